@@ -1,0 +1,1 @@
+"""Aurora: gets random Android input past log-ins, forms and adverts."""

@@ -1,0 +1,3 @@
+from aurora_tui.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""Results on standard output; progress and notices on standard error."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data))
+
+
+def print_notice(text: str) -> None:
+    click.echo(text, err=True)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
+    """Yield `report(label, done, total)`, which draws a bar for each label, or names it once in a log."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+    )
+    bars = Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    )
+    tasks: dict[str, TaskID] = {}
+
+    def report(label: str, done: int, total: int) -> None:
+        if label not in tasks:
+            tasks[label] = bars.add_task(label)
+            if console.is_terminal:
+                bars.start()
+            else:
+                print_notice(f"{label}...")
+        bars.update(tasks[label], completed=done, total=total or None, visible=done < total or not total)
+
+    try:
+        yield report
+    finally:
+        if console.is_terminal:
+            bars.stop()

@@ -1,0 +1,41 @@
+"""Failures that a user can mend, each told in one sentence with an exit status."""
+
+from enum import IntEnum
+from pathlib import Path
+from typing import Self
+
+
+class ExitStatus(IntEnum):
+    FINE = 0
+    BUGS_FOUND = 1
+    BAD_INPUT = 2
+    RUN_FAILED = 3
+
+
+class AuroraError(Exception):
+    """Shown as its message alone, never as a traceback."""
+
+    status = ExitStatus.RUN_FAILED
+
+
+class InputError(AuroraError):
+    """A file, flag or value is wrong."""
+
+    status = ExitStatus.BAD_INPUT
+
+    @classmethod
+    def at(cls, path: Path | str, cause: str, line: int | None = None) -> Self:
+        place = f"{path}, line {line}" if line else path
+        return cls(f"{place}: {cause.rstrip('.')}.")
+
+
+class RunError(AuroraError):
+    """The work could not start or finish."""
+
+
+class PhoneError(RunError):
+    """The phone is missing, refuses a call or does not answer."""
+
+
+class ModelError(RunError):
+    """A model could not be downloaded, built or loaded."""

@@ -1,0 +1,151 @@
+"""Everything that happens in a run. The log, the desk and summaries are all views of these."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Actor = Literal["explorer", "navigator", "tester", "run"]
+Outcome = Literal["escaped", "changed", "stuck"]
+"""`changed`: the screen differs, by an error message say, but the blocker is still there."""
+
+
+@dataclass(frozen=True)
+class RunStarted:
+    app: str
+    serial: str
+    seed: int
+    explorer: str
+    navigator: str
+    started: str
+    """Wall-clock time, ISO 8601."""
+
+
+@dataclass(frozen=True)
+class ScreenSeen:
+    screen: str
+    """Its fingerprint, which names its files in the run's `screens` folder."""
+    layout: str
+    activity: str
+    in_app: bool
+
+
+@dataclass(frozen=True)
+class ScreenRanked:
+    screen: str
+    scores: dict[str, float]
+    """The leading motifs, best first."""
+    source: str
+    unsure: bool
+
+
+@dataclass(frozen=True)
+class MotifOverridden:
+    screen: str
+    motif: str
+
+
+@dataclass(frozen=True)
+class ActionSent:
+    """Logged before the phone gets it."""
+
+    by: Actor
+    action: dict[str, Any]
+    why: str
+
+
+@dataclass(frozen=True)
+class GeneratorRan:
+    """An outside generator sent this many actions of its own."""
+
+    actions: int
+
+
+@dataclass(frozen=True)
+class TarpitFound:
+    screen: str
+    cause: str
+    predicted: str
+
+
+@dataclass(frozen=True)
+class HeuristicStarted:
+    motif: str
+
+
+@dataclass(frozen=True)
+class StepSkipped:
+    """A heuristic's step found nothing to act on. A step that acts is an `ActionSent`."""
+
+    why: str
+
+
+@dataclass(frozen=True)
+class FieldUnmatched:
+    """No column of the form values fits this field."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class HeuristicEnded:
+    motif: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class TarpitEnded:
+    outcome: Outcome
+    predicted: str
+    worked: str | None
+    """The motif whose heuristic got out, if one did."""
+
+
+@dataclass(frozen=True)
+class AppFailed:
+    kind: Literal["crash", "anr"]
+    summary: str
+    trace: str
+
+
+@dataclass(frozen=True)
+class MethodsCovered:
+    methods: list[str]
+    """Those not reported before."""
+    total: int | None
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+
+
+@dataclass(frozen=True)
+class RunEnded:
+    reason: Literal["budget", "stopped", "failed"]
+    detail: str = ""
+
+
+Event = (
+    RunStarted
+    | ScreenSeen
+    | ScreenRanked
+    | MotifOverridden
+    | ActionSent
+    | GeneratorRan
+    | TarpitFound
+    | HeuristicStarted
+    | StepSkipped
+    | FieldUnmatched
+    | HeuristicEnded
+    | TarpitEnded
+    | AppFailed
+    | MethodsCovered
+    | Notice
+    | RunEnded
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    time: float
+    """Seconds since the run began, less its pauses."""
+    event: Event

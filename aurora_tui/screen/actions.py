@@ -1,0 +1,89 @@
+"""What can be done to a phone. Points are in the pixels of the screen that was acted on."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, assert_never
+
+from aurora_tui.screen.box import Point
+
+KeyName = Literal["back", "home", "enter", "menu", "delete"]
+Rotation = Literal[0, 1, 2, 3]
+"""Quarter turns from the natural orientation."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    at: Point
+
+
+@dataclass(frozen=True)
+class LongPress:
+    at: Point
+
+
+@dataclass(frozen=True)
+class Swipe:
+    at: Point
+    to: Point
+
+
+@dataclass(frozen=True)
+class Type:
+    """Replace the text of the field at a point."""
+
+    at: Point
+    text: str = field(repr=False)
+    column: str | None = None
+    """The form value that the text came from."""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    name: KeyName
+
+
+@dataclass(frozen=True)
+class Rotate:
+    rotation: Rotation
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Start an app, or bring it back to the front."""
+
+    package: str
+
+
+@dataclass(frozen=True)
+class Restart:
+    """Stop an app and start it again, keeping its data."""
+
+    package: str
+
+
+Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | Restart
+
+BACK = Key("back")
+
+
+def as_record(action: Action) -> dict[str, Any]:
+    """The action as JSON data. A secret is left out, and known by its column alone."""
+    match action:
+        case Tap(at):
+            return {"action": "tap", "at": list(at)}
+        case LongPress(at):
+            return {"action": "long_press", "at": list(at)}
+        case Swipe(at, to):
+            return {"action": "swipe", "at": list(at), "to": list(to)}
+        case Type(at, text, column, secret):
+            return {"action": "type", "at": list(at), "column": column} | ({} if secret else {"text": text})
+        case Key(name):
+            return {"action": name}
+        case Rotate(rotation):
+            return {"action": "rotate", "rotation": rotation}
+        case Launch(package):
+            return {"action": "launch", "package": package}
+        case Restart(package):
+            return {"action": "restart", "package": package}
+        case _:
+            assert_never(action)

@@ -1,0 +1,84 @@
+"""A screenshot, kept encoded until its pixels are needed."""
+
+import hashlib
+import warnings
+from dataclasses import dataclass, field
+from functools import cached_property
+from io import BytesIO
+from typing import Self
+
+from PIL import ExifTags, Image, ImageOps
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen.box import Size
+
+FORMATS = ("PNG", "JPEG", "WEBP")
+MAX_PIXELS = 50_000_000
+QUARTER_TURNS = range(5, 9)
+"""The EXIF orientations that swap width and height."""
+SKETCH_SIZE = (6, 12)
+SKETCH_CONTRAST = 12
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes = field(repr=False)
+    size: Size
+    suffix: str
+    source: str = field(default="screenshot", compare=False)
+    """What an error calls it."""
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str = "screenshot") -> Self:
+        """Read the header of a PNG, JPEG or WebP file."""
+        too_large = InputError.at(source, f"the picture has more than {MAX_PIXELS:,} pixels")
+        try:
+            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+                header = Image.open(BytesIO(data), formats=FORMATS)
+            width, height = header.size
+            if width * height > MAX_PIXELS:
+                raise too_large
+            # Asking a PNG for EXIF data that its header lacks would decode all of it.
+            if "exif" in header.info and header.getexif().get(ExifTags.Base.Orientation) in QUARTER_TURNS:
+                width, height = height, width
+        except Image.DecompressionBombError:
+            raise too_large from None
+        except (OSError, SyntaxError, ValueError):
+            raise InputError.at(source, "this is not a PNG, JPEG or WebP picture") from None
+        suffix = {"PNG": ".png", "WEBP": ".webp"}.get(header.format or "", ".jpg")
+        return cls(data, Size(width, height), suffix, source)
+
+    @classmethod
+    def from_image(cls, image: Image.Image) -> Self:
+        encoded = BytesIO()
+        image.save(encoded, "PNG", compress_level=1)
+        return cls(encoded.getvalue(), Size(*image.size), ".png")
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.blake2b(self.data, digest_size=8).hexdigest()
+
+    def image(self, at_least: tuple[int, int] | None = None) -> Image.Image:
+        """Decode to upright RGB. With `at_least`, a JPEG may come smaller, which is much faster."""
+        try:
+            image: Image.Image = Image.open(BytesIO(self.data), formats=FORMATS)
+            if at_least:
+                image.draft("RGB", at_least)
+            image.load()
+            if "exif" in image.info:
+                image = ImageOps.exif_transpose(image)
+        except (OSError, SyntaxError, ValueError):
+            raise InputError.at(self.source, "the picture is damaged or cut short") from None
+        if image.mode.startswith("I"):
+            image = image.point(lambda level: level / 257)  # Converting would clip 16-bit greys to white.
+        return image if image.mode == "RGB" else image.convert("RGB")
+
+    @cached_property
+    def sketch(self) -> str:
+        """Where the picture is clearly lighter or darker than usual; a ticking clock leaves it alone."""
+        cells = self.image(SKETCH_SIZE).convert("L").resize(SKETCH_SIZE, Image.Resampling.BOX).tobytes()
+        median = sorted(cells)[len(cells) // 2]
+        return "".join(
+            "+" if cell > median + SKETCH_CONTRAST else "-" if cell < median - SKETCH_CONTRAST else "."
+            for cell in cells
+        )

@@ -1,0 +1,1 @@
+"""Hierarchy formats, each read into the same widgets."""

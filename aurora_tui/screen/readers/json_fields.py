@@ -1,0 +1,39 @@
+"""Typed access to the loosely typed JSON of DroidBot and RICO."""
+
+import json
+from typing import Any
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen.box import Box
+from aurora_tui.screen.readers.hierarchy import MAX_COORDINATE
+
+JsonObject = dict[str, Any]
+
+
+def parse_object(text: str, source: str) -> JsonObject:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError.at(source, f"the JSON is not well formed ({error.msg})", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise InputError.at(source, "the JSON is nested too deep or has a number too long") from None
+    if not isinstance(data, dict):
+        raise InputError.at(source, "the JSON must be an object")
+    return data
+
+
+def text_of(value: object) -> str:
+    """A string, the first string of a list, or empty for null."""
+    if isinstance(value, list):
+        value = next((item for item in value if isinstance(item, str)), None)
+    # Apps cut strings in the middle of an emoji, and half of one cannot be encoded.
+    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+
+
+def box_of(bounds: object, source: str, place: str) -> Box:
+    match bounds:
+        case [[left, top], [right, bottom]] | [left, top, right, bottom]:
+            edges = (left, top, right, bottom)
+            if all(isinstance(edge, int | float) and abs(edge) <= MAX_COORDINATE for edge in edges):
+                return Box(*map(round, edges))
+    raise InputError.at(source, f"{place} needs four numbers as its bounds")

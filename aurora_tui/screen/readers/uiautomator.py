@@ -1,0 +1,98 @@
+"""The XML of `uiautomator dump` and uiautomator2, which is also how we store hierarchies."""
+
+import re
+
+from lxml import etree
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen.box import Box
+from aurora_tui.screen.readers.hierarchy import Hierarchy, check_limits
+from aurora_tui.screen.screen import Screen
+from aurora_tui.screen.widget import Widget
+
+BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
+DECLARATION = re.compile(r"<\?xml[^>]*>")
+END = "</hierarchy>"
+NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+TEXTS = {
+    "class_name": "class",
+    "text": "text",
+    "description": "content-desc",
+    "hint": "hint",
+    "resource_id": "resource-id",
+    "package": "package",
+}
+FLAGS = {
+    "enabled": "enabled",
+    "clickable": "clickable",
+    "long_clickable": "long-clickable",
+    "scrollable": "scrollable",
+    "checkable": "checkable",
+    "checked": "checked",
+    "selected": "selected",
+    "focusable": "focusable",
+    "focused": "focused",
+    "password": "password",
+}
+
+
+def read_uiautomator(text: str, source: str) -> Hierarchy:
+    root = _parse(text, source)
+    if root.tag != "hierarchy":
+        raise InputError.at(
+            source, f"the root is <{root.tag}>, not uiautomator's <hierarchy>", root.sourceline
+        )
+    widgets: list[Widget] = []
+
+    def add_children(element: etree._Element, parent: int | None, depth: int) -> None:
+        for node in element.iterchildren(etree.Element):
+            check_limits(source, len(widgets) + 1, depth)
+            widgets.append(_widget(node, len(widgets), parent, source))
+            add_children(node, len(widgets) - 1, depth + 1)
+
+    add_children(root, None, 1)
+    return Hierarchy(tuple(widgets), root.get("activity", ""))
+
+
+def write_uiautomator(screen: Screen) -> bytes:
+    """The screen's hierarchy as uiautomator would dump it, with its activity on the root."""
+    root = etree.Element("hierarchy", activity=NOT_XML.sub(".", screen.activity))
+    nodes: list[etree._Element] = []
+    for widget in screen.widgets:
+        attributes = {name: NOT_XML.sub(".", getattr(widget, field)) for field, name in TEXTS.items()}
+        attributes |= {name: str(getattr(widget, field)).lower() for field, name in FLAGS.items()}
+        attributes["bounds"] = "[{},{}][{},{}]".format(*widget.box)
+        nodes.append(
+            etree.SubElement(root if widget.parent is None else nodes[widget.parent], "node", attributes)
+        )
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _parse(text: str, source: str) -> etree._Element:
+    # `uiautomator dump /dev/tty` prints a sentence after the XML.
+    body, end, _ = DECLARATION.sub("", text, count=1).rpartition(END)
+    document = body + end or DECLARATION.sub("", text, count=1)
+    try:
+        return etree.fromstring(NOT_XML.sub(".", document).encode(), etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r", line \d+, column \d+$", "", error.msg or "it is empty").strip()
+        raise InputError.at(source, f"the XML is not well formed ({cause})", error.lineno) from None
+
+
+def _widget(node: etree._Element, index: int, parent: int | None, source: str) -> Widget:
+    get = dict(node.items()).get
+    bounds = BOUNDS.fullmatch(get("bounds", "").replace(" ", ""))
+    if not bounds:
+        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", node.sourceline)
+    return Widget(
+        Box(*map(int, bounds.groups())),
+        class_name=get("class", ""),
+        text=get("text", ""),
+        description=get("content-desc", ""),
+        hint=get("hint", ""),
+        resource_id=get("resource-id", ""),
+        package=get("package", ""),
+        index=index,
+        parent=parent,
+        **{field: get(name, str(field == "enabled")).lower() == "true" for field, name in FLAGS.items()},
+    )

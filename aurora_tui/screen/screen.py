@@ -1,0 +1,107 @@
+"""What a phone showed at one moment."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from aurora_tui.screen.box import Box, Size
+from aurora_tui.screen.picture import Picture
+from aurora_tui.screen.widget import Widget
+from aurora_tui.screen.windows import Window, keyboard_box, split_windows, top_window
+
+
+@dataclass(frozen=True)
+class Screen:
+    size: Size
+    """The picture, every box and every action share these pixels."""
+    picture: Picture | None = None
+    widgets: tuple[Widget, ...] = ()
+    """The hierarchy of every window, parents first. Empty for a picture alone."""
+    read: tuple[Widget, ...] = ()
+    """Text that OCR read where the hierarchy is silent."""
+    activity: str = ""
+    """`package/full.class.Name`, or empty if unknown."""
+    time: float = 0.0
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.size)
+
+    @property
+    def package(self) -> str:
+        """The app in front."""
+        return self.activity.partition("/")[0] or (self.top[0].package if self.top else "")
+
+    @cached_property
+    def top(self) -> Window:
+        """The widgets of the window in front, its root first."""
+        return top_window(self._windows, self.box, self.activity.partition("/")[0])
+
+    @cached_property
+    def keyboard(self) -> Box | None:
+        """Where the keyboard is, if the hierarchy shows one."""
+        return keyboard_box(self._windows, self.top)
+
+    @cached_property
+    def opaque(self) -> bool:
+        """Whether only the picture tells what is shown, as in a game or on a canvas."""
+        return not any(widget.label for widget in self.top)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for screens with the same content, whatever the status bar says."""
+        content = [
+            (w.class_name, w.resource_id, w.text, w.description, w.box, w.enabled, w.checked, w.selected)
+            for w in self.top
+        ]
+        pixels = self.picture.digest if self.picture and self.opaque else ""
+        return _digest(self.activity, self.size, content, self.keyboard, pixels)
+
+    @cached_property
+    def layout(self) -> str:
+        """The same for one page of an app, whatever its rows and fields hold."""
+        parts = sorted({(widget.class_name, widget.resource_id) for widget in self.top})
+        if self.opaque:
+            return _digest(self.activity, parts, self.picture.sketch if self.picture else "")
+        if any(widget.label and widget.resource_id for widget in self.top):
+            return _digest(self.activity, parts)
+        # Compose and Flutter pages are all made of the same nameless views, so the title tells them apart.
+        titles = (widget.text for widget in self.top if widget.text and not widget.editable)
+        return _digest(self.activity, parts, "".join(c for c in next(titles, "") if not c.isdigit()))
+
+    def children(self, widget: Widget) -> tuple[Widget, ...]:
+        return self._children.get(widget.index, ())
+
+    def descendants(self, widget: Widget) -> Iterator[Widget]:
+        for child in self.children(widget):
+            yield child
+            yield from self.descendants(child)
+
+    def ancestors(self, widget: Widget) -> Iterator[Widget]:
+        """Nearest first."""
+        while widget.parent is not None:
+            widget = self.widgets[widget.parent]
+            yield widget
+
+    @cached_property
+    def _windows(self) -> list[Window]:
+        return split_windows(self.widgets)
+
+    @cached_property
+    def _children(self) -> dict[int, tuple[Widget, ...]]:
+        families: dict[int, list[Widget]] = {}
+        for widget in self.widgets:
+            if widget.parent is not None:
+                families.setdefault(widget.parent, []).append(widget)
+        return {parent: tuple(children) for parent, children in families.items()}
+
+
+def full_activity(component: str) -> str:
+    """Spell out Android's shorthand: `com.app/.Main` is `com.app/com.app.Main`."""
+    package, _, name = component.partition("/")
+    return f"{package}/{package}{name}" if name.startswith(".") else component
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,56 @@
+"""One node of a screen's hierarchy."""
+
+from dataclasses import dataclass
+
+from aurora_tui.screen.box import Box
+
+INPUT_CLASSES = ("EditText", "AutoCompleteTextView", "SearchAutoComplete")
+
+
+@dataclass(frozen=True, slots=True)
+class Widget:
+    box: Box
+    class_name: str = "android.view.View"
+    text: str = ""
+    description: str = ""
+    hint: str = ""
+    resource_id: str = ""
+    package: str = ""
+    index: int = -1
+    """Its place in `Screen.widgets`, or -1 if it was read from the picture."""
+    parent: int | None = None
+    """The parent's index. A window's root has none."""
+    enabled: bool = True
+    clickable: bool = False
+    long_clickable: bool = False
+    scrollable: bool = False
+    checkable: bool = False
+    checked: bool = False
+    selected: bool = False
+    focusable: bool = False
+    focused: bool = False
+    password: bool = False
+
+    @property
+    def kind(self) -> str:
+        """The class without its package: `Button`."""
+        return self.class_name.rpartition(".")[2]
+
+    @property
+    def name(self) -> str:
+        """The resource id without its package: `sign_in`."""
+        return self.resource_id.rpartition("/")[2]
+
+    @property
+    def label(self) -> str:
+        return self.text or self.description or self.hint
+
+    @property
+    def editable(self) -> bool:
+        return self.class_name.endswith(INPUT_CLASSES)
+
+    @property
+    def interactive(self) -> bool:
+        return self.enabled and (
+            self.clickable or self.long_clickable or self.scrollable or self.checkable or self.editable
+        )

@@ -1,0 +1,1 @@
+"""The tester's folder of plain files."""

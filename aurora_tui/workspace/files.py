@@ -1,0 +1,67 @@
+"""Write users' files so that a crash or a full disk never leaves half of one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from aurora_tui.errors import InputError, RunError
+
+LOCK_SECONDS = 10
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write `path` into one clear sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise RunError(f"{path}: cannot be written ({error.strerror or error}).") from None
+
+
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Replace the file whole, keeping its permissions and any link to it. Text is written as UTF-8."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    with writing(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other desks out while `path` is read, changed and written back."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise RunError(f"{path}: another program has kept it locked for {LOCK_SECONDS} s.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def check_format(path: Path, found: object, newest: int) -> None:
+    """Refuse a file whose format version this release does not know."""
+    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+        raise InputError.at(path, f"the format version must be a whole number from 1, not {found!r}")
+    if found > newest:
+        raise InputError.at(
+            path, f"it has format {found} and this release reads up to {newest}; upgrade aurora-tui"
+        )

@@ -1,0 +1,52 @@
+"""Where things are in a workspace."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora_tui.errors import InputError
+from aurora_tui.workspace.files import write_atomically
+
+GITIGNORE = """\
+# Runs are large, and may show what was on the phone.
+/runs/
+# Form values may hold passwords. Track them once every secret names an environment variable.
+/values.csv
+/values.xlsx
+.*.lock
+.*.tmp
+"""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @property
+    def settings(self) -> Path:
+        return self.root / "aurora.toml"
+
+    @property
+    def heuristics(self) -> Path:
+        return self.root / "heuristics.toml"
+
+    @property
+    def values(self) -> Path:
+        """The form spreadsheet: `values.xlsx` if there is one, else `values.csv`."""
+        workbook = self.root / "values.xlsx"
+        return workbook if workbook.exists() else self.root / "values.csv"
+
+    @property
+    def dataset(self) -> Path:
+        return self.root / "dataset"
+
+    @property
+    def runs(self) -> Path:
+        return self.root / "runs"
+
+    def create(self) -> None:
+        """Call before the first write; commands that only read leave no folder behind."""
+        if self.root.exists() and not self.root.is_dir():
+            raise InputError.at(self.root, "the workspace must be a folder, and this is a file")
+        gitignore = self.root / ".gitignore"
+        if not gitignore.exists():
+            write_atomically(gitignore, GITIGNORE)

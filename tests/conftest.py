@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from aurora_tui.workspace.paths import Workspace
+
+settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real screens and recorded traces, which is not part of the project."""
+    if not (SHARED / "corpus").is_dir():
+        pytest.skip("needs the corpus and traces in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(tmp_path / "aurora")
