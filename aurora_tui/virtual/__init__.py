@@ -1,0 +1,1 @@
+"""A virtual Android phone, served over the adb and uiautomator2 wire protocols."""

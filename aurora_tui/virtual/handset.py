@@ -1,0 +1,106 @@
+"""What the wire protocols need from whatever the phone shows: simulated apps or a recorded trace."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PIL import Image
+
+from aurora_tui.screen import Point, Size, Widget
+from aurora_tui.virtual.log import Log
+
+Controller = Callable[[str], bool]
+"""Android's activity controller: given `package/full.Class`, says whether that activity may start."""
+
+
+@dataclass(frozen=True)
+class Display:
+    natural: Size
+    """The size at rotation 0."""
+    density: int
+    rotation: int = 0
+
+    @property
+    def size(self) -> Size:
+        return Size(self.natural.height, self.natural.width) if self.rotation % 2 else self.natural
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    label: str
+    activities: tuple[str, ...] = ()
+    """Full class names. The first is the one that the launcher starts."""
+    system: bool = False
+    home: bool = False
+    """Whether this is the launcher."""
+    version: str = "1.0"
+
+
+@dataclass(frozen=True)
+class Focus:
+    activity: str
+    """The resumed activity, as `package/full.Class`."""
+    window: str = ""
+    """The focused window's title if it is not the activity's own, such as `PopupWindow:4f2a1c`."""
+    keyboard: bool = False
+
+
+class Handset(Protocol):
+    """Called by one thread at a time. It reads no clock: `advance` tells it the time."""
+
+    @property
+    def log(self) -> Log: ...
+
+    def advance(self, now: float) -> None:
+        """Let time pass until `now`, which never goes back. Called before anything else is asked."""
+
+    def display(self) -> Display: ...
+
+    def focus(self) -> Focus: ...
+
+    def widgets(self) -> tuple[Widget, ...]:
+        """Every window's visible nodes in document order; empty while no window can be read.
+
+        Returning the same tuple until something changes saves writing its XML again.
+        """
+
+    def frame(self) -> Hashable:
+        """A cheap key, equal only for equal pictures, under which encoded screenshots are kept."""
+
+    def screenshot(self) -> Image.Image:
+        """Draw the display in RGB, at `display().size`."""
+
+    def tap(self, at: Point) -> None: ...
+
+    def long_press(self, at: Point) -> None: ...
+
+    def swipe(self, at: Point, to: Point) -> None: ...
+
+    def key(self, name: str) -> None:
+        """Press a key that types nothing, named as after `KEYCODE_`: `BACK`, `ENTER`, `DEL` or any other."""
+
+    def insert_text(self, text: str) -> None:
+        """Add to the focused field, if there is one."""
+
+    def set_text(self, text: str) -> None:
+        """Replace what the focused field holds, if there is one."""
+
+    def rotate(self, rotation: int) -> None:
+        """Turn the phone. An activity with a fixed orientation keeps the display as it is."""
+
+    def packages(self) -> Sequence[Package]: ...
+
+    def pid(self, package: str) -> int | None:
+        """The package's process, if it runs. New ones come from `log.new_pid()`."""
+
+    def launch(self, package: str) -> None:
+        """Start one of `packages()` as the launcher would, or bring its task back to the front."""
+
+    def stop(self, package: str) -> None: ...
+
+    def clear(self, package: str) -> None:
+        """Stop a package and forget its data and permissions."""
+
+    def control(self, controller: Controller | None) -> None:
+        """Ask `controller` before an app or a tap on the launcher starts an activity."""
