@@ -1,0 +1,103 @@
+"""What the engine needs of a phone."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from aurora_tui.device.server import AdbServer
+from aurora_tui.errors import PhoneError
+from aurora_tui.events import AppFailed
+from aurora_tui.screen import Picture, Screen
+from aurora_tui.screen.actions import Action
+
+
+class ActionError(PhoneError):
+    """One action failed, or its reply was lost. It was not sent again, and the run can go on."""
+
+
+@dataclass(frozen=True)
+class App:
+    package: str
+    activity: str
+    """The one that the launcher starts, as `package/class`."""
+    system: bool
+    """Whether it came with the phone."""
+
+
+@dataclass(frozen=True)
+class AppLog:
+    failures: tuple[AppFailed, ...] = ()
+    methods: tuple[str, ...] = ()
+    """Those that AndroLog reported, each once, in order."""
+
+
+class Process(Protocol):
+    """A program that we started, on the phone or on this computer."""
+
+    @property
+    def running(self) -> bool: ...
+
+    def read(self) -> list[str]:
+        """The lines printed since the last call. Never waits."""
+
+    def stop(self) -> None:
+        """End it, if it has not ended."""
+
+
+class Device(Protocol):
+    """Every call has a deadline and raises `PhoneError` when it fails. One thread uses it at a time."""
+
+    @property
+    def serial(self) -> str: ...
+
+    @property
+    def server(self) -> AdbServer: ...
+
+    @property
+    def physical(self) -> bool:
+        """Whether it may be someone's own phone, not an emulator."""
+
+    def apps(self) -> list[App]:
+        """Those that can be launched, the user's own first."""
+
+    def app(self, package: str) -> App:
+        """Raise if it is not installed or cannot be launched."""
+
+    def install(self, apk: Path) -> str:
+        """Install or update an app, and return its package."""
+
+    def stop(self, package: str) -> None: ...
+
+    def clear(self, package: str) -> None:
+        """Stop an app and delete its data."""
+
+    def observe(self) -> Screen | None:
+        """The hierarchy and activity, or None while they are empty or changing.
+
+        It has no picture, so an `opaque` screen needs a `screenshot` before its fingerprint means much.
+        After `release` it is the other way round: a picture and the activity, and no hierarchy.
+        """
+
+    def screenshot(self) -> Picture:
+        """In the pixels of the latest observation. Black if the app protects its screen."""
+
+    def perform(self, action: Action) -> None:
+        """Send an action at most once, and give the app a moment to react. May raise `ActionError`."""
+
+    def read_log(self, package: str) -> AppLog:
+        """What the app has logged since the last call, or since connecting."""
+
+    def release(self) -> None:
+        """Let go of UiAutomation, so that another tool can have it."""
+
+    def hold(self) -> None:
+        """Take UiAutomation again. The first observation or touch does so by itself."""
+
+    def shell(self, *words: str, seconds: float = ...) -> str:
+        """Run a command once, within `seconds`. The words reach it as they are."""
+
+    def spawn(self, *words: str, classpath: str = "") -> Process:
+        """Start a command that goes on running."""
+
+    def close(self) -> None:
+        """End what we started and restore the settings that changed. Never raises."""

@@ -1,0 +1,1 @@
+"""Sources of random input: our own explorer, and generators that users bring."""

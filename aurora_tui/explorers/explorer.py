@@ -1,0 +1,32 @@
+"""What the run needs of a source of random input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action
+
+Veto = Callable[[Screen, Action], str | None]
+"""Why an action must not be taken on a screen, or None if it may."""
+
+
+@dataclass(frozen=True)
+class Remaining:
+    """What is left of the run's budget. None is no limit."""
+
+    actions: int | None = None
+    seconds: float | None = None
+
+
+class Explorer(Protocol):
+    def turn(self, hands: Hands, remaining: Remaining) -> None:
+        """Explore briefly, and leave `hands.screen` up to date. An outside tool may go on running."""
+
+    def stop(self, hands: Hands) -> None:
+        """Give the phone back, until the next turn.
+
+        The run calls this before anyone else acts, when it pauses, and when it ends for whatever reason.
+        It uses only `hands.note`, and costs nothing if there is nothing to stop.
+        """
