@@ -1,0 +1,1 @@
+"""Tells what kind of screen the phone shows."""

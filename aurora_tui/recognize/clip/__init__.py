@@ -1,0 +1,1 @@
+"""The main classifier: a CLIP-family image encoder under a small trained head."""

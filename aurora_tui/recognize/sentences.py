@@ -1,0 +1,60 @@
+"""Turns short texts, in some fifty languages, into vectors that lie close when the meanings do."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from aurora_tui.recognize.store.cache import Recipe, ensure_built
+from aurora_tui.recognize.store.manifest import pinned_model
+from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.store.session import open_session
+
+CACHED_TEXTS = 8192
+MAX_PIECES = 62
+MAX_CHARACTERS = 1000
+# The model numbers its pieces one higher than SentencePiece does, except for these.
+START, END, UNKNOWN = 0, 2, 3
+
+
+def sentence_recipe() -> Recipe:
+    def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+        from aurora_tui.recognize.store import minilm
+
+        minilm.build(sources, folder, progress)
+
+    return Recipe(pinned_model("sentence-encoder"), version=1, build=build)
+
+
+class SentenceEncoder:
+    """Safe to share between threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self._pieces = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
+        self._words = np.load(folder / "words.npy", mmap_mode="r")
+        self._word_scales = np.load(folder / "word_scales.npy")
+        self._positions = np.load(folder / "positions.npy")
+        # Labels are a few tokens long: waking a second thread costs more than it saves.
+        self._session = open_session(folder / "encoder.onnx", threads=1)
+        self._meaning = lru_cache(CACHED_TEXTS)(self._compute_meaning)
+
+    @classmethod
+    def load(cls, progress: Progress = silent) -> Self:
+        return cls(ensure_built(sentence_recipe(), progress))
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One row of unit length for each text, so that a dot product is a cosine."""
+        rows = [self._meaning(text[:MAX_CHARACTERS]) for text in texts]
+        return np.array(rows, dtype=np.float32).reshape(len(texts), self._words.shape[1])
+
+    def _compute_meaning(self, text: str) -> NDArray[np.float32]:
+        # One text at a time: int8 ranges span a whole batch, so its neighbours would change a result.
+        pieces = self._pieces.encode(text.encode("utf-8", "replace"))[:MAX_PIECES]
+        ids = [START, *(piece + 1 if piece else UNKNOWN for piece in pieces), END]
+        tokens = self._words[ids] * self._word_scales[ids, None] + self._positions[: len(ids)]
+        meaning: NDArray[np.float32] = self._session.run(None, {"tokens": tokens[None]})[0]
+        return meaning / np.linalg.norm(meaning)

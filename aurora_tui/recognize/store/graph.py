@@ -1,0 +1,94 @@
+"""Writes a transformer as an int8 ONNX graph, straight from its safetensors."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import helper, numpy_helper
+from safetensors import safe_open
+
+OPSET = 17
+IR_VERSION = 9
+RUNTIME_DOMAIN = "com.microsoft"
+RUNTIME_OPERATORS = frozenset({"DynamicQuantizeMatMul", "FastGelu", "Gelu", "MultiHeadAttention"})
+# Seven bits: with eight, sums saturate on x86 processors without VNNI, and results would vary by machine.
+WEIGHT_LIMIT = 63
+# Keeps a token whose activations are all near zero from being blown up.
+TOKEN_SCALE_FLOOR = 0.5
+
+Shapes = Mapping[str, Sequence[int | str]]
+
+
+def quantise_rows(matrix: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Integers within ±`limit`, and the scale that restores each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), np.finfo(np.float32).eps) / limit
+    return np.round(matrix / scales[:, None]).astype(np.int8), scales
+
+
+class Graph:
+    """Each method adds nodes and returns the name of their result. `layer` names weights in the file."""
+
+    def __init__(self, weights: Path, prefix: str, norm_epsilon: float) -> None:
+        self._file = safe_open(weights, framework="numpy")
+        self._prefix = prefix
+        self._norm_epsilon = norm_epsilon
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+
+    def weight(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._file.get_tensor(self._prefix + name), dtype=np.float32)
+
+    def weight_rows(self, name: str, start: int, stop: int) -> NDArray[np.float32]:
+        return np.asarray(self._file.get_slice(self._prefix + name)[start:stop], dtype=np.float32)
+
+    def shape(self, name: str) -> list[int]:
+        return list(self._file.get_slice(self._prefix + name).get_shape())
+
+    def node(self, operator: str, *inputs: str | NDArray[Any], name: str = "", **attributes: Any) -> str:
+        name = name or f"{operator}_{len(self._nodes)}"
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        domain = RUNTIME_DOMAIN if operator in RUNTIME_OPERATORS else ""
+        self._nodes.append(helper.make_node(operator, names, [name], domain=domain, **attributes))
+        return name
+
+    def norm(self, tokens: str, layer: str) -> str:
+        gain, bias = self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
+        return self.node("LayerNormalization", tokens, gain, bias, epsilon=self._norm_epsilon)
+
+    def linear(self, tokens: str, layer: str) -> str:
+        return self._product(tokens, layer, self.weight(f"{layer}.bias"))
+
+    def linear_by_token(self, tokens: str, layer: str) -> str:
+        """For the layer after a GELU, where a few huge tokens would take all 256 levels from the rest."""
+        peaks = self.node("ReduceMax", tokens, axes=[-1])
+        scales = self.node("Add", peaks, np.array(TOKEN_SCALE_FLOOR, dtype=np.float32))
+        product = self._product(self.node("Div", tokens, scales), layer)
+        return self.node("Add", self.node("Mul", product, scales), self.weight(f"{layer}.bias"))
+
+    def attention(self, tokens: str, query_key_value: Sequence[str], heads: int) -> str:
+        projections = (self.linear(tokens, layer) for layer in query_key_value)
+        return self.node("MultiHeadAttention", *projections, num_heads=heads)
+
+    def save(self, path: Path, inputs: Shapes, outputs: Shapes) -> None:
+        def described(shapes: Shapes) -> list[onnx.ValueInfoProto]:
+            floats = onnx.TensorProto.FLOAT
+            return [helper.make_tensor_value_info(name, floats, shape) for name, shape in shapes.items()]
+
+        graph = helper.make_graph(
+            self._nodes, path.stem, described(inputs), described(outputs), self._constants
+        )
+        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
+        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION), path)
+
+    def _product(self, tokens: str, layer: str, *bias: NDArray[np.float32]) -> str:
+        integers, scales = quantise_rows(self.weight(f"{layer}.weight"), WEIGHT_LIMIT)
+        no_zero_point = ""
+        return self.node("DynamicQuantizeMatMul", tokens, integers.T, scales, no_zero_point, *bias)
+
+    def _constant(self, value: NDArray[Any]) -> str:
+        name = f"constant_{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(value, name))
+        return name
