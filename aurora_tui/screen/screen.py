@@ -10,6 +10,10 @@ from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.widget import Widget
 from aurora_tui.screen.windows import Window, keyboard_box, split_windows, top_window
 
+CANVAS_KINDS = ("View", "SurfaceView", "TextureView", "WebView")
+CANVAS_AREA = 0.6
+TITLE_BAR_LABELS = 2
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -46,7 +50,8 @@ class Screen:
     @cached_property
     def opaque(self) -> bool:
         """Whether only the picture tells what is shown, as in a game or on a canvas."""
-        return not any(widget.label for widget in self.top)
+        labels = sum(bool(widget.label) for widget in self.top)
+        return not labels or (labels <= TITLE_BAR_LABELS and any(map(self._is_canvas, self.top)))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -83,6 +88,10 @@ class Screen:
         while widget.parent is not None:
             widget = self.widgets[widget.parent]
             yield widget
+
+    def _is_canvas(self, widget: Widget) -> bool:
+        fills = widget.box.area > CANVAS_AREA * self.box.area
+        return fills and widget.kind in CANVAS_KINDS and not self.children(widget)
 
     @cached_property
     def _windows(self) -> list[Window]:

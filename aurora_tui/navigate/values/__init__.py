@@ -1,0 +1,1 @@
+"""The form spreadsheet: what to type into fields."""

@@ -1,0 +1,66 @@
+"""The values that apply to one app and persona."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from aurora_tui.errors import InputError
+from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
+from aurora_tui.navigate.values.sheet import KEY_COLUMNS, ValueSheet, is_secret_column
+from aurora_tui.workspace.paths import Workspace
+
+VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+@dataclass
+class FormValues:
+    _values: Mapping[str, str] = field(default_factory=lambda: DEFAULT_VALUES, repr=False)
+    _from_environment: frozenset[str] = frozenset()
+
+    @classmethod
+    def load(cls, workspace: Workspace, app: str = "", persona: str = "") -> Self:
+        """Rows for the app outrank the default row, and the persona's outrank both; empty cells inherit."""
+        sheet = ValueSheet.load(workspace)
+        app, persona = app.casefold(), persona.casefold()
+        if persona and not any(row.persona == persona for row in sheet.rows):
+            raise InputError.at(workspace.values, f"no row has {persona!r} in its persona column")
+        rows = [row for row in sheet.rows if row.app in ("", app) and row.persona in ("", persona)]
+        rows.sort(key=lambda row: (bool(row.persona), bool(row.app)))
+        cells = {
+            column: (cell, row.place)
+            for row in rows
+            for column, cell in row.cells.items()
+            if cell.strip() and column not in KEY_COLUMNS
+        }
+        values, from_environment = dict(DEFAULT_VALUES), set()
+        for column, (cell, place) in cells.items():
+            variable = VARIABLE.fullmatch(cell.strip())
+            if not variable:
+                values[column] = cell if is_secret_column(column) else cell.strip()
+            elif variable[1] in os.environ:
+                values[column] = os.environ[variable[1]]
+                from_environment.add(column)
+            else:
+                cause = f"{column} names the environment variable {variable[1]}, which is not set"
+                raise InputError.at(workspace.values, cause, place + 1)
+        return cls(values, frozenset(from_environment))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self._values)
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        return frozenset(value for column, value in self._values.items() if self.is_secret(column))
+
+    def value(self, column: str) -> str:
+        return self._values[column]
+
+    def is_secret(self, column: str) -> bool:
+        return is_secret_column(column) or column in self._from_environment
+
+    def adopt(self, newer: Self) -> None:
+        """Take the values of a later reading, so that edits reach a run under way."""
+        self._values, self._from_environment = newer._values, newer._from_environment
