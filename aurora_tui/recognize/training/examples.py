@@ -1,0 +1,107 @@
+"""Labelled screens, from a folder with a `labels.csv` or with a subfolder for each motif."""
+
+import csv
+import io
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora_tui.errors import InputError
+from aurora_tui.recognize.motifs import MOTIFS, OTHER
+from aurora_tui.recognize.ocr import TextLine, with_lines
+from aurora_tui.screen import Screen
+from aurora_tui.screen.files import PICTURE_SUFFIXES, find_pictures, hierarchy_beside, load_screen
+from aurora_tui.screen.reading import read_text
+
+LABELS = "labels.csv"
+SEPARATORS = ",;\t"
+SLUGS_BY_TITLE = {title.casefold(): slug for slug, title in MOTIFS.items()}
+
+
+@dataclass(frozen=True)
+class Example:
+    path: Path
+    motif: str
+    second: str = ""
+    """Another fair answer, if there is one."""
+    app: str = ""
+    lines: tuple[TextLine, ...] = ()
+    """What OCR read in the whole picture."""
+
+    def screen(self) -> Screen:
+        return with_lines(load_screen(self.path), self.lines)
+
+
+def find_examples(folder: Path) -> list[Example]:
+    """Every screen that has a motif, in a fixed order and with no OCR lines yet."""
+    # A dataset keeps each screen's silhouette beside it, as NAME.silhouette.png.
+    pictures = [path for path in find_pictures([folder]) if not path.stem.endswith(".silhouette")]
+    labels = folder / LABELS
+    found = _from_labels(labels, pictures) if labels.is_file() else _from_subfolders(folder, pictures)
+    examples = sorted((example for example in found if example.motif != OTHER), key=lambda e: e.path)
+    if not examples:
+        raise InputError.at(folder, f"no screen has a motif; add a {LABELS} or a subfolder for each motif")
+    return examples
+
+
+def folds(examples: Sequence[Example], count: int, seed: int) -> list[int]:
+    """The fold of each example. An app lies in one fold, so held-out screens come from unseen apps."""
+    groups = [example.app or str(example.path) for example in examples]
+    if len(set(groups)) < count:
+        groups = [str(example.path) for example in examples]
+    sizes = Counter(groups)
+    order = list(sizes)
+    random.Random(seed).shuffle(order)
+    loads = [0] * count
+    fold_of = {}
+    for group in sorted(order, key=lambda group: -sizes[group]):
+        fold_of[group] = loads.index(min(loads))
+        loads[fold_of[group]] += sizes[group]
+    return [fold_of[group] for group in groups]
+
+
+def _from_subfolders(folder: Path, pictures: list[Path]) -> Iterator[Example]:
+    for path in pictures:
+        parts = path.relative_to(folder).parts
+        if len(parts) > 1 and not any(part.startswith(".") for part in parts):
+            app = load_screen(path).package if hierarchy_beside(path) else ""
+            yield Example(path, _slug(parts[0]), app=app)
+
+
+def _from_labels(labels: Path, pictures: list[Path]) -> Iterator[Example]:
+    by_id = {path.stem: path for path in pictures}
+    seen: dict[Path, str] = {}
+    for line, row in _rows(labels):
+        name, motif = row.get("id", ""), _slug(row.get("motif", ""))
+        if not motif:
+            continue
+        path = by_id.get(Path(name).stem if name.lower().endswith(PICTURE_SUFFIXES) else name)
+        if path is None:
+            raise InputError.at(labels, f"the folder has no picture named {name!r}", line)
+        if path not in seen:
+            seen[path] = motif
+            yield Example(path, motif, _slug(row.get("second", "")), row.get("app", ""))
+        elif seen[path] != motif:
+            raise InputError.at(labels, f"{name} is labelled both {seen[path]} and {motif}", line)
+
+
+def _rows(labels: Path) -> list[tuple[int, dict[str, str]]]:
+    """The rows under the header, with their line numbers, however a spreadsheet saved them."""
+    text = read_text(labels)
+    for separator in SEPARATORS:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        except csv.Error as error:
+            raise InputError.at(labels, str(error), reader.line_num) from None
+        for index, (_, cells) in enumerate(rows):
+            header = [cell.casefold() for cell in cells]
+            if {"id", "motif"} <= set(header):
+                return [(line, dict(zip(header, row, strict=False))) for line, row in rows[index + 1 :]]
+    raise InputError.at(labels, "no header row has the columns id and motif")
+
+
+def _slug(label: str) -> str:
+    return SLUGS_BY_TITLE.get(label.casefold(), label.casefold())
