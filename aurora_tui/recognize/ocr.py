@@ -1,0 +1,111 @@
+"""Supplies widgets from the picture where the hierarchy is silent."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from aurora_tui.errors import RunError
+from aurora_tui.recognize.ocr_lines import Fractions, LineReader, TextLine
+from aurora_tui.recognize.store.cache import cache_folder
+from aurora_tui.screen import Box, Screen, Widget
+from aurora_tui.screen.silhouette import SYSTEM_BACKDROPS
+from aurora_tui.screen.windows import SYSTEM_UI
+from aurora_tui.workspace.files import write_atomically
+
+__all__ = ["ScreenReader", "TextLine", "with_lines"]
+
+READ_CLASS = "android.widget.TextView"
+CACHED_SCREENS = 512
+CACHE_NAME = "ocr-v1"
+
+Lines = tuple[TextLine, ...]
+
+
+class ScreenReader:
+    """Loads its networks on first use, remembers recent screens, and may be shared by threads."""
+
+    def __init__(self, *, on_disk: bool = False) -> None:
+        """`on_disk` keeps the text between runs. It is for saved screens: a phone's may show secrets."""
+        self._folder = cache_folder() / CACHE_NAME if on_disk else None
+        self._engine: LineReader | None = None
+        self._reading = threading.Lock()
+        self._remembering = threading.Lock()
+        self._known: LRUCache[str, Lines] = LRUCache(CACHED_SCREENS)
+
+    def read(self, screen: Screen) -> Screen:
+        """The screen with `read` filled in, unless it already is or there is no picture."""
+        if screen.read or screen.picture is None:
+            return screen
+        key = f"{screen.picture.digest}-{screen.fingerprint}"
+        lines = self._recall(key)
+        if lines is None:
+            with self._reading:
+                # Another thread may have read this very screen while we waited.
+                lines = self._recall(key)
+                if lines is None:
+                    self._engine = self._engine or LineReader()
+                    lines = self._engine.lines(screen.picture.image(), _silence(screen))
+                    self._remember(key, lines)
+        return with_lines(screen, lines)
+
+    def _recall(self, key: str) -> Lines | None:
+        with self._remembering:
+            lines = self._known.get(key)
+        if lines is None and self._folder:
+            with suppress(OSError, ValueError, TypeError):
+                rows = json.loads((self._folder / f"{key}.json").read_bytes())
+                return tuple(TextLine(text, tuple(box), confidence) for text, box, confidence in rows)
+        return lines
+
+    def _remember(self, key: str, lines: Lines) -> None:
+        with self._remembering:
+            self._known[key] = lines
+        if self._folder:
+            with suppress(RunError):  # A cache that cannot be written only costs time.
+                write_atomically(self._folder / f"{key}.json", json.dumps(lines))
+
+
+def with_lines(screen: Screen, lines: Iterable[TextLine]) -> Screen:
+    """The screen with those of `lines` that its hierarchy does not already tell."""
+    silent = _silence(screen)
+    widgets = (
+        Widget(_pixels(line.box, screen), READ_CLASS, line.text, package=screen.package)
+        for line in lines
+        if silent(line.box)
+    )
+    return replace(screen, read=tuple(widgets))
+
+
+def _silence(screen: Screen) -> Callable[[Fractions], bool]:
+    """Whether a line lies in the top window, away from known text, the keyboard and the system bars."""
+    window = screen.top[0].box if screen.top and not screen.opaque else screen.box
+    told = [widget.box for widget in screen.top if _tells_its_text(widget, screen)]
+    told += [
+        widget.box
+        for widget in screen.widgets
+        if widget.parent is None and widget.package == SYSTEM_UI and widget is not screen.top[0]
+    ]
+    if screen.keyboard:
+        told.append(screen.keyboard)
+
+    def silent(box: Fractions) -> bool:
+        centre = _pixels(box, screen).centre
+        return window.contains(centre) and not any(known.contains(centre) for known in told)
+
+    return silent
+
+
+def _tells_its_text(widget: Widget, screen: Screen) -> bool:
+    # A field's pixels are never read, since they may show a password. A WebView's text is only its title.
+    if widget.editable or widget.password or widget.name in SYSTEM_BACKDROPS:
+        return True
+    return bool(widget.text.strip()) and not screen.children(widget) and "WebView" not in widget.kind
+
+
+def _pixels(box: Fractions, screen: Screen) -> Box:
+    width, height = screen.size
+    return Box(round(box[0] * width), round(box[1] * height), round(box[2] * width), round(box[3] * height))
