@@ -37,6 +37,10 @@ class Process(Protocol):
     @property
     def running(self) -> bool: ...
 
+    @property
+    def died(self) -> bool:
+        """Whether it ended before its work was done, without being stopped."""
+
     def read(self) -> list[str]:
         """The lines printed since the last call. Never waits."""
 
@@ -66,6 +70,9 @@ class Device(Protocol):
     def install(self, apk: Path) -> str:
         """Install or update an app, and return its package."""
 
+    def save_apk(self, package: str, path: Path) -> None:
+        """Copy an installed app to this computer."""
+
     def stop(self, package: str) -> None: ...
 
     def clear(self, package: str) -> None:
@@ -93,8 +100,8 @@ class Device(Protocol):
     def hold(self) -> None:
         """Take UiAutomation again. The first observation or touch does so by itself."""
 
-    def shell(self, *words: str, seconds: float = ...) -> str:
-        """Run a command once, within `seconds`. The words reach it as they are."""
+    def shell(self, *words: str, seconds: float | None = None) -> str:
+        """Run a command once. The words reach it as they are. May raise `ActionError`."""
 
     def spawn(self, *words: str, classpath: str = "") -> Process:
         """Start a command that goes on running."""

@@ -1,0 +1,157 @@
+"""The `Device` for a phone or an emulator behind an adb server."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import assert_never
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.adb import Adb, PhoneProcess
+from aurora_tui.device.apps import Apps
+from aurora_tui.device.automation import Automation, CallError
+from aurora_tui.device.device import ActionError, App, AppLog, Process
+from aurora_tui.device.link import NoReplyError
+from aurora_tui.device.logcat import Logcat
+from aurora_tui.device.observer import Observer
+from aurora_tui.device.rotation import RotationSettings
+from aurora_tui.device.text_entry import TextEntry
+from aurora_tui.errors import PhoneError
+from aurora_tui.screen import Picture, Screen
+from aurora_tui.screen.actions import (
+    Action,
+    Key,
+    KeyName,
+    Launch,
+    LongPress,
+    Restart,
+    Rotate,
+    Swipe,
+    Tap,
+    Type,
+)
+
+ANDROID_7 = 24
+PROPERTY = re.compile(r"^\[(.+?)\]: \[(.*)\]", re.MULTILINE)
+EMULATOR_FLAGS = ("ro.kernel.qemu", "ro.boot.qemu")
+EMULATOR_BOARDS = ("goldfish", "ranchu", "vbox86", "cutf_cvm", "redroid")
+KEY_CODES: dict[KeyName, int] = {"home": 3, "back": 4, "enter": 66, "delete": 67, "menu": 82}
+LONG_PRESS_MILLISECONDS = 800
+SWIPE_STEPS = 40
+"""Each takes 5 ms."""
+REACTION_SECONDS = 0.3
+START_SECONDS = 1.0
+
+
+class AndroidDevice:
+    def __init__(self, adb: Adb, clock: Clock) -> None:
+        properties = dict(PROPERTY.findall(adb.ask("getprop")))
+        self.serial = adb.serial
+        self.server = adb.link.server
+        self.physical = not _is_emulator(properties)
+        self._adb = adb
+        self._clock = clock
+        self._automation = Automation(adb, clock)
+        self._observer = Observer(adb, self._automation, clock, _api_level(properties, adb.serial))
+        self._text_entry = TextEntry(adb, self._automation, self._observer, clock)
+        self._apps = Apps(adb)
+        self._rotation = RotationSettings(adb)
+        self._logcat = Logcat(adb)
+        self._spawned: list[PhoneProcess] = []
+        self._released = False
+
+    def apps(self) -> list[App]:
+        return self._apps.launchable()
+
+    def app(self, package: str) -> App:
+        return self._apps.find(package)
+
+    def install(self, apk: Path) -> str:
+        return self._apps.install(apk)
+
+    def save_apk(self, package: str, path: Path) -> None:
+        self._apps.save_apk(package, path)
+
+    def stop(self, package: str) -> None:
+        self._apps.stop(package)
+
+    def clear(self, package: str) -> None:
+        self._apps.clear(package)
+
+    def observe(self) -> Screen | None:
+        return self._observer.observe_pixels() if self._released else self._observer.observe()
+
+    def screenshot(self) -> Picture:
+        return self._observer.screencap() if self._released else self._observer.screenshot()
+
+    def perform(self, action: Action) -> None:
+        slow = isinstance(action, Launch | Restart | Rotate)
+        if not slow:
+            self.hold()
+        try:
+            self._send(action)
+        except (NoReplyError, CallError) as error:
+            raise ActionError(str(error)) from None
+        self._clock.sleep(START_SECONDS if slow else REACTION_SECONDS)
+
+    def read_log(self, package: str) -> AppLog:
+        return self._logcat.read(package)
+
+    def release(self) -> None:
+        self._automation.release()
+        self._released = True
+
+    def hold(self) -> None:
+        self._released = False
+        self._automation.hold()
+
+    def shell(self, *words: str, seconds: float | None = None) -> str:
+        try:
+            return self._adb.run(*words, seconds=seconds)
+        except NoReplyError as error:
+            raise ActionError(str(error)) from None
+
+    def spawn(self, *words: str, classpath: str = "") -> Process:
+        process = self._adb.spawn(*words, classpath=classpath)
+        self._spawned = [*(earlier for earlier in self._spawned if earlier.running), process]
+        return process
+
+    def close(self) -> None:
+        for process in self._spawned:
+            process.stop()
+        self._automation.stop()
+        with suppress(PhoneError):
+            self._rotation.restore()
+
+    def _send(self, action: Action) -> None:
+        match action:
+            case Tap(at):
+                self._automation.call("click", *at)
+            case LongPress(at):
+                self._automation.call("click", *at, LONG_PRESS_MILLISECONDS)
+            case Swipe(at, to):
+                self._automation.call("swipe", *at, *to, SWIPE_STEPS)
+            case Type():
+                self._text_entry.enter(action)
+            case Key(name):
+                self._automation.call("pressKeyCode", KEY_CODES[name])
+            case Rotate(rotation):
+                self._rotation.turn(rotation)
+            case Launch(package):
+                self._apps.start(package)
+            case Restart(package):
+                self._apps.stop(package)
+                self._apps.start(package)
+            case _:
+                assert_never(action)
+
+
+def _is_emulator(properties: dict[str, str]) -> bool:
+    flagged = any(properties.get(flag) == "1" for flag in EMULATOR_FLAGS)
+    return flagged or properties.get("ro.hardware") in EMULATOR_BOARDS
+
+
+def _api_level(properties: dict[str, str], serial: str) -> int:
+    level = properties.get("ro.build.version.sdk", "")
+    if not level.isdecimal() or int(level) < ANDROID_7:
+        raise PhoneError(f"The phone {serial} does not run Android 7 or later.")
+    return int(level)

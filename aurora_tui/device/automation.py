@@ -1,0 +1,152 @@
+"""uiautomator2's server on the phone, which holds UiAutomation for us.
+
+The library's own client restarts the server and sends a call again when it fails, ignores its timeouts
+and sleeps in real time. So we take its server, transport and selectors, and make the calls ourselves.
+"""
+
+import hashlib
+import json
+from importlib.resources import as_file, files
+from typing import Any
+
+from uiautomator2.core import DEFAULT_SERVER_PORT, AdbHTTPConnection
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.adb import Adb, PhoneProcess
+from aurora_tui.device.link import NoReplyError, RefusedError, retried
+from aurora_tui.errors import PhoneError
+
+JAR = "/data/local/tmp/u2.jar"
+SERVER = ("app_process", "/", "com.wetest.uia2.Main", "-p", str(DEFAULT_SERVER_PORT))
+# The server leaks memory when it compresses.
+HEADERS = {"Content-Type": "application/json", "Accept-Encoding": ""}
+POLL_SECONDS = 0.25
+START_POLLS = 120
+STOP_POLLS = 20
+TAKEOVER_ATTEMPTS = 3
+"""Android frees UiAutomation a moment after its last holder has ended."""
+TAKEOVER_SECONDS = 1.0
+TAKEN = "already registered"
+DISCONNECTED = ("UiAutomation not connected", "DeadObjectException", "DeadSystem")
+HOLDERS = {
+    "io.appium.uiautomator2": "Appium",
+    "com.android.commands.monkey": "APE, Fastbot or another Monkey",
+    "dev.mobile.maestro": "Maestro",
+    "uiautomator": "another uiautomator client",
+}
+
+
+class CallError(PhoneError):
+    """The server took the call and threw an exception."""
+
+
+class Automation:
+    def __init__(self, adb: Adb, clock: Clock) -> None:
+        self._adb = adb
+        self._clock = clock
+        self._server: PhoneProcess | None = None
+        """None while we share one that another uiautomator2 client started."""
+        self._reachable = False
+
+    def call(self, method: str, *parameters: object) -> Any:
+        """Make a call once."""
+        self.hold()
+        if self._server:
+            self._server.read()  # It would block if nobody took what it prints.
+        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}
+        try:
+            reply = json.loads(self._request(f"`{method}`", "POST", "/jsonrpc/0", json.dumps(request)))
+        except (NoReplyError, RefusedError, ValueError) as error:
+            self._reachable = False
+            told = str(error) if isinstance(error, NoReplyError) else f"uiautomator2 dropped `{method}`."
+            raise NoReplyError(told) from None
+        if "error" in reply:
+            raise self._failure(method, reply["error"])
+        return reply.get("result")
+
+    def ask(self, method: str, *parameters: object) -> Any:
+        """Make a call that changes nothing, again if need be."""
+        return retried(lambda: self.call(method, *parameters))
+
+    def hold(self) -> None:
+        if self._reachable or self._answers():
+            self._reachable = True
+            return
+        self.stop()
+        self._install()
+        for _ in range(TAKEOVER_ATTEMPTS):
+            if self._start():
+                self._reachable = True
+                return
+            self._clock.sleep(TAKEOVER_SECONDS)
+        raise PhoneError(f"The phone's UiAutomation is held by {self._holder()}; stop it and try again.")
+
+    def release(self) -> None:
+        self.stop()
+        for _ in range(STOP_POLLS):
+            if not self._answers():
+                return
+            self._clock.sleep(POLL_SECONDS)
+        raise PhoneError(
+            "The phone's UiAutomation is held by another uiautomator2 client; stop it and try again."
+        )
+
+    def stop(self) -> None:
+        """End the server, if it is ours."""
+        server, self._server, self._reachable = self._server, None, False
+        if server:
+            server.stop()
+
+    def _start(self) -> bool:
+        """False if another tool holds UiAutomation."""
+        self._server = server = self._adb.spawn(*SERVER, classpath=JAR)
+        printed: list[str] = []
+        for _ in range(START_POLLS):
+            if self._answers():
+                return True
+            running = server.running
+            printed += server.read()
+            if not running or any(TAKEN in line for line in printed):
+                break
+            self._clock.sleep(POLL_SECONDS)
+        self.stop()
+        if any(TAKEN in line for line in printed):
+            return False
+        said = [line.strip() for line in printed if line.strip() and not line.lstrip().startswith("at ")]
+        raise PhoneError(f"uiautomator2 did not start on the phone ({said[-1] if said else 'no message'}).")
+
+    def _install(self) -> None:
+        with as_file(files("uiautomator2") / "assets" / "u2.jar") as jar:
+            digest = hashlib.md5(jar.read_bytes(), usedforsecurity=False).hexdigest()
+            if digest not in self._adb.ask("toybox", "md5sum", JAR):
+                retried(lambda: self._adb.push(jar, JAR))
+
+    def _answers(self) -> bool:
+        try:
+            return self._request("`ping`", "GET", "/ping") == b"pong"
+        except (NoReplyError, RefusedError):
+            return False
+
+    def _request(self, what: str, verb: str, path: str, body: str | None = None) -> bytes:
+        with self._adb.call(what) as device, AdbHTTPConnection(device, DEFAULT_SERVER_PORT) as http:
+            http.request(verb, path, body.encode() if body else None, HEADERS)
+            with http.getresponse() as response:
+                return bytes(response.read())
+
+    def _failure(self, method: str, error: dict[str, Any]) -> PhoneError:
+        details = json.dumps(error)
+        if "INJECT_EVENTS" in details:
+            return PhoneError(
+                "The phone refuses injected input; turn on 'USB debugging (Security settings)' "
+                "in its developer options."
+            )
+        if any(sign in details for sign in DISCONNECTED):
+            self.stop()
+            return NoReplyError(f"uiautomator2 lost its hold on the phone during `{method}`.")
+        # What follows the exception's name may repeat the text that was typed.
+        exception = str(error.get("message")).partition(":")[0]
+        return CallError(f"The phone could not do `{method}` ({exception}).")
+
+    def _holder(self) -> str:
+        processes = self._adb.ask("ps", "-A")
+        return next((name for process, name in HOLDERS.items() if process in processes), "another tool")

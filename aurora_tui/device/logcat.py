@@ -1,0 +1,111 @@
+"""An app's crashes, ANRs and covered methods, from logcat, which is read and never cleared."""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from aurora_tui.device.adb import Adb
+from aurora_tui.device.coverage import ANDROLOG_TAG, logged_methods
+from aurora_tui.device.device import AppLog
+from aurora_tui.events import AppFailed
+
+DUMP = ("logcat", "-d", "-b", "main,system,crash", "-v", "threadtime", "-v", "epoch")
+FILTERS = ("AndroidRuntime:E", "ActivityManager:E", "DEBUG:F", f"{ANDROLOG_TAG}:V", "*:S")
+OVERLAP_SECONDS = 1
+"""Lines reach the log a little after their time stamp, so each read looks back this far."""
+REPORT_SECONDS = 2
+"""The lines of one report are written within this time."""
+LINE = re.compile(r" *(\d{1,12}\.\d+) +(\d+) +(\d+) [VDIWEF] (.*?) *:(?: (.*))?")
+CLOCK = re.compile(r"^\d{1,12}$", re.MULTILINE)
+OPENINGS = {
+    "AndroidRuntime": re.compile(r"FATAL EXCEPTION"),
+    "ActivityManager": re.compile(r"ANR in "),
+    "DEBUG": re.compile(r"pid: \d+, .*>>> "),
+}
+PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
+"""It stops at a colon, so that `com.app:sync` counts as `com.app`."""
+
+
+class Line(NamedTuple):
+    time: float
+    pid: str
+    thread: str
+    tag: str
+    text: str
+
+
+class Logcat:
+    def __init__(self, adb: Adb) -> None:
+        self._adb = adb
+        self._since = _phone_time(adb.ask("date", "+%s")) or 1
+        self._seen: Counter[Line] = Counter()
+        self._new_lines()
+
+    def read(self, package: str) -> AppLog:
+        lines = self._new_lines()
+        methods = logged_methods(line.text for line in lines if line.tag == ANDROLOG_TAG)
+        return AppLog(tuple(failures(lines, package)), methods)
+
+    def _new_lines(self) -> list[Line]:
+        command = shlex.join([*DUMP, "-T", f"{self._since}.000", *FILTERS])
+        output = self._adb.ask_line(f"date +%s; {command}").decode("utf-8", "replace").replace("\r", "")
+        lines = parse_lines(output)
+        new = []
+        for line in lines:
+            if self._seen[line]:
+                self._seen[line] -= 1
+            elif line.time >= self._since:
+                new.append(line)
+        self._seen = Counter(lines)
+        if now := _phone_time(output):
+            # Looking back past the previous start would find lines that `_seen` does not hold.
+            self._since = min(now, max(self._since, now - OVERLAP_SECONDS))
+        return new
+
+
+def parse_lines(output: str) -> list[Line]:
+    found = filter(None, map(LINE.fullmatch, output.split("\n")))
+    return [Line(float(line[1]), line[2], line[3], line[4], line[5] or "") for line in found]
+
+
+def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
+    for report in _reports(lines):
+        texts = [line.text for line in report]
+        trace = "\n".join(texts).rstrip()
+        process = PROCESS.search(trace)
+        if process and process[1] == package:
+            tag = report[0].tag
+            yield AppFailed("anr" if tag == "ActivityManager" else "crash", _summary(tag, texts), trace)
+
+
+def _reports(lines: Iterable[Line]) -> list[list[Line]]:
+    """Sort out the reports, whose lines may be mixed with those of other threads."""
+    reports: list[list[Line]] = []
+    latest: dict[tuple[str, str, str], list[Line]] = {}
+    for line in lines:
+        writer = (line.pid, line.thread, line.tag)
+        if line.tag in OPENINGS and OPENINGS[line.tag].match(line.text):
+            latest[writer] = [line]
+            reports.append(latest[writer])
+        elif writer in latest and line.time - latest[writer][0].time <= REPORT_SECONDS:
+            latest[writer].append(line)
+    return reports
+
+
+def _summary(tag: str, texts: list[str]) -> str:
+    """The line that says what went wrong."""
+    if tag == "AndroidRuntime":
+        telling = [text for text in texts[1:] if not text.startswith("Process: ")]
+    elif tag == "ActivityManager":
+        telling = [text.removeprefix("Reason: ") for text in texts if text.startswith("Reason: ")]
+    else:
+        # The address differs from one crash to the next.
+        telling = [text.partition(", fault addr")[0] for text in texts if text.startswith("signal ")]
+    return (telling or texts)[0].strip()
+
+
+def _phone_time(output: str) -> int | None:
+    found = CLOCK.search(output)
+    return int(found[0]) if found else None

@@ -1,0 +1,153 @@
+"""Look at the phone, and tell a screen at rest from one caught changing."""
+
+import base64
+import re
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PIL import Image
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.adb import Adb
+from aurora_tui.device.automation import Automation, CallError
+from aurora_tui.device.dumpsys import foreground
+from aurora_tui.errors import InputError, PhoneError
+from aurora_tui.screen import Picture, Screen, Size
+from aurora_tui.screen.readers.uiautomator import read_uiautomator
+
+MAX_DEPTH = 50
+JPEG_QUALITY = 80
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+DISPLAY_SIZE = re.compile(r"size: ([1-9]\d*)x([1-9]\d*)")
+SIDEWAYS = re.compile(r'<hierarchy[^>]* rotation="[13]"')
+SECOND_LOOKS = 3
+LOOK_GAP_SECONDS = 0.15
+RESTLESS_AFTER = 2
+"""A screen that is still moving after this many observations in a row will never rest."""
+REMEMBERED_POSES = 512
+REMEMBERED_DUMPS = 32
+
+
+@dataclass(frozen=True)
+class _Dump:
+    screen: Screen
+    pose: int
+    """Where its widgets are, whatever they say."""
+    parts: frozenset[tuple[str, str]]
+    """Which widgets it has, wherever they are."""
+    packages: frozenset[str]
+
+
+class Observer:
+    def __init__(self, adb: Adb, automation: Automation, clock: Clock, api_level: int) -> None:
+        self._adb = adb
+        self._automation = automation
+        self._clock = clock
+        self._api_level = api_level
+        self._upright = _display_size(adb)
+        self.latest = Screen(self._upright)
+        """The last screen that was observed."""
+        self._at_rest: deque[int] = deque(maxlen=REMEMBERED_POSES)
+        self._moving_observations = 0
+        self._restless: frozenset[tuple[str, str]] | None = None
+        self._disputed_pose: int | None = None
+
+    def observe(self) -> Screen | None:
+        dump = self._settled()
+        if dump is None:
+            return None
+        activity = foreground(self._adb, self._api_level)
+        if activity and activity.partition("/")[0] not in dump.packages:
+            # Either the app changed between the two calls, or a system window covers it.
+            if dump.pose != self._disputed_pose:
+                self._disputed_pose = dump.pose
+                return None
+            activity = ""
+        self.latest = replace(dump.screen, activity=activity, time=self._clock.now())
+        return self.latest
+
+    def observe_pixels(self) -> Screen:
+        """Observe without UiAutomation."""
+        activity = foreground(self._adb, self._api_level)
+        picture = self.screencap()
+        self.latest = Screen(picture.size, picture, activity=activity, time=self._clock.now())
+        return self.latest
+
+    def glance(self) -> Screen | None:
+        """The hierarchy as it is this moment, at rest or not."""
+        dump = self._dump()
+        return dump.screen if dump else None
+
+    def screenshot(self) -> Picture:
+        try:
+            encoded = self._automation.ask("takeScreenshot", 1, JPEG_QUALITY)
+            picture = Picture.from_bytes(base64.b64decode(encoded or ""))
+        except (CallError, InputError, ValueError):
+            picture = self.screencap()
+        if picture.size == self.latest.size:
+            return picture
+        return Picture.from_image(picture.image().resize(self.latest.size))
+
+    def screencap(self) -> Picture:
+        # A phone with several displays prints a warning first, and a protected screen may give nothing.
+        _, signature, rest = self._adb.ask_line("screencap -p").partition(PNG_SIGNATURE)
+        try:
+            return Picture.from_bytes(signature + rest)
+        except InputError:
+            return Picture.from_image(Image.new("RGB", self.latest.size))
+
+    def _settled(self) -> _Dump | None:
+        """A pose that was at rest before needs no second look, which saves most of the dumps of a run."""
+        dump = self._dump()
+        for looks_left in range(SECOND_LOOKS, -1, -1):
+            if dump is None:
+                return None
+            if dump.pose in self._at_rest:
+                self._moving_observations, self._restless = 0, None
+                return dump
+            if dump.parts == self._restless:
+                return dump
+            if looks_left:
+                dump = self._look_again(dump)
+        self._moving_observations += 1
+        if dump is None or self._moving_observations < RESTLESS_AFTER:
+            return None
+        self._restless = dump.parts
+        return dump
+
+    def _look_again(self, earlier: _Dump) -> _Dump | None:
+        self._clock.sleep(LOOK_GAP_SECONDS)
+        later = self._dump()
+        if later and later.pose == earlier.pose:
+            self._at_rest.append(later.pose)
+        return later
+
+    def _dump(self) -> _Dump | None:
+        try:
+            xml = self._automation.ask("dumpWindowHierarchy", False, MAX_DEPTH)
+        except CallError:
+            return None  # The dumper throws when a window goes away under it.
+        return _parsed(xml or "", self._upright)
+
+
+@lru_cache(REMEMBERED_DUMPS)
+def _parsed(xml: str, upright: Size) -> _Dump | None:
+    try:
+        widgets = read_uiautomator(xml, "the phone's hierarchy").widgets
+    except InputError:
+        return None
+    screen = Screen(Size(*reversed(upright)) if SIDEWAYS.search(xml) else upright, widgets=widgets)
+    if not screen.top:
+        return None
+    pose = hash((screen.keyboard, *((w.class_name, w.resource_id, w.box) for w in screen.top)))
+    parts = frozenset((widget.class_name, widget.resource_id) for widget in screen.top)
+    return _Dump(screen, pose, parts, frozenset(widget.package for widget in widgets))
+
+
+def _display_size(adb: Adb) -> Size:
+    # An override follows the physical size.
+    sizes = DISPLAY_SIZE.findall(adb.ask("wm", "size"))
+    if not sizes:
+        raise PhoneError(f"The phone {adb.serial} has no display yet; wait until it has started.")
+    return Size(*map(int, sizes[-1]))

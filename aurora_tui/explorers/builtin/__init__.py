@@ -1,0 +1,1 @@
+"""Our own explorer, which prefers what it has not tried."""

@@ -1,0 +1,234 @@
+"""What can be tried on a screen."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from itertools import islice, product
+
+from aurora_tui.screen import Box, Point, Screen, Widget
+
+ADAPTERS = ("ListView", "GridView")
+"""These take the touches for their rows, which do not call themselves clickable."""
+PAGERS = ("ViewPager", "HorizontalScrollView", "Gallery")
+CANVASES = ("SurfaceView", "TextureView", "WebView", ".View")
+CANVAS_AREA = 0.25
+CANVAS_COLUMNS, CANVAS_ROWS = 4, 8
+STRIP_SHAPE = 2.5
+"""Something this much wider than it is tall scrolls sideways."""
+KIN_DEPTH = 3
+"""Widgets are of one family if they and this many of their ancestors have the same classes and ids."""
+NAME_LENGTH = 40
+NUMBER = re.compile(r"\d+")
+SPOTS = tuple(product((0.5, 0.15, 0.85), repeat=2))
+"""Where to touch a widget, as fractions of it, the centre first."""
+
+
+class Kind(Enum):
+    TAP = "tap"
+    LONG_PRESS = "long-press"
+    TYPE = "type in"
+    SCROLL_DOWN = "scroll down"
+    SCROLL_UP = "scroll up"
+    SCROLL_RIGHT = "scroll right"
+    SCROLL_LEFT = "scroll left"
+    ENTER = "press Enter"
+    BACK = "go back"
+    MENU = "press Menu"
+    WAIT = "wait"
+    RESTART = "restart the app"
+
+
+SCROLLS = (Kind.SCROLL_DOWN, Kind.SCROLL_UP, Kind.SCROLL_RIGHT, Kind.SCROLL_LEFT)
+
+
+class Promise:
+    """How likely each sort of move is to show something new, the first time."""
+
+    EMPTY_FIELD = 1.4
+    CONTROL = 1.0
+    READ_TEXT = 0.8
+    ONWARD_SCROLL = 0.6
+    SUBMIT = 0.6
+    LONG_PRESS = 0.6
+    LOADING = 0.6
+    CANVAS_SPOT = 0.4
+    CHOSEN_CONTROL = 0.3
+    FILLED_FIELD = 0.2
+    BACKWARD_SCROLL = 0.15
+    BACK = 0.15
+    LONG_SHOT = 0.04
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    kind: Kind
+    promise: float
+    family: str = ""
+    """Shared by widgets that are built alike, such as the rows of one list."""
+    member: str = ""
+    """Tells it from the rest of its family, on this visit and the next."""
+    area: Box | None = None
+    """Where it acts. A touch may land anywhere in it."""
+    widget: Widget | None = None
+    name: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.kind.value, self.family, self.member
+
+
+def canvases(screen: Screen) -> list[Box]:
+    """The large parts of a screen of which the hierarchy says nothing."""
+    if screen.opaque:
+        return [screen.top[0].box if screen.top else screen.box]
+    described = [widget.box.centre for widget in screen.top if widget.label]
+    return [
+        widget.box
+        for widget in screen.top
+        if widget.class_name.endswith(CANVASES)
+        and widget.box.area >= CANVAS_AREA * screen.box.area
+        and not screen.children(widget)
+        and not any(map(widget.box.contains, described))
+    ]
+
+
+def moves_on(screen: Screen) -> list[Move]:
+    moves = list(_Widgets(screen).moves())
+    idle = not any(move.promise > Promise.LONG_SHOT for move in moves)
+    for line in screen.read:
+        if not _under_keyboard(screen, line.box.centre):
+            area = _spot(line.box.centre)
+            moves.append(Move(Kind.TAP, Promise.READ_TEXT, _steady(line.text), "", area, name=line.text))
+    for canvas in canvases(screen):
+        moves += _canvas_moves(screen, canvas)
+    if any(widget.focused and is_filled(widget) for widget in screen.top):
+        moves.append(Move(Kind.ENTER, Promise.SUBMIT))
+    if idle:
+        moves.append(Move(Kind.WAIT, Promise.LOADING))
+    whole = _above_keyboard(screen, screen.top[0].box if screen.top else screen.box)
+    return [
+        *moves,
+        *(Move(kind, Promise.LONG_SHOT, area=whole) for kind in SCROLLS if whole.area),
+        Move(Kind.BACK, Promise.BACK),
+        Move(Kind.MENU, Promise.LONG_SHOT),
+        Move(Kind.RESTART, Promise.LONG_SHOT),
+    ]
+
+
+def is_filled(widget: Widget) -> bool:
+    return widget.editable and widget.text not in ("", widget.hint)
+
+
+class _Widgets:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._shown = [widget for widget in screen.top if widget.box.intersection(screen.box).area]
+        self._touchable = [widget for widget in self._shown if self._takes_taps(widget)]
+        self._namesakes: Counter[tuple[str, str]] = Counter()
+
+    def moves(self) -> Iterator[Move]:
+        for widget in self._shown:
+            offers = list(self._offers(widget)) if widget.enabled else []
+            if not offers:
+                continue
+            family, name = self._family(widget), self._name(widget)
+            steady = "" if widget.editable or widget.scrollable else _steady(name)
+            self._namesakes[family, steady] += 1
+            member = f"{steady}/{self._namesakes[family, steady]}/{widget.checked}"
+            whole, spot = _above_keyboard(self._screen, widget.box), self._free_spot(widget)
+            for kind, promise in offers:
+                area = whole if kind in SCROLLS else spot
+                if area and area.area:
+                    yield Move(kind, promise, family, member, area, widget, name)
+
+    def _offers(self, widget: Widget) -> Iterator[tuple[Kind, float]]:
+        if widget.editable:
+            yield Kind.TYPE, Promise.FILLED_FIELD if is_filled(widget) else Promise.EMPTY_FIELD
+            return
+        if self._takes_taps(widget):
+            yield Kind.TAP, Promise.CHOSEN_CONTROL if widget.selected else Promise.CONTROL
+        elif self._is_loose(widget):
+            yield Kind.TAP, Promise.LONG_SHOT
+        adapter = self._adapter_of(widget)
+        if (adapter or widget).long_clickable and not widget.class_name.endswith(ADAPTERS):
+            yield Kind.LONG_PRESS, Promise.LONG_PRESS
+        if widget.scrollable and widget.kind != "Spinner":
+            sideways = (
+                widget.class_name.endswith(PAGERS) or widget.box.width > STRIP_SHAPE * widget.box.height
+            )
+            down, up, right, left = SCROLLS
+            yield right if sideways else down, Promise.ONWARD_SCROLL
+            yield left if sideways else up, Promise.BACKWARD_SCROLL
+            yield down if sideways else right, Promise.BACKWARD_SCROLL
+
+    def _takes_taps(self, widget: Widget) -> bool:
+        if widget.class_name.endswith(ADAPTERS):
+            return False
+        return widget.clickable or widget.checkable or widget.editable or bool(self._adapter_of(widget))
+
+    def _is_loose(self, widget: Widget) -> bool:
+        """A text or picture outside any control. Some listen for touches without saying so."""
+        if self._screen.children(widget) or not (widget.label or "Image" in widget.kind):
+            return False
+        return not any(map(self._takes_taps, self._screen.ancestors(widget)))
+
+    def _adapter_of(self, widget: Widget) -> Widget | None:
+        parent = next(self._screen.ancestors(widget), None)
+        return parent if parent and parent.class_name.endswith(ADAPTERS) else None
+
+    def _free_spot(self, widget: Widget) -> Box | None:
+        """A point of the widget that neither the keyboard nor a smaller control takes."""
+        box = widget.box.intersection(self._screen.box)
+        rivals = [other.box for other in self._touchable if other.box.area < box.area]
+        for x, y in SPOTS:
+            point = Point(box.left + int(box.width * x), box.top + int(box.height * y))
+            if not _under_keyboard(self._screen, point) and not any(
+                rival.contains(point) for rival in rivals
+            ):
+                return _spot(point)
+        return None
+
+    def _family(self, widget: Widget) -> str:
+        line = (widget, *islice(self._screen.ancestors(widget), KIN_DEPTH))
+        return "<".join(f"{each.kind}#{each.name}" for each in line)
+
+    def _name(self, widget: Widget) -> str:
+        # A field's own text may be a secret, and a list's first text changes as it scrolls.
+        if widget.editable or widget.scrollable:
+            return widget.hint or widget.description or widget.name
+        labels = (each.label for each in (widget, *self._screen.descendants(widget)) if not each.editable)
+        return next(filter(None, labels), widget.name)[:NAME_LENGTH]
+
+
+def _canvas_moves(screen: Screen, canvas: Box) -> Iterator[Move]:
+    box = _above_keyboard(screen, canvas.intersection(screen.box))
+    width, height = box.width // CANVAS_COLUMNS, box.height // CANVAS_ROWS
+    if not (width and height):
+        return
+    for column, row in product(range(CANVAS_COLUMNS), range(CANVAS_ROWS)):
+        left, top = box.left + column * width, box.top + row * height
+        cell = Box(left, top, left + width, top + height)
+        yield Move(Kind.TAP, Promise.CANVAS_SPOT, "canvas", f"{column},{row}", cell)
+    yield Move(Kind.LONG_PRESS, Promise.BACKWARD_SCROLL, "canvas", area=box)
+    yield from (Move(kind, Promise.BACKWARD_SCROLL, "canvas", area=box) for kind in SCROLLS)
+
+
+def _steady(name: str) -> str:
+    """A name without the counts and times that change by themselves."""
+    return NUMBER.sub("0", name)
+
+
+def _spot(point: Point) -> Box:
+    return Box(point.x, point.y, point.x + 1, point.y + 1)
+
+
+def _under_keyboard(screen: Screen, point: Point) -> bool:
+    return screen.keyboard is not None and screen.keyboard.contains(point)
+
+
+def _above_keyboard(screen: Screen, box: Box) -> Box:
+    return box.intersection(
+        Box(0, 0, screen.size.width, (screen.keyboard or Box(0, screen.size.height, 0, 0)).top)
+    )

@@ -1,0 +1,38 @@
+"""The explorer that a name or a command stands for."""
+
+from random import Random
+
+from aurora_tui.device.device import Device
+from aurora_tui.errors import InputError
+from aurora_tui.explorers.builtin.explorer import BuiltInExplorer
+from aurora_tui.explorers.explorer import Explorer, Veto
+from aurora_tui.explorers.outside.monkey import MonkeyExplorer
+from aurora_tui.explorers.outside.supervisor import Supervisor
+from aurora_tui.explorers.outside.tools import APE, DROIDBOT, FASTBOT, Command, PhoneTool, command_words
+
+BUILT_IN = "builtin"
+NAMES = (BUILT_IN, "monkey", "ape", "fastbot", "droidbot")
+COMMAND = "command:"
+
+
+def check_spec(spec: str) -> None:
+    """Refuse a misspelt explorer before any phone is touched."""
+    if spec.startswith(COMMAND):
+        command_words(spec.removeprefix(COMMAND))
+    elif spec not in NAMES:
+        raise InputError(f"There is no explorer {spec!r}; use {', '.join(NAMES)} or '{COMMAND}PROGRAM ...'.")
+
+
+def make_explorer(spec: str, device: Device, app: str, random: Random, veto: Veto) -> Explorer:
+    """Only the built-in explorer can heed `veto`."""
+    check_spec(spec)
+    match spec:
+        case "builtin":
+            return BuiltInExplorer(app, random, veto)
+        case "monkey":
+            return MonkeyExplorer(device, random)
+        case "ape" | "fastbot":
+            return Supervisor(PhoneTool(APE if spec == "ape" else FASTBOT, device, app), device, random)
+        case _:
+            template = DROIDBOT if spec == "droidbot" else spec.removeprefix(COMMAND)
+            return Supervisor(Command(template, device, app), device, random)

@@ -1,0 +1,56 @@
+"""Android's Monkey, in short bursts. It needs no UiAutomation, so we keep the hierarchy."""
+
+import re
+from random import Random
+
+from aurora_tui.device.device import ActionError, Device
+from aurora_tui.device.hands import Hands
+from aurora_tui.events import GeneratorRan
+from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.explorers.outside.deaths import Deaths, last_words
+
+BURST_EVENTS = 50
+BURST_DEADLINE_SECONDS = 120
+SEEDS = range(1, 2**31)
+"""Monkey takes 0 to mean a seed of its own choosing."""
+THROTTLE = ("--throttle", "200")
+KEEP_GOING = ("--ignore-crashes", "--ignore-timeouts", "--ignore-security-exceptions")
+NO_SYSTEM_KEYS = ("--pct-syskeys", "0")
+"""Without this, Monkey refuses to start on an emulator that has no keys."""
+INJECTED = re.compile(r"Events injected: (\d+)")
+
+
+class MonkeyExplorer:
+    def __init__(self, device: Device, random: Random) -> None:
+        self._device = device
+        self._random = random
+        self._deaths = Deaths("Monkey")
+
+    def turn(self, hands: Hands, remaining: Remaining) -> None:
+        count = min(BURST_EVENTS, remaining.actions or BURST_EVENTS)
+        seed = str(self._random.choice(SEEDS))
+        words = (
+            "monkey",
+            "-p",
+            hands.app,
+            "-s",
+            seed,
+            *THROTTLE,
+            *NO_SYSTEM_KEYS,
+            *KEEP_GOING,
+            "-v",
+            str(count),
+        )
+        try:
+            output = self._device.shell(*words, seconds=BURST_DEADLINE_SECONDS)
+        except ActionError as error:
+            output = str(error)
+        if injected := sum(map(int, INJECTED.findall(output))):
+            self._deaths.forgive()
+            hands.note(GeneratorRan(injected))
+        else:
+            self._deaths.record(hands, last_words(output.splitlines()))
+        hands.wait(0)
+
+    def stop(self, hands: Hands) -> None:
+        """Nothing runs between bursts."""
