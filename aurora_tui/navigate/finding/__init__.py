@@ -1,0 +1,1 @@
+"""Find controls and fields by what they mean, from the hierarchy or from the picture."""

@@ -1,0 +1,108 @@
+"""The text fields of a screen, each matched to a column of the form values."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from aurora_tui.navigate.finding.columns import Columns, column_by_look
+from aurora_tui.navigate.finding.controls import Control, quoted, same_row, spelled_out
+from aurora_tui.navigate.finding.view import View
+from aurora_tui.screen import Box
+
+MIN_CODE_BOXES = 4
+WRAPPERS = 2
+"""How many layouts around a field may carry its label."""
+NEVER_MASKED = ("email", "username", "phone", "full_name", "first_name", "last_name", "message", "search")
+
+
+@dataclass(frozen=True)
+class Field:
+    box: Box
+    label: str
+    column: str | None
+    evidence: str
+    text: str = ""
+    """What it holds, which on older phones may be its hint."""
+    name: str = ""
+    notes: tuple[str, ...] = ()
+    """All that is written in and around it, such as a date's format."""
+    digit: int | None = None
+    """Its place in a row of boxes that take one character each."""
+
+
+def fields_in_hierarchy(view: View, columns: Columns) -> list[Field]:
+    """In reading order, with those that the keyboard covers."""
+    inputs = [control for control in view.controls if control.role == "field" and control.widget.enabled]
+    fields = [_matched(view, control, columns) for control in inputs]
+    return _in_context(sorted(fields, key=lambda field: (field.box.top, field.box.left)))
+
+
+def captions(view: View, control: Control) -> list[str]:
+    """The text written over, before or above a control, nearest first."""
+    box = control.box
+    texts = [c for c in view.controls if c.role in ("text", "button") and c.texts and c is not control]
+    inputs = [c.box for c in view.controls if c.role in ("field", "picker") and c is not control]
+    inside = [c for c in texts if c.role == "text" and box.contains(c.box.centre)]
+    before = [c for c in texts if same_row(box, c.box) and c.box.right <= box.left + box.height // 2]
+    above = [
+        c
+        for c in texts
+        if 0 < box.top - c.box.centre.y < 1.5 * box.height
+        and c.box.left < box.right
+        and box.left < c.box.right
+        and not any(same_row(other, c.box) for other in inputs)
+    ]
+    nearest = (
+        inside + sorted(before, key=lambda c: -c.box.right)[:1] + sorted(above, key=lambda c: -c.box.top)[:1]
+    )
+    return [caption.label for caption in nearest]
+
+
+def _matched(view: View, control: Control, columns: Columns) -> Field:
+    widget = control.widget
+    wrappers = [above for above in view.screen.ancestors(widget) if above.box.height < 2 * widget.box.height]
+    inner = [text for text in control.texts if text != widget.text.strip()]
+    written = [widget.hint, *inner, *(wrapper.label for wrapper in wrappers[:WRAPPERS])]
+    # Without a hint of its own, the text may be one; but it may as well be a value, or a secret.
+    value = "" if widget.hint or column_by_look(widget.text) else widget.text
+    nearby = captions(view, control)
+    ids = [control.name, *(spelled_out(wrapper.name) for wrapper in wrappers[:WRAPPERS])]
+    labels = [text for text in (*written, *nearby, "" if widget.password else value, ids[0]) if text]
+    label = labels[0] if labels else ""
+    column, evidence = _column(control, [*written, value, ids[0], *nearby, *ids[1:]], label, columns)
+    return Field(widget.box, label, column, evidence, widget.text, widget.name, tuple(labels))
+
+
+def _column(control: Control, clues: list[str], label: str, columns: Columns) -> tuple[str | None, str]:
+    widget = control.widget
+    for clue in filter(None, clues):
+        column = columns.named_in(clue)
+        if column and not (widget.password and column in NEVER_MASKED):
+            return column, "its text names it" if clue == widget.text else f"it is called {quoted(clue)}"
+    if widget.password:
+        return "password", "it hides its text"
+    if column := column_by_look(widget.text) or column_by_look(widget.hint):
+        return column, "it shows such a value"
+    if "Search" in widget.kind:
+        return "search", "it is a search box"
+    if label and (resembled := columns.resembled_by(label)):
+        return resembled[0], f"it is called {quoted(label)} ({resembled[1]})"
+    return None, "no column fits"
+
+
+def _in_context(fields: list[Field]) -> list[Field]:
+    """Settle what only a field's neighbours tell."""
+    rows = Counter((field.box.top, field.box.height) for field in fields)
+    named = [field.column for field in fields]
+    settled: list[Field] = []
+    for field in fields:
+        if rows[field.box.top, field.box.height] >= MIN_CODE_BOXES:
+            digit = sum(other.digit is not None for other in settled)
+            field = replace(field, column="pin", evidence="it is one box of a code", digit=digit)
+        elif field.column is None and named == [None, "password"]:
+            field = replace(
+                field, column="email" if not field.label else "username", evidence="a password follows"
+            )
+        elif field.column == "full_name" and "last_name" in named and "first_name" not in named:
+            field = replace(field, column="first_name")
+        settled.append(field)
+    return settled

@@ -1,0 +1,179 @@
+"""Find controls by their look and place, for when their words are missing or say nothing known."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from aurora_tui.navigate.finding.controls import NAVIGATION_BAR, STATUS_BAR, Control, is_backdrop, same_row
+from aurora_tui.navigate.finding.meanings import Choice
+from aurora_tui.navigate.finding.view import BUTTON_WORDS, OUT_OF_REACH, TITLE_BAR, View
+from aurora_tui.navigate.finding.vocabulary import length
+from aurora_tui.screen import Box, Point
+
+SMALL = 0.18
+"""The longest side of an icon button, as a share of the screen's short side."""
+EDGE = 0.2
+DAYS_OF_A_MONTH = 28
+COLOURFUL = 40
+
+
+def crosses(view: View) -> list[Choice]:
+    """The brightest first, since one behind a scrim is dim. One in a field only clears it."""
+    pixels = view.pixels
+    if pixels is None:
+        return []
+    fields = [control.box for control in view.controls if control.role == "field"]
+    boxes = [
+        icon.box
+        for icon in view.icons
+        if icon.is_cross and _clear_of_bars(view, icon.box) and not any(same_row(f, icon.box) for f in fields)
+    ]
+    boxes.sort(key=lambda box: -pixels.brightness(box))
+    return [Choice(box.centre, "a cross in the picture") for box in boxes]
+
+
+def corner_buttons(view: View) -> list[Choice]:
+    """Adverts hide their close button, unlabelled, in a top corner."""
+    buttons = [
+        control
+        for control in _small_buttons(view)
+        if not control.texts
+        and view.height_of(control.box) < EDGE
+        and not EDGE < view.across(control.box) < 1 - EDGE
+    ]
+    return _chosen(sorted(buttons, key=lambda control: -control.box.right), "is in a top corner")
+
+
+def small_buttons(view: View) -> list[Choice]:
+    """From the top down, since the ways out of a player are above its transport controls."""
+    choices = _chosen(_small_buttons(view), "is a small button")
+    if view.is_drawn:
+        boxes = [icon.box for icon in view.icons if _clear_of_bars(view, icon.box)]
+        choices += [Choice(box.centre, "an icon in the picture") for box in boxes]
+    band = view.screen.size.height * TITLE_BAR
+    return sorted(choices, key=lambda choice: (choice.at.y // band, choice.at.x))
+
+
+def forward_buttons(view: View) -> list[Choice]:
+    buttons = [
+        control
+        for control in _buttons(view)
+        if not control.texts and min(view.height_of(control.box), view.across(control.box)) > 1 - EDGE * 1.5
+    ]
+    return _chosen(buttons[::-1], "is where an arrow onwards would be")
+
+
+def field_buttons(view: View) -> list[Choice]:
+    fields = [control.box for control in view.in_front if control.role == "field"]
+    buttons = [
+        control
+        for control in _buttons(view)
+        if any(same_row(field, control.box) and control.box.centre.x > field.right for field in fields)
+    ]
+    return _chosen(sorted(buttons, key=lambda control: -control.box.right), "is beside the field")
+
+
+def main_buttons(view: View) -> list[Choice]:
+    """Real buttons before clickable text, coloured before plain, and large before small."""
+
+    def weight(control: Control) -> tuple[bool, bool, int]:
+        box = (view.frame(control) if control.role == "text" else None) or control.box
+        coloured = view.pixels is not None and view.pixels.colourfulness(box) > COLOURFUL
+        return control.widget.kind.endswith("Button"), coloured, box.area
+
+    drawn = [c for c in view.in_front if c.role == "text" and c.read and view.frame(c)]
+    buttons = [
+        control
+        for control in _buttons(view) + drawn
+        if len(control.texts) == 1
+        and len(control.label) > 1
+        and length(control.label) <= BUTTON_WORDS
+        and view.height_of(control.box) > TITLE_BAR
+    ]
+    return _chosen(sorted(buttons, key=weight)[::-1], "is the most prominent button")
+
+
+def items(view: View) -> list[Choice]:
+    """Rows, cards and options: those with the most look-alikes first."""
+    found = [c for c in view.in_front if c.role in ("button", "radio", "tick") and c.widget.enabled]
+    found = [control for control in found if not is_backdrop(control.widget, view.screen)]
+    found += [c for c in view.in_front if c.role == "text" and _may_be_item(view, c)]
+    found = [control for control in found if view.is_dialog or view.height_of(control.box) > TITLE_BAR]
+    alike = Counter(map(_look, found))
+    return _chosen(sorted(found, key=lambda control: -alike[_look(control)]), "is one of the items")
+
+
+def results(view: View) -> list[Choice]:
+    below = min((c.box.bottom for c in view.in_front if c.role == "field"), default=0)
+    return [choice for choice in items(view) if choice.at.y > below]
+
+
+def days(view: View) -> list[Choice]:
+    """The last first, since a booking refuses days that are past."""
+    numbers = [c for c in view.in_front if c.label.isdecimal() and len(c.label) <= 2]
+    if len({control.label for control in numbers}) < DAYS_OF_A_MONTH:
+        return []
+    return _chosen([control for control in numbers[::-1] if control.widget.enabled], "is a day")
+
+
+def middle(view: View) -> list[Choice]:
+    return [Choice(view.screen.box.centre, "the middle of the screen")]
+
+
+def outside(view: View) -> list[Choice]:
+    width, height = view.screen.size
+    at = Point(width // 2, round(height * TITLE_BAR))
+    return [Choice(at, "outside the dialog")] if view.is_dialog and not view.under(at) else []
+
+
+SHAPES: Mapping[str, Callable[[View], list[Choice]]] = {
+    "corner_button": corner_buttons,
+    "cross": crosses,
+    "day": days,
+    "field_button": field_buttons,
+    "forward_button": forward_buttons,
+    "item": items,
+    "main_button": main_buttons,
+    "middle": middle,
+    "outside": outside,
+    "result": results,
+    "small_button": small_buttons,
+}
+
+
+def is_small(view: View, box: Box) -> bool:
+    return max(box.width, box.height) <= SMALL * min(view.screen.size)
+
+
+def _buttons(view: View) -> list[Control]:
+    return [
+        control
+        for control in view.in_front
+        if control.role == "button"
+        and control.widget.enabled
+        and not is_backdrop(control.widget, view.screen)
+    ]
+
+
+def _small_buttons(view: View) -> list[Control]:
+    return [control for control in _buttons(view) if is_small(view, control.box)]
+
+
+def _may_be_item(view: View, control: Control) -> bool:
+    if control.read:
+        return len(control.label) > 1 and view.prominence(control) > OUT_OF_REACH
+    # A list takes the taps on its rows, which then need not be clickable themselves.
+    return any(
+        above.kind.endswith(("ListView", "GridView")) for above in view.screen.ancestors(control.widget)
+    )
+
+
+def _look(control: Control) -> tuple[str, str, int]:
+    return control.widget.class_name, control.widget.name, 0 if control.role == "text" else control.box.width
+
+
+def _clear_of_bars(view: View, box: Box) -> bool:
+    return STATUS_BAR < view.height_of(box) < NAVIGATION_BAR
+
+
+def _chosen(controls: list[Control], reason: str) -> list[Choice]:
+    return [Choice(control.box.centre, f"{control} {reason}", control) for control in controls]

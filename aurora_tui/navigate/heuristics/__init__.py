@@ -1,0 +1,1 @@
+"""The format of `heuristics.toml`, and the interpreter that runs it."""

@@ -1,0 +1,75 @@
+"""Values of a TOML file that know where they were written, so that an error can say."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Self, TypeVar
+
+from aurora_tui.errors import InputError
+from aurora_tui.navigate.heuristics.lines import Place, locate
+from aurora_tui.screen.reading import MEGABYTE, read_text
+
+SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
+LISTED_CHOICES = 12
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Node:
+    value: object
+    path: Path
+    source: str
+    place: Place = ()
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        source = read_text(path, MEGABYTE)
+        try:
+            return cls(tomllib.loads(source), path, source)
+        except tomllib.TOMLDecodeError as error:
+            parts = SYNTAX_ERROR.fullmatch(str(error))
+            line = int(parts[2]) if parts and parts[2] else source.rstrip().count("\n") + 1
+            raise InputError.at(
+                path, f"this is not valid TOML ({parts[1] if parts else error})", line
+            ) from None
+        except (RecursionError, ValueError):
+            raise InputError.at(path, "a value is too long or nested too deeply") from None
+
+    def error(self, cause: str) -> InputError:
+        return InputError.at(self.path, cause, locate(self.source).get(self.place))
+
+    def of_kind(self, kind: type[T]) -> T:
+        if type(self.value) is not kind:
+            key = next(key for key in reversed(self.place) if isinstance(key, str))
+            subject = key if self.place[-1] == key else f"each item of {key}"
+            raise self.error(f"{subject} must be {KINDS[kind]}")
+        return self.value
+
+    def table(self, allowed: Collection[str] | None = None) -> dict[str, Self]:
+        entries = {key: self._child(key, value) for key, value in self.of_kind(dict).items()}
+        for key, entry in entries.items():
+            if allowed is not None:
+                entry.check(key, "key", allowed)
+        return entries
+
+    def items(self) -> list[Self]:
+        """A lone text counts as a list of one."""
+        if isinstance(self.value, str):
+            return [self]
+        return [self._child(index, value) for index, value in enumerate(self.of_kind(list))]
+
+    def check(self, name: str, kind: str, known: Collection[str]) -> str:
+        if name in known:
+            return name
+        if close := get_close_matches(name, known, n=1):
+            raise self.error(f"{name!r} is no {kind}; the nearest is {close[0]!r}")
+        advice = f"; use {', '.join(known)}" if 0 < len(known) <= LISTED_CHOICES else ""
+        raise self.error(f"{name!r} is no {kind}{advice}")
+
+    def _child(self, key: str | int, value: object) -> Self:
+        return replace(self, value=value, place=(*self.place, key))

@@ -1,0 +1,216 @@
+"""Fill in a form from top to bottom, and submit it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from aurora_tui.events import FieldUnmatched
+from aurora_tui.navigate.finding.columns import MASK
+from aurora_tui.navigate.finding.controls import quoted
+from aurora_tui.navigate.finding.fields import Field
+from aurora_tui.navigate.finding.meanings import SURE, Choice
+from aurora_tui.navigate.finding.vocabulary import words
+from aurora_tui.navigate.heuristics import pickers
+from aurora_tui.navigate.heuristics.signs import is_sign_up_form
+from aurora_tui.navigate.heuristics.turn import Turn
+from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
+from aurora_tui.screen.actions import Type
+
+MAX_PAGES = 6
+MAX_INPUTS = 40
+COMPLAINTS = ("complaint", "taken", "rejection")
+LOG_IN_SECRETS = ("password", "pin")
+
+
+class Filling:
+    """One pass over a form. It looks again after each entry, since the keyboard moves things."""
+
+    def __init__(self, turn: Turn, *, again: bool) -> None:
+        self._turn = turn
+        self._again = again
+        self._handled: set[tuple[object, ...]] = set()
+        self._signing_up = False
+
+    def run(self) -> bool:
+        turn, moves = self._turn, self._turn.moves
+        turn.refills += self._again
+        for _ in range(MAX_PAGES):
+            self._fill_page()
+            if not self._goes_on():
+                break
+            if turn.close_keyboard():
+                self._fill_page()
+            if not self._goes_on() or not turn.scroll("down", "the form may go on below"):
+                break
+        return turn.moves > moves
+
+    def _fill_page(self) -> None:
+        for _ in range(MAX_INPUTS):
+            if not (self._type_next() or self._pick_next()):
+                break
+        pickers.choose_radios(self._turn)
+
+    def _goes_on(self) -> bool:
+        """Whether the keyboard or the edge of a scrolling area may hide more of the form."""
+        view = self._turn.view
+        if not self._handled:
+            return False
+        if len(view.in_front) < len(view.controls) and view.screen.keyboard:
+            return True
+        ends = self._turn.finder.choices(view, ["log_in", "sign_up", "submit", "next"])
+        last = max((field.box.bottom for field in self._turn.fields), default=0)
+        may_scroll = view.is_drawn or any(widget.scrollable for widget in view.screen.top)
+        scrolling = [widget.box for widget in view.screen.top if widget.scrollable] or [view.screen.box]
+        # A button pinned below the scrolling area says nothing of where the form ends.
+        return may_scroll and not any(
+            end.at.y > last and any(b.contains(end.at) for b in scrolling) for end in ends
+        )
+
+    def _type_next(self) -> bool:
+        keyboard = self._turn.view.screen.keyboard
+        for key, field in _keyed(self._turn.fields):
+            if key not in self._handled and not (keyboard and keyboard.contains(field.box.centre)):
+                self._handled.add(key)
+                self._enter(field)
+                return True
+        return False
+
+    def _pick_next(self) -> bool:
+        if not self._handled and not any(control.role == "picker" for control in self._turn.view.controls):
+            return False
+        for control, column in pickers.unset_pickers(self._turn):
+            key = (control.widget.name, control.box.left, control.label)
+            if key not in self._handled and control.box not in self._turn.picked:
+                self._handled.add(key)
+                self._turn.picked.add(control.box)
+                pickers.pick(self._turn, control, column)
+                return True
+        return False
+
+    def _enter(self, field: Field) -> None:
+        turn, vocabulary = self._turn, self._turn.finder.vocabulary
+        self._signing_up |= is_sign_up_form(turn)
+        held = _entered_in(turn, field)
+        if held is not None and not self._again:
+            return
+        if held and field.column is None:  # Its hint is gone, but we know what we typed.
+            return
+        if field.column is None:
+            note_unmatched(turn, field)
+        text = first_wording(field, turn.values, vocabulary)
+        if self._again:
+            complaint = self._complaint(field)
+            text = other_wording(field, complaint, turn.refills, turn.values, vocabulary)
+            if held is not None and (not complaint or text in turn.entered):
+                return
+        before = turn.view
+        if enter(turn, field, text, to_log_in=not self._signing_up):
+            pickers.answer_if_opened(turn, before, field.column)
+
+    def _complaint(self, field: Field) -> str:
+        """The error written under the field, or else one elsewhere that names its column."""
+        turn = self._turn
+        complaints = [
+            (control.box, text)
+            for control in turn.view.controls
+            for text in control.texts
+            if text != field.text and turn.finder.vocabulary.says(text, COMPLAINTS)
+        ]
+        under = (text for box, text in complaints if 0 <= box.centre.y - field.box.top < 2 * field.box.height)
+        naming = (
+            text
+            for _, text in complaints
+            if field.column and turn.finder.columns.named_in(text) == field.column
+        )
+        return next(under, None) or next(naming, "")
+
+
+def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> bool:
+    column = field.column
+    is_offered = to_log_in and column in LOG_IN_SECRETS
+    if column and is_offered and turn.memory.credentials.is_rejected(column):
+        turn.refusal = f"the app rejected this {column} before"
+        return False
+    secret = column is not None and turn.values.is_secret(column)
+    why = (
+        f"{column or 'filler'} into {'a field' if not field.label else quoted(field.label)}: {field.evidence}"
+    )
+    if not turn.act(Type(field.box.centre, text, column, secret), why):
+        return False
+    turn.guard.typed(text)
+    turn.entered[text] = column or ""
+    turn.changed_form = True
+    if is_offered:
+        turn.secret_offered = column
+    return True
+
+
+def note_unmatched(turn: Turn, field: Field) -> None:
+    if field.label and field.label not in turn.memory.unmatched:
+        turn.memory.unmatched.add(field.label)
+        turn.hands.note(FieldUnmatched(field.label))
+
+
+def submit(turn: Turn, targets: Sequence[str]) -> bool:
+    """Tap the button that ends the form, once for each change to it."""
+    labels = tuple(field.name or field.column or "" for field in turn.fields)
+    if labels and labels == turn.submitted and not turn.changed_form:
+        turn.refusal = "nothing has changed since it was submitted"
+        return False
+    named = [target for target in targets if target != "main_button"]
+    pressed = _press(turn, named) or (turn.close_keyboard() and _press(turn, named))
+    for _ in range(MAX_PAGES):
+        if (
+            pressed
+            or not turn.fields
+            or turn.view.is_drawn
+            or not turn.scroll("down", "to the form's button")
+        ):
+            break
+        pressed = _press(turn, named)
+    if pressed or _press(turn, targets):
+        turn.submitted, turn.changed_form = labels, False
+        return True
+    return False
+
+
+def _press(turn: Turn, targets: Sequence[str]) -> bool:
+    """The first button under the last field submits; links to other pages come further down."""
+    fields = turn.fields
+    choices = [
+        choice
+        for choice in turn.finder.choices(turn.view, targets)
+        if not any(field.box.contains(choice.at) for field in fields)
+    ]
+    last = fields[-1].box if fields else None
+
+    def is_below(choice: Choice) -> bool:
+        return last is not None and choice.score >= SURE and choice.at.y > last.top
+
+    below = [choice for choice in choices if is_below(choice)]
+    if last and below:
+        nearest = min(choice.at.y for choice in below)
+        # Real buttons before clickable text, and within one row the step's own order.
+        below.sort(key=lambda choice: (choice.at.y - nearest) * 2 // max(last.height, 1))
+    chosen = turn.tap_first([*below, *(choice for choice in choices if not is_below(choice))], targets)
+    if chosen and chosen.meaning == "sign_up":
+        turn.secret_offered = None
+    return chosen is not None
+
+
+def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
+    """A key that stays the same when the form scrolls."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    for field in fields:
+        key = (field.name, field.label, field.column)
+        seen[key] += 1
+        yield (*key, seen[key]), field
+
+
+def _entered_in(turn: Turn, field: Field) -> str | None:
+    """The column of what this turn typed into the field: empty for filler, None if it typed nothing."""
+    if MASK.fullmatch(field.text) or (field.digit is not None and len(field.text) == 1):
+        return field.column if field.column in turn.entered.values() else None
+    shown = "".join(words(field.text))
+    return next(
+        (column for text, column in turn.entered.items() if shown and shown == "".join(words(text))), None
+    )

@@ -1,0 +1,108 @@
+"""Runs a motif's heuristic, attempt by attempt, through the hands that it is lent."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.events import StepSkipped
+from aurora_tui.navigate.finding.similarity import EncoderSource
+from aurora_tui.navigate.finding.view import view_of
+from aurora_tui.navigate.heuristics.credentials import Credentials
+from aurora_tui.navigate.heuristics.finder import Finder
+from aurora_tui.navigate.heuristics.model import Attempt, Step
+from aurora_tui.navigate.heuristics.signs import shows
+from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.heuristics.turn import Memory, Turn
+from aurora_tui.navigate.heuristics.verbs import VERBS
+from aurora_tui.navigate.heuristics.verdict import await_verdict
+from aurora_tui.navigate.heuristics.wording import first_wording
+from aurora_tui.navigate.safety import Guard
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import Type
+
+
+class Interpreter:
+    """One for each run, since it remembers rejected passwords and the items already opened."""
+
+    def __init__(
+        self, source: HeuristicsSource, values: FormValues, encoder: EncoderSource, guard: Guard
+    ) -> None:
+        self._source = source
+        self._values = values
+        self._encoder = encoder
+        self._guard = guard
+        self._memory = Memory(Credentials(values))
+        self._latest = Finder(source.current, values.columns, encoder)
+
+    def run(self, motif: str, hands: Hands, done: Callable[[Screen], bool]) -> bool:
+        """Make attempts until `done` says that the blocker is gone, and say whether it did."""
+        started_in = hands.screen.package
+        for turn in self._attempted(motif, hands):
+            await_verdict(turn)
+            if done(hands.screen):
+                return True
+            if hands.screen.package not in (started_in, hands.app, "") and not turn.view.is_dialog:
+                turn.skip("another app is in front")
+                break
+        return False
+
+    def attempt(self, motif: str, hands: Hands) -> bool:
+        """Make only the first attempt that has anything to do, and say whether one had."""
+        return next(self._attempted(motif, hands), None) is not None
+
+    def text_for(self, screen: Screen, widget: Widget) -> Type | None:
+        """Typing the form value that fits a field, if one does and the app has not rejected it."""
+        finder = self._finder
+        field = next((field for field in finder.fields(view_of(screen)) if field.box == widget.box), None)
+        if field is None or field.column is None or self._memory.credentials.is_rejected(field.column):
+            return None
+        text = first_wording(field, self._values, finder.vocabulary)
+        return Type(widget.box.centre, text, field.column, self._values.is_secret(field.column))
+
+    def warm_up(self) -> None:
+        """Encode the examples of each meaning and column now, on any thread, and not at the first blocker."""
+        finder = self._finder
+        for similarity in (finder.similarity, finder.columns.similarity):
+            similarity.nearest("")
+
+    @property
+    def _finder(self) -> Finder:
+        heuristics, columns = self._source.current, self._values.columns
+        if self._latest.heuristics is not heuristics or self._latest.column_names != columns:
+            self._latest = Finder(heuristics, columns, self._encoder)
+        return self._latest
+
+    def _attempted(self, motif: str, hands: Hands) -> Iterator[Turn]:
+        finder = self._finder
+        if motif not in finder.heuristics.motifs:
+            hands.note(StepSkipped(f"heuristics.toml has no heuristic for {motif}"))
+            return iter(())
+        turn = Turn(motif, hands, finder, self._values, self._guard, self._memory)
+        return _make(turn, finder.heuristics.motifs[motif].attempts)
+
+
+def _make(turn: Turn, attempts: Sequence[Attempt]) -> Iterator[Turn]:
+    """Pauses after each attempt that did something."""
+    for attempt in attempts:
+        for _ in range(attempt.repeat):
+            if not _applies(turn, attempt):
+                break
+            if attempt.use:
+                yield from _make(turn, turn.finder.heuristics.attempts_of(attempt.use))
+            elif sum(_take(turn, step) for step in attempt.steps):
+                yield turn
+            else:
+                break
+
+
+def _applies(turn: Turn, attempt: Attempt) -> bool:
+    wanted = not attempt.when or any(shows(turn, name) for name in attempt.when)
+    return wanted and not any(shows(turn, name) for name in attempt.unless)
+
+
+def _take(turn: Turn, step: Step) -> bool:
+    turn.refusal = None
+    moves = turn.moves
+    if not any(VERBS[command.verb](turn, command.arguments) for command in step):
+        turn.skip(f"{' or '.join(map(str, step))}: {turn.refusal or 'found nothing to act on'}")
+    return turn.moves > moves

@@ -1,0 +1,68 @@
+"""Heuristics as the interpreter sees them: checked, and with every override applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from aurora_tui.navigate.finding.vocabulary import Phrases, Vocabulary
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    arguments: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.verb} {', '.join(self.arguments)}".strip()
+
+
+Step = tuple[Command, ...]
+"""Alternatives, of which the first that can be done is."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    steps: tuple[Step, ...] = ()
+    use: str | None = None
+    """A routine or motif whose attempts stand in for steps."""
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    repeat: int = 1
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    about: str = ""
+    attempts: tuple[Attempt, ...] = ()
+    blocker: bool = False
+
+
+@dataclass(frozen=True)
+class Safety:
+    """Lists of meanings."""
+
+    never: tuple[str, ...] = ()
+    on_adverts: tuple[str, ...] = ()
+    on_personal_phones: tuple[str, ...] = ()
+    detours: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Heuristics:
+    motifs: Mapping[str, Heuristic]
+    routines: Mapping[str, tuple[Attempt, ...]]
+    meanings: Mapping[str, Phrases]
+    columns: Mapping[str, Phrases]
+    safety: Safety
+
+    @cached_property
+    def blockers(self) -> frozenset[str]:
+        """The motifs that the navigator acts on at sight."""
+        return frozenset(name for name, heuristic in self.motifs.items() if heuristic.blocker)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.meanings)
+
+    def attempts_of(self, name: str) -> tuple[Attempt, ...]:
+        return self.routines[name] if name in self.routines else self.motifs[name].attempts

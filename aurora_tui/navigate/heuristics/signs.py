@@ -1,0 +1,88 @@
+"""What `when` and `unless` can ask about a screen."""
+
+from collections.abc import Callable, Mapping
+
+from aurora_tui.navigate.finding.controls import Control
+from aurora_tui.navigate.finding.meanings import SURE, saying
+from aurora_tui.navigate.finding.shapes import SHAPES, items
+from aurora_tui.navigate.finding.view import View
+from aurora_tui.navigate.heuristics.grammar import is_literal
+from aurora_tui.navigate.heuristics.turn import Turn
+from aurora_tui.navigate.safety import is_advert
+
+DIGITS = frozenset("0123456789")
+KEYPAD_MISREADS = 2
+LOG_IN_COLUMNS = (None, "email", "username", "phone", "password", "pin")
+MIN_CHOICES = 2
+
+
+def shows(turn: Turn, name: str) -> bool:
+    if name in TESTS:
+        return TESTS[name](turn)
+    if name in SHAPES or is_literal(name):
+        return any(turn.finder.choices(turn.view, [name]))
+    return any(choice.score >= SURE for choice in saying(turn.view, turn.finder.vocabulary, [name]))
+
+
+def keypad(view: View) -> dict[str, Control]:
+    """Its keys by digit, or nothing if there is none. A calendar has digits too, but no zero."""
+    keys = {c.label: c for c in view.in_front if c.label in DIGITS and c.role != "field"}
+    has_days = any(control.label in ("10", "11", "12") for control in view.in_front)
+    return keys if len(keys) >= len(DIGITS) - KEYPAD_MISREADS and not has_days else {}
+
+
+def is_sign_up_form(turn: Turn) -> bool:
+    """Whether a password typed here would be a new one, and not a guess at an account's."""
+    fields, vocabulary = turn.fields, turn.finder.vocabulary
+    columns = [field.column for field in fields]
+    if columns.count("password") > 1 or any(vocabulary.says(f.label, ["new_password"]) for f in fields):
+        return True
+    if not fields:
+        return False
+    below = [
+        c for c in saying(turn.view, vocabulary, ["log_in", "sign_up"]) if c.at.y > fields[-1].box.bottom
+    ]
+    if not below:
+        return any(column not in LOG_IN_COLUMNS for column in columns)
+    nearest = min(choice.at.y for choice in below)
+    first_row = {choice.meaning for choice in below if choice.at.y - nearest < fields[-1].box.height / 2}
+    if "log_in" in first_row:
+        return len(fields) > 2 and any(column not in LOG_IN_COLUMNS for column in columns)
+    others = saying(turn.view, vocabulary, ["next", "submit", "confirm"])
+    return not any(fields[-1].box.bottom < choice.at.y <= nearest for choice in others) or len(fields) > 2
+
+
+def _rejected(turn: Turn) -> bool:
+    asks_for_pin = bool(keypad(turn.view)) or any(field.column == "pin" for field in turn.fields)
+    return turn.memory.credentials.is_rejected("pin" if asks_for_pin else "password")
+
+
+def _rejected_log_in(turn: Turn) -> bool:
+    is_rejected = turn.memory.credentials.is_rejected
+    return any(field.column and is_rejected(field.column) for field in turn.fields) and not is_sign_up_form(
+        turn
+    )
+
+
+def _selling(turn: Turn) -> bool:
+    view = turn.view
+    return is_advert(view, turn.finder.vocabulary) or view.has_recurring_price or shows(turn, "subscribe")
+
+
+def _pager(turn: Turn) -> bool:
+    return any("pager" in f"{widget.kind} {widget.name}".lower() for widget in turn.view.screen.top)
+
+
+TESTS: Mapping[str, Callable[[Turn], bool]] = {
+    "choice": lambda turn: len(items(turn.view)) >= MIN_CHOICES,
+    "dialog": lambda turn: turn.view.is_dialog,
+    "dialog_field": lambda turn: any(control.role == "field" for control in turn.view.controls),
+    "field": lambda turn: bool(turn.fields),
+    "keypad": lambda turn: bool(keypad(turn.view)),
+    "pager": _pager,
+    "password_field": lambda turn: any(field.column == "password" for field in turn.fields),
+    "rejected": _rejected,
+    "rejected_log_in": _rejected_log_in,
+    "selling": _selling,
+    "sign_up_form": is_sign_up_form,
+}

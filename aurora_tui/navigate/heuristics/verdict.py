@@ -1,0 +1,40 @@
+"""Learn whether the app took the password or PIN that was just entered."""
+
+from aurora_tui.navigate.heuristics.signs import keypad
+from aurora_tui.navigate.heuristics.turn import Turn
+from aurora_tui.screen.actions import Type
+
+PATIENCE = 4
+"""Seconds that a server may take to answer."""
+
+
+def await_verdict(turn: Turn) -> None:
+    """A page that still asks for it counts as a refusal, since a toast leaves no trace in the hierarchy."""
+    column, turn.secret_offered = turn.secret_offered, None
+    if column is None:
+        return
+    for _ in range(PATIENCE):
+        if _says(turn, "rejection") or not (_still_asks(turn, column) or _is_busy(turn)):
+            break
+        turn.wait(1)
+    asks, refuses = _still_asks(turn, column), _says(turn, "rejection")
+    if (refuses and (asks or turn.view.is_dialog)) or (asks and not _says(turn, "complaint")):
+        turn.memory.credentials.reject(column)
+        turn.skip(f"the app rejected the {column}, which will not be tried again")
+        for field in turn.fields:
+            if field.column == column and field.text and field.digit is None:
+                turn.act(Type(field.box.centre, ""), f"so that no later tap submits the {column} again")
+
+
+def _still_asks(turn: Turn, column: str) -> bool:
+    return any(field.column == column for field in turn.fields) or (
+        column == "pin" and bool(keypad(turn.view))
+    )
+
+
+def _is_busy(turn: Turn) -> bool:
+    return any(widget.kind == "ProgressBar" for widget in turn.view.screen.top)
+
+
+def _says(turn: Turn, meaning: str) -> bool:
+    return any(turn.finder.vocabulary.hints_at(text, [meaning]) for text in turn.view.texts)
