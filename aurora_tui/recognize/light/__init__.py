@@ -1,0 +1,1 @@
+"""The paper's light classifier, in NumPy alone."""

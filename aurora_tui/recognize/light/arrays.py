@@ -1,0 +1,51 @@
+"""Weights as named arrays, which load without running any code."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aurora_tui.errors import ModelError
+from aurora_tui.workspace.files import write_atomically
+
+FORMAT = 1
+
+Floats = NDArray[np.float32]
+Arrays = Mapping[str, NDArray[Any]]
+
+
+def save_parts(path: Path, parts: Mapping[str, Arrays]) -> None:
+    flat: dict[str, Any] = {
+        f"{part}.{name}": a for part, arrays in parts.items() for name, a in arrays.items()
+    }
+    packed = io.BytesIO()
+    np.savez_compressed(packed, format=FORMAT, **flat)
+    write_atomically(path, packed.getvalue())
+
+
+def load_parts(path: Path) -> dict[str, Arrays]:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as packed:
+            flat = dict(packed)
+        found = int(flat.pop("format"))
+    except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise ModelError(
+            f"{path} is damaged; train again, or delete it to use the shipped weights."
+        ) from None
+    if found != FORMAT:
+        raise ModelError(f"{path} has format {found} and this release reads {FORMAT}; train again.")
+    parts: dict[str, dict[str, NDArray[Any]]] = {}
+    for key, array in flat.items():
+        part, _, name = key.partition(".")
+        parts.setdefault(part, {})[name] = array
+    return dict(parts)
+
+
+def softmax(logits: NDArray[np.floating[Any]]) -> Floats:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True), dtype=np.float32)

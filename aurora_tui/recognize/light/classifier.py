@@ -1,0 +1,75 @@
+"""Fuses a forest on silhouettes and a network on widget sentences with a second forest."""
+
+import hashlib
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from aurora_tui.recognize.light.arrays import Floats, load_parts, softmax
+from aurora_tui.recognize.light.forest import Forest
+from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
+from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.screen import Screen
+from aurora_tui.workspace.shipped import shipped_path
+
+WEIGHTS = "light.npz"
+SOURCE = "light"
+FLOOR = 1e-3
+"""Added to each share of the votes, since a motif that no tree chose is still possible."""
+
+
+class LightClassifier:
+    def __init__(self, path: Path) -> None:
+        parts = load_parts(path)
+        self.name = f"{SOURCE}-{hashlib.blake2b(path.read_bytes(), digest_size=6).hexdigest()}"
+        self.motifs: tuple[str, ...] = tuple(parts["about"]["motifs"].tolist())
+        self._blend = parts["about"]["blend"]
+        self._encoder = SilhouetteEncoder(parts["encoder"])
+        self._layout = Forest(parts["layout"])
+        self._wording = WordingNetwork(parts["wording"])
+        self._fusion = Forest(parts["fusion"])
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Self:
+        """The weights in `folder` if it has any, else the shipped ones."""
+        own = folder / WEIGHTS if folder else None
+        return cls(own if own and own.exists() else shipped_path("models") / WEIGHTS)
+
+    def rank(self, screen: Screen) -> Ranking:
+        layout = self._layout.chances(layout_features(shapes_of(screen), self._encoder))
+        wording = self._wording.chances(self._wording.hidden(terms_of(screen)))
+        fused = self._fusion.chances(fusion_features(layout, wording))
+        scores = softmax(opinions(layout, wording, fused) @ self._blend)
+        return Ranking.from_scores(self.motifs, scores, SOURCE)
+
+    def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
+        return screen.opaque or ranking.unsure
+
+    def embed(self, screen: Screen) -> Floats:
+        """A unit vector, near those of screens with like layout and wording."""
+        halves = (self.embed_silhouette(screen), self._wording.hidden(terms_of(screen)))
+        return _unit(np.concatenate([_unit(half) for half in halves]))
+
+    def embed_silhouette(self, screen: Screen) -> Floats:
+        return self._encoder.encode(shapes_of(screen).silhouette)
+
+
+def layout_features(shapes: Shapes, encoder: SilhouetteEncoder) -> Floats:
+    return np.concatenate([encoder.encode(shapes.silhouette), shapes.shades])
+
+
+def fusion_features(layout: Floats, wording: Floats) -> Floats:
+    """Trees test one number at a time, so they are handed the product as well."""
+    agreed = softmax(np.log(layout + FLOOR) + np.log(wording + FLOOR))
+    return np.concatenate([layout, wording, agreed], axis=-1)
+
+
+def opinions(layout: Floats, wording: Floats, fused: Floats) -> Floats:
+    """The logarithms that calibration weighs, along the last axis."""
+    return np.log(np.stack([layout, wording, fused], axis=-1) + FLOOR, dtype=np.float32)
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-9))

@@ -1,0 +1,148 @@
+"""Rebuilds the light classifier from labelled screens."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aurora_tui.errors import InputError
+from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts, softmax
+from aurora_tui.recognize.light.classifier import WEIGHTS, fusion_features, layout_features, opinions
+from aurora_tui.recognize.light.forest import Forest
+from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
+from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
+from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.training.examples import Example, folds
+from aurora_tui.recognize.training.light_forests import grow_forest
+from aurora_tui.recognize.training.light_networks import train_autoencoder, train_wording
+
+FOLDS = 5
+SECOND_LABEL_SHARE = 0.25
+LAYOUT_LEAF = 2
+FUSION_LEAF = 8
+BLEND_STEPS = 300
+BLEND_RATE = 0.2
+BLEND_PULL = 5
+"""How many screens' worth of doubt holds the blend near an even one."""
+
+
+@dataclass(frozen=True)
+class Views:
+    """A row for each screen, and another without its OCR text, which the first ranking has to do without."""
+
+    example: NDArray[np.intp]
+    with_text: NDArray[np.bool_]
+    shapes: list[Shapes]
+    terms: list[Counter[str]]
+
+
+def train_light(
+    examples: Sequence[Example], out: Path, seed: int, progress: Progress = silent
+) -> dict[str, float]:
+    """Write the weights into the folder `out`. Returns each part's top-1 on apps held out in turn."""
+    motifs = sorted({example.motif for example in examples})
+    if len(motifs) < 2 or len(examples) < FOLDS:
+        raise InputError(f"Training needs at least {FOLDS} screens and two motifs.")
+    views = _look(examples, progress)
+    silhouettes = np.stack([shapes.silhouette for shapes in views.shapes])[views.with_text]
+    encoder = train_autoencoder(silhouettes, seed, partial(progress, "Training the silhouette autoencoder"))
+    fold = np.array(folds(examples, FOLDS, seed))[views.example]
+    trainer = _Trainer(views, SilhouetteEncoder(encoder), _targets(examples, motifs)[views.example], seed)
+
+    # The fusing forest must learn from what the two parts say of apps that they have not seen.
+    layout, wording, fused = np.zeros((3, len(fold), len(motifs)), np.float32)
+    for done, held in enumerate(_held_out(fold)):
+        progress("Training the light classifier", done, FOLDS + 1)
+        layout[held], wording[held] = trainer.ask(trainer.parts(~held), held)
+    features = fusion_features(layout, wording)
+    for held in _held_out(fold):
+        fused[held] = _ask_forest(trainer.forest(features, ~held, FUSION_LEAF), features[held])
+    blend = _calibrate(opinions(layout, wording, fused), trainer.labels)
+
+    everything = np.ones(len(fold), bool)
+    about = {"motifs": np.array(motifs), "blend": blend}
+    fusion = trainer.forest(features, everything, FUSION_LEAF)
+    save_parts(
+        out / WEIGHTS, {"about": about, "encoder": encoder, "fusion": fusion, **trainer.parts(everything)}
+    )
+    progress("Training the light classifier", FOLDS + 1, FOLDS + 1)
+    said = {
+        "layout": layout,
+        "wording": wording,
+        "fused": fused,
+        "blended": opinions(layout, wording, fused) @ blend,
+    }
+    return {
+        part: float((scores.argmax(axis=1) == trainer.labels)[views.with_text].mean())
+        for part, scores in said.items()
+    }
+
+
+class _Trainer:
+    def __init__(self, views: Views, encoder: SilhouetteEncoder, targets: Floats, seed: int) -> None:
+        self.labels = targets.argmax(axis=1)
+        self._terms = views.terms
+        self._layouts = np.stack([layout_features(shapes, encoder) for shapes in views.shapes])
+        self._targets = targets
+        self._seed = seed
+
+    def forest(self, features: Floats, rows: NDArray[np.bool_], leaf_size: int) -> Arrays:
+        return grow_forest(features[rows], self.labels[rows], self._targets.shape[1], leaf_size, self._seed)
+
+    def parts(self, rows: NDArray[np.bool_]) -> dict[str, Arrays]:
+        worded = [row for row in np.flatnonzero(rows) if self._terms[row]] or list(np.flatnonzero(rows))
+        wording = train_wording([self._terms[row] for row in worded], self._targets[worded], self._seed)
+        return {"layout": self.forest(self._layouts, rows, LAYOUT_LEAF), "wording": wording}
+
+    def ask(self, parts: dict[str, Arrays], rows: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        network = WordingNetwork(parts["wording"])
+        wording = [network.chances(network.hidden(self._terms[row])) for row in np.flatnonzero(rows)]
+        return _ask_forest(parts["layout"], self._layouts[rows]), np.stack(wording)
+
+
+def _look(examples: Sequence[Example], progress: Progress) -> Views:
+    rows = []
+    for number, example in enumerate(examples):
+        screen = example.screen()
+        rows.append((number, True, shapes_of(screen), terms_of(screen)))
+        if screen.read:
+            unread = replace(screen, read=())
+            rows.append((number, False, shapes_of(unread), terms_of(unread)))
+        progress("Drawing silhouettes", number + 1, len(examples))
+    numbers, with_text, shapes, terms = zip(*rows, strict=True)
+    return Views(np.array(numbers), np.array(with_text), list(shapes), list(terms))
+
+
+def _targets(examples: Sequence[Example], motifs: list[str]) -> Floats:
+    targets = np.zeros((len(examples), len(motifs)), np.float32)
+    for target, example in zip(targets, examples, strict=True):
+        second = example.second if example.second in motifs else example.motif
+        target[motifs.index(example.motif)] = 1 - SECOND_LABEL_SHARE
+        target[motifs.index(second)] += SECOND_LABEL_SHARE
+    return targets
+
+
+def _held_out(fold: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
+    return (fold == number for number in np.unique(fold))
+
+
+def _ask_forest(arrays: Arrays, features: Floats) -> Floats:
+    forest = Forest(arrays)
+    return np.stack([forest.chances(row) for row in features])
+
+
+def _calibrate(logs: Floats, labels: NDArray[np.intp]) -> Floats:
+    """The weights of the three opinions under which the true motifs are likeliest."""
+    even = np.full(logs.shape[-1], 1 / logs.shape[-1], np.float32)
+    blend = even.copy()
+    truth = logs[np.arange(len(labels)), labels].mean(axis=0)
+    for _ in range(BLEND_STEPS):
+        expected = np.einsum("sm,smo->o", softmax(logs @ blend), logs) / len(labels)
+        blend = np.maximum(
+            blend + BLEND_RATE * (truth - expected - BLEND_PULL / len(labels) * (blend - even)), 0.01
+        )
+    return blend.astype(np.float32)
