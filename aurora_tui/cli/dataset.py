@@ -1,0 +1,214 @@
+"""`dataset`: labelled screens."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.options import json_option, screens_argument, workspace_option
+from aurora_tui.cli.output import print_json, print_notice, progress_bars
+from aurora_tui.errors import ExitStatus, InputError
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.recognize.dataset.store import Dataset
+    from aurora_tui.recognize.dataset.transfer import Tally
+
+
+@click.group()
+def dataset() -> None:
+    """Keep, share and discover labelled screens."""
+
+
+@dataset.command("import")
+@screens_argument
+@click.option("--motif", help="Give this motif to every screen, whatever its label was.")
+@workspace_option
+@json_option
+def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as_json: bool) -> None:
+    """Add screens from elsewhere.
+
+    Each PATH is a folder with a labels.csv (columns id and motif) or with a subfolder for each motif.
+    With --motif, it is any picture or folder of pictures.
+    """
+    from aurora_tui.recognize.dataset.transfer import import_labelled, label_all
+
+    store = _open(workspace)
+    with progress_bars() as progress:
+        if motif is None:
+            tally = import_labelled(store, paths, progress)
+        else:
+            tally = label_all(store, paths, motif, progress)
+    _report(tally, store, as_json)
+
+
+@dataset.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@workspace_option
+@json_option
+def export(folder: Path, workspace: Workspace, as_json: bool) -> None:
+    """Copy the dataset to a new FOLDER with a labels.csv."""
+    from aurora_tui.recognize.dataset.transfer import export_dataset
+
+    with progress_bars() as progress:
+        screens = export_dataset(_open(workspace), folder, progress)
+    if as_json:
+        print_json({"screens": screens, "path": str(folder)})
+    else:
+        click.echo(f"Exported {_count(screens, 'screen')} to {folder}.")
+
+
+@dataset.command()
+@workspace_option
+@json_option
+def stats(workspace: Workspace, as_json: bool) -> None:
+    """Count the screens of each motif."""
+    from aurora_tui.recognize.dataset.stats import dataset_stats
+
+    rows = dataset_stats(_open(workspace))
+    total = sum(row.screens for row in rows)
+    if as_json:
+        print_json({"screens": total, "motifs": [asdict(row) for row in rows]})
+        return
+    if not total:
+        click.echo(
+            f"{workspace.dataset} holds no screens yet. Save some at the desk, or use `dataset import`."
+        )
+        return
+    width = max(len(row.motif) for row in rows)
+    click.echo(f"{'motif':{width}}  screens  with hierarchy  known apps")
+    for row in rows:
+        if row.screens:
+            click.echo(f"{row.motif:{width}}  {row.screens:7}  {row.hierarchies:14}  {row.apps:10}")
+    click.echo(f"\n{_count(total, 'screen')} in {workspace.dataset}.")
+    if missing := [row.motif for row in rows if not row.screens]:
+        click.echo(f"None yet of: {', '.join(missing)}.")
+
+
+@dataset.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--clusters", "k", type=click.IntRange(min=1), help="How many; by default the elbow decides.")
+@workspace_option
+@json_option
+def discover(paths: tuple[Path, ...], k: int | None, workspace: Workspace, as_json: bool) -> None:
+    """Group like screens on contact sheets.
+
+    Takes the unlabelled screens in each PATH, or in the workspace's runs. If all have a label, it groups
+    the labelled ones.
+    """
+    from aurora_tui.recognize import discovery
+    from aurora_tui.recognize.discovery_sheets import DiscoveryFolder
+
+    store = _open(workspace)
+    paths = paths or _own_screens(workspace, store)
+    with progress_bars() as progress:
+        found = discovery.discover(paths, store, progress, k=k)
+        if not found.clusters:
+            found = discovery.discover(paths, store, progress, k=k, labelled_too=True)
+            if not found.clusters:
+                raise InputError(found.problems[0] if found.problems else "There is no screen to group.")
+            print_notice("Every screen has a label already, so these clusters are of labelled screens.")
+        sheets = DiscoveryFolder(workspace).write(found.clusters, progress)
+    for problem in found.problems:
+        print_notice(f"Skipped {problem}")
+    clusters = list(enumerate(zip(found.clusters, sheets, strict=True), start=1))
+    if as_json:
+        listed = [
+            {"number": number, "sheets": list(map(str, pages)), "screens": list(map(str, members))}
+            for number, (members, pages) in clusters
+        ]
+        print_json({"k": len(clusters), "clusters": listed})
+        return
+    click.echo("cluster  screens  contact sheet")
+    for number, (members, pages) in clusters:
+        more = f" and {len(pages) - 1} more" if len(pages) > 1 else ""
+        click.echo(f"{number:7}  {len(members):7}  {pages[0]}{more}")
+    click.echo("\nLabel one with `aurora-tui dataset label CLUSTER MOTIF`; --except 4,7 leaves out strays.")
+
+
+@dataset.command()
+@click.argument("cluster", type=int)
+@click.argument("motif")
+@click.option(
+    "--except", "strays", metavar="N,N...", default="", help="Leave out these screens of its sheet."
+)
+@workspace_option
+@json_option
+def label(cluster: int, motif: str, strays: str, workspace: Workspace, as_json: bool) -> None:
+    """Give MOTIF to a whole CLUSTER that `discover` found."""
+    from aurora_tui.recognize.dataset.transfer import label_all
+    from aurora_tui.recognize.discovery_sheets import DiscoveryFolder
+
+    numbers = strays.replace(",", " ").split()
+    if not all(re.fullmatch(r"[0-9]{1,9}", number) for number in numbers):
+        raise InputError(f"--except takes numbers from the contact sheet, such as 4,7, not {strays!r}.")
+    members = DiscoveryFolder(workspace).members(cluster, set(map(int, numbers)))
+    store = _open(workspace)
+    with progress_bars() as progress:
+        tally = label_all(store, members, motif, progress)
+    _report(tally, store, as_json)
+
+
+@dataset.command("add-motif")
+@click.argument("name")
+@workspace_option
+def add_motif(name: str, workspace: Workspace) -> None:
+    """Add a motif of your own."""
+    store = _open(workspace)
+    known = store.motifs()
+    motif = store.add_motif(name)
+    click.echo(f"The motif {motif} exists already." if motif in known else f"Added the motif {motif}.")
+
+
+def _open(workspace: Workspace) -> Dataset:
+    from aurora_tui.recognize.dataset.store import Dataset
+    from aurora_tui.recognize.ocr import ScreenReader
+
+    return Dataset(workspace, ScreenReader(on_disk=True).read)
+
+
+def _own_screens(workspace: Workspace, store: Dataset) -> tuple[Path, ...]:
+    from aurora_tui.recognize.dataset.entries import is_screenshot
+    from aurora_tui.workspace.run_log import RunFolder
+
+    folders = [
+        run.screens for run in RunFolder.all_in(workspace) if any(map(is_screenshot, run.screens.glob("*")))
+    ]
+    if store.entries():
+        folders.insert(0, store.root)
+    if not folders:
+        raise InputError.at(
+            workspace.root, "there is no run or labelled screen yet; name a folder of screens"
+        )
+    return tuple(folders)
+
+
+def _report(tally: Tally, store: Dataset, as_json: bool) -> None:
+    from aurora_tui.recognize.dataset.store import Outcome
+
+    for sentence in (*tally.conflicts, *(f"Skipped {problem}" for problem in tally.problems)):
+        print_notice(sentence)
+    if as_json:
+        counts = {outcome.value: tally.outcomes[outcome] for outcome in Outcome}
+        print_json(counts | {"unreadable": len(tally.problems), "new_motifs": tally.new_motifs})
+    else:
+        others = {
+            "relabelled": tally.outcomes[Outcome.RELABELLED],
+            "already there": tally.outcomes[Outcome.DUPLICATE],
+            "already there under another motif": tally.outcomes[Outcome.CONFLICT],
+            "unreadable": len(tally.problems),
+        }
+        rest = "".join(f"; {count} {what}" for what, count in others.items() if count)
+        click.echo(f"Added {_count(tally.outcomes[Outcome.ADDED], 'screen')} to {store.root}{rest}.")
+        if tally.new_motifs:
+            click.echo(f"New motifs: {', '.join(tally.new_motifs)}.")
+    if tally.problems:
+        click.get_current_context().exit(ExitStatus.BAD_INPUT)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

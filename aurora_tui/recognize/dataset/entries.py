@@ -1,0 +1,93 @@
+"""The files of one labelled screen. Its picture comes last and goes first, so none is half there."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen import Box, Picture, Screen
+from aurora_tui.screen.files import HIERARCHY_SUFFIXES, PICTURE_SUFFIXES, hierarchy_beside, load_screen
+from aurora_tui.screen.readers.json_fields import parse_object
+from aurora_tui.screen.readers.uiautomator import write_uiautomator
+from aurora_tui.screen.reading import read_bytes, read_text
+from aurora_tui.screen.silhouette import draw_silhouette
+from aurora_tui.workspace.files import check_format, write_atomically, writing
+
+FORMAT = 1
+NOTES = ".notes.json"
+SILHOUETTE = ".silhouette.png"
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    """The picture, which `load_screen` reads."""
+    motif: str
+
+    @classmethod
+    def write(cls, stem: Path, motif: str, screen: Screen, notes: Mapping[str, str]) -> Self:
+        assert screen.picture
+        entry = cls(stem.with_suffix(screen.picture.suffix), motif)
+        text = [{"text": widget.text, "box": _fractions(widget.box, screen)} for widget in screen.read]
+        record = {"format": FORMAT, **notes, "ocr": text}
+        if screen.widgets:
+            write_atomically(stem.with_suffix(".xml"), write_uiautomator(screen))
+        write_atomically(
+            entry._beside(NOTES), json.dumps(record, ensure_ascii=False).encode(errors="replace")
+        )
+        write_atomically(entry._beside(SILHOUETTE), Picture.from_image(draw_silhouette(screen)).data)
+        write_atomically(entry.path, screen.picture.data)
+        return entry
+
+    @property
+    def hierarchy(self) -> Path | None:
+        return hierarchy_beside(self.path)
+
+    def notes(self) -> dict[str, Any]:
+        """A picture that was dropped into the folder by hand has none."""
+        path = self._beside(NOTES)
+        if not path.exists():
+            return {"app": load_screen(self.path).package}
+        notes = parse_object(read_text(path), str(path))
+        check_format(path, notes.get("format"), FORMAT)
+        return notes
+
+    def move(self, folder: Path, motif: str) -> Self:
+        moved = type(self)(folder / self.path.name, motif)
+        if folder.is_dir() and any(
+            path.stem == self.path.stem for path in folder.iterdir() if is_screenshot(path)
+        ):
+            raise InputError.at(folder, f"another screen there is named {self.path.stem}; rename one of them")
+        companions = self._companions()
+        for path in companions:
+            write_atomically(folder / path.name, read_bytes(path))
+        with writing(moved.path):
+            folder.mkdir(parents=True, exist_ok=True)
+            self.path.rename(moved.path)
+            for path in companions:
+                path.unlink(missing_ok=True)
+        return moved
+
+    def remove(self) -> None:
+        with writing(self.path):
+            for path in (self.path, *self._companions()):
+                path.unlink(missing_ok=True)
+
+    def _companions(self) -> list[Path]:
+        return [
+            path for path in map(self._beside, (*HIERARCHY_SUFFIXES, NOTES, SILHOUETTE)) if path.is_file()
+        ]
+
+    def _beside(self, ending: str) -> Path:
+        return self.path.with_name(self.path.stem + ending)
+
+
+def is_screenshot(path: Path) -> bool:
+    name = path.name.lower()
+    return name.endswith(PICTURE_SUFFIXES) and not name.endswith(SILHOUETTE) and not name.startswith(".")
+
+
+def _fractions(box: Box, screen: Screen) -> list[float]:
+    return [round(edge / side, 4) for edge, side in zip(box, screen.size * 2, strict=True)]

@@ -1,0 +1,49 @@
+"""Tells whether two screens are the same one, whatever the status bar says or the file is called."""
+
+import hashlib
+import re
+from typing import NamedTuple, Self
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen import Screen, Widget
+
+STATUS_BAR = 0.045
+"""Its share of the picture's longer side, at most."""
+NAME = re.compile(r"([0-9a-f]{10})-([0-9a-f]{10})")
+
+
+class Identity(NamedTuple):
+    """Screens that share either mark are duplicates. Together the marks name a screen's files."""
+
+    pixels: str
+    content: str
+
+    @classmethod
+    def of(cls, screen: Screen) -> Self:
+        if screen.picture is None:
+            raise InputError("A screen without a picture cannot be saved.")
+        image = screen.picture.image()
+        top = min(round(max(image.size) * STATUS_BAR), image.height - 1)
+        pixels = _mark(image.crop((0, top, *image.size)).tobytes())
+        if screen.opaque:
+            return cls(pixels, pixels)
+        widgets = [(w.class_name, w.resource_id, w.box, _shown(w), w.checked, w.selected) for w in screen.top]
+        return cls(pixels, _mark(ascii((screen.activity, widgets, screen.picture.sketch)).encode()))
+
+    @classmethod
+    def parse(cls, name: str) -> Self | None:
+        match = NAME.fullmatch(name)
+        return cls(*match.groups()) if match else None
+
+    @property
+    def name(self) -> str:
+        return f"{self.pixels}-{self.content}"
+
+
+def _shown(widget: Widget) -> str | bool:
+    # A file name must not be a hash against which passwords can be tried.
+    return widget.text not in ("", widget.hint) if widget.editable or widget.password else widget.label
+
+
+def _mark(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=5).hexdigest()

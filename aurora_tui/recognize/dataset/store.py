@@ -1,0 +1,148 @@
+"""The workspace's `dataset/<motif>/` folders. The files are the only index, so they may be moved by hand."""
+
+import difflib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from aurora_tui.errors import InputError
+from aurora_tui.recognize.dataset.entries import Entry, is_screenshot
+from aurora_tui.recognize.dataset.identity import Identity
+from aurora_tui.recognize.dataset.names import motif_slug
+from aurora_tui.recognize.dataset.passwords import without_passwords
+from aurora_tui.recognize.motifs import MOTIFS, OTHER
+from aurora_tui.screen import Screen
+from aurora_tui.screen.files import load_screen
+from aurora_tui.workspace.files import locked, write_atomically
+from aurora_tui.workspace.paths import Workspace
+
+
+class Outcome(StrEnum):
+    ADDED = "added"
+    DUPLICATE = "duplicate"
+    RELABELLED = "relabelled"
+    CONFLICT = "conflict"
+    """The screen is there under another motif, and was left alone."""
+
+
+class Saved(NamedTuple):
+    outcome: Outcome
+    entry: Entry
+
+
+class Dataset:
+    def __init__(self, workspace: Workspace, read: Callable[[Screen], Screen]) -> None:
+        """`read` does OCR, as `ScreenReader.read` and `Recognizer.read` do."""
+        self.root = workspace.dataset
+        self.read = read
+        self._workspace = workspace
+        self._dropped_in: dict[tuple[Path, int], Identity] = {}
+
+    def motifs(self) -> list[str]:
+        """The shipped motifs, the tester's own, and `other`."""
+        own = {motif for _, motif in self._folders()} - {*MOTIFS, OTHER}
+        return [*MOTIFS, *sorted(own), OTHER]
+
+    def add_motif(self, name: str) -> str:
+        """Returns its slug."""
+        motif = motif_slug(name)
+        with self._changing():
+            if motif not in self.motifs():
+                # Git keeps no empty folder.
+                write_atomically(self.root / motif / ".gitkeep", "")
+        return motif
+
+    def known_motif(self, name: str) -> str:
+        """The slug of an existing motif. A slip of the finger must not found a new one."""
+        motif, known = motif_slug(name), self.motifs()
+        if motif not in known:
+            near = difflib.get_close_matches(motif, known, n=1)
+            guess = f"did you mean {near[0]}? Or " if near else ""
+            raise InputError(f"There is no motif {motif}; {guess}add it with `aurora-tui dataset add-motif`.")
+        return motif
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(path, motif)
+            for folder, motif in self._folders()
+            for path in sorted(folder.iterdir())
+            if is_screenshot(path)
+        ]
+
+    def index(self) -> dict[str, Entry]:
+        """Each entry under both marks of its identity."""
+        return {mark: entry for entry in self.entries() for mark in self._identity(entry) or ()}
+
+    def save(
+        self,
+        screen: Screen,
+        motif: str,
+        secrets: Collection[str] = (),
+        *,
+        relabel: bool = True,
+        second: str = "",
+        app: str = "",
+    ) -> Saved:
+        """Keep a screen, masked. One that is already kept under another motif moves, if `relabel` allows."""
+        motif, identity = self.known_motif(motif), Identity.of(screen)
+        # OCR is slow, so it is spared for duplicates and keeps no other desk waiting.
+        if self._find(identity) is None:
+            screen = self.read(screen)
+        with self._changing():
+            entry = self._find(identity)
+            if entry is None:
+                notes = {"app": app or screen.package, "activity": screen.activity, "second": second}
+                stem = self._folder(motif) / identity.name
+                return Saved(
+                    Outcome.ADDED, Entry.write(stem, motif, without_passwords(screen, secrets), notes)
+                )
+            if entry.motif == motif:
+                return Saved(Outcome.DUPLICATE, entry)
+            if not relabel:
+                return Saved(Outcome.CONFLICT, entry)
+            return Saved(Outcome.RELABELLED, entry.move(self._folder(motif), motif))
+
+    def relabel(self, entry: Entry, motif: str) -> Entry:
+        motif = self.known_motif(motif)
+        with self._changing():
+            if not entry.path.exists():
+                raise InputError.at(entry.path, "the screen has been moved or deleted")
+            return entry if entry.motif == motif else entry.move(self._folder(motif), motif)
+
+    def delete(self, entry: Entry) -> None:
+        with self._changing():
+            entry.remove()
+
+    def _find(self, identity: Identity) -> Entry | None:
+        index = self.index()
+        return index.get(identity.pixels) or index.get(identity.content)
+
+    def _identity(self, entry: Entry) -> Identity | None:
+        if named := Identity.parse(entry.path.stem):
+            return named
+        # A damaged picture that someone dropped in is the duplicate of nothing.
+        with suppress(InputError, OSError):
+            key = (entry.path, entry.path.stat().st_mtime_ns)
+            if key not in self._dropped_in:
+                self._dropped_in[key] = Identity.of(load_screen(entry.path))
+            return self._dropped_in[key]
+        return None
+
+    def _folder(self, motif: str) -> Path:
+        return next((folder for folder, slug in self._folders() if slug == motif), self.root / motif)
+
+    def _folders(self) -> Iterator[tuple[Path, str]]:
+        for folder in sorted(filter(Path.is_dir, self.root.glob("*"))):
+            try:
+                motif = motif_slug(folder.name)
+            except InputError:
+                continue  # Such as `.git` and `__MACOSX`.
+            yield folder, motif
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._workspace.create()
+        with locked(self.root):
+            yield
