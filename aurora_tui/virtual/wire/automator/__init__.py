@@ -1,0 +1,1 @@
+"""What reads and drives the screen through UiAutomation."""

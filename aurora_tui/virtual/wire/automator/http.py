@@ -1,0 +1,72 @@
+"""uiautomator2's JSON-RPC over HTTP."""
+
+import json
+import re
+import traceback
+
+from aurora_tui.virtual import costs
+from aurora_tui.virtual.wire.automator.service import NotFoundError, Service
+from aurora_tui.virtual.wire.channel import Channel
+from aurora_tui.virtual.wire.phone import Phone
+
+BLANK_LINE = b"\r\n\r\n"
+CONTENT_LENGTH = re.compile(rb"\r\ncontent-length: *(\d{1,8})", re.IGNORECASE)
+PARSE_ERROR = -32700
+NO_SUCH_METHOD = -32601
+JAVA_EXCEPTION = -32001
+
+
+def serve_port(phone: Phone, port: int, channel: Channel) -> bool:
+    """Answer one request, or return False if nothing listens."""
+    with phone.up_to_date():
+        if port not in phone.ports:
+            return False
+    channel.send(b"OKAY")
+    head = channel.read_through(BLANK_LINE)
+    length = CONTENT_LENGTH.search(head)
+    request = head + channel.read(int(length[1]) if length else 0)
+    phone.clock.charge(costs.CONNECTION)
+    with phone.up_to_date():
+        response = phone.ports[port](request) if port in phone.ports else b""
+    channel.send(response)
+    return True
+
+
+def respond(service: Service, request: bytes) -> bytes:
+    head, _, body = request.partition(BLANK_LINE)
+    match head.split()[:2]:
+        case [b"GET", b"/ping"]:
+            return _response("200 OK", "text/plain", b"pong")
+        case [b"POST", b"/jsonrpc/0"]:
+            return _response("200 OK", "application/json", _answer(service, body))
+    return _response("404 Not Found", "text/plain", b"Not Found")
+
+
+def _answer(service: Service, body: bytes) -> bytes:
+    try:
+        call = json.loads(body)
+        identifier, method = call.get("id"), service.methods.get(call["method"])
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return _error(None, PARSE_ERROR, "JSON parse error")
+    if method is None:
+        return _error(identifier, NO_SUCH_METHOD, "method not found")
+    try:
+        result = method(*call.get("params") or ())
+    except NotFoundError as error:
+        return _error(
+            identifier, JAVA_EXCEPTION, "androidx.test.uiautomator.UiObjectNotFoundException", str(error)
+        )
+    except Exception:  # noqa: BLE001 - Like the real server, report whatever a call throws to its caller.
+        return _error(identifier, JAVA_EXCEPTION, "java.lang.RuntimeException", traceback.format_exc())
+    encoded = result if isinstance(result, bytes) else json.dumps(result).encode()
+    return b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (json.dumps(identifier).encode(), encoded)
+
+
+def _error(identifier: object, code: int, message: str, trace: str | None = None) -> bytes:
+    error = {"code": code, "message": message, "data": trace}
+    return json.dumps({"jsonrpc": "2.0", "id": identifier, "error": error}).encode()
+
+
+def _response(status: str, kind: str, body: bytes) -> bytes:
+    head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\nConnection: close"
+    return head.encode() + BLANK_LINE + body

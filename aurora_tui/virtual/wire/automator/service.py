@@ -1,0 +1,145 @@
+"""The calls that the uiautomator2 server answers."""
+
+from collections.abc import Callable
+
+from aurora_tui.screen import Point, Widget
+from aurora_tui.virtual import costs
+from aurora_tui.virtual.wire.automator.dump import active_window, automator_dump
+from aurora_tui.virtual.wire.automator.selectors import Selector, describe, select
+from aurora_tui.virtual.wire.commands.system import DEVICE, SDK
+from aurora_tui.virtual.wire.keys import key_name
+from aurora_tui.virtual.wire.phone import Phone
+
+BASE_DENSITY = 160
+ORIENTATIONS = {"n": 0, "natural": 0, "l": 1, "left": 1, "r": 3, "right": 3}
+KEYS = {
+    **{name: name.upper() for name in ("home", "back", "menu", "search", "enter", "del", "camera", "power")},
+    **{name: name.upper() for name in ("volume_up", "volume_down", "volume_mute")},
+    **{name: f"DPAD_{name.upper()}" for name in ("left", "right", "up", "down", "center")},
+    "delete": "DEL",
+    "recent": "APP_SWITCH",
+}
+SEARCH_INTERVAL = 1.0
+
+
+class NotFoundError(Exception):
+    """No widget matches a selector."""
+
+
+class Service:
+    def __init__(self, phone: Phone) -> None:
+        self._phone = phone
+        self._handset = phone.handset
+        self.methods: dict[str, Callable[..., object]] = {
+            "clearInputText": self._clear_input,
+            "clearTextField": lambda selector: self._set_text(selector, ""),
+            "click": self._click,
+            "count": lambda selector: len(self._select(selector)),
+            "deviceInfo": self._device_info,
+            "drag": self._swipe,
+            "dumpWindowHierarchy": self._dump,
+            "exist": lambda selector: bool(self._select(selector)),
+            "freezeRotation": self._freeze_rotation,
+            "getClipboard": lambda: phone.clipboard,
+            "getText": lambda selector: self._find(selector).text,
+            "objInfo": lambda selector: describe(self._find(selector), self._handset.widgets()),
+            "pasteClipboard": lambda: self._press("PASTE"),
+            "ping": lambda: "pong",
+            "pressKey": lambda name: name.lower() in KEYS and self._press(KEYS[name.lower()]),
+            "pressKeyCode": lambda code, _meta=0: self._press(key_name(code)),
+            "setClipboard": self._set_clipboard,
+            "setOrientation": self._set_orientation,
+            "setText": self._set_text,
+            "swipe": self._swipe,
+            "takeScreenshot": self._screenshot,
+            "waitForExists": lambda selector, timeout: self._wait(selector, timeout, present=True),
+            "waitUntilGone": lambda selector, timeout: self._wait(selector, timeout, present=False),
+            "wakeUp": lambda: self._press("WAKEUP"),
+        }
+
+    def _dump(self, _compressed: bool, max_depth: int = 50, only_active: bool = False) -> str:
+        self._phone.spend(costs.HIERARCHY)
+        widgets = active_window(self._handset) if only_active else self._handset.widgets()
+        return automator_dump(widgets, self._handset.display().rotation, max_depth)
+
+    def _screenshot(self, _scale: float, quality: int) -> bytes:
+        """The real server ignores the scale too."""
+        self._phone.spend(costs.SCREENSHOT)
+        return self._phone.screenshots.jpeg_base64(quality)
+
+    def _click(self, x: float, y: float, milliseconds: float = costs.CLICK * 1000) -> bool:
+        return self._touch(Point(int(x), int(y)), Point(int(x), int(y)), milliseconds / 1000)
+
+    def _swipe(self, x1: float, y1: float, x2: float, y2: float, steps: int) -> bool:
+        return self._touch(Point(int(x1), int(y1)), Point(int(x2), int(y2)), steps * costs.SWIPE_STEP)
+
+    def _touch(self, at: Point, to: Point, seconds: float) -> bool:
+        self._phone.spend(seconds)
+        self._phone.touch(at, to, seconds)
+        return min(at) >= 0
+
+    def _press(self, key: str) -> bool:
+        self._phone.spend(costs.KEY)
+        self._phone.press(key)
+        return True
+
+    def _set_clipboard(self, _label: str | None, text: str) -> None:
+        self._phone.clipboard = _string(text)
+
+    def _clear_input(self) -> None:
+        self._phone.spend(costs.TEXT)
+        self._handset.set_text("")
+
+    def _set_text(self, selector: Selector, text: str) -> bool:
+        field = self._find(selector)
+        self._click(*field.box.centre)
+        self._phone.spend(costs.TEXT)
+        self._handset.set_text(_string(text))
+        return True
+
+    def _select(self, selector: Selector) -> list[Widget]:
+        self._phone.spend(costs.SELECTOR)
+        return select(self._handset.widgets(), selector)
+
+    def _find(self, selector: Selector) -> Widget:
+        if not (found := self._select(selector)):
+            raise NotFoundError(selector)
+        return found[0]
+
+    def _wait(self, selector: Selector, milliseconds: float, present: bool) -> bool:
+        deadline = self._phone.now + milliseconds / 1000
+        while bool(self._select(selector)) != present:
+            if self._phone.now >= deadline:
+                return False
+            self._phone.let_pass(min(SEARCH_INTERVAL, deadline - self._phone.now))
+        return True
+
+    def _set_orientation(self, name: str) -> None:
+        self._phone.spend(costs.ROTATION)
+        if name.lower() in ORIENTATIONS:
+            self._phone.freeze_rotation(ORIENTATIONS[name.lower()])
+
+    def _freeze_rotation(self, frozen: bool) -> None:
+        if frozen:
+            self._phone.freeze_rotation(self._handset.display().rotation)
+        else:
+            self._phone.thaw_rotation()
+
+    def _device_info(self) -> dict[str, object]:
+        display = self._handset.display()
+        return {
+            "currentPackageName": self._handset.focus().activity.partition("/")[0],
+            "displayWidth": display.size.width,
+            "displayHeight": display.size.height,
+            "displayRotation": display.rotation,
+            "displaySizeDpX": display.size.width * BASE_DENSITY // display.density,
+            "displaySizeDpY": display.size.height * BASE_DENSITY // display.density,
+            "naturalOrientation": display.rotation % 2 == 0,
+            "productName": DEVICE,
+            "screenOn": True,
+            "sdkInt": SDK,
+        }
+
+
+def _string(value: object) -> str:
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""The programs in /system/bin, with the output of Android 14."""

@@ -1,0 +1,113 @@
+"""`pm`, which lists, installs and clears apps."""
+
+from collections.abc import Sequence
+
+from aurora_tui.virtual import costs
+from aurora_tui.virtual.handset import Package
+from aurora_tui.virtual.wire.apk import package_name
+from aurora_tui.virtual.wire.commands.system import SERVICE_FAILED, unknown_command
+from aurora_tui.virtual.wire.intents import Intent, entry_point, short_activity
+from aurora_tui.virtual.wire.shell.call import Call, CommandError
+
+RESOLUTION = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false"
+
+
+def pm(call: Call) -> int | None:
+    match call.args:
+        case ["list", "packages", *arguments]:
+            _list(call, arguments)
+        case ["path", *_, name]:
+            if name not in call.phone.packages():
+                return 1
+            call.print(f"package:{apk_path(call.phone.packages()[name])}")
+        case ["clear", *_, name]:
+            _clear(call, name)
+        case ["install", *_, path]:
+            return _install(call, path)
+        case ["uninstall", *_, name]:
+            return _uninstall(call, name)
+        case ["resolve-activity", *arguments]:
+            found = Intent.parse(arguments).resolve(call.phone)
+            call.print(*(_describe(found[0], arguments) if found else ["No activity found"]))
+        case ["query-activities", *arguments]:
+            _query(call, arguments)
+        case _:
+            raise unknown_command(call)
+    return None
+
+
+def apk_path(package: Package) -> str:
+    return f"{'/system/app' if package.system else '/data/app'}/{package.name}/base.apk"
+
+
+def _list(call: Call, arguments: Sequence[str]) -> None:
+    last = "".join(arguments[-1:])
+    wanted = "" if last.startswith("-") or last.isdecimal() else last
+    for package in call.phone.packages().values():
+        if (
+            wanted in package.name
+            and "-d" not in arguments
+            and ("-3" if package.system else "-s") not in arguments
+        ):
+            call.print(f"package:{apk_path(package) + '=' if '-f' in arguments else ''}{package.name}")
+
+
+def _clear(call: Call, name: str) -> None:
+    if name not in call.phone.packages():
+        raise CommandError("Failed")
+    call.phone.spend(costs.CLEAR)
+    call.phone.clear(name)
+    call.print("Success")
+
+
+def _install(call: Call, path: str) -> int:
+    phone = call.phone
+    entry = phone.storage.find(path)
+    if entry is None or entry.data is None:
+        raise CommandError(
+            f"Error: Unable to open file: {path}\nError: Can't open file: {path}", SERVICE_FAILED
+        )
+    phone.spend(costs.INSTALL)
+    if not (name := package_name(bytes(entry.data))):
+        call.print(f"Failure [INSTALL_PARSE_FAILED_NOT_APK: Failed to parse {path}]")
+        return 1
+    phone.uninstalled.discard(name)
+    if name in phone.packages():
+        phone.stop(name)
+    else:
+        phone.sideloaded[name] = Package(name, name)
+    call.print("Success")
+    return 0
+
+
+def _uninstall(call: Call, name: str) -> int:
+    package = call.phone.packages().get(name)
+    if package is None or package.system:
+        call.print("Failure [DELETE_FAILED_INTERNAL_ERROR]")
+        return 1
+    call.phone.spend(costs.CLEAR)
+    call.phone.clear(name)
+    call.phone.uninstalled.add(name)
+    call.print("Success")
+    return 0
+
+
+def _query(call: Call, arguments: Sequence[str]) -> None:
+    found = Intent.parse(arguments).resolve(call.phone)
+    if not found:
+        call.print("No activities found")
+    elif "--components" in arguments:
+        call.print(*(line for package in found for line in _describe(package, arguments)))
+    else:
+        call.print(f"{len(found)} activities found:")
+        for number, package in enumerate(found):
+            call.print(f"  Activity #{number}:", *(f"    {line}" for line in _describe(package, arguments)))
+
+
+def _describe(package: Package, arguments: Sequence[str]) -> list[str]:
+    component = short_activity(entry_point(package))
+    if "--components" in arguments:
+        return [component]
+    if "--brief" in arguments:
+        return [RESOLUTION, component]
+    return [RESOLUTION, "ActivityInfo:", f"  name={package.activities[0]}", f"  packageName={package.name}"]

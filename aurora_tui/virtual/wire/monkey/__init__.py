@@ -1,0 +1,1 @@
+"""Android's random input generator."""

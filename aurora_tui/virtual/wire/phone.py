@@ -1,0 +1,200 @@
+"""One phone on the server: a handset, and the parts of Android that do not depend on what it shows."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from aurora_tui.clock import Clock
+from aurora_tui.screen import Box, Point
+from aurora_tui.virtual.handset import Handset, Package
+from aurora_tui.virtual.wire.jobs import Job, Process
+from aurora_tui.virtual.wire.keys import CHARACTERS
+from aurora_tui.virtual.wire.screenshots import Screenshots
+from aurora_tui.virtual.wire.storage import Storage
+
+State = Literal["device", "unauthorized", "offline"]
+
+DEFAULT_SERIAL = "virtual-1"
+BOOT = datetime(2025, 1, 6, 9, 0, tzinfo=UTC)
+"""The date when the clock reads zero. It is fixed so that logs repeat."""
+KEYBOARD = "com.google.android.inputmethod.latin/com.android.inputmethod.latin.LatinIME"
+LONG_PRESS_SECONDS = 0.4
+TOUCH_SLOP_INCHES = 8 / 160
+HUNG_UP = 129
+ALREADY_REGISTERED = (
+    "java.lang.IllegalStateException: UiAutomationService "
+    "android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@5deffd5already registered!\n"
+    "\tat android.os.Parcel.createExceptionOrNull(Parcel.java:3065)\n"
+    "\tat android.app.UiAutomation.connect(UiAutomation.java:315)"
+)
+
+
+class AutomationTakenError(Exception):
+    """UiAutomation has one holder at a time."""
+
+
+class Phone:
+    def __init__(
+        self, handset: Handset, clock: Clock, serial: str = DEFAULT_SERIAL, state: State = "device"
+    ) -> None:
+        self.handset = handset
+        self.clock = clock
+        self.serial = serial
+        self.state = state
+        self.now = 0.0
+        """How far the handset has got, which is behind the clock while background jobs catch up."""
+        self.storage = Storage(self.timestamp)
+        self.screenshots = Screenshots(handset)
+        self.clipboard: str | None = None
+        self.settings = {
+            "system": {"accelerometer_rotation": "1", "user_rotation": "0", "screen_brightness": "102"},
+            "secure": {"default_input_method": KEYBOARD, "enabled_input_methods": KEYBOARD},
+            "global": {"adb_enabled": "1", "airplane_mode_on": "0", "stay_on_while_plugged_in": "0"},
+        }
+        self.processes: dict[int, Process] = {}
+        self.sideloaded: dict[str, Package] = {}
+        """Installed from APKs that the handset does not know, and cannot run."""
+        self.uninstalled: set[str] = set()
+        self.ports: dict[int, Callable[[bytes], bytes]] = {}
+        """What answers an HTTP request on each listening port."""
+        self._automation_held = False
+        self._scheduled: list[Job] = []
+        self._catching_up = False
+        self._lock = threading.RLock()
+
+    @property
+    def date(self) -> datetime:
+        return BOOT + timedelta(seconds=self.now)
+
+    @property
+    def timestamp(self) -> int:
+        return int(self.date.timestamp())
+
+    @contextmanager
+    def up_to_date(self) -> Iterator[None]:
+        """Take the phone for one thread, with everything that the clock has made due already done."""
+        with self._lock:
+            self.run_due_jobs()
+            self._advance(self.clock.now())
+            yield
+
+    def spend(self, seconds: float) -> None:
+        """Charge the clock from inside `up_to_date`. Background jobs never move it."""
+        if not self._catching_up:
+            self.clock.charge(seconds)
+            self.run_due_jobs()
+            self._advance(self.clock.now())
+
+    def let_pass(self, seconds: float) -> None:
+        """Wait from inside `up_to_date`, leaving the phone to others meanwhile."""
+        self._lock.release()
+        try:
+            self.clock.sleep(seconds)
+        finally:
+            self._lock.acquire()
+        self.spend(0)
+
+    def schedule(self, job: Job, delay: float = 0.0) -> None:
+        job.follows_clock, job.due = True, self.now + delay
+        self._scheduled.append(job)
+
+    def detach(self, job: Job) -> None:
+        """Start a background job at once, so that the next command finds it running."""
+        self.schedule(job)
+        self._step(job)
+
+    def run_due_jobs(self) -> None:
+        """Run each step at its own time, so that the outcome does not depend on when this is called."""
+        with self._lock:
+            if not self._scheduled:
+                return
+            now = self.clock.now()
+            self._run_until(now)
+            # Noticing a closed socket here, not in its thread, frees UiAutomation before the next call.
+            for job in self._scheduled:
+                if job.hung_up():
+                    job.abort(HUNG_UP)
+            self._scheduled = [job for job in self._scheduled if job.status is None]
+
+    def kill(self, process: Process, signal: int) -> None:
+        process.signal = signal
+        del self.processes[process.pid]
+        process.program.close()
+        process.job.wake(self.now)
+
+    @contextmanager
+    def automation(self) -> Iterator[None]:
+        if self._automation_held:
+            raise AutomationTakenError
+        self._automation_held = True
+        try:
+            yield
+        finally:
+            self._automation_held = False
+
+    def packages(self) -> dict[str, Package]:
+        known = {package.name: package for package in self.handset.packages()} | self.sideloaded
+        return {name: package for name, package in known.items() if name not in self.uninstalled}
+
+    def stop(self, package: str) -> None:
+        if package not in self.sideloaded:
+            self.handset.stop(package)
+
+    def clear(self, package: str) -> None:
+        if package not in self.sideloaded:
+            self.handset.clear(package)
+
+    def touch(self, at: Point, to: Point, seconds: float) -> None:
+        """Put a finger down and lift it, which Android reads as a tap, a long press or a swipe."""
+        display = self.handset.display()
+        if not Box(0, 0, *display.size).contains(at):
+            return
+        if math.dist(at, to) > TOUCH_SLOP_INCHES * display.density:
+            self.handset.swipe(at, to)
+        elif seconds >= LONG_PRESS_SECONDS:
+            self.handset.long_press(at)
+        else:
+            self.handset.tap(at)
+
+    def press(self, key: str) -> None:
+        if text := (self.clipboard if key == "PASTE" else CHARACTERS.get(key)):
+            self.handset.insert_text(text)
+        else:
+            self.handset.key(key)
+
+    def freeze_rotation(self, rotation: int) -> None:
+        self.settings["system"] |= {"accelerometer_rotation": "0", "user_rotation": str(rotation)}
+        self.apply_rotation()
+
+    def thaw_rotation(self) -> None:
+        self.settings["system"]["accelerometer_rotation"] = "1"
+        self.apply_rotation()
+
+    def apply_rotation(self) -> None:
+        """The phone is held upright, so only a frozen rotation turns it."""
+        system = self.settings["system"]
+        wanted = system.get("user_rotation") if system.get("accelerometer_rotation") == "0" else None
+        self.handset.rotate(int(wanted) if wanted in ("1", "2", "3") else 0)
+
+    def _run_until(self, now: float) -> None:
+        while due := [job for job in self._scheduled if job.status is None and job.due <= now]:
+            job = min(due, key=lambda job: job.due)
+            self._advance(job.due)
+            self._step(job)
+
+    def _step(self, job: Job) -> None:
+        catching_up, self._catching_up = self._catching_up, True
+        job.due = math.inf
+        try:
+            # What the job itself does may wake it.
+            if (pause := job.step()) and not job.woken:
+                job.due = self.now + pause.seconds
+        finally:
+            self._catching_up = catching_up
+
+    def _advance(self, now: float) -> None:
+        self.now = self.handset.log.time = max(self.now, now)
+        self.handset.advance(self.now)
