@@ -1,3 +1,4 @@
+import socket
 from pathlib import Path
 
 import pytest
@@ -22,3 +23,19 @@ def shared():
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace(tmp_path / "aurora")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_adb_server(monkeypatch):
+    """Point adb at a port of our own that nothing answers, so that no test can reach a real phone."""
+    for name in (
+        "ADB_SERVER_SOCKET",
+        "ANDROID_ADB_SERVER_ADDRESS",
+        "ANDROID_ADB_SERVER_HOST",
+        "ANDROID_SERIAL",
+    ):
+        monkeypatch.delenv(name, raising=False)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(reserved.getsockname()[1]))
+        yield

@@ -1,10 +1,14 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from aurora_tui.workspace.paths import Workspace
+
+CommandT = TypeVar("CommandT", bound=click.Command)
 
 workspace_option = click.option(
     "--workspace",
@@ -27,3 +31,21 @@ classifier_option = click.option(
 screens_argument = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
+
+
+def bundle(name: str, build: Callable[..., object], *flags: click.Option) -> Callable[[CommandT], CommandT]:
+    """Add `flags` to a finished command, whose function gets `build(**their values)` as the argument `name`."""
+
+    def decorate(command: CommandT) -> CommandT:
+        function = command.callback
+        assert function is not None
+
+        def gathered(**arguments: Any) -> object:
+            values = {str(flag.name): arguments.pop(str(flag.name)) for flag in flags}
+            return function(**arguments, **{name: build(**values)})
+
+        command.params[:0] = flags
+        command.callback = gathered
+        return command
+
+    return decorate

@@ -1,7 +1,7 @@
 """Results on standard output; progress and notices on standard error."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -12,7 +12,20 @@ def print_json(data: object) -> None:
 
 
 def print_notice(text: str) -> None:
-    click.echo(text, err=True)
+    click.echo(_printable(text), err=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns that are never wrapped or cut, so that paths can be copied."""
+    lines = [headings, *([_printable("-" if cell is None else str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _printable(text: str) -> str:
+    """An app's text must not drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
 @contextmanager

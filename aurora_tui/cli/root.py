@@ -3,8 +3,52 @@
 import click
 
 from aurora_tui.cli.group import AuroraGroup
+from aurora_tui.cli.options import classifier_option, workspace_option
+from aurora_tui.cli.run_options import run_options
+from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.workspace.paths import Workspace
+
+EXAMPLES = """\b
+Examples:
+  aurora-tui                      choose a phone and an app
+  aurora-tui --demo               watch a run on the virtual phone
+  aurora-tui run --app com.example.app --minutes 10
+"""
 
 
-@click.group(cls=AuroraGroup)
-def aurora() -> None:
-    """Get random input past log-ins, forms and adverts in Android apps."""
+@target_options
+@run_options
+@click.group(cls=AuroraGroup, invoke_without_command=True, epilog=EXAMPLES)
+@workspace_option
+@classifier_option
+@click.option(
+    "--graphics",
+    type=click.Choice(["auto", "sixel", "kitty", "blocks"]),
+    default="auto",
+    show_default=True,
+    envvar="AURORA_GRAPHICS",
+    help="How the desk draws the phone.",
+)
+@click.version_option(package_name="aurora-tui", message="aurora-tui %(version)s")
+def aurora(
+    choice: TargetChoice, options: RunOptions, workspace: Workspace, classifier: str, graphics: str
+) -> None:
+    """Get random input past the log-ins, forms and adverts of Android apps.
+
+    Without a command, open the desk.
+    """
+    context = click.get_current_context()
+    if context.invoked_subcommand:
+        _refuse_early_flags(context)
+        return
+    from aurora_tui.cli.desk import open_desk
+
+    open_desk(choice, workspace, options, classifier, graphics)
+
+
+def _refuse_early_flags(context: click.Context) -> None:
+    """They are the desk's, and the command would silently go without them."""
+    for parameter in context.command.params:
+        if context.get_parameter_source(str(parameter.name)) is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"Put {parameter.opts[0]} after `{context.invoked_subcommand}`.")

@@ -16,6 +16,7 @@ from aurora_tui.screen.reading import read_bytes, read_text
 from aurora_tui.screen.screen import Screen
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+SILHOUETTE_SUFFIX = ".silhouette.png"
 HIERARCHY_SUFFIXES = (".xml", ".json", ".XML", ".JSON")
 
 
@@ -78,4 +79,5 @@ def _grid(hierarchy: Hierarchy, picture: Size) -> Size:
 
 def _is_picture(path: Path) -> bool:
     # macOS leaves a hidden `._name` beside each file that it copies.
-    return path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".") and path.is_file()
+    skipped = path.name.startswith(".") or path.name.endswith(SILHOUETTE_SUFFIX)
+    return path.suffix.lower() in PICTURE_SUFFIXES and not skipped and path.is_file()

@@ -65,3 +65,19 @@ def check_format(path: Path, found: object, newest: int) -> None:
         raise InputError.at(
             path, f"it has format {found} and this release reads up to {newest}; upgrade aurora-tui"
         )
+
+
+class FileWatch:
+    """Notices saves by their time and size. A file that is there at the start counts as one."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp: tuple[int, int] | None = None
+
+    def changed(self) -> bool:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return False
+        previous, self._stamp = self._stamp, (status.st_mtime_ns, status.st_size)
+        return self._stamp != previous

@@ -40,6 +40,22 @@ class Workspace:
         return self.root / "dataset"
 
     @property
+    def models(self) -> Path:
+        return self.root / "models"
+
+    @property
+    def corrections(self) -> Path:
+        return self.root / "corrections"
+
+    @property
+    def discovery(self) -> Path:
+        return self.root / "discovery"
+
+    @property
+    def memory(self) -> Path:
+        return self.root / "memory.json"
+
+    @property
     def runs(self) -> Path:
         return self.root / "runs"
 

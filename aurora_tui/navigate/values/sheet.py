@@ -158,7 +158,7 @@ def _name_columns(headings: list[str], path: Path, place: int) -> dict[str, int]
 
 def _read_row(cells: list[str], place: int, columns: dict[str, int], path: Path) -> Row:
     if any(cell.strip() for cell in cells[max(columns.values()) + 1 :]):
-        cause = "the row has more cells than there are columns; put quotes around a value that holds the separator"
+        cause = "the row has more cells than there are columns; quote any value that holds the separator"
         raise InputError.at(path, cause, place + 1)
     return Row(place, {name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
 
@@ -168,5 +168,5 @@ def _refuse_repeats(rows: tuple[Row, ...], path: Path) -> None:
     for row in rows:
         earlier = first.setdefault((row.app, row.persona), row)
         if earlier is not row:
-            cause = f"this row is for the same app and persona as line {earlier.place + 1}; name another in one of them"
+            cause = f"this row is for the same app and persona as line {earlier.place + 1}; change one"
             raise InputError.at(path, cause, row.place + 1)

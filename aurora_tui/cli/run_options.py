@@ -1,0 +1,73 @@
+"""The flags that say how to run."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+import click
+
+from aurora_tui.cli.options import bundle
+from aurora_tui.runs.options import RunOptions
+
+SEEDS = 1_000_000
+
+
+def _checked(**flags: Any) -> RunOptions:
+    if flags["explorer"] != RunOptions.explorer:
+        from aurora_tui.explorers.choice import check_spec
+
+        check_spec(flags["explorer"])
+    return RunOptions(**flags)
+
+
+run_options = bundle(
+    "options",
+    _checked,
+    click.Option(
+        ["--actions"], type=click.IntRange(min=1), metavar="N", help="Stop after this many actions."
+    ),
+    click.Option(
+        ["--minutes"], type=click.FloatRange(min=0, min_open=True), metavar="N", help="Stop after this long."
+    ),
+    click.Option(
+        ["--seed"],
+        type=click.IntRange(min=0),
+        default=lambda: random.randrange(SEEDS),
+        metavar="N",
+        help="Repeats a run.  [default: random]",
+    ),
+    click.Option(
+        ["--explorer"],
+        default=RunOptions.explorer,
+        show_default=True,
+        metavar="E",
+        help="builtin, monkey, ape, fastbot, droidbot, or command:'PROGRAM {serial} {package}'.",
+    ),
+    click.Option(
+        ["--navigator"],
+        type=click.Choice(["aurora", "paper", "vet", "off"]),
+        default=RunOptions.navigator,
+        show_default=True,
+        help="How tarpits are handled.",
+    ),
+    click.Option(
+        ["--navigator-after"],
+        type=click.FloatRange(min=0),
+        default=0,
+        metavar="N",
+        help="Let the explorer run alone for N minutes first.",
+    ),
+    click.Option(
+        ["--persona"], default="", metavar="NAME", help="Use this persona's row of the form values."
+    ),
+    click.Option(
+        ["--coverage-file"],
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="A JaCoCo XML report or AndroLog output, read whenever it changes.",
+    ),
+    click.Option(
+        ["--test-phone"],
+        is_flag=True,
+        help="This physical phone is nobody's own: allow sending, sharing, signing up and outside generators.",
+    ),
+)

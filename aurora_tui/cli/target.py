@@ -1,0 +1,100 @@
+"""The flags that say what to run on: a phone, a demo app or a recorded trace."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.options import bundle
+from aurora_tui.clock import Clock
+from aurora_tui.device.server import AdbServer
+from aurora_tui.errors import InputError
+from aurora_tui.runs.options import Target
+
+if TYPE_CHECKING:
+    from aurora_tui.virtual.handset import Handset
+
+FIRST_DEMO = "shop"
+
+
+@dataclass(frozen=True)
+class TargetChoice:
+    serial: str | None = None
+    app: str | None = None
+    apk: Path | None = None
+    demo: str | None = None
+    replay: Path | None = None
+    adb_server: str | None = None
+
+    def __post_init__(self) -> None:
+        real = {"--serial": self.serial, "--adb-server": self.adb_server}
+        apps = {"--app": self.app, "--apk": self.apk, "--demo": self.demo, "--replay": self.replay}
+        given = [flag for flag, value in (apps | real if self.virtual else apps).items() if value]
+        if len(given) > 1:
+            raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
+
+    @property
+    def virtual(self) -> bool:
+        return bool(self.demo or self.replay)
+
+    @property
+    def names_app(self) -> bool:
+        return bool(self.virtual or self.app or self.apk)
+
+    @property
+    def server(self) -> AdbServer:
+        return (
+            AdbServer.parse(self.adb_server, "--adb-server")
+            if self.adb_server
+            else AdbServer.from_environment()
+        )
+
+    @contextmanager
+    def open(self, clock: Clock) -> Iterator[Target]:
+        """Serve the virtual phone, if that was chosen, for as long as the target is in use."""
+        if not self.virtual:
+            yield Target(self.server, self.serial, self.app, self.apk)
+            return
+        from aurora_tui.virtual.wire.server import serve
+
+        handset, package, methods = self._handset()
+        with serve(handset, clock) as phone:
+            yield Target(AdbServer(phone.host, phone.port), phone.serial, package, methods=methods)
+
+    def _handset(self) -> tuple["Handset", str, int | None]:
+        if self.replay:
+            from aurora_tui.screen.trace import read_trace
+            from aurora_tui.virtual.replay import Replay
+
+            trace = read_trace(self.replay)
+            return Replay(trace), trace.package, None
+        from aurora_tui.virtual.apps.loader import load_app
+        from aurora_tui.virtual.simulator.simulator import Simulator
+
+        app = load_app(self.demo or FIRST_DEMO)
+        return Simulator([app]), app.package, len(app.methods)
+
+
+target_options = bundle(
+    "choice",
+    TargetChoice,
+    click.Option(["--serial"], metavar="S", help="The phone, if adb lists several."),
+    click.Option(["--app"], metavar="PACKAGE", help="The installed app to test."),
+    click.Option(
+        ["--apk"], type=click.Path(path_type=Path), metavar="FILE", help="Install this app and test it."
+    ),
+    click.Option(["--adb-server"], metavar="HOST:PORT", help="Another machine's adb server."),
+    click.Option(
+        ["--demo"],
+        is_flag=False,
+        flag_value=FIRST_DEMO,
+        metavar="[APP]",
+        help="An app on the virtual phone: shop, notes, trips, tunes, or a Python file.",
+    ),
+    click.Option(
+        ["--replay"], type=click.Path(path_type=Path), metavar="DIR", help="A recorded DroidBot trace."
+    ),
+)

@@ -1,0 +1,1 @@
+"""Tarpits: places where random input wastes its time."""

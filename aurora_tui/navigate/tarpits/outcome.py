@@ -1,0 +1,55 @@
+"""Tell an escape from a screen that merely changed."""
+
+import re
+
+from aurora_tui.events import Outcome
+from aurora_tui.screen import Screen
+
+SAME_PLACE_SHARE = 0.7
+"""A screen that still has this share of another's labelled widgets is the same place."""
+SAME_SKETCH_SHARE = 0.85
+DIALOG_AREA = 0.6
+
+
+def judge(trapped: Screen, now: Screen) -> Outcome:
+    if now.fingerprint == trapped.fingerprint:
+        return "stuck"
+    return "changed" if same_place(trapped, now) or _is_complaint(trapped, now) else "escaped"
+
+
+def same_place(before: Screen, after: Screen) -> bool:
+    """Whether `after` is `before` with an error message, typed text, a keyboard or a later time."""
+    if before.activity != after.activity:
+        return False
+    if before.opaque or after.opaque:
+        return _look_alike(before, after)
+    old, new = _landmarks(before), _landmarks(after)
+    # A keyboard pushes part of a page out of view.
+    expected = min(len(old), len(new)) if before.keyboard != after.keyboard else len(old)
+    return before.layout == after.layout or len(old & new) >= SAME_PLACE_SHARE * expected
+
+
+def _landmarks(screen: Screen) -> set[tuple[str, str, str]]:
+    return {
+        (widget.class_name, widget.resource_id, "" if widget.editable else re.sub(r"\d+", "0", widget.label))
+        for widget in screen.top
+        if widget.label or widget.editable
+    }
+
+
+def _look_alike(before: Screen, after: Screen) -> bool:
+    if not (before.picture and after.picture):
+        return before.layout == after.layout
+    cells = list(zip(before.picture.sketch, after.picture.sketch, strict=True))
+    return sum(old == new for old, new in cells) >= SAME_SKETCH_SHARE * len(cells)
+
+
+def _is_complaint(form: Screen, now: Screen) -> bool:
+    """A dialog with one button over a form says what was wrong with it."""
+    return (
+        form.activity == now.activity
+        and any(widget.editable for widget in form.top)
+        and bool(now.top)
+        and now.top[0].box.area < DIALOG_AREA * now.box.area
+        and sum(widget.clickable for widget in now.top) == 1
+    )

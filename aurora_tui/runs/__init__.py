@@ -1,0 +1,1 @@
+"""One loop for each phone, and what its log adds up to."""

@@ -1,0 +1,50 @@
+"""Compare runs by what they covered, how soon, and how their heuristics fared."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from aurora_tui.runs.tally import Tally
+
+FirstSeen = Mapping[str, float]
+"""When each screen, activity or method was first reached."""
+
+MEASURES = ("screens", "activities", "methods")
+
+
+@dataclass(frozen=True)
+class Share:
+    """One run's part in what several covered."""
+
+    covered: int
+    exclusive: int
+    """Reached by no other run."""
+    area: float
+    """Under its curve of coverage over time, as a share of covering the union from the first second."""
+
+
+def compare(runs: Sequence[FirstSeen], seconds: float) -> tuple[int, list[Share]]:
+    """The size of the union, and each run's share, over a common span of `seconds`."""
+    reached_by = Counter(item for run in runs for item in run)
+    whole = len(reached_by) * seconds
+    return len(reached_by), [
+        Share(
+            covered=len(run),
+            exclusive=sum(reached_by[item] == 1 for item in run),
+            area=sum(max(seconds - time, 0) for time in run.values()) / whole if whole else 0,
+        )
+        for run in runs
+    ]
+
+
+def covered_by(run: FirstSeen, seconds: float) -> int:
+    return sum(time <= seconds for time in run.values())
+
+
+def escape_matrix(tallies: Iterable[Tally]) -> dict[str, Counter[str | None]]:
+    """For each predicted motif, how often each heuristic got out. None counts the tarpits not escaped."""
+    matrix: dict[str, Counter[str | None]] = {}
+    for tally in tallies:
+        for ending, count in tally.endings.items():
+            matrix.setdefault(ending.predicted, Counter())[ending.worked] += count
+    return dict(sorted(matrix.items()))

@@ -1,0 +1,122 @@
+"""The one place where actions reach the phone: budgets, pauses and the log all apply here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.device import ActionError, Device
+from aurora_tui.events import ActionSent, Actor, Event, GeneratorRan, Notice
+from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.runs.controls import Controls
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.sight import Sight
+from aurora_tui.runs.watcher import Watcher
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action, Type, as_record
+
+PAUSED_LOOK_SECONDS = 2
+
+
+class RunOver(Exception):  # noqa: N818  (an ending, not an error)
+    def __init__(self, reason: Literal["budget", "stopped"]) -> None:
+        self.reason = reason
+
+
+class Interrupted(Exception):  # noqa: N818
+    """Whoever holds the hands must drop their plan: the tester asks for something, or the screen moved on."""
+
+
+@dataclass
+class Driver:
+    device: Device
+    app: str
+    sight: Sight
+    recorder: Recorder
+    options: RunOptions
+    controls: Controls
+    clock: Clock
+    watcher: Watcher
+    typed: Callable[[str], None]
+    """Told each text that the run types."""
+
+    def hands(self, actor: Actor) -> "LentHands":
+        return LentHands(self, actor)
+
+    @property
+    def remaining(self) -> Remaining:
+        actions, minutes = self.options.actions, self.options.minutes
+        return Remaining(
+            None if actions is None else actions - self.recorder.tally.actions,
+            None if minutes is None else minutes * 60 - self.recorder.seconds,
+        )
+
+    def check(self) -> None:
+        """Raise if the run should end or turn to the tester."""
+        remaining = self.remaining
+        if self.controls.stopped:
+            raise RunOver("stopped")
+        if any(left is not None and left <= 0 for left in (remaining.actions, remaining.seconds)):
+            raise RunOver("budget")
+        if self.controls.has_request:
+            raise Interrupted
+
+    def rest_while_held(self) -> None:
+        if not self.controls.held:
+            return
+        planned_on = self.sight.screen.fingerprint
+        self.watcher.paused(True)
+        with self.recorder.paused():
+            while not self.controls.wait_for_news(PAUSED_LOOK_SECONDS):
+                self.sight.look()
+        if not self.controls.paused:
+            self.watcher.paused(False)
+        self.check()
+        # A tap that was chosen before the pause could land on anything now.
+        if self.sight.look().fingerprint != planned_on:
+            raise Interrupted
+
+    def send(self, action: Action, actor: Actor, why: str) -> Screen:
+        self.check()
+        if actor != "tester":
+            self.rest_while_held()
+            self.controls.spend_step()
+        self.recorder.record(ActionSent(actor, as_record(action), why))
+        try:
+            self.device.perform(action)
+        except ActionError as error:
+            self.recorder.record(Notice(str(error)))
+        if isinstance(action, Type):
+            self.typed(action.text)
+        return self.sight.look()
+
+
+@dataclass(frozen=True)
+class LentHands:
+    _driver: Driver
+    _actor: Actor
+
+    @property
+    def app(self) -> str:
+        return self._driver.app
+
+    @property
+    def screen(self) -> Screen:
+        return self._driver.sight.screen
+
+    def do(self, action: Action, why: str) -> Screen:
+        return self._driver.send(action, self._actor, why)
+
+    def wait(self, seconds: float) -> Screen:
+        self._driver.check()
+        self._driver.clock.sleep(seconds)
+        return self._driver.sight.look()
+
+    def read(self) -> Screen:
+        return self._driver.sight.read()
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, GeneratorRan):
+            self._driver.controls.spend_step()
+        self._driver.recorder.record(event)

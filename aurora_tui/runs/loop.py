@@ -1,0 +1,165 @@
+"""Decide whose turn it is: the tester's, the navigator's or the explorer's."""
+
+import random
+from contextlib import suppress
+from typing import NoReturn
+
+from aurora_tui.clock import VirtualClock
+from aurora_tui.errors import InputError, RunError
+from aurora_tui.events import MotifOverridden, Notice, RunStarted
+from aurora_tui.explorers.choice import BUILT_IN, make_explorer
+from aurora_tui.navigate.heuristics.interpreter import Interpreter
+from aurora_tui.navigate.navigator import Navigator
+from aurora_tui.navigate.tarpits.aurora import AuroraPolicy
+from aurora_tui.navigate.tarpits.memory import Memory
+from aurora_tui.navigate.tarpits.mining import stays_of_run
+from aurora_tui.navigate.tarpits.outcome import same_place
+from aurora_tui.navigate.tarpits.paper import PaperPolicy
+from aurora_tui.navigate.tarpits.policy import Moment, Policy
+from aurora_tui.navigate.tarpits.vet import Blockade
+from aurora_tui.navigate.territory import come_back, in_flow
+from aurora_tui.runs.controls import Override, Request
+from aurora_tui.runs.driver import Driver, Interrupted
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.monitor import Monitor
+from aurora_tui.runs.rules import Rules
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import BACK, Action
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+
+ERRAND_TURNS = 12
+"""How long the explorer may stay in a camera or a picker."""
+FAILED_RETURNS = 5
+
+
+class Loop:
+    def __init__(
+        self, driver: Driver, monitor: Monitor, rules: Rules, models: Models, workspace: Workspace
+    ) -> None:
+        options, sight = driver.options, driver.sight
+        self._driver = driver
+        self._monitor = monitor
+        self._rules = rules
+        self._models = models
+        self._workspace = workspace
+        self._policy = self._choose_policy()
+        self._blockade = self._learn_blockade() if options.navigator == "vet" else Blockade()
+        interpreter = Interpreter(rules.heuristics, rules.values, lambda: models.encoder, rules.guard)
+        self._navigator = Navigator(self._policy, interpreter, sight.close_ranking)
+        self._explorer = make_explorer(
+            options.explorer, driver.device, random.Random(options.seed), self._veto
+        )
+        self._turns_away = 0
+        self._failed_returns = 0
+
+    def run(self) -> NoReturn:
+        """Ends only by `RunOver` or an error."""
+        try:
+            while True:
+                with suppress(Interrupted):
+                    self._turn()
+        finally:
+            self._explorer.stop(self._driver.hands("explorer"))
+
+    def _turn(self) -> None:
+        driver = self._driver
+        if request := driver.controls.take_request():
+            self._serve(request)
+        driver.check()
+        if driver.controls.held:
+            self._take_phone()
+            driver.rest_while_held()
+        for notice in self._rules.reload():
+            driver.recorder.record(Notice(notice))
+        self._monitor.poll_if_due()
+        if self._has_strayed():
+            self._return_to_app()
+        elif not self._navigate():
+            self._explore()
+
+    def _serve(self, request: Request) -> None:
+        driver, recognizer = self._driver, self._models.recognizer
+        if not isinstance(request, Override):
+            undone = recognizer.undo()
+            driver.recorder.record(
+                Notice(f"Took back {undone.motif}." if undone else "There is nothing to undo.")
+            )
+            driver.sight.show()
+            return
+        try:
+            recognizer.correct(request.screen, request.motif, self._rules.values.secrets)
+        except InputError as error:
+            driver.recorder.record(Notice(str(error)))
+            return
+        driver.recorder.record(MotifOverridden(request.screen.fingerprint, request.motif))
+        self._take_phone()
+        driver.sight.show()
+        screen = driver.sight.look()
+        if same_place(request.screen, screen) or (
+            not request.screen.widgets and request.screen.activity == screen.activity
+        ):
+            self._navigator.apply(request.motif, driver.hands("tester"))
+        else:
+            driver.recorder.record(Notice("The phone has left that screen, so its heuristic was not run."))
+
+    def _has_strayed(self) -> bool:
+        screen = self._driver.sight.screen
+        self._turns_away = 0 if screen.package in (self._driver.app, "") else self._turns_away + 1
+        return not in_flow(screen, self._driver.app) or self._turns_away > ERRAND_TURNS
+
+    def _return_to_app(self) -> None:
+        self._monitor.poll()
+        self._take_phone()
+        self._turns_away = 0
+        self._failed_returns = 0 if come_back(self._driver.hands("run")) else self._failed_returns + 1
+        if self._failed_returns >= FAILED_RETURNS:
+            front = self._driver.sight.screen.package
+            raise RunError(
+                f"{self._driver.app} does not stay open, and {front} is in front; is the phone locked?"
+            )
+
+    def _navigate(self) -> bool:
+        driver, recorder = self._driver, self._driver.recorder
+        options = driver.options
+        if options.navigator in ("off", "vet") or recorder.seconds < options.navigator_after * 60:
+            return False
+        tarpit = self._policy.watch(Moment(driver.sight.screen, recorder.seconds, recorder.tally.actions))
+        if tarpit:
+            self._take_phone()
+            self._navigator.escape(tarpit, driver.hands("navigator"))
+        return tarpit is not None
+
+    def _explore(self) -> None:
+        driver = self._driver
+        before = driver.sight.screen
+        self._explorer.turn(driver.hands("explorer"), driver.remaining)
+        if driver.options.explorer != BUILT_IN and self._blockade.crossed(before, driver.sight.screen):
+            self._take_phone()
+            driver.hands("navigator").do(BACK, "this was a tarpit in the last run")
+
+    def _take_phone(self) -> None:
+        self._explorer.stop(self._driver.hands("explorer"))
+        if not self._driver.sight.screen.widgets:
+            self._driver.device.hold()
+            self._driver.sight.look()
+
+    def _veto(self, screen: Screen, action: Action) -> str | None:
+        motif = self._driver.sight.ranking().best.motif
+        return self._rules.guard.forbids(screen, action, motif) or self._blockade.forbids(screen, action)
+
+    def _choose_policy(self) -> Policy:
+        driver = self._driver
+        if driver.options.navigator != "aurora":
+            return PaperPolicy()
+        repeatable = isinstance(driver.clock, VirtualClock)
+        memory = Memory(self._workspace.memory, driver.app, driver.options.seed, repeatable=repeatable)
+        return AuroraPolicy(driver.sight.ranking, lambda: self._rules.heuristics.current.blockers, memory)
+
+    def _learn_blockade(self) -> Blockade:
+        for folder in reversed(RunFolder.all_in(self._workspace)):
+            match next((entry.event for entry in folder.entries()), None):
+                case RunStarted(app=self._driver.app) if folder != self._driver.recorder.folder:
+                    return Blockade(stays_of_run(folder))
+        self._driver.recorder.record(Notice("This run only learns; the next with vet blocks its tarpits."))
+        return Blockade()

@@ -1,0 +1,54 @@
+"""The models that runs share, loaded once and usable before they have all arrived."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from aurora_tui.errors import ModelError
+from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.recognize.recognizer import Recognizer
+    from aurora_tui.recognize.sentences import SentenceEncoder
+
+GRACE_SECONDS = 8
+"""Long enough to load models that are in the cache, so that only a first run starts without them."""
+
+
+class Models:
+    def __init__(self, workspace: Workspace, classifier: str = "clip") -> None:
+        self._workspace = workspace
+        self._classifier = classifier
+        self._recognizer: Recognizer | None = None
+        self._loaded = threading.Event()
+        self.encoder: SentenceEncoder | None = None
+
+    def load(self, progress: Progress = silent, notify: Callable[[str], None] = lambda _notice: None) -> None:
+        """Block while models download and build. Where they cannot be had, `notify` hears what stands in."""
+        from aurora_tui.recognize.recognizer import Recognizer
+        from aurora_tui.recognize.sentences import SentenceEncoder
+
+        try:
+            self._recognizer = Recognizer.open(self._workspace, self._classifier, progress)
+            if self._recognizer.notice:
+                notify(self._recognizer.notice)
+            try:
+                self.encoder = SentenceEncoder.load(progress)
+            except ModelError as error:
+                notify(f"Finding widgets by their words alone, not by meaning. {error}")
+        finally:
+            self._loaded.set()
+
+    @property
+    def recognizer(self) -> "Recognizer":
+        """The light classifier stands in until `load` is done. May block, so not for the UI thread."""
+        return self._recognizer or self._stand_in
+
+    @cached_property
+    def _stand_in(self) -> "Recognizer":
+        from aurora_tui.recognize.recognizer import Recognizer
+
+        self._loaded.wait(GRACE_SECONDS)
+        return self._recognizer or Recognizer.open(self._workspace, "light")

@@ -1,0 +1,51 @@
+"""Watch what does not show on the screen: the app's crashes, and the methods it has run."""
+
+from pathlib import Path
+
+from aurora_tui.device.coverage import read_coverage
+from aurora_tui.device.device import Device
+from aurora_tui.errors import InputError
+from aurora_tui.events import MethodsCovered, Notice
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.workspace.files import FileWatch
+
+POLL_SECONDS = 3
+
+
+class Monitor:
+    def __init__(
+        self, device: Device, app: str, recorder: Recorder, total: int | None, report: Path | None
+    ) -> None:
+        self._device = device
+        self._app = app
+        self._recorder = recorder
+        self._total = total
+        self._report = FileWatch(report) if report else None
+        self._polled = 0.0
+
+    def poll_if_due(self) -> None:
+        if self._recorder.seconds - self._polled >= POLL_SECONDS:
+            self.poll()
+
+    def poll(self) -> None:
+        self._polled = self._recorder.seconds
+        log = self._device.read_log(self._app)
+        for failure in log.failures:
+            self._recorder.record(failure)
+        methods = [*log.methods, *self._reported()]
+        tally = self._recorder.tally
+        new = [method for method in dict.fromkeys(methods) if method not in tally.methods]
+        if new or self._total != tally.method_total:
+            self._recorder.record(MethodsCovered(new, self._total))
+
+    def _reported(self) -> list[str]:
+        if not (self._report and self._report.changed()):
+            return []
+        try:
+            coverage = read_coverage(self._report.path)
+        except InputError as error:
+            # It may be half written, and will be read again when it changes.
+            self._recorder.record(Notice(str(error)))
+            return []
+        self._total = coverage.total or self._total
+        return sorted(coverage.covered)

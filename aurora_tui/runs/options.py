@@ -1,0 +1,34 @@
+"""What to run on, and how."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora_tui.device.server import AdbServer
+
+
+@dataclass(frozen=True)
+class Target:
+    server: AdbServer
+    serial: str | None = None
+    """None is the server's only phone."""
+    app: str | None = None
+    apk: Path | None = None
+    """Installed first, in place of naming the app."""
+    methods: int | None = None
+    """How many methods the app has, if that is known."""
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    seed: int = 0
+    actions: int | None = None
+    minutes: float | None = None
+    explorer: str = "builtin"
+    navigator: str = "aurora"
+    navigator_after: float = 0
+    """Minutes for which the explorer runs alone."""
+    persona: str = ""
+    coverage_file: Path | None = None
+    """A JaCoCo report or AndroLog output that some other program keeps up to date."""
+    test_phone: bool = False
+    """The tester says that a physical phone is nobody's own."""

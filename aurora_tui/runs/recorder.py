@@ -1,0 +1,58 @@
+"""Write a run's events to its log, and keep its time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from aurora_tui.clock import Clock
+from aurora_tui.events import Entry, Event
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.watcher import Watcher
+from aurora_tui.screen import Screen
+from aurora_tui.screen.masking import mask_text, masked
+from aurora_tui.workspace.run_log import RunFolder
+
+FREE_TEXT = frozenset({"why", "label", "summary", "trace", "text", "detail"})
+"""The fields of events that may quote an app, and so a password."""
+
+
+class Recorder:
+    def __init__(self, folder: RunFolder, clock: Clock, values: FormValues, watcher: Watcher) -> None:
+        self.folder = folder
+        self.tally = Tally()
+        self._clock = clock
+        self._values = values
+        self._watcher = watcher
+        self._origin = clock.now()
+        self._paused_at: float | None = None
+        self._stored: set[str] = set()
+
+    @property
+    def seconds(self) -> float:
+        """How long the run has run, pauses left out."""
+        return (self._clock.now() if self._paused_at is None else self._paused_at) - self._origin
+
+    def record(self, event: Event) -> None:
+        texts = {name: text for name, text in vars(event).items() if name in FREE_TEXT}
+        if texts:
+            secrets = self._values.secrets
+            event = replace(event, **{name: mask_text(text, secrets) for name, text in texts.items()})
+        entry = Entry(round(self.seconds, 3), event)
+        self.folder.append(entry)
+        self.tally.add(entry)
+        self._watcher.logged(entry)
+
+    def store(self, screen: Screen) -> None:
+        if screen.fingerprint not in self._stored:
+            self._stored.add(screen.fingerprint)
+            self.folder.store(screen.fingerprint, masked(screen, self._values.secrets))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._paused_at = self._clock.now()
+        try:
+            yield
+        finally:
+            self._origin += self._clock.now() - self._paused_at
+            self._paused_at = None

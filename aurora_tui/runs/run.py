@@ -1,0 +1,94 @@
+"""A run from start to end: connect, explore, and leave the phone as it was found."""
+
+from contextlib import closing
+from datetime import datetime
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.device import Device
+from aurora_tui.device.phones import connect
+from aurora_tui.errors import AuroraError, InputError
+from aurora_tui.events import ActionSent, RunEnded, RunStarted
+from aurora_tui.explorers.choice import BUILT_IN
+from aurora_tui.runs.controls import Controls
+from aurora_tui.runs.driver import Driver, RunOver
+from aurora_tui.runs.loop import Loop
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.monitor import Monitor
+from aurora_tui.runs.options import RunOptions, Target
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.rules import Rules
+from aurora_tui.runs.sight import Sight
+from aurora_tui.runs.watcher import Watcher
+from aurora_tui.screen.actions import Launch, as_record
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+
+
+class Run:
+    def __init__(
+        self,
+        target: Target,
+        workspace: Workspace,
+        options: RunOptions,
+        models: Models,
+        clock: Clock,
+        watcher: Watcher | None = None,
+    ) -> None:
+        self.controls = Controls()
+        self._target = target
+        self._workspace = workspace
+        self._options = options
+        self._models = models
+        self._clock = clock
+        self._watcher = watcher or Watcher()
+
+    def execute(self) -> Recorder:
+        """Block until the budget is spent or the run is stopped. The result has its `folder` and `tally`."""
+        options = self._options
+        with closing(connect(self._target.server, self._target.serial, self._clock)) as device:
+            personal = device.physical and not options.test_phone
+            if personal and options.explorer != BUILT_IN:
+                raise InputError(
+                    "An outside generator ignores the safety list, so on a physical phone it needs --test-phone."
+                )
+            app = self._find_app(device)
+            rules = Rules(self._workspace, app, options.persona, personal=personal)
+            now = datetime.now().astimezone()
+            recorder = Recorder(
+                RunFolder.create(self._workspace, now), self._clock, rules.values, self._watcher
+            )
+            started = now.isoformat(timespec="seconds")
+            recorder.record(
+                RunStarted(app, device.serial, options.seed, options.explorer, options.navigator, started)
+            )
+            try:
+                recorder.record(self._drive(device, app, rules, recorder))
+            except AuroraError as error:
+                recorder.record(RunEnded("failed", str(error)))
+                raise
+            return recorder
+
+    def _find_app(self, device: Device) -> str:
+        if self._target.apk:
+            return device.install(self._target.apk)
+        if not self._target.app:
+            raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
+        return device.app(self._target.app).package
+
+    def _drive(self, device: Device, app: str, rules: Rules, recorder: Recorder) -> RunEnded:
+        options, clock, watcher = self._options, self._clock, self._watcher
+        monitor = Monitor(device, app, recorder, self._target.methods, options.coverage_file)
+        try:
+            # Launch before the first look, so that whatever else is open on the phone is never stored.
+            recorder.record(ActionSent("run", as_record(Launch(app)), "start the app"))
+            device.perform(Launch(app))
+            sight = Sight(device, app, self._models, recorder, clock, watcher)
+            driver = Driver(
+                device, app, sight, recorder, options, self.controls, clock, watcher, rules.guard.typed
+            )
+            Loop(driver, monitor, rules, self._models, self._workspace).run()
+        except RunOver as over:
+            monitor.poll()
+            return RunEnded(over.reason)
+        except KeyboardInterrupt:
+            return RunEnded("stopped")
