@@ -34,7 +34,7 @@ screens_argument = click.argument(
 
 
 def bundle(name: str, build: Callable[..., object], *flags: click.Option) -> Callable[[CommandT], CommandT]:
-    """Add `flags` to a finished command, whose function gets `build(**their values)` as the argument `name`."""
+    """Add `flags` to a finished command, whose function gets `build(**their values)` as `name`."""
 
     def decorate(command: CommandT) -> CommandT:
         function = command.callback

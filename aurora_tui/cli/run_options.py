@@ -68,6 +68,6 @@ run_options = bundle(
     click.Option(
         ["--test-phone"],
         is_flag=True,
-        help="This physical phone is nobody's own: allow sending, sharing, signing up and outside generators.",
+        help="This physical phone is nobody's own: allow sending, sharing, sign-ups and outside generators.",
     ),
 )

@@ -7,6 +7,10 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
 
+class Forbidden(Exception):  # noqa: N818  (a refusal, not an error)
+    """The safety list does not allow an action, so it was not sent. The message says why."""
+
+
 class Hands(Protocol):
     """Lent by the run, which keeps pausing, budgets and the log in one place.
 

@@ -48,7 +48,7 @@ class Loop:
         interpreter = Interpreter(rules.heuristics, rules.values, lambda: models.encoder, rules.guard)
         self._navigator = Navigator(self._policy, interpreter, sight.close_ranking)
         self._explorer = make_explorer(
-            options.explorer, driver.device, random.Random(options.seed), self._veto
+            options.explorer, driver.device, driver.app, random.Random(options.seed), self._veto
         )
         self._turns_away = 0
         self._failed_returns = 0

@@ -49,7 +49,7 @@ class Run:
             personal = device.physical and not options.test_phone
             if personal and options.explorer != BUILT_IN:
                 raise InputError(
-                    "An outside generator ignores the safety list, so on a physical phone it needs --test-phone."
+                    "Outside generators ignore the safety list, so a physical phone needs --test-phone."
                 )
             app = self._find_app(device)
             rules = Rules(self._workspace, app, options.persona, personal=personal)

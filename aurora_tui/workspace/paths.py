@@ -40,6 +40,10 @@ class Workspace:
         return self.root / "dataset"
 
     @property
+    def properties(self) -> Path:
+        return self.root / "properties"
+
+    @property
     def models(self) -> Path:
         return self.root / "models"
 
