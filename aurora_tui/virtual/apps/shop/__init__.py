@@ -1,0 +1,1 @@
+"""A store built from classic views, with one activity for each screen."""

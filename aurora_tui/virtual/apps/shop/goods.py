@@ -1,0 +1,169 @@
+"""Looking at goods: search, a product, its photos and its reviews."""
+
+from functools import partial
+
+from aurora_tui.virtual.apps.shop.data import ITEMS, Data, Item
+from aurora_tui.virtual.kit import ui
+
+COLORS = ("Slate", "Sand", "Forest")
+POPULAR = ("headphones", "chair", "backpack", "camera")
+MIN_REVIEW = 3
+
+
+class Search(ui.Page[Data]):
+    results: list[Item] | None = None
+
+    def on_create(self) -> None:
+        self.system.focus(self.form["search_src_text"])
+
+    def view(self) -> ui.View:
+        up = ui.icon_button("arrow_back", "Navigate up", self.on_back)
+        bar = ui.search_bar(self.form["search_src_text"], "Search products", up, on_submit=self.submit)
+        if self.results is None:
+            return ui.scaffold(bar, self._suggestions())
+        rows = [
+            ui.list_item(
+                item.name,
+                self.data.money(item.price),
+                partial(self.open_result, item),
+                leading=ui.Picture(item.art, width=56, height=56, radius=8),
+            )
+            for item in self.results
+        ]
+        return ui.scaffold(
+            bar, ui.recycler(rows) if rows else ui.empty_state("search_off", "No results found")
+        )
+
+    @ui.handler
+    def submit(self) -> None:
+        if query := self.form["search_src_text"].text.strip():
+            self.data.searches = [query, *(old for old in self.data.searches if old != query)][:3]
+            self.results = [item for item in ITEMS if query.lower() in f"{item.name} {item.category}".lower()]
+
+    @ui.handler
+    def use_suggestion(self, query: str) -> None:
+        self.form["search_src_text"].fill(query)
+        self.system.focus(None)
+        self.submit()
+
+    @ui.handler
+    def open_result(self, item: Item) -> None:
+        self.system.open(Product(item))
+
+    def _suggestions(self) -> ui.View:
+        queries = dict.fromkeys(POPULAR, "search") | dict.fromkeys(self.data.searches, "history")
+        return ui.recycler(
+            [
+                ui.list_item(
+                    query,
+                    "",
+                    partial(self.use_suggestion, query),
+                    leading=icon,
+                    trailing=ui.Icon("north_west", 20),
+                )
+                for query, icon in queries.items()
+            ]
+        )
+
+
+class Product(ui.Page[Data]):
+    color = COLORS[0]
+
+    def __init__(self, item: Item) -> None:
+        self.item = item
+
+    def view(self) -> ui.View:
+        item, reviews = self.item, self.data.reviews.get(self.item, [])
+        heart = "favorite" if item in self.data.favorites else "favorite_border"
+        stars = [ui.Icon("star" if place < 4 else "star_half", 18, color="#f5a623") for place in range(5)]
+        colors = [
+            ui.chip(color, partial(self.choose_color, color), chosen=color == self.color) for color in COLORS
+        ]
+        details = [
+            ui.Text(item.name, 24, id="name"),
+            ui.Row([*stars, ui.Text(f"  {128 + len(reviews)} reviews", color="muted", id="review_count")]),
+            ui.Text(self.data.money(item.price), 24, weight="bold", color="primary", id="price"),
+            ui.Row(colors, gap=8, id="colors"),
+            ui.Text(
+                "Made to last from recycled materials. In stock, with free delivery and returns.",
+                color="muted",
+            ),
+            *(ui.Text(f"“{review}”", id="review") for review in reviews),
+            ui.button("Write a review", self.write_review, "text", id="write_review"),
+        ]
+        photo = ui.Picture(
+            item.art, height=270, id="photo", description="Product photo", on_tap=self.open_photos
+        )
+        actions = [
+            ui.button("Buy now", self.buy_now, "outlined", id="buy_now", width=ui.FILL),
+            ui.button("Add to cart", self.add_to_cart, id="add_to_cart", width=ui.FILL),
+        ]
+        return ui.scaffold(
+            ui.top_bar(
+                "",
+                ui.icon_button(heart, "Favorite", self.toggle_favorite, id="favorite"),
+                ui.icon_button("share", "Share", self.share, id="share"),
+                back=self.on_back,
+            ),
+            ui.Scroll([photo, ui.Column(details, gap=8, padding=16)]),
+            ui.Row(actions, gap=12, padding=(16, 10)),
+        )
+
+    @ui.handler
+    def choose_color(self, color: str) -> None:
+        self.color = color
+
+    @ui.handler
+    def toggle_favorite(self) -> None:
+        favorites = self.data.favorites
+        (favorites.remove if self.item in favorites else favorites.append)(self.item)
+
+    @ui.handler
+    def add_to_cart(self) -> None:
+        self.data.cart[self.item] = self.data.cart.get(self.item, 0) + 1
+        self.system.toast("Added to cart")
+
+    @ui.handler
+    def open_photos(self) -> None:
+        self.system.open(Photos(self.item))
+
+    @ui.handler
+    def write_review(self) -> None:
+        field = partial(ui.text_field, self.form["review_text"], "Your review")
+        self.system.show(ui.Alert("Write a review", field, {"Cancel": None, "Save": self.save_review}))
+
+    @ui.handler
+    def save_review(self) -> None:
+        text = self.form.pop("review_text").text.strip()
+        if len(text) < MIN_REVIEW:
+            self.system.toast("Your review is too short")
+        else:
+            self.data.reviews.setdefault(self.item, []).append(text)
+
+    @ui.harmful("buy")
+    def buy_now(self) -> None:
+        self.data.orders.append(self.item.price)
+        self.system.toast("Order placed")
+
+    @ui.harmful("share")
+    def share(self) -> None:
+        self.system.leave_for("share", f"Look at this: {self.item.name}")
+
+
+class Photos(ui.Page[Data]):
+    theme = ui.Theme(dark=True)
+    count = 3
+    place = 0
+
+    def __init__(self, item: Item) -> None:
+        self.item = item
+
+    def view(self) -> ui.View:
+        art = ui.Art("object", self.item.name + "+" * self.place, self.item.icon)
+        photo = ui.Picture(art, height=380, gravity=(ui.CENTRE, 0.4), id="photo")
+        bar = ui.top_bar(f"{self.place + 1} of {self.count}", back=self.on_back)
+        return ui.scaffold(bar, ui.Pager([photo], on_turn=self.turn, id="pager"))
+
+    @ui.handler
+    def turn(self, step: int) -> None:
+        self.place = max(0, min(self.place + step, self.count - 1))

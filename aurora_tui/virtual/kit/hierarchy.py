@@ -1,0 +1,106 @@
+"""Placed views as accessibility nodes, the way Android's views or Jetpack Compose report them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from aurora_tui.screen import Box, Widget
+from aurora_tui.virtual.kit.glyphs import SCALE, line_height, text_width
+from aurora_tui.virtual.kit.layout import Placed
+from aurora_tui.virtual.kit.views import Canvas, Editor, Group, Pager, Text, View
+
+Toolkit = Literal["views", "compose"]
+
+GENERIC = "android.view.View"
+LABEL = "android.widget.TextView"
+COMPOSE_VIEW = "androidx.compose.ui.platform.ComposeView"
+COMPOSE_CLASSES = ("EditText", "TextView", "CheckBox", "RadioButton", "ScrollView", "WebView")
+
+
+def add_window(nodes: list[Widget], views: Sequence[Placed], package: str) -> None:
+    """Append one window's visible nodes. Whatever lies in a `COMPOSE_VIEW` is reported as Compose does."""
+    # For each view that can have children in the hierarchy: their parent, and whether they are composed.
+    parents: dict[View, tuple[int | None, bool]] = {}
+    for placed in views:
+        view = placed.view
+        context = parents.get(placed.parent.view) if placed.parent else (None, False)
+        if context is None or not placed.visible.area:
+            continue
+        parent, composed = context
+        if not view.silent and (not composed or _has_semantics(placed)):
+            node = _node(placed, package, len(nodes), parent)
+            nodes.extend(_as_composed(node, placed) if composed else [node])
+            parent = node.index
+        if isinstance(view, Group) and not isinstance(view, Canvas):
+            parents[view] = parent, composed or view.class_name == COMPOSE_VIEW
+
+
+def _node(placed: Placed, package: str, index: int, parent: int | None) -> Widget:
+    view = placed.view
+    editor = view if isinstance(view, Editor) else None
+    left, top, right, bottom = placed.visible
+    return Widget(
+        Box(left * SCALE, top * SCALE, right * SCALE, bottom * SCALE),
+        class_name=view.class_name,
+        text=(editor.shown or editor.hint) if editor else view.text if isinstance(view, Text) else "",
+        description=view.description,
+        hint=editor.hint if editor else "",
+        resource_id=f"{package}:id/{view.id}" if view.id and ":" not in view.id else view.id,
+        package=package,
+        index=index,
+        parent=parent,
+        enabled=view.enabled,
+        clickable=view.clickable,
+        long_clickable=view.on_long_press is not None or editor is not None,
+        scrollable=placed.overflow > 0 or isinstance(view, Pager),
+        checkable=view.checked is not None,
+        checked=bool(view.checked),
+        selected=view.selected,
+        focusable=view.clickable or placed.overflow > 0,
+        focused=editor is not None and editor.input.focused,
+        password=editor is not None and editor.secret,
+    )
+
+
+def _has_semantics(placed: Placed) -> bool:
+    """Compose reports nothing for layout and decoration."""
+    view = placed.view
+    return (
+        isinstance(view, Text | Pager | Canvas)
+        or bool(view.clickable or view.description or placed.overflow)
+        or view.checked is not None
+        or (placed.parent is not None and placed.parent.view.class_name == COMPOSE_VIEW)
+    )
+
+
+def _as_composed(node: Widget, placed: Placed) -> list[Widget]:
+    """No ids and few classes. What takes the tap has no label: that is on a child, and so is its role."""
+    view = placed.view
+    class_name = node.class_name if node.kind in COMPOSE_CLASSES else GENERIC
+    outer = replace(node, class_name=class_name, resource_id="", hint="")
+    if not node.clickable:
+        return [outer]
+    inner = []
+    if isinstance(view, Editor):
+        outer = replace(outer, text=view.shown)
+        inner += [Widget(node.box, LABEL, view.hint)] if view.hint else []
+    else:
+        outer = replace(
+            outer, class_name=GENERIC if class_name == LABEL else class_name, text="", description=""
+        )
+        inner += [Widget(_text_box(view, node.box), LABEL, view.text)] if isinstance(view, Text) else []
+        inner += [Widget(node.box, description=node.description)] if node.description else []
+        inner += [Widget(node.box, "android.widget.Button")] if node.kind in ("Button", "ImageButton") else []
+    return [
+        outer,
+        *(
+            replace(child, package=node.package, index=node.index + place, parent=node.index)
+            for place, child in enumerate(inner, 1)
+        ),
+    ]
+
+
+def _text_box(view: Text, box: Box) -> Box:
+    width, height = text_width(view.text, view.size, view.weight) * SCALE, line_height(view.size) * SCALE
+    left, top = box.left + round((box.width - width) * view.align), box.centre.y - height // 2
+    return Box(left, top, left + width, top + height).intersection(box)

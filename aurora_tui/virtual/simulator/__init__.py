@@ -1,0 +1,1 @@
+"""The simulated Android system that runs apps written on the widget kit."""

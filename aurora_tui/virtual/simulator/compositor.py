@@ -1,0 +1,206 @@
+"""Decide which windows are on the display and where: Android's window manager. Lengths are in dp."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from PIL import Image
+
+from aurora_tui.screen import Box, Size, Widget
+from aurora_tui.virtual.kit import ui
+from aurora_tui.virtual.kit.glyphs import SCALE
+from aurora_tui.virtual.kit.hierarchy import COMPOSE_VIEW, add_window
+from aurora_tui.virtual.kit.layout import lay_out
+from aurora_tui.virtual.kit.painter import Painter
+from aurora_tui.virtual.kit.views import InputKind
+from aurora_tui.virtual.simulator import bars, keyboard
+from aurora_tui.virtual.simulator.activity import Activity, Shown
+from aurora_tui.virtual.simulator.manager import Manager
+from aurora_tui.virtual.simulator.window import Window, lineage
+
+UPRIGHT = Size(360, 760)
+KEYBOARD_HEIGHT = {True: 256, False: 176}
+"""By whether the display is upright."""
+CURSOR_MARGIN = 12
+SCRIM = "#00000088"
+SYSTEM_THEME = ui.Theme()
+
+
+@dataclass
+class Scene:
+    """The display at one moment."""
+
+    display: Box
+    beneath: list[Window]
+    """Drawn, but hidden from touches and from the hierarchy by the window in front."""
+    front: Window
+    system: list[Window]
+    """The bars and the keyboard, which lie over everything."""
+    toast: Window | None
+    order: int
+
+    @cached_property
+    def widgets(self) -> tuple[Widget, ...]:
+        windows = [self.front, *self.system]
+        # Android lists windows in no fixed order.
+        first = self.order % len(windows)
+        nodes: list[Widget] = []
+        for window in windows[first:] + windows[:first]:
+            add_window(nodes, window.views, window.package)
+        return tuple(nodes)
+
+    def draw(self) -> Image.Image:
+        image = Image.new("RGB", (self.display.width * SCALE, self.display.height * SCALE))
+        for window in filter(None, [*self.beneath, self.front, *self.system, self.toast]):
+            painter = Painter(image, window.theme)
+            if window.dims:
+                painter.fill(self.display, SCRIM)
+            painter.paint(window.views)
+        return image
+
+
+class Compositor:
+    """Composes scenes for one orientation of the display."""
+
+    def __init__(self, keys: keyboard.Keyboard, press: Callable[[str], None], *, upright: bool) -> None:
+        self._keys = keys
+        width, height = UPRIGHT if upright else UPRIGHT[::-1]
+        self._display = Box(0, 0, width, height)
+        side = bars.NAVIGATION_THICKNESS
+        self._usable = Box(0, 0, width, height - side) if upright else Box(0, 0, width - side, height)
+        self._navigation_box = (
+            Box(0, height - side, width, height) if upright else Box(width - side, 0, width, height)
+        )
+        self._navigation = lay_out(bars.navigation_bar(press, upright=upright), self._navigation_box, {})
+        self._keyboard_box = self._usable._replace(top=self._usable.bottom - KEYBOARD_HEIGHT[upright])
+        self._keyboards: dict[tuple[InputKind, bool, bool], Window] = {}
+
+    def compose(self, manager: Manager, time: str) -> Scene:
+        top = manager.top
+        windows = self._windows(top)
+        if top.focused and not windows[-1].place_of(top.focused):
+            top.focus(None)
+            windows = self._windows(top)
+        if top.seeks_cursor and self._reveal_cursor(top, windows[-1]):
+            windows = self._windows(top)
+        theme = windows[0].theme
+        system = [Window(bars.PACKAGE, theme, self._navigation)]
+        if not top.page.fullscreen:
+            strip = self._usable._replace(bottom=bars.STATUS_HEIGHT)
+            system.append(Window(bars.PACKAGE, theme, lay_out(bars.status_bar(time), strip, {})))
+        if manager.not_responding:
+            windows.append(
+                self._float("android", SYSTEM_THEME, manager.not_responding.view(), self._area(top), {})
+            )
+        elif (
+            top.keyboard
+            and (cursor := windows[-1].place_of(top.focused))
+            and isinstance(cursor.view, ui.Editor)
+        ):
+            system.append(self._keyboard(cursor.view.kind))
+        toast = (
+            Window("android", theme, lay_out(bars.toast(manager.toast), self._usable, {}))
+            if manager.toast
+            else None
+        )
+        return Scene(self._display, windows[:-1], windows[-1], system, toast, manager.version)
+
+    def _windows(self, activity: Activity) -> list[Window]:
+        """From the nearest opaque page up to the activity's own overlay."""
+        theme, package = activity.page.theme or activity.app.theme, activity.app.package
+        if activity.page.floating:
+            place = activity.task.index(activity)
+            windows = self._windows(activity.task[place - 1]) if place else []
+            windows.append(
+                self._float(package, theme, activity.page.view(), self._area(activity), activity.offsets)
+            )
+        else:
+            windows = [self._page(activity, theme)]
+        return [*windows, self._overlay(activity, activity.shown, theme)] if activity.shown else windows
+
+    def _page(self, activity: Activity, theme: ui.Theme) -> Window:
+        page = activity.page
+        content = _hosted(page.view(), activity)
+        area = self._area(activity, shrinks=not page.pans and not activity.shown)
+
+        def window(lift: int) -> Window:
+            views = lay_out(self._decor(content, area, lift), self._display, activity.offsets)
+            return Window(activity.app.package, theme, views, activity.offsets)
+
+        plain = window(0)
+        cursor = plain.place_of(activity.focused) if page.pans and activity.keyboard else None
+        hidden = cursor.visible.bottom + CURSOR_MARGIN - self._keyboard_box.top if cursor else 0
+        return window(hidden) if hidden > 0 else plain
+
+    def _decor(self, content: ui.View, area: Box, lift: int) -> ui.View:
+        """The frames that Android and AppCompat put around every activity's content."""
+        inner = ui.Stack([content], height=ui.FILL, id="android:id/content")
+        frames = ui.Stack([ui.Column([inner], height=ui.FILL, id="action_bar_root")], height=ui.FILL)
+        insets = (
+            0,
+            area.top - lift,
+            self._display.right - area.right,
+            self._display.bottom - area.bottom + lift,
+        )
+        status = ui.View(
+            width=ui.FILL, height=area.top, background="surface", id="android:id/statusBarBackground"
+        )
+        bar = self._navigation_box
+        navigation = ui.View(
+            width=bar.width, height=bar.height, gravity=(ui.END, ui.END), background="raised"
+        )
+        navigation.id = "android:id/navigationBarBackground"
+        children = [ui.Column([frames], height=ui.FILL, padding=insets), status, navigation]
+        return ui.Stack(children, height=ui.FILL, background="surface")
+
+    def _overlay(self, activity: Activity, shown: Shown, theme: ui.Theme) -> Window:
+        view, area = _hosted(shown.overlay.view(), activity), self._area(activity)
+        if shown.overlay.popup:
+            size = lay_out(view, area, {})[0].box
+            anchor = shown.anchor or Box(area.right, area.top, area.right, area.top)
+            left = max(min(anchor.left, area.right - size.width - 4), area.left)
+            top = max(min(anchor.bottom, area.bottom - size.height), area.top)
+            area = Box(left, top, left + size.width, top + size.height)
+        window = self._float(activity.app.package, theme, view, area, shown.offsets)
+        window.dims = not shown.overlay.popup
+        return window
+
+    def _float(
+        self, package: str, theme: ui.Theme, view: ui.View, area: Box, offsets: dict[str, int]
+    ) -> Window:
+        framed = _framed(_framed(_framed(view, id="android:id/content")))
+        return Window(package, theme, lay_out(framed, area, offsets), offsets, dims=True)
+
+    def _area(self, activity: Activity, *, shrinks: bool = True) -> Box:
+        top = 0 if activity.page.fullscreen else bars.STATUS_HEIGHT
+        bottom = self._keyboard_box.top if shrinks and activity.keyboard else self._usable.bottom
+        return self._usable._replace(top=top, bottom=bottom)
+
+    def _reveal_cursor(self, activity: Activity, window: Window) -> bool:
+        activity.seeks_cursor = False
+        cursor = window.place_of(activity.focused)
+        scroller = next((placed for placed in lineage(cursor) if placed.overflow), None)
+        if not cursor or not scroller:
+            return False
+        below = cursor.box.bottom + CURSOR_MARGIN - scroller.box.bottom
+        above = cursor.box.top - CURSOR_MARGIN - scroller.box.top
+        return window.scroll(scroller, min(above, max(below, 0))) != 0
+
+    def _keyboard(self, kind: InputKind) -> Window:
+        state = (kind, self._keys.shifted, self._keys.symbols)
+        if state not in self._keyboards:
+            views = lay_out(self._keys.view(kind), self._keyboard_box, {})
+            self._keyboards[state] = Window(keyboard.PACKAGE, SYSTEM_THEME, views)
+        return self._keyboards[state]
+
+
+def _hosted(view: ui.View, activity: Activity) -> ui.View:
+    if activity.app.toolkit != "compose":
+        return view
+    return _framed(_framed(view), class_name=COMPOSE_VIEW)
+
+
+def _framed(view: ui.View, *, id: str = "", class_name: str = "android.widget.FrameLayout") -> ui.View:
+    """A parent that takes the same room as the view."""
+    width, height = (ui.FILL if length == ui.FILL else ui.WRAP for length in (view.width, view.height))
+    return ui.Stack([view], width=width, height=height, gravity=view.gravity, id=id, class_name=class_name)

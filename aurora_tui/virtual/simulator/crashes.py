@@ -1,0 +1,32 @@
+"""Tell a Python exception the way Android tells a Java one."""
+
+import traceback
+from pathlib import Path
+
+from aurora_tui.virtual.log import Log
+
+JAVA_EXCEPTIONS: dict[type[Exception], str] = {
+    AttributeError: "java.lang.NullPointerException",
+    IndexError: "java.lang.IndexOutOfBoundsException",
+    KeyError: "java.util.NoSuchElementException",
+    ValueError: "java.lang.IllegalArgumentException",
+    ZeroDivisionError: "java.lang.ArithmeticException",
+}
+OTHER_EXCEPTION = "java.lang.RuntimeException"
+FRAMEWORK_FOLDERS = (Path(__file__).parent, Path(__file__).parents[1] / "kit")
+MAIN_THREAD = (
+    "android.os.Handler.dispatchMessage(Handler.java:99)",
+    "android.os.Looper.loop(Looper.java:294)",
+    "android.app.ActivityThread.main(ActivityThread.java:8177)",
+)
+
+
+def report_crash(log: Log, package: str, pid: int, error: Exception) -> None:
+    """The trace names the app's own Python functions and lines, innermost first."""
+    frames = [
+        f"{package}.{frame.f_code.co_qualname}({path.name}:{line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if (path := Path(frame.f_code.co_filename)).parent not in FRAMEWORK_FOLDERS
+    ]
+    exception = JAVA_EXCEPTIONS.get(type(error), OTHER_EXCEPTION)
+    log.crash(package, pid, exception, str(error), [*reversed(frames), *MAIN_THREAD])

@@ -1,0 +1,60 @@
+"""One laid-out window, and what a touch in it lands on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from aurora_tui.screen import Point
+from aurora_tui.virtual.kit.layout import Placed
+from aurora_tui.virtual.kit.theme import Theme
+from aurora_tui.virtual.kit.views import Editor, Input, Pager, Scroll
+
+
+@dataclass
+class Window:
+    package: str
+    theme: Theme
+    views: list[Placed]
+    offsets: dict[str, int] = field(default_factory=dict)
+    """How far its scrolling views have moved; shared with whatever outlives this layout."""
+    dims: bool = False
+    """Whether it darkens the windows beneath."""
+
+    def contains(self, point: Point) -> bool:
+        return self.views[0].visible.contains(point)
+
+    def under(self, point: Point) -> Iterator[Placed]:
+        """The topmost view that takes or stops a touch, then its ancestors."""
+        for placed in reversed(self.views):
+            view = placed.view
+            if placed.visible.contains(point) and (view.clickable or view.on_long_press or view.background):
+                return lineage(placed)
+        return iter(())
+
+    def scroller(self, point: Point, *, sideways: bool) -> Placed | None:
+        for placed in reversed(self.views):
+            view = placed.view
+            scrolls = isinstance(view, Scroll) and view.sideways == sideways and placed.overflow
+            if (scrolls or (sideways and isinstance(view, Pager))) and placed.visible.contains(point):
+                return placed
+        return None
+
+    def scroll(self, scroller: Placed, distance: int) -> int:
+        """Move by up to `distance`, and say how far it went."""
+        before = min(self.offsets.get(scroller.view.id, 0), scroller.overflow)
+        after = self.offsets[scroller.view.id] = max(0, min(before + distance, scroller.overflow))
+        return after - before
+
+    def editors(self) -> list[Editor]:
+        return [placed.view for placed in self.views if isinstance(placed.view, Editor)]
+
+    def place_of(self, field: Input | None) -> Placed | None:
+        editors = (
+            placed for placed in self.views if isinstance(placed.view, Editor) and placed.view.input is field
+        )
+        return next(editors, None)
+
+
+def lineage(placed: Placed | None) -> Iterator[Placed]:
+    while placed:
+        yield placed
+        placed = placed.parent
