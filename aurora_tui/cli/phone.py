@@ -1,0 +1,64 @@
+"""`aurora-tui phone`."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.output import print_notice
+from aurora_tui.clock import RealClock
+
+if TYPE_CHECKING:
+    from aurora_tui.virtual.handset import Handset
+
+IDLE_SECONDS = 60
+
+
+@click.command()
+@click.option(
+    "--demo",
+    "demos",
+    metavar="APP",
+    multiple=True,
+    help="A bundled app, or a Python file written with the widget kit. Repeatable.  [default: all bundled]",
+)
+@click.option("--replay", metavar="DIR", type=click.Path(path_type=Path), help="A recorded DroidBot trace.")
+@click.option(
+    "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="[default: any free port]"
+)
+def phone(demos: tuple[str, ...], replay: Path | None, port: int) -> None:
+    """Serve the virtual phone as an adb server."""
+    if demos and replay:
+        raise click.UsageError("Give --demo or --replay, not both.")
+    from aurora_tui.virtual.wire.server import serve
+
+    handset = _recording(replay) if replay else _simulator(demos)
+    apps = ", ".join(package.name for package in handset.packages() if not package.system)
+    with suppress(KeyboardInterrupt), serve(handset, RealClock(), port) as address:
+        click.echo(
+            f"Serving {address.serial} at {address.host}:{address.port}, with {apps}.\n\n"
+            f"  adb -P {address.port} shell\n\n"
+            f"For adb, adbutils, uiautomator2 and aurora-tui, set ANDROID_ADB_SERVER_PORT={address.port}.\n"
+            "Press Ctrl-C to stop."
+        )
+        # On Windows, Ctrl-C ends a sleep but not a wait on a lock.
+        while True:
+            time.sleep(IDLE_SECONDS)
+    print_notice("\nStopped.")
+
+
+def _recording(folder: Path) -> "Handset":
+    from aurora_tui.screen.trace import read_trace
+    from aurora_tui.virtual.replay import Replay
+
+    return Replay(read_trace(folder))
+
+
+def _simulator(demos: Sequence[str]) -> "Handset":
+    from aurora_tui.virtual.apps.loader import BUNDLED, load_app
+    from aurora_tui.virtual.simulator.simulator import Simulator
+
+    return Simulator([load_app(demo) for demo in dict.fromkeys(demos or BUNDLED)])
