@@ -51,7 +51,7 @@ def _jacoco(text: str, path: Path) -> Coverage:
         document = DECLARATION.sub("", text, count=1).encode()
         report = etree.fromstring(document, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
-        raise InputError.at(path, "the XML is not well formed", error.position[0]) from None
+        raise InputError.at(path, "the XML is not well formed", error.lineno) from None
     if report.tag != "report":
         raise InputError.at(path, f"the root is <{report.tag}>, not JaCoCo's <report>", report.sourceline)
     methods: set[str] = set()

@@ -1,0 +1,176 @@
+import threading
+import time
+from contextlib import closing
+
+import pytest
+
+from aurora_tui.device.device import ActionError
+from aurora_tui.device.phones import connect
+from aurora_tui.errors import PhoneError
+from aurora_tui.screen import Point
+from aurora_tui.screen.actions import BACK, Key, Launch, LongPress, Restart, Rotate, Swipe, Tap
+from tests.device.stage import APP, MAIN, SIZE
+
+HERE, THERE = Point(0, 60), Point(300, 500)
+
+
+@pytest.fixture
+def impatient(proxy, clock):
+    with closing(connect(proxy.server, None, clock)) as device:
+        device.hold()
+        device._adb.link.patience = 0.3
+        yield device
+        device._adb.link.patience = 20
+
+
+@pytest.mark.parametrize(
+    ("action", "done"),
+    [
+        (Tap(HERE), [("tap", HERE)]),
+        (LongPress(HERE), [("long_press", HERE)]),
+        (Swipe(HERE, THERE), [("swipe", HERE, THERE)]),
+        (BACK, [("key", "BACK")]),
+        (Key("home"), [("key", "HOME")]),
+        (Key("enter"), [("key", "ENTER")]),
+        (Key("menu"), [("key", "MENU")]),
+        (Key("delete"), [("key", "DEL")]),
+        (Launch(APP), [("launch", APP)]),
+        (Restart(APP), [("stop", APP), ("launch", APP)]),
+    ],
+)
+def test_an_action_reaches_the_phone(device, stage, action, done):
+    device.perform(action)
+    assert stage.done == done
+
+
+@pytest.mark.parametrize(
+    ("action", "request_"), [(Tap(HERE), '"click"'), (BACK, "pressKeyCode"), (Launch(APP), "am start")]
+)
+def test_an_action_whose_reply_is_lost_is_not_sent_again(device, proxy, stage, action, request_):
+    proxy.spoil(request_, "drop")
+    with pytest.raises(ActionError, match="was lost"):
+        device.perform(action)
+    assert len(stage.done) == proxy.count(request_) == 1
+    assert device.observe().activity == MAIN
+
+
+@pytest.mark.parametrize(
+    ("action", "request_", "fault"), [(Tap(HERE), '"click"', "withhold"), (Launch(APP), "am start", "drip")]
+)
+def test_a_call_that_never_ends_meets_its_deadline(impatient, proxy, action, request_, fault):
+    proxy.spoil(request_, fault)
+    with pytest.raises(ActionError, match=r"did not answer .* within 0\.3 s"):
+        impatient.perform(action)
+    assert proxy.count(request_) <= 1
+
+
+@pytest.mark.parametrize("request_", ["dumpWindowHierarchy", "dumpsys"])
+def test_a_read_is_tried_again_but_not_for_ever(device, proxy, request_):
+    proxy.spoil(request_, "drop", times=2)
+    assert device.observe().activity == MAIN
+    proxy.spoil(request_, "drop", times=3)
+    with pytest.raises(PhoneError, match="was lost"):
+        device.observe()
+
+
+def test_a_server_that_lost_its_hold_is_restarted_without_resending(device, proxy, stage):
+    proxy.spoil('"click"', b'{"error": {"code": -32001, "message": "android.os.DeadObjectException"}}')
+    with pytest.raises(ActionError, match="lost its hold"):
+        device.perform(Tap(HERE))
+    device.perform(BACK)
+    assert stage.done == [("tap", HERE), ("key", "BACK")]
+    assert proxy.count("com.wetest.uia2.Main") == 2
+
+
+def test_refused_input_names_the_developer_option(device, proxy):
+    error = b'"message": "java.lang.SecurityException", "data": "Injecting requires INJECT_EVENTS permission"'
+    proxy.spoil('"click"', b'{"error": {%b}}' % error)
+    with pytest.raises(PhoneError, match="Security settings") as raised:
+        device.perform(Tap(HERE))
+    assert not isinstance(raised.value, ActionError)
+
+
+def test_a_phone_that_goes_offline_says_so(device, phone):
+    device.observe()
+    phone.state = "offline"
+    with pytest.raises(PhoneError, match="virtual-1 is offline"):
+        device.observe()
+    phone.state = "device"
+    assert device.observe().activity == MAIN
+
+
+def test_closing_restores_rotation_and_ends_our_programs(device, phone, stage):
+    settings = dict(phone.settings["system"])
+    device.perform(Rotate(1))
+    assert device.observe().size == device.screenshot().size == SIZE[::-1]
+    device.close()
+    assert (phone.settings["system"], stage.rotation, phone.processes) == (settings, 0, {})
+
+
+def test_a_setting_that_was_unset_is_unset_again(proxy, phone, clock):
+    del phone.settings["system"]["user_rotation"]
+    with closing(connect(proxy.server, None, clock)) as device:
+        device.perform(Rotate(3))
+    assert "user_rotation" not in phone.settings["system"]
+
+
+def test_closing_a_phone_that_is_gone_is_quiet(device, adb_server):
+    device.hold()
+    adb_server.phones.clear()
+    device.close()
+    with pytest.raises(PhoneError, match="no longer connected"):
+        device.apps()
+
+
+def test_released_it_observes_by_pixels(device, phone):
+    device.hold()
+    device.release()
+    screen = device.observe()
+    assert (screen.activity, screen.widgets, screen.picture.size) == (MAIN, (), SIZE)
+    assert phone.processes == {}
+    device.hold()
+    assert device.observe().widgets
+
+
+def test_another_holder_is_named_and_left_alone(device, phone):
+    phone.storage.open("/data/local/tmp/ape.jar", 0).extend(b"jar")
+    monkey = ("app_process", "/", "com.android.commands.monkey.Monkey", "-p", APP, "-v")
+    ape = device.spawn(
+        *monkey, "--running-minutes", "9", "--ape", "sata", classpath="/data/local/tmp/ape.jar"
+    )
+    with pytest.raises(PhoneError, match="held by APE, Fastbot or another Monkey"):
+        device.hold()
+    assert ape.running
+    ape.stop()
+    assert device.observe().widgets
+
+
+def test_another_clients_server_is_shared_but_never_ended(device, proxy, clock):
+    device.hold()
+    with closing(connect(proxy.server, None, clock)) as guest:
+        assert guest.observe().widgets
+        with pytest.raises(PhoneError, match="another uiautomator2 client"):
+            guest.release()
+    assert device.observe().widgets
+    assert proxy.count("com.wetest.uia2.Main") == 1
+
+
+@pytest.mark.parametrize("text", ["$(echo x)", "a; echo b", 'it\'s `x` "y" $HOME *', "你好 > /sdcard/x"])
+def test_text_stays_text_in_the_shell(device, text):
+    assert device.shell("echo", text) == f"{text}\n"
+
+
+def test_nothing_sleeps_in_real_time(device, monkeypatch):
+    slept, sleep = [], time.sleep
+
+    def watched(seconds):
+        if threading.current_thread() is threading.main_thread():
+            slept.append(seconds)
+        sleep(seconds)
+
+    monkeypatch.setattr(time, "sleep", watched)
+    device.perform(Tap(HERE))
+    device.observe()
+    device.release()
+    device.close()
+    assert slept == []

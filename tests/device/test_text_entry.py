@@ -1,0 +1,79 @@
+import pytest
+
+from aurora_tui.device.device import ActionError
+from aurora_tui.device.text_entry import shows
+from aurora_tui.screen.actions import Type
+from tests.device.stage import field, label, row, window
+
+SECOND = row(2).centre
+
+
+@pytest.fixture
+def form(device, stage):
+    stage.scene = window(
+        label("Form"), field("first", 1, text="kept", focused=True), field("second", 2, text="old")
+    )
+    device.observe()
+    return lambda: [widget.text for widget in stage.scene if widget.editable]
+
+
+@pytest.mark.parametrize("text", ["Zoë 你好", "$(id) 'a' \"b\" %s", "hi 🙂", "🙂", ""])
+def test_replaces_the_text_of_one_field(device, form, phone, text):
+    keyboard = dict(phone.settings["secure"])
+    device.perform(Type(SECOND, text))
+    assert form() == ["kept", text]
+    assert (phone.settings["secure"], phone.clipboard) == (keyboard, None)
+
+
+def test_a_field_that_stays_empty_is_a_failure_that_keeps_the_secret(device, form, stage, proxy):
+    stage.accept = lambda text: ""
+    with pytest.raises(ActionError, match="does not hold the text") as raised:
+        device.perform(Type(SECOND, "hunter2", secret=True))
+    assert "hunter2" not in str(raised.value)
+    assert proxy.count("setText") == 1
+
+
+def test_an_exception_on_the_phone_keeps_the_secret(device, form, proxy):
+    proxy.spoil("setText", b'{"error": {"message": "java.lang.IllegalArgumentException: hunter2"}}')
+    with pytest.raises(ActionError) as raised:
+        device.perform(Type(SECOND, "hunter2", secret=True))
+    assert str(raised.value) == "The phone could not do `setText` (java.lang.IllegalArgumentException)."
+
+
+def test_a_tap_that_misses_overwrites_no_other_field(device, form):
+    with pytest.raises(ActionError, match="gave no field the focus"):
+        device.perform(Type(row(5).centre, "stray"))
+    assert form() == ["kept", "old"]
+
+
+def test_a_field_that_reports_no_focus_is_found_by_its_place(device, form, stage, proxy):
+    stage.focusable = False
+    stage.accept = lambda text: "kept"
+    with pytest.raises(ActionError, match="does not hold the text"):
+        device.perform(Type(SECOND, "new"))
+    assert proxy.count('"instance": 1') == 1
+
+
+def test_a_canvas_gets_key_presses(device, stage):
+    stage.scene = window()
+    device.perform(Type(SECOND, "a b; 100%s $x"))
+    assert "".join(done[1] for done in stage.done if done[0] == "insert") == "a b; 100%s $x"
+    with pytest.raises(ActionError, match="only ASCII"):
+        device.perform(Type(SECOND, "é"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "more", "holds"),
+    [
+        ("2025550123", "(202) 555-0123", {}, True),
+        ("ada", "ADA", {}, True),
+        ("hi 🙂", "hi ..", {}, True),
+        ("secret", "•••••t", {"password": True}, True),
+        ("secret", "Password", {"password": True}, False),
+        ("name", "Your name", {"hint": "Your name"}, False),
+        ("too long", "too", {}, False),
+        ("!!!", "", {}, False),
+    ],
+)
+def test_reading_back_allows_for_what_fields_do(typed, shown, more, holds):
+    assert shows(field("any", 0, text=shown, **more), typed) is holds

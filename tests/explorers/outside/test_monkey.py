@@ -1,0 +1,52 @@
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from aurora_tui.clock import VirtualClock
+from aurora_tui.device.phones import connect
+from aurora_tui.device.server import AdbServer
+from aurora_tui.errors import RunError
+from aurora_tui.events import GeneratorRan, Notice
+from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.explorers.outside.monkey import BURST_EVENTS, MonkeyExplorer
+from aurora_tui.virtual.wire.server import serve
+from tests.device.stage import APP, Stage
+from tests.explorers.hands import DeviceHands
+
+
+def test_a_burst_fits_the_budget_and_keeps_the_hierarchy(device, clock, phone):
+    hands, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(1))
+    monkey.turn(hands, Remaining())
+    monkey.turn(hands, Remaining(actions=7))
+    assert hands.events == [GeneratorRan(BURST_EVENTS), GeneratorRan(7)]
+    assert hands.screen.widgets
+    assert not any("monkey" in process.name for process in phone.processes.values())
+
+
+def test_a_seed_repeats_exactly():
+    def run(seed):
+        stage, clock = Stage(), VirtualClock()
+        with (
+            serve(stage, clock) as at,
+            closing(connect(AdbServer(at.host, at.port), at.serial, clock)) as device,
+        ):
+            hands, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(seed))
+            for _ in range(3):
+                monkey.turn(hands, Remaining())
+            return stage.done, clock.now()
+
+    assert run(1) == run(1) != run(2)
+
+
+def test_failures_are_reported_until_they_are_too_many(device, clock, proxy):
+    hands, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(1))
+    proxy.spoil("monkey -p", "drop", times=2)
+    for _ in range(3):
+        monkey.turn(hands, Remaining())
+    assert [type(event) for event in hands.events] == [Notice, Notice, GeneratorRan]
+    hands.app = "org.absent"
+    monkey.turn(hands, Remaining())
+    monkey.turn(hands, Remaining())
+    with pytest.raises(RunError, match=r"Monkey failed 3 times in a row \(.*No activities found"):
+        monkey.turn(hands, Remaining())
