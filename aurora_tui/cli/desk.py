@@ -1,0 +1,50 @@
+"""Open the desk, and wind up after it."""
+
+import sys
+from contextlib import AbstractContextManager
+from functools import partial
+
+from aurora_tui.cli.target import TargetChoice
+from aurora_tui.clock import RealClock
+from aurora_tui.errors import ExitStatus, InputError
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.options import RunOptions, Target
+from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.offers import AppOffer
+from aurora_tui.tui.picture.graphics import find_graphics
+from aurora_tui.workspace.paths import Workspace
+
+
+def open_desk(
+    choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str, graphics: str
+) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
+    app = AuroraApp(desk_setup(choice, workspace, options, classifier), find_graphics(graphics))
+    try:
+        app.run()
+    finally:
+        app.finish()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        sys.exit(ExitStatus.RUN_FAILED)
+
+
+def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str) -> Setup:
+    target = partial(_open, choice) if choice.names_app else None
+    return Setup(
+        workspace, Models(workspace, classifier), options, choice.server, _demos, target, choice.serial
+    )
+
+
+def _open(choice: TargetChoice) -> AbstractContextManager[Target]:
+    return choice.open(RealClock())
+
+
+def _demos() -> list[AppOffer]:
+    from aurora_tui.virtual.apps.loader import bundled_apps
+
+    return [
+        AppOffer(app.name, app.package, partial(_open, TargetChoice(demo=app.name))) for app in bundled_apps()
+    ]

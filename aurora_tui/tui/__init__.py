@@ -1,0 +1,1 @@
+"""The desk: a Textual app that sends a run commands and shows its events."""

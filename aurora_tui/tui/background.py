@@ -1,0 +1,49 @@
+"""Blocking work, kept off the UI thread."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import TypeVar
+
+from textual.dom import DOMNode
+from textual.notifications import SeverityLevel
+
+from aurora_tui.errors import AuroraError
+from aurora_tui.tui.text import one_line
+
+Result = TypeVar("Result")
+
+NEWS_SECONDS = 3
+TROUBLE_SECONDS = 10
+
+
+async def abandonable(work: Callable[[], Result]) -> Result:
+    """Like `asyncio.to_thread`, but quitting does not wait for it. Not for writing the tester's files."""
+    future: Future[Result] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:  # noqa: BLE001  (raised again where the result is awaited)
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
+def tell(node: DOMNode, text: str, severity: SeverityLevel = "information") -> None:
+    """Show a toast."""
+    seconds = NEWS_SECONDS if severity == "information" else TROUBLE_SECONDS
+    node.app.notify(one_line(text), severity=severity, timeout=seconds, markup=False)
+
+
+@contextmanager
+def telling_errors(node: DOMNode) -> Iterator[None]:
+    """Show a failure that the tester can mend as a toast, and carry on."""
+    try:
+        yield
+    except AuroraError as error:
+        tell(node, str(error), "error")

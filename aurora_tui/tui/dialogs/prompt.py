@@ -1,0 +1,43 @@
+"""Ask for a line of text, or a few."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.widgets import Input, Label
+
+from aurora_tui.tui.dialogs.dialog import Dialog
+from aurora_tui.tui.text import UNSAFE, plain
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    value: str = ""
+    secret: bool = False
+
+
+class Prompt(Dialog[list[str]]):
+    def __init__(self, title: str, *fields: Field, note: str = "") -> None:
+        super().__init__()
+        self._heading, self._fields, self._note = title, fields, note
+
+    def compose(self) -> ComposeResult:
+        with self.frame(self._heading, "enter accepts · esc cancels"):
+            for field in self._fields:
+                yield Label(plain(field.label))
+                yield Input(_editable(field), password=field.secret, compact=True)
+            if self._note:
+                yield Label(plain(self._note), classes="note")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        inputs = list(self.query(Input))
+        if event.input is not inputs[-1]:
+            self.focus_next()
+            return
+        pairs = zip(self._fields, inputs, strict=True)
+        self.answer([field.value if box.value == _editable(field) else box.value for field, box in pairs])
+
+
+def _editable(field: Field) -> str:
+    """A value with line breaks is shown on one line, and keeps them unless it is changed."""
+    return UNSAFE.sub(" ", field.value)

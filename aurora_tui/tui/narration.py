@@ -1,0 +1,84 @@
+"""A run's events, told in short lines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from textual.content import Content
+
+from aurora_tui import events
+from aurora_tui.tui.text import plain
+
+OUTCOMES: dict[events.Outcome, tuple[str, str, str]] = {
+    "escaped": ("✓", "$text-success", "Escaped"),
+    "changed": ("~", "$text-warning", "The screen changed, but is still in the way"),
+    "stuck": ("✗", "$text-error", "Still stuck"),
+}
+ENDINGS = {"budget": "The budget is spent", "stopped": "Stopped", "failed": "The run failed"}
+
+
+@dataclass(frozen=True)
+class Line:
+    mark: str
+    colour: str
+    text: Content
+    depth: int = 0
+    """A tarpit holds heuristics, and a heuristic holds steps."""
+
+
+def narrate(event: events.Event) -> Line | None:
+    """None for what the other panes show."""
+    return _of_navigation(event) or _of_run(event)
+
+
+def _of_navigation(event: events.Event) -> Line | None:
+    match event:
+        case events.TarpitFound(cause=cause):
+            return _headline("●", "$text-warning", "Tarpit", cause)
+        case events.HeuristicStarted(motif):
+            return Line("▸", "$text-accent", plain(f"{motif} heuristic", "$text-accent"), 1)
+        case events.ActionSent("navigator" | "tester", action, why):
+            return Line("→", "$text-secondary", _with_reason(plain(_verb(action), "bold"), why), 2)
+        case events.StepSkipped(why):
+            return Line("·", "dim", plain(why, "dim"), 2)
+        case events.FieldUnmatched(label):
+            return Line("?", "$text-warning", plain(f"No column fits “{label}”; add one in Values"), 2)
+        case events.HeuristicEnded(outcome="changed" | "stuck" as outcome):
+            mark, colour, words = OUTCOMES[outcome]
+            return Line(mark, colour, Content.styled(words, "dim"), 2)
+        case events.TarpitEnded(outcome, _, worked):
+            mark, colour, _words = OUTCOMES[outcome]
+            title = "Escaped" if outcome == "escaped" else "Not escaped"
+            return _headline(mark, colour, title, f"by the {worked} heuristic" if worked else "")
+    return None
+
+
+def _of_run(event: events.Event) -> Line | None:
+    match event:
+        case events.RunStarted(app=app, seed=seed):
+            return _headline("▶", "$text-primary", "Started", f"{app}, seed {seed}")
+        case events.ActionSent(_, action, why):
+            return Line("→", "dim", _with_reason(plain(_verb(action)), why))
+        case events.MotifOverridden(motif=motif):
+            return _headline("◆", "$text-accent", "Override", f"this screen is {motif}")
+        case events.AppFailed(kind, summary):
+            return _headline("!", "$text-error", "Crash" if kind == "crash" else "Not responding", summary)
+        case events.Notice(text):
+            return Line("i", "$text-secondary", plain(text))
+        case events.RunEnded(reason, detail):
+            return _headline(
+                "■", "$text-error" if reason == "failed" else "$text-primary", ENDINGS[reason], detail
+            )
+    return None
+
+
+def _headline(mark: str, colour: str, title: str, detail: str) -> Line:
+    return Line(mark, colour, _with_reason(Content.styled(title, f"bold {colour}"), detail))
+
+
+def _with_reason(what: Content, why: str) -> Content:
+    return Content.assemble(what, "  ", plain(why)) if why else what
+
+
+def _verb(action: dict[str, Any]) -> str:
+    verb = str(action["action"]).replace("_", " ")
+    return f"{verb} {action['column']}" if action.get("column") else verb

@@ -1,0 +1,55 @@
+"""What there is to run on. Everything here blocks, and loads adb's libraries only when it is called."""
+
+from collections.abc import Callable
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from functools import partial
+
+from aurora_tui.clock import RealClock
+from aurora_tui.device.server import AdbServer
+from aurora_tui.runs.options import Target
+from aurora_tui.tui.session import OpenTarget
+
+
+@dataclass(frozen=True)
+class PhoneOffer:
+    serial: str
+    model: str
+    state: str
+    trouble: str
+    """What to do about a phone that cannot be used."""
+
+
+@dataclass(frozen=True)
+class AppOffer:
+    name: str
+    detail: str
+    open_target: OpenTarget
+
+
+Demos = Callable[[], list[AppOffer]]
+
+
+def phones_on(server: AdbServer) -> list[PhoneOffer]:
+    from aurora_tui.device.adb import unusable
+    from aurora_tui.device.phones import list_phones
+
+    return [
+        PhoneOffer(p.serial, p.model, p.state, "" if p.ready else str(unusable(p.serial, p.state)))
+        for p in list_phones(server)
+    ]
+
+
+def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
+    from aurora_tui.device.phones import connect
+
+    with closing(connect(server, serial, RealClock())) as device:
+        apps = device.apps()
+    return [
+        AppOffer(
+            app.package,
+            "system" if app.system else "",
+            partial(nullcontext, Target(server, serial, app.package)),
+        )
+        for app in apps
+    ]

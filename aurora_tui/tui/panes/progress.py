@@ -1,0 +1,57 @@
+"""Bars for slow work, which take no room when there is none."""
+
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from aurora_tui.tui.text import plain
+
+SHARE_WIDTH = len(" 100%")
+
+
+class Progressed(Message, bubble=False):
+    def __init__(self, label: str, done: int, total: int) -> None:
+        super().__init__()
+        self.label, self.done, self.total = label, done, total
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Progressed) and message.label == self.label
+
+
+class ProgressBars(Widget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.display = False
+        self._shares: dict[str, float | None] = {}
+
+    def report(self, label: str, done: int, total: int) -> None:
+        """May be called from any thread."""
+        self.post_message(Progressed(label, done, total))
+
+    def finish(self) -> None:
+        # It queues behind the reports, so that a late one cannot bring a bar back.
+        self.call_later(self._show, {})
+
+    def on_progressed(self, progress: Progressed) -> None:
+        # Work of unknown size never reports its end, so the next piece of work replaces it.
+        shares = {label: share for label, share in self._shares.items() if share is not None}
+        latest = {progress.label: progress.done / progress.total if progress.total else None}
+        self._show({label: share for label, share in (shares | latest).items() if (share or 0) < 1})
+
+    def render(self) -> Content:
+        return Content("\n").join(self._bar(label, share) for label, share in self._shares.items())
+
+    def _show(self, shares: dict[str, float | None]) -> None:
+        self._shares = shares
+        self.display = bool(shares)
+        self.styles.height = len(shares)
+        self.refresh()
+
+    def _bar(self, label: str, share: float | None) -> Content:
+        if share is None:
+            return plain(f"{label}…")
+        name = plain(label).truncate(self.size.width * 2 // 3, ellipsis=True)
+        width = max(self.size.width - name.cell_length - SHARE_WIDTH - 1, 0)
+        filled = round(share * width)
+        bar = ("━" * filled, "$accent"), ("─" * (width - filled), "$foreground 15%")
+        return Content.assemble(name, " ", *bar, f"{share:{SHARE_WIDTH}.0%}")

@@ -1,0 +1,84 @@
+"""What the run does, and why, as it happens."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+from aurora_tui.events import ActionSent, Entry, GeneratorRan
+from aurora_tui.tui.narration import Line, narrate
+from aurora_tui.tui.text import clock_time, counted, plain
+
+STEPS_KEPT = 500
+NARROWEST_TEXT = 10
+
+
+@dataclass
+class _Step:
+    time: float
+    line: Line
+    explored: int = 0
+    """The explorer's actions share a line, so that they do not push the heuristics out of view."""
+    _wrapped: dict[int, list[Content]] = field(default_factory=dict)
+
+    def rows(self, width: int) -> list[Content]:
+        if width not in self._wrapped:
+            line = self.line
+            time = "" if line.depth else clock_time(self.time)
+            head = Content.assemble((f"{time:>5} ", "dim"), "  " * line.depth, (line.mark, line.colour), " ")
+            first, *rest = line.text.wrap(max(width - head.cell_length, NARROWEST_TEXT))
+            self._wrapped = {width: [head + first, *(row.pad_left(head.cell_length) for row in rest)]}
+        return self._wrapped[width]
+
+
+class StepLog(ScrollView, can_focus=True):
+    def __init__(self) -> None:
+        super().__init__(classes="box")
+        self.border_title = "Steps"
+        self._steps: deque[_Step] = deque(maxlen=STEPS_KEPT)
+        self._rows: list[Content] = []
+        self._following = True
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._following = new_value >= self.max_scroll_y
+
+    def add(self, entry: Entry) -> None:
+        match entry.event:
+            case ActionSent(by="explorer", why=why):
+                self._add_exploring(entry.time, 1, why)
+            case GeneratorRan(actions):
+                self._add_exploring(entry.time, actions, "")
+            case event if line := narrate(event):
+                self._steps.append(_Step(entry.time, line))
+            case _:
+                return
+        self._lay_out()
+
+    def render_line(self, y: int) -> Strip:
+        width, row = self.scrollable_content_region.width, y + self.scroll_offset.y
+        if not 0 <= row < len(self._rows):
+            return Strip.blank(width, self.rich_style)
+        return Visual.to_strips(self, self._rows[row], width, 1, self.visual_style, pad=True)[0]
+
+    def _add_exploring(self, time: float, actions: int, why: str) -> None:
+        if self._steps and self._steps[-1].explored:
+            actions += self._steps.pop().explored
+        text = Content.assemble(f"Explored {counted(actions, 'action')}  ", plain(why, "dim"))
+        self._steps.append(_Step(time, Line("⋯", "dim", text), actions))
+
+    def _lay_out(self) -> None:
+        if width := self.scrollable_content_region.width:
+            following = self._following
+            self._rows = [row for step in self._steps for row in step.rows(width)]
+            self.virtual_size = Size(width, len(self._rows))
+            if following:
+                self.scroll_end(animate=False, immediate=True, x_axis=False)
+            self.refresh()

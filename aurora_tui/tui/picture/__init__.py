@@ -1,0 +1,1 @@
+"""Screens drawn in a terminal."""

@@ -1,0 +1,102 @@
+"""The widget that shows a screen, as large as its room allows."""
+
+import asyncio
+
+from PIL import Image
+from rich.segment import Segment
+from textual import work
+from textual.app import ComposeResult
+from textual.strip import Strip
+from textual.widget import Widget
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen import Size
+from aurora_tui.tui.picture.frame import Frame, draw_outline, fit, paint
+from aurora_tui.tui.picture.graphics import Graphics
+
+OUTLINE_PIXELS = 3
+REST_SECONDS = 0.1
+"""The least time between two frames, which leaves the desk free to answer keys."""
+
+
+class PictureView(Widget):
+    """Frames are drawn off the UI thread, and one that a newer frame overtakes is never drawn."""
+
+    def __init__(self, graphics: Graphics) -> None:
+        super().__init__()
+        self.graphics = graphics
+        self.frame: Frame | None = None
+        self._image = graphics.widget() if graphics.widget else None
+        self._rows: list[Strip] = []
+        self._drawn: tuple[Frame | None, Size, bool] | None = None
+        self._drawing = False
+
+    def compose(self) -> ComposeResult:
+        if self._image is not None:
+            self._image.display = False
+            yield self._image
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, lambda _screen: self._redraw())
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def show(self, frame: Frame | None) -> None:
+        self.frame = frame
+        self._redraw()
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        row = y - (height - len(self._rows)) // 2
+        if not 0 <= row < len(self._rows):
+            return Strip.blank(width, self.rich_style)
+        margin = Segment(" " * ((width - self._rows[row].cell_length) // 2), self.rich_style)
+        return Strip([margin, *self._rows[row]]).adjust_cell_length(width, self.rich_style)
+
+    @property
+    def _wanted(self) -> tuple[Frame | None, Size, bool]:
+        # Nothing can be drawn over real pictures, so half-blocks stand in while a dialog is open.
+        return self.frame, Size(*self.size), self._image is not None and self.screen.is_active
+
+    def _redraw(self) -> None:
+        if self.is_attached and not self._drawing:
+            self._drawing = True
+            self._catch_up()
+
+    @work
+    async def _catch_up(self) -> None:
+        try:
+            while self.is_attached and (wanted := self._wanted) != self._drawn:
+                frame, room, real = self._drawn = wanted
+                self._put(await asyncio.to_thread(self._draw, frame, room, real))
+                if frame and all(room):
+                    await asyncio.sleep(REST_SECONDS)
+        finally:
+            self._drawing = False
+
+    def _draw(self, frame: Frame | None, room: Size, real: bool) -> Image.Image | list[Strip]:
+        if frame is None or not all(room):
+            return []
+        from aurora_tui.tui.picture.blocks import draw_blocks  # NumPy would delay the first paint.
+
+        cell = self.graphics.cell
+        cells = fit(frame.screen.size, room, cell)
+        try:
+            if not real:
+                return draw_blocks(frame, cells)
+            image = paint(frame, Size(cells.width * cell.width, cells.height * cell.height))
+        except InputError:
+            return [Strip([Segment("Damaged picture")])]
+        draw_outline(image, frame, OUTLINE_PIXELS)
+        return image
+
+    def _put(self, drawing: Image.Image | list[Strip]) -> None:
+        self._rows = drawing if isinstance(drawing, list) else []
+        if self._image is not None:
+            self._image.display = isinstance(drawing, Image.Image)
+            if isinstance(drawing, Image.Image):
+                self._image.styles.width = drawing.width // self.graphics.cell.width
+                self._image.styles.height = drawing.height // self.graphics.cell.height
+                self._image.image = drawing
+        self.refresh()

@@ -1,0 +1,76 @@
+"""Drive the desk as a tester does, and read what it shows."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+from aurora_tui.events import Entry
+from aurora_tui.tui.session import Logged, Saw
+
+PATIENCE_SECONDS = 25
+POLL_SECONDS = 0.03
+
+
+class Tester:
+    __test__ = False
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def sight(self):
+        """The characters on the terminal."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not (result := condition()):
+                    await asyncio.sleep(POLL_SECONDS)
+        except TimeoutError:
+            raise AssertionError(f"Waited in vain, at:\n{self.sight}") from None
+        return result
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(text in self.sight for text in texts))
+
+    async def sees_no(self, text):
+        await self.until(lambda: text not in self.sight)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def answer(self, dialog, text=""):
+        await self.sees(dialog)
+        await self.press(*text, "enter")
+
+    async def settle(self):
+        """Until every picture is drawn. Drawing can change the layout, and so call for more."""
+        await self.pilot.pause()
+        while any(not worker.is_finished for worker in self.app.workers if worker.name == "_catch_up"):
+            await asyncio.sleep(POLL_SECONDS)
+            await self.pilot.pause()
+
+    def tell(self, *events):
+        for number, event in enumerate(events):
+            self.app.screen.post_message(Logged(Entry(number * 2.0, event)))
+
+    def show(self, screen, ranking):
+        self.app.screen.post_message(Saw(screen, ranking))
+
+
+@asynccontextmanager
+async def at_desk(app, size=(100, 30)):
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            yield Tester(pilot)
+    finally:
+        await asyncio.to_thread(app.finish)
+
+
+def fixed_models(ranking):
+    """Models that say the same of every screen, whichever weights ship."""
+    recognizer = SimpleNamespace(
+        rank=lambda _screen: ranking, read=lambda screen: screen, correct=lambda *_: None
+    )
+    return SimpleNamespace(load=lambda *_: None, recognizer=recognizer)

@@ -1,0 +1,78 @@
+"""Fixed screens, rankings and events. The pictures use no font, so they are the same on every machine."""
+
+from dataclasses import replace
+
+from PIL import Image
+
+from aurora_tui import events
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.screen import Box, Picture, Screen, Size, Widget
+
+APP = "com.example.diary"
+FILLS = {"Button": "#6750a4", "EditText": "#e7e0ec", "ImageView": "#7fb8a4"}
+LETTER = Size(7, 12)
+
+
+def part(kind, box, text="", name="", **more):
+    clickable = kind in ("Button", "EditText", "CheckBox")
+    resource_id = f"{APP}:id/{name}" if name else ""
+    return Widget(
+        Box(*box), f"android.widget.{kind}", text, resource_id=resource_id, clickable=clickable, **more
+    )
+
+
+def scene(parts, size=(360, 760), activity="LoginActivity"):
+    image = Image.new("RGB", size, "white")
+    image.paste("#6750a4", (0, 0, size[0], 24))
+    widgets = [Widget(Box(0, 0, *size), "android.widget.FrameLayout", package=APP, index=0)]
+    for widget in parts:
+        box = widget.box
+        image.paste(FILLS.get(widget.kind, "white"), box)
+        width = min(len(widget.text) * LETTER.width, box.width - 40)
+        left = box.centre.x - width // 2 if widget.kind == "Button" else box.left + 16
+        for x in range(left, left + width, LETTER.width):
+            stroke = (x, box.centre.y - LETTER.height // 2, x + 3, box.centre.y + LETTER.height // 2)
+            image.paste("white" if widget.kind == "Button" else "black", stroke)
+        widgets.append(replace(widget, package=APP, index=len(widgets), parent=0))
+    return Screen(Size(*size), Picture.from_image(image), tuple(widgets), activity=f"{APP}/{APP}.{activity}")
+
+
+def ranking(source="clip", **scores):
+    return Ranking.from_scores(scores, scores.values(), source)
+
+
+LOGIN = scene(
+    [
+        part("ImageView", (130, 70, 230, 170), description="Diary logo"),
+        part("TextView", (8, 200, 336, 240), "Welcome back", "title"),
+        part("EditText", (24, 270, 336, 330), "tester@example.com", "email"),
+        part("EditText", (24, 350, 336, 410), "hunter2", "password", hint="Password", password=True),
+        part("CheckBox", (8, 430, 336, 470), "Remember me", "remember", checkable=True),
+        part("Button", (24, 500, 336, 560), "Log in", "log_in"),
+    ]
+)
+LANDSCAPE = scene(
+    [part("ImageView", (0, 24, 760, 280)), part("Button", (280, 290, 480, 350), "Pause", "pause")],
+    size=(760, 360),
+    activity="PlayerActivity",
+)
+SURE = ranking(login=0.86, form=0.08, onboarding=0.03, popup=0.02, search=0.01)
+UNSURE = ranking(player=0.38, viewer=0.31, ad=0.2, web=0.07, splash=0.04)
+
+STARTED = events.RunStarted(APP, "emulator-5554", 7, "builtin", "aurora", "2025-01-06T09:00:00")
+STORY = [
+    STARTED,
+    events.ScreenSeen("a", "terms", "TermsActivity", True),
+    events.TarpitFound("a", "a known blocker", "terms"),
+    events.HeuristicStarted("terms"),
+    events.ActionSent("navigator", {"action": "tap"}, "“Accept” means to agree"),
+    events.TarpitEnded("escaped", "terms", "terms"),
+    *[events.ActionSent("explorer", {"action": "tap"}, "“New entry” is untried")] * 3,
+    events.AppFailed("crash", "java.lang.NullPointerException", ""),
+    events.ScreenSeen("b", "login", "LoginActivity", True),
+    events.TarpitFound("b", "a known blocker", "login"),
+    events.HeuristicStarted("login"),
+    events.ActionSent("navigator", {"action": "type", "column": "email"}, "the field is named email"),
+    events.FieldUnmatched("Company code"),
+    events.StepSkipped("no link to sign in with email"),
+]

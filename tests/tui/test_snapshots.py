@@ -1,0 +1,102 @@
+"""How the desk looks. After a wanted change, run these with --snapshot-update and look at the pictures."""
+
+from datetime import datetime
+
+import pytest
+from textual.widgets import Input
+
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.panes.progress import Progressed
+from aurora_tui.workspace.run_log import RunFolder
+from tests.tui.harness import Tester, fixed_models
+from tests.tui.scenes import LANDSCAPE, LOGIN, STORY, SURE, UNSURE
+
+SMALL, LARGE = (80, 24), (160, 50)
+both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "160x50"])
+
+
+@pytest.fixture
+def looks_right(snap_compare):
+    def compare(app, size, play):
+        async def run_before(pilot):
+            tester = Tester(pilot)
+            await play(tester)
+            await tester.settle()
+            for field in app.screen.query(Input):
+                field.cursor_blink = False
+            await pilot.wait_for_scheduled_animations()
+
+        return snap_compare(app, terminal_size=size, run_before=run_before)
+
+    return compare
+
+
+async def reach_login(tester):
+    tester.tell(*STORY)
+    tester.show(LOGIN, SURE)
+    await tester.sees("86%", "no link", "n Step")
+
+
+@both_sizes
+def test_live(looks_right, staged, size):
+    assert looks_right(staged, size, reach_login)
+
+
+@both_sizes
+def test_landscape_silhouette_and_download(looks_right, staged, size):
+    async def play(tester):
+        await reach_login(tester)
+        tester.show(LANDSCAPE, UNSURE)
+        staged.post_message(Progressed("Downloading the image encoder", 2, 5))
+        await tester.press("v", "space")
+        await tester.sees("unsure", "40%", "Resume", "silhouette")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_values(looks_right, staged, size):
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("2")
+        await tester.sees("Row 1", "f Add field")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_dataset(looks_right, staged, workspace, size):
+    RunFolder.create(workspace, datetime(2025, 1, 6)).store("login", LOGIN)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("3")
+        await tester.sees("1/1", "Accept")
+        await tester.until(lambda: tester.sight.count("Log in") == 2)
+        await tester.sees_no("Ranking")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_picker(looks_right, workspace, serve_phones, fixed_demos, size):
+    server, _ = serve_phones(R58M123="unauthorized", emulator_5554="device")
+    app = AuroraApp(Setup(workspace, fixed_models(SURE), RunOptions(), server, fixed_demos))
+
+    async def play(tester):
+        await tester.sees("org.example.diary", "q Quit")
+
+    assert looks_right(app, size, play)
+
+
+@pytest.mark.parametrize(
+    ("key", "title"), [("o", "Override the motif"), ("?", "Help")], ids=["override", "help"]
+)
+def test_dialog(looks_right, staged, key, title):
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press(key)
+        await tester.sees(f"─ {title}")
+
+    assert looks_right(staged, SMALL, play)
