@@ -1,7 +1,7 @@
 """The steps that a heuristic would take on a saved screen, without a phone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, as_record
+from aurora_tui.screen.actions import Action, Tap, Type, as_record
 from aurora_tui.workspace.paths import Workspace
 
 PLACES = 4
@@ -29,7 +29,7 @@ class Plan:
 
 @dataclass
 class DryHands:
-    """Hands that write down what they are asked to do, on a screen that never changes."""
+    """Hands that write down what they are asked to do, on a screen that stays where it is."""
 
     screen: Screen
     reader: Callable[[Screen], Screen]
@@ -47,6 +47,8 @@ class DryHands:
             x, y = record[key]
             record[key] = [round(x / width, PLACES), round(y / height, PLACES)]
         self._write(record | {"why": why})
+        if isinstance(action, Type | Tap):
+            self._enable_buttons()
         return self.screen
 
     def wait(self, seconds: float) -> Screen:
@@ -59,6 +61,12 @@ class DryHands:
     def note(self, event: Event) -> None:
         if isinstance(event, StepSkipped):
             self.skipped.append(event.why)
+
+    def _enable_buttons(self) -> None:
+        """As filling in a form or ticking its box would."""
+        if not all(widget.enabled for widget in self.screen.widgets):
+            widgets = tuple(w if w.editable else replace(w, enabled=True) for w in self.screen.widgets)
+            self.screen = replace(self.screen, widgets=widgets)
 
     def _write(self, record: dict[str, Any]) -> None:
         self.steps.append({"action": None, "at": None, "column": None} | record)

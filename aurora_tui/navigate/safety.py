@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from aurora_tui.navigate.finding.controls import Control, is_backdrop, quoted, spelled_out
-from aurora_tui.navigate.finding.meanings import spoken
+from aurora_tui.navigate.finding.meanings import WAYS_OUT, spoken
 from aurora_tui.navigate.finding.shapes import is_small
-from aurora_tui.navigate.finding.view import BUTTON_WORDS, PRICE, View, view_of
+from aurora_tui.navigate.finding.view import BUTTON_WORDS, PRICE, QUESTION_MARKS, View, view_of
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
 
-WAYS_OUT = ("skip", "refuse", "close", "cancel", "decline", "guest", "up")
+REFUSING = (*WAYS_OUT, "decline")
 """"Skip free trial" and "Don't buy" name a harm only to turn it down."""
 AGREEING = ("confirm", "accept", "next", "submit", "start", "delete", "quit", "send")
 POSITIVE_BUTTON = "android:id/button1"
@@ -73,7 +73,7 @@ class Guard:
     def _harm_of(self, view: View, control: Control) -> str | None:
         if self._leads_out(control):
             return None
-        banned = [name for name in self._banned if name != "delete" or not self._is_own(view, control.widget)]
+        banned = [name for name in self._banned if not self._is_exempt(view, control, name)]
         for text in control.wordings:
             if length(text) <= BUTTON_WORDS and (harm := self._vocabulary.hints_at(text, banned)):
                 return f"{quoted(text)} means {spoken(harm)}"
@@ -88,11 +88,16 @@ class Guard:
             return f"{control} would agree to {spoken(harm)}"
         return None
 
+    def _is_exempt(self, view: View, control: Control, meaning: str) -> bool:
+        if meaning == "advert":
+            return any(self._vocabulary.says(text, WAYS_OUT) for text in control.wordings)
+        return meaning == "delete" and self._is_own(view, control.widget)
+
     def _leads_out(self, control: Control) -> bool:
         said = control.wordings
         return bool(said) and (
-            self._vocabulary.opens_with(said[0], WAYS_OUT)
-            or (not control.texts and self._vocabulary.says(said[0], WAYS_OUT) is not None)
+            self._vocabulary.opens_with(said[0], REFUSING)
+            or (not control.texts and self._vocabulary.says(said[0], REFUSING) is not None)
         )
 
     def _agrees(self, control: Control) -> bool:
@@ -106,16 +111,12 @@ class Guard:
             return "subscribe"
         if "sign_up" in banned and sum(control.widget.password for control in view.controls) > 1:
             return "sign_up"
-        if view.is_dialog or any(text.endswith("?") for text in view.question[:2]):
-            return asks_about(view, self._vocabulary, banned)
-        # A page's title tells what its "Next" or "Submit" is for.
-        titles = (title for title in view.question[:1] if length(title) <= BUTTON_WORDS)
-        return next((self._vocabulary.hints_at(title, banned) for title in titles), None)
+        return asks_about(view, self._vocabulary, banned)
 
     def _following_advert(self, view: View, at: Point, motif: str | None) -> str | None:
         safety = self._source.current.safety
         touched = view.under(at)
-        if any(map(self._leads_out, touched)):
+        if any(self._leads_out(c) or self._is_exempt(view, c, "advert") for c in touched):
             return None
         in_banner = "advert" in safety.never and self._in_advert(view, at)
         if not in_banner and not (safety.on_adverts and (motif == "ad" or is_advert(view, self._vocabulary))):
@@ -201,12 +202,15 @@ class Guard:
 
 
 def asks_about(view: View, vocabulary: Vocabulary, meanings: Collection[str]) -> str | None:
-    """Which of `meanings` a dialog asks about. One that offers no way to refuse only informs."""
-    can_refuse = any(
-        vocabulary.says(text, WAYS_OUT) for control in view.in_front for text in control.wordings
-    ) or any(text.endswith("?") for text in view.question)
-    harms = (vocabulary.hints_at(text, meanings) for text in view.question)
-    return next(filter(None, harms), None) if can_refuse else None
+    """Which of `meanings` a screen's "OK" or "Next" would agree to."""
+    is_question = any(text.endswith(QUESTION_MARKS) for text in view.question[:2])
+    if view.is_dialog or is_question:
+        # A dialog that offers no way to refuse only informs.
+        can_refuse = any(vocabulary.says(text, REFUSING) for c in view.in_front for text in c.wordings)
+        asked = view.question if can_refuse or is_question else ()
+    else:
+        asked = tuple(title for title in view.question[:1] if length(title) <= BUTTON_WORDS)
+    return next(filter(None, (vocabulary.hints_at(text, meanings) for text in asked)), None)
 
 
 def is_advert(view: View, vocabulary: Vocabulary) -> bool:

@@ -3,15 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from aurora_tui.navigate.finding.columns import Columns, column_by_look
+from aurora_tui.navigate.finding.columns import LABEL_WORDS, Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, quoted, same_row, spelled_out
+from aurora_tui.navigate.finding.meanings import SURE, Choice
 from aurora_tui.navigate.finding.view import View
+from aurora_tui.navigate.finding.vocabulary import length
+from aurora_tui.navigate.values.sheet import is_secret_column
 from aurora_tui.screen import Box
 
 MIN_CODE_BOXES = 4
+DWARFED = 3
 WRAPPERS = 2
 """How many layouts around a field may carry its label."""
-NEVER_MASKED = ("email", "username", "phone", "full_name", "first_name", "last_name", "message", "search")
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,19 @@ def captions(view: View, control: Control) -> list[str]:
     box = control.box
     texts = [c for c in view.controls if c.role in ("text", "button") and c.texts and c is not control]
     inputs = [c.box for c in view.controls if c.role in ("field", "picker") and c is not control]
-    inside = [c for c in texts if c.role == "text" and box.contains(c.box.centre)]
-    before = [c for c in texts if same_row(box, c.box) and c.box.right <= box.left + box.height // 2]
+    inside = [c for c in texts if box.contains(c.box.centre) and c.box.area <= box.area and c.role == "text"]
+    before = [
+        c
+        for c in texts
+        if same_row(box, c.box)
+        and c.box.height < 2 * box.height
+        and c.box.right <= box.left + box.height // 2
+    ]
     above = [
         c
         for c in texts
         if 0 < box.top - c.box.centre.y < 1.5 * box.height
+        and c.box.height < 2 * box.height
         and c.box.left < box.right
         and box.left < c.box.right
         and not any(same_row(other, c.box) for other in inputs)
@@ -55,6 +65,32 @@ def captions(view: View, control: Control) -> list[str]:
         inside + sorted(before, key=lambda c: -c.box.right)[:1] + sorted(above, key=lambda c: -c.box.top)[:1]
     )
     return [caption.label for caption in nearest]
+
+
+def ending(view: View, fields: list[Field], choices: list[Choice]) -> list[Choice]:
+    """`choices`, with the likeliest to submit the form first.
+
+    That is the first row under the last field, as links to other pages come further down,
+    unless a button there is dwarfed by one below it.
+    """
+    choices = [choice for choice in choices if not any(field.box.contains(choice.at) for field in fields)]
+    below = [c for c in choices if fields and c.score >= SURE and c.at.y > fields[-1].box.top]
+    if not below:
+        return choices
+    nearest, row = min(choice.at.y for choice in below), max(fields[-1].box.height // 2, 1)
+    largest = max(_button_area(view, choice) for choice in below)
+    below.sort(key=lambda c: (_button_area(view, c) < largest / DWARFED, (c.at.y - nearest) // row))
+    return below + [choice for choice in choices if choice not in below]
+
+
+def _button_area(view: View, choice: Choice) -> int:
+    """Zero for clickable text, whose box may be far larger than it looks."""
+    control = choice.control
+    if control is None or control.role == "text":
+        frame = view.frame(control) if control and control.read else None
+        return frame.area if frame and choice.score == 1 else 0
+    is_link = control.widget.kind == "TextView" and choice.score < 1
+    return 0 if is_link or "?" in control.label else control.box.area
 
 
 def _matched(view: View, control: Control, columns: Columns) -> Field:
@@ -66,7 +102,8 @@ def _matched(view: View, control: Control, columns: Columns) -> Field:
     value = "" if widget.hint or column_by_look(widget.text) else widget.text
     nearby = captions(view, control)
     ids = [control.name, *(spelled_out(wrapper.name) for wrapper in wrappers[:WRAPPERS])]
-    labels = [text for text in (*written, *nearby, "" if widget.password else value, ids[0]) if text]
+    captioned = [text for text in nearby if length(text) <= LABEL_WORDS]
+    labels = [text for text in (*written, *captioned, "" if widget.password else value, ids[0]) if text]
     label = labels[0] if labels else ""
     column, evidence = _column(control, [*written, value, ids[0], *nearby, *ids[1:]], label, columns)
     return Field(widget.box, label, column, evidence, widget.text, widget.name, tuple(labels))
@@ -74,9 +111,11 @@ def _matched(view: View, control: Control, columns: Columns) -> Field:
 
 def _column(control: Control, clues: list[str], label: str, columns: Columns) -> tuple[str | None, str]:
     widget = control.widget
+    if widget.password:  # Its id says "password" whichever secret it takes, so any other name counts first.
+        clues = sorted(clues, key=lambda clue: columns.named_in(clue) == "password")
     for clue in filter(None, clues):
         column = columns.named_in(clue)
-        if column and not (widget.password and column in NEVER_MASKED):
+        if column and (not widget.password or is_secret_column(column)):
             return column, "its text names it" if clue == widget.text else f"it is called {quoted(clue)}"
     if widget.password:
         return "password", "it hides its text"

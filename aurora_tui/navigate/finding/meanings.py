@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from aurora_tui.navigate.finding.controls import Control, quoted
 from aurora_tui.navigate.finding.similarity import Similarity
-from aurora_tui.navigate.finding.view import BUTTON_WORDS, PLAIN_TEXT, View
+from aurora_tui.navigate.finding.view import BUTTON_WORDS, PLAIN_TEXT, PROSE, View
 from aurora_tui.navigate.finding.vocabulary import Mention, Vocabulary, length
 from aurora_tui.screen import Point
 
+WAYS_OUT = ("skip", "refuse", "close", "cancel", "guest", "up")
 SURE = 0.7
 LIKELY = 0.5
 BY_ID = 0.9
@@ -31,7 +32,7 @@ def saying(view: View, vocabulary: Vocabulary, meanings: Sequence[str]) -> list[
     choices = [
         choice
         for control in view.in_front
-        if control.role in ("button", "text")
+        if control.role in ("button", "text") and not _is_misread_icon(control)
         for choice in _choices(view, vocabulary, control, meanings)
         if choice.score >= LIKELY
     ]
@@ -77,7 +78,10 @@ def _choices(
         for mention in vocabulary.mentions(link):
             if mention.meaning not in meanings or length(link) > BUTTON_WORDS:
                 continue
-            score = _fit(mention) * view.prominence(control) * (1 if control.texts else BY_ID)
+            prominence = view.prominence(control)
+            if control.read and mention.meaning in WAYS_OUT and prominence > PROSE:
+                prominence = max(prominence, PLAIN_TEXT)  # No page is titled "Skip".
+            score = _fit(mention) * prominence * (1 if control.texts else BY_ID)
             at = control.box.centre
             if lead_in and control.role == "text":
                 at = Point(control.box.right - control.box.width * len(link) // (2 * len(text)), at.y)
@@ -92,3 +96,7 @@ def _fit(mention: Mention) -> float:
     if mention.share == 1:
         return 1
     return (0.65 if mention.start == 0 else 0.45) + 0.3 * mention.share
+
+
+def _is_misread_icon(control: Control) -> bool:
+    return control.read and control.role == "text" and len(control.label) == 1 and control.label.isascii()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -13,10 +14,10 @@ from aurora_tui.screen import Box, Picture, Point
 SHORT_SIDE = 540
 FILL_TOLERANCE = (5, 5, 5)
 """How much neighbouring pixels of one surface may differ, which lets a gradient through."""
-FRAME_HEIGHT = 0.2
+FRAME_HEIGHT = 0.3
 """The tallest button or field, as a share of the picture's short side."""
 ICON_SIDES = range(9, 50)
-ICON_CONTRAST = 22
+ICON_CONTRASTS = (22, 66)
 ICON_NEIGHBOURHOOD = 31
 STROKE_WIDTH = 0.2
 """How far from a diagonal the ink of a cross lies, as a share of its side."""
@@ -25,6 +26,11 @@ MIN_DIAGONALS_INKED = 0.85
 MAX_INK = 0.62
 MAX_CLUTTER = 0.12
 """The share of ink around an icon beyond which it is a letter of a word or part of a photograph."""
+RULE_CONTRAST = 10
+RULE_SHARE = 0.9
+DOT_SIDES = range(3, 11)
+DOT_FILL = 0.65
+MIN_DOTS = 6
 
 Mask = NDArray[np.bool_]
 
@@ -55,52 +61,76 @@ class Pixels:
     def frame(self, text: Box) -> Box | None:
         """The button or field that a line of text is written on, filled or outlined."""
         line = self._inward(text)
-        for seed in (Point(line.left - 2, line.centre.y), Point(line.right + 1, line.centre.y)):
-            surface = self._surface(seed)
-            if surface and surface.contains(line.centre) and surface.width >= line.width:
+        for x in (line.left - 2, line.right + 1, line.left + 3):
+            surface = self._surface(Point(x, line.centre.y))
+            if surface and surface.contains(line.centre) and surface.width >= 0.9 * line.width:
                 return self._outward(surface)
         return None
 
-    def surface_at(self, point: Point) -> Box | None:
-        """The button or field that a point lies on."""
-        surface = self._surface(Point(round(point.x * self._scale), round(point.y * self._scale)))
-        return self._outward(surface) if surface else None
+    def rules(self, area: Box) -> list[int]:
+        """The heights at which a line runs right across an area, as a field's underline or edge does."""
+        inner = self._inward(area)
+        steps = abs(np.diff(self._patch(inner).astype(np.int16), axis=0)).max(axis=2, initial=0)
+        ruled = (steps > RULE_CONTRAST).sum(axis=1) > RULE_SHARE * inner.width
+        return [round((inner.top + row) / self._scale) for row in np.flatnonzero(ruled).tolist()]
+
+    @cached_property
+    def dotted_lines(self) -> tuple[Box, ...]:
+        """Rows of like dots at even steps, as a hidden password is shown. OCR seldom reads them."""
+        rows: dict[tuple[int, int], list[Box]] = {}
+        for kind, (_, stats) in enumerate(self._inks):
+            for left, top, width, height, area in stats:
+                if height in DOT_SIDES and abs(width - height) <= 1 and area >= DOT_FILL * width * height:
+                    rows.setdefault((kind, top + height // 2), []).append(
+                        Box(left, top, left + width, top + height)
+                    )
+        lines = (sorted(dots) for dots in rows.values() if len(dots) >= MIN_DOTS)
+        return tuple(
+            self._outward(
+                Box(
+                    dots[0].left,
+                    dots[0].top - DOT_SIDES.stop,
+                    dots[-1].right,
+                    dots[0].bottom + DOT_SIDES.stop,
+                )
+            )
+            for dots in lines
+            if all(0 < right.left - left.right <= 1.5 * left.width for left, right in pairwise(dots))
+        )
 
     @cached_property
     def icons(self) -> tuple[Icon, ...]:
-        """Small marks that stand alone, light on dark or dark on light."""
-        grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
-        contrast = grey.astype(np.int16) - cv2.medianBlur(grey, ICON_NEIGHBOURHOOD)
-        levels = (ICON_CONTRAST, 3 * ICON_CONTRAST)
-        inks = [sign * contrast > level for level in levels for sign in (1, -1)]
-        found = [icon for ink in inks for icon in self._marks(ink)]
+        """Small marks that stand alone."""
+        found = [icon for labels, stats in self._inks for icon in self._marks(labels, stats)]
         distinct: list[Icon] = []
         for icon in sorted(found, key=lambda icon: not icon.is_cross):
             if not any(other.box.intersection(icon.box).area for other in distinct):
                 distinct.append(icon)
         return tuple(distinct)
 
-    def _marks(self, ink: Mask) -> Iterator[Icon]:
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
-        for label, (left, top, width, height, area) in enumerate(stats.tolist()):
-            if (
-                label == 0
-                or max(width, height) not in ICON_SIDES
-                or min(width, height) < max(width, height) / 2
-            ):
+    @cached_property
+    def _inks(self) -> list[tuple[NDArray[np.int32], list[list[int]]]]:
+        """The connected marks that are faintly or clearly lighter or darker than their surroundings."""
+        grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
+        contrast = grey.astype(np.int16) - cv2.medianBlur(grey, ICON_NEIGHBOURHOOD)
+        inks = (sign * contrast > level for level in ICON_CONTRASTS for sign in (1, -1))
+        components = (cv2.connectedComponentsWithStats(ink.view(np.uint8)) for ink in inks)
+        return [(np.asarray(labels, np.int32), stats.tolist()) for _, labels, stats, _ in components]
+
+    def _marks(self, labels: NDArray[np.int32], stats: list[list[int]]) -> Iterator[Icon]:
+        for label, (left, top, width, height, area) in enumerate(stats[1:], start=1):
+            side = max(width, height)
+            if side not in ICON_SIDES or min(width, height) < side / 2:
                 continue
-            mark = labels[top : top + height, left : left + width] == label
-            margin = max(width, height) // 4 + 1
-            around = ink[
-                max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
+            box, margin = Box(left, top, left + width, top + height), side // 4 + 1
+            inside = labels[top : box.bottom, left : box.right]
+            around = labels[
+                max(top - margin, 0) : box.bottom + margin, max(left - margin, 0) : box.right + margin
             ]
-            is_cross = _is_cross(mark)
+            is_cross = _is_cross(inside == label)
             # A ring often surrounds a cross.
-            if (around.sum() - area) / around.size < MAX_CLUTTER * (2 if is_cross else 1):
-                box = Box(left, top, left + width, top + height)
-                yield Icon(
-                    self._outward(box), is_cross, _is_empty_box(ink[top : box.bottom, left : box.right])
-                )
+            if (np.count_nonzero(around) - area) / around.size < MAX_CLUTTER * (2 if is_cross else 1):
+                yield Icon(self._outward(box), is_cross, _is_empty_box(inside > 0))
 
     def _surface(self, seed: Point) -> Box | None:
         if not self._bounds.contains(seed):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from aurora_tui.navigate.finding.controls import NAVIGATION_BAR, STATUS_BAR, Control, is_backdrop, same_row
 from aurora_tui.navigate.finding.meanings import Choice
-from aurora_tui.navigate.finding.view import BUTTON_WORDS, OUT_OF_REACH, TITLE_BAR, View
+from aurora_tui.navigate.finding.view import BUTTON_WORDS, PROSE, TITLE_BAR, View
 from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.screen import Box, Point
 
@@ -14,19 +14,16 @@ SMALL = 0.18
 EDGE = 0.2
 DAYS_OF_A_MONTH = 28
 COLOURFUL = 40
+MAX_CROSSES = 2
+"""More are marks in a table, or delete the rows of a list."""
 
 
 def crosses(view: View) -> list[Choice]:
-    """The brightest first, since one behind a scrim is dim. One in a field only clears it."""
+    """The brightest first, since one behind a scrim is dim."""
     pixels = view.pixels
-    if pixels is None:
+    boxes = [icon.box for icon in view.icons if icon.is_cross and _may_close(view, icon.box)]
+    if pixels is None or len(boxes) > MAX_CROSSES:
         return []
-    fields = [control.box for control in view.controls if control.role == "field"]
-    boxes = [
-        icon.box
-        for icon in view.icons
-        if icon.is_cross and _clear_of_bars(view, icon.box) and not any(same_row(f, icon.box) for f in fields)
-    ]
     boxes.sort(key=lambda box: -pixels.brightness(box))
     return [Choice(box.centre, "a cross in the picture") for box in boxes]
 
@@ -80,14 +77,14 @@ def main_buttons(view: View) -> list[Choice]:
         coloured = view.pixels is not None and view.pixels.colourfulness(box) > COLOURFUL
         return control.widget.kind.endswith("Button"), coloured, box.area
 
-    drawn = [c for c in view.in_front if c.role == "text" and c.read and view.frame(c)]
+    drawn = [c for c in view.in_front if c.role == "text" and c.read and _has_own_frame(view, c)]
     buttons = [
         control
         for control in _buttons(view) + drawn
         if len(control.texts) == 1
         and len(control.label) > 1
         and length(control.label) <= BUTTON_WORDS
-        and view.height_of(control.box) > TITLE_BAR
+        and view.height_of(control.box) > (2 if control.read else 1) * TITLE_BAR
     ]
     return _chosen(sorted(buttons, key=weight)[::-1], "is the most prominent button")
 
@@ -144,6 +141,23 @@ def is_small(view: View, box: Box) -> bool:
     return max(box.width, box.height) <= SMALL * min(view.screen.size)
 
 
+def _has_own_frame(view: View, line: Control) -> bool:
+    frame = view.frame(line)
+    return (
+        frame is not None
+        and sum(len(c.label) > 1 and frame.contains(c.box.centre) for c in view.controls) == 1
+    )
+
+
+def _may_close(view: View, cross: Box) -> bool:
+    """One in a field only clears it, and one on a large button is part of its picture."""
+    if any(control.role == "field" and same_row(control.box, cross) for control in view.controls):
+        return False
+    takers = [control for control in view.under(cross.centre) if control.role != "text"]
+    is_own = all(is_small(view, c.box) or is_backdrop(c.widget, view.screen) or not c.texts for c in takers)
+    return is_own and _clear_of_bars(view, cross)
+
+
 def _buttons(view: View) -> list[Control]:
     return [
         control
@@ -160,7 +174,7 @@ def _small_buttons(view: View) -> list[Control]:
 
 def _may_be_item(view: View, control: Control) -> bool:
     if control.read:
-        return len(control.label) > 1 and view.prominence(control) > OUT_OF_REACH
+        return len(control.label) > 1 and view.prominence(control) > PROSE
     # A list takes the taps on its rows, which then need not be clickable themselves.
     return any(
         above.kind.endswith(("ListView", "GridView")) for above in view.screen.ancestors(control.widget)

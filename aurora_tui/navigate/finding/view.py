@@ -25,6 +25,8 @@ PROSE_WORDS = 5
 BUTTON_WORDS = 7
 QUESTION_WORDS = 60
 """A longer text is a document, of which only the title and the questions ask anything."""
+QUESTION_MARKS = ("?", "\uff1f")
+SENTENCE = re.compile(r".+?(?:[.!?](?=\s)|[\n\u3002\uff1f]|$)", re.DOTALL)
 AMOUNT = r"(?:[$€£¥₹₽₩]|\b(?:usd|eur|chf|rmb))\s?\d[\d.,]*|\d[\d.,]*\s?(?:[$€£¥₹₽₩元]|usd\b|eur\b)"
 PRICE = re.compile(AMOUNT, re.IGNORECASE)
 RECURRING_PRICE = re.compile(
@@ -33,7 +35,7 @@ RECURRING_PRICE = re.compile(
 )
 
 # How likely a tap is to do what the text says.
-ON_BUTTON, PLAIN_TEXT, HEADING, OUT_OF_REACH = 1.0, 0.85, 0.55, 0.3
+ON_BUTTON, PLAIN_TEXT, HEADING, TITLE, PROSE = 1.0, 0.85, 0.6, 0.45, 0.3
 
 
 class View:
@@ -64,11 +66,13 @@ class View:
             text
             for control in self.in_front
             for text in control.texts
-            if control.role == "text" or (control.role == "button" and length(text) > BUTTON_WORDS)
+            if len(text) > 1
+            and (control.role == "text" or (control.role == "button" and length(text) > BUTTON_WORDS))
         ]
         if sum(map(length, prose)) <= QUESTION_WORDS:
             return tuple(prose)
-        return (prose[0], *(text for text in prose[1:] if text.endswith(("?", "？"))))  # noqa: RUF001
+        title, *rest = (sentence.strip() for text in prose for sentence in SENTENCE.findall(text))
+        return (title, *(sentence for sentence in rest if sentence.endswith(QUESTION_MARKS)))
 
     @cached_property
     def is_dialog(self) -> bool:
@@ -130,16 +134,16 @@ class View:
         return Pixels(self.screen.picture)
 
     def prominence(self, control: Control) -> float:
-        if not control.widget.enabled:
-            return 0
         if control.role != "text":
             return ON_BUTTON
         if self.is_prose(control):
-            return OUT_OF_REACH
-        in_title_bar = self.height_of(control.box) < TITLE_BAR and self.across(control.box) < 2 / 3
-        if in_title_bar or not control.read:
-            return HEADING
-        return ON_BUTTON if self.frame(control) else PLAIN_TEXT
+            return PROSE
+        height = self.height_of(control.box) if self.across(control.box) < 2 / 3 else 1
+        if height < TITLE_BAR:
+            return TITLE
+        if control.read and self.frame(control):
+            return ON_BUTTON
+        return PLAIN_TEXT if control.read and height > 2 * TITLE_BAR else HEADING
 
     def frame(self, control: Control) -> Box | None:
         """The button or field that is drawn around a line of text."""

@@ -7,14 +7,14 @@ from aurora_tui.navigate.finding.columns import Columns
 from aurora_tui.navigate.finding.controls import Control
 from aurora_tui.navigate.finding.drawn_fields import fields_in_picture
 from aurora_tui.navigate.finding.fields import Field, fields_in_hierarchy
-from aurora_tui.navigate.finding.meanings import Choice, resembling, saying, spoken
+from aurora_tui.navigate.finding.meanings import WAYS_OUT, Choice, resembling, saying, spoken
 from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics.grammar import is_literal
 from aurora_tui.navigate.heuristics.model import Heuristics
-from aurora_tui.navigate.safety import WAYS_OUT, asks_about
+from aurora_tui.navigate.safety import asks_about
 
 ANSWERS = ("confirm", "next", "")
 """The meanings that take theirs from the question asked. A control chosen by its shape has none."""
@@ -57,11 +57,11 @@ class Finder:
         for text in control.wordings:
             if detour := self.vocabulary.says(text, detours):
                 return f"{control} means {spoken(detour)}"
-        if view.is_dialog and choice.meaning in ANSWERS and not self.fields(view):
-            topics = [name for name in detours if name not in ("decline", "forgot")]
-            if detour := asks_about(view, self.vocabulary, topics):
-                return f"{control} would agree to {spoken(detour)}"
-        return None
+        if choice.meaning not in ANSWERS or self.fields(view):
+            return None
+        topics = [name for name in detours if name not in ("decline", "forgot")]
+        detour = asks_about(view, self.vocabulary, topics)
+        return f"{control} would agree to {spoken(detour)}" if detour else None
 
 
 def is_named(control: Control, target: str) -> bool:

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.finding.columns import MASK
 from aurora_tui.navigate.finding.controls import quoted
-from aurora_tui.navigate.finding.fields import Field
-from aurora_tui.navigate.finding.meanings import SURE, Choice
+from aurora_tui.navigate.finding.fields import Field, ending
+from aurora_tui.navigate.finding.meanings import Choice, saying
+from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import pickers
-from aurora_tui.navigate.heuristics.signs import is_sign_up_form
+from aurora_tui.navigate.heuristics.grammar import is_literal
+from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, is_sign_up_form
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
 from aurora_tui.screen.actions import Type
@@ -56,7 +59,7 @@ class Filling:
             return False
         if len(view.in_front) < len(view.controls) and view.screen.keyboard:
             return True
-        ends = self._turn.finder.choices(view, ["log_in", "sign_up", "submit", "next"])
+        ends = saying(view, self._turn.finder.vocabulary, ENDS_OF_FORMS)
         last = max((field.box.bottom for field in self._turn.fields), default=0)
         may_scroll = view.is_drawn or any(widget.scrollable for widget in view.screen.top)
         scrolling = [widget.box for widget in view.screen.top if widget.scrollable] or [view.screen.box]
@@ -156,45 +159,38 @@ def submit(turn: Turn, targets: Sequence[str]) -> bool:
     if labels and labels == turn.submitted and not turn.changed_form:
         turn.refusal = "nothing has changed since it was submitted"
         return False
-    named = [target for target in targets if target != "main_button"]
-    pressed = _press(turn, named) or (turn.close_keyboard() and _press(turn, named))
-    for _ in range(MAX_PAGES):
-        if (
-            pressed
-            or not turn.fields
-            or turn.view.is_drawn
-            or not turn.scroll("down", "to the form's button")
-        ):
-            break
-        pressed = _press(turn, named)
-    if pressed or _press(turn, targets):
-        turn.submitted, turn.changed_form = labels, False
-        return True
-    return False
-
-
-def _press(turn: Turn, targets: Sequence[str]) -> bool:
-    """The first button under the last field submits; links to other pages come further down."""
-    fields = turn.fields
-    choices = [
-        choice
-        for choice in turn.finder.choices(turn.view, targets)
-        if not any(field.box.contains(choice.at) for field in fields)
-    ]
-    last = fields[-1].box if fields else None
-
-    def is_below(choice: Choice) -> bool:
-        return last is not None and choice.score >= SURE and choice.at.y > last.top
-
-    below = [choice for choice in choices if is_below(choice)]
-    if last and below:
-        nearest = min(choice.at.y for choice in below)
-        # Real buttons before clickable text, and within one row the step's own order.
-        below.sort(key=lambda choice: (choice.at.y - nearest) * 2 // max(last.height, 1))
-    chosen = turn.tap_first([*below, *(choice for choice in choices if not is_below(choice))], targets)
-    if chosen and chosen.meaning == "sign_up":
+    buttons = _reveal(turn, [target for target in targets if target not in SHAPES]) or _buttons(turn, targets)
+    # What comes after a button that cannot be pressed is a link to some other page.
+    usable = takewhile(lambda choice: choice.control is None or choice.control.widget.enabled, buttons)
+    pressed = turn.tap_first(usable, targets)
+    if pressed is None:
+        turn.refusal = turn.refusal or ("its button is disabled" if buttons else None)
+        return False
+    turn.submitted, turn.changed_form = labels, False
+    if pressed.meaning == "sign_up":
         turn.secret_offered = None
-    return chosen is not None
+    return True
+
+
+def _reveal(turn: Turn, targets: Sequence[str]) -> list[Choice]:
+    """The form's buttons, from under the keyboard or further down if need be."""
+    view = turn.view
+    is_covered = len(view.in_front) < len(view.controls)
+    if is_covered or not _buttons(turn, targets):
+        turn.close_keyboard()
+    for _ in range(MAX_PAGES):
+        if _buttons(turn, targets) or not turn.fields or view.is_drawn:
+            break
+        if not turn.scroll("down", "to the form's button"):
+            break
+    return _buttons(turn, targets)
+
+
+def _buttons(turn: Turn, targets: Sequence[str]) -> list[Choice]:
+    view, finder = turn.view, turn.finder
+    choices = saying(view, finder.vocabulary, targets) if not any(map(is_literal, targets)) else []
+    choices = choices or list(finder.choices(view, targets))
+    return ending(view, turn.fields, [c for c in choices if not finder.detour(view, c, targets)])
 
 
 def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:

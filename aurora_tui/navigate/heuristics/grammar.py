@@ -17,7 +17,6 @@ VERBS = ("tap", "submit", "tick", "fill", "type", "key", "wait", *FIXED_ARGUMENT
 SIGNS = (
     "choice",
     "dialog",
-    "dialog_field",
     "field",
     "keypad",
     "pager",
@@ -26,6 +25,7 @@ SIGNS = (
     "rejected_log_in",
     "selling",
     "sign_up_form",
+    "text_box",
 )
 MAX_WAIT = 60
 

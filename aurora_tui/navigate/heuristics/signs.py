@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from aurora_tui.navigate.finding.controls import Control
+from aurora_tui.navigate.finding.fields import ending
 from aurora_tui.navigate.finding.meanings import SURE, saying
 from aurora_tui.navigate.finding.shapes import SHAPES, items
 from aurora_tui.navigate.finding.view import View
@@ -14,6 +15,7 @@ DIGITS = frozenset("0123456789")
 KEYPAD_MISREADS = 2
 LOG_IN_COLUMNS = (None, "email", "username", "phone", "password", "pin")
 MIN_CHOICES = 2
+ENDS_OF_FORMS = ("log_in", "sign_up", "submit", "next", "confirm")
 
 
 def shows(turn: Turn, name: str) -> bool:
@@ -37,19 +39,10 @@ def is_sign_up_form(turn: Turn) -> bool:
     columns = [field.column for field in fields]
     if columns.count("password") > 1 or any(vocabulary.says(f.label, ["new_password"]) for f in fields):
         return True
-    if not fields:
-        return False
-    below = [
-        c for c in saying(turn.view, vocabulary, ["log_in", "sign_up"]) if c.at.y > fields[-1].box.bottom
-    ]
-    if not below:
-        return any(column not in LOG_IN_COLUMNS for column in columns)
-    nearest = min(choice.at.y for choice in below)
-    first_row = {choice.meaning for choice in below if choice.at.y - nearest < fields[-1].box.height / 2}
-    if "log_in" in first_row:
-        return len(fields) > 2 and any(column not in LOG_IN_COLUMNS for column in columns)
-    others = saying(turn.view, vocabulary, ["next", "submit", "confirm"])
-    return not any(fields[-1].box.bottom < choice.at.y <= nearest for choice in others) or len(fields) > 2
+    if len(fields) > 2 and any(column not in LOG_IN_COLUMNS for column in columns):
+        return True
+    buttons = ending(turn.view, fields, saying(turn.view, vocabulary, ENDS_OF_FORMS)) if fields else []
+    return bool(buttons) and buttons[0].meaning == "sign_up"
 
 
 def _rejected(turn: Turn) -> bool:
@@ -73,10 +66,16 @@ def _pager(turn: Turn) -> bool:
     return any("pager" in f"{widget.kind} {widget.name}".lower() for widget in turn.view.screen.top)
 
 
+def _choice(turn: Turn) -> bool:
+    view = turn.view
+    options = [item.control for item in items(view) if item.control]
+    return sum(not option.read or view.frame(option) is not None for option in options) >= MIN_CHOICES
+
+
 TESTS: Mapping[str, Callable[[Turn], bool]] = {
-    "choice": lambda turn: len(items(turn.view)) >= MIN_CHOICES,
+    "choice": _choice,
     "dialog": lambda turn: turn.view.is_dialog,
-    "dialog_field": lambda turn: any(control.role == "field" for control in turn.view.controls),
+    "text_box": lambda turn: any(control.role == "field" for control in turn.view.controls),
     "field": lambda turn: bool(turn.fields),
     "keypad": lambda turn: bool(keypad(turn.view)),
     "pager": _pager,

@@ -94,7 +94,9 @@ class Turn:
     def tap_first(self, choices: Iterable[Choice], targets: Sequence[str] = ()) -> Choice | None:
         view = self.view
         for choice in choices:
-            if detour := self.finder.detour(view, choice, targets):
+            if choice.control and not choice.control.widget.enabled:
+                self.refusal = self.refusal or f"{choice.control} is disabled"
+            elif detour := self.finder.detour(view, choice, targets):
                 self.refusal = self.refusal or detour
             elif self.act(Tap(choice.at), choice.why):
                 return choice
