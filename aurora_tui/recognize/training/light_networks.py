@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
@@ -94,6 +95,18 @@ def _batches(count: int, epochs: int) -> Iterator[torch.Tensor]:
         yield from torch.randperm(count).chunk(steps_an_epoch)
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Networks this small gain little from more, and a seed then repeats whatever the number of cores."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_one_thread()
 def _fit(
     network: nn.Module,
     loss: Callable[[torch.Tensor], torch.Tensor],

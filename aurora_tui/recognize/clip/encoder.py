@@ -1,0 +1,111 @@
+"""Turns a screenshot into patch tokens, with SigLIP or with a user's own CLIP image encoder."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from aurora_tui.errors import InputError
+from aurora_tui.recognize.store.cache import Recipe, ensure_built
+from aurora_tui.recognize.store.manifest import pinned_model
+from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.store.session import open_session
+from aurora_tui.screen import Picture
+from aurora_tui.screen.reading import read_text
+
+LAYERS = (8, 10, 12)
+ENCODER_FILE = "encoder.onnx"
+PREPROCESSOR_FILE = "preprocessor_config.json"
+USUAL_SIDE = 224
+CHANNELS = 3
+
+Tokens = NDArray[np.float32]
+"""Shaped (layers, patches, width)."""
+
+
+def image_recipe() -> Recipe:
+    def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+        from aurora_tui.recognize.store import siglip
+
+        siglip.build(sources["model.safetensors"], LAYERS, folder / ENCODER_FILE, progress)
+
+    return Recipe(pinned_model("image-encoder"), version=1, build=build)
+
+
+@dataclass(frozen=True)
+class Colours:
+    """How an encoder wants its red, green and blue. The defaults are SigLIP's."""
+
+    image_mean: tuple[float, ...] = (0.5, 0.5, 0.5)
+    image_std: tuple[float, ...] = (0.5, 0.5, 0.5)
+
+    @classmethod
+    def beside(cls, encoder: Path) -> Self:
+        """A hub repository keeps the settings next to the model, or one folder up."""
+        path = next(filter(Path.is_file, (f / PREPROCESSOR_FILE for f in encoder.parents[:2])), None)
+        if path is None:
+            return cls()
+        try:
+            settings = json.loads(read_text(path))
+            mean, deviation = (np.full(CHANNELS, settings[key], float) for key in ("image_mean", "image_std"))
+        except (ValueError, KeyError, TypeError):
+            raise InputError.at(path, "image_mean and image_std must each hold three numbers") from None
+        return cls(tuple(mean.tolist()), tuple(deviation.tolist()))
+
+
+class ImageEncoder:
+    """Any ONNX model from (1, 3, height, width) pixels to patch tokens or, failing that, to one embedding."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.colours = Colours.beside(path)
+        try:
+            self._session = open_session(path)
+        except Exception as error:  # onnxruntime's errors share no base class.
+            raise InputError.at(path, "this is not an ONNX model that onnxruntime can load") from error
+        inputs = self._session.get_inputs()
+        ranks = {output.name: len(output.shape) for output in self._session.get_outputs()}
+        self._outputs = [name for name, rank in ranks.items() if rank == 3]
+        self._outputs = self._outputs or [name for name, rank in ranks.items() if rank == 2][:1]
+        if [(len(one.shape), one.type) for one in inputs] != [(4, "tensor(float)")] or not self._outputs:
+            raise InputError.at(
+                path, "an image encoder takes float32 pixels alone and gives tokens or a vector"
+            )
+        self._input = inputs[0].name
+        height, width = (side if isinstance(side, int) else USUAL_SIDE for side in inputs[0].shape[2:])
+        self.size = (width, height)
+
+    @classmethod
+    def load(cls, progress: Progress = silent) -> Self:
+        return cls(ensure_built(image_recipe(), progress) / ENCODER_FILE)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever the tokens of a picture would."""
+        with self.path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256")
+        digest.update(repr(self.colours).encode())
+        return digest.hexdigest()[:16]
+
+    def pixels(self, picture: Picture) -> NDArray[np.float32]:
+        # Squeezed, not cropped: the bars at the top and bottom say the most about a screen.
+        image = picture.image(at_least=self.size).resize(self.size, Image.Resampling.BICUBIC)
+        mean, deviation = np.array([self.colours.image_mean, self.colours.image_std], dtype=np.float32)
+        scaled = np.asarray(image, dtype=np.float32) / (255 * deviation) - mean / deviation
+        return np.asarray(scaled.transpose(2, 0, 1)[None])
+
+    def encode(self, picture: Picture) -> Tokens:
+        pixels = self.pixels(picture)
+        try:
+            outputs = self._session.run(self._outputs, {self._input: pixels})
+        except Exception as error:
+            raise InputError.at(self.path, f"the encoder fails on pixels shaped {pixels.shape}") from error
+        layers = [output.reshape(-1, output.shape[-1]) for output in outputs]
+        return np.stack([layer for layer in layers if layer.shape == layers[0].shape], dtype=np.float32)
