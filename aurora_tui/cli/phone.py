@@ -25,17 +25,20 @@ IDLE_SECONDS = 60
     multiple=True,
     help="A bundled app, or a Python file written with the widget kit. Repeatable.  [default: all bundled]",
 )
+@click.option("--bugs", metavar="all|none|ID,...", help="The seeded bugs that are on.  [default: all]")
 @click.option("--replay", metavar="DIR", type=click.Path(path_type=Path), help="A recorded DroidBot trace.")
 @click.option(
     "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="[default: any free port]"
 )
-def phone(demos: tuple[str, ...], replay: Path | None, port: int) -> None:
+def phone(demos: tuple[str, ...], bugs: str | None, replay: Path | None, port: int) -> None:
     """Serve the virtual phone as an adb server."""
     if demos and replay:
         raise click.UsageError("Give --demo or --replay, not both.")
+    if bugs is not None and replay:
+        raise click.UsageError("A recorded trace has no seeded bugs, so --bugs cannot go with --replay.")
     from aurora_tui.virtual.wire.server import serve
 
-    handset = _recording(replay) if replay else _simulator(demos)
+    handset = _recording(replay) if replay else _simulator(demos, "all" if bugs is None else bugs)
     apps = ", ".join(package.name for package in handset.packages() if not package.system)
     with suppress(KeyboardInterrupt), serve(handset, RealClock(), port) as address:
         click.echo(
@@ -57,8 +60,8 @@ def _recording(folder: Path) -> "Handset":
     return Replay(read_trace(folder))
 
 
-def _simulator(demos: Sequence[str]) -> "Handset":
+def _simulator(demos: Sequence[str], bugs: str) -> "Handset":
     from aurora_tui.virtual.apps.loader import BUNDLED, load_app
     from aurora_tui.virtual.simulator.simulator import Simulator
 
-    return Simulator([load_app(demo) for demo in dict.fromkeys(demos or BUNDLED)])
+    return Simulator([load_app(demo) for demo in dict.fromkeys(demos or BUNDLED)], bugs)

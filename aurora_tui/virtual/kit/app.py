@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.glyphs import icon_character
 from aurora_tui.virtual.kit.hierarchy import Toolkit
 from aurora_tui.virtual.kit.page import Handler, Page, handlers_of
@@ -27,6 +28,8 @@ class App:
     toolkit: Toolkit = "views"
     portrait: bool = False
     """Stays upright when the phone is turned."""
+    bugs: Sequence[Bug] = ()
+    """The seeded bugs that its pages ask about with `has`."""
 
     def __post_init__(self) -> None:
         if not PACKAGE_NAME.fullmatch(self.package):

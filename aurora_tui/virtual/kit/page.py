@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, Protocol, TypeVar
 
 from aurora_tui.virtual.kit.artwork import Art
+from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.theme import Theme
 from aurora_tui.virtual.kit.views import Callback, Input, Overlay, View
 
@@ -67,6 +68,8 @@ class System(Protocol):
     def hang(self, seconds: float) -> None:
         """Block the main thread. Input that waits five seconds for it causes an ANR."""
 
+    def has(self, bug: Bug) -> bool: ...
+
     def record(self, handler: Handler) -> None:
         """Log that a handler runs; the decorators call this."""
 
@@ -113,8 +116,15 @@ class Page(ABC, Generic[Data]):
     def on_create(self) -> None:
         """Called once, when the page opens."""
 
+    def on_resume(self) -> None:
+        """Called whenever the page comes back to the front, from under another page or app."""
+
     def on_back(self) -> None:
         self.system.finish()
+
+    def has(self, bug: Bug) -> bool:
+        """Whether one of the app's seeded bugs is switched on."""
+        return self.system.has(bug)
 
     def replace(self, page: "Page[Any]") -> None:
         """Open another page, which Back will not return from to this one."""

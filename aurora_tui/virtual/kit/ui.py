@@ -2,6 +2,7 @@
 
 from aurora_tui.virtual.kit.app import App
 from aurora_tui.virtual.kit.artwork import Art
+from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.calendar import DatePicker, month_grid, month_header
 from aurora_tui.virtual.kit.controls import (
     button,
@@ -71,6 +72,7 @@ __all__ = [
     "Alert",
     "App",
     "Art",
+    "Bug",
     "Canvas",
     "Column",
     "DatePicker",

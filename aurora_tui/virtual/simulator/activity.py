@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from aurora_tui.screen import Box
 from aurora_tui.virtual.kit.app import App
 from aurora_tui.virtual.kit.artwork import Art
+from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.page import Destination, Form, Handler, Page, Permission, PictureSource
 from aurora_tui.virtual.kit.views import Callback, Input, Overlay
 from aurora_tui.virtual.simulator import outside, prompts
@@ -146,6 +147,11 @@ class Activity:
 
     def hang(self, seconds: float) -> None:
         self._manager.hang(self.process, seconds)
+
+    def has(self, bug: Bug) -> bool:
+        if bug not in self.app.bugs:
+            raise RuntimeError(f"{bug.id} is not among the bugs of {self.app.name}")
+        return bug in self._manager.bugs
 
     def record(self, handler: Handler) -> None:
         log, process, signature = self._manager.log, self.process, self.app.signature(handler)

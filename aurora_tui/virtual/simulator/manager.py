@@ -6,6 +6,7 @@ from typing import Any
 
 from aurora_tui.virtual.handset import Controller
 from aurora_tui.virtual.kit.app import App
+from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.overlays import Alert
 from aurora_tui.virtual.kit.page import Page
 from aurora_tui.virtual.log import Log
@@ -23,10 +24,11 @@ ANR_SECONDS = 5.0
 
 
 class Manager:
-    def __init__(self, installed: Sequence[App]) -> None:
+    def __init__(self, installed: Sequence[App], bugs: frozenset[Bug]) -> None:
         self.log = Log()
         self.timeline = Timeline(self.log)
         self.installed = tuple(installed)
+        self.bugs = bugs
         self.apps = {app.package: app for app in (*installed, *SYSTEM_APPS)}
         self.processes: dict[str, Process] = {}
         self.controller: Controller | None = None
@@ -71,7 +73,10 @@ class Manager:
         return True
 
     def finish(self, activity: Activity) -> None:
+        in_front = activity is self.top
         self._drop([activity])
+        if in_front:
+            self.top.run(self.top.page.on_resume)
 
     def stop(self, package: str) -> None:
         if self.processes.pop(package, None):
@@ -141,7 +146,7 @@ class Manager:
             self._tasks.remove(task)
             self._tasks.append(task)
             self.not_responding = None
-            self.changed()
+            self.top.run(self.top.page.on_resume)
         return task is not None
 
     def _push(self, app: App, page: Page[Any], task: Task | None) -> None:

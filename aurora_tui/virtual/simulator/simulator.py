@@ -9,6 +9,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.screen import Point, Size, Widget
 from aurora_tui.virtual.handset import Controller, Display, Focus, Package
 from aurora_tui.virtual.kit.app import App
+from aurora_tui.virtual.kit.bugs import NONE, choose_bugs
 from aurora_tui.virtual.kit.glyphs import SCALE
 from aurora_tui.virtual.kit.layout import Placed
 from aurora_tui.virtual.kit.views import Editor, Overlay, Pager, Reaction, Scroll
@@ -31,11 +32,12 @@ FLING = 1.25
 
 
 class Simulator:
-    def __init__(self, apps: Sequence[App]) -> None:
+    def __init__(self, apps: Sequence[App], bugs: str = NONE) -> None:
+        """`bugs` says which of the apps' seeded bugs are on: `all`, `none` or `ID,...`."""
         packages = [app.package for app in (*SYSTEM_APPS, *apps)]
         if taken := next((package for package in packages if packages.count(package) > 1), None):
             raise InputError(f"The virtual phone already has an app with the package {taken}.")
-        self._manager = Manager(apps)
+        self._manager = Manager(apps, choose_bugs((bug for app in apps for bug in app.bugs), bugs))
         keys = Keyboard(self.insert_text, self.key)
         self._compositors = {
             upright: Compositor(keys, self.key, upright=upright) for upright in (True, False)
