@@ -1,9 +1,11 @@
 """Everything that happens in a run. The log, the desk and summaries are all views of these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Actor = Literal["explorer", "navigator", "tester", "run"]
+Actor = Literal["explorer", "navigator", "checker", "tester", "run", "replay"]
+"""`replay` confirms and shrinks bugs, on a time budget of its own."""
+Verdict = Literal["passed", "violated", "inconclusive"]
 Outcome = Literal["escaped", "changed", "stuck"]
 """`changed`: the screen differs, by an error message say, but the blocker is still there."""
 
@@ -57,6 +59,8 @@ class GeneratorRan:
     """An outside generator sent this many actions of its own."""
 
     actions: int
+    sent: list[dict[str, Any]] = field(default_factory=list)
+    """Those that it described, in the form of `ActionSent.action`."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,33 @@ class AppFailed:
 
 
 @dataclass(frozen=True)
+class PropertiesLoaded:
+    titles: dict[str, str]
+    """By name: the properties that this run checks."""
+    required: list[str]
+
+
+@dataclass(frozen=True)
+class PropertyChecked:
+    name: str
+    verdict: Verdict
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class BugSaved:
+    """Logged again whenever more is known."""
+
+    name: str
+    """Its folder in the run's `bugs`."""
+    title: str
+    kind: Literal["violation", "crash", "anr"]
+    status: Literal["unconfirmed", "confirmed", "flaky"]
+    steps: int
+    times: int
+
+
+@dataclass(frozen=True)
 class MethodsCovered:
     methods: list[str]
     """Those not reported before."""
@@ -138,6 +169,9 @@ Event = (
     | HeuristicEnded
     | TarpitEnded
     | AppFailed
+    | PropertiesLoaded
+    | PropertyChecked
+    | BugSaved
     | MethodsCovered
     | Notice
     | RunEnded

@@ -28,6 +28,7 @@ class TargetChoice:
     demo: str | None = None
     replay: Path | None = None
     adb_server: str | None = None
+    bugs: str | None = None
 
     def __post_init__(self) -> None:
         real = {"--serial": self.serial, "--adb-server": self.adb_server}
@@ -35,6 +36,8 @@ class TargetChoice:
         given = [flag for flag, value in (apps | real if self.virtual else apps).items() if value]
         if len(given) > 1:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
+        if self.bugs and not self.demo:
+            raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
 
     @property
     def virtual(self) -> bool:
@@ -62,7 +65,9 @@ class TargetChoice:
 
         handset, package, methods = self._handset()
         with serve(handset, clock) as phone:
-            yield Target(AdbServer(phone.host, phone.port), phone.serial, package, methods=methods)
+            yield Target(
+                AdbServer(phone.host, phone.port), phone.serial, package, methods=methods, disposable=True
+            )
 
     def _handset(self) -> tuple["Handset", str, int | None]:
         if self.replay:
@@ -75,7 +80,7 @@ class TargetChoice:
         from aurora_tui.virtual.simulator.simulator import Simulator
 
         app = load_app(self.demo or FIRST_DEMO)
-        return Simulator([app]), app.package, len(app.methods)
+        return Simulator([app], bugs=self.bugs or "all"), app.package, len(app.methods)
 
 
 target_options = bundle(
@@ -94,6 +99,7 @@ target_options = bundle(
         metavar="[APP]",
         help="An app on the virtual phone: shop, notes, trips, tunes, or a Python file.",
     ),
+    click.Option(["--bugs"], metavar="all|none|ID,...", help="The demo app's seeded bugs.  [default: all]"),
     click.Option(
         ["--replay"], type=click.Path(path_type=Path), metavar="DIR", help="A recorded DroidBot trace."
     ),

@@ -19,6 +19,7 @@ from aurora_tui.errors import PhoneError
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.actions import (
     Action,
+    Clear,
     Key,
     KeyName,
     Launch,
@@ -84,7 +85,7 @@ class AndroidDevice:
         return self._observer.screencap() if self._released else self._observer.screenshot()
 
     def perform(self, action: Action) -> None:
-        slow = isinstance(action, Launch | Restart | Rotate)
+        slow = isinstance(action, Launch | Restart | Clear | Rotate)
         if not slow:
             self.hold()
         try:
@@ -140,6 +141,9 @@ class AndroidDevice:
                 self._apps.start(package)
             case Restart(package):
                 self._apps.stop(package)
+                self._apps.start(package)
+            case Clear(package):
+                self._apps.clear(package)
                 self._apps.start(package)
             case _:
                 assert_never(action)

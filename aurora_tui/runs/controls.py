@@ -2,8 +2,10 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from aurora_tui.device.hands import Hands
 from aurora_tui.screen import Screen
 
 
@@ -18,7 +20,12 @@ class Undo:
     """Take back the latest override."""
 
 
-Request = Override | Undo
+@dataclass(frozen=True)
+class Errand:
+    job: Callable[[Hands], object]
+
+
+Request = Override | Undo | Errand
 
 
 class Controls:
@@ -52,6 +59,10 @@ class Controls:
 
     def undo(self) -> None:
         self._request(Undo())
+
+    def lend(self, job: Callable[[Hands], object]) -> None:
+        """Have the run's thread call `job` with the tester's hands, which also work while it is paused."""
+        self._request(Errand(job))
 
     @property
     def stopped(self) -> bool:

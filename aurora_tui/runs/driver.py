@@ -52,17 +52,18 @@ class Driver:
             None if minutes is None else minutes * 60 - self.recorder.seconds,
         )
 
-    def check(self) -> None:
+    def check(self, actor: Actor) -> None:
         """Raise if the run should end or turn to the tester."""
         remaining = self.remaining
         if self.controls.stopped:
             raise RunOver("stopped")
-        if any(left is not None and left <= 0 for left in (remaining.actions, remaining.seconds)):
+        spent = any(left is not None and left <= 0 for left in (remaining.actions, remaining.seconds))
+        if spent and actor != "replay":
             raise RunOver("budget")
-        if self.controls.has_request:
+        if self.controls.has_request and actor != "tester":
             raise Interrupted
 
-    def rest_while_held(self) -> None:
+    def rest_while_held(self, actor: Actor) -> None:
         if not self.controls.held:
             return
         planned_on = self.sight.screen.fingerprint
@@ -72,15 +73,15 @@ class Driver:
                 self.sight.look()
         if not self.controls.paused:
             self.watcher.paused(False)
-        self.check()
+        self.check(actor)
         # A tap that was chosen before the pause could land on anything now.
         if self.sight.look().fingerprint != planned_on:
             raise Interrupted
 
     def send(self, action: Action, actor: Actor, why: str) -> Screen:
-        self.check()
+        self.check(actor)
         if actor != "tester":
-            self.rest_while_held()
+            self.rest_while_held(actor)
             self.controls.spend_step()
         self.recorder.record(ActionSent(actor, as_record(action), why))
         try:
@@ -109,7 +110,7 @@ class LentHands:
         return self._driver.send(action, self._actor, why)
 
     def wait(self, seconds: float) -> Screen:
-        self._driver.check()
+        self._driver.check(self._actor)
         self._driver.clock.sleep(seconds)
         return self._driver.sight.look()
 

@@ -18,7 +18,7 @@ from aurora_tui.navigate.tarpits.paper import PaperPolicy
 from aurora_tui.navigate.tarpits.policy import Moment, Policy
 from aurora_tui.navigate.tarpits.vet import Blockade
 from aurora_tui.navigate.territory import come_back, in_flow
-from aurora_tui.runs.controls import Override, Request
+from aurora_tui.runs.controls import Errand, Override, Request, Undo
 from aurora_tui.runs.driver import Driver, Interrupted
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.monitor import Monitor
@@ -64,12 +64,12 @@ class Loop:
 
     def _turn(self) -> None:
         driver = self._driver
-        if request := driver.controls.take_request():
+        while request := driver.controls.take_request():
             self._serve(request)
-        driver.check()
+        driver.check("run")
         if driver.controls.held:
             self._take_phone()
-            driver.rest_while_held()
+            driver.rest_while_held("run")
         for notice in self._rules.reload():
             driver.recorder.record(Notice(notice))
         self._monitor.poll_if_due()
@@ -79,14 +79,22 @@ class Loop:
             self._explore()
 
     def _serve(self, request: Request) -> None:
+        driver = self._driver
+        match request:
+            case Override():
+                self._override(request)
+            case Undo():
+                undone = self._models.recognizer.undo()
+                driver.recorder.record(
+                    Notice(f"Took back {undone.motif}." if undone else "There is nothing to undo.")
+                )
+                driver.sight.show()
+            case Errand(job):
+                self._take_phone()
+                job(driver.hands("tester"))
+
+    def _override(self, request: Override) -> None:
         driver, recognizer = self._driver, self._models.recognizer
-        if not isinstance(request, Override):
-            undone = recognizer.undo()
-            driver.recorder.record(
-                Notice(f"Took back {undone.motif}." if undone else "There is nothing to undo.")
-            )
-            driver.sight.show()
-            return
         try:
             recognizer.correct(request.screen, request.motif, self._rules.values.secrets)
         except InputError as error:

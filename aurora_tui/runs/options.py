@@ -16,6 +16,8 @@ class Target:
     """Installed first, in place of naming the app."""
     methods: int | None = None
     """How many methods the app has, if that is known."""
+    disposable: bool = False
+    """The app's data is nobody's and it has no server, so it may be cleared and logged in to at will."""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,9 @@ class Recorder:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
+        if self._paused_at is not None:
+            yield
+            return
         self._paused_at = self._clock.now()
         try:
             yield

@@ -47,7 +47,7 @@ class Tally:
                 self.started = started
             case RunEnded() as ended:
                 self.ended = ended
-            case ActionSent():
+            case ActionSent(by) if by != "replay":
                 self.actions += 1
             case GeneratorRan(actions):
                 self.actions += actions

@@ -1,7 +1,8 @@
 """What can be done to a phone. Points are in the pixels of the screen that was acted on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, assert_never
+from typing import Any, Literal, assert_never, get_args
 
 from aurora_tui.screen.box import Point
 
@@ -61,7 +62,14 @@ class Restart:
     package: str
 
 
-Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | Restart
+@dataclass(frozen=True)
+class Clear:
+    """Stop an app, delete its data and start it again."""
+
+    package: str
+
+
+Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | Restart | Clear
 
 BACK = Key("back")
 
@@ -85,5 +93,34 @@ def as_record(action: Action) -> dict[str, Any]:
             return {"action": "launch", "package": package}
         case Restart(package):
             return {"action": "restart", "package": package}
+        case Clear(package):
+            return {"action": "clear", "package": package}
         case _:
             assert_never(action)
+
+
+def from_record(record: Mapping[str, Any]) -> Action:
+    """The reverse of `as_record`. A secret comes back without its text. Raises `ValueError`."""
+    match dict(record):
+        case {"action": "tap", "at": [int(x), int(y)]}:
+            return Tap(Point(x, y))
+        case {"action": "long_press", "at": [int(x), int(y)]}:
+            return LongPress(Point(x, y))
+        case {"action": "swipe", "at": [int(x), int(y)], "to": [int(to_x), int(to_y)]}:
+            return Swipe(Point(x, y), Point(to_x, to_y))
+        case {"action": "type", "at": [int(x), int(y)], "text": str(text), "column": str() | None as column}:
+            return Type(Point(x, y), text, column)
+        case {"action": "type", "at": [int(x), int(y)], "column": str() | None as column}:
+            return Type(Point(x, y), "", column, secret=True)
+        case {"action": name} if name in get_args(KeyName):
+            return Key(name)
+        case {"action": "rotate", "rotation": rotation} if rotation in get_args(Rotation):
+            return Rotate(rotation)
+        case {"action": "launch", "package": str(package)}:
+            return Launch(package)
+        case {"action": "restart", "package": str(package)}:
+            return Restart(package)
+        case {"action": "clear", "package": str(package)}:
+            return Clear(package)
+        case _:
+            raise ValueError(f"{dict(record)} is not an action")
