@@ -1,0 +1,113 @@
+"""Confirm a bug from a clean start, and cut its steps down to those that matter."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from aurora_tui.properties.bugs.bug import Bug
+from aurora_tui.properties.bugs.roadmap import Roadmap
+from aurora_tui.properties.bugs.step import Step
+
+TAILS = (0, 6, 24, 96)
+"""Most bugs need only their last few steps, and short replays are cheap, so those come first."""
+WHOLE_TRIES = 2
+SLIDING = 4
+"""Cuts up to this long are tried at every place, and longer ones end to end."""
+
+Steps = tuple[Step, ...]
+
+
+class OutOfReplays(Exception):  # noqa: N818  (a limit, not an error)
+    """The time for this bug is spent, or the run may not log in again."""
+
+
+class Shrinker:
+    def __init__(
+        self, attempt: Callable[[Bug], Bug | None], roadmap: Roadmap, improved: Callable[[Bug], None]
+    ) -> None:
+        """`attempt` replays a candidate, bridging its gaps. If the bug shows, it returns what it really did."""
+        self._attempt = attempt
+        self._roadmap = roadmap
+        self._improved = improved
+        self._tried: set[str] = set()
+
+    def shrink(self, bug: Bug, known_opening: Steps | None) -> Bug:
+        """The shortest form found. `known_opening` is one that served another bug."""
+        self._best = bug
+        with suppress(OutOfReplays):
+            if not self._confirm():
+                return replace(bug, status="flaky")
+            self._shorten_opening(known_opening)
+            self._try_lead_up(_without_idle(self._best.lead_up))
+            while self._cut():
+                pass
+        return self._best
+
+    def _confirm(self) -> bool:
+        bug, whole = self._best, self._best.lead_up
+        tails = [whole[len(whole) - length :] for length in TAILS if length < len(whole)]
+        for lead_up in (*tails, *[whole] * WHOLE_TRIES):
+            self._tried.add(_key(lead_up))
+            if lead_up or bug.kind == "violation" or not whole:
+                if shown := self._attempt(replace(bug, lead_up=lead_up)):
+                    self._keep(shown)
+                    return True
+        return False
+
+    def _shorten_opening(self, known: Steps | None) -> None:
+        for opening in (known, _without_idle(self._best.opening)):
+            if opening is not None and len(opening) < len(self._best.opening):
+                shown = self._attempt(replace(self._best, opening=opening))
+                if shown and len(shown.steps) <= len(self._best.steps):
+                    self._keep(shown)
+                    return
+
+    def _cut(self) -> bool:
+        """One pass, long cuts first. Whether any of them held."""
+        before = self._best
+        for length in _lengths(len(before.lead_up)):
+            start = 0
+            while start + (length if length <= SLIDING else 1) <= len(steps := self._best.lead_up):
+                worth_it = not self._is_shortest_way(steps, start, start + length)
+                if not (worth_it and self._try_lead_up(steps[:start] + steps[start + length :])):
+                    start += 1 if length <= SLIDING else length
+        return self._best is not before
+
+    def _is_shortest_way(self, steps: Steps, start: int, end: int) -> bool:
+        """Then the replay would only put back what was cut."""
+        if end >= len(steps):
+            return False
+        bridge = self._roadmap.distance(steps[start].layout, steps[end].layout)
+        return bridge is not None and bridge >= end - start
+
+    def _try_lead_up(self, lead_up: Steps) -> bool:
+        if len(lead_up) >= len(self._best.lead_up) or _key(lead_up) in self._tried:
+            return False
+        self._tried.add(_key(lead_up))
+        shown = self._attempt(replace(self._best, lead_up=lead_up))
+        if shown and len(shown.steps) < len(self._best.steps):
+            self._keep(shown)
+            return True
+        return False
+
+    def _keep(self, shown: Bug) -> None:
+        self._best = replace(shown, status="confirmed")
+        self._improved(self._best)
+
+
+def _lengths(steps: int) -> Iterator[int]:
+    yield steps or 1
+    while (steps := (steps + 1) // 2) > SLIDING:
+        yield steps
+    yield from range(SLIDING, 0, -1)
+
+
+def _without_idle(steps: Steps) -> Steps:
+    """Less the steps that changed nothing on the screen."""
+    busy = (step for step, after in pairwise(steps) if not step.screen or step.screen != after.screen)
+    return (*busy, *steps[-1:])
+
+
+def _key(steps: Steps) -> str:
+    return repr([(step.activity, step.words) for step in steps])
