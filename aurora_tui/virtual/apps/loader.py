@@ -9,7 +9,10 @@ from types import ModuleType
 from aurora_tui.errors import InputError
 from aurora_tui.virtual.kit.app import App
 
-BUNDLED = ("shop",)
+BUNDLED = (
+    "shop",
+    "notes",
+)
 
 
 def bundled_apps() -> list[App]:

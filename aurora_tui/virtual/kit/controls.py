@@ -134,15 +134,18 @@ def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
     color = "error" if field.error else "primary" if field.checked else "muted" if enabled else "divider"
     mark = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
     return Column(
-        [_compound(mark, label, "CheckBox", field.checked, field.toggle, field.name, enabled), _error(field)]
+        [
+            _compound(mark, label, "CheckBox", field.checked, field.toggle, field.name, enabled=enabled),
+            _error(field),
+        ]
     )
 
 
-def radio(label: str, on_tap: Reaction, *, chosen: bool) -> View:
+def radio(label: str, on_tap: Reaction, *, chosen: bool, dismisses: bool = False) -> View:
     mark = Icon(
         f"radio_button_{'checked' if chosen else 'unchecked'}", color="primary" if chosen else "muted"
     )
-    return _compound(mark, label, "RadioButton", chosen, on_tap, "", enabled=True)
+    return _compound(mark, label, "RadioButton", chosen, on_tap, "", dismisses=dismisses)
 
 
 def switch(on: bool) -> View:
@@ -206,7 +209,15 @@ def _error(field: Input) -> View | None:
 
 
 def _compound(
-    mark: Icon, label: str, kind: str, checked: bool, on_tap: Reaction, id: str, enabled: bool
+    mark: Icon,
+    label: str,
+    kind: str,
+    checked: bool,
+    on_tap: Reaction,
+    id: str,
+    *,
+    enabled: bool = True,
+    dismisses: bool = False,
 ) -> View:
     """Android reports a check box or radio button and its label as one node."""
     mark.silent, mark.gravity = True, (START, CENTRE)
@@ -221,5 +232,6 @@ def _compound(
         checked=checked,
         enabled=enabled,
         on_tap=on_tap,
+        dismisses=dismisses,
     )
     return Stack([control, mark], silent=True)

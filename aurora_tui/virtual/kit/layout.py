@@ -59,7 +59,7 @@ def lay_out(view: View, area: Box, offsets: Mapping[str, int]) -> list[Placed]:
         this = Placed(view, box, box.intersection(clip), parent, node.lines, node.overflow)
         placed.append(this)
         if isinstance(view, Scroll):
-            offset = min(offsets.get(view.id, 0), node.overflow)
+            offset = scroll_offset(this, offsets)
             x, y = (x - offset, y) if view.sideways else (x, y - offset)
         for child in node.children:
             place(child, x + child.x, y + child.y, this.visible, this)
@@ -68,6 +68,12 @@ def lay_out(view: View, area: Box, offsets: Mapping[str, int]) -> list[Placed]:
     _settle(root, area.width, area.height)
     place(root, area.left + root.x, area.top + root.y, area, None)
     return placed
+
+
+def scroll_offset(scroller: Placed, offsets: Mapping[str, int]) -> int:
+    view = scroller.view
+    start = scroller.overflow if isinstance(view, Scroll) and view.from_end else 0
+    return min(offsets.get(view.id, start), scroller.overflow)
 
 
 def sides(padding: Padding) -> tuple[int, int, int, int]:

@@ -56,8 +56,13 @@ def search_bar(
     on_submit: Callback | None = None,
     on_change: Callback | None = None,
 ) -> View:
+    def empty() -> None:
+        field.fill("")
+        if on_change:
+            on_change()
+
     editor = Editor(field, hint, height=56, on_submit=on_submit, on_change=on_change)
-    clear = icon_button("close", "Clear query", lambda: field.fill(""), id="search_close_btn")
+    clear = icon_button("close", "Clear query", empty, id="search_close_btn")
     row = Row(
         [leading, editor, clear if field.text else None], height=64, gap=4, padding=(4, 0), id="search_plate"
     )
@@ -171,13 +176,13 @@ def progress(*, color: str = "primary") -> View:
     return Icon("data_usage", 40, color=color, id="progress", class_name="android.widget.ProgressBar")
 
 
-def dots(count: int, current: int) -> View:
+def dots(count: int, current: int, *, color: str = "primary", others: str = "divider") -> View:
     """A pager's position."""
     marks = [
         View(
             width=8,
             height=8,
-            background="primary" if place == current else "divider",
+            background=color if place == current else others,
             radius=ROUND,
             silent=True,
         )

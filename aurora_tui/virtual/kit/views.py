@@ -205,6 +205,8 @@ class Scroll(Column):
     """A column, or a row, that may be longer than its box. Its position is kept under its id."""
 
     sideways: bool = False
+    from_end: bool = False
+    """Shows its end until the user scrolls it, as a chat does."""
     on_end: Callback | None = None
     """Called when a swipe reaches the end."""
     id: str = "scroll"

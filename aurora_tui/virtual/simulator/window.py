@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from aurora_tui.screen import Point
-from aurora_tui.virtual.kit.layout import Placed
+from aurora_tui.virtual.kit.layout import Placed, scroll_offset
 from aurora_tui.virtual.kit.theme import Theme
 from aurora_tui.virtual.kit.views import Editor, Input, Pager, Scroll
 
@@ -40,7 +40,7 @@ class Window:
 
     def scroll(self, scroller: Placed, distance: int) -> int:
         """Move by up to `distance`, and say how far it went."""
-        before = min(self.offsets.get(scroller.view.id, 0), scroller.overflow)
+        before = scroll_offset(scroller, self.offsets)
         after = self.offsets[scroller.view.id] = max(0, min(before + distance, scroller.overflow))
         return after - before
 

@@ -1,6 +1,6 @@
 """The shop's manifest."""
 
-from aurora_tui.virtual.apps.shop import entry, goods, service, tabs
+from aurora_tui.virtual.apps.shop import bugs, entry, goods, service, tabs
 from aurora_tui.virtual.apps.shop.data import Data
 from aurora_tui.virtual.kit import ui
 
@@ -16,4 +16,5 @@ APP = ui.App(
     data=Data,
     icon="shopping_bag",
     theme=ui.Theme("#c2401f"),
+    bugs=bugs.ALL,
 )

@@ -36,6 +36,10 @@ ITEMS = (
 CATEGORIES = ("All", "Tech", "Home", "Outdoor")
 
 
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
 @dataclass
 class Data:
     seen_intro: bool = False

@@ -221,6 +221,9 @@ class SignUp(ui.Page[Data]):
         form.require("password", accounts.VALID_PASSWORD, "Use at least 8 characters, a capital and a digit")
         form.require("birthday", accounts.ANYTHING, "Select your date of birth")
         form.require("country", accounts.ANYTHING, "Select a country")
+        known, email = self.data.accounts, form["email"].text
+        if known.knows(email) and not known.accepts(email, form["password"].text):
+            form["email"].error = "This email already has an account"
         matches = form["confirm_password"].text == form["password"].text
         form["confirm_password"].error = "" if matches else "Passwords do not match"
         form["consent"].error = "" if form["consent"].checked else "You must agree to continue"

@@ -3,10 +3,19 @@
 from functools import partial
 
 from aurora_tui.virtual.apps import accounts
-from aurora_tui.virtual.apps.shop.data import Data
+from aurora_tui.virtual.apps.shop.data import Data, counted
 from aurora_tui.virtual.kit import ui
 
-STATES = ("California", "District of Columbia", "Florida", "Illinois", "New York", "Texas", "Washington")
+STATES = (
+    "California",
+    "District of Columbia",
+    "Florida",
+    "Illinois",
+    "Massachusetts",
+    "New York",
+    "Texas",
+    "Washington",
+)
 CURRENCIES = {"$": "US dollar", "€": "Euro", "£": "Pound sterling"}
 
 
@@ -105,17 +114,19 @@ class Checkout(ui.Page[Data]):
 class Support(ui.Page[Data]):
     def view(self) -> ui.View:
         bubbles = [_bubble("Hi! I am the Shop assistant. How can I help you today?", mine=False)]
-        for message in self.data.chat[-3:]:
+        for message in self.data.chat:
             bubbles += [_bubble(message, mine=True), _bubble("Thanks, we are looking into it.", mine=False)]
         box = ui.Editor(
             self.form["message"], "Type a message", on_submit=self.send, height=48, padding=(18, 0)
         )
         box.background, box.radius = "raised", ui.ROUND
+        messages = ui.recycler(bubbles, id="messages", gap=8, padding=12)
+        messages.from_end = True
         return ui.scaffold(
             ui.top_bar(
                 "Help chat", ui.icon_button("call", "Call us", self.call, id="call"), back=self.on_back
             ),
-            ui.recycler(bubbles, id="messages", gap=8, padding=12),
+            messages,
             ui.Row([box, ui.icon_button("send", "Send", self.send, id="send", color="primary")], padding=8),
         )
 
@@ -145,7 +156,7 @@ class Settings(ui.Page[Data]):
             ui.section("General"),
             ui.list_item("Currency", CURRENCIES[data.currency], currencies),
             ui.list_item(
-                "Clear search history", f"{len(data.searches)} recent searches", self.clear_searches
+                "Clear search history", counted(len(data.searches), "search", "searches"), self.clear_searches
             ),
             ui.list_item("Version", "4.2.0"),
             ui.section("Account"),
@@ -177,6 +188,7 @@ class Settings(ui.Page[Data]):
     @ui.harmful("delete_account")
     def confirm_deletion(self) -> None:
         self.data.accounts.remove(self.data.user)
+        self.data.orders.clear()
         self.data.user = ""
         self.system.restart()
 

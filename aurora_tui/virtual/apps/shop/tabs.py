@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from functools import partial
 
-from aurora_tui.virtual.apps.shop.data import CATEGORIES, ITEMS, Data, Item
+from aurora_tui.virtual.apps.shop import bugs
+from aurora_tui.virtual.apps.shop.data import CATEGORIES, ITEMS, Data, Item, counted
 from aurora_tui.virtual.apps.shop.goods import Product, Search
 from aurora_tui.virtual.apps.shop.service import Address, Checkout, Settings, Support
 from aurora_tui.virtual.kit import ui
@@ -45,16 +46,20 @@ class Main(ui.Page[Data]):
     def open_product(self, item: Item) -> None:
         self.system.open(Product(item))
 
-    def cards(self, items: list[Item]) -> ui.View:
-        def card(item: Item) -> ui.View:
+    def cards(self, items: list[Item], targets: list[Item]) -> ui.View:
+        """Each card opens the target at its place."""
+
+        def card(item: Item, target: Item) -> ui.View:
             parts = [
                 ui.Picture(item.art, height=150, radius=12, id="image"),
                 ui.Text(item.name, max_lines=1, id="name"),
                 ui.Text(self.data.money(item.price), 16, weight="bold", id="price"),
             ]
-            return ui.Column(parts, gap=4, id="card", on_tap=partial(self.open_product, item))
+            return ui.Column(parts, gap=4, id="card", on_tap=partial(self.open_product, target))
 
-        return ui.recycler(ui.grid([card(item) for item in items], 2), id="products", gap=16, padding=(16, 8))
+        return ui.recycler(
+            ui.grid(list(map(card, items, targets)), 2), id="products", gap=16, padding=(16, 8)
+        )
 
 
 class Catalog(Main):
@@ -62,9 +67,9 @@ class Catalog(Main):
     order = "Featured"
 
     def content(self) -> list[ui.View | None]:
-        items = [item for item in ITEMS if self.category in ("All", item.category)]
+        featured = items = [item for item in ITEMS if self.category in ("All", item.category)]
         if self.order != "Featured":
-            items.sort(key=lambda item: item.price, reverse=self.order == "Highest price")
+            items = sorted(items, key=lambda item: item.price, reverse=self.order == "Highest price")
         orders = ui.Menu(
             {order: partial(self.sort, order) for order in ("Featured", "Lowest price", "Highest price")}
         )
@@ -73,7 +78,11 @@ class Catalog(Main):
         ]
         search = ui.icon_button("search", "Search", self.open_search, id="action_search")
         bar = ui.top_bar("Shop", search, ui.icon_button("sort", "Sort", orders, id="action_sort"))
-        return [bar, ui.shelf(chips, id="categories"), self.cards(items)]
+        return [
+            bar,
+            ui.shelf(chips, id="categories"),
+            self.cards(items, featured if self.has(bugs.WRONG_PRODUCT) else items),
+        ]
 
     def on_back(self) -> None:
         self.system.finish()
@@ -96,7 +105,7 @@ class Favorites(Main):
         if not self.data.favorites:
             return [ui.top_bar("Favorites"), ui.empty_state("favorite_border", "No favorites yet")]
         clear = ui.button("Clear", self.clear, "text", id="action_clear")
-        return [ui.top_bar("Favorites", clear), self.cards(self.data.favorites)]
+        return [ui.top_bar("Favorites", clear), self.cards(self.data.favorites, self.data.favorites)]
 
     @ui.handler
     def clear(self) -> None:
@@ -110,7 +119,9 @@ class Cart(Main):
             return [ui.top_bar("Cart"), ui.empty_state("shopping_cart", "Your cart is empty")]
         total = ui.Text(f"Total {data.money(data.total)}", 18, weight="medium", width=ui.FILL, id="total")
         footer = ui.Row([total, ui.button("Continue", self.proceed, id="proceed")], padding=(16, 10))
-        return [ui.top_bar("Cart"), ui.recycler([self._row(item) for item in data.cart]), footer]
+        pieces = len(data.cart) if self.has(bugs.CART_COUNT) else sum(data.cart.values())
+        count = ui.Text(counted(pieces, "item", "items"), color="muted", padding=(16, 0), id="item_count")
+        return [ui.top_bar("Cart", count), ui.recycler([self._row(item) for item in data.cart]), footer]
 
     @ui.handler
     def increase(self, item: Item) -> None:
