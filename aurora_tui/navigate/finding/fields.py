@@ -8,7 +8,7 @@ from aurora_tui.navigate.finding.controls import Control, quoted, same_row, spel
 from aurora_tui.navigate.finding.meanings import SURE, Choice
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import length
-from aurora_tui.navigate.values.sheet import is_secret_column
+from aurora_tui.navigate.values.columns import is_secret_column
 from aurora_tui.screen import Box
 
 MIN_CODE_BOXES = 4

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from aurora_tui.errors import InputError
+from aurora_tui.navigate.values.columns import KEY_COLUMNS, is_secret_column
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.navigate.values.sheet import KEY_COLUMNS, ValueSheet, is_secret_column
+from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.workspace.paths import Workspace
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
@@ -23,7 +24,7 @@ class FormValues:
     def load(cls, workspace: Workspace, app: str = "", persona: str = "") -> Self:
         """Rows for the app outrank the default row, and the persona's outrank both; empty cells inherit."""
         sheet = ValueSheet.load(workspace)
-        app, persona = app.casefold(), persona.casefold()
+        app, persona = app.casefold(), persona.strip().casefold()
         if persona and not any(row.persona == persona for row in sheet.rows):
             raise InputError.at(workspace.values, f"no row has {persona!r} in its persona column")
         rows = [row for row in sheet.rows if row.app in ("", app) and row.persona in ("", persona)]
@@ -39,11 +40,11 @@ class FormValues:
             variable = VARIABLE.fullmatch(cell.strip())
             if not variable:
                 values[column] = cell if is_secret_column(column) else cell.strip()
-            elif variable[1] in os.environ:
+            elif os.environ.get(variable[1]):
                 values[column] = os.environ[variable[1]]
                 from_environment.add(column)
             else:
-                cause = f"{column} names the environment variable {variable[1]}, which is not set"
+                cause = f"{column} names the environment variable {variable[1]}, which is empty or not set"
                 raise InputError.at(workspace.values, cause, place + 1)
         return cls(values, frozenset(from_environment))
 

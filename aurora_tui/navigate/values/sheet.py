@@ -7,29 +7,18 @@ from pathlib import Path
 from typing import Self
 
 from aurora_tui.errors import InputError
+from aurora_tui.navigate.values.columns import KEY_COLUMNS, STANDARD_COLUMNS, column_name, standard_headings
+from aurora_tui.navigate.values.csv_grid import csv_line
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.navigate.values.grids import Changes, Grid, change_grid, csv_text, read_grid
+from aurora_tui.navigate.values.grids import Changes, Grid, change_grid, read_grid
 from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
-KEY_COLUMNS = ("app", "persona")
 EVERY = ("", "default", "*")
 """What a key cell says when its row is for all."""
-DEFAULT_GRID = [[*KEY_COLUMNS, *DEFAULT_VALUES], ["default", "", *DEFAULT_VALUES.values()]]
-KNOWN_COLUMNS = {name.replace("_", ""): name for name in DEFAULT_GRID[0]} | {"package": "app"}
-SECRET_NAME = re.compile(
-    r"pass(word|wd|code|phrase)|secret|token|(^|_)(pass|pwd|pin|otp|cvv|cvc|key)(_|\d|$)"
-)
-
-
-def column_name(heading: str) -> str:
-    """`First Name`, `first-name` and `FirstName` are all `first_name`."""
-    name = "_".join(re.findall(r"[^\W_]+", heading.casefold()))
-    return KNOWN_COLUMNS.get(name.replace("_", ""), name)
-
-
-def is_secret_column(column: str) -> bool:
-    return bool(SECRET_NAME.search(column))
+DEFAULT_GRID = [list(STANDARD_COLUMNS), ["default", "", *DEFAULT_VALUES.values()]]
+COMMENT = re.compile(r"#\s")
+ADDRESS = re.compile(r"\w@\w")
 
 
 @dataclass(frozen=True)
@@ -121,23 +110,25 @@ def create_sheet(workspace: Workspace) -> None:
     """Give a workspace without a spreadsheet the default one, for the tester to edit."""
     workspace.create()
     if not workspace.values.exists():
-        write_atomically(workspace.values, csv_text(DEFAULT_GRID))
+        with locked(workspace.values):
+            # Another desk may have made and edited it while we waited.
+            if not workspace.values.exists():
+                write_atomically(workspace.values, "".join(f"{csv_line(row)}\n" for row in DEFAULT_GRID))
 
 
 def _holds_values(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell.strip()]
-    return bool(filled) and not re.match(r"#(\s|$)", cells[0])
+    return bool(filled) and filled != ["#"] and not COMMENT.match(cells[0])
 
 
 def _find_header(grid: Grid, path: Path) -> int:
-    """The first row that names a known column, or else the first of the fullest: titles are short."""
+    """The row that names the most standard columns, or else the first of the fullest: titles are short."""
     places = [place for place, cells in enumerate(grid) if _holds_values(cells)]
     if not places:
         raise InputError.at(path, "the sheet is empty; delete it to get the default one")
-    for place in places:
-        if any(column_name(cell) in DEFAULT_GRID[0] and "@" not in cell for cell in grid[place]):
-            return place
-    return max(places, key=lambda place: sum(bool(cell.strip()) for cell in grid[place]))
+    return max(
+        places, key=lambda at: (standard_headings(grid[at]), sum(bool(cell.strip()) for cell in grid[at]))
+    )
 
 
 def _name_columns(headings: list[str], path: Path, place: int) -> dict[str, int]:
@@ -149,10 +140,9 @@ def _name_columns(headings: list[str], path: Path, place: int) -> dict[str, int]
             )
         if name:
             columns[name] = position
-    if not columns:
-        raise InputError.at(
-            path, "the first row must name the columns, such as email and password", place + 1
-        )
+    if not columns or any(map(ADDRESS.search, headings)):
+        cause = "a row above the values must name the columns, such as email and password"
+        raise InputError.at(path, cause, place + 1)
     return columns
 
 

@@ -13,8 +13,9 @@ from textual.message import Message
 from textual.widgets import DataTable, OptionList, Static
 
 from aurora_tui.errors import AuroraError
+from aurora_tui.navigate.values.columns import KEY_COLUMNS, column_name, is_secret_column
 from aurora_tui.navigate.values.form_values import VARIABLE
-from aurora_tui.navigate.values.sheet import KEY_COLUMNS, ValueSheet, column_name, is_secret_column
+from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.background import telling_errors
 from aurora_tui.tui.dialogs.prompt import Field, Prompt
