@@ -3,6 +3,8 @@ from contextlib import ExitStack, nullcontext
 
 import pytest
 
+from aurora_tui.cli.desk import desk_setup
+from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
 from aurora_tui.device.server import AdbServer
 from aurora_tui.recognize.sentences import SentenceEncoder
@@ -46,6 +48,13 @@ def staged(workspace, monkeypatch):
     return AuroraApp(
         Setup(workspace, fixed_models(UNSURE), options, AdbServer.from_environment(), list, nullcontext)
     )
+
+
+@pytest.fixture
+def diary(workspace, tmp_path):
+    """Make a desk that runs on a recorded diary app."""
+    choice = TargetChoice(replay=write_trace(tmp_path / "diary"))
+    return lambda **options: AuroraApp(desk_setup(choice, workspace, RunOptions(**options), "light"))
 
 
 @pytest.fixture

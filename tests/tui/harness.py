@@ -6,9 +6,11 @@ from types import SimpleNamespace
 
 from aurora_tui.events import Entry
 from aurora_tui.tui.session import Logged, Saw
+from aurora_tui.workspace.run_log import RunFolder
 
-PATIENCE_SECONDS = 25
-POLL_SECONDS = 0.03
+PATIENCE_SECONDS = 60
+POLL_SECONDS = 0.1
+TABS = ["Live", "Values", "Dataset"]
 
 
 class Tester:
@@ -22,10 +24,11 @@ class Tester:
         """The characters on the terminal."""
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
-    async def until(self, condition):
+    async def until(self, condition, patience=PATIENCE_SECONDS):
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(patience):
                 while not (result := condition()):
+                    assert self.app.return_code is None, "The desk has closed."
                     await asyncio.sleep(POLL_SECONDS)
         except TimeoutError:
             raise AssertionError(f"Waited in vain, at:\n{self.sight}") from None
@@ -43,6 +46,16 @@ class Tester:
     async def answer(self, dialog, text=""):
         await self.sees(dialog)
         await self.press(*text, "enter")
+
+    async def turn_to(self, tab, *texts):
+        await self.sees(tab)
+        await self.press(str(TABS.index(tab) + 1))
+        await self.sees(*texts)
+
+    async def pause_run(self):
+        await self.sees("RUNNING")
+        await self.press("space")
+        await self.sees("PAUSED", "%")
 
     async def settle(self):
         """Until every picture is drawn. Drawing can change the layout, and so call for more."""
@@ -74,3 +87,8 @@ def fixed_models(ranking):
         rank=lambda _screen: ranking, read=lambda screen: screen, correct=lambda *_: None
     )
     return SimpleNamespace(load=lambda *_: None, recognizer=recognizer)
+
+
+def logged(workspace, kind=object):
+    events = (entry.event for run in RunFolder.all_in(workspace) for entry in run.entries())
+    return [event for event in events if isinstance(event, kind)]

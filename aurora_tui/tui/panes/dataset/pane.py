@@ -115,8 +115,10 @@ class DatasetPane(Pane, can_focus=True):
         self._card_view.turn_page(by)
 
     def action_turn(self, by: int) -> None:
-        views = list(View)
-        self._view = views[(views.index(self._view) + by) % len(views)]
+        self.action_view((list(View).index(self._view) + by) % len(View))
+
+    def action_view(self, place: int) -> None:
+        self._view = list(View)[place]
         self.action_deal()
 
     def action_deal(self) -> None:
@@ -226,10 +228,9 @@ class DatasetPane(Pane, can_focus=True):
         self.refresh_bindings()
 
     def _view_names(self) -> Content:
-        here = list(View).index(self._view)
         names = (
-            Content.from_markup(f"[@click=focused.turn({place - here})] {view.name.title()} [/]").stylize(
-                "bold $text-primary on $primary 20%" if place == here else "dim"
+            Content.from_markup(f"[@click=focused.view({place})] {view.name.title()} [/]").stylize(
+                "bold $text-primary on $primary 20%" if view is self._view else "dim"
             )
             for place, view in enumerate(View)
         )

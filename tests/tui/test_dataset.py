@@ -1,0 +1,84 @@
+from datetime import datetime
+
+import pytest
+
+from aurora_tui.workspace.run_log import RunFolder
+from tests.tui.harness import at_desk
+from tests.tui.scenes import LANDSCAPE, LOGIN, STARTED, SURE, UNSURE
+
+
+@pytest.fixture
+def two_screens(workspace):
+    folder = RunFolder.create(workspace, datetime(2025, 1, 6))
+    folder.store("a", LOGIN)
+    folder.store("b", LANDSCAPE)
+
+
+def labels(app):
+    return [entry.motif for entry in app.labeller.dataset.entries()]
+
+
+@pytest.mark.usefixtures("two_screens")
+async def test_one_key_labels_each_screen_and_quitting_at_once_loses_none(staged):
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Dataset", "1/2")
+        await tester.press("l", "enter")
+    assert labels(staged) == ["login", UNSURE.best.motif]
+
+
+@pytest.mark.usefixtures("two_screens")
+async def test_a_labelled_screen_is_relabelled_and_deleted(staged):
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Dataset", "1/2")
+        await tester.press("l", "up")
+        await tester.sees("1/1 ✓ login")
+        await tester.press("f", "left")
+        await tester.until(lambda: labels(staged) == ["form"])
+        await tester.sees("✓ form")
+        await tester.press("delete")
+        await tester.sees("Delete this screen?")
+        await tester.press("y")
+        await tester.sees("empty")
+    assert labels(staged) == []
+
+
+@pytest.mark.usefixtures("two_screens")
+async def test_a_motif_of_ones_own_gets_a_key(staged):
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Dataset", "1/2")
+        await tester.press("+")
+        await tester.answer("Add a motif", "Captcha")
+        await tester.sees("C captcha")
+        await tester.press("C")
+    assert labels(staged) == ["captcha"]
+
+
+async def test_a_folder_that_is_not_there_is_named(staged):
+    async with at_desk(staged, (160, 30)) as tester:
+        await tester.turn_to("Dataset", "Nothing here needs a label")
+        await tester.press("/")
+        await tester.answer("Open a run or a folder", "nowhere")
+        await tester.sees("nowhere: there is no such")
+
+
+async def test_the_live_screen_is_saved_once_and_without_its_password(staged, workspace):
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED)
+        tester.show(LOGIN, SURE)
+        await tester.sees("86%")
+        await tester.press("s")
+        await tester.sees("Saved to dataset/login")
+        await tester.press("s")
+        await tester.sees("Already in dataset/login")
+    assert labels(staged) == ["login"]
+    assert not any(b"hunter2" in path.read_bytes() for path in workspace.dataset.glob("login/*"))
+
+
+async def test_an_unsure_screen_is_not_saved_on_a_guess(staged):
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED)
+        tester.show(LANDSCAPE, UNSURE)
+        await tester.sees("unsure")
+        await tester.press("s")
+        await tester.answer("save this screen as", "view")
+        await tester.sees("Saved to dataset/viewer")

@@ -1,0 +1,69 @@
+"""The desk with a real run behind it, on the virtual phone."""
+
+from dataclasses import replace
+
+import pytest
+
+from aurora_tui.cli.desk import desk_setup
+from aurora_tui.cli.target import TargetChoice
+from aurora_tui.errors import AuroraError
+from aurora_tui.events import ActionSent, MotifOverridden, Notice, RunEnded
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.tui.app import AuroraApp
+from aurora_tui.workspace.run_log import RunFolder
+from tests.tui.harness import at_desk, logged
+from tests.tui.scenes import STARTED, SURE, part, scene
+
+
+async def test_the_demo_gets_from_splash_to_catalog_with_no_input(workspace):
+    app = AuroraApp(desk_setup(TargetChoice(demo="shop"), workspace, RunOptions(seed=1), "light"))
+    async with at_desk(app, (80, 24)) as tester:
+        await tester.until(lambda: "CatalogActivity" in str(logged(workspace)), patience=180)
+    assert logged(workspace, RunEnded) == [RunEnded("stopped")]
+
+
+async def test_a_step_is_one_action(diary, workspace):
+    async with at_desk(diary()) as tester:
+        await tester.pause_run()
+        before = len(logged(workspace, ActionSent))
+        await tester.press("n")
+        await tester.sees(f"{before + 1} actions")
+    assert len(logged(workspace, ActionSent)) == before + 1
+
+
+async def test_an_override_runs_its_heuristic_and_can_be_taken_back(diary, workspace):
+    async with at_desk(diary()) as tester:
+        await tester.pause_run()
+        await tester.press("o")
+        await tester.answer("Override the motif", "map")
+        await tester.sees("this screen is map", "map heuristic")
+        await tester.press("u")
+        await tester.sees("Took back map")
+    assert [event.motif for event in logged(workspace, MotifOverridden)] == ["map"]
+
+
+async def test_a_finished_run_starts_again_with_the_next_seed(diary, workspace):
+    async with at_desk(diary(seed=4, actions=2)) as tester:
+        await tester.sees("FINISHED")
+        await tester.press("space")
+        await tester.sees("seed 5")
+    assert len(RunFolder.all_in(workspace)) == 2
+
+
+async def test_a_run_that_cannot_start_closes_the_desk_with_the_reason(workspace, serve_phones):
+    server, _ = serve_phones(emulator_5554="device")
+    choice = TargetChoice(app="com.example.absent", adb_server=f"{server.host}:{server.port}")
+    app = AuroraApp(desk_setup(choice, workspace, RunOptions(), "light"))
+    async with at_desk(app) as tester:
+        await tester.until(lambda: app.return_code is not None)
+    assert isinstance(app.failure, AuroraError)
+    assert "com.example.absent" in str(app.failure)
+
+
+@pytest.mark.parametrize("words", ["[bold]a[/]", "[/]", "[@click=app.quit]a"])
+async def test_an_apps_words_are_never_markup(staged, words):
+    async with at_desk(staged, (160, 40)) as tester:
+        tester.tell(replace(STARTED, serial=words), Notice(f"note {words}\x1b[2J"))
+        tester.show(scene([part("Button", (0, 100, 360, 200), words)]), SURE)
+        await tester.sees(f"note {words}", f"tap    {words}", f"─ {words}")
+        assert "\x1b" not in tester.sight
