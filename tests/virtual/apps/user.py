@@ -20,6 +20,12 @@ def example(app, table):
     return {entry["id"]: entry for entry in entries}
 
 
+def features_missed(user):
+    """The features whose widget the user has not come across on its page."""
+    features = example(user.app.name, "feature")
+    return [id for id, feature in features.items() if (feature["page"], feature["widget"]) not in user.seen]
+
+
 class User:
     """Names a widget by its text, description, hint or id, and pauses after every action."""
 
@@ -27,6 +33,7 @@ class User:
         self.app = app if isinstance(app, App) else load_app(app)
         self.phone = Simulator([self.app], bugs)
         self.pause = pause
+        self.seen = set()
         self._now = 0.0
         self.phone.launch(self.app.package)
 
@@ -60,6 +67,8 @@ class User:
     def wait(self, seconds):
         self._now += seconds
         self.phone.advance(self._now)
+        page = self.page
+        self.seen |= {(page, name) for one in self.widgets for name in (one.label, one.name)}
         return self
 
     def tap(self, *names):

@@ -6,9 +6,9 @@ from aurora_tui.virtual.apps.notes.data import ORDERS, Data
 from aurora_tui.virtual.kit import ui
 
 ARTICLES = {
-    "Archive a note": "Touch and hold a note, then choose Archive. It leaves the list, and search still finds it.",
+    "Archive a note": "Touch and hold a note, then choose Archive. Search still finds it.",
     "Add a photo": "Open a note and tap the paper clip. You can take a photo or choose one that you have.",
-    "Restore a deleted note": "Open the menu, choose Trash, and tap the note. It stays until you empty the trash.",
+    "Restore a deleted note": "Open the menu, choose Trash, and tap the note. Then choose Restore.",
     "Keep a note private": "Open the note's menu and choose Make private. Reading it then takes your PIN.",
 }
 BENEFITS = ("Sync across all your devices", "Scan documents and handwriting", "20 GB for photos")

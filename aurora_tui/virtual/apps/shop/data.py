@@ -34,6 +34,8 @@ ITEMS = (
     Item("Tennis racket", "Outdoor", 7450, "sports_tennis"),
 )
 CATEGORIES = ("All", "Tech", "Home", "Outdoor")
+ORDERS = ("Featured", "Lowest price", "Highest price")
+COLORS = ("Slate", "Sand", "Forest")
 
 
 def counted(number: int, one: str, many: str) -> str:
@@ -56,6 +58,9 @@ class Data:
     deal_alerts: bool = True
     order_updates: bool = True
     currency: str = "$"
+    order: str = ORDERS[0]
+    color: str = COLORS[0]
+    """The one last chosen, which every product then starts with."""
 
     @property
     def total(self) -> int:

@@ -3,10 +3,9 @@
 from functools import partial
 
 from aurora_tui.virtual.apps.shop import bugs
-from aurora_tui.virtual.apps.shop.data import ITEMS, Data, Item
+from aurora_tui.virtual.apps.shop.data import COLORS, ITEMS, Data, Item
 from aurora_tui.virtual.kit import ui
 
-COLORS = ("Slate", "Sand", "Forest")
 POPULAR = ("headphones", "chair", "backpack", "camera")
 MIN_REVIEW = 3
 SEARCH_SECONDS = 0.9
@@ -91,7 +90,6 @@ class Search(ui.Page[Data]):
 
 
 class Product(ui.Page[Data]):
-    color = COLORS[0]
     offers_cart = True
 
     def __init__(self, item: Item) -> None:
@@ -107,7 +105,8 @@ class Product(ui.Page[Data]):
         heart.checked = self.favorite
         stars = [ui.Icon("star" if place < 4 else "star_half", 18, color="#f5a623") for place in range(5)]
         colors = [
-            ui.chip(color, partial(self.choose_color, color), chosen=color == self.color) for color in COLORS
+            ui.chip(color, partial(self.choose_color, color), chosen=color == self.data.color)
+            for color in COLORS
         ]
         details = [
             ui.Text(item.name, 24, id="name"),
@@ -153,7 +152,7 @@ class Product(ui.Page[Data]):
 
     @ui.handler
     def choose_color(self, color: str) -> None:
-        self.color = color
+        self.data.color = color
 
     @ui.handler
     def toggle_favorite(self) -> None:
@@ -183,7 +182,7 @@ class Product(ui.Page[Data]):
         text = self.form.pop("review_text").text.strip()
         if len(text) < MIN_REVIEW:
             self.system.toast("Your review is too short")
-        elif self.color == COLORS[0] or not self.has(bugs.REVIEW_LOST):
+        elif self.data.color == COLORS[0] or not self.has(bugs.REVIEW_LOST):
             self.data.reviews.setdefault(self.item, []).append(text)
 
     @ui.harmful("buy")

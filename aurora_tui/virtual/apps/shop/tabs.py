@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 
 from aurora_tui.virtual.apps.shop import bugs
-from aurora_tui.virtual.apps.shop.data import CATEGORIES, ITEMS, Data, Item, counted
+from aurora_tui.virtual.apps.shop.data import CATEGORIES, ITEMS, ORDERS, Data, Item, counted
 from aurora_tui.virtual.apps.shop.goods import Product, Search
 from aurora_tui.virtual.apps.shop.service import Address, Checkout, Settings, Support
 from aurora_tui.virtual.kit import ui
@@ -64,15 +64,12 @@ class Main(ui.Page[Data]):
 
 class Catalog(Main):
     category = CATEGORIES[0]
-    order = "Featured"
 
     def content(self) -> list[ui.View | None]:
         featured = items = [item for item in ITEMS if self.category in ("All", item.category)]
-        if self.order != "Featured":
-            items = sorted(items, key=lambda item: item.price, reverse=self.order == "Highest price")
-        orders = ui.Menu(
-            {order: partial(self.sort, order) for order in ("Featured", "Lowest price", "Highest price")}
-        )
+        if self.data.order != "Featured":
+            items = sorted(items, key=lambda item: item.price, reverse=self.data.order == "Highest price")
+        orders = ui.Menu({order: partial(self.sort, order) for order in ORDERS})
         chips = [
             ui.chip(name, partial(self.filter, name), chosen=name == self.category) for name in CATEGORIES
         ]
@@ -93,7 +90,7 @@ class Catalog(Main):
 
     @ui.handler
     def sort(self, order: str) -> None:
-        self.order = order
+        self.data.order = order
 
     @ui.handler
     def open_search(self) -> None:

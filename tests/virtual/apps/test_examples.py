@@ -1,0 +1,26 @@
+"""What holds for every bundled app."""
+
+import pytest
+
+from aurora_tui.virtual.apps.loader import BUNDLED, load_app
+from tests.virtual.apps.user import EXAMPLES, example
+
+pytestmark = pytest.mark.parametrize("name", BUNDLED)
+
+
+def test_bugs_toml_lists_the_bugs_of_the_app(name):
+    listed = [(bug["id"], bug["kind"], bug["summary"]) for bug in example(name, "bug").values()]
+    assert sorted(listed) == sorted((bug.id, bug.kind, bug.summary) for bug in load_app(name).bugs)
+    assert all(bug["shortest"] == len(bug["steps"]) for bug in example(name, "bug").values())
+
+
+def test_six_bugs_have_a_property_each_and_half_follow_an_unrelated_action(name):
+    functional = [bug for bug in example(name, "bug").values() if bug["kind"] == "functional"]
+    written = {path.stem for path in (EXAMPLES / name / "properties").glob("*.toml")}
+    assert len({bug["property"] for bug in functional} & written) == len(functional) == 6
+    assert sum(bug["after_unrelated"] for bug in functional) >= 3
+
+
+def test_features_name_pages_of_the_app(name):
+    pages = {page.__name__ for page in load_app(name).pages}
+    assert {feature["page"] for feature in example(name, "feature").values()} <= pages
