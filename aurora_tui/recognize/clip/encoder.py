@@ -20,7 +20,9 @@ from aurora_tui.recognize.store.session import open_session
 from aurora_tui.screen import Picture
 from aurora_tui.screen.reading import read_text
 
-LAYERS = (8, 10, 12)
+GRID = (11, 20)
+"""Columns and rows of patches."""
+LAYERS = (8, 12)
 ENCODER_FILE = "encoder.onnx"
 PREPROCESSOR_FILE = "preprocessor_config.json"
 USUAL_SIDE = 224
@@ -34,7 +36,7 @@ def image_recipe() -> Recipe:
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
         from aurora_tui.recognize.store import siglip
 
-        siglip.build(sources["model.safetensors"], LAYERS, folder / ENCODER_FILE, progress)
+        siglip.build(sources["model.safetensors"], GRID, LAYERS, folder / ENCODER_FILE, progress)
 
     return Recipe(pinned_model("image-encoder"), version=1, build=build)
 

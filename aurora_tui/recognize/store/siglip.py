@@ -1,9 +1,12 @@
 """Builds the image tower of SigLIP, as far as the last layer whose patch tokens are wanted."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from aurora_tui.recognize.store.graph import Graph
 from aurora_tui.recognize.store.progress import Progress
@@ -12,13 +15,14 @@ HEAD_WIDTH = 64
 NORM_EPSILON = 1e-6
 
 
-def build(weights: Path, layers: Sequence[int], path: Path, progress: Progress) -> None:
-    """The graph has one output for each of `layers`, which count from 1."""
+def build(
+    weights: Path, grid: tuple[int, int], layers: Sequence[int], path: Path, progress: Progress
+) -> None:
+    """The graph sees `grid` columns and rows of patches, and has an output for each of `layers`, from 1."""
     graph = Graph(weights, prefix="vision_model.", norm_epsilon=NORM_EPSILON)
     kernel = graph.weight("embeddings.patch_embedding.weight")
-    positions = graph.weight("embeddings.position_embedding.weight")
+    positions = _stretched(graph.weight("embeddings.position_embedding.weight"), grid)
     width, channels, patch, _ = kernel.shape
-    side = round(len(positions) ** 0.5) * patch
     bias = graph.weight("embeddings.patch_embedding.bias")
     patches = graph.node("Conv", "pixels", kernel, bias, strides=[patch, patch])
     patches = graph.node("Reshape", patches, np.array([1, width, -1], dtype=np.int64))
@@ -29,7 +33,14 @@ def build(weights: Path, layers: Sequence[int], path: Path, progress: Progress) 
         if index + 1 in layers:
             outputs[graph.node("Identity", tokens, name=f"layer_{index + 1}")] = [1, len(positions), width]
         progress("Building the image encoder", index + 1, max(layers))
-    graph.save(path, {"pixels": [1, channels, side, side]}, outputs)
+    graph.save(path, {"pixels": [1, channels, grid[1] * patch, grid[0] * patch]}, outputs)
+
+
+def _stretched(positions: NDArray[np.float32], grid: tuple[int, int]) -> NDArray[np.float32]:
+    """The square of learned positions, resampled to the shape of a phone."""
+    side = math.isqrt(len(positions))
+    planes = (Image.fromarray(plane.reshape(side, side).copy()) for plane in positions.T)
+    return np.stack([np.ravel(plane.resize(grid, Image.Resampling.BICUBIC)) for plane in planes], axis=1)
 
 
 def _layer(graph: Graph, tokens: str, layer: str, heads: int) -> str:
