@@ -2,38 +2,26 @@
 
 from collections import Counter, deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from aurora_tui.events import Outcome
 from aurora_tui.navigate.tarpits.memory import Memory
-from aurora_tui.navigate.tarpits.outcome import same_place
-from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED, Moment, Tarpit
+from aurora_tui.navigate.tarpits.outcome import content_of, is_dialog_over, same_place
+from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED, Moment, Patience, Tarpit
 from aurora_tui.recognize.corrections_lessons import SOURCE as CORRECTED
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
 
-
-class Patience(NamedTuple):
-    """Both must run out: a slow phone is not a stuck one, and nor is a quick burst of taps."""
-
-    seconds: float
-    actions: int
-
-
-ON_BLOCKER = Patience(4, 4)
-ON_SCREEN = Patience(10, 5)
-IN_LOOP = Patience(30, 15)
+ON_BLOCKER = Patience(3, 8)
+ON_SCREEN = Patience(10, 8)
+"""Counted from the last time that the screen showed something new."""
+ON_BUSY_SCREEN = Patience(45, 30)
+"""An endless feed always shows something new."""
+IN_LOOP = Patience(30, 20)
 LOOP_SCREENS = 3
 SURE_ENOUGH = 0.6
 """The share of the ranking that blockers must hold between them to be acted on at sight."""
 WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
-
-
-class _Visit(NamedTuple):
-    layout: str
-    seconds: float
-    actions: int
 
 
 class AuroraPolicy:
@@ -43,27 +31,34 @@ class AuroraPolicy:
         self._rank = rank
         self._blockers = blockers
         self._memory = memory
-        self._place: Screen | None = None
-        self._resisted: Screen | None = None
-        self._arrivals: deque[_Visit] = deque()
+        self._arrivals: deque[Moment] = deque()
         """The latest moves between screens, as far back as they stay among a few."""
+        self._last_news: Moment | None = None
+        self._contents: set[int] = set()
+        """What has been shown since the latest arrival."""
         self._seen: set[str] = set()
+        self._resisted: Screen | None = None
         self._proven: set[str] = set()
-        """Blockers that the explorer was left on and could not leave."""
+        """Blockers that the explorer could not leave when it last had its turn on them."""
         self._failures: Counter[str] = Counter()
 
     def watch(self, moment: Moment) -> Tarpit | None:
         screen = moment.screen
-        if self._place is None or not same_place(self._place, screen):
+        if not (self._arrivals and self._last_news and same_place(self._arrivals[-1].screen, screen)):
             return self._arrive(moment)
         self._seen.add(screen.layout)
-        stay = self._arrivals[-1]
-        if self._exceeds(moment, stay, ON_BLOCKER) and (
-            self._blocker(screen) or self._exceeds(moment, stay, ON_SCREEN)
+        if (content := hash(content_of(screen))) not in self._contents:
+            self._contents.add(content)
+            self._last_news = moment
+        arrival = self._arrivals[-1]
+        if self._exceeds(moment, arrival, ON_BLOCKER) and self._blocker(screen):
+            self._proven.add(arrival.screen.layout)
+        elif not (
+            self._exceeds(moment, self._last_news, ON_SCREEN)
+            or self._exceeds(moment, arrival, ON_BUSY_SCREEN)
         ):
-            self._proven.add(stay.layout)
-            return Tarpit(f"{_spent(moment, stay)} on one screen")
-        return self._loop(moment)
+            return self._loop(moment)
+        return Tarpit(f"{_spent(moment, arrival)} on one screen")
 
     def motifs(self, tarpit: Tarpit, screen: Screen, ranking: Ranking) -> list[str]:
         guesses = ranking.guesses[:MOTIFS_TRIED]
@@ -82,43 +77,42 @@ class AuroraPolicy:
         elif not tarpit.at_sight:
             self._failures[screen.layout] += 1
         self._resisted = None if worked else screen
-        self._place = None
         self._arrivals.clear()
 
     def _arrive(self, moment: Moment) -> Tarpit | None:
-        screen = self._place = moment.screen
+        screen = moment.screen
         first_sight = screen.layout not in self._seen
+        # A dialog that the explorer has just opened is one of the app's features, and the explorer's to try.
+        opened = bool(self._arrivals) and is_dialog_over(self._arrivals[-1].screen, screen)
         self._seen.add(screen.layout)
+        self._last_news, self._contents = moment, {hash(content_of(screen))}
         if first_sight:
             self._arrivals.clear()
-        self._arrivals.append(_Visit(screen.layout, moment.seconds, moment.actions))
-        while len({visit.layout for visit in self._arrivals}) > LOOP_SCREENS:
+        self._arrivals.append(moment)
+        while len(self._recent_layouts) > LOOP_SCREENS:
             self._arrivals.popleft()
-        # A second visit is the explorer's: menus and forms are features too, and the ranking may be wrong.
-        due = first_sight or screen.layout in self._proven
-        if (
-            due
-            and not (self._resisted and same_place(self._resisted, screen))
-            and (motif := self._blocker(screen))
-        ):
+        # So is a second visit: forms are features too, and the ranking may be wrong.
+        due = (first_sight and not opened) or screen.layout in self._proven
+        resisted = self._resisted and same_place(self._resisted, screen)
+        if due and not resisted and (motif := self._blocker(screen)):
+            self._proven.discard(screen.layout)
             return Tarpit(f"a known blocker ({motif})", at_sight=True)
         return self._loop(moment)
 
+    @property
+    def _recent_layouts(self) -> frozenset[str]:
+        return frozenset(arrival.screen.layout for arrival in self._arrivals)
+
     def _loop(self, moment: Moment) -> Tarpit | None:
-        layouts = frozenset(visit.layout for visit in self._arrivals)
-        if len(self._arrivals) > len(layouts) > 1 and self._exceeds(moment, self._arrivals[0], IN_LOOP):
-            return Tarpit(
-                f"{_spent(moment, self._arrivals[0])} circling {len(layouts)} screens", loop=layouts
-            )
+        layouts, first = self._recent_layouts, self._arrivals[0]
+        if len(self._arrivals) > len(layouts) > 1 and self._exceeds(moment, first, IN_LOOP):
+            return Tarpit(f"{_spent(moment, first)} circling {len(layouts)} screens", loop=layouts)
         return None
 
-    def _exceeds(self, moment: Moment, since: _Visit, patience: Patience) -> bool:
+    def _exceeds(self, moment: Moment, since: Moment, patience: Patience) -> bool:
         """Each failure on a screen doubles the wait before the next try."""
-        backoff = 1 << min(self._failures[moment.screen.layout], LONGEST_BACKOFF)
-        return (
-            moment.seconds - since.seconds >= patience.seconds * backoff
-            and moment.actions - since.actions >= patience.actions * backoff
-        )
+        failures = self._failures[moment.screen.layout]
+        return patience.doubled(min(failures, LONGEST_BACKOFF)).has_run_out(since, moment)
 
     def _blocker(self, screen: Screen) -> str | None:
         ranking, blockers = self._rank(), self._blockers()
@@ -131,5 +125,5 @@ class AuroraPolicy:
         return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)
 
 
-def _spent(moment: Moment, since: _Visit) -> str:
+def _spent(moment: Moment, since: Moment) -> str:
     return f"{moment.seconds - since.seconds:.0f} s and {moment.actions - since.actions} actions"

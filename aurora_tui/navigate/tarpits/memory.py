@@ -1,8 +1,9 @@
 """Which heuristic got past which screen, kept from run to run."""
 
 import json
-from dataclasses import asdict, dataclass
-from itertools import takewhile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from aurora_tui.errors import InputError
@@ -13,21 +14,25 @@ from aurora_tui.workspace.files import check_format, locked, write_atomically
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Lesson:
-    app: str
-    layout: str
-    motif: str
-    seed: int
+@dataclass
+class _Lessons:
+    """One app's."""
+
+    learnt: list[tuple[str, str]] = field(default_factory=list)
+    """Layouts and motifs, oldest first."""
+    known_to_seed: dict[str, int] = field(default_factory=dict)
+    """How many had been learnt when each seed first ran on a virtual clock."""
 
 
 class Memory:
     def __init__(self, path: Path, app: str, seed: int, *, repeatable: bool) -> None:
         """A repeatable run knows only what was known when its seed first ran, so that it repeats."""
-        self._path, self._app, self._seed = path, app, seed
-        lessons = [lesson for lesson in _read(path) if lesson.app == app]
-        known = takewhile(lambda lesson: not repeatable or lesson.seed != seed, lessons)
-        self._motifs = {lesson.layout: lesson.motif for lesson in known}
+        self._path, self._app = path, app
+        with self._editing() as lessons:
+            known = len(lessons.learnt)
+            if repeatable:
+                known = lessons.known_to_seed.setdefault(str(seed), known)
+            self._motifs = dict(lessons.learnt[:known])
 
     def recall(self, layout: str) -> str | None:
         return self._motifs.get(layout)
@@ -36,22 +41,34 @@ class Memory:
         if self._motifs.get(layout) == motif:
             return
         self._motifs[layout] = motif
-        lesson = Lesson(self._app, layout, motif, self._seed)
+        with self._editing() as lessons:
+            if dict(lessons.learnt).get(layout) != motif:
+                lessons.learnt.append((layout, motif))
+
+    @contextmanager
+    def _editing(self) -> Iterator[_Lessons]:
         with locked(self._path):
-            lessons = _read(self._path)
-            if lesson not in lessons:
-                content = {"format": FORMAT, "lessons": [asdict(each) for each in (*lessons, lesson)]}
+            apps = _read(self._path)
+            lessons = apps.setdefault(self._app, _Lessons())
+            before = asdict(lessons)
+            yield lessons
+            if asdict(lessons) != before:
+                content = {"format": FORMAT, "apps": {app: asdict(each) for app, each in apps.items()}}
                 write_atomically(self._path, json.dumps(content, indent=1) + "\n")
 
 
-def _read(path: Path) -> list[Lesson]:
+def _read(path: Path) -> dict[str, _Lessons]:
     if not path.exists():
-        return []
+        return {}
     data = parse_object(read_text(path), str(path))
     check_format(path, data.get("format"), FORMAT)
     try:
-        return [
-            Lesson(str(e["app"]), str(e["layout"]), str(e["motif"]), int(e["seed"])) for e in data["lessons"]
-        ]
-    except (KeyError, TypeError, ValueError):
-        raise InputError.at(path, "each of its lessons needs an app, a layout, a motif and a seed") from None
+        return {
+            app: _Lessons(
+                [(str(layout), str(motif)) for layout, motif in each["learnt"]],
+                {seed: int(count) for seed, count in each["known_to_seed"].items()},
+            )
+            for app, each in data["apps"].items()
+        }
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        raise InputError.at(path, "this is not what the navigator wrote; delete it to start afresh") from None

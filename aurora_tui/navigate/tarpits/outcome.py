@@ -29,6 +29,17 @@ def same_place(before: Screen, after: Screen) -> bool:
     return before.layout == after.layout or len(old & new) >= SAME_PLACE_SHARE * expected
 
 
+def content_of(screen: Screen) -> frozenset[object]:
+    """What a screen says and has ticked, less what random typing and a clock would change."""
+    return frozenset((*_landmarks(screen), *(widget.box for widget in screen.top if widget.checked)))
+
+
+def is_dialog_over(page: Screen, now: Screen) -> bool:
+    return (
+        page.activity == now.activity and bool(now.top) and now.top[0].box.area < DIALOG_AREA * now.box.area
+    )
+
+
 def _landmarks(screen: Screen) -> set[tuple[str, str, str]]:
     return {
         (widget.class_name, widget.resource_id, "" if widget.editable else re.sub(r"\d+", "0", widget.label))
@@ -47,9 +58,7 @@ def _look_alike(before: Screen, after: Screen) -> bool:
 def _is_complaint(form: Screen, now: Screen) -> bool:
     """A dialog with one button over a form says what was wrong with it."""
     return (
-        form.activity == now.activity
+        is_dialog_over(form, now)
         and any(widget.editable for widget in form.top)
-        and bool(now.top)
-        and now.top[0].box.area < DIALOG_AREA * now.box.area
         and sum(widget.clickable for widget in now.top) == 1
     )

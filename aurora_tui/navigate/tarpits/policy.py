@@ -17,6 +17,19 @@ class Moment(NamedTuple):
     """Both are counted from the start of the run."""
 
 
+class Patience(NamedTuple):
+    """Both must run out: a slow phone is not a stuck one, and nor is a quick burst of taps."""
+
+    seconds: float
+    actions: int
+
+    def doubled(self, times: int) -> "Patience":
+        return Patience(self.seconds * 2**times, self.actions * 2**times)
+
+    def has_run_out(self, since: Moment, now: Moment) -> bool:
+        return now.seconds - since.seconds >= self.seconds and now.actions - since.actions >= self.actions
+
+
 @dataclass(frozen=True)
 class Tarpit:
     cause: str
