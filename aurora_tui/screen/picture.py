@@ -64,8 +64,10 @@ class Picture:
             image: Image.Image = Image.open(BytesIO(self.data), formats=FORMATS)
             if at_least:
                 image.draft("RGB", at_least)
+            # As for `size`, only the header's orientation counts.
+            oriented = "exif" in image.info
             image.load()
-            if "exif" in image.info:
+            if oriented:
                 image = ImageOps.exif_transpose(image)
         except (OSError, SyntaxError, ValueError):
             raise InputError.at(self.source, "the picture is damaged or cut short") from None

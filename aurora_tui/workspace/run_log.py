@@ -1,6 +1,7 @@
 """A run's folder: an append-only log of events, and each distinct screen stored once."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import datetime
@@ -42,6 +43,16 @@ class RunFolder:
         return folder
 
     @classmethod
+    def reopen(cls, path: Path) -> Self:
+        """For more events: half a line at the end, left by a run that was killed, is cut off."""
+        folder = cls(path)
+        if not folder.log.is_file():
+            raise InputError.at(path, "this is not a run's folder, which holds an events.jsonl")
+        with writing(folder.log), folder.log.open("r+b") as file:
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+        return folder
+
+    @classmethod
     def all_in(cls, workspace: Workspace) -> list[Self]:
         """Oldest first."""
         return [cls(path) for path in sorted(log.parent for log in workspace.runs.glob("*/events.jsonl"))]
@@ -56,8 +67,15 @@ class RunFolder:
 
     def append(self, entry: Entry) -> None:
         record = {"time": round(entry.time, 3), "event": type(entry.event).__name__, **vars(entry.event)}
-        with writing(self.log), self.log.open("ab") as file:
-            file.write(json.dumps(record).encode() + b"\n")
+        with writing(self.log):
+            whole = self.log.stat().st_size
+            try:
+                with self.log.open("ab") as file:
+                    file.write(json.dumps(record).encode() + b"\n")
+            except OSError:
+                # Half a line is harmless only at the end, and a full disk may have room again later.
+                os.truncate(self.log, whole)
+                raise
 
     def entries(self) -> Iterator[Entry]:
         """Every whole line: a run that was killed may have left half of its last one."""
@@ -89,5 +107,5 @@ class RunFolder:
             elif kind := EVENT_TYPES.get(record["event"]):
                 known = {field.name: record[field.name] for field in fields(kind) if field.name in record}
                 yield Entry(float(record["time"]), kind(**known))
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, RecursionError, TypeError, ValueError):
             raise InputError.at(self.log, "this is not an event of a run", number) from None

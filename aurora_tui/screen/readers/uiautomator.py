@@ -1,17 +1,19 @@
 """The XML of `uiautomator dump` and uiautomator2, which is also how we store hierarchies."""
 
 import re
+import sys
 
 from lxml import etree
 
 from aurora_tui.errors import InputError
 from aurora_tui.screen.box import Box
-from aurora_tui.screen.readers.hierarchy import Hierarchy, check_limits
+from aurora_tui.screen.readers.hierarchy import MAX_DEPTH, Hierarchy, check_limits
 from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
 BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 DECLARATION = re.compile(r"<\?xml[^>]*>")
+REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 TEXTS = {
@@ -69,14 +71,25 @@ def write_uiautomator(screen: Screen) -> bytes:
 
 
 def _parse(text: str, source: str) -> etree._Element:
-    # `uiautomator dump /dev/tty` prints a sentence after the XML.
-    body, end, _ = DECLARATION.sub("", text, count=1).rpartition(END)
-    document = body + end or DECLARATION.sub("", text, count=1)
+    # A phone may print warnings before the XML, and `uiautomator dump /dev/tty` a sentence after it.
+    before, start, rest = DECLARATION.sub("", text, count=1).partition("<")
+    body, end, after = rest.rpartition(END)
+    document = "\n" * before.count("\n") + start + (body + end or after)
+    document = NOT_XML.sub(".", REFERENCES.sub(_legal_references, document))
     try:
-        return etree.fromstring(NOT_XML.sub(".", document).encode(), etree.XMLParser(resolve_entities=False))
+        return etree.fromstring(document.encode(), etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            check_limits(source, 0, MAX_DEPTH + 1)
         cause = re.sub(r", line \d+, column \d+$", "", error.msg or "it is empty").strip()
         raise InputError.at(source, f"the XML is not well formed ({cause})", error.lineno) from None
+
+
+def _legal_references(references: re.Match[str]) -> str:
+    """Java writes an emoji as two halves and control characters as they are, both of which XML forbids."""
+    units = "".join(chr(min(int(code), sys.maxunicode)) for code in re.findall(r"\d+", references[0]))
+    text = units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "".join(f"&#{ord(character)};" for character in NOT_XML.sub(".", text))
 
 
 def _widget(node: etree._Element, index: int, parent: int | None, source: str) -> Widget:
