@@ -4,20 +4,22 @@ import re
 from collections.abc import Collection
 
 from aurora_tui.navigate.finding.shapes import SHAPES
-from aurora_tui.navigate.heuristics.document import Node
 from aurora_tui.navigate.heuristics.model import Command, Step
+from aurora_tui.workspace.document import Node
 
 TOKEN = re.compile(r'"[^"]*"|[^\s,"]+|"')
+PLACE = re.compile(r"@([0-9]{1,2}|100)/([0-9]{1,2}|100)")
 FIXED_ARGUMENTS = {
     "press": ("back", "enter", "menu"),
     "scroll": ("down", "up"),
     "swipe": ("left", "right", "up", "down"),
 }
-VERBS = ("tap", "submit", "tick", "fill", "type", "key", "wait", *FIXED_ARGUMENTS)
+VERBS = ("tap", "hold", "submit", "tick", "fill", "type", "key", "wait", *FIXED_ARGUMENTS)
 SIGNS = (
     "choice",
     "dialog",
     "field",
+    "hierarchy",
     "keypad",
     "pager",
     "password_field",
@@ -26,6 +28,7 @@ SIGNS = (
     "selling",
     "sign_up_form",
     "text_box",
+    "tick_box",
 )
 MAX_WAIT = 60
 
@@ -51,20 +54,31 @@ def parse_condition(node: Node, meanings: Collection[str]) -> tuple[str, ...]:
 
 
 def is_literal(argument: str) -> bool:
-    """Whether it is a control's own text or id, and not a name from the heuristics."""
-    return argument.startswith(('"', "#"))
+    """Whether it is a control's own "text", #id or @place, and not a name from the heuristics."""
+    return argument.startswith(('"', "#", "@"))
+
+
+def place_of(argument: str) -> tuple[int, int] | None:
+    """`@50/82` is half-way across the screen, and 82% of the way down."""
+    place = PLACE.fullmatch(argument)
+    return (int(place[1]), int(place[2])) if place else None
 
 
 def _tokens(node: Node) -> list[str]:
     tokens = TOKEN.findall(node.of_kind(str))
     if '"' in tokens:
         raise node.error("a quotation mark is not closed")
+    for token in tokens:
+        if token.startswith("@") and not place_of(token):
+            raise node.error(f"{token!r} is no place; write percentages across and down, as in @50/82")
+        if token in ("#", '""'):
+            raise node.error(f"{token} names nothing")
     return tokens
 
 
 def _command(node: Node, verb: str, arguments: list[str], meanings: Collection[str]) -> Command:
     node.check(verb, "verb", VERBS)
-    if verb in ("tap", "submit", "tick"):
+    if verb in ("tap", "hold", "submit", "tick"):
         _check_targets(node, verb, arguments, [*meanings, *(["all"] if verb == "tick" else SHAPES)])
     elif verb == "fill":
         if arguments not in ([], ["again"]):
@@ -82,7 +96,7 @@ def _command(node: Node, verb: str, arguments: list[str], meanings: Collection[s
 
 def _check_targets(node: Node, verb: str, targets: list[str], known: Collection[str]) -> None:
     if not targets:
-        raise node.error(f'{verb} needs a meaning, a "text" or an #id')
+        raise node.error(f'{verb} needs a meaning, a "text", an #id or an @place')
     for target in targets:
         if not is_literal(target):
             node.check(target, "meaning", known)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
 from aurora_tui.navigate.finding.vocabulary import WHOLE_LABEL, Phrases, words
-from aurora_tui.navigate.heuristics.document import Node
 from aurora_tui.navigate.heuristics.grammar import parse_condition, parse_step
 from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, Safety
+from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import check_format
 
 FORMAT = 1

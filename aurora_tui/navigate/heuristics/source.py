@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.navigate.heuristics.document import Node
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.heuristics.parsing import parse_heuristics
+from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.shipped import shipped_path
 
 

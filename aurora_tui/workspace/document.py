@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from aurora_tui.errors import InputError
-from aurora_tui.navigate.heuristics.lines import Place, locate
 from aurora_tui.screen.reading import MEGABYTE, read_text
+from aurora_tui.workspace.lines import Place, locate
 
 SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
@@ -28,7 +28,10 @@ class Node:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        source = read_text(path, MEGABYTE)
+        return cls.parse(read_text(path, MEGABYTE), path)
+
+    @classmethod
+    def parse(cls, source: str, path: Path) -> Self:
         try:
             return cls(tomllib.loads(source), path, source)
         except tomllib.TOMLDecodeError as error:
