@@ -1,0 +1,1 @@
+"""Properties as data, and their written form."""

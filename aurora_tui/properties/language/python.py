@@ -1,0 +1,57 @@
+"""Properties that a tester writes as functions."""
+
+import inspect
+import runpy
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from aurora_tui.properties.language.model import Part, Property, Status
+from aurora_tui.properties.language.parsing import parse_condition
+from aurora_tui.properties.language.scope import Scope
+from aurora_tui.properties.language.tester import Code, Tester, blaming
+from aurora_tui.properties.language.tokens import LineError
+from aurora_tui.screen import Screen
+
+__all__ = ["Tester", "load_rules", "rule"]
+
+
+def rule(
+    title: str,
+    *,
+    when: str | Callable[[Screen], bool],
+    app: str | None = None,
+    status: Status = "accepted",
+    required: bool = False,
+) -> Callable[[Callable[[Tester], None]], Property]:
+    """Make a property of a function. Its docstring is the interaction in plain words."""
+    if status not in get_args(Status):
+        raise LineError(f"{status!r} is no status; use {', '.join(get_args(Status))}")
+    if isinstance(when, str):
+        precondition = Part((parse_condition(when),))
+        Scope(precondition=True).condition(precondition.lines[0])
+    else:
+        precondition = Part(says=inspect.getdoc(when) or "As its function decides.")
+
+    def make(body: Callable[[Tester], None]) -> Property:
+        return Property(
+            name=body.__name__,
+            title=title,
+            precondition=precondition,
+            interaction=Part(says=inspect.getdoc(body) or f"As {body.__name__}() does."),
+            postcondition=Part(says=title),
+            status=status,
+            app=app,
+            required=required,
+            code=Code(body, None if isinstance(when, str) else when),
+        )
+
+    return make
+
+
+def load_rules(path: Path) -> list[Property]:
+    """Run a tester's file, and take the properties that it defines."""
+    with blaming(path, (Exception, SystemExit)):
+        names = runpy.run_path(str(path))
+    return [replace(found, path=path) for found in names.values() if isinstance(found, Property)]

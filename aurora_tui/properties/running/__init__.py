@@ -1,0 +1,1 @@
+"""Run one property to a verdict."""

@@ -1,0 +1,103 @@
+"""Answer questions about the app, ruling out what would only look like a bug."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
+from aurora_tui.properties.running.doubts import Use, is_listed, is_on_a_shelf, may_be_listed, uses
+from aurora_tui.properties.running.endings import Inconclusive, Violated
+from aurora_tui.properties.running.viewer import Survey, Viewer, is_loading
+from aurora_tui.properties.running.wording import Narrator
+from aurora_tui.screen import Screen
+from aurora_tui.screen.selector import Selector
+
+UNREADABLE = "the list could not be read from end to end"
+
+
+class Judge:
+    def __init__(self, hands: Hands, viewer: Viewer, evaluator: Evaluator) -> None:
+        self._hands = hands
+        self._viewer = viewer
+        self._evaluator = evaluator
+
+    def value(self, value: e.Value) -> Datum:
+        for screen in self._looks():
+            try:
+                return self._evaluator.value(value, self._enough_of(screen, value))
+            except MissingError:
+                continue
+        try:
+            return self._evaluator.value(value, self._viewer.survey(lambda s: self._shows(value, s)).screen)
+        except MissingError as missing:
+            raise Inconclusive(str(missing)) from None
+
+    def holds(self, condition: e.Condition) -> bool:
+        """By the screen as it is, without waiting for it to change."""
+        return self._evaluator.holds(condition, self._enough_of(self._viewer.settled(), condition))
+
+    def demand(self, condition: e.Condition) -> None:
+        """Return if the condition holds or soon comes to; else raise `Violated` or `Inconclusive`."""
+        for screen in self._looks():
+            if self._evaluator.holds(condition, self._enough_of(screen, condition)):
+                return
+            self._viewer.rewind()
+        seen = Survey(self._viewer.hide_keyboard(), complete=True)
+        if any(self._may_hide(use.selector, seen.screen) for use in uses(condition)):
+            seen = self._survey_for(condition)
+        if self._evaluator.holds(condition, seen.screen):
+            return
+        self._rule_out_doubts(condition, seen)
+        narrator = Narrator(self._evaluator, seen.screen)
+        raise Violated(narrator.expected(condition), narrator.actual(condition))
+
+    def _looks(self) -> Iterator[Screen]:
+        return chain([self._viewer.settled()], self._viewer.later())
+
+    def _enough_of(self, screen: Screen, node: e.Condition | e.Value) -> Screen:
+        """The screen in view, or its whole list if rows out of view bear on the answer."""
+        doubts = [use for use in uses(node) if self._is_in_doubt(use, screen)]
+        if not doubts:
+            return screen
+        seen = self._survey_for(node)
+        found = all(
+            not use.of_all and self._evaluator.filled(use.selector).exists(seen.screen) for use in doubts
+        )
+        if not (seen.complete or found):
+            raise Inconclusive(UNREADABLE)
+        return seen.screen
+
+    def _is_in_doubt(self, use: Use, screen: Screen) -> bool:
+        selector = use.selector
+        if not use.of_all and self._evaluator.filled(selector).exists(screen):
+            return False
+        # Fixed labels are the app's furniture. It is rows, and what was typed, that scroll away.
+        is_data = use.of_all or any(selector.variables()) or is_listed(selector, screen)
+        return is_data and (may_be_listed(selector, screen) or screen.keyboard is not None)
+
+    def _may_hide(self, selector: Selector, screen: Screen) -> bool:
+        return may_be_listed(selector, screen) and not self._evaluator.filled(selector).exists(screen)
+
+    def _survey_for(self, node: e.Condition | e.Value) -> Survey:
+        if any(use.of_all for use in uses(node)):
+            return self._viewer.survey()
+        return self._viewer.survey(lambda screen: self._shows(node, screen))
+
+    def _shows(self, node: e.Condition | e.Value, screen: Screen) -> bool:
+        return all(
+            not use.of_all and self._evaluator.filled(use.selector).exists(screen) for use in uses(node)
+        )
+
+    def _rule_out_doubts(self, condition: e.Condition, seen: Survey) -> None:
+        screen = self._hands.screen
+        if is_loading(screen) or screen.opaque:
+            raise Inconclusive(
+                "the screen is still loading" if is_loading(screen) else "the screen has no labels"
+            )
+        if not seen.complete:
+            raise Inconclusive(UNREADABLE)
+        for selector, of_all in uses(condition):
+            unseen = of_all or not self._evaluator.filled(selector).exists(seen.screen)
+            if unseen and is_on_a_shelf(selector, seen.screen):
+                raise Inconclusive(f"{self._evaluator.filled(selector)} is in a row that scrolls sideways")

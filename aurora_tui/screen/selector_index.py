@@ -1,0 +1,165 @@
+"""One screen's widgets by id, text and kin, shared by every selector that is tried on it."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from aurora_tui.screen.box import Box
+from aurora_tui.screen.screen import Screen
+from aurora_tui.screen.widget import Widget
+
+TextField = Literal["text", "description", "hint"]
+Direction = Literal["right of", "left of", "above", "below"]
+Link = Literal["has", "without", "inside", "child of", "beside", "near", Direction]
+Places = frozenset[int]
+"""Widgets, by their index."""
+
+Key = TypeVar("Key")
+
+LISTS = ("RecyclerView", "ListView", "GridView")
+BEYOND_BASIC_PLANE = re.compile("[\U00010000-\U0010ffff]")
+NONE: Places = frozenset()
+
+
+def as_dumped(text: str) -> str:
+    """Android's dumper writes a dot for each half of a surrogate pair, so an emoji becomes `..`."""
+    return text if text.isascii() else BEYOND_BASIC_PLANE.sub("..", text)
+
+
+class Index:
+    """Each table is made when it is first needed."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._widgets = [w for w in screen.top if w.box.right > w.box.left and w.box.bottom > w.box.top]
+        self.everything = frozenset(widget.index for widget in self._widgets)
+        self._texts: dict[TextField, dict[str, Places]] = {}
+        self._states: dict[str, Places] = {}
+
+    def with_id(self, name: str) -> Places:
+        return self._ids.get(name, NONE)
+
+    def of_class(self, name: str) -> Places:
+        return self._classes.get(name, NONE)
+
+    def saying(self, field: TextField, text: str) -> Places:
+        return self._by_text(field).get(as_dumped(text), NONE)
+
+    def containing(self, field: TextField, part: str) -> Places:
+        part = as_dumped(part).lower()
+        return NONE.union(*(found for text, found in self._by_text(field).items() if part in text.lower()))
+
+    def in_state(self, state: str, wanted: bool) -> Places:
+        if state not in self._states:
+            self._states[state] = frozenset(w.index for w in self._widgets if getattr(w, state))
+        return self._states[state] if wanted else self.everything - self._states[state]
+
+    def related(self, places: Places, link: Link, others: Places) -> Places:
+        """Those of `places` that stand in this relation to one of `others`."""
+        parent = self._parents
+        match link:
+            case "has":
+                return places & self._above(others)
+            case "without":
+                return places - self._above(others)
+            case "inside":
+                return frozenset(p for p in places if not others.isdisjoint(self._ancestors(p)))
+            case "child of":
+                return frozenset(p for p in places if parent[p] in others)
+            case "beside":
+                families = _grouped((parent[other], other) for other in others)
+                return frozenset(p for p in places if families.get(parent[p], NONE) - {p})
+            case "near":
+                return self._near(places, others)
+            case _:
+                nearest = (self._nearest(places, link, other) for other in others)
+                return frozenset(place for place in nearest if place is not None)
+
+    def _near(self, places: Places, others: Places) -> Places:
+        holders = self._above(places)
+        groups = {
+            next((p for p in self._ancestors(other) if p in holders or self._is_row(p)), None)
+            for other in others
+        }
+        return frozenset(p for p in places if not groups.isdisjoint(self._ancestors(p)))
+
+    def _is_row(self, place: int) -> bool:
+        widget, parent = self.screen.widgets[place], self._parents[place]
+        return widget.clickable or (parent >= 0 and self.screen.widgets[parent].class_name.endswith(LISTS))
+
+    def _nearest(self, places: Places, direction: Direction, other: int) -> int | None:
+        widgets = self.screen.widgets
+        gaps = ((GAPS[direction](widgets[other].box, widgets[place].box), place) for place in places)
+        return min(((gap, place) for gap, place in gaps if gap >= 0), default=(0, None))[1]
+
+    def _above(self, places: Places) -> set[int]:
+        found: set[int] = set()
+        for place in places:
+            for ancestor in self._ancestors(place):
+                if ancestor in found:
+                    break
+                found.add(ancestor)
+        return found
+
+    def _ancestors(self, place: int) -> Iterator[int]:
+        parents = self._parents
+        while (place := parents[place]) >= 0:
+            yield place
+
+    def _by_text(self, field: TextField) -> dict[str, Places]:
+        if field not in self._texts:
+            self._texts[field] = self._table(lambda widget: (as_dumped(getattr(widget, field)),))
+        return self._texts[field]
+
+    @cached_property
+    def _parents(self) -> list[int]:
+        return [-1 if widget.parent is None else widget.parent for widget in self.screen.widgets]
+
+    @cached_property
+    def _ids(self) -> dict[str, Places]:
+        return self._table(
+            lambda w: (w.resource_id,) if w.resource_id.startswith("android:") else (w.resource_id, w.name)
+        )
+
+    @cached_property
+    def _classes(self) -> dict[str, Places]:
+        return self._table(lambda widget: (widget.class_name, widget.kind))
+
+    def _table(self, keys: Callable[[Widget], Iterable[str]]) -> dict[str, Places]:
+        return _grouped((key, widget.index) for widget in self._widgets for key in keys(widget))
+
+
+def _grouped(pairs: Iterable[tuple[Key, int]]) -> dict[Key, Places]:
+    groups = defaultdict(list)
+    for key, place in pairs:
+        groups[key].append(place)
+    return {key: frozenset(places) for key, places in groups.items()}
+
+
+def _across(left: Box, right: Box) -> int:
+    """The gap between two boxes side by side; negative unless they are so."""
+    return right.left - left.right if max(left.top, right.top) < min(left.bottom, right.bottom) else -1
+
+
+def _down(upper: Box, lower: Box) -> int:
+    return lower.top - upper.bottom if max(upper.left, lower.left) < min(upper.right, lower.right) else -1
+
+
+GAPS: dict[Direction, Callable[[Box, Box], int]] = {
+    "right of": _across,
+    "left of": lambda anchor, box: _across(box, anchor),
+    "below": _down,
+    "above": lambda anchor, box: _down(box, anchor),
+}
+
+# Kept by identity, because hashing a screen would cost more than most searches.
+_latest: deque[Index] = deque(maxlen=1)
+
+
+def index_of(screen: Screen) -> Index:
+    if _latest and (index := _latest[0]).screen is screen:
+        return index
+    _latest.append(index := Index(screen))
+    return index
