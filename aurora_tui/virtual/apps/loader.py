@@ -9,10 +9,7 @@ from types import ModuleType
 from aurora_tui.errors import InputError
 from aurora_tui.virtual.kit.app import App
 
-BUNDLED = (
-    "shop",
-    "notes",
-)
+BUNDLED = ("shop", "notes", "trips", "tunes")
 
 
 def bundled_apps() -> list[App]:

@@ -1,0 +1,1 @@
+"""A travel app in German, shaped like Jetpack Compose."""
