@@ -21,7 +21,7 @@ Datum = str | Decimal | tuple[str, ...] | tuple[Decimal, ...]
 
 RANDOM_LETTERS = 8
 NUMBER = re.compile(
-    r"(?P<minus>(?<!\w)[-−][^\w\s]?)?"
+    r"(?P<minus>(?<!\w)[-\u2212][^\w\s]?)?"
     r"(?P<whole>[1-9]\d{0,2}(?P<gap>[,.\u00a0\u202f])\d{3}(?:(?P=gap)\d{3})*(?!\d)|\d+)"
     r"(?:[.,](?P<fraction>\d+))?"
 )

@@ -58,9 +58,11 @@ def _whole(line: str, rule: Callable[[Tokens], T]) -> T:
     tokens = Tokens(line)
     parsed = rule(tokens)
     if tokens.peek() in COMPARATORS:
-        tokens.fail("the end of the line", advice="compare values, such as `text of #title` or `count #row`")
+        raise tokens.error(
+            "the end of the line", advice="compare values, such as `text of #title` or `count #row`"
+        )
     if tokens.peek():
-        tokens.fail("the end of the line", (*LINKS, *STATES, "and", "or", "otherwise"))
+        raise tokens.error("the end of the line", (*LINKS, *STATES, "and", "or", "otherwise"))
     return parsed
 
 
@@ -102,7 +104,7 @@ def _terms(tokens: Tokens) -> dict[str, Any]:
     if not terms:
         word = tokens.peek()
         advice = f'write #{word} for an id, "{word}" for a text or ${word} for a remembered value'
-        tokens.fail("a selector", SELECTOR_WORDS, advice if word.isidentifier() else "")
+        raise tokens.error("a selector", SELECTOR_WORDS, advice if word.isidentifier() else "")
     return terms
 
 
@@ -126,7 +128,7 @@ def _term(tokens: Tokens) -> tuple[str, object] | None:
 
 def _text(tokens: Tokens) -> str | Template:
     if not tokens.peek().startswith(('"', "$")):
-        tokens.fail('a "text" in quotes or a $name')
+        raise tokens.error('a "text" in quotes or a $name')
     return unquoted(tokens.next())
 
 
@@ -170,13 +172,13 @@ def _single_value(tokens: Tokens) -> e.Value:
     if tokens.take("activity"):
         return e.Activity()
     advice = f'write "{word}" for a text or ${word} for a remembered value'
-    tokens.fail("a value", VALUE_WORDS, f"write `text of {word}`" if word.startswith("#") else advice)
+    raise tokens.error("a value", VALUE_WORDS, f"write `text of {word}`" if word.startswith("#") else advice)
 
 
 def _number(tokens: Tokens) -> Decimal:
     sign = tokens.take("-") or ""
     if not NUMBER.fullmatch(tokens.peek()):
-        tokens.fail("a number")
+        raise tokens.error("a number")
     return Decimal(sign + tokens.next())
 
 
@@ -219,10 +221,9 @@ def _single_condition(tokens: Tokens) -> e.Condition:
     left = _value(tokens)
     if tokens.take("is"):
         return e.Ordered(left, tokens.need("ascending", "descending") == "descending")
-    comparator = tokens.take(*COMPARATORS) or tokens.fail(
-        "a comparison", ("contains", "otherwise"), f"use {', '.join(COMPARATORS)}"
-    )
-    return e.Compare(left, comparator, _value(tokens))
+    if comparator := tokens.take(*COMPARATORS):
+        return e.Compare(left, comparator, _value(tokens))
+    raise tokens.error("a comparison", ("contains", "otherwise"), f"use {', '.join(COMPARATORS)}")
 
 
 def _starts_value(tokens: Tokens) -> bool:
@@ -244,8 +245,10 @@ def _step(tokens: Tokens) -> s.Step:
         return VERBS[verb](tokens)
     meant = OTHER_VERBS.get(tokens.peek().lower())
     if meant:
-        tokens.fail("a step", advice=f"write `{meant}`")
-    tokens.fail("a step", (*VERBS, *ORDERS), "start with a verb such as tap, type, press, let or assert")
+        raise tokens.error("a step", advice=f"write `{meant}`")
+    raise tokens.error(
+        "a step", (*VERBS, *ORDERS), "start with a verb such as tap, type, press, let or assert"
+    )
 
 
 def _write(tokens: Tokens) -> s.Write:
@@ -267,7 +270,7 @@ def _wait(tokens: Tokens) -> s.Wait:
 
 def _let(tokens: Tokens) -> s.Let:
     if not re.fullmatch(NAME, tokens.peek()):
-        tokens.fail("a name", advice="write `let title = …`, and then use it as $title")
+        raise tokens.error("a name", advice="write `let title = …`, and then use it as $title")
     name = tokens.next()
     tokens.need("=")
     return s.Let(name, _value(tokens))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from aurora_tui.screen.selector import ID, Template, Variable
 
@@ -16,7 +16,7 @@ MAX_TOKENS = 200
 STRAY = {
     '"': "a quotation mark is not closed",
     "'": 'text goes in double quotes: "Save"',
-    **dict.fromkeys("“”„‘’", 'text goes in straight double quotes: "Save"'),
+    **dict.fromkeys("“”„\u2018’", 'text goes in straight double quotes: "Save"'),
     "#": "an id follows # without a space: #save",
     "$": "a name follows $ without a space: $title",
     "&": "write `and`",
@@ -63,17 +63,19 @@ class Tokens:
         return None
 
     def need(self, *phrases: Phrase) -> Phrase:
-        return self.take(*phrases) or self.fail(" or ".join(f"`{phrase}`" for phrase in phrases), phrases)
+        if phrase := self.take(*phrases):
+            return phrase
+        raise self.error(" or ".join(f"`{phrase}`" for phrase in phrases), phrases)
 
-    def fail(self, wanted: str, known: Collection[str] = (), advice: str = "") -> NoReturn:
+    def error(self, wanted: str, known: Collection[str] = (), advice: str = "") -> LineError:
         word = self.peek()
         after = f" after `{self.peek(-1)}`" if self._place else ""
         if not word:
-            raise LineError(f"{wanted} is missing{after}")
+            return LineError(f"{wanted} is missing{after}")
         by_first_word = {phrase.split()[0]: phrase for phrase in reversed(list(known))}
         if close := get_close_matches(word.lower(), by_first_word, n=1, cutoff=0.7):
             advice = f"the nearest is `{by_first_word[close[0]]}`"
-        raise LineError(f"expected {wanted}{after}, not `{word}`" + (f"; {advice}" if advice else ""))
+        return LineError(f"expected {wanted}{after}, not `{word}`" + (f"; {advice}" if advice else ""))
 
 
 def unquoted(token: str) -> str | Template:
