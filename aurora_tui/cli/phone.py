@@ -30,17 +30,45 @@ IDLE_SECONDS = 60
 @click.option(
     "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="[default: any free port]"
 )
-def phone(demos: tuple[str, ...], bugs: str | None, replay: Path | None, port: int) -> None:
+@click.option(
+    "--android",
+    metavar="N",
+    type=click.IntRange(7, 16),
+    default=14,
+    show_default=True,
+    help="The version that it reports.",
+)
+@click.option(
+    "--fault-every",
+    metavar="N",
+    type=click.IntRange(1),
+    help="A random fault every N touches and key presses.",
+)
+@click.option("--seed", metavar="N", type=int, default=0, help="Chooses those faults.")
+def phone(
+    demos: tuple[str, ...],
+    bugs: str | None,
+    replay: Path | None,
+    port: int,
+    android: int,
+    fault_every: int | None,
+    seed: int,
+) -> None:
     """Serve the virtual phone as an adb server."""
     if demos and replay:
         raise click.UsageError("Give --demo or --replay, not both.")
     if bugs is not None and replay:
         raise click.UsageError("A recorded trace has no seeded bugs, so --bugs cannot go with --replay.")
+    from aurora_tui.virtual.wire.faults import Schedule
     from aurora_tui.virtual.wire.server import serve
 
     handset = _recording(replay) if replay else _simulator(demos, "all" if bugs is None else bugs)
     apps = ", ".join(package.name for package in handset.packages() if not package.system)
-    with suppress(KeyboardInterrupt), serve(handset, RealClock(), port) as address:
+    faults = Schedule(fault_every, seed) if fault_every else None
+    with (
+        suppress(KeyboardInterrupt),
+        serve(handset, RealClock(), port, android=android, faults=faults) as address,
+    ):
         click.echo(
             f"Serving {address.serial} at {address.host}:{address.port}, with {apps}.\n\n"
             f"  adb -P {address.port} shell\n\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import adbutils
 
-from aurora_tui.device.link import CHUNK, Link, RefusedError, retried
+from aurora_tui.device.link import CHUNK, AwayError, Link, RefusedError, retried
 from aurora_tui.errors import PhoneError
 
 TRANSFER_SECONDS = 600.0
@@ -120,7 +120,7 @@ class PhoneProcess:
         self._stream.close()
 
 
-def unusable(serial: str, state: str) -> PhoneError:
+def unusable(serial: str, state: str) -> AwayError:
     """Why a phone in one of adb's states cannot be used, and what to do."""
     advice = {
         "unauthorized": "has not authorised this computer; unlock it and allow USB debugging",
@@ -128,12 +128,12 @@ def unusable(serial: str, state: str) -> PhoneError:
         "no permissions": "may not be opened by this user; add a udev rule for it",
         "not found": "is no longer connected",
     }
-    return PhoneError(f"The phone {serial} {advice.get(state, f'is not ready (adb says {state!r})')}.")
+    return AwayError(f"The phone {serial} {advice.get(state, f'is not ready (adb says {state!r})')}.")
 
 
 def _explained(refusal: RefusedError, serial: str, what: str) -> PhoneError:
     reason = str(refusal).partition("\n")[0]
-    for state in ("unauthorized", "offline", "not found"):
+    for state in ("unauthorized", "offline", "not found", "authorizing", "connecting"):
         if state in reason:
             return unusable(serial, state)
     return RefusedError(f"The phone refused {what} ({reason.rstrip('.')}).")

@@ -1,6 +1,7 @@
 """The `Device` for a phone or an emulator behind an adb server."""
 
 import re
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from typing import assert_never
@@ -9,11 +10,11 @@ from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb, PhoneProcess
 from aurora_tui.device.apps import Apps
 from aurora_tui.device.automation import Automation, CallError
-from aurora_tui.device.device import ActionError, App, AppLog, Process
-from aurora_tui.device.link import NoReplyError
+from aurora_tui.device.device import ActionError, App, AppLog, Incident, Process
 from aurora_tui.device.logcat import Logcat
 from aurora_tui.device.observer import Observer
-from aurora_tui.device.rotation import RotationSettings
+from aurora_tui.device.recovery import Recovery, Waiting
+from aurora_tui.device.settings import Settings
 from aurora_tui.device.text_entry import TextEntry
 from aurora_tui.errors import PhoneError
 from aurora_tui.screen import Picture, Screen
@@ -41,78 +42,88 @@ SWIPE_STEPS = 40
 """Each takes 5 ms."""
 REACTION_SECONDS = 0.3
 START_SECONDS = 1.0
+UNREAD_INCIDENTS = 100
 
 
 class AndroidDevice:
-    def __init__(self, adb: Adb, clock: Clock) -> None:
+    def __init__(self, adb: Adb, clock: Clock, waiting: Waiting | None = None) -> None:
         properties = dict(PROPERTY.findall(adb.ask("getprop")))
+        api_level = _api_level(properties, adb.serial)
         self.serial = adb.serial
         self.server = adb.link.server
         self.physical = not _is_emulator(properties)
         self._adb = adb
         self._clock = clock
-        self._automation = Automation(adb, clock)
-        self._observer = Observer(adb, self._automation, clock, _api_level(properties, adb.serial))
-        self._text_entry = TextEntry(adb, self._automation, self._observer, clock)
+        self._incidents: deque[Incident] = deque(maxlen=UNREAD_INCIDENTS)
+        report = self._incidents.append
+        self._recovery = Recovery(adb, clock, report, waiting)
+        self._automation = Automation(adb, clock, report)
+        self._observer = Observer(adb, self._automation, clock, api_level, report)
+        self._text_entry = TextEntry(adb, self._automation, self._observer, clock, api_level)
         self._apps = Apps(adb)
-        self._rotation = RotationSettings(adb)
+        self._settings = Settings(adb)
         self._logcat = Logcat(adb)
         self._spawned: list[PhoneProcess] = []
         self._released = False
 
     def apps(self) -> list[App]:
-        return self._apps.launchable()
+        return self._recovery.repeat(self._apps.launchable)
 
     def app(self, package: str) -> App:
-        return self._apps.find(package)
+        return self._recovery.repeat(lambda: self._apps.find(package))
 
     def install(self, apk: Path) -> str:
-        return self._apps.install(apk)
+        return self._recovery.repeat(lambda: self._apps.install(apk))
 
     def save_apk(self, package: str, path: Path) -> None:
-        self._apps.save_apk(package, path)
+        self._recovery.repeat(lambda: self._apps.save_apk(package, path))
 
     def stop(self, package: str) -> None:
-        self._apps.stop(package)
+        self._recovery.repeat(lambda: self._apps.stop(package))
 
     def clear(self, package: str) -> None:
-        self._apps.clear(package)
+        self._recovery.repeat(lambda: self._apps.clear(package))
 
     def observe(self) -> Screen | None:
-        return self._observer.observe_pixels() if self._released else self._observer.observe()
+        observer = self._observer
+        return self._recovery.repeat(observer.observe_pixels if self._released else observer.observe)
 
     def screenshot(self) -> Picture:
-        return self._observer.screencap() if self._released else self._observer.screenshot()
+        observer = self._observer
+        return self._recovery.repeat(observer.screencap if self._released else observer.screenshot)
 
     def perform(self, action: Action) -> None:
         slow = isinstance(action, Launch | Restart | Clear | Rotate)
-        if not slow:
-            self.hold()
+        self._released &= slow
         try:
-            self._send(action)
-        except (NoReplyError, CallError) as error:
+            self._recovery.once(lambda: self._send(action))
+        except CallError as error:
             raise ActionError(str(error)) from None
         self._clock.sleep(START_SECONDS if slow else REACTION_SECONDS)
 
     def read_log(self, package: str) -> AppLog:
-        return self._logcat.read(package)
+        return self._recovery.repeat(lambda: self._logcat.read(package))
+
+    def recent_log(self, package: str) -> list[str]:
+        return self._recovery.repeat(lambda: self._logcat.recent(package))
+
+    def incidents(self) -> list[Incident]:
+        return [self._incidents.popleft() for _ in range(len(self._incidents))]
 
     def release(self) -> None:
-        self._automation.release()
+        self._recovery.repeat(self._automation.release)
         self._released = True
 
     def hold(self) -> None:
         self._released = False
-        self._automation.hold()
+        self._recovery.repeat(self._automation.hold)
 
     def shell(self, *words: str, seconds: float | None = None) -> str:
-        try:
-            return self._adb.run(*words, seconds=seconds)
-        except NoReplyError as error:
-            raise ActionError(str(error)) from None
+        return self._recovery.once(lambda: self._adb.run(*words, seconds=seconds))
 
     def spawn(self, *words: str, classpath: str = "") -> Process:
-        process = self._adb.spawn(*words, classpath=classpath)
+        # One whose connection was lost has been hung up, so there are never two.
+        process = self._recovery.repeat(lambda: self._adb.spawn(*words, classpath=classpath))
         self._spawned = [*(earlier for earlier in self._spawned if earlier.running), process]
         return process
 
@@ -121,7 +132,7 @@ class AndroidDevice:
             process.stop()
         self._automation.stop()
         with suppress(PhoneError):
-            self._rotation.restore()
+            self._recovery.finish(self._settings.restore)
 
     def _send(self, action: Action) -> None:
         match action:
@@ -136,7 +147,7 @@ class AndroidDevice:
             case Key(name):
                 self._automation.call("pressKeyCode", KEY_CODES[name])
             case Rotate(rotation):
-                self._rotation.turn(rotation)
+                self._settings.turn(rotation)
             case Launch(package):
                 self._apps.start(package)
             case Restart(package):

@@ -6,6 +6,7 @@ and sleeps in real time. So we take its server, transport and selectors, and mak
 
 import hashlib
 import json
+from collections.abc import Callable
 from importlib.resources import as_file, files
 from typing import Any
 
@@ -13,6 +14,7 @@ from uiautomator2.core import DEFAULT_SERVER_PORT, AdbHTTPConnection
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb, PhoneProcess
+from aurora_tui.device.device import Incident, InputRefusedError
 from aurora_tui.device.link import NoReplyError, RefusedError, retried
 from aurora_tui.errors import PhoneError
 
@@ -25,6 +27,8 @@ START_POLLS = 120
 STOP_POLLS = 20
 TAKEOVER_ATTEMPTS = 3
 """Android frees UiAutomation a moment after its last holder has ended."""
+RETAKE_ATTEMPTS = 30
+"""Once a run is under way, it is worth waiting for a tool that only passes by."""
 TAKEOVER_SECONDS = 1.0
 TAKEN = "already registered"
 DISCONNECTED = ("UiAutomation not connected", "DeadObjectException", "DeadSystem")
@@ -41,9 +45,11 @@ class CallError(PhoneError):
 
 
 class Automation:
-    def __init__(self, adb: Adb, clock: Clock) -> None:
+    def __init__(self, adb: Adb, clock: Clock, report: Callable[[Incident], None]) -> None:
         self._adb = adb
         self._clock = clock
+        self._report = report
+        self._attempts = TAKEOVER_ATTEMPTS
         self._server: PhoneProcess | None = None
         """None while we share one that another uiautomator2 client started."""
         self._reachable = False
@@ -66,7 +72,11 @@ class Automation:
 
     def ask(self, method: str, *parameters: object) -> Any:
         """Make a call that changes nothing, again if need be."""
-        return retried(lambda: self.call(method, *parameters))
+        try:
+            return retried(lambda: self.call(method, *parameters))
+        except NoReplyError:
+            self.stop()  # A server that hangs in a call still answers pings.
+            raise
 
     def hold(self) -> None:
         if self._reachable or self._answers():
@@ -74,12 +84,17 @@ class Automation:
             return
         self.stop()
         self._install()
-        for _ in range(TAKEOVER_ATTEMPTS):
+        began, holder = self._clock.now(), ""
+        for attempt in range(self._attempts):
             if self._start():
-                self._reachable = True
+                self._reachable, self._attempts = True, RETAKE_ATTEMPTS
+                if attempt > 1:
+                    gap = self._clock.now() - began
+                    self._report(Incident(f"UiAutomation was held by {holder} for {gap:.0f} s.", gap))
                 return
+            holder = holder or self._holder()
             self._clock.sleep(TAKEOVER_SECONDS)
-        raise PhoneError(f"The phone's UiAutomation is held by {self._holder()}; stop it and try again.")
+        raise PhoneError(f"The phone's UiAutomation is held by {holder}; stop it and try again.")
 
     def release(self) -> None:
         self.stop()
@@ -112,6 +127,7 @@ class Automation:
         self.stop()
         if any(TAKEN in line for line in printed):
             return False
+        self._adb.ask("true")  # If the phone has gone, that is the news.
         said = [line.strip() for line in printed if line.strip() and not line.lstrip().startswith("at ")]
         raise PhoneError(f"uiautomator2 did not start on the phone ({said[-1] if said else 'no message'}).")
 
@@ -135,11 +151,8 @@ class Automation:
 
     def _failure(self, method: str, error: dict[str, Any]) -> PhoneError:
         details = json.dumps(error)
-        if "INJECT_EVENTS" in details:
-            return PhoneError(
-                "The phone refuses injected input; turn on 'USB debugging (Security settings)' "
-                "in its developer options."
-            )
+        if InputRefusedError.SIGN in details:
+            return InputRefusedError()
         if any(sign in details for sign in DISCONNECTED):
             self.stop()
             return NoReplyError(f"uiautomator2 lost its hold on the phone during `{method}`.")
@@ -148,5 +161,6 @@ class Automation:
         return CallError(f"The phone could not do `{method}` ({exception}).")
 
     def _holder(self) -> str:
-        processes = self._adb.ask("ps", "-A")
+        # Android 7 lists every process without the option, and none with it.
+        processes = self._adb.ask_line("ps -A; ps").decode("utf-8", "replace")
         return next((name for process, name in HOLDERS.items() if process in processes), "another tool")

@@ -15,6 +15,26 @@ class ActionError(PhoneError):
     """One action failed, or its reply was lost. It was not sent again, and the run can go on."""
 
 
+class InputRefusedError(PhoneError):
+    SIGN = "INJECT_EVENTS"
+    """The permission that Android's exception names."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The phone refuses injected input; turn on 'USB debugging (Security settings)' "
+            "in its developer options."
+        )
+
+
+@dataclass(frozen=True)
+class Incident:
+    """Trouble that the device got over by itself, and that the tester should hear of."""
+
+    text: str
+    gap: float = 0.0
+    """The seconds for which the phone was out of reach. Anything may have happened on it meanwhile."""
+
+
 @dataclass(frozen=True)
 class App:
     package: str
@@ -49,7 +69,10 @@ class Process(Protocol):
 
 
 class Device(Protocol):
-    """Every call has a deadline and raises `PhoneError` when it fails. One thread uses it at a time."""
+    """Every call has a deadline and raises `PhoneError` when it fails. One thread uses it at a time.
+
+    If the phone goes away, a call waits for it. Then a read is made again and an action is not.
+    """
 
     @property
     def serial(self) -> str: ...
@@ -93,6 +116,12 @@ class Device(Protocol):
 
     def read_log(self, package: str) -> AppLog:
         """What the app has logged since the last call, or since connecting."""
+
+    def recent_log(self, package: str) -> list[str]:
+        """The latest logcat lines of the app's own processes, with tokens masked."""
+
+    def incidents(self) -> list[Incident]:
+        """Those since the last call. The phone is not asked."""
 
     def release(self) -> None:
         """Let go of UiAutomation, so that another tool can have it."""

@@ -1,25 +1,31 @@
 """adbutils with real deadlines, and its failures told in one sentence."""
 
 import socket
+import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPException
 from typing import Any, TypeVar
 
 import adbutils
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.server import LOOPBACK, USUAL_PORT, AdbServer
 from aurora_tui.errors import PhoneError
 
 CALL_SECONDS = 20.0
 READ_ATTEMPTS = 3
 CHUNK = 2**16
+USUAL_SERVER = AdbServer(LOOPBACK, USUAL_PORT)
 
 T = TypeVar("T")
 
 
-class NoServerError(PhoneError):
+class AwayError(PhoneError):
+    """The phone cannot be reached just now, so it did nothing."""
+
+
+class NoServerError(AwayError):
     """Nothing listens where the adb server should be."""
 
 
@@ -132,6 +138,21 @@ class Link:
             raise NoReplyError(f"The phone did not answer {what} within {seconds:g} s.") from None
         except (OSError, EOFError, ValueError, HTTPException, adbutils.AdbError):
             raise NoReplyError(f"The phone's answer to {what} was lost.") from None
+
+
+def start_if_usual(server: AdbServer) -> None:
+    """Like adb itself, start this computer's own server, and no other."""
+    if server != USUAL_SERVER:
+        return
+    # If this fails, the next request says that no server answers.
+    with suppress(OSError, RuntimeError, subprocess.TimeoutExpired):
+        subprocess.run(
+            [adbutils.adb_path(), "-P", str(server.port), "start-server"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=CALL_SECONDS,
+        )
 
 
 def retried(read: Callable[[], T]) -> T:

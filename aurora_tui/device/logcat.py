@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aurora_tui.device.adb import Adb
 from aurora_tui.device.coverage import ANDROLOG_TAG, logged_methods
 from aurora_tui.device.device import AppLog
+from aurora_tui.device.tokens import mask_tokens
 from aurora_tui.events import AppFailed
 
 DUMP = ("logcat", "-d", "-b", "main,system,crash", "-v", "threadtime", "-v", "epoch")
@@ -17,7 +18,7 @@ OVERLAP_SECONDS = 1
 """Lines reach the log a little after their time stamp, so each read looks back this far."""
 REPORT_SECONDS = 2
 """The lines of one report are written within this time."""
-LINE = re.compile(r" *(\d{1,12}\.\d+) +(\d+) +(\d+) [VDIWEF] (.*?) *:(?: (.*))?")
+LINE = re.compile(r" *(\d{1,12}\.\d+) +(\d+) +(\d+) ([VDIWEF]) (.*?) *:(?: (.*))?")
 CLOCK = re.compile(r"^\d{1,12}$", re.MULTILINE)
 OPENINGS = {
     "AndroidRuntime": re.compile(r"FATAL EXCEPTION"),
@@ -26,12 +27,19 @@ OPENINGS = {
 }
 PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
 """It stops at a colon, so that `com.app:sync` counts as `com.app`."""
+RECENT_LINES = 5000
+"""Of the whole phone."""
+OWN_LINES = 200
+STARTED = re.compile(r"Start proc (?P<pid>\d+):(?P<package>[\w.]+)")
+CRASHED = re.compile(r"Process: (?P<package>[\w.]+)\S*, PID: (?P<pid>\d+)")
+OWNER_SIGNS = {"ActivityManager": STARTED, "AndroidRuntime": CRASHED}
 
 
 class Line(NamedTuple):
     time: float
     pid: str
     thread: str
+    priority: str
     tag: str
     text: str
 
@@ -47,6 +55,10 @@ class Logcat:
         lines = self._new_lines()
         methods = logged_methods(line.text for line in lines if line.tag == ANDROLOG_TAG)
         return AppLog(tuple(failures(lines, package)), methods)
+
+    def recent(self, package: str) -> list[str]:
+        running = self._adb.ask("pidof", package).split()
+        return own_lines(parse_lines(self._adb.ask(*DUMP, "-t", str(RECENT_LINES))), package, running)
 
     def _new_lines(self) -> list[Line]:
         command = shlex.join([*DUMP, "-T", f"{self._since}.000", *FILTERS])
@@ -67,12 +79,25 @@ class Logcat:
 
 def parse_lines(output: str) -> list[Line]:
     found = filter(None, map(LINE.fullmatch, output.split("\n")))
-    return [Line(float(line[1]), line[2], line[3], line[4], line[5] or "") for line in found]
+    return [Line(float(line[1]), line[2], line[3], line[4], line[5], line[6] or "") for line in found]
+
+
+def own_lines(lines: list[Line], package: str, running: Iterable[str]) -> list[str]:
+    """The app's latest lines, from processes that still run and from those that the log says were its."""
+    pids = set(running)
+    for line in lines:
+        found = line.tag in OWNER_SIGNS and OWNER_SIGNS[line.tag].match(line.text)
+        if found and found["package"] == package:
+            pids.add(found["pid"])
+    own = [line for line in lines if line.pid in pids and line.tag != ANDROLOG_TAG][-OWN_LINES:]
+    return [
+        f"{line.time:.3f} {line.pid} {line.priority} {line.tag}: {mask_tokens(line.text)}" for line in own
+    ]
 
 
 def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
     for report in _reports(lines):
-        texts = [line.text for line in report]
+        texts = [mask_tokens(line.text) for line in report]
         trace = "\n".join(texts).rstrip()
         process = PROCESS.search(trace)
         if process and process[1] == package:

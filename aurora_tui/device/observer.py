@@ -3,6 +3,7 @@
 import base64
 import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from PIL import Image
 from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb
 from aurora_tui.device.automation import Automation, CallError
+from aurora_tui.device.device import Incident
 from aurora_tui.device.dumpsys import foreground
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.screen import Picture, Screen, Size
@@ -26,7 +28,12 @@ LOOK_GAP_SECONDS = 0.15
 RESTLESS_AFTER = 2
 """A screen that is still moving after this many observations in a row will never rest."""
 REMEMBERED_POSES = 512
-REMEMBERED_DUMPS = 32
+REMEMBERED_DUMPS = 64
+SYSTEM_BARS = 0.1
+"""This share of each edge may show the system's bars, which a protected window does not black out."""
+BLACK_LEVEL = 4
+BLACK_BYTES_PER_PIXEL = 0.025
+"""A picture that is larger than this cannot be black, so it need not be decoded."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +47,20 @@ class _Dump:
 
 
 class Observer:
-    def __init__(self, adb: Adb, automation: Automation, clock: Clock, api_level: int) -> None:
+    def __init__(
+        self,
+        adb: Adb,
+        automation: Automation,
+        clock: Clock,
+        api_level: int,
+        report: Callable[[Incident], None],
+    ) -> None:
         self._adb = adb
         self._automation = automation
         self._clock = clock
         self._api_level = api_level
+        self._report = report
+        self._protected: set[str] = set()
         self._upright = _display_size(adb)
         self.latest = Screen(self._upright)
         """The last screen that was observed."""
@@ -85,6 +101,7 @@ class Observer:
             picture = Picture.from_bytes(base64.b64decode(encoded or ""))
         except (CallError, InputError, ValueError):
             picture = self.screencap()
+        self._notice_protection(picture)
         if picture.size == self.latest.size:
             return picture
         return Picture.from_image(picture.image().resize(self.latest.size))
@@ -96,6 +113,13 @@ class Observer:
             return Picture.from_bytes(signature + rest)
         except InputError:
             return Picture.from_image(Image.new("RGB", self.latest.size))
+
+    def _notice_protection(self, picture: Picture) -> None:
+        screen = self.latest
+        if screen.activity not in self._protected and not screen.opaque and _is_black(picture):
+            self._protected.add(screen.activity)
+            name = screen.activity.rpartition(".")[2] or "This screen"
+            self._report(Incident(f"{name} is protected from screenshots, so its hierarchy is used alone."))
 
     def _settled(self) -> _Dump | None:
         """A pose that was at rest before needs no second look, which saves most of the dumps of a run."""
@@ -143,6 +167,15 @@ def _parsed(xml: str, upright: Size) -> _Dump | None:
     pose = hash((screen.keyboard, *((w.class_name, w.resource_id, w.box) for w in screen.top)))
     parts = frozenset((widget.class_name, widget.resource_id) for widget in screen.top)
     return _Dump(screen, pose, parts, frozenset(widget.package for widget in widgets))
+
+
+def _is_black(picture: Picture) -> bool:
+    if len(picture.data) > BLACK_BYTES_PER_PIXEL * picture.size.width * picture.size.height:
+        return False
+    image = picture.image(at_least=(1, 1)).convert("L")
+    across, down = int(image.width * SYSTEM_BARS), int(image.height * SYSTEM_BARS)
+    middle = image.crop((across, down, image.width - across, image.height - down))
+    return not any(middle.histogram()[BLACK_LEVEL:])
 
 
 def _display_size(adb: Adb) -> Size:

@@ -1,8 +1,6 @@
 """Find phones and connect to one."""
 
 import os
-import subprocess
-from contextlib import suppress
 from dataclasses import dataclass
 
 import adbutils
@@ -11,11 +9,19 @@ from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb, unusable
 from aurora_tui.device.android import AndroidDevice
 from aurora_tui.device.device import Device
-from aurora_tui.device.link import CALL_SECONDS, Link, NoReplyError, NoServerError, RefusedError, retried
-from aurora_tui.device.server import LOOPBACK, USUAL_PORT, AdbServer
+from aurora_tui.device.link import (
+    CALL_SECONDS,
+    Link,
+    NoReplyError,
+    NoServerError,
+    RefusedError,
+    retried,
+    start_if_usual,
+)
+from aurora_tui.device.recovery import Waiting
+from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import PhoneError
 
-USUAL_SERVER = AdbServer(LOOPBACK, USUAL_PORT)
 READY = "device"
 
 
@@ -36,18 +42,22 @@ def list_phones(server: AdbServer) -> list[Phone]:
     try:
         return _listed(server)
     except NoServerError:
-        if server != USUAL_SERVER:
-            raise
-    _start(server)
+        start_if_usual(server)
     return _listed(server)
 
 
-def connect(server: AdbServer, serial: str | None, clock: Clock, patience: float = CALL_SECONDS) -> Device:
+def connect(
+    server: AdbServer,
+    serial: str | None,
+    clock: Clock,
+    patience: float = CALL_SECONDS,
+    waiting: Waiting | None = None,
+) -> Device:
     """The phone named, or else the one in ANDROID_SERIAL, or else the only one."""
     phone = _chosen(list_phones(server), serial or os.environ.get("ANDROID_SERIAL"))
     if not phone.ready:
         raise unusable(phone.serial, phone.state)
-    return AndroidDevice(Adb(Link(server, patience), phone.serial), clock)
+    return AndroidDevice(Adb(Link(server, patience), phone.serial), clock, waiting)
 
 
 def _chosen(phones: list[Phone], serial: str | None) -> Phone:
@@ -80,15 +90,3 @@ def _phone(info: adbutils.AdbDeviceInfo) -> Phone:
     # adbutils splits the one state that has a space in it.
     state = "no permissions" if info.state == "no" else info.state
     return Phone(info.serial, info.tags.get("model", "").replace("_", " "), state)
-
-
-def _start(server: AdbServer) -> None:
-    # If this fails, the next request says that no server answers.
-    with suppress(OSError, RuntimeError, subprocess.TimeoutExpired):
-        subprocess.run(
-            [adbutils.adb_path(), "-P", str(server.port), "start-server"],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=CALL_SECONDS,
-        )

@@ -7,12 +7,14 @@ from uiautomator2 import Selector
 from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb
 from aurora_tui.device.automation import Automation
-from aurora_tui.device.device import ActionError
+from aurora_tui.device.device import ActionError, InputRefusedError
 from aurora_tui.device.observer import Observer
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import Type
 from aurora_tui.screen.masking import DOT
 
+ANDROID_8 = 26
+"""Before this API level, a password field looks empty whatever it holds."""
 FOCUS_SECONDS = 0.3
 READ_BACK_SECONDS = 0.1
 READ_BACK_LOOKS = 3
@@ -22,11 +24,14 @@ INSIDE_SPACE_CODE = re.compile("(?<=%)(?=s)")
 
 
 class TextEntry:
-    def __init__(self, adb: Adb, automation: Automation, observer: Observer, clock: Clock) -> None:
+    def __init__(
+        self, adb: Adb, automation: Automation, observer: Observer, clock: Clock, api_level: int
+    ) -> None:
         self._adb = adb
         self._automation = automation
         self._observer = observer
         self._clock = clock
+        self._blank_passwords = api_level < ANDROID_8
 
     def enter(self, action: Type) -> None:
         before = self._observer.latest
@@ -48,9 +53,11 @@ class TextEntry:
         for _ in range(READ_BACK_LOOKS):
             self._clock.sleep(READ_BACK_SECONDS)
             later = self._observer.glance()
-            same = later and _same_field(screen, field, later)
+            if later is None:
+                continue
+            same = _same_field(screen, field, later)
             # A field that is gone has done its work, as a code does that submits itself.
-            if not same or shows(same, text):
+            if not same or shows(same, text) or (self._blank_passwords and same.password and not same.text):
                 return
         raise ActionError("The field does not hold the text that was typed.")
 
@@ -58,14 +65,15 @@ class TextEntry:
         """For a field that the hierarchy does not show, and so cannot be read back."""
         if not (text.isascii() and text.isprintable()):
             raise ActionError("Nothing was typed, because a field outside the hierarchy takes only ASCII.")
-        self._adb.run("input", "keyevent", *ERASE)
+        if InputRefusedError.SIGN in self._adb.run("input", "keyevent", *ERASE):
+            raise InputRefusedError
         for part in filter(None, INSIDE_SPACE_CODE.split(text)):
             self._adb.run("input", "text", part.replace(" ", "%s"))
 
 
 def shows(field: Widget, text: str) -> bool:
     """Whether a field holds a text, allowing for dots, capitals, separators and emoji that dumps lose."""
-    if field.password and (DOT in field.text or not field.text):
+    if field.password and DOT in field.text:
         return True
     if text.strip() and field.text != text and field.text in ("", field.hint):
         return False

@@ -5,7 +5,7 @@ from random import Random
 from aurora_tui.device.device import Device
 from aurora_tui.errors import InputError
 from aurora_tui.explorers.builtin.explorer import BuiltInExplorer
-from aurora_tui.explorers.explorer import Explorer, Veto
+from aurora_tui.explorers.explorer import Explorer, Veto, Wanted
 from aurora_tui.explorers.outside.monkey import MonkeyExplorer
 from aurora_tui.explorers.outside.supervisor import Supervisor
 from aurora_tui.explorers.outside.tools import APE, DROIDBOT, FASTBOT, Command, PhoneTool, command_words
@@ -23,12 +23,14 @@ def check_spec(spec: str) -> None:
         raise InputError(f"There is no explorer {spec!r}; use {', '.join(NAMES)} or '{COMMAND}PROGRAM ...'.")
 
 
-def make_explorer(spec: str, device: Device, app: str, random: Random, veto: Veto) -> Explorer:
-    """Only the built-in explorer can heed `veto`."""
+def make_explorer(
+    spec: str, device: Device, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset
+) -> Explorer:
+    """Only the built-in explorer can heed `veto` and `wanted`."""
     check_spec(spec)
     match spec:
         case "builtin":
-            return BuiltInExplorer(app, random, veto)
+            return BuiltInExplorer(app, random, veto, wanted)
         case "monkey":
             return MonkeyExplorer(device, random)
         case "ape" | "fastbot":

@@ -1,6 +1,6 @@
 """What the run needs of a source of random input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +10,8 @@ from aurora_tui.screen.actions import Action
 
 Veto = Callable[[Screen, Action], str | None]
 """Why an action must not be taken on a screen, or None if it may."""
+Wanted = Callable[[], Set[str]]
+"""The layouts that are worth going back to, such as those where a property waits to be checked."""
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,9 @@ class Log:
     def system(self, tag: str, message: str, priority: str = "I") -> None:
         self.write(SYSTEM_SERVER_PID, priority, tag, message, "system")
 
+    def process_started(self, package: str, pid: int) -> None:
+        self.system("ActivityManager", f"Start proc {pid}:{package}/u0a100 for next-top-activity")
+
     def crash(self, package: str, pid: int, exception: str, message: str, frames: Sequence[str]) -> None:
         """Report an uncaught exception. A frame reads `com.app.Cart.add(Cart.java:42)`."""
         crash = Crash(package, pid, exception, message, tuple(frames))

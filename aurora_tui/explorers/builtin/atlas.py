@@ -1,6 +1,8 @@
 """What the explorer has learnt of an app: its places, what it tried there, and where that led."""
 
+import math
 from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ TRIED_ELSEWHERE = 0.4
 STEP = 0.85
 """What is a step away is worth this much of what is at hand."""
 RESTART_STEP = 0.3
+RESTART = Kind.RESTART.value
 REPEATS = (*SCROLLS, Kind.WAIT)
 REPEAT = 0.75
 """These keep this much of their worth each time that they bring up new moves, so an endless list ends."""
@@ -44,6 +47,7 @@ class Trial:
 @dataclass
 class Place:
     activity: str
+    layout: str
     trials: dict[MoveKey, Trial] = field(default_factory=dict)
     offered: list[MoveKey] = field(default_factory=list)
     """The moves that it showed last time."""
@@ -81,8 +85,10 @@ class Atlas:
             self._tried_in_activity[place.activity, move.key] += 1
             self._outcomes[place.activity, move.kind, move.family][after.layout] += 1
         trial.count += 1
+        # A move whose outcome depends on what came before, or on data since cleared, has more to show.
+        surprise = trial.led_to is not None and trial.led_to.layout != after.layout
         trial.led_to = Address.of(after)
-        trial.worth = AGAIN / trial.count
+        trial.worth = AGAIN / (math.sqrt(trial.count) if surprise else trial.count)
         if after.package not in (self._app, before.package):
             trial.worth *= LEAVES_THE_APP
         elif after.fingerprint == before.fingerprint:
@@ -109,12 +115,32 @@ class Atlas:
             shares[id(there)] = share
             if share * there.value > than:
                 best, than = (first, there), share * there.value
-            onward = (self._target(there, key) for key in there.offered if key[0] != Kind.RESTART.value)
-            queue.extend((target, first, share * STEP) for target in onward if target)
+            queue.extend((target, first, share * STEP) for target in self._neighbours(there))
         return best
 
+    def ways_from(self, place: Place, allowed: list[Move]) -> dict[str, Move]:
+        """The first step of a shortest known way to each other layout of the app."""
+        walks = (move for move in allowed if move.kind is not Kind.RESTART)
+        queue = deque((target, move) for move in walks if (target := self._target(place, move.key)))
+        seen = {id(place)}
+        ways: dict[str, Move] = {}
+        while queue:
+            there, first = queue.popleft()
+            if id(there) in seen:
+                continue
+            seen.add(id(there))
+            if there.layout != place.layout and there.activity.partition("/")[0] in (self._app, ""):
+                ways.setdefault(there.layout, first)
+            queue.extend((target, first) for target in self._neighbours(there))
+        return ways
+
+    def _neighbours(self, place: Place) -> Iterator[Place]:
+        for key in place.offered:
+            if (trial := place.trials.get(key)) and trial.led_to and key[0] != RESTART:
+                yield self._places[trial.led_to]
+
     def _target(self, place: Place, key: MoveKey) -> Place | None:
-        if key[0] == Kind.RESTART.value:
+        if key[0] == RESTART:
             address = self._start
         else:
             address = place.trials[key].led_to if key in place.trials else None
@@ -133,5 +159,5 @@ class Atlas:
     def _place(self, screen: Screen) -> Place:
         address = Address.of(screen)
         if address not in self._places:
-            self._places[address] = Place(screen.activity)
+            self._places[address] = Place(screen.activity, screen.layout)
         return self._places[address]

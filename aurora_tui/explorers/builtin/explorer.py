@@ -8,16 +8,19 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from aurora_tui.device.hands import Hands
-from aurora_tui.explorers.builtin.atlas import Atlas, Place
+from aurora_tui.explorers.builtin.atlas import AGAIN, Atlas, Place
+from aurora_tui.explorers.builtin.errands import Errands
 from aurora_tui.explorers.builtin.gestures import action_for
 from aurora_tui.explorers.builtin.moves import Move, canvases, moves_on
-from aurora_tui.explorers.explorer import Remaining, Veto
+from aurora_tui.explorers.explorer import Remaining, Veto, Wanted
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
 WAIT_SECONDS = 1.0
 WHIM = (0.75, 1.0)
 """Each move's value is scaled by a random factor in this range, so that seeds differ."""
+SECOND_WHIM = (0.2, 1.0)
+"""The same for a move that was tried before, wide enough to shuffle the order of features."""
 FADING = 0.97
 """A place loses appeal with each step towards it, so that one that cannot be reached is given up."""
 SCREENS_KEPT = 256
@@ -30,11 +33,14 @@ class _Choice(NamedTuple):
 
 
 class BuiltInExplorer:
-    def __init__(self, app: str, random: Random, veto: Veto) -> None:
+    def __init__(self, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset) -> None:
         self._app = app
         self._random = random
         self._veto = veto
         self._atlas = Atlas(app)
+        self._errands = Errands(self._atlas, random, wanted)
+        self._bored = False
+        """Whether the last turn found nothing new within reach."""
         self._moves: LRUCache[tuple[str, int], list[Move]] = LRUCache(SCREENS_KEPT)
 
     def turn(self, hands: Hands, remaining: Remaining) -> None:
@@ -46,14 +52,17 @@ class BuiltInExplorer:
             place.value = 0
             hands.wait(WAIT_SECONDS)
             return
-        detour = self._detour(screen, place, moves, best[0].value)
+        errand = self._errand(screen, place, moves)
+        lingers = self._errands.lingering
+        detour = errand or (None if lingers else self._detour(screen, place, moves, best[0].value))
+        self._bored = not errand and (detour or best[0]).value <= AGAIN
         move, action, _ = detour or best[0]
         left = best if detour else best[1:]
         # Another app's screen is passed through, never sought out.
         place.value = left[0].value if left and screen.package in (self._app, "") else 0
         why = f"{move.kind.value} {move.name}".strip()
         if detour:
-            why += ", towards a screen with more to try"
+            why += f", {self._errands.purpose if errand else 'towards a screen with more to try'}"
         after = hands.do(action, why) if action else hands.wait(WAIT_SECONDS)
         self._atlas.learn(screen, move, after, self._moves_on(after))
 
@@ -63,8 +72,13 @@ class BuiltInExplorer:
     def _allowed(self, screen: Screen, place: Place, moves: list[Move]) -> Iterator[_Choice]:
         """Best first. The veto is asked only as far as the caller reads."""
         values = [(self._atlas.value(place, move), move) for move in moves]
-        values.sort(key=lambda pair: -pair[0] * self._random.uniform(*WHIM))
+        whims = {move.key: SECOND_WHIM if move.key in place.trials else WHIM for move in moves}
+        values.sort(key=lambda pair: -pair[0] * self._random.uniform(*whims[pair[1].key]))
         return filter(None, (self._vetted(screen, move, value) for value, move in values))
+
+    def _errand(self, screen: Screen, place: Place, moves: list[Move]) -> _Choice | None:
+        step = self._errands.next_step(place, moves, bored=self._bored)
+        return step and self._vetted(screen, step, 0)
 
     def _detour(self, screen: Screen, place: Place, moves: list[Move], than: float) -> _Choice | None:
         while way := self._atlas.way_to_better(place, moves, than):

@@ -8,6 +8,7 @@ from aurora_tui.device.hands import Hands
 from aurora_tui.events import GeneratorRan
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.outside.deaths import Deaths, last_words
+from aurora_tui.explorers.outside.transcript import Transcript
 
 BURST_EVENTS = 50
 BURST_DEADLINE_SECONDS = 120
@@ -17,6 +18,8 @@ THROTTLE = ("--throttle", "200")
 KEEP_GOING = ("--ignore-crashes", "--ignore-timeouts", "--ignore-security-exceptions")
 NO_SYSTEM_KEYS = ("--pct-syskeys", "0")
 """Without this, Monkey refuses to start on an emulator that has no keys."""
+VERBOSE = ("-v", "-v")
+"""Keys are printed only at the second level."""
 INJECTED = re.compile(r"Events injected: (\d+)")
 
 
@@ -29,27 +32,20 @@ class MonkeyExplorer:
     def turn(self, hands: Hands, remaining: Remaining) -> None:
         count = min(BURST_EVENTS, remaining.actions or BURST_EVENTS)
         seed = str(self._random.choice(SEEDS))
-        words = (
-            "monkey",
-            "-p",
-            hands.app,
-            "-s",
-            seed,
-            *THROTTLE,
-            *NO_SYSTEM_KEYS,
-            *KEEP_GOING,
-            "-v",
-            str(count),
-        )
+        options = ("-p", hands.app, "-s", seed, *THROTTLE, *NO_SYSTEM_KEYS, *KEEP_GOING, *VERBOSE)
         try:
-            output = self._device.shell(*words, seconds=BURST_DEADLINE_SECONDS)
+            output = self._device.shell("monkey", *options, str(count), seconds=BURST_DEADLINE_SECONDS)
         except ActionError as error:
             output = str(error)
-        if injected := sum(map(int, INJECTED.findall(output))):
+        lines = output.splitlines()
+        sent = Transcript().read(lines)
+        injected = sum(map(int, INJECTED.findall(output)))
+        if injected or sent:
+            hands.note(GeneratorRan(injected or len(sent), sent))
+        if injected:
             self._deaths.forgive()
-            hands.note(GeneratorRan(injected))
         else:
-            self._deaths.record(hands, last_words(output.splitlines()))
+            self._deaths.record(hands, last_words(lines))
         hands.wait(0)
 
     def stop(self, hands: Hands) -> None:

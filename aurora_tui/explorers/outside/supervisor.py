@@ -20,6 +20,7 @@ from aurora_tui.explorers.outside.deaths import Deaths, last_words
 from aurora_tui.explorers.outside.host_process import HostProcess
 from aurora_tui.explorers.outside.monkey import SEEDS
 from aurora_tui.explorers.outside.tools import Tool
+from aurora_tui.explorers.outside.transcript import Transcript
 
 TURN_SECONDS = 1.0
 HEALTHY_TURNS = 30
@@ -36,6 +37,7 @@ class _Life:
     process: Process
     turns: int = 0
     silent_turns: int = 0
+    transcript: Transcript = field(default_factory=Transcript)
     lines: deque[str] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
 
 
@@ -106,7 +108,8 @@ class Supervisor:
         lines = life.process.read()
         life.lines.extend(lines)
         actions = sum(bool(ACTION_LINE.search(line)) for line in lines)
-        if actions:
+        sent = life.transcript.read(lines)
+        if actions or sent:
             self._reports_actions = True
-            hands.note(GeneratorRan(actions))
+            hands.note(GeneratorRan(actions, sent))
         return actions

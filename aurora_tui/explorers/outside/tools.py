@@ -15,7 +15,7 @@ from aurora_tui.device.device import Device, Process
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.outside.host_process import HostProcess
-from aurora_tui.explorers.outside.monkey import KEEP_GOING, THROTTLE
+from aurora_tui.explorers.outside.monkey import KEEP_GOING, THROTTLE, VERBOSE
 
 ENDLESS_ACTIONS = 1_000_000
 ENDLESS_SECONDS = 7 * 24 * 3600
@@ -72,7 +72,7 @@ class PhoneTool:
     def start(self, seed: int, remaining: Remaining) -> Process:
         jars, minutes = self._jars, str(_minutes(remaining))
         monkey = ("app_process", jars.folder, MONKEY_CLASS, "-p", self._app, "-s", str(seed))
-        options = (*jars.options, "--running-minutes", minutes, *THROTTLE, *KEEP_GOING, "-v", "-v")
+        options = (*jars.options, "--running-minutes", minutes, *THROTTLE, *KEEP_GOING, *VERBOSE)
         return self._device.spawn(*monkey, *options, classpath=":".join(jars.paths))
 
 

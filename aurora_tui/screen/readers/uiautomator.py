@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 
 from lxml import etree
 
@@ -16,6 +17,8 @@ DECLARATION = re.compile(r"<\?xml[^>]*>")
 REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+REMEMBERED_NODES = 4096
+"""Most nodes of a dump were in an earlier one."""
 TEXTS = {
     "class_name": "class",
     "text": "text",
@@ -93,10 +96,18 @@ def _legal_references(references: re.Match[str]) -> str:
 
 
 def _widget(node: etree._Element, index: int, parent: int | None, source: str) -> Widget:
-    get = dict(node.items()).get
+    widget = _described(tuple(node.items()), index, parent)
+    if widget is None:
+        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", node.sourceline)
+    return widget
+
+
+@lru_cache(REMEMBERED_NODES)
+def _described(attributes: tuple[tuple[str, str], ...], index: int, parent: int | None) -> Widget | None:
+    get = dict(attributes).get
     bounds = BOUNDS.fullmatch(get("bounds", "").replace(" ", ""))
     if not bounds:
-        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", node.sourceline)
+        return None
     return Widget(
         Box(*map(int, bounds.groups())),
         class_name=get("class", ""),

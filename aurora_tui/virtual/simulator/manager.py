@@ -167,6 +167,7 @@ class Manager:
             self._storage[app.package] = Storage(app.data())
         if app.package not in self.processes:
             self.processes[app.package] = Process(app, self.log.new_pid(), self._storage[app.package])
+            self.log.process_started(app.package, self.processes[app.package].pid)
         return self.processes[app.package]
 
     def _drop(self, activities: Sequence[Activity]) -> None:

@@ -3,13 +3,18 @@
 import selectors
 import socket
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
+
+from aurora_tui.clock import Clock
 
 HOST = "127.0.0.1"
 CHUNK = 65536
 BACKLOG = 128
 CLOSING_SECONDS = 5
+NAP_SECONDS = 0.25
 
 
 class Channel:
@@ -17,6 +22,7 @@ class Channel:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket = connection
         self._buffer = bytearray()
+        self._loss: tuple[float, Clock] | None = None
 
     def read(self, count: int) -> bytes:
         """Exactly `count` bytes. Every read raises `ConnectionError` once the client has left."""
@@ -38,15 +44,37 @@ class Channel:
 
     def readable(self) -> bool:
         """Whether `read_some` would return or raise at once."""
-        if self._buffer:
-            return True
-        # select() cannot watch high descriptors, and Windows has no poll().
-        with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
-            selector.register(self._socket, selectors.EVENT_READ)
-            return bool(selector.select(0))
+        return bool(self._buffer or self._selector.select(0))
 
     def send(self, data: bytes | bytearray) -> None:
         self._socket.sendall(data)
+
+    def lose_reply(self, seconds: float, clock: Clock) -> None:
+        """Have the reply be lost: the connection stays silent for a time, and then ends."""
+        self._loss = seconds, clock
+
+    def reply(self, data: bytes) -> None:
+        """Send the outcome of a request that has been carried out."""
+        if self._loss is None:
+            self.send(data)
+            return
+        left, clock = self._loss
+        while left > 0 and not self.readable():
+            clock.sleep(NAP_SECONDS)
+            left -= NAP_SECONDS
+        raise ConnectionAbortedError
+
+    def cut(self) -> None:
+        """End the connection, from any thread."""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    @cached_property
+    def _selector(self) -> selectors.BaseSelector:
+        # select() cannot watch high descriptors, and Windows has no poll(). Neither needs closing.
+        selector: selectors.BaseSelector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
+        selector.register(self._socket, selectors.EVENT_READ)
+        return selector
 
     def _fill(self) -> None:
         if not (data := self._socket.recv(CHUNK)):
@@ -55,42 +83,56 @@ class Channel:
 
 
 class Listener:
+    """Its threads take turns at accepting and are kept, because a run opens several connections an action."""
+
     def __init__(self, port: int, handle: Callable[[Channel], None]) -> None:
         self._socket = socket.create_server((HOST, port), backlog=BACKLOG)
         self.port: int = self._socket.getsockname()[1]
         self._handle = handle
-        self._clients: dict[socket.socket, threading.Thread] = {}
+        self._channels: set[Channel] = set()
+        self._threads: list[threading.Thread] = []
         self._closing = False
-        self._thread = threading.Thread(target=self._accept, name="virtual-adb", daemon=True)
-        self._thread.start()
+        self._lock = threading.Lock()
+        self._add_thread()
 
     def close(self) -> None:
-        if self._closing:
-            return
-        self._closing = True
+        with self._lock:
+            if self._closing:
+                return
+            self._closing = True
+            channels = list(self._channels)
+        for channel in channels:
+            channel.cut()
         # No system promises that closing a socket ends an accept() on it, but a client does.
-        with suppress(OSError):
-            socket.create_connection((HOST, self.port), CLOSING_SECONDS).close()
-        self._thread.join(CLOSING_SECONDS)
-        self._socket.close()
-        clients = self._clients.copy()
-        for client in clients:
+        for _ in range(len(self._threads) - len(channels)):
             with suppress(OSError):
-                client.shutdown(socket.SHUT_RDWR)
-        for thread in clients.values():
+                socket.create_connection((HOST, self.port), CLOSING_SECONDS).close()
+        for thread in self._threads:
             thread.join(CLOSING_SECONDS)
+        self._socket.close()
 
-    def _accept(self) -> None:
+    def _add_thread(self) -> None:
+        self._threads.append(threading.Thread(target=self._work, name="virtual-adb", daemon=True))
+        self._threads[-1].start()
+
+    def _work(self) -> None:
         while not self._closing:
-            with suppress(ConnectionError):
-                client, _ = self._socket.accept()
-                thread = threading.Thread(target=self._serve, args=(client,), name="virtual-adb", daemon=True)
-                self._clients[client] = thread
-                thread.start()
+            with suppress(ConnectionError), self._socket.accept()[0] as client:
+                self._serve(Channel(client))
 
-    def _serve(self, client: socket.socket) -> None:
+    def _serve(self, channel: Channel) -> None:
+        with self._lock:
+            if self._closing:
+                return
+            self._channels.add(channel)
+            if len(self._channels) == len(self._threads):
+                self._add_thread()
         try:
-            with client, suppress(ConnectionError):
-                self._handle(Channel(client))
+            self._handle(channel)
+        except ConnectionError:
+            pass
+        except Exception:  # noqa: BLE001 - One broken request must not cost the server a thread.
+            traceback.print_exc()
         finally:
-            del self._clients[client]
+            with self._lock:
+                self._channels.remove(channel)

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -9,7 +10,10 @@ from typing import Literal
 
 from aurora_tui.clock import Clock
 from aurora_tui.screen import Box, Point
+from aurora_tui.virtual import costs
 from aurora_tui.virtual.handset import Handset, Package
+from aurora_tui.virtual.wire.channel import Channel
+from aurora_tui.virtual.wire.faults import Fault, Faults, Schedule
 from aurora_tui.virtual.wire.jobs import Job, Process
 from aurora_tui.virtual.wire.keys import CHARACTERS
 from aurora_tui.virtual.wire.screenshots import Screenshots
@@ -24,6 +28,11 @@ KEYBOARD = "com.google.android.inputmethod.latin/com.android.inputmethod.latin.L
 LONG_PRESS_SECONDS = 0.4
 TOUCH_SLOP_INCHES = 8 / 160
 HUNG_UP = 129
+API_LEVELS = {7: 24, 8: 26, 9: 28, 10: 29, 11: 30, 12: 31, 13: 33, 14: 34, 15: 35, 16: 36}
+DEFAULT_ANDROID = 14
+BOOT_ID = "/proc/sys/kernel/random/boot_id"
+STARTING_SECONDS = 10
+"""For the last of a reboot, adb reaches the phone but Android's services do not answer."""
 ALREADY_REGISTERED = (
     "java.lang.IllegalStateException: UiAutomationService "
     "android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@5deffd5already registered!\n"
@@ -36,18 +45,36 @@ class AutomationTakenError(Exception):
     """UiAutomation has one holder at a time."""
 
 
+class InjectionRefusedError(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission"
+        )
+
+
 class Phone:
     def __init__(
-        self, handset: Handset, clock: Clock, serial: str = DEFAULT_SERIAL, state: State = "device"
+        self,
+        handset: Handset,
+        clock: Clock,
+        serial: str = DEFAULT_SERIAL,
+        state: State = "device",
+        *,
+        android: int = DEFAULT_ANDROID,
+        faults: Schedule | None = None,
     ) -> None:
         self.handset = handset
         self.clock = clock
         self.serial = serial
-        self.state = state
+        self.android = android
+        self.faults = Faults(clock.now, faults)
+        self.channels: set[Channel] = set()
+        """The connections that are open to it."""
+        self._state = state
         self.now = 0.0
         """How far the handset has got, which is behind the clock while background jobs catch up."""
         self.storage = Storage(self.timestamp)
-        self.screenshots = Screenshots(handset)
+        self.screenshots = Screenshots(handset, self.faults)
         self.clipboard: str | None = None
         self.settings = {
             "system": {"accelerometer_rotation": "1", "user_rotation": "0", "screen_brightness": "102"},
@@ -64,6 +91,24 @@ class Phone:
         self._scheduled: list[Job] = []
         self._catching_up = False
         self._lock = threading.RLock()
+        self.boot()
+
+    @property
+    def state(self) -> State:
+        gone = Fault.OFFLINE in self.faults or self.faults.left(Fault.REBOOT) > STARTING_SECONDS
+        return "offline" if gone else self._state
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self._state = state
+
+    @property
+    def booted(self) -> bool:
+        return Fault.REBOOT not in self.faults
+
+    @property
+    def api_level(self) -> int:
+        return API_LEVELS[self.android]
 
     @property
     def date(self) -> datetime:
@@ -80,6 +125,14 @@ class Phone:
             self.run_due_jobs()
             self._advance(self.clock.now())
             yield
+
+    def boot(self) -> None:
+        identity = uuid.uuid5(uuid.NAMESPACE_OID, f"{self.serial} {self.faults.struck[Fault.REBOOT]}")
+        self.storage.provide(BOOT_ID, f"{identity}\n".encode(), self.timestamp)
+
+    def begin_request(self) -> list[Fault]:
+        with self._lock:
+            return self.faults.begin_request()
 
     def spend(self, seconds: float) -> None:
         """Charge the clock from inside `up_to_date`. Background jobs never move it."""
@@ -143,12 +196,19 @@ class Phone:
         if package not in self.sideloaded:
             self.handset.stop(package)
 
+    def force_stop(self, package: str) -> None:
+        self.spend(costs.STOP)
+        if package in self.packages():
+            self.handset.log.system("ActivityManager", f"Force stopping {package} user=0: from shell")
+            self.stop(package)
+
     def clear(self, package: str) -> None:
         if package not in self.sideloaded:
             self.handset.clear(package)
 
     def touch(self, at: Point, to: Point, seconds: float) -> None:
         """Put a finger down and lift it, which Android reads as a tap, a long press or a swipe."""
+        self._take_input()
         display = self.handset.display()
         if not Box(0, 0, *display.size).contains(at):
             return
@@ -160,6 +220,7 @@ class Phone:
             self.handset.tap(at)
 
     def press(self, key: str) -> None:
+        self._take_input()
         if text := (self.clipboard if key == "PASTE" else CHARACTERS.get(key)):
             self.handset.insert_text(text)
         else:
@@ -178,6 +239,11 @@ class Phone:
         system = self.settings["system"]
         wanted = system.get("user_rotation") if system.get("accelerometer_rotation") == "0" else None
         self.handset.rotate(int(wanted) if wanted in ("1", "2", "3") else 0)
+
+    def _take_input(self) -> None:
+        if Fault.REFUSED_INPUT in self.faults:
+            raise InjectionRefusedError
+        self.faults.count_input()
 
     def _run_until(self, now: float) -> None:
         while due := [job for job in self._scheduled if job.status is None and job.due <= now]:

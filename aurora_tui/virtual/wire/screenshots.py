@@ -9,6 +9,7 @@ from io import BytesIO
 from PIL import Image
 
 from aurora_tui.virtual.handset import Handset
+from aurora_tui.virtual.wire.faults import Fault, Faults
 
 CACHE_BYTES = 48_000_000
 RGBA_8888 = 1
@@ -16,7 +17,8 @@ SRGB = 1
 
 
 class Screenshots:
-    def __init__(self, handset: Handset) -> None:
+    def __init__(self, handset: Handset, faults: Faults) -> None:
+        self._faults = faults
         self._handset = handset
         self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
         self._bytes = 0
@@ -34,13 +36,18 @@ class Screenshots:
         return self._cached(quality, encode)
 
     def raw(self) -> bytes:
-        image = self._handset.screenshot()
+        image = self._capture()
         return struct.pack("<4I", *image.size, RGBA_8888, SRGB) + image.convert("RGBA").tobytes()
 
+    def _capture(self) -> Image.Image:
+        if Fault.SECURE_SCREEN in self._faults:
+            return Image.new("RGB", self._handset.display().size)
+        return self._handset.screenshot()
+
     def _cached(self, encoding: Hashable, encode: Callable[[Image.Image], bytes]) -> bytes:
-        key = self._handset.frame(), encoding
+        key = self._handset.frame(), Fault.SECURE_SCREEN in self._faults, encoding
         if key not in self._kept:
-            self._kept[key] = encode(self._handset.screenshot())
+            self._kept[key] = encode(self._capture())
             self._bytes += len(self._kept[key])
         self._kept.move_to_end(key)
         while self._bytes > CACHE_BYTES and len(self._kept) > 1:

@@ -16,9 +16,11 @@ from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.automator.http import serve_port
 from aurora_tui.virtual.wire.channel import HOST, Channel, Listener
 from aurora_tui.virtual.wire.commands.system import DEVICE, MODEL
-from aurora_tui.virtual.wire.phone import Phone
+from aurora_tui.virtual.wire.faults import Fault, Schedule
+from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID, Phone
 from aurora_tui.virtual.wire.sync import serve_sync
 from aurora_tui.virtual.wire.terminal import OKAY, POLL_SECONDS, serve_shell
+from aurora_tui.virtual.wire.upsets import strike
 
 VERSION = 41
 FEATURES = "shell_v2,fixed_push_mkdir"
@@ -68,10 +70,12 @@ class AdbServer:
         try:
             request = _read_request(channel)
             if match := TRANSPORT.fullmatch(request):
-                phone = _online(self._choose(match))
-                transport = struct.pack("<Q", self.phones.index(phone) + 1)
-                channel.send(OKAY + transport if request.startswith("host:tport") else OKAY)
-                _serve_phone(phone, _read_request(channel), channel)
+                strike(self._choose(match), channel)
+            # The port stays ours meanwhile, or the next adb command would start a real server on it.
+            if any(Fault.SERVER_RESTART in phone.faults for phone in self.phones):
+                return
+            if match:
+                self._connect(_online(self._choose(match)), request, channel)
             elif match := QUERY.fullmatch(request):
                 self._answer_query(match, channel)
             elif request in ("host:track-devices", "host:track-devices-l"):
@@ -80,6 +84,15 @@ class AdbServer:
                 channel.send(OKAY + _block(self._answer(request)))
         except RefusedError as refusal:
             channel.send(b"FAIL" + _block(str(refusal)))
+
+    def _connect(self, phone: Phone, request: str, channel: Channel) -> None:
+        transport = struct.pack("<Q", self.phones.index(phone) + 1)
+        phone.channels.add(channel)
+        try:
+            channel.send(OKAY + transport if request.startswith("host:tport") else OKAY)
+            _serve_phone(phone, _read_request(channel), channel)
+        finally:
+            phone.channels.remove(channel)
 
     def _answer(self, request: str) -> str:
         match request:
@@ -158,9 +171,16 @@ class Address:
 
 
 @contextmanager
-def serve(handset: Handset, clock: Clock, port: int = 0) -> Iterator[Address]:
+def serve(
+    handset: Handset,
+    clock: Clock,
+    port: int = 0,
+    *,
+    android: int = DEFAULT_ANDROID,
+    faults: Schedule | None = None,
+) -> Iterator[Address]:
     """Serve one phone, on any free port unless one is given."""
-    phone = Phone(handset, clock)
+    phone = Phone(handset, clock, android=android, faults=faults)
     with closing(AdbServer([phone], port)) as server:
         yield Address(server.host, server.port, phone.serial)
 

@@ -60,6 +60,10 @@ class Storage:
             entry.data.clear()
         return entry.data
 
+    def provide(self, path: str, data: bytes, modified: int) -> None:
+        """Add a file of the system's own."""
+        self._entries[path] = Entry(bytearray(data), modified)
+
     def make_folders(self, path: str, modified: int) -> None:
         entry = self.find(path)
         if entry is None:

@@ -54,7 +54,7 @@ class Terminal:
 
     def flush(self) -> None:
         if self._outgoing:
-            self._channel.send(b"".join([self._outgoing.popleft() for _ in range(len(self._outgoing))]))
+            self._channel.reply(b"".join([self._outgoing.popleft() for _ in range(len(self._outgoing))]))
 
     def exit(self, status: int) -> None:
         if self._packets:

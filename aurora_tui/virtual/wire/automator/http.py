@@ -7,7 +7,7 @@ import traceback
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.wire.automator.service import NotFoundError, Service
 from aurora_tui.virtual.wire.channel import Channel
-from aurora_tui.virtual.wire.phone import Phone
+from aurora_tui.virtual.wire.phone import InjectionRefusedError, Phone
 
 BLANK_LINE = b"\r\n\r\n"
 CONTENT_LENGTH = re.compile(rb"\r\ncontent-length: *(\d{1,8})", re.IGNORECASE)
@@ -28,7 +28,7 @@ def serve_port(phone: Phone, port: int, channel: Channel) -> bool:
     phone.clock.charge(costs.CONNECTION)
     with phone.up_to_date():
         response = phone.ports[port](request) if port in phone.ports else b""
-    channel.send(response)
+    channel.reply(response)
     return True
 
 
@@ -56,6 +56,8 @@ def _answer(service: Service, body: bytes) -> bytes:
         return _error(
             identifier, JAVA_EXCEPTION, "androidx.test.uiautomator.UiObjectNotFoundException", str(error)
         )
+    except InjectionRefusedError as error:
+        return _error(identifier, JAVA_EXCEPTION, "java.lang.SecurityException", str(error))
     except Exception:  # noqa: BLE001 - Like the real server, report whatever a call throws to its caller.
         return _error(identifier, JAVA_EXCEPTION, "java.lang.RuntimeException", traceback.format_exc())
     encoded = result if isinstance(result, bytes) else json.dumps(result).encode()

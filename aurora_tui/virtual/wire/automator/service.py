@@ -1,12 +1,14 @@
 """The calls that the uiautomator2 server answers."""
 
+import json
 from collections.abc import Callable
 
 from aurora_tui.screen import Point, Widget
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.wire.automator.dump import active_window, automator_dump
 from aurora_tui.virtual.wire.automator.selectors import Selector, describe, select
-from aurora_tui.virtual.wire.commands.system import DEVICE, SDK
+from aurora_tui.virtual.wire.commands.system import DEVICE
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.keys import key_name
 from aurora_tui.virtual.wire.phone import Phone
 
@@ -30,6 +32,8 @@ class Service:
     def __init__(self, phone: Phone) -> None:
         self._phone = phone
         self._handset = phone.handset
+        self._dumped: object = None
+        self._xml = b""
         self.methods: dict[str, Callable[..., object]] = {
             "clearInputText": self._clear_input,
             "clearTextField": lambda selector: self._set_text(selector, ""),
@@ -57,10 +61,17 @@ class Service:
             "wakeUp": lambda: self._press("WAKEUP"),
         }
 
-    def _dump(self, _compressed: bool, max_depth: int = 50, only_active: bool = False) -> str:
+    def _dump(self, _compressed: bool, max_depth: int = 50, only_active: bool = False) -> bytes:
         self._phone.spend(costs.HIERARCHY)
         widgets = active_window(self._handset) if only_active else self._handset.widgets()
-        return automator_dump(widgets, self._handset.display().rotation, max_depth)
+        shown = (
+            (() if Fault.EMPTY_HIERARCHY in self._phone.faults else widgets),
+            self._handset.display().rotation,
+            max_depth,
+        )
+        if shown != self._dumped:
+            self._dumped, self._xml = shown, json.dumps(automator_dump(*shown)).encode()
+        return self._xml
 
     def _screenshot(self, _scale: float, quality: int) -> bytes:
         """The real server ignores the scale too."""
@@ -92,9 +103,13 @@ class Service:
 
     def _set_text(self, selector: Selector, text: str) -> bool:
         field = self._find(selector)
-        self._click(*field.box.centre)
+        if field.focused and self._handset.focus().keyboard:
+            self._phone.spend(costs.CLICK)  # The server's tap would only move the cursor.
+        else:
+            self._click(*field.box.centre)
         self._phone.spend(costs.TEXT)
-        self._handset.set_text(_string(text))
+        if Fault.LOST_TEXT not in self._phone.faults:
+            self._handset.set_text(_string(text))
         return True
 
     def _select(self, selector: Selector) -> list[Widget]:
@@ -137,7 +152,7 @@ class Service:
             "naturalOrientation": display.rotation % 2 == 0,
             "productName": DEVICE,
             "screenOn": True,
-            "sdkInt": SDK,
+            "sdkInt": self._phone.api_level,
         }
 
 

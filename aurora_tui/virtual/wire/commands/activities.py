@@ -21,7 +21,7 @@ def am(call: Call) -> None:
         case ["start" | "start-activity", *arguments] if arguments:
             _start(call, Intent.parse(arguments))
         case ["force-stop", *_, package]:
-            _force_stop(phone, package)
+            phone.force_stop(package)
         case ["crash", *_, package]:
             if pid := phone.handset.pid(package):
                 phone.handset.log.crash(package, pid, INDUCED_CRASH, "shell-induced crash", MAIN_THREAD)
@@ -36,19 +36,12 @@ def am(call: Call) -> None:
             raise unknown_command(call)
 
 
-def _force_stop(phone: Phone, package: str) -> None:
-    phone.spend(costs.STOP)
-    if package in phone.packages():
-        phone.handset.log.system("ActivityManager", f"Force stopping {package} user=0: from shell")
-        phone.stop(package)
-
-
 def _start(call: Call, intent: Intent) -> None:
     phone = call.phone
     call.print(f"Starting: {intent}")
     package = _target(phone, intent)
     if "-S" in intent.switches:
-        _force_stop(phone, package.name)
+        phone.force_stop(package.name)
     phone.spend(costs.LAUNCH)
     running = phone.handset.pid(package.name) is not None
     phone.handset.launch(package.name)

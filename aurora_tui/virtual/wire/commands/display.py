@@ -1,7 +1,14 @@
 """Programs that measure, turn and capture the display."""
 
 from aurora_tui.virtual.wire.commands.system import unknown_command
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.shell.call import Call
+
+SEVERAL_DISPLAYS = (
+    "[Warning] Multiple displays were found, but no display id was specified! "
+    "Defaulting to the first display found, however this default is not guaranteed "
+    "to be consistent across captures. A display id should be specified."
+)
 
 
 def wm(call: Call) -> None:
@@ -27,6 +34,8 @@ def wm(call: Call) -> None:
 
 def screencap(call: Call) -> None:
     options, paths = call.options("pd:")
+    if Fault.SCREENCAP_WARNING in call.phone.faults and "-d" not in dict(options):
+        call.warn(SEVERAL_DISPLAYS)
     as_png = "-p" in dict(options) or any(path.endswith(".png") for path in paths)
     data = call.phone.screenshots.png() if as_png else call.phone.screenshots.raw()
     if paths:

@@ -1,17 +1,22 @@
-"""`dumpsys`: the lines that tools read, placed as Android 14 places them."""
+"""`dumpsys`: the lines that tools read, placed as the phone's version of Android places them."""
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 from aurora_tui.virtual.handset import Package
 from aurora_tui.virtual.wire.commands.packages import apk_path
-from aurora_tui.virtual.wire.commands.system import SDK
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.intents import HOME, LAUNCHER, MAIN, entry_point, short_activity
 from aurora_tui.virtual.wire.phone import BOOT, KEYBOARD, Phone
 from aurora_tui.virtual.wire.shell.call import Call
 
 DISPLAY_ID = 4619827259835644672
 FIRST_TASK = 10
+FOCUS_IN_DISPLAYS = 10
+BARE_FOCUSED_APP = 11
+TOP_RESUMED = 12
+"""The versions of Android that changed these lines."""
+TIMEOUT_SECONDS = 10
 Lines = Iterator[str]
 
 
@@ -19,6 +24,9 @@ def dumpsys(call: Call) -> None:
     match call.args:
         case [] | ["-l"]:
             call.print("Currently running services:", *(f"  {name}" for name in SERVICES))
+        case [name, *_] if name in SERVICES and Fault.DUMP_TIMEOUT in call.phone.faults:
+            call.phone.spend(TIMEOUT_SECONDS)
+            call.print("", f"*** SERVICE '{name}' DUMP TIMEOUT ({TIMEOUT_SECONDS}000ms) EXPIRED ***", "")
         case [name, *arguments] if name in SERVICES:
             call.print(*SERVICES[name](call.phone, arguments))
         case [name, *_]:
@@ -43,17 +51,26 @@ def _displays(phone: Phone) -> Lines:
     yield "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)"
     yield "  Display: mDisplayId=0 (organized)"
     yield f"    init={natural} {display.density}dpi mMinSizeOfResizeableTaskDp=220 cur={size} app={size}"
-    yield f"\n  mCurrentFocus={_focused_window(phone)}"
-    yield f"  mFocusedApp={_activity_record(phone)}"
+    if phone.android >= FOCUS_IN_DISPLAYS:
+        yield from _focus(phone)
     yield f"\n  DisplayRotation\n    mRotation={display.rotation} mDeferredRotationPauseCount=0"
 
 
 def _windows(phone: Phone) -> Lines:
-    """No focus here: it moved to `displays` in Android 10."""
     yield "WINDOW MANAGER WINDOWS (dumpsys window windows)"
     windows = [_window_record("NavigationBar0"), _window_record("StatusBar"), _focused_window(phone)]
     for number, window in enumerate(windows):
         yield f"  Window #{number} {window}:\n    mDisplayId=0\n    isOnScreen=true\n    isVisible=true"
+    if phone.android < FOCUS_IN_DISPLAYS:
+        yield from _focus(phone)
+
+
+def _focus(phone: Phone) -> Lines:
+    app = _activity_record(phone)
+    if phone.android < BARE_FOCUSED_APP:
+        app = f"AppWindowToken{{{_hash(app)} token=Token{{{_hash(app * 2)} {app}}}}}"
+    yield f"\n  mCurrentFocus={_focused_window(phone)}"
+    yield f"  mFocusedApp={app}"
 
 
 def _activity(phone: Phone, arguments: Sequence[str]) -> Lines:
@@ -66,7 +83,7 @@ def _activity(phone: Phone, arguments: Sequence[str]) -> Lines:
     yield "ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)"
     yield "Display #0 (activities from top to bottom):"
     yield f"  * Task{{{_hash(package)} #{task} type=standard A={package} U=0 visible=true mode=fullscreen}}"
-    yield f"    topResumedActivity={record}"
+    yield f"    {'topResumedActivity=' if phone.android >= TOP_RESUMED else 'mResumedActivity: '}{record}"
     yield f"    * Hist  #0: {record}"
     yield f"      packageName={package} processName={package}"
     yield f"\n  ResumedActivity: {record}"
@@ -107,7 +124,7 @@ def _package(phone: Phone, arguments: Sequence[str]) -> Lines:
         flags = f"[ {'SYSTEM ' * package.system}HAS_CODE ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]"
         yield f"  Package [{package.name}] ({_hash(package.name)}):"
         yield f"    codePath={apk_path(package).rpartition('/')[0]}"
-        yield f"    versionCode=1 minSdk=24 targetSdk={SDK}\n    versionName={package.version}"
+        yield f"    versionCode=1 minSdk=24 targetSdk={phone.api_level}\n    versionName={package.version}"
         yield f"    flags={flags}\n    lastUpdateTime={BOOT:%Y-%m-%d %H:%M:%S}\n    pkgFlags={flags}"
         yield f"    User 0: installed=true hidden=false\n      firstInstallTime={BOOT:%Y-%m-%d %H:%M:%S}"
 
@@ -134,7 +151,8 @@ def _window_record(title: str) -> str:
 
 def _activity_record(phone: Phone) -> str:
     activity = phone.handset.focus().activity
-    return f"ActivityRecord{{{_hash(activity)} u0 {short_activity(activity)} t{_task(phone)}}}"
+    brace = "}" if Fault.STRAY_BRACE in phone.faults else ""
+    return f"ActivityRecord{{{_hash(activity)} u0 {short_activity(activity)}{brace} t{_task(phone)}}}"
 
 
 def _task(phone: Phone) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aurora_tui.screen import Point
 from aurora_tui.virtual.wire.commands.system import SERVICE_FAILED, illegal_argument, unknown_command
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.keys import key_name
 from aurora_tui.virtual.wire.phone import KEYBOARD
 from aurora_tui.virtual.wire.shell.call import Call, CommandError
@@ -35,9 +36,7 @@ def input_(call: Call) -> None:
             for key in (key for key in keys if not key.startswith("--")):
                 phone.press(key_name(int(key)) if key.isdecimal() else key.removeprefix("KEYCODE_"))
         case ["text", text, *_]:
-            if not text.isascii():
-                raise CommandError(NOT_ON_THE_KEYBOARD, SERVICE_FAILED)
-            phone.handset.insert_text(text.replace("%s", " "))
+            _type(call, text)
         case ["tap" | "swipe" | "draganddrop" | "keyevent" | "text" as command, *_]:
             raise illegal_argument(call, f'Argument expected after "{command}"')
         case _:
@@ -57,6 +56,13 @@ def ime(call: Call) -> None:
             call.print(f"Input method {name}: already enabled for user #0")
         case _:
             raise unknown_command(call)
+
+
+def _type(call: Call, text: str) -> None:
+    if not text.isascii():
+        raise CommandError(NOT_ON_THE_KEYBOARD, SERVICE_FAILED)
+    if Fault.LOST_TEXT not in call.phone.faults:
+        call.phone.handset.insert_text(text.replace("%s", " "))
 
 
 def _numbers(call: Call, texts: Sequence[str]) -> list[int]:

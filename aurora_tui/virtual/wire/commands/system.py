@@ -2,14 +2,13 @@
 
 import re
 
+from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID
 from aurora_tui.virtual.wire.shell.call import Call, CommandError
 
 DEVICE = "aurora"
 MODEL = "Virtual Phone"
-RELEASE = 14
-SDK = 34
 BUILD = "UQ1A.240105.004"
-FINGERPRINT = f"aurora/{DEVICE}/{DEVICE}:{RELEASE}/{BUILD}/1:user/release-keys"
+FINGERPRINT = f"aurora/{DEVICE}/{DEVICE}:{DEFAULT_ANDROID}/{BUILD}/1:user/release-keys"
 PROPERTIES = {
     "persist.sys.locale": "en-US",
     "persist.sys.timezone": "UTC",
@@ -17,8 +16,6 @@ PROPERTIES = {
     "ro.build.fingerprint": FINGERPRINT,
     "ro.build.id": BUILD,
     "ro.build.type": "user",
-    "ro.build.version.release": str(RELEASE),
-    "ro.build.version.sdk": str(SDK),
     "ro.debuggable": "0",
     "ro.kernel.qemu": "1",
     "ro.product.brand": "aurora",
@@ -28,7 +25,6 @@ PROPERTIES = {
     "ro.product.model": MODEL,
     "ro.product.name": DEVICE,
     "ro.secure": "1",
-    "sys.boot_completed": "1",
 }
 SERVICE_FAILED = 255
 """The status of every `cmd` service that is asked something wrong."""
@@ -36,6 +32,9 @@ SERVICE_FAILED = 255
 
 def getprop(call: Call) -> None:
     properties = PROPERTIES | {
+        "ro.build.version.release": str(call.phone.android),
+        "ro.build.version.sdk": str(call.phone.api_level),
+        "sys.boot_completed": "1" if call.phone.booted else "",
         "ro.serialno": call.phone.serial,
         "ro.sf.lcd_density": str(call.phone.handset.display().density),
     }

@@ -5,6 +5,7 @@ from aurora_tui.virtual.wire.commands import (
     activities,
     display,
     dumpsys,
+    fault,
     files,
     inputs,
     java,
@@ -26,6 +27,8 @@ SERVICES = {
     "settings": system.settings,
     "window": display.wm,
 }
+NEED_SERVICES = {"am": "activity", "input": "input", "pm": "package", "settings": "settings", "wm": "window"}
+"""The programs that fail while Android is still starting."""
 
 
 def cmd(call: Call) -> int | None:
@@ -44,6 +47,7 @@ TOOLS = {
     "dumpsys": Tool(dumpsys.dumpsys, costs.SERVICE),
     "echo": Tool(text.echo, 0),
     "false": Tool(lambda _: 1, 0),
+    "fault": Tool(fault.fault, 0),
     "getprop": Tool(system.getprop, costs.TOOL),
     "grep": Tool(text.grep, costs.TOOL),
     "head": Tool(text.head, costs.TOOL),

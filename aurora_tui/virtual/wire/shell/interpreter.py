@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from aurora_tui.virtual.wire.commands.table import TOOLS
+from aurora_tui.virtual.wire.commands.table import NEED_SERVICES, NO_SUCH_SERVICE, TOOLS
 from aurora_tui.virtual.wire.jobs import Job, Pause, Process, Program, work
-from aurora_tui.virtual.wire.phone import Phone
+from aurora_tui.virtual.wire.phone import InjectionRefusedError, Phone
 from aurora_tui.virtual.wire.shell.call import Call, CommandError, Pipe, Streams, Writer
 from aurora_tui.virtual.wire.shell.syntax import (
     Chain,
@@ -149,8 +149,13 @@ class Shell:
         tool = TOOLS[call.name]
         if tool.cost:
             yield work(tool.cost)
-        result = tool.run(call)
-        return (yield from result) if isinstance(result, Generator) else result or 0
+        if call.name in NEED_SERVICES and not self.phone.booted:
+            raise CommandError(f"cmd: Can't find service: {NEED_SERVICES[call.name]}", NO_SUCH_SERVICE)
+        try:
+            result = tool.run(call)
+            return (yield from result) if isinstance(result, Generator) else result or 0
+        except InjectionRefusedError as error:
+            raise CommandError(str(error)) from None
 
     def _sh(self, call: Call) -> Program:
         if self._depth > MAX_DEPTH:
