@@ -18,6 +18,8 @@ NAME_NOISE = frozenset(
     {"action", "bt", "btn", "button", "edit", "edt", "et", "field", "ib", "ic", "icon", "image", "img"}
     | {"input", "iv", "layout", "text", "til", "tv", "txt"}
 )
+LOST_BREAKS = re.compile(r"(?<=\s)\?\?+|\?{4,}")
+"""Older phones write a question mark for each line break and bullet."""
 SHOWN_CHARACTERS = 40
 
 
@@ -59,7 +61,9 @@ def find_controls(screen: Screen) -> tuple[Control, ...]:
     owners = {widget.index: widget for widget in shown if _role(widget) != "text"}
     texts: dict[int, list[str]] = {}
     for widget in shown:
-        said = [text.strip() for text in (widget.text, widget.description) if text.strip()]
+        said = [
+            LOST_BREAKS.sub("\n", text).strip() for text in (widget.text, widget.description) if text.strip()
+        ]
         if said:
             owner = widget if widget.index in owners else _owner(screen, widget, owners)
             texts.setdefault(owner.index, []).extend(said)

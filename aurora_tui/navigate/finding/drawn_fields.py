@@ -2,20 +2,20 @@
 
 from aurora_tui.navigate.finding.columns import Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, same_row
-from aurora_tui.navigate.finding.fields import Field
+from aurora_tui.navigate.finding.fields import Field, in_context
 from aurora_tui.navigate.finding.view import PROSE_WORDS, TITLE_BAR, View
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
 MIN_SHARE_NAMED = 0.33
 CLEAR_SHARE_NAMED = 0.5
-CENTRED = 0.04
 NOT_A_LABEL = (
     "agreement",
     "complaint",
     "forgot",
     "guest",
     "log_in",
+    "reveal",
     "send",
     "send_code",
     "sign_up",
@@ -24,13 +24,15 @@ NOT_A_LABEL = (
     "with_other_account",
 )
 """What makes "Forgot password" or "Log in with email" a link, although it names a column."""
+ASKED_TWICE = ("password", "email")
+COMES_BEFORE = {"password": "username", "last_name": "first_name"}
 DOTS = "••••"
 
 
 def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> list[Field]:
     lines = [c for c in view.in_front if c.read and c.role == "text" and _says_something(c)]
     labels = {line: column for line in lines if (column := _labelled_column(view, line, columns, meanings))}
-    values = {line: value for line in labels if (value := _value_of(line, lines, labels))}
+    values = {line: value for line in labels if (value := _value_of(view, line, lines, labels))}
     fields = [
         Field(
             values[line].box if line in values else _empty_box(view, line, lines, values),
@@ -43,7 +45,11 @@ def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> lis
         for line, column in _without_headings(view, labels, values, columns).items()
     ]
     fields += _filled(view, lines, fields)
-    return sorted({field.box: field for field in fields}.values(), key=lambda f: (f.box.centre.y, f.box.left))
+    fields = sorted(
+        {field.box: field for field in fields}.values(), key=lambda f: (f.box.centre.y, f.box.left)
+    )
+    unexplained = [line for line in lines if line not in labels and not meanings.mentions(line.label)]
+    return in_context(_missing_first(view, unexplained, fields) + fields)
 
 
 def _says_something(line: Control) -> bool:
@@ -53,7 +59,11 @@ def _says_something(line: Control) -> bool:
 def _labelled_column(view: View, line: Control, columns: Columns, meanings: Vocabulary) -> str | None:
     text = line.label
     column = None if column_by_look(text) else columns.named_in(text)
-    if column is None or (view.height_of(line.box) < TITLE_BAR and column != "search") or view.is_prose(line):
+    if column is None or view.is_prose(line):
+        return None
+    if view.height_of(line.box) < TITLE_BAR and not (column == "search" and _may_be_search_box(view, line)):
+        return None
+    if column == "message" and not _field_around(view, line.box):
         return None
     share = columns.share_named(text)
     links = [mention for mention in meanings.mentions(text) if mention.meaning in NOT_A_LABEL]
@@ -63,34 +73,62 @@ def _labelled_column(view: View, line: Control, columns: Columns, meanings: Voca
     if meanings.opens_with(text, ["prompt"]) and not is_sentence:
         return column
     # Hints start at a field's left edge, while headings and buttons are centred.
-    is_doubtful = abs(view.across(line.box) - 1 / 2) < CENTRED or links
+    is_doubtful = view.is_centred(line.box) or (links and not _field_around(view, line.box))
     return column if (share > CLEAR_SHARE_NAMED if is_doubtful else share >= MIN_SHARE_NAMED) else None
 
 
-def _value_of(label: Control, lines: list[Control], labels: dict[Control, str]) -> Control | None:
+def _may_be_search_box(view: View, line: Control) -> bool:
+    return length(line.label) < 3 or line.label.endswith(("..", "…"))
+
+
+def _field_around(view: View, box: Box) -> Box | None:
+    """The frame that a line of text is in, or the line with the rule under it."""
+    frame = view.frame(box)
+    if frame and frame.height < 3 * box.height:
+        return frame
+    under = Box(
+        box.left + box.height // 2, box.bottom - box.height // 4, box.right, box.bottom + box.height // 2
+    )
+    rules = view.pixels.rules(under._replace(right=box.right + box.height)) if view.pixels else []
+    return box._replace(bottom=max(box.bottom, rules[0])) if rules else None
+
+
+def _value_of(view: View, label: Control, lines: list[Control], labels: dict[Control, str]) -> Control | None:
     """The hint or value beside a label, or right under it."""
     box, column = label.box, labels[label]
     others = [line for line in lines if len(line.label) > 1 and labels.get(line, column) == column]
-    beside = [line for line in others if same_row(box, line.box) and line.box.centre.x > box.right]
     # "Show" or "Forgot?" at the far end of a field is not its value.
-    beside = [line for line in beside if line.box.left < box.left + 8 * box.height + box.width / 2]
-    below = [
+    reach = box.left + 8 * box.height + box.width / 2
+    beside = [
         line
         for line in others
-        if 0 < line.box.centre.y - box.bottom < 1.5 * box.height
-        and abs(line.box.left - box.left) < 2 * box.height
-        and (column_by_look(line.label) == column or (line in labels and column != "password"))
+        if same_row(box, line.box) and line.box.centre.x > box.right and line.box.left < reach
     ]
-    return min(beside, key=lambda line: line.box.left, default=None) or next(iter(below), None)
+    if beside:
+        return min(beside, key=lambda line: line.box.left)
+    own = _field_around(view, label.box)
+    for line in others:
+        is_under = 0 < line.box.centre.y - box.bottom < 1.5 * box.height
+        if not is_under or abs(line.box.left - box.left) >= 2 * box.height:
+            continue
+        if column_by_look(line.label) == column:
+            return line
+        around = _field_around(view, line.box)
+        is_one_field = (
+            own is None or own == around or (own.top == box.top and view.frame(line.box) is not None)
+        )
+        if is_one_field and (around or (line in labels and column != "password")):
+            return line
+    return None
 
 
 def _without_headings(
     view: View, labels: dict[Control, str], values: dict[Control, Control], columns: Columns
 ) -> dict[Control, str]:
-    """A heading or a footnote often names a field again. Only a password or an address is asked for twice."""
+    """A heading or a footnote often names a field again."""
 
     def merit(line: Control) -> tuple[bool, bool, float]:
-        return line in values, view.frame(line) is not None, columns.share_named(line.label)
+        return line in values, _field_around(view, line.box) is not None, columns.share_named(line.label)
 
     hints = set(values.values())
     best = {labels[line]: line for line in sorted(labels, key=merit) if line not in hints}
@@ -98,7 +136,7 @@ def _without_headings(
         line: column
         for line, column in labels.items()
         if best.get(column) is line
-        or (column in ("password", "email") and line not in hints and length(line.label) < PROSE_WORDS)
+        or (column in ASKED_TWICE and line not in hints and length(line.label) < PROSE_WORDS)
     }
 
 
@@ -112,24 +150,43 @@ def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Co
     ]
     if in_column:
         return Box(in_column[0].left, box.top, in_column[0].left + 2 * box.height, box.bottom)
-    if view.pixels is None or view.frame(label):
+    if view.pixels is None or view.frame(label.box):
         return box
     lower = [line for line in lines if line.box.top > box.centre.y and len(line.label) > 1]
-    following = ((view.frame(line) or line.box).top - box.height // 4 for line in lower[:1])
-    bottom = min([box.bottom + 2 * box.height, *following])
+    following = ((view.frame(line.box) or line.box).top - box.height // 4 for line in lower[:1])
+    bottom = min([box.bottom + 5 * box.height // 2, *following])
     gap = Box(box.left + box.height, box.bottom, box.left + view.screen.size.width // 3, bottom)
     rules = view.pixels.rules(gap) if gap.area else []
-    is_above_field = rules and rules[-1] - box.bottom > 0.8 * box.height
-    return gap._replace(top=rules[-1] - box.height, bottom=rules[-1]) if is_above_field else box
+    if rules and rules[-1] - box.bottom > 0.8 * box.height:
+        return gap._replace(top=rules[-1] - box.height, bottom=rules[-1])
+    probe = gap._replace(top=box.bottom + box.height // 4, bottom=box.bottom + box.height)
+    frame = view.pixels.frame(probe) if probe.area else None
+    is_empty = frame and not any(frame.contains(line.box.centre) for line in lines)
+    return probe if is_empty and frame and abs(frame.left - box.left) < box.height else box
 
 
 def _filled(view: View, lines: list[Control], labelled: list[Field]) -> list[Field]:
     """Fields whose hint has given way to an address or to a password's dots."""
-    shown = [(line.box, line.label) for line in lines if column_by_look(line.label) in ("email", "password")]
-    if view.pixels and (labelled or shown):
-        shown += [(box, DOTS) for box in view.pixels.dotted_lines]
+    shown = [(line.box, line.label) for line in lines if column_by_look(line.label) in ASKED_TWICE]
+    shown += [(box, DOTS) for box in view.hidden_texts if labelled or shown or _field_around(view, box)]
     fields: list[Field] = []
     for box, text in shown:
         if not any(same_row(field.box, box) for field in labelled + fields):
             fields.append(Field(box, "", column_by_look(text), "the picture shows such a value", text))
     return fields
+
+
+def _missing_first(view: View, lines: list[Control], fields: list[Field]) -> list[Field]:
+    """No form starts with a password or a last name, so a field just above one holds what comes before."""
+    if not fields or fields[0].column not in COMES_BEFORE:
+        return []
+    first, column = fields[0].box, COMES_BEFORE[fields[0].column]
+    above = [
+        line
+        for line in lines
+        if 0 < first.top - line.box.centre.y < 2.5 * line.box.height
+        and abs(line.box.left - first.left) < line.box.height
+        and _field_around(view, line.box)
+    ]
+    evidence = f"it comes before the {fields[0].column}"
+    return [Field(line.box, "", column, evidence, line.label) for line in above[-1:]]

@@ -36,7 +36,7 @@ def fields_in_hierarchy(view: View, columns: Columns) -> list[Field]:
     """In reading order, with those that the keyboard covers."""
     inputs = [control for control in view.controls if control.role == "field" and control.widget.enabled]
     fields = [_matched(view, control, columns) for control in inputs]
-    return _in_context(sorted(fields, key=lambda field: (field.box.top, field.box.left)))
+    return in_context(sorted(fields, key=lambda field: (field.box.top, field.box.left)))
 
 
 def captions(view: View, control: Control) -> list[str]:
@@ -87,7 +87,7 @@ def _button_area(view: View, choice: Choice) -> int:
     """Zero for clickable text, whose box may be far larger than it looks."""
     control = choice.control
     if control is None or control.role == "text":
-        frame = view.frame(control) if control and control.read else None
+        frame = view.frame(control.box) if control and control.read else None
         return frame.area if frame and choice.score == 1 else 0
     is_link = control.widget.kind == "TextView" and choice.score < 1
     return 0 if is_link or "?" in control.label else control.box.area
@@ -128,7 +128,7 @@ def _column(control: Control, clues: list[str], label: str, columns: Columns) ->
     return None, "no column fits"
 
 
-def _in_context(fields: list[Field]) -> list[Field]:
+def in_context(fields: list[Field]) -> list[Field]:
     """Settle what only a field's neighbours tell."""
     rows = Counter((field.box.top, field.box.height) for field in fields)
     named = [field.column for field in fields]

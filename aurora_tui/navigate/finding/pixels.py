@@ -28,9 +28,11 @@ MAX_CLUTTER = 0.12
 """The share of ink around an icon beyond which it is a letter of a word or part of a photograph."""
 RULE_CONTRAST = 10
 RULE_SHARE = 0.9
-DOT_SIDES = range(3, 11)
+DOT_SIDES = range(3, 19)
 DOT_FILL = 0.65
-MIN_DOTS = 6
+MIN_DOTS = 3
+MAX_DOT_STEP = 5
+"""From one dot to the next, in dots."""
 
 Mask = NDArray[np.bool_]
 
@@ -40,6 +42,14 @@ class Icon:
     box: Box
     is_cross: bool
     is_empty_box: bool
+
+
+@dataclass(frozen=True)
+class Dots:
+    box: Box
+    count: int
+    is_tight: bool
+    """Spaced like letters."""
 
 
 class Pixels:
@@ -75,28 +85,15 @@ class Pixels:
         return [round((inner.top + row) / self._scale) for row in np.flatnonzero(ruled).tolist()]
 
     @cached_property
-    def dotted_lines(self) -> tuple[Box, ...]:
-        """Rows of like dots at even steps, as a hidden password is shown. OCR seldom reads them."""
+    def dotted_lines(self) -> tuple[Dots, ...]:
+        """Rows of like dots at even steps: a hidden password, or a pager's marks. OCR seldom reads them."""
         rows: dict[tuple[int, int], list[Box]] = {}
         for kind, (_, stats) in enumerate(self._inks):
             for left, top, width, height, area in stats:
                 if height in DOT_SIDES and abs(width - height) <= 1 and area >= DOT_FILL * width * height:
-                    rows.setdefault((kind, top + height // 2), []).append(
-                        Box(left, top, left + width, top + height)
-                    )
-        lines = (sorted(dots) for dots in rows.values() if len(dots) >= MIN_DOTS)
-        return tuple(
-            self._outward(
-                Box(
-                    dots[0].left,
-                    dots[0].top - DOT_SIDES.stop,
-                    dots[-1].right,
-                    dots[0].bottom + DOT_SIDES.stop,
-                )
-            )
-            for dots in lines
-            if all(0 < right.left - left.right <= 1.5 * left.width for left, right in pairwise(dots))
-        )
+                    dot = Box(left, top, left + width, top + height)
+                    rows.setdefault((kind, dot.centre.y // 2), []).append(dot)
+        return tuple(self._line_of(dots) for dots in map(sorted, rows.values()) if _are_in_step(dots))
 
     @cached_property
     def icons(self) -> tuple[Icon, ...]:
@@ -116,6 +113,11 @@ class Pixels:
         inks = (sign * contrast > level for level in ICON_CONTRASTS for sign in (1, -1))
         components = (cv2.connectedComponentsWithStats(ink.view(np.uint8)) for ink in inks)
         return [(np.asarray(labels, np.int32), stats.tolist()) for _, labels, stats, _ in components]
+
+    def _line_of(self, dots: list[Box]) -> Dots:
+        first, second, last = dots[0], dots[1], dots[-1]
+        box = Box(first.left, first.top - 2 * first.height, last.right, first.bottom + 2 * first.height)
+        return Dots(self._outward(box), len(dots), second.left - first.right <= 1.5 * first.width)
 
     def _marks(self, labels: NDArray[np.int32], stats: list[list[int]]) -> Iterator[Icon]:
         for label, (left, top, width, height, area) in enumerate(stats[1:], start=1):
@@ -159,6 +161,15 @@ class Pixels:
 
     def _outward(self, box: Box) -> Box:
         return box.scaled(1 / self._scale, 1 / self._scale)
+
+
+def _are_in_step(dots: list[Box]) -> bool:
+    steps = [right.centre.x - left.centre.x for left, right in pairwise(dots)]
+    return (
+        len(dots) >= MIN_DOTS
+        and max(steps) - min(steps) <= 2
+        and dots[0].width < steps[0] <= MAX_DOT_STEP * dots[0].width
+    )
 
 
 def _is_cross(mark: Mask) -> bool:

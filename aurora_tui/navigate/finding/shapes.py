@@ -28,6 +28,15 @@ def crosses(view: View) -> list[Choice]:
     return [Choice(box.centre, "a cross in the picture") for box in boxes]
 
 
+def corner_crosses(view: View) -> list[Choice]:
+    width, height = view.screen.size
+    return [
+        cross
+        for cross in crosses(view)
+        if cross.at.x > (1 - EDGE) * width and cross.at.y < TITLE_BAR * height
+    ]
+
+
 def corner_buttons(view: View) -> list[Choice]:
     """Adverts hide their close button, unlabelled, in a top corner."""
     buttons = [
@@ -56,7 +65,17 @@ def forward_buttons(view: View) -> list[Choice]:
         for control in _buttons(view)
         if not control.texts and min(view.height_of(control.box), view.across(control.box)) > 1 - EDGE * 1.5
     ]
-    return _chosen(buttons[::-1], "is where an arrow onwards would be")
+    choices = _chosen(buttons[::-1], "is where an arrow onwards would be")
+    if view.is_drawn:
+        marks = view.pager_marks
+        boxes = [icon.box for icon in view.icons if _is_in_last_corner(view, icon.box)]
+        boxes = [
+            box
+            for box in boxes
+            if not marks or any(abs(m.centre.y - box.centre.y) < 2 * box.height for m in marks)
+        ]
+        choices += [Choice(box.centre, "an icon where an arrow onwards would be") for box in boxes]
+    return choices
 
 
 def field_buttons(view: View) -> list[Choice]:
@@ -73,7 +92,7 @@ def main_buttons(view: View) -> list[Choice]:
     """Real buttons before clickable text, coloured before plain, and large before small."""
 
     def weight(control: Control) -> tuple[bool, bool, int]:
-        box = (view.frame(control) if control.role == "text" else None) or control.box
+        box = (view.frame(control.box) if control.role == "text" else None) or control.box
         coloured = view.pixels is not None and view.pixels.colourfulness(box) > COLOURFUL
         return control.widget.kind.endswith("Button"), coloured, box.area
 
@@ -96,7 +115,8 @@ def items(view: View) -> list[Choice]:
     found += [c for c in view.in_front if c.role == "text" and _may_be_item(view, c)]
     found = [control for control in found if view.is_dialog or view.height_of(control.box) > TITLE_BAR]
     alike = Counter(map(_look, found))
-    return _chosen(sorted(found, key=lambda control: -alike[_look(control)]), "is one of the items")
+    found.sort(key=lambda control: (-alike[_look(control)], -view.prominence(control)))
+    return _chosen(found, "is one of the items")
 
 
 def results(view: View) -> list[Choice]:
@@ -124,6 +144,7 @@ def outside(view: View) -> list[Choice]:
 
 SHAPES: Mapping[str, Callable[[View], list[Choice]]] = {
     "corner_button": corner_buttons,
+    "corner_cross": corner_crosses,
     "cross": crosses,
     "day": days,
     "field_button": field_buttons,
@@ -141,10 +162,20 @@ def is_small(view: View, box: Box) -> bool:
     return max(box.width, box.height) <= SMALL * min(view.screen.size)
 
 
+def _is_in_last_corner(view: View, box: Box) -> bool:
+    return (
+        min(view.height_of(box), view.across(box)) > 1 - EDGE * 0.75
+        and view.height_of(box) < 1 - STATUS_BAR / 2
+    )
+
+
 def _has_own_frame(view: View, line: Control) -> bool:
-    frame = view.frame(line)
+    """A button's words are alone on it, and in its middle."""
+    frame = view.frame(line.box)
     return (
         frame is not None
+        and len(line.label) > (2 if line.label.isascii() else 1)
+        and abs(frame.centre.x - line.box.centre.x) < frame.width / 8
         and sum(len(c.label) > 1 and frame.contains(c.box.centre) for c in view.controls) == 1
     )
 
@@ -174,7 +205,7 @@ def _small_buttons(view: View) -> list[Control]:
 
 def _may_be_item(view: View, control: Control) -> bool:
     if control.read:
-        return len(control.label) > 1 and view.prominence(control) > PROSE
+        return any(map(str.isalpha, control.label[1:])) and view.prominence(control) > PROSE
     # A list takes the taps on its rows, which then need not be clickable themselves.
     return any(
         above.kind.endswith(("ListView", "GridView")) for above in view.screen.ancestors(control.widget)

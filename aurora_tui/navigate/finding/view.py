@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
+from threading import Lock
 from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
 
 from aurora_tui.navigate.finding.controls import Control, find_controls, is_backdrop, spelled_out
 from aurora_tui.navigate.finding.vocabulary import length
@@ -13,7 +16,7 @@ from aurora_tui.screen import Box, Point, Screen
 if TYPE_CHECKING:
     from aurora_tui.navigate.finding.pixels import Icon, Pixels
 
-CACHED_VIEWS = 8
+CACHED_VIEWS = 16
 DIALOG_AREA = 0.8
 DIALOG_IDS = frozenset({"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet"})
 DRAWN_KINDS = ("WebView", "SurfaceView", "TextureView")
@@ -21,6 +24,11 @@ LIT = 200
 DIMMED = 150
 """A scrim leaves white no brighter than this."""
 TITLE_BAR = 0.11
+HEADINGS = 0.3
+"""Loose text above this share of the height is more often a heading than a link."""
+CENTRED = 0.04
+FULL_WIDTH = 0.97
+PIN_DOTS, PASSWORD_DOTS = 4, 6
 PROSE_WORDS = 5
 BUTTON_WORDS = 7
 QUESTION_WORDS = 60
@@ -51,7 +59,8 @@ class View:
         return tuple(
             control
             for control in self.controls
-            if control not in self._dimmed and not (keyboard and keyboard.contains(control.box.centre))
+            if not (control.read and control in self._dimmed)
+            and not (keyboard and keyboard.contains(control.box.centre))
         )
 
     @cached_property
@@ -126,6 +135,28 @@ class View:
         )
 
     @cached_property
+    def hidden_texts(self) -> list[Box]:
+        """Where the picture shows a password's dots. Fewer, in the middle, would be a pager's."""
+        return [
+            dots.box
+            for dots in (self.pixels.dotted_lines if self.pixels else ())
+            if dots.is_tight
+            and dots.count >= (PASSWORD_DOTS if self.across(dots.box) > 1 / 3 else PIN_DOTS)
+            and self.across(dots.box) < 2 / 3
+            and self.height_of(dots.box) > TITLE_BAR
+        ]
+
+    @cached_property
+    def pager_marks(self) -> list[Box]:
+        lines = self.pixels.dotted_lines if self.pixels else ()
+        return [dots.box for dots in lines if self.is_centred(dots.box)]
+
+    @cached_property
+    def has_pager(self) -> bool:
+        names = (f"{widget.kind} {widget.name}".lower() for widget in self.screen.top)
+        return any("pager" in name for name in names) or bool(self.pager_marks)
+
+    @cached_property
     def pixels(self) -> Pixels | None:
         if self.screen.picture is None:
             return None
@@ -141,15 +172,17 @@ class View:
         height = self.height_of(control.box) if self.across(control.box) < 2 / 3 else 1
         if height < TITLE_BAR:
             return TITLE
-        if control.read and self.frame(control):
+        frame = self.frame(control.box) if control.read else None
+        # A band right across the screen is a button only if its words are in the middle.
+        if frame and (frame.width < FULL_WIDTH * self.screen.size.width or self.across(control.box) > 1 / 3):
             return ON_BUTTON
-        return PLAIN_TEXT if control.read and height > 2 * TITLE_BAR else HEADING
+        return PLAIN_TEXT if control.read and height > HEADINGS else HEADING
 
-    def frame(self, control: Control) -> Box | None:
+    def frame(self, text: Box) -> Box | None:
         """The button or field that is drawn around a line of text."""
-        if control.box not in self._frames:
-            self._frames[control.box] = self.pixels.frame(control.box) if self.pixels else None
-        return self._frames[control.box]
+        if text not in self._frames:
+            self._frames[text] = self.pixels.frame(text) if self.pixels else None
+        return self._frames[text]
 
     def is_prose(self, control: Control) -> bool:
         """Whether a line read from the picture carries on from a long one just above it."""
@@ -161,7 +194,7 @@ class View:
             and other.box.left < box.right
             and box.left < other.box.right
             and length(other.label) >= PROSE_WORDS
-            and not self.frame(control)
+            and not self.frame(control.box)
             for other in self.controls
         )
 
@@ -174,6 +207,9 @@ class View:
     def height_of(self, box: Box) -> float:
         """How far down its centre is, from 0 to 1."""
         return box.centre.y / self.screen.size.height
+
+    def is_centred(self, box: Box) -> bool:
+        return abs(self.across(box) - 1 / 2) < CENTRED
 
     def across(self, box: Box) -> float:
         return box.centre.x / self.screen.size.width
@@ -194,10 +230,23 @@ class View:
         )
 
 
-@lru_cache(CACHED_VIEWS)
+_views: LRUCache[tuple[str, bool], View] = LRUCache(CACHED_VIEWS)
+_views_lock = Lock()
+
+
 def view_of(screen: Screen) -> View:
-    """Shared, so that the guard and the heuristics study each screen once."""
-    return View(screen)
+    """Shared, so that the guard and the heuristics study each screen once, however often it is seen."""
+    key = screen.fingerprint, bool(screen.read)
+    with _views_lock:
+        view = _views.get(key)
+        if view is None or not _show_the_same(view.screen, screen):
+            view = _views[key] = View(screen)
+        view.screen = screen
+        return view
+
+
+def _show_the_same(one: Screen, other: Screen) -> bool:
+    return one is other or (one.picture, one.read, one.widgets) == (other.picture, other.read, other.widgets)
 
 
 def _reach(control: Control) -> Box:

@@ -96,6 +96,8 @@ def words(label: str) -> tuple[str, ...]:
     return tuple(WORD.findall(plain) or plain.split())
 
 
+@lru_cache(CACHED_LABELS)
 def length(label: str) -> float:
     """In words, taking two characters for a word where there are no spaces."""
-    return sum(0.5 if UNSPACED_CHARACTER.match(word) else 1 for word in words(label))
+    counted = sum(0.5 if UNSPACED_CHARACTER.match(word) else 1 for word in words(label))
+    return counted * max(len(label) / MAX_CHARACTERS, 1)

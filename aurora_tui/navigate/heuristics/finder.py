@@ -12,9 +12,10 @@ from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import words
-from aurora_tui.navigate.heuristics.grammar import is_literal
+from aurora_tui.navigate.heuristics.grammar import is_literal, place_of
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.safety import asks_about
+from aurora_tui.screen import Point
 
 ANSWERS = ("confirm", "next", "")
 """The meanings that take theirs from the question asked. A control chosen by its shape has none."""
@@ -68,10 +69,16 @@ def is_named(control: Control, target: str) -> bool:
     """Whether `target` is the control's own "text" or #id."""
     if target.startswith("#"):
         return control.widget.name == target[1:]
-    return is_literal(target) and any(words(text) == words(target.strip('"')) for text in control.texts)
+    return target.startswith('"') and any(words(text) == words(target.strip('"')) for text in control.texts)
 
 
 def _named(view: View, target: str) -> list[Choice]:
+    if place := place_of(target):
+        x, y = (
+            min(side * percent // 100, side - 1)
+            for side, percent in zip(view.screen.size, place, strict=True)
+        )
+        return [Choice(Point(x, y), f"the heuristic names {target}")]
     controls = [control for control in view.in_front if is_named(control, target)]
     if not controls and target.startswith("#"):
         controls = [Control(w, "text") for w in view.screen.top if w.name == target[1:] and w.box.area]

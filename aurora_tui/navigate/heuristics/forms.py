@@ -8,8 +8,9 @@ from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.finding.columns import MASK
 from aurora_tui.navigate.finding.controls import quoted
 from aurora_tui.navigate.finding.fields import Field, ending
-from aurora_tui.navigate.finding.meanings import Choice, saying
+from aurora_tui.navigate.finding.meanings import SURE, Choice, saying
 from aurora_tui.navigate.finding.shapes import SHAPES
+from aurora_tui.navigate.finding.view import ON_BUTTON
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import pickers
 from aurora_tui.navigate.heuristics.grammar import is_literal
@@ -55,7 +56,7 @@ class Filling:
     def _goes_on(self) -> bool:
         """Whether the keyboard or the edge of a scrolling area may hide more of the form."""
         view = self._turn.view
-        if not self._handled:
+        if not self._handled or not self._turn.fields:
             return False
         if len(view.in_front) < len(view.controls) and view.screen.keyboard:
             return True
@@ -159,7 +160,8 @@ def submit(turn: Turn, targets: Sequence[str]) -> bool:
     if labels and labels == turn.submitted and not turn.changed_form:
         turn.refusal = "nothing has changed since it was submitted"
         return False
-    buttons = _reveal(turn, [target for target in targets if target not in SHAPES]) or _buttons(turn, targets)
+    _reveal(turn, [target for target in targets if target not in SHAPES])
+    buttons = _buttons(turn, targets)
     # What comes after a button that cannot be pressed is a link to some other page.
     usable = takewhile(lambda choice: choice.control is None or choice.control.widget.enabled, buttons)
     pressed = turn.tap_first(usable, targets)
@@ -172,8 +174,8 @@ def submit(turn: Turn, targets: Sequence[str]) -> bool:
     return True
 
 
-def _reveal(turn: Turn, targets: Sequence[str]) -> list[Choice]:
-    """The form's buttons, from under the keyboard or further down if need be."""
+def _reveal(turn: Turn, targets: Sequence[str]) -> None:
+    """Bring the form's button from under the keyboard, or from further down."""
     view = turn.view
     is_covered = len(view.in_front) < len(view.controls)
     if is_covered or not _buttons(turn, targets):
@@ -183,14 +185,21 @@ def _reveal(turn: Turn, targets: Sequence[str]) -> list[Choice]:
             break
         if not turn.scroll("down", "to the form's button"):
             break
-    return _buttons(turn, targets)
 
 
 def _buttons(turn: Turn, targets: Sequence[str]) -> list[Choice]:
     view, finder = turn.view, turn.finder
-    choices = saying(view, finder.vocabulary, targets) if not any(map(is_literal, targets)) else []
-    choices = choices or list(finder.choices(view, targets))
-    return ending(view, turn.fields, [c for c in choices if not finder.detour(view, c, targets)])
+
+    def is_loose(choice: Choice) -> bool:
+        """Whether it is only a word in some text that is on no button."""
+        return (
+            choice.score < SURE and choice.control is not None and view.prominence(choice.control) < ON_BUTTON
+        )
+
+    worded = [] if any(map(is_literal, targets)) else saying(view, finder.vocabulary, targets)
+    if all(map(is_loose, worded)):
+        worded = sorted(finder.choices(view, targets), key=is_loose)
+    return ending(view, turn.fields, [c for c in worded if not finder.detour(view, c, targets)])
 
 
 def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:

@@ -13,6 +13,7 @@ from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics.finder import is_named
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.navigate.heuristics.wording import as_date
+from aurora_tui.navigate.tarpits.outcome import same_place
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Tap, Type
 
@@ -46,7 +47,7 @@ def pick(turn: Turn, control: Control, column: str | None) -> None:
 def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
     """Choose from the list or calendar that the last action opened, if it opened one."""
     view = turn.view
-    if not view.is_dialog or (before.is_dialog and _window(view) == _window(before)):
+    if not _has_opened(before, view):
         return
     wanted = turn.values.value(column) if column else ""
     turn.changed_form = True
@@ -56,7 +57,7 @@ def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
         turn.tap_first(sorted(days(turn.view), key=lambda choice: not _is_day(choice, day)))
     else:
         turn.tap_first(_options(turn, wanted))
-    if turn.view.is_dialog and _window(turn.view) != _window(before):
+    if _has_opened(before, turn.view):
         turn.tap_first(turn.finder.choices(turn.view, CONFIRMING))
 
 
@@ -167,5 +168,6 @@ def _is_day(choice: Choice, day: date | None) -> bool:
     return bool(day and choice.control and choice.control.label == str(day.day))
 
 
-def _window(view: View) -> object:
-    return view.screen.top[0].box if view.screen.top else None
+def _has_opened(before: View, now: View) -> bool:
+    """Whether a new dialog is in front. One that the keyboard merely pushed up is not."""
+    return now.is_dialog and not (before.is_dialog and same_place(before.screen, now.screen))

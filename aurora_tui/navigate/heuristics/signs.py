@@ -6,7 +6,8 @@ from aurora_tui.navigate.finding.controls import Control
 from aurora_tui.navigate.finding.fields import ending
 from aurora_tui.navigate.finding.meanings import SURE, saying
 from aurora_tui.navigate.finding.shapes import SHAPES, items
-from aurora_tui.navigate.finding.view import View
+from aurora_tui.navigate.finding.view import BUTTON_WORDS, View
+from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.navigate.heuristics.grammar import is_literal
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.navigate.safety import is_advert
@@ -15,6 +16,7 @@ DIGITS = frozenset("0123456789")
 KEYPAD_MISREADS = 2
 LOG_IN_COLUMNS = (None, "email", "username", "phone", "password", "pin")
 MIN_CHOICES = 2
+OFFERS = ("subscribe", "install")
 ENDS_OF_FORMS = ("log_in", "sign_up", "submit", "next", "confirm")
 
 
@@ -39,7 +41,8 @@ def is_sign_up_form(turn: Turn) -> bool:
     columns = [field.column for field in fields]
     if columns.count("password") > 1 or any(vocabulary.says(f.label, ["new_password"]) for f in fields):
         return True
-    if len(fields) > 2 and any(column not in LOG_IN_COLUMNS for column in columns):
+    asks_for_more = not set(columns) <= set(LOG_IN_COLUMNS) or {"email", "username"} <= set(columns)
+    if len(fields) > 2 and asks_for_more:
         return True
     buttons = ending(turn.view, fields, saying(turn.view, vocabulary, ENDS_OF_FORMS)) if fields else []
     return bool(buttons) and buttons[0].meaning == "sign_up"
@@ -51,37 +54,34 @@ def _rejected(turn: Turn) -> bool:
 
 
 def _rejected_log_in(turn: Turn) -> bool:
-    is_rejected = turn.memory.credentials.is_rejected
-    return any(field.column and is_rejected(field.column) for field in turn.fields) and not is_sign_up_form(
-        turn
-    )
+    columns = filter(None, (field.column for field in turn.fields))
+    return any(map(turn.memory.credentials.is_rejected, columns)) and not is_sign_up_form(turn)
 
 
 def _selling(turn: Turn) -> bool:
-    view = turn.view
-    return is_advert(view, turn.finder.vocabulary) or view.has_recurring_price or shows(turn, "subscribe")
-
-
-def _pager(turn: Turn) -> bool:
-    return any("pager" in f"{widget.kind} {widget.name}".lower() for widget in turn.view.screen.top)
+    view, vocabulary = turn.view, turn.finder.vocabulary
+    offers = (vocabulary.says(text, OFFERS) for text in view.texts if length(text) <= BUTTON_WORDS)
+    return is_advert(view, vocabulary) or view.has_recurring_price or any(offers)
 
 
 def _choice(turn: Turn) -> bool:
     view = turn.view
     options = [item.control for item in items(view) if item.control]
-    return sum(not option.read or view.frame(option) is not None for option in options) >= MIN_CHOICES
+    return sum(not option.read or view.frame(option.box) is not None for option in options) >= MIN_CHOICES
 
 
 TESTS: Mapping[str, Callable[[Turn], bool]] = {
     "choice": _choice,
     "dialog": lambda turn: turn.view.is_dialog,
-    "text_box": lambda turn: any(control.role == "field" for control in turn.view.controls),
     "field": lambda turn: bool(turn.fields),
+    "hierarchy": lambda turn: not turn.view.is_drawn,
     "keypad": lambda turn: bool(keypad(turn.view)),
-    "pager": _pager,
+    "pager": lambda turn: turn.view.has_pager,
     "password_field": lambda turn: any(field.column == "password" for field in turn.fields),
     "rejected": _rejected,
     "rejected_log_in": _rejected_log_in,
     "selling": _selling,
     "sign_up_form": is_sign_up_form,
+    "text_box": lambda turn: any(control.role == "field" for control in turn.view.controls),
+    "tick_box": lambda turn: any(control.role == "tick" for control in turn.view.controls),
 }

@@ -10,7 +10,7 @@ from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers
 from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.heuristics.turn import Turn
-from aurora_tui.screen.actions import Key, KeyName, Tap
+from aurora_tui.screen.actions import Key, KeyName, LongPress, Tap
 
 VARIED = ("item", "result", "small_button")
 """Shapes of which a screen has many, so each turn takes one that earlier turns did not."""
@@ -35,14 +35,19 @@ def _tap_shown(turn: Turn, targets: Sequence[str]) -> bool:
         return turn.tap_first(choices, targets) is not None
 
     def key(choice: Choice) -> tuple[str, str]:
-        return view.screen.activity, choice.control.label if choice.control and choice.control.texts else str(
-            choice.at
-        )
+        label = choice.control.label if choice.control else ""
+        return view.screen.activity, label or str(choice.at)
 
     chosen = turn.tap_first(sorted(choices, key=lambda choice: visits[key(choice)]), targets)
     if chosen:
         visits[key(chosen)] += 1
     return chosen is not None
+
+
+def hold(turn: Turn, targets: Sequence[str]) -> bool:
+    return any(
+        turn.act(LongPress(choice.at), choice.why) for choice in turn.finder.choices(turn.view, targets)
+    )
 
 
 def type_value(turn: Turn, arguments: Sequence[str]) -> bool:
@@ -96,6 +101,7 @@ def wait(turn: Turn, arguments: Sequence[str]) -> bool:
 
 VERBS: Mapping[str, Callable[[Turn, Sequence[str]], bool]] = {
     "fill": lambda turn, arguments: forms.Filling(turn, again=bool(arguments)).run(),
+    "hold": hold,
     "key": key_in,
     "press": press,
     "scroll": scroll,
