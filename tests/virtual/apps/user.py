@@ -43,8 +43,8 @@ class User:
 
     @property
     def page(self):
-        """The activity in front, as `Login` for `com.example.shop.LoginActivity`."""
-        return self.phone.focus().activity.rpartition(".")[2].removesuffix("Activity")
+        """The class of the page in front, which under Compose the activity's name does not tell."""
+        return type(self.phone._manager.top.page).__name__
 
     @property
     def crashed(self):
