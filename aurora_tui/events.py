@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Actor = Literal["explorer", "navigator", "checker", "tester", "run", "replay"]
+Actor = Literal["explorer", "navigator", "checker", "generator", "tester", "run", "replay"]
 """`replay` confirms and shrinks bugs, on a time budget of its own."""
 Verdict = Literal["passed", "violated", "inconclusive"]
 Outcome = Literal["escaped", "changed", "stuck"]
@@ -18,7 +18,10 @@ class RunStarted:
     explorer: str
     navigator: str
     started: str
-    """Wall-clock time, ISO 8601."""
+    """Wall-clock time, ISO 8601. A run that is resumed logs this event again."""
+    actions: int | None = None
+    minutes: float | None = None
+    """The budget."""
 
 
 @dataclass(frozen=True)
@@ -145,13 +148,21 @@ class MethodsCovered:
 
 
 @dataclass(frozen=True)
+class Gap:
+    """The phone was out of reach for this long, and is back."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Notice:
     text: str
 
 
 @dataclass(frozen=True)
 class RunEnded:
-    reason: Literal["budget", "stopped", "failed"]
+    reason: Literal["budget", "done", "stopped", "failed"]
+    """`done`: the work ended within the budget, as a replay does."""
     detail: str = ""
 
 
@@ -173,6 +184,7 @@ Event = (
     | PropertyChecked
     | BugSaved
     | MethodsCovered
+    | Gap
     | Notice
     | RunEnded
 )

@@ -1,14 +1,19 @@
 """A command group that loads commands on demand and ends failures with one sentence."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
+from aurora_tui.cli.output import print_notice
 from aurora_tui.errors import AuroraError
 
 COMMAND_MODULES = {
     "run": "run",
+    "check": "check",
+    "replay": "replay",
     "apps": "apps",
     "phone": "phone",
     "classify": "classify",
@@ -21,6 +26,8 @@ COMMAND_MODULES = {
     "models": "models",
 }
 """Each command is the attribute of its own name in that module of this package."""
+COMMAND_FOLLOWS = "aurora_tui.command_follows"
+"""Then the desk's settings are not read, since the command may name another workspace."""
 
 
 class AuroraGroup(click.Group):
@@ -35,9 +42,20 @@ class AuroraGroup(click.Group):
         )
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[COMMAND_FOLLOWS] = bool(args) and not args[0].startswith("-")
+        with _told_plainly(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _told_plainly(ctx):
             return super().invoke(ctx)
-        except AuroraError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(error.status)
+
+
+@contextmanager
+def _told_plainly(context: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except AuroraError as error:
+        print_notice(f"Error: {error}")
+        context.exit(error.status)

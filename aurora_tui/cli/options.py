@@ -6,20 +6,35 @@ from typing import Any, TypeVar
 
 import click
 
+from aurora_tui.cli.defaults import defaults_for
+from aurora_tui.cli.group import COMMAND_FOLLOWS
 from aurora_tui.workspace.paths import Workspace
 
 CommandT = TypeVar("CommandT", bound=click.Command)
+
+
+def _open_workspace(context: click.Context, _option: click.Parameter, root: Path) -> Workspace:
+    workspace = Workspace(root)
+    if not (context.resilient_parsing or context.meta.pop(COMMAND_FOLLOWS, False)):
+        context.default_map = defaults_for(context, workspace)
+    return workspace
+
 
 workspace_option = click.option(
     "--workspace",
     type=click.Path(file_okay=False, path_type=Path),
     default="aurora",
     show_default=True,
-    callback=lambda _context, _option, root: Workspace(root),
+    envvar="AURORA_WORKSPACE",
+    is_eager=True,
+    callback=_open_workspace,
     help="The folder of your settings, form values, dataset and runs.",
 )
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output."
+)
+yes_option = click.option(
+    "--yes", is_flag=True, help="Confirm the app on a physical phone without being asked."
 )
 classifier_option = click.option(
     "--classifier",

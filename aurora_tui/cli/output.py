@@ -15,6 +15,10 @@ def print_notice(text: str) -> None:
     click.echo(_printable(text), err=True)
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    click.echo(_printable("\n".join(lines)))
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns that are never wrapped or cut, so that paths can be copied."""
     lines = [headings, *([_printable("-" if cell is None else str(cell)) for cell in row] for row in rows)]

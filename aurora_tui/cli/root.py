@@ -27,7 +27,6 @@ Examples:
     type=click.Choice(["auto", "sixel", "kitty", "blocks"]),
     default="auto",
     show_default=True,
-    envvar="AURORA_GRAPHICS",
     help="How the desk draws the phone.",
 )
 @click.version_option(package_name="aurora-tui", message="aurora-tui %(version)s")

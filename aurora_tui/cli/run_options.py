@@ -1,12 +1,15 @@
 """The flags that say how to run."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from aurora_tui.cli.defaults import outranked, was_typed
 from aurora_tui.cli.options import bundle
+from aurora_tui.errors import InputError
 from aurora_tui.runs.options import RunOptions
 
 SEEDS = 1_000_000
@@ -17,7 +20,21 @@ def _checked(**flags: Any) -> RunOptions:
         from aurora_tui.explorers.choice import check_spec
 
         check_spec(flags["explorer"])
-    return RunOptions(**flags)
+    options = RunOptions(**outranked(flags, ("actions", "minutes")))
+    return _resumed(options, options.resume) if options.resume else options
+
+
+def _resumed(options: RunOptions, path: Path) -> RunOptions:
+    """The run's own seed, explorer, navigator and budget stand, unless others are typed."""
+    from aurora_tui.runs.tally import Tally
+    from aurora_tui.workspace.run_log import RunFolder
+
+    started = Tally.of(RunFolder.reopen(path).entries()).started
+    if started is None:
+        raise InputError.at(path, "this run never started, so there is nothing to resume")
+    groups = (("seed",), ("explorer",), ("navigator",), ("actions", "minutes"))
+    kept = [name for group in groups if not any(map(was_typed, group)) for name in group]
+    return replace(options, **{name: getattr(started, name) for name in kept})
 
 
 run_options = bundle(
@@ -64,6 +81,20 @@ run_options = bundle(
         ["--coverage-file"],
         type=click.Path(dir_okay=False, path_type=Path),
         help="A JaCoCo XML report or AndroLog output, read whenever it changes.",
+    ),
+    click.Option(
+        ["--shrink-minutes"],
+        type=click.FloatRange(min=0),
+        default=RunOptions.shrink_minutes,
+        show_default=True,
+        metavar="N",
+        help="Time for replaying and shortening each bug, beyond the budget.",
+    ),
+    click.Option(
+        ["--resume"],
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="RUN",
+        help="Go on with this run's folder, to the end of its budget.",
     ),
     click.Option(
         ["--test-phone"],

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 import click
 
+from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
 from aurora_tui.clock import Clock
 from aurora_tui.device.server import AdbServer
@@ -29,6 +30,7 @@ class TargetChoice:
     replay: Path | None = None
     adb_server: str | None = None
     bugs: str | None = None
+    more_serials: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         real = {"--serial": self.serial, "--adb-server": self.adb_server}
@@ -36,8 +38,9 @@ class TargetChoice:
         given = [flag for flag, value in (apps | real if self.virtual else apps).items() if value]
         if len(given) > 1:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
-        if self.bugs and not self.demo:
-            raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
+
+    def per_phone(self) -> list[Self]:
+        return [replace(self, serial=serial, more_serials=()) for serial in (self.serial, *self.more_serials)]
 
     @property
     def virtual(self) -> bool:
@@ -58,6 +61,10 @@ class TargetChoice:
     @contextmanager
     def open(self, clock: Clock) -> Iterator[Target]:
         """Serve the virtual phone, if that was chosen, for as long as the target is in use."""
+        if self.bugs and not self.demo:
+            raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
+        if self.more_serials:
+            raise InputError("This command takes one --serial.")
         if not self.virtual:
             yield Target(self.server, self.serial, self.app, self.apk)
             return
@@ -83,10 +90,23 @@ class TargetChoice:
         return Simulator([app], bugs=self.bugs or "all"), app.package, len(app.methods)
 
 
+def _chosen(**flags: Any) -> TargetChoice:
+    flags = outranked(flags, ("app", "apk", "demo", "replay"))
+    if flags.get("demo") or flags.get("replay"):
+        flags = outranked(flags, ("demo", "replay", "serial", "adb_server"))
+    serial, *more = dict.fromkeys(flags.pop("serial", None) or [None])
+    return TargetChoice(serial, more_serials=tuple(more), **flags)
+
+
 target_options = bundle(
     "choice",
-    TargetChoice,
-    click.Option(["--serial"], metavar="S", help="The phone, if adb lists several."),
+    _chosen,
+    click.Option(
+        ["--serial"],
+        metavar="S",
+        multiple=True,
+        help="The phone, if adb lists several. Repeat it to use several.",
+    ),
     click.Option(["--app"], metavar="PACKAGE", help="The installed app to test."),
     click.Option(
         ["--apk"], type=click.Path(path_type=Path), metavar="FILE", help="Install this app and test it."

@@ -1,13 +1,15 @@
 """The one place where actions reach the phone: budgets, pauses and the log all apply here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import ActionError, Device
+from aurora_tui.device.hands import Forbidden
 from aurora_tui.events import ActionSent, Actor, Event, GeneratorRan, Notice
 from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.navigate.safety import Guard
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.recorder import Recorder
@@ -17,6 +19,8 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Type, as_record
 
 PAUSED_LOOK_SECONDS = 2
+SCRIPTED = ("checker", "replay", "generator")
+"""These follow a script, so must hear of a step not done. The others ask the guard before they choose."""
 
 
 class RunOver(Exception):  # noqa: N818  (an ending, not an error)
@@ -38,8 +42,9 @@ class Driver:
     controls: Controls
     clock: Clock
     watcher: Watcher
-    typed: Callable[[str], None]
-    """Told each text that the run types."""
+    guard: Guard
+    witnesses: list[Callable[[Action, Actor, Screen], None]] = field(default_factory=list)
+    """Told each action as it is sent, with the screen that it is for."""
 
     def hands(self, actor: Actor) -> "LentHands":
         return LentHands(self, actor)
@@ -82,15 +87,25 @@ class Driver:
         self.check(actor)
         if actor != "tester":
             self.rest_while_held(actor)
+            if actor in SCRIPTED and (harm := self.guard.forbids(self._legible_screen(), action)):
+                raise Forbidden(harm)
             self.controls.spend_step()
         self.recorder.record(ActionSent(actor, as_record(action), why))
+        for witness in self.witnesses:
+            witness(action, actor, self.sight.screen)
+        if isinstance(action, Type):
+            self.guard.typed(action.text)
         try:
             self.device.perform(action)
         except ActionError as error:
             self.recorder.record(Notice(str(error)))
-        if isinstance(action, Type):
-            self.typed(action.text)
+            if actor in SCRIPTED:
+                self.sight.look()
+                raise
         return self.sight.look()
+
+    def _legible_screen(self) -> Screen:
+        return self.sight.read() if self.sight.screen.opaque else self.sight.screen
 
 
 @dataclass(frozen=True)

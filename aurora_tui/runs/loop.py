@@ -1,4 +1,4 @@
-"""Decide whose turn it is: the tester's, the navigator's or the explorer's."""
+"""Decide whose turn it is: the tester's, a task's, the navigator's or the explorer's."""
 
 import random
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from aurora_tui.clock import VirtualClock
 from aurora_tui.errors import InputError, RunError
-from aurora_tui.events import MotifOverridden, Notice, RunStarted
+from aurora_tui.events import Actor, MotifOverridden, Notice, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN, make_explorer
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
 from aurora_tui.navigate.navigator import Navigator
@@ -16,16 +16,14 @@ from aurora_tui.navigate.tarpits.mining import stays_of_run
 from aurora_tui.navigate.tarpits.outcome import same_place
 from aurora_tui.navigate.tarpits.paper import PaperPolicy
 from aurora_tui.navigate.tarpits.policy import Moment, Policy
+from aurora_tui.navigate.tarpits.ruts import Ruts
 from aurora_tui.navigate.tarpits.vet import Blockade
 from aurora_tui.navigate.territory import come_back, in_flow
+from aurora_tui.runs.bench import Bench, Task
 from aurora_tui.runs.controls import Errand, Override, Request, Undo
-from aurora_tui.runs.driver import Driver, Interrupted
-from aurora_tui.runs.models import Models
-from aurora_tui.runs.monitor import Monitor
-from aurora_tui.runs.rules import Rules
+from aurora_tui.runs.driver import Interrupted, RunOver
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import BACK, Action
-from aurora_tui.workspace.paths import Workspace
+from aurora_tui.screen.actions import BACK, Action, Clear
 from aurora_tui.workspace.run_log import RunFolder
 
 ERRAND_TURNS = 12
@@ -34,22 +32,32 @@ FAILED_RETURNS = 5
 
 
 class Loop:
-    def __init__(
-        self, driver: Driver, monitor: Monitor, rules: Rules, models: Models, workspace: Workspace
-    ) -> None:
-        options, sight = driver.options, driver.sight
+    def __init__(self, bench: Bench, task: Task | None = None) -> None:
+        driver, rules, models = bench.driver, bench.rules, bench.models
+        options = driver.options
         self._driver = driver
-        self._monitor = monitor
+        self._monitor = bench.monitor
         self._rules = rules
         self._models = models
-        self._workspace = workspace
-        self._policy = self._choose_policy()
+        self._workspace = bench.workspace
+        self._task = task
         self._blockade = self._learn_blockade() if options.navigator == "vet" else Blockade()
-        interpreter = Interpreter(rules.heuristics, rules.values, lambda: models.encoder, rules.guard)
-        self._navigator = Navigator(self._policy, interpreter, sight.close_ranking)
+        self._interpreter = Interpreter(rules.heuristics, rules.values, lambda: models.encoder, rules.guard)
+        self._appoint_navigator()
+        # A resumed run would otherwise repeat its beginning.
+        chance = random.Random(options.seed + driver.recorder.tally.actions - 1)
         self._explorer = make_explorer(
-            options.explorer, driver.device, driver.app, random.Random(options.seed), self._veto
+            options.explorer, driver.device, driver.app, chance, self._veto, task.wanted if task else set
         )
+        self._scout = make_explorer(BUILT_IN, driver.device, driver.app, chance, self._veto)
+        settings = bench.settings
+        may_clear = bench.target.disposable if settings.clear_data is None else settings.clear_data
+        # A task starts afresh when it sees fit, and scripted log-ins are its business too.
+        may_clear = may_clear and not (task or settings.login)
+        self._ruts = Ruts(blind=options.explorer == "monkey", may_clear=may_clear)
+        self._task_seconds = 0.0
+        self._task_actions = 0
+        driver.witnesses.append(self._witness)
         self._turns_away = 0
         self._failed_returns = 0
 
@@ -59,8 +67,20 @@ class Loop:
             while True:
                 with suppress(Interrupted):
                     self._turn()
+        except RunOver as over:
+            if self._task and over.reason == "budget":
+                self._finish(self._task)
+            raise
         finally:
             self._explorer.stop(self._driver.hands("explorer"))
+
+    def _finish(self, task: Task) -> None:
+        self._take_phone()
+        while True:
+            with suppress(Interrupted):
+                while request := self._driver.controls.take_request():
+                    self._serve(request)
+                return task.finish()
 
     def _turn(self) -> None:
         driver = self._driver
@@ -75,7 +95,7 @@ class Loop:
         self._monitor.poll_if_due()
         if self._has_strayed():
             self._return_to_app()
-        elif not self._navigate():
+        elif not (self._work() or self._navigate()):
             self._explore()
 
     def _serve(self, request: Request) -> None:
@@ -127,16 +147,44 @@ class Loop:
                 f"{self._driver.app} does not stay open, and {front} is in front; is the phone locked?"
             )
 
+    def _work(self) -> bool:
+        recorder = self._driver.recorder
+        seconds, actions = recorder.seconds, recorder.tally.actions
+        try:
+            return self._task is not None and self._task.turn(self._take_phone)
+        finally:
+            # A check that ends where it began is no sign of being stuck.
+            self._task_seconds += recorder.seconds - seconds
+            self._task_actions += recorder.tally.actions - actions
+
+    def _witness(self, action: Action, by: Actor, _screen: Screen) -> None:
+        # The blockers are back, and the policy would take them for screens that it has dealt with.
+        if isinstance(action, Clear) and by == "run":
+            self._appoint_navigator()
+
+    def _appoint_navigator(self) -> None:
+        self._policy = self._choose_policy()
+        self._navigator = Navigator(self._policy, self._interpreter, self._driver.sight.close_ranking)
+
     def _navigate(self) -> bool:
         driver, recorder = self._driver, self._driver.recorder
         options = driver.options
         if options.navigator in ("off", "vet") or recorder.seconds < options.navigator_after * 60:
             return False
-        tarpit = self._policy.watch(Moment(driver.sight.screen, recorder.seconds, recorder.tally.actions))
-        if tarpit:
+        seconds, actions = recorder.seconds - self._task_seconds, recorder.tally.actions - self._task_actions
+        moment = Moment(driver.sight.screen, seconds, actions)
+        remedy = self._ruts.remedy(moment) if options.navigator == "aurora" else None
+        if remedy == "start over":
+            self._take_phone()
+            driver.hands("navigator").do(Clear(driver.app), "nothing new for a long time, so start over")
+        elif tarpit := self._policy.watch(moment):
             self._take_phone()
             self._navigator.escape(tarpit, driver.hands("navigator"))
-        return tarpit is not None
+        elif remedy == "scout":
+            self._scout.turn(driver.hands("navigator"), driver.remaining)
+        else:
+            return False
+        return True
 
     def _explore(self) -> None:
         driver = self._driver

@@ -1,11 +1,13 @@
 """Watch what does not show on the screen: the app's crashes, and the methods it has run."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from aurora_tui.device.coverage import read_coverage
 from aurora_tui.device.device import Device
 from aurora_tui.errors import InputError
-from aurora_tui.events import MethodsCovered, Notice
+from aurora_tui.events import AppFailed, MethodsCovered, Notice
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.workspace.files import FileWatch
 
@@ -22,6 +24,8 @@ class Monitor:
         self._total = total
         self._report = FileWatch(report) if report else None
         self._polled = 0.0
+        self._aside: list[AppFailed] | None = None
+        self.failures = 0
 
     def poll_if_due(self) -> None:
         if self._recorder.seconds - self._polled >= POLL_SECONDS:
@@ -30,6 +34,10 @@ class Monitor:
     def poll(self) -> None:
         self._polled = self._recorder.seconds
         log = self._device.read_log(self._app)
+        self.failures += len(log.failures)
+        if self._aside is not None:
+            self._aside += log.failures
+            return
         for failure in log.failures:
             self._recorder.record(failure)
         methods = [*log.methods, *self._reported()]
@@ -37,6 +45,17 @@ class Monitor:
         new = [method for method in dict.fromkeys(methods) if method not in tally.methods]
         if new or self._total != tally.method_total:
             self._recorder.record(MethodsCovered(new, self._total))
+
+    @contextmanager
+    def aside(self) -> Iterator[list[AppFailed]]:
+        """What a replay makes the app do is no finding of the run, so its failures go to this list alone."""
+        self.poll()
+        self._aside = []
+        try:
+            yield self._aside
+            self.poll()
+        finally:
+            self._aside = None
 
     def _reported(self) -> list[str]:
         if not (self._report and self._report.changed()):

@@ -34,3 +34,7 @@ class RunOptions:
     """A JaCoCo report or AndroLog output that some other program keeps up to date."""
     test_phone: bool = False
     """The tester says that a physical phone is nobody's own."""
+    shrink_minutes: float = 30
+    """For confirming and shrinking each bug."""
+    resume: Path | None = None
+    """The folder of a run to go on with."""

@@ -1,6 +1,6 @@
 """Write a run's events to its log, and keep its time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,18 +13,19 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.masking import mask_text, masked
 from aurora_tui.workspace.run_log import RunFolder
 
-FREE_TEXT = frozenset({"why", "label", "summary", "trace", "text", "detail"})
+FREE_TEXT = frozenset({"why", "label", "summary", "trace", "text", "detail", "title"})
 """The fields of events that may quote an app, and so a password."""
 
 
 class Recorder:
     def __init__(self, folder: RunFolder, clock: Clock, values: FormValues, watcher: Watcher) -> None:
         self.folder = folder
-        self.tally = Tally()
+        self.tally = Tally.of(folder.entries())
+        self.listeners: list[Callable[[Event], None]] = []
         self._clock = clock
         self._values = values
         self._watcher = watcher
-        self._origin = clock.now()
+        self._origin = clock.now() - self.tally.seconds
         self._paused_at: float | None = None
         self._stored: set[str] = set()
 
@@ -42,6 +43,8 @@ class Recorder:
         self.folder.append(entry)
         self.tally.add(entry)
         self._watcher.logged(entry)
+        for listener in self.listeners:
+            listener(event)
 
     def store(self, screen: Screen) -> None:
         if screen.fingerprint not in self._stored:

@@ -1,14 +1,16 @@
-"""A run from start to end: connect, explore, and leave the phone as it was found."""
+"""A run from start to end: connect, do the work, and leave the phone as it was found."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import datetime
 
 from aurora_tui.clock import Clock
-from aurora_tui.device.device import Device
+from aurora_tui.device.device import ActionError, Device
 from aurora_tui.device.phones import connect
-from aurora_tui.errors import AuroraError, InputError
+from aurora_tui.errors import AuroraError, InputError, PhoneError, RunError
 from aurora_tui.events import ActionSent, RunEnded, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN
+from aurora_tui.runs.bench import Bench, Work
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.driver import Driver, RunOver
 from aurora_tui.runs.loop import Loop
@@ -22,6 +24,11 @@ from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen.actions import Launch, as_record
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.settings import Settings
+
+
+def explore(bench: Bench) -> None:
+    Loop(bench).run()
 
 
 class Run:
@@ -42,31 +49,35 @@ class Run:
         self._clock = clock
         self._watcher = watcher or Watcher()
 
-    def execute(self) -> Recorder:
-        """Block until the budget is spent or the run is stopped. The result has its `folder` and `tally`."""
-        options = self._options
-        with closing(connect(self._target.server, self._target.serial, self._clock)) as device:
+    def execute(self, work: Work = explore) -> Recorder:
+        """Block until the work is done, the budget spent or the run stopped. See the result's `tally`."""
+        settings = Settings.load(self._workspace)
+        with closing(
+            connect(self._target.server, self._target.serial, self._clock, waiting=self._waiting)
+        ) as device:
+            persona = settings.personas.get(device.serial, self._options.persona)
+            options = self._options = replace(self._options, persona=persona)
             personal = device.physical and not options.test_phone
             if personal and options.explorer != BUILT_IN:
                 raise InputError(
                     "Outside generators ignore the safety list, so a physical phone needs --test-phone."
                 )
             app = self._find_app(device)
-            rules = Rules(self._workspace, app, options.persona, personal=personal)
-            now = datetime.now().astimezone()
-            recorder = Recorder(
-                RunFolder.create(self._workspace, now), self._clock, rules.values, self._watcher
-            )
-            started = now.isoformat(timespec="seconds")
-            recorder.record(
-                RunStarted(app, device.serial, options.seed, options.explorer, options.navigator, started)
-            )
+            rules = Rules(self._workspace, app, persona, personal=personal)
+            recorder = self._begin(device, app, rules)
             try:
-                recorder.record(self._drive(device, app, rules, recorder))
+                recorder.record(self._drive(device, app, rules, settings, recorder, work))
             except AuroraError as error:
-                recorder.record(RunEnded("failed", str(error)))
+                # The cause may be a full disk.
+                with suppress(RunError):
+                    recorder.record(RunEnded("failed", str(error)))
                 raise
             return recorder
+
+    def _waiting(self, _seconds: float) -> None:
+        """The phone is out of reach."""
+        if self.controls.stopped:
+            raise PhoneError("The run was stopped while it waited for the phone.")
 
     def _find_app(self, device: Device) -> str:
         if self._target.apk:
@@ -75,20 +86,35 @@ class Run:
             raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
         return device.app(self._target.app).package
 
-    def _drive(self, device: Device, app: str, rules: Rules, recorder: Recorder) -> RunEnded:
+    def _begin(self, device: Device, app: str, rules: Rules) -> Recorder:
+        options, now = self._options, datetime.now().astimezone()
+        folder = (
+            RunFolder.reopen(options.resume) if options.resume else RunFolder.create(self._workspace, now)
+        )
+        recorder = Recorder(folder, self._clock, rules.values, self._watcher)
+        if (earlier := recorder.tally.started) and earlier.app != app:
+            raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
+        how = (options.seed, options.explorer, options.navigator)
+        started = now.isoformat(timespec="seconds")
+        recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))
+        return recorder
+
+    def _drive(
+        self, device: Device, app: str, rules: Rules, settings: Settings, recorder: Recorder, work: Work
+    ) -> RunEnded:
         options, clock, watcher = self._options, self._clock, self._watcher
         monitor = Monitor(device, app, recorder, self._target.methods, options.coverage_file)
         try:
             # Launch before the first look, so that whatever else is open on the phone is never stored.
             recorder.record(ActionSent("run", as_record(Launch(app)), "start the app"))
-            device.perform(Launch(app))
+            with suppress(ActionError):
+                device.perform(Launch(app))
             sight = Sight(device, app, self._models, recorder, clock, watcher)
-            driver = Driver(
-                device, app, sight, recorder, options, self.controls, clock, watcher, rules.guard.typed
-            )
-            Loop(driver, monitor, rules, self._models, self._workspace).run()
+            driver = Driver(device, app, sight, recorder, options, self.controls, clock, watcher, rules.guard)
+            work(Bench(driver, monitor, rules, self._models, self._workspace, self._target, settings.of(app)))
         except RunOver as over:
             monitor.poll()
             return RunEnded(over.reason)
         except KeyboardInterrupt:
             return RunEnded("stopped")
+        return RunEnded("done")

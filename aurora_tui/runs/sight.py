@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import Device
-from aurora_tui.events import ScreenRanked, ScreenSeen
+from aurora_tui.events import Gap, Notice, ScreenRanked, ScreenSeen
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.recorder import Recorder
@@ -38,11 +38,17 @@ class Sight:
         """By layout, and by fingerprint for those looked at closely."""
         self._ranked_by: object = None
         self._read: Screen | None = None
+        self.gaps = 0
         self.screen = self._observe()
         self._report()
 
     def look(self) -> Screen:
         previous, self.screen = self.screen, self._observe()
+        for incident in self._device.incidents():
+            self._recorder.record(Notice(incident.text))
+            if incident.gap:
+                self.gaps += 1
+                self._recorder.record(Gap(round(incident.gap, 3)))
         if self.screen.fingerprint != previous.fingerprint:
             self._report()
         elif self.screen.picture != previous.picture:

@@ -1,20 +1,25 @@
 """What a run's events add up to."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from aurora_tui.events import (
     ActionSent,
     AppFailed,
+    BugSaved,
     Entry,
+    Gap,
     GeneratorRan,
     MethodsCovered,
+    PropertiesLoaded,
+    PropertyChecked,
     RunEnded,
     RunStarted,
     ScreenSeen,
     TarpitEnded,
+    Verdict,
 )
 
 
@@ -23,6 +28,9 @@ class Tally:
     started: RunStarted | None = None
     ended: RunEnded | None = None
     seconds: float = 0.0
+    lost_seconds: float = 0.0
+    """With the phone out of reach, or another app in front."""
+    in_app: bool = True
     actions: int = 0
     crashes: int = 0
     """Crashes and ANRs."""
@@ -32,6 +40,10 @@ class Tally:
     methods: dict[str, float] = field(default_factory=dict)
     method_total: int | None = None
     endings: Counter[TarpitEnded] = field(default_factory=Counter)
+    properties: PropertiesLoaded | None = None
+    verdicts: defaultdict[str, Counter[Verdict]] = field(default_factory=lambda: defaultdict(Counter))
+    """By property."""
+    bugs: dict[str, BugSaved] = field(default_factory=dict)
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> Self:
@@ -40,11 +52,34 @@ class Tally:
             tally.add(entry)
         return tally
 
+    @classmethod
+    def merged(cls, tallies: Sequence[Self]) -> Self:
+        """Of phones that ran side by side. The first gives `started` and `ended`."""
+        whole = cls(tallies[0].started, tallies[0].ended, properties=tallies[0].properties)
+        for tally in reversed(tallies):
+            whole.seconds += tally.seconds
+            whole.lost_seconds += tally.lost_seconds
+            whole.actions += tally.actions
+            whole.crashes += tally.crashes
+            whole.screens |= tally.screens
+            whole.activities |= tally.activities
+            whole.methods |= tally.methods
+            whole.method_total = tally.method_total or whole.method_total
+            whole.endings += tally.endings
+            whole.bugs |= tally.bugs
+            for name, counts in tally.verdicts.items():
+                whole.verdicts[name] += counts
+        return whole
+
     def add(self, entry: Entry) -> None:
+        if not self.in_app:
+            self.lost_seconds += entry.time - self.seconds
         self.seconds = entry.time
+        if isinstance(entry.event, ScreenSeen):
+            self.in_app = entry.event.in_app
         match entry.event:
             case RunStarted() as started:
-                self.started = started
+                self.started, self.ended = started, None
             case RunEnded() as ended:
                 self.ended = ended
             case ActionSent(by) if by != "replay":
@@ -53,6 +88,19 @@ class Tally:
                 self.actions += actions
             case AppFailed():
                 self.crashes += 1
+            case Gap(seconds) if self.in_app:
+                self.lost_seconds += seconds
+            case _:
+                self._add_finding(entry)
+
+    def _add_finding(self, entry: Entry) -> None:
+        match entry.event:
+            case PropertiesLoaded() as loaded:
+                self.properties = loaded
+            case PropertyChecked(name, verdict):
+                self.verdicts[name][verdict] += 1
+            case BugSaved(name) as bug:
+                self.bugs[name] = bug
             case ScreenSeen(layout=layout, activity=activity, in_app=True):
                 self.screens.setdefault(layout, entry.time)
                 if activity:
@@ -75,6 +123,19 @@ class Tally:
     def changed(self) -> int:
         """Tarpits whose screen changed at all, escapes included: the paper's measure of success."""
         return sum(count for ending, count in self.endings.items() if ending.outcome != "stuck")
+
+    @property
+    def tested_seconds(self) -> float:
+        return max(self.seconds - self.lost_seconds, 0)
+
+    @property
+    def checks(self) -> int:
+        return sum(counts.total() for counts in self.verdicts.values())
+
+    @property
+    def never_applied(self) -> list[str]:
+        names = self.properties.titles if self.properties else ()
+        return [name for name in names if not self.verdicts.get(name)]
 
     @property
     def coverage(self) -> float | None:

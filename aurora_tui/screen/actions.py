@@ -72,6 +72,11 @@ class Clear:
 Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | Restart | Clear
 
 BACK = Key("back")
+APP_ACTIONS: dict[str, type[Launch | Restart | Clear]] = {
+    "launch": Launch,
+    "restart": Restart,
+    "clear": Clear,
+}
 
 
 def as_record(action: Action) -> dict[str, Any]:
@@ -116,11 +121,7 @@ def from_record(record: Mapping[str, Any]) -> Action:
             return Key(name)
         case {"action": "rotate", "rotation": rotation} if rotation in get_args(Rotation):
             return Rotate(rotation)
-        case {"action": "launch", "package": str(package)}:
-            return Launch(package)
-        case {"action": "restart", "package": str(package)}:
-            return Restart(package)
-        case {"action": "clear", "package": str(package)}:
-            return Clear(package)
+        case {"action": "launch" | "restart" | "clear" as name, "package": str(package)}:
+            return APP_ACTIONS[name](package)
         case _:
             raise ValueError(f"{dict(record)} is not an action")

@@ -21,17 +21,19 @@ class Bug:
     kind: Literal["violation", "crash", "anr"]
     title: str
     app: str
-    status: Literal["unconfirmed", "confirmed", "flaky"]
+    virtual: bool
+    """Whether it was found on the virtual phone."""
     expected: str
     actual: str
     start: Literal["clear", "restart"]
-    opening: tuple[Step, ...]
-    """From the start past the app's one-way screens: its introduction, terms and log-in."""
-    lead_up: tuple[Step, ...]
-    """From there to the crash, or to where the property applies."""
-    interaction: tuple[Step, ...]
-    """What the property did. A replay runs the property itself."""
     last_screen: str
+    status: Literal["unconfirmed", "confirmed", "flaky"] = "unconfirmed"
+    opening: tuple[Step, ...] = ()
+    """From the start past the app's one-way screens: its introduction, terms and log-in."""
+    lead_up: tuple[Step, ...] = ()
+    """From there to the crash, or to where the property applies."""
+    interaction: tuple[Step, ...] = ()
+    """What the property did. A replay runs the property itself."""
     seed: int = 0
     """For the property's random choices."""
     times: int = 1

@@ -26,7 +26,7 @@ class Shrinker:
     def __init__(
         self, attempt: Callable[[Bug], Bug | None], roadmap: Roadmap, improved: Callable[[Bug], None]
     ) -> None:
-        """`attempt` replays a candidate, bridging its gaps. If the bug shows, it returns what it really did."""
+        """`attempt` replays a candidate, bridging its gaps, and returns what it did if the bug showed."""
         self._attempt = attempt
         self._roadmap = roadmap
         self._improved = improved
@@ -47,12 +47,12 @@ class Shrinker:
     def _confirm(self) -> bool:
         bug, whole = self._best, self._best.lead_up
         tails = [whole[len(whole) - length :] for length in TAILS if length < len(whole)]
-        for lead_up in (*tails, *[whole] * WHOLE_TRIES):
+        # A crash has no property to do its last steps.
+        for lead_up in (*(tails if bug.kind == "violation" else tails[1:]), *[whole] * WHOLE_TRIES):
             self._tried.add(_key(lead_up))
-            if lead_up or bug.kind == "violation" or not whole:
-                if shown := self._attempt(replace(bug, lead_up=lead_up)):
-                    self._keep(shown)
-                    return True
+            if shown := self._attempt(replace(bug, lead_up=lead_up)):
+                self._keep(shown)
+                return True
         return False
 
     def _shorten_opening(self, known: Steps | None) -> None:

@@ -1,0 +1,110 @@
+"""`check`: explore, and check properties on the way."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
+from aurora_tui.cli.output import print_json, print_lines, print_notice
+from aurora_tui.cli.run_options import run_options
+from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.errors import ExitStatus, RunError
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.findings import Finding
+    from aurora_tui.runs.tally import Tally
+
+EXAMPLES = """\b
+Examples:
+  aurora-tui check --demo notes --workspace examples/notes --actions 1000
+  aurora-tui check --app com.example.app --serial emulator-5554 --serial emulator-5556 --minutes 60
+"""
+
+
+@target_options
+@run_options
+@click.command(epilog=EXAMPLES)
+@click.option("--include-proposed", is_flag=True, help="Also check properties that nobody has accepted yet.")
+@yes_option
+@workspace_option
+@classifier_option
+@json_option
+def check(
+    choice: TargetChoice,
+    options: RunOptions,
+    include_proposed: bool,
+    yes: bool,
+    workspace: Workspace,
+    classifier: str,
+    as_json: bool,
+) -> None:
+    """Explore an app and check its properties.
+
+    Each violation, crash and ANR is replayed, shortened and saved in the run's folder. Exits with 1 if there
+    is a bug that is not muted, and with 3 if the run ended early or a required property was never checked.
+    """
+    from aurora_tui.cli.launch import launch, with_budget
+    from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
+    from aurora_tui.runs.checking import check_workspace
+    from aurora_tui.runs.findings import findings_of, unchecked_required
+    from aurora_tui.runs.tally import Tally
+    from aurora_tui.workspace.settings import Settings
+
+    work = check_workspace(workspace, include_proposed=include_proposed)
+    results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
+    tally = Tally.merged([result.tally for result in results])
+    app = tally.started.app if tally.started else ""
+    findings = findings_of(((r.folder, r.tally) for r in results), Settings.load(workspace).of(app).muted)
+    if not (tally.properties and tally.properties.titles):
+        print_notice(
+            f"{workspace.properties} has no accepted property for {app}, so only crashes were looked for."
+        )
+    if as_json:
+        print_json(run_data(results) | _as_data(tally, findings))
+    else:
+        print_lines([*run_lines(results), *_as_lines(tally, findings)])
+    insist_on_finish(results)
+    if not all(finding.muted for finding in findings):
+        sys.exit(ExitStatus.BUGS_FOUND)
+    if missing := unchecked_required(tally):
+        raise RunError(f"These required properties never got a verdict: {', '.join(missing)}.")
+
+
+def _as_data(tally: "Tally", findings: Sequence["Finding"]) -> dict[str, object]:
+    def described(finding: "Finding") -> dict[str, object]:
+        bug = finding.bug
+        return {
+            "title": bug.title,
+            "steps": bug.steps,
+            "path": str(finding.path),
+            "status": bug.status,
+            "muted": finding.muted,
+        }
+
+    return {
+        "checks": tally.checks,
+        "violations": [
+            {"property": f.bug.name} | described(f) for f in findings if f.bug.kind == "violation"
+        ],
+        "bugs": [{"name": f.bug.name, "kind": f.bug.kind} | described(f) for f in findings],
+        "verdicts": {name: dict(counts) for name, counts in sorted(tally.verdicts.items())},
+        "never_applied": tally.never_applied,
+    }
+
+
+def _as_lines(tally: "Tally", findings: Sequence["Finding"]) -> Iterator[str]:
+    verdicts = (
+        f"{sum(counts[verdict] for counts in tally.verdicts.values())} {verdict}"
+        for verdict in ("passed", "violated", "inconclusive")
+    )
+    yield f"Checks   {', '.join(verdicts)}"
+    if tally.never_applied:
+        yield f"Never applied: {', '.join(tally.never_applied)}"
+    for finding in findings:
+        bug = finding.bug
+        notes = [f"{bug.steps} step{'s' * (bug.steps != 1)}", bug.status, *["muted"] * finding.muted]
+        yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")

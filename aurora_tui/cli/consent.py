@@ -1,0 +1,49 @@
+"""Ask before touching what may be someone's own phone, and before deleting an app's data."""
+
+import sys
+from contextlib import closing
+
+import click
+
+from aurora_tui.cli.output import print_notice
+from aurora_tui.clock import RealClock
+from aurora_tui.device.phones import connect
+from aurora_tui.errors import InputError, RunError
+from aurora_tui.runs.options import Target
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.settings import Settings, record_consent
+
+
+def confirm_phone(target: Target, workspace: Workspace, *, confirmed: bool, clears: bool) -> None:
+    """Also fails for a missing phone or app, before any model is downloaded."""
+    with closing(connect(target.server, target.serial, RealClock())) as device:
+        if target.app:
+            app = device.app(target.app).package
+        elif target.apk:
+            from aurora_tui.device.apk import package_of
+
+            app = package_of(target.apk)
+        else:
+            raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
+        if device.physical and not confirmed:
+            _confirm_app(device.serial, app)
+    if clears and Settings.load(workspace).of(app).clear_data is None:
+        _ask_to_clear(workspace, app)
+
+
+def _confirm_app(serial: str, app: str) -> None:
+    if not sys.stdin.isatty():
+        raise InputError(f"{serial} is a physical phone, so confirm {app} with --yes.")
+    if not click.confirm(f"{serial} is a physical phone. Tap and type at random in {app}?", err=True):
+        raise RunError("Nothing was run.")
+
+
+def _ask_to_clear(workspace: Workspace, app: str) -> None:
+    if sys.stdin.isatty():
+        question = f"Bugs replay best from a clean start. May runs delete all data of {app}, now and later?"
+        record_consent(workspace, app, clear_data=click.confirm(question, err=True))
+    else:
+        print_notice(
+            f"Bugs will be replayed after a restart, with the app's data kept. For a clean start, put "
+            f'clear_data = true under [apps."{app}"] in {workspace.settings}.'
+        )

@@ -1,0 +1,60 @@
+"""Where an option's value comes from: its flag, else the environment, else `aurora.toml`."""
+
+import os
+from collections.abc import Collection
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from aurora_tui.errors import InputError
+from aurora_tui.workspace.paths import Workspace
+
+SETTABLE = (
+    *("serial", "app", "apk", "adb_server"),
+    *("actions", "minutes", "explorer", "navigator", "navigator_after", "persona", "coverage_file"),
+    *("shrink_minutes", "classifier", "graphics"),
+)
+"""Not `--yes` or `--test-phone`: a file from a repository must not vouch for the phone on the desk."""
+
+
+def defaults_for(context: click.Context, workspace: Workspace) -> dict[str, Any]:
+    from aurora_tui.workspace.settings import Settings
+
+    written = Settings.load(workspace).defaults
+    for name, node in written.items():
+        node.check(name, "setting", SETTABLE)
+    defaults = {}
+    for parameter in context.command.params:
+        flag = parameter.opts[0].removeprefix("--").replace("-", "_")
+        variable = f"AURORA_{flag.upper()}"
+        try:
+            if flag in SETTABLE and os.environ.get(variable):
+                defaults[str(parameter.name)] = _converted(os.environ[variable], parameter, context)
+            elif flag in written:
+                defaults[str(parameter.name)] = _converted(written[flag].value, parameter, context)
+        except click.BadParameter as error:
+            cause = f"{flag} is wrong: {error.message}"
+            raise (
+                InputError.at(variable, cause) if os.environ.get(variable) else written[flag].error(cause)
+            ) from None
+    return defaults
+
+
+def was_typed(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
+
+
+def outranked(flags: dict[str, Any], rivals: Collection[str]) -> dict[str, Any]:
+    """Of options that exclude each other, one that was typed puts aside those from the defaults."""
+    typed = set(filter(was_typed, rivals))
+    return {name: value for name, value in flags.items() if not typed or name in typed or name not in rivals}
+
+
+def _converted(value: object, parameter: click.Parameter, context: click.Context) -> object:
+    if parameter.multiple:
+        listed = value if isinstance(value, list) else str(value).split(",")
+        return [parameter.type.convert(str(item).strip(), parameter, context) for item in listed]
+    if isinstance(value, list | dict | bool):
+        raise click.BadParameter("it must be one text or number")
+    return parameter.type.convert(str(value), parameter, context)

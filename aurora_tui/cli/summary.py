@@ -1,0 +1,52 @@
+"""What `run` and `check` print at the end, for one phone or several."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from aurora_tui.errors import RunError
+from aurora_tui.runs.tally import Tally
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.recorder import Recorder
+
+
+def run_data(results: Sequence["Recorder"]) -> dict[str, object]:
+    tally = Tally.merged([result.tally for result in results])
+    return {
+        "actions": tally.actions,
+        "screens": len(tally.screens),
+        "activities": len(tally.activities),
+        "tarpits": tally.tarpits,
+        "escaped": tally.escaped,
+        "changed": tally.changed,
+        "crashes": tally.crashes,
+        "run": str(results[0].folder.path),
+        "runs": [str(result.folder.path) for result in results],
+        "coverage": None if tally.coverage is None else round(tally.coverage, 4),
+        "seconds": round(tally.seconds, 3),
+        "tested_seconds": round(tally.tested_seconds, 3),
+        "seed": tally.started and tally.started.seed,
+        "finished": _finished(results),
+    }
+
+
+def run_lines(results: Sequence["Recorder"]) -> list[str]:
+    tally = Tally.merged([result.tally for result in results])
+    coverage = "" if tally.coverage is None else f", {tally.coverage:.0%} of methods"
+    minutes = f"{tally.seconds / 60:.1f} minutes ({tally.tested_seconds / 60:.1f} in the app)"
+    return [
+        f"Actions  {tally.actions} in {minutes}, seed {tally.started and tally.started.seed}",
+        f"Covered  {len(tally.screens)} screens, {len(tally.activities)} activities{coverage}",
+        f"Tarpits  {tally.tarpits} met, {tally.escaped} escaped, {tally.changed} with any change of screen",
+        f"Crashes  {tally.crashes}",
+        *(f"Run      {result.folder.path}" for result in results),
+    ]
+
+
+def insist_on_finish(results: Sequence["Recorder"]) -> None:
+    if not _finished(results):
+        raise RunError(f"The run was stopped early; go on with --resume {results[0].folder.path}")
+
+
+def _finished(results: Sequence["Recorder"]) -> bool:
+    return all(result.tally.ended and result.tally.ended.reason in ("budget", "done") for result in results)

@@ -1,0 +1,124 @@
+"""A run's bugs: saved as soon as they show, merged with their duplicates, then confirmed and shrunk."""
+
+from collections import Counter
+from dataclasses import replace
+
+from aurora_tui.events import AppFailed, BugSaved
+from aurora_tui.properties.bugs.bug import Bug, name_of
+from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_bug, save_evidence
+from aurora_tui.properties.bugs.shrinking import OutOfReplays, Shrinker
+from aurora_tui.properties.bugs.step import Step
+from aurora_tui.properties.language.model import Property
+from aurora_tui.properties.running.check import Result
+from aurora_tui.runs.bench import Bench
+from aurora_tui.runs.replaying import Replayer, saved_property
+from aurora_tui.screen.masking import mask_text
+
+CHANCES = 3
+"""A flaky bug is replayed again when it shows again, up to this many times in all."""
+TITLE_LENGTH = 100
+
+
+class Casebook:
+    def __init__(self, bench: Bench, replayer: Replayer) -> None:
+        self._bench = bench
+        self._replayer = replayer
+        self._bugs: dict[str, Bug] = {}
+        self._pending: dict[str, Property | None] = {}
+        self._chances: Counter[str] = Counter()
+        self._opening: tuple[Step, ...] | None = None
+        self._reopen()
+
+    @property
+    def has_pending(self) -> bool:
+        return bool(self._pending) and self._replayer.fresh_start.allowed
+
+    def is_settled(self, name: str) -> bool:
+        """Whether seeing the bug again would add nothing."""
+        bug = self._bugs.get(name)
+        return bug is not None and (bug.status == "confirmed" or bug.times >= CHANCES)
+
+    def add_violation(self, subject: Property, result: Result, seed: int, began: int) -> None:
+        """`began` is where in the trail the property's own steps begin."""
+        steps = tuple(self._replayer.trail.steps)
+        bug = self._draft(subject.name, subject.title, result.expected, result.actual)
+        bug = replace(bug, last_screen=result.screen.fingerprint) if result.screen else bug
+        self._add(replace(bug, lead_up=steps[:began], interaction=steps[began:], seed=seed), subject, "")
+
+    def add_failure(self, failure: AppFailed) -> None:
+        verb = "crashes" if failure.kind == "crash" else "stops responding"
+        title = f"The app {verb}: {failure.summary}"[:TITLE_LENGTH]
+        bug = self._draft(name_of(failure), title, "The app goes on running.", failure.summary)
+        steps = tuple(self._replayer.trail.steps)
+        self._add(replace(bug, kind=failure.kind, lead_up=steps), None, failure.trace)
+
+    def work_off(self) -> None:
+        """Replay the new bugs. That takes none of the run's budget, and leaves the app anywhere."""
+        with self._bench.driver.recorder.paused():
+            while self.has_pending:
+                name = next(iter(self._pending))
+                self._save(self._shrink(self._bugs[name], self._pending[name]))
+                self._chances[name] += 1
+                del self._pending[name]
+
+    def _reopen(self) -> None:
+        """A resumed run goes on with its bugs."""
+        recorder = self._bench.driver.recorder
+        for name in recorder.tally.bugs:
+            folder = bug_folder(recorder.folder, name)
+            bug = self._bugs[name] = load_bug(folder)
+            if bug.status == "unconfirmed":
+                self._pending[name] = saved_property(folder, bug)
+
+    def _draft(self, name: str, *texts: str) -> Bug:
+        driver, start = self._bench.driver, self._replayer.fresh_start.kind
+        title, expected, actual = (mask_text(text, self._bench.rules.values.secrets) for text in texts)
+        screen = driver.sight.screen.fingerprint
+        virtual = self._bench.target.disposable
+        return Bug(name, "violation", title, driver.app, virtual, expected, actual, start, screen)
+
+    def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:
+        known = self._bugs.get(bug.name)
+        bug = replace(self._with_opening(bug), times=known.times + 1 if known else 1)
+        second_chance = known and known.status == "flaky" and self._chances[bug.name] < CHANCES
+        if known and not second_chance:
+            self._save(replace(known, times=bug.times))
+            return
+        driver = self._bench.driver
+        logcat = mask_text(
+            "\n".join(driver.device.recent_log(driver.app)) or trace, self._bench.rules.values.secrets
+        )
+        save_evidence(bug_folder(driver.recorder.folder, bug.name), logcat, subject.path if subject else None)
+        self._save(bug)
+        self._pending[bug.name] = subject
+
+    def _with_opening(self, bug: Bug) -> Bug:
+        """The opening ends on the first page that the app can come back to."""
+        steps = bug.lead_up
+        last = next((step.layout for step in reversed(bug.steps) if step.layout), "")
+        revisited = self._replayer.trail.roadmap.reachable(last)
+        free = [step.by not in ("navigator", "run") and step.layout in revisited for step in steps]
+        end = [*free, True].index(True)
+        while end and not steps[end - 1].layout:
+            end -= 1
+        return replace(bug, opening=steps[:end], lead_up=steps[end:])
+
+    def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
+        driver, roadmap = self._bench.driver, self._replayer.trail.roadmap
+        deadline = driver.clock.now() + driver.options.shrink_minutes * 60
+
+        def attempt(candidate: Bug) -> Bug | None:
+            if driver.clock.now() >= deadline or not self._replayer.fresh_start.allowed:
+                raise OutOfReplays
+            return self._replayer.replay(candidate, subject, roadmap).bug
+
+        bug = Shrinker(attempt, roadmap, self._save).shrink(bug, self._opening)
+        if bug.status == "confirmed" and bug.lead_up:
+            self._opening = bug.opening
+        return bug
+
+    def _save(self, bug: Bug) -> None:
+        recorder = self._bench.driver.recorder
+        self._bugs[bug.name] = bug
+        save_bug(bug, recorder.folder)
+        recorder.record(BugSaved(bug.name, bug.title, bug.kind, bug.status, len(bug.steps), bug.times))

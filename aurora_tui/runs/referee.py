@@ -1,0 +1,38 @@
+"""Run one property on a run's phone, knowing what may get in its way."""
+
+from random import Random
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.navigate.finding.view import view_of
+from aurora_tui.navigate.safety import is_advert
+from aurora_tui.properties.language.model import Property
+from aurora_tui.properties.mentions import speaks_of
+from aurora_tui.properties.running.check import Result, check
+from aurora_tui.runs.bench import Bench
+from aurora_tui.screen import Screen
+
+INTRUDERS = ("ad", "popup")
+
+
+def judge(bench: Bench, subject: Property, hands: Hands, seed: int) -> Result:
+    """The seed repeats the property's random choices."""
+    home = hands.screen.layout
+    mishaps = bench.monitor.failures, bench.driver.sight.gaps
+
+    def interrupted(screen: Screen) -> bool:
+        bench.monitor.poll()
+        if (bench.monitor.failures, bench.driver.sight.gaps) != mishaps or screen.package not in (
+            hands.app,
+            "",
+        ):
+            return True
+        if screen.layout == home or speaks_of(subject, screen):
+            return False
+        view, ranking = view_of(screen), bench.driver.sight.ranking()
+        return (
+            view.is_dialog
+            or is_advert(view, bench.rules.heuristics.current.vocabulary)
+            or (ranking.best.motif in INTRUDERS and not ranking.unsure)
+        )
+
+    return check(subject, hands, Random(seed), bench.rules.values, interrupted)

@@ -1,0 +1,100 @@
+"""`aurora.toml`: defaults for flags, and what Aurora may do to each app and phone."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from aurora_tui.screen.reading import read_text
+from aurora_tui.workspace.document import Node
+from aurora_tui.workspace.files import check_format, locked, write_atomically
+from aurora_tui.workspace.paths import Workspace
+
+FORMAT = 1
+APP_KEYS = ("clear_data", "reset", "login", "max_logins", "muted")
+
+
+@dataclass(frozen=True)
+class AppSettings:
+    clear_data: bool | None = None
+    """Whether the tester lets runs delete the app's data. None until they have been asked."""
+    reset: tuple[str, ...] = ()
+    """A command for this computer that resets the app's server."""
+    login: Node | None = None
+    """Steps in the property language."""
+    max_logins: int | None = None
+    muted: frozenset[str] = frozenset()
+    """The names of known bugs, which are reported and fail no run."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    defaults: Mapping[str, Node] = field(default_factory=dict)
+    """By flag, spelled with underscores."""
+    apps: Mapping[str, AppSettings] = field(default_factory=dict)
+    personas: Mapping[str, str] = field(default_factory=dict)
+    """By serial: the row of the form values that holds that phone's account."""
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> Self:
+        if not workspace.settings.is_file():
+            return cls()
+        document = Node.read(workspace.settings)
+        if version := document.table().get("format"):
+            check_format(workspace.settings, version.value, FORMAT)
+        sections = document.table(("format", "defaults", "apps", "phones"))
+        defaults, apps, phones = (
+            sections[name].table() if name in sections else {} for name in ("defaults", "apps", "phones")
+        )
+        return cls(
+            {name.replace("-", "_"): value for name, value in defaults.items()},
+            {package: _app(package, node) for package, node in apps.items()},
+            {
+                serial: persona.of_kind(str)
+                for serial, node in phones.items()
+                for persona in node.table(("persona",)).values()
+            },
+        )
+
+    def of(self, app: str) -> AppSettings:
+        return self.apps.get(app, AppSettings())
+
+
+def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
+    """Keep the tester's answer, and everything else in the file as it is."""
+    import tomlkit
+
+    workspace.create()
+    with locked(workspace.settings):
+        Settings.load(workspace)
+        text = read_text(workspace.settings) if workspace.settings.is_file() else f"format = {FORMAT}\n"
+        document = tomlkit.parse(text)
+        apps = document.setdefault("apps", tomlkit.table(is_super_table=True))
+        apps.setdefault(app, {})["clear_data"] = clear_data
+        write_atomically(workspace.settings, tomlkit.dumps(document))
+
+
+def _app(package: str, node: Node) -> AppSettings:
+    if any(isinstance(entry.value, dict) for entry in node.table().values()):
+        raise node.error(f'put the package in quotes, as in [apps."{package}.example.app"]')
+    keys = node.table(APP_KEYS)
+    if "max_logins" in keys and keys["max_logins"].of_kind(int) < 1:
+        raise keys["max_logins"].error("max_logins must be 1 or more")
+    return AppSettings(
+        keys["clear_data"].of_kind(bool) if "clear_data" in keys else None,
+        _command(keys["reset"]) if "reset" in keys else (),
+        keys.get("login"),
+        keys["max_logins"].of_kind(int) if "max_logins" in keys else None,
+        frozenset(item.of_kind(str) for item in keys["muted"].items()) if "muted" in keys else frozenset(),
+    )
+
+
+def _command(node: Node) -> tuple[str, ...]:
+    if not isinstance(node.value, str):
+        return tuple(word.of_kind(str) for word in node.items())
+    try:
+        # On Windows a backslash is part of a path.
+        return tuple(shlex.split(node.value.replace("\\", "\\\\") if os.name == "nt" else node.value))
+    except ValueError as error:
+        raise node.error(f"the command cannot be split into words ({error})") from None
