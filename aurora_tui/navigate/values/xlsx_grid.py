@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from openpyxl import Workbook, load_workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, MergedCell
 from openpyxl.worksheet.worksheet import Worksheet
 
 from aurora_tui.errors import InputError
@@ -18,28 +18,26 @@ from aurora_tui.navigate.values.columns import standard_headings
 from aurora_tui.screen.reading import MEGABYTE
 
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
-ROWS_SAMPLED, COLUMNS_SAMPLED = 20, 50
+ROWS_SAMPLED = 20
 DIGIT_PATTERN = re.compile(r"0[0 \\-]*")
 """Number formats that pad with zeros, such as `00000` for a postcode."""
 DAMAGE = (BadZipFile, EOFError, LookupError, OSError, RuntimeError, SyntaxError, TypeError, ValueError)
 
 
 def read_xlsx(data: bytes, path: Path, rows: int, columns: int) -> list[list[str]]:
-    """No further than `rows` and `columns`, since formatting alone can stretch a sheet to a million rows."""
-    sheet = _sheet_of_values(_open(data, path, results=True))
-    cells = sheet.iter_rows(max_row=min(sheet.max_row, rows), max_col=min(sheet.max_column, columns))
-    grid = [[_as_shown(cell.value, cell.number_format) for cell in row] for row in cells]
-    for row in grid:
-        while row and not row[-1]:
-            row.pop()
-    while grid and not grid[-1]:
-        grid.pop()
+    """Whatever lies beyond `rows` or `columns` is put in the last of them, so that the caller notices."""
+    grid: list[list[str]] = []
+    for cell in _filled(_sheet_of_values(_open(data, path, results=True))):
+        grid += [[] for _ in range(min(cell.row, rows) - len(grid))]
+        row, column = grid[min(cell.row, rows) - 1], min(cell.column, columns)
+        row += [""] * (column - len(row))
+        row[column - 1] = _as_shown(cell.value, cell.number_format)
     return grid
 
 
 def changed_xlsx(data: bytes, changes: Mapping[tuple[int, int], str], path: Path) -> bytes:
     workbook = _open(data, path, results=False)
-    if any(cell.data_type == "f" for sheet in workbook.worksheets for row in sheet.rows for cell in row):
+    if any(cell.data_type == "f" for sheet in workbook.worksheets for cell in _filled(sheet)):
         raise InputError.at(
             path, "saving would blank the results of its formulas; edit it in a spreadsheet program"
         )
@@ -74,20 +72,20 @@ def _sheet_of_values(workbook: Workbook) -> Worksheet:
     """The first of those that look most like one; a cover sheet or notes may come before it."""
 
     def promise(sheet: Worksheet) -> tuple[bool, int, bool]:
-        rows = sheet.iter_rows(
-            max_row=min(sheet.max_row, ROWS_SAMPLED),
-            max_col=min(sheet.max_column, COLUMNS_SAMPLED),
-            values_only=True,
-        )
-        headings = max((standard_headings(str(cell) for cell in row if cell) for row in rows), default=0)
-        return sheet.sheet_state == "visible", min(headings, 2), sheet.max_row > 1 and sheet.max_column > 1
+        cells = _filled(sheet)
+        headings = standard_headings(str(cell.value) for cell in cells if cell.row <= ROWS_SAMPLED)
+        return sheet.sheet_state == "visible", min(headings, 2), len(cells) > 1
 
     return max(workbook.worksheets, key=promise)
 
 
+def _filled(sheet: Worksheet) -> list[Cell]:
+    # Formatting alone can stretch a sheet to a million rows, and openpyxl's public ways would visit each.
+    cells = vars(sheet)["_cells"].values()
+    return [cell for cell in cells if cell.value is not None]
+
+
 def _as_shown(value: object, number_format: str) -> str:
-    if value is None:
-        return ""
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
