@@ -76,6 +76,7 @@ class Data:
         default_factory=lambda: [
             Trip("Frühling am Tejo", "Lissabon", "14.05.2027"),
             Trip("Buchmesse", "Wien", "10.11.2027", business=True),
+            Trip("Hafengeburtstag", "Hamburg"),
         ]
     )
     packed: dict[str, bool] = field(
