@@ -1,14 +1,16 @@
-"""uiautomator2's selectors, without their child and sibling chains."""
+"""uiautomator2's selectors, answered as its server's two search engines answer them."""
 
 import operator
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from aurora_tui.screen import Widget
+from aurora_tui.screen import Box, Point, Widget
 
 Selector = Mapping[str, Any]
 
+SCROLL_MARGIN = 0.1
 TEXTS = {
     "text": "text",
     "description": "description",
@@ -18,8 +20,8 @@ TEXTS = {
 }
 COMPARISONS: dict[str, Callable[[str, str], object]] = {
     "": operator.eq,
-    "Contains": lambda value, wanted: wanted.lower() in value.lower(),
-    "StartsWith": lambda value, wanted: value.lower().startswith(wanted.lower()),
+    "Contains": operator.contains,
+    "StartsWith": str.startswith,
     "Matches": lambda value, wanted: re.fullmatch(wanted, value, re.DOTALL),
 }
 FLAGS = {
@@ -40,11 +42,61 @@ CRITERIA: dict[str, tuple[str, Callable[[Any, Any], object]]] = {
 
 
 def select(widgets: Sequence[Widget], selector: Selector) -> list[Widget]:
-    if selector.get("childOrSibling") or "index" in selector:
-        raise ValueError("the virtual phone has no index, child or sibling selectors")
-    criteria = [(*CRITERIA[key], wanted) for key, wanted in selector.items() if key in CRITERIA]
-    found = [w for w in widgets if all(test(getattr(w, field), wanted) for field, test, wanted in criteria)]
-    return found[selector["instance"] :][:1] if "instance" in selector else found
+    """As a `BySelector`, which takes only plain selectors: in every window, and heeding case."""
+    return [widget for widget in widgets if _fits(widget, selector, any_case=False)]
+
+
+def select_classic(window: Sequence[Widget], selector: Selector) -> list[Widget]:
+    """As a `UiSelector`, which is also what counts: in the active window, and with parts in any case."""
+    children: dict[int | None, list[Widget]] = defaultdict(list)
+    for widget in window:
+        children[widget.parent].append(widget)
+    links = selector.get("childOrSibling") or []
+    chain = [selector, *(selector.get("childOrSiblingSelector") or [])]
+    # Each link counts its matches over the whole search, and `instance` picks one by that count.
+    counts = [0] * len(chain)
+
+    def search(parent: int | None, depth: int) -> Iterator[Widget]:
+        link = chain[depth]
+        for place, widget in enumerate(children[parent]):
+            fits = _fits(widget, link, any_case=True) and link.get("index", place) == place
+            counts[depth] += fits
+            if not fits or link.get("instance", counts[depth] - 1) != counts[depth] - 1:
+                yield from search(widget.index, depth)
+            elif depth == len(links):
+                yield widget
+                yield from search(widget.index, depth)
+            elif links[depth] == "child":
+                yield from search(widget.index, depth + 1)
+            elif parent is not None:
+                # A "sibling" is anything under the parent, at any depth, the widget itself included.
+                yield from search(parent, depth + 1)
+
+    return list(search(None, 0))
+
+
+def _fits(widget: Widget, selector: Selector, any_case: bool) -> bool:
+    for key in selector.keys() & CRITERIA.keys():
+        field, test = CRITERIA[key]
+        value, wanted = getattr(widget, field), selector[key]
+        if any_case and key.endswith(("Contains", "StartsWith")):
+            value, wanted = value.lower(), wanted.lower()
+        if not test(value, wanted):
+            return False
+    return True
+
+
+def is_plain(selector: Selector) -> bool:
+    return not (selector.get("childOrSibling") or "index" in selector or "instance" in selector)
+
+
+def scroll_stroke(box: Box, vertical: bool, forward: bool) -> tuple[Point, Point]:
+    """Where `UiScrollable` puts its finger down and lifts it."""
+    x, y = box.centre
+    across, down = int(box.width * SCROLL_MARGIN), int(box.height * SCROLL_MARGIN)
+    start = Point(x, box.top + down) if vertical else Point(box.left + across, y)
+    end = Point(x, box.bottom - down) if vertical else Point(box.right - across, y)
+    return (end, start) if forward else (start, end)
 
 
 def describe(widget: Widget, widgets: Sequence[Widget]) -> dict[str, object]:

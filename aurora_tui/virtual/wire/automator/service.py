@@ -2,11 +2,19 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 
 from aurora_tui.screen import Point, Widget
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.wire.automator.dump import active_window, automator_dump
-from aurora_tui.virtual.wire.automator.selectors import Selector, describe, select
+from aurora_tui.virtual.wire.automator.selectors import (
+    Selector,
+    describe,
+    is_plain,
+    scroll_stroke,
+    select,
+    select_classic,
+)
 from aurora_tui.virtual.wire.commands.system import DEVICE
 from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.keys import key_name
@@ -22,6 +30,8 @@ KEYS = {
     "recent": "APP_SWITCH",
 }
 SEARCH_INTERVAL = 1.0
+SCROLL_STEPS = 55
+SEARCH_SWIPES = 30
 
 
 class NotFoundError(Exception):
@@ -38,7 +48,7 @@ class Service:
             "clearInputText": self._clear_input,
             "clearTextField": lambda selector: self._set_text(selector, ""),
             "click": self._click,
-            "count": lambda selector: len(self._select(selector)),
+            "count": lambda selector: len(self._select_classic(selector)),
             "deviceInfo": self._device_info,
             "drag": self._swipe,
             "dumpWindowHierarchy": self._dump,
@@ -47,10 +57,18 @@ class Service:
             "getClipboard": lambda: phone.clipboard,
             "getText": lambda selector: self._find(selector).text,
             "objInfo": lambda selector: describe(self._find(selector), self._handset.widgets()),
+            "objInfoOfAllInstances": lambda selector: [
+                describe(widget, self._handset.widgets()) for widget in self._select_classic(selector)
+            ],
             "pasteClipboard": lambda: self._press("PASTE"),
             "ping": lambda: "pong",
             "pressKey": lambda name: name.lower() in KEYS and self._press(KEYS[name.lower()]),
             "pressKeyCode": lambda code, _meta=0: self._press(key_name(code)),
+            "scrollBackward": partial(self._scroll, False),
+            "scrollForward": partial(self._scroll, True),
+            "scrollTo": self._scroll_to,
+            "scrollToBeginning": partial(self._scroll_to_end, False),
+            "scrollToEnd": partial(self._scroll_to_end, True),
             "setClipboard": self._set_clipboard,
             "setOrientation": self._set_orientation,
             "setText": self._set_text,
@@ -113,11 +131,40 @@ class Service:
         return True
 
     def _select(self, selector: Selector) -> list[Widget]:
+        if not is_plain(selector):
+            return self._select_classic(selector)
         self._phone.spend(costs.SELECTOR)
         return select(self._handset.widgets(), selector)
 
+    def _select_classic(self, selector: Selector) -> list[Widget]:
+        self._phone.spend(costs.SELECTOR)
+        return select_classic(active_window(self._handset), selector)
+
+    def _scroll(self, forward: bool, selector: Selector, vertical: bool, steps: int) -> bool:
+        """Whether anything moved. The real server can also say False of the swipe that reaches the end."""
+        box, before = self._find(selector).box, active_window(self._handset)
+        self._touch(*scroll_stroke(box, vertical, forward), steps * costs.SWIPE_STEP)
+        return active_window(self._handset) != before
+
+    def _scroll_to_end(
+        self, forward: bool, selector: Selector, vertical: bool, swipes: int, steps: int
+    ) -> bool:
+        for _ in range(swipes):
+            if not self._scroll(forward, selector, vertical, steps):
+                break
+        return True
+
+    def _scroll_to(self, selector: Selector, target: Selector, vertical: bool) -> bool:
+        inside = {**selector, "childOrSibling": ["child"], "childOrSiblingSelector": [target]}
+        if not self._select(inside):
+            self._scroll_to_end(False, selector, vertical, SEARCH_SWIPES, SCROLL_STEPS)
+        for _ in range(SEARCH_SWIPES):
+            if self._select(inside) or not self._scroll(True, selector, vertical, SCROLL_STEPS):
+                break
+        return bool(self._select(inside))
+
     def _find(self, selector: Selector) -> Widget:
-        if not (found := self._select(selector)):
+        if not (found := self._select(selector) or self._select_classic(selector)):
             raise NotFoundError(selector)
         return found[0]
 
