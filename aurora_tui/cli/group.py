@@ -14,6 +14,7 @@ COMMAND_MODULES = {
     "run": "run",
     "check": "check",
     "replay": "replay",
+    "export": "export",
     "apps": "apps",
     "phone": "phone",
     "classify": "classify",

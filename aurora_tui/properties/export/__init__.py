@@ -1,0 +1,1 @@
+"""Write properties as Python for Kea and Kea2."""

@@ -1,0 +1,44 @@
+"""Pieces of Python source. Whatever a property says stays text in them."""
+
+import builtins
+import keyword
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from textwrap import wrap
+
+WIDTH = 100
+INDENT = "    "
+
+
+class NoEquivalentError(Exception):
+    """A construct cannot be exported. The message names it."""
+
+
+def literal(text: str) -> str:
+    """In double quotes, unless that takes more escapes."""
+    written = repr(text)
+    return f'"{written[1:-1]}"' if '"' not in text else written
+
+
+def comment(text: str) -> list[str]:
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return [f"# {line}" for line in wrap(printable, WIDTH)]
+
+
+def docstring(text: str) -> str:
+    escaped = repr(" ".join(text.split()).replace("'", "\0"))[1:-1].replace("\\x00", "'").replace('"', '\\"')
+    return f'"""{escaped}"""'
+
+
+def identifier(name: str, taken: Collection[str]) -> str:
+    word = re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name)).strip("_")
+    if not word.isidentifier():
+        word = f"_{word}" if f"_{word}".isidentifier() else "unnamed"
+    while word in taken or keyword.iskeyword(word) or hasattr(builtins, word):
+        word += "_"
+    return word
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [INDENT + line if line else "" for line in lines]
