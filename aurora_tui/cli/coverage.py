@@ -8,7 +8,7 @@ import click
 
 from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table
-from aurora_tui.runs.comparison import MEASURES, compare, covered_by, escape_matrix
+from aurora_tui.runs.comparison import MEASURES, Escapes, compare, covered_by, escapes_by_motif
 from aurora_tui.runs.tally import Tally
 
 CURVE_POINTS = 20
@@ -22,23 +22,19 @@ def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
     """Compare runs by coverage over time and by escapes."""
     from aurora_tui.workspace.run_log import RunFolder
 
-    tallies = {str(folder): Tally.of(RunFolder(folder).entries()) for folder in folders}
+    tallies = {str(folder): Tally.of(RunFolder.at(folder).entries()) for folder in folders}
     seconds = max(tally.seconds for tally in tallies.values())
     measures = {measure: _measure(tallies, measure, seconds) for measure in MEASURES}
-    escapes = {
-        motif: {
-            "tarpits": worked.total(),
-            "escaped": worked.total() - worked[None],
-            "worked": {heuristic: count for heuristic, count in worked.most_common() if heuristic},
-        }
-        for motif, worked in escape_matrix(tallies.values()).items()
-    }
+    escapes = escapes_by_motif(tallies.values())
     if as_json:
-        print_json({"seconds": seconds, **measures, "escapes": escapes})
+        rows = {motif: vars(row) for motif, row in escapes.items()}
+        print_json({"seconds": seconds, **measures, "escapes": rows})
         return
-    for measure, result in measures.items():
-        if result["union"]:
-            _print_measure(measure, result)
+    covered = {measure: result for measure, result in measures.items() if result["union"]}
+    for measure, result in covered.items():
+        _print_measure(measure, result)
+    if not covered:
+        click.echo("These runs covered nothing.")
     if escapes:
         _print_escapes(escapes)
 
@@ -69,18 +65,14 @@ def _print_measure(measure: str, result: dict[str, Any]) -> None:
     click.echo()
 
 
-def _print_escapes(escapes: dict[str, dict[str, Any]]) -> None:
-    heuristics = sorted({heuristic for row in escapes.values() for heuristic in row["worked"]})
+def _print_escapes(escapes: dict[str, Escapes]) -> None:
+    def cells(row: Escapes) -> tuple[object, ...]:
+        rates = (f"{count / row.tarpits:.0%}" for count in (row.escaped, row.changed))
+        return row.tarpits, *rates, *map(row.worked.get, heuristics)
+
+    heuristics = sorted({heuristic for row in escapes.values() for heuristic in row.worked})
     click.echo("Tarpits by predicted motif, and the heuristic that got out")
     print_table(
-        ("predicted", "tarpits", "escaped", *heuristics),
-        [
-            (
-                motif,
-                row["tarpits"],
-                f"{row['escaped'] / row['tarpits']:.0%}",
-                *map(row["worked"].get, heuristics),
-            )
-            for motif, row in escapes.items()
-        ],
+        ("predicted", "tarpits", "escaped", "changed", *heuristics),
+        [(motif, *cells(row)) for motif, row in escapes.items()],
     )

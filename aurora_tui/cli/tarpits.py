@@ -6,6 +6,7 @@ import click
 
 from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table
+from aurora_tui.errors import InputError
 
 
 @click.command()
@@ -20,8 +21,12 @@ def tarpits(folder: Path, as_json: bool) -> None:
     from aurora_tui.screen.trace import read_trace
     from aurora_tui.workspace.run_log import RunFolder
 
-    source = RunFolder(folder) if RunFolder(folder).log.exists() else read_trace(folder)
+    is_run = RunFolder(folder).log.exists()
+    if folder.is_dir() and not (is_run or (folder / "states").is_dir()):
+        raise InputError.at(folder, "this is neither a run, which has events.jsonl, nor a DroidBot trace")
+    source = RunFolder(folder) if is_run else read_trace(folder)
     stays = stays_of_run(source) if isinstance(source, RunFolder) else stays_of_trace(source)
+    mined = mine(stays)
     found = [
         {
             "seconds": round(tarpit.seconds, 1),
@@ -30,15 +35,13 @@ def tarpits(folder: Path, as_json: bool) -> None:
             "activity": tarpit.stays[0].activity or None,
             "picture": (picture := first_picture(tarpit, source)) and str(picture),
         }
-        for tarpit in mine(stays)
+        for tarpit in mined
     ]
     total = stays[-1].end - stays[0].start if stays else 0
     if as_json:
         print_json({"tarpits": found, "seconds": round(total, 1)})
     elif found:
         print_table(tuple(found[0]), [tuple(row.values()) for row in found])
-        click.echo(
-            f"{sum(tarpit.seconds for tarpit in mine(stays)):.0f} s of {total:.0f} s were spent in tarpits."
-        )
+        click.echo(f"{sum(tarpit.seconds for tarpit in mined):.0f} s of {total:.0f} s were spent in tarpits.")
     else:
         click.echo("No tarpits.")

@@ -1,8 +1,8 @@
 """Compare runs by what they covered, how soon, and how their heuristics fared."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aurora_tui.runs.tally import Tally
 
@@ -41,10 +41,26 @@ def covered_by(run: FirstSeen, seconds: float) -> int:
     return sum(time <= seconds for time in run.values())
 
 
-def escape_matrix(tallies: Iterable[Tally]) -> dict[str, Counter[str | None]]:
-    """For each predicted motif, how often each heuristic got out. None counts the tarpits not escaped."""
-    matrix: dict[str, Counter[str | None]] = {}
+@dataclass
+class Escapes:
+    """How the tarpits of one predicted motif ended."""
+
+    tarpits: int = 0
+    escaped: int = 0
+    changed: int = 0
+    """Those whose screen changed at all, escapes included."""
+    worked: Counter[str] = field(default_factory=Counter)
+    """Escapes by the heuristic that made them."""
+
+
+def escapes_by_motif(tallies: Iterable[Tally]) -> dict[str, Escapes]:
+    rows: defaultdict[str, Escapes] = defaultdict(Escapes)
     for tally in tallies:
         for ending, count in tally.endings.items():
-            matrix.setdefault(ending.predicted, Counter())[ending.worked] += count
-    return dict(sorted(matrix.items()))
+            row = rows[ending.predicted]
+            row.tarpits += count
+            row.escaped += count * (ending.outcome == "escaped")
+            row.changed += count * (ending.outcome != "stuck")
+            if ending.worked:
+                row.worked[ending.worked] += count
+    return dict(sorted(rows.items()))

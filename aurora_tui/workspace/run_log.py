@@ -43,11 +43,16 @@ class RunFolder:
         return folder
 
     @classmethod
+    def at(cls, path: Path) -> Self:
+        """A folder that the user named."""
+        if not (folder := cls(path)).log.is_file():
+            raise InputError.at(path, "this is not a run's folder, which holds an events.jsonl")
+        return folder
+
+    @classmethod
     def reopen(cls, path: Path) -> Self:
         """For more events: half a line at the end, left by a run that was killed, is cut off."""
-        folder = cls(path)
-        if not folder.log.is_file():
-            raise InputError.at(path, "this is not a run's folder, which holds an events.jsonl")
+        folder = cls.at(path)
         with writing(folder.log), folder.log.open("r+b") as file:
             file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
         return folder

@@ -71,7 +71,7 @@ def stays_of_run(folder: RunFolder) -> list[Stay]:
         match entry.event:
             case ScreenSeen(screen, layout, activity) if not stays or stays[-1].layout != layout:
                 stays.append(Stay(layout, activity, screen, entry.time, entry.time, entered_at=touched))
-            case ActionSent(action=action) if stays:
+            case ActionSent(by, action) if stays and by != "replay":
                 stays[-1].actions += 1
                 touched = Point(*action["at"]) if action["action"] == "tap" else None
             case GeneratorRan(actions) if stays:
