@@ -23,7 +23,8 @@ class Navigator:
         self._interpreter = interpreter
         self._rank = rank
 
-    def escape(self, tarpit: Tarpit, hands: Hands) -> None:
+    def escape(self, tarpit: Tarpit, hands: Hands, call_tester: Callable[[], bool] = lambda: False) -> None:
+        """`call_tester` says whether someone will deal with a screen that no heuristic got past."""
         trapped = hands.screen
         predicted = self._rank().best.motif
         hands.note(TarpitFound(trapped.fingerprint, tarpit.cause, predicted))
@@ -34,7 +35,7 @@ class Navigator:
         finally:
             self._policy.ended(tarpit, trapped, worked)
         hands.note(TarpitEnded(outcome, predicted, worked))
-        if not (self._policy.accepts(outcome) or tarpit.at_sight):
+        if not (self._policy.accepts(outcome) or call_tester() or tarpit.at_sight):
             hands.do(Restart(hands.app), "no heuristic helped")
 
     def apply(self, motif: str, hands: Hands) -> None:

@@ -32,6 +32,8 @@ class Controls:
     """The desk calls the first group of methods and the run the second; none of the first blocks."""
 
     def __init__(self) -> None:
+        self.attended = False
+        """The tester wants to be called when heuristics fail, rather than have the app restarted."""
         self._changed = threading.Condition()
         self._paused = False
         self._stopped = False

@@ -68,6 +68,15 @@ class Driver:
         if self.controls.has_request and actor != "tester":
             raise Interrupted
 
+    def call_tester(self) -> bool:
+        """Pause for the tester, if one is there."""
+        if not self.controls.attended:
+            return False
+        self.recorder.record(Notice("No heuristic helped, so the run waits for the tester."))
+        self.controls.pause()
+        self.watcher.needs_tester()
+        return True
+
     def rest_while_held(self, actor: Actor) -> None:
         if not self.controls.held:
             return

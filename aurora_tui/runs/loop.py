@@ -179,7 +179,7 @@ class Loop:
             driver.hands("navigator").do(Clear(driver.app), "nothing new for a long time, so start over")
         elif tarpit := self._policy.watch(moment):
             self._take_phone()
-            self._navigator.escape(tarpit, driver.hands("navigator"))
+            self._navigator.escape(tarpit, driver.hands("navigator"), driver.call_tester)
         elif remedy == "scout":
             self._scout.turn(driver.hands("navigator"), driver.remaining)
         else:

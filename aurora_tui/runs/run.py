@@ -94,6 +94,7 @@ class Run:
         recorder = Recorder(folder, self._clock, rules.values, self._watcher)
         if (earlier := recorder.tally.started) and earlier.app != app:
             raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
+        self._watcher.began(folder)
         how = (options.seed, options.explorer, options.navigator)
         started = now.isoformat(timespec="seconds")
         recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))

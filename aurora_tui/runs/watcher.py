@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from aurora_tui.events import Entry
+from aurora_tui.workspace.run_log import RunFolder
 
 if TYPE_CHECKING:
     from aurora_tui.recognize.ranking import Ranking
@@ -15,6 +16,9 @@ class Watcher:
     live = False
     """Whether someone is looking, so that each screen is worth a fresh picture and a ranking."""
 
+    def began(self, folder: RunFolder) -> None:
+        """The run has its folder, which holds earlier events if it is resumed."""
+
     def logged(self, entry: Entry) -> None:
         """An event was written to the log."""
 
@@ -23,3 +27,6 @@ class Watcher:
 
     def paused(self, paused: bool) -> None:
         """The run came to rest, or went on."""
+
+    def needs_tester(self) -> None:
+        """No heuristic helped, and the run has paused. Only while its controls say `attended`."""

@@ -68,7 +68,7 @@ class Step:
                 what = f"the {column or 'secret'}" if secret else f'"{text}"'
                 return f"Type {what} into {self._spot(at)}"
             case Swipe():
-                return f"Swipe {_direction(action)}" + (f" on {self.mark.name}" if self.mark else "")
+                return f"Swipe {direction_of(action)}" + (f" on {self.mark.name}" if self.mark else "")
             case Key(name):
                 return f"Press {name.title()}"
             case Rotate(rotation):
@@ -103,10 +103,10 @@ class Step:
 
 
 def _is_sideways(action: Action) -> bool:
-    return isinstance(action, Swipe) and _direction(action) in ("left", "right")
+    return isinstance(action, Swipe) and direction_of(action) in ("left", "right")
 
 
-def _direction(swipe: Swipe) -> str:
+def direction_of(swipe: Swipe) -> str:
     across, down = swipe.to.x - swipe.at.x, swipe.to.y - swipe.at.y
     if abs(across) > abs(down):
         return "right" if across > 0 else "left"
