@@ -103,6 +103,10 @@ class PhoneProcess:
             finally:
                 self._close(died=False)
 
+    def hang_up(self) -> None:
+        """Leave a program that is ending by itself."""
+        self._close(died=self._died)
+
     def _receive(self) -> None:
         while self._open:
             try:

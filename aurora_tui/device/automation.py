@@ -56,7 +56,8 @@ class Automation:
 
     def call(self, method: str, *parameters: object) -> Any:
         """Make a call once."""
-        self.hold()
+        if self.hold():
+            raise NoReplyError(f"`{method}` was not sent, because another tool had the phone meanwhile.")
         if self._server:
             self._server.read()  # It would block if nobody took what it prints.
         request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}
@@ -78,20 +79,21 @@ class Automation:
             self.stop()  # A server that hangs in a call still answers pings.
             raise
 
-    def hold(self) -> None:
+    def hold(self) -> bool:
+        """Return whether another tool had to be waited for."""
         if self._reachable or self._answers():
             self._reachable = True
-            return
+            return False
         self.stop()
         self._install()
         began, holder = self._clock.now(), ""
         for attempt in range(self._attempts):
             if self._start():
                 self._reachable, self._attempts = True, RETAKE_ATTEMPTS
-                if attempt > 1:
+                if waited := attempt >= TAKEOVER_ATTEMPTS - 1:
                     gap = self._clock.now() - began
                     self._report(Incident(f"UiAutomation was held by {holder} for {gap:.0f} s.", gap))
-                return
+                return waited
             holder = holder or self._holder()
             self._clock.sleep(TAKEOVER_SECONDS)
         raise PhoneError(f"The phone's UiAutomation is held by {holder}; stop it and try again.")
@@ -124,9 +126,10 @@ class Automation:
             if not running or any(TAKEN in line for line in printed):
                 break
             self._clock.sleep(POLL_SECONDS)
-        self.stop()
         if any(TAKEN in line for line in printed):
+            server.hang_up()
             return False
+        self.stop()
         self._adb.ask("true")  # If the phone has gone, that is the news.
         said = [line.strip() for line in printed if line.strip() and not line.lstrip().startswith("at ")]
         raise PhoneError(f"uiautomator2 did not start on the phone ({said[-1] if said else 'no message'}).")

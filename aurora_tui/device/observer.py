@@ -91,8 +91,8 @@ class Observer:
         return self.latest
 
     def glance(self) -> Screen | None:
-        """The hierarchy as it is this moment, at rest or not."""
-        dump = self._dump()
+        """The hierarchy as it is this moment, at rest or not. It is part of an action, so it asks once."""
+        dump = self._dump(self._automation.call)
         return dump.screen if dump else None
 
     def screenshot(self) -> Picture:
@@ -123,7 +123,7 @@ class Observer:
 
     def _settled(self) -> _Dump | None:
         """A pose that was at rest before needs no second look, which saves most of the dumps of a run."""
-        dump = self._dump()
+        dump = self._dump(self._automation.ask)
         for looks_left in range(SECOND_LOOKS, -1, -1):
             if dump is None:
                 return None
@@ -142,14 +142,14 @@ class Observer:
 
     def _look_again(self, earlier: _Dump) -> _Dump | None:
         self._clock.sleep(LOOK_GAP_SECONDS)
-        later = self._dump()
+        later = self._dump(self._automation.ask)
         if later and later.pose == earlier.pose:
             self._at_rest.append(later.pose)
         return later
 
-    def _dump(self) -> _Dump | None:
+    def _dump(self, send: Callable[..., str | None]) -> _Dump | None:
         try:
-            xml = self._automation.ask("dumpWindowHierarchy", False, MAX_DEPTH)
+            xml = send("dumpWindowHierarchy", False, MAX_DEPTH)
         except CallError:
             return None  # The dumper throws when a window goes away under it.
         return _parsed(xml or "", self._upright)

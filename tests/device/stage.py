@@ -41,6 +41,7 @@ class Stage:
         self.scene = window(label("Welcome"), button("Go", 1))
         """Widgets, or a function of the time that gives them."""
         self.activity = MAIN
+        self.window = ""
         self.rotation = 0
         self.done = []
         self.accept = lambda text: text
@@ -54,7 +55,7 @@ class Stage:
         return Display(SIZE, 160, self.rotation)
 
     def focus(self):
-        return Focus(self.activity)
+        return Focus(self.activity, self.window)
 
     def widgets(self):
         return self.scene(self.now) if callable(self.scene) else self.scene

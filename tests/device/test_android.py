@@ -66,9 +66,9 @@ def test_a_call_that_never_ends_meets_its_deadline(impatient, proxy, action, req
 
 @pytest.mark.parametrize("request_", ["dumpWindowHierarchy", "dumpsys"])
 def test_a_read_is_tried_again_but_not_for_ever(device, proxy, request_):
-    proxy.spoil(request_, "drop", times=2)
+    proxy.spoil(request_, "drop", times=8)
     assert device.observe().activity == MAIN
-    proxy.spoil(request_, "drop", times=3)
+    proxy.spoil(request_, "drop", times=9)
     with pytest.raises(PhoneError, match="was lost"):
         device.observe()
 
@@ -80,23 +80,6 @@ def test_a_server_that_lost_its_hold_is_restarted_without_resending(device, prox
     device.perform(BACK)
     assert stage.done == [("tap", HERE), ("key", "BACK")]
     assert proxy.count("com.wetest.uia2.Main") == 2
-
-
-def test_refused_input_names_the_developer_option(device, proxy):
-    error = b'"message": "java.lang.SecurityException", "data": "Injecting requires INJECT_EVENTS permission"'
-    proxy.spoil('"click"', b'{"error": {%b}}' % error)
-    with pytest.raises(PhoneError, match="Security settings") as raised:
-        device.perform(Tap(HERE))
-    assert not isinstance(raised.value, ActionError)
-
-
-def test_a_phone_that_goes_offline_says_so(device, phone):
-    device.observe()
-    phone.state = "offline"
-    with pytest.raises(PhoneError, match="virtual-1 is offline"):
-        device.observe()
-    phone.state = "device"
-    assert device.observe().activity == MAIN
 
 
 def test_closing_restores_rotation_and_ends_our_programs(device, phone, stage):

@@ -9,7 +9,8 @@ FORMS = {
     "work profile": "  mCurrentFocus=Window{{48ff0d0 u10 {0} EXITING}}",
     "Android 7 menu": "  mCurrentFocus=Window{{1 u0 PopupWindow:5b7e}}\n"
     "  mFocusedApp=AppWindowToken{{59b0789 token=Token{{527f542 ActivityRecord{{c10ff8d u0 {0} t9}}}}}}",
-    "dialog with a title": "  mCurrentFocus=Window{{1 u0 Turn on/off}}\n  mFocusedApp=ActivityRecord{{c4 u0 {0} t6}}",
+    "dialog with a title": "  mCurrentFocus=Window{{1 u0 Turn on/off}}\n"
+    "  mFocusedApp=ActivityRecord{{c4 u0 {0} t6}}",
     "Android 13 stray brace": "  mCurrentFocus=null\n  mFocusedApp=ActivityRecord{{c483c41 u0 {0}}} t6}}",
     "idle second display": "  mCurrentFocus=null\n  mFocusedApp=null\n  mCurrentFocus=Window{{2 u0 {0}}}",
     "Android 9 activities": "    mResumedActivity: ActivityRecord{{8079d7e u0 {0} t12}}",

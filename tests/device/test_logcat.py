@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from aurora_tui.device.device import AppLog
 from aurora_tui.device.logcat import failures, parse_lines
 from aurora_tui.device.phones import connect
+from aurora_tui.screen.masking import MASK
 from tests.device.stage import APP, MAIN
 
 JAVA = """\
@@ -77,6 +78,23 @@ def test_older_failures_are_neither_reported_nor_cleared(proxy, stage, clock):
     with closing(connect(proxy.server, None, clock)) as device:
         assert device.read_log(APP) == AppLog()
     assert list(stage.log.lines)[: len(before)] == before
+
+
+def test_the_recent_log_is_the_apps_own_with_tokens_masked(device, stage):
+    log = stage.log
+    log.process_started(f"{APP}:sync", 3000)
+    log.process_started(f"{APP}.other", 3001)
+    log.write(3000, "W", "Sync", "from a process that has died")
+    log.write(3001, "I", "Chat", "someone else's message")
+    log.write(4000, "D", "OkHttp", "GET /me?access_token=abc123&page=2")
+    log.crash(APP, 4000, "java.lang.Error", "bad password=hunter2", [])
+    said = [line.split(" ", 2)[2] for line in device.recent_log(APP)]
+    assert said[:2] == [
+        "W Sync: from a process that has died",
+        f"D OkHttp: GET /me?access_token={MASK}&page=2",
+    ]
+    assert said[-1] == f"E AndroidRuntime: java.lang.Error: bad password={MASK}"
+    assert "hunter2" not in str(device.read_log(APP))
 
 
 def test_a_lost_reply_loses_no_line(device, stage, proxy):

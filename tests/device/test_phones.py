@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from aurora_tui.device import phones
+from aurora_tui.device import link
 from aurora_tui.device.phones import connect, list_phones
 from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import PhoneError
@@ -64,7 +64,7 @@ def test_starts_only_the_usual_server(nobody, usual, tmp_path, monkeypatch):
     adb.chmod(0o755)
     monkeypatch.setenv("ADBUTILS_ADB_PATH", str(adb))
     if usual:
-        monkeypatch.setattr(phones, "USUAL_SERVER", nobody)
+        monkeypatch.setattr(link, "USUAL_SERVER", nobody)
     with pytest.raises(PhoneError, match=f"No adb server answers at {nobody}"):
         list_phones(nobody)
     started = asked.read_text(encoding="utf-8") if asked.exists() else None

@@ -124,6 +124,8 @@ def test_real_traces_can_be_walked_and_always_reentered(shared, name):
         steps = [step for step in trace.steps if step.start == replay.frame()]
         seen.add(perform(replay, random.choice(steps).action if steps else Stop(trace.package)))
         if random.random() < 0.03:
+            if random.random() < 0.5:
+                replay.stop(trace.package)
             replay.launch(trace.package)
             assert replay.focus().activity.startswith(f"{trace.package}/")
     assert len(seen) >= len(trace.states) / 2

@@ -20,6 +20,8 @@ STEP = 0.85
 """What is a step away is worth this much of what is at hand."""
 RESTART_STEP = 0.3
 RESTART = Kind.RESTART.value
+BACK = Kind.BACK.value
+OPENERS = (Kind.TAP, Kind.LONG_PRESS, Kind.MENU)
 REPEATS = (*SCROLLS, Kind.WAIT)
 REPEAT = 0.75
 """These keep this much of their worth each time that they bring up new moves, so an endless list ends."""
@@ -54,6 +56,8 @@ class Place:
     ever_offered: set[MoveKey] = field(default_factory=set)
     value: float = 0.0
     """That of the best move that was left here."""
+    entered_from: Address | None = None
+    """Where Back is expected to lead, until it has been tried."""
 
 
 class Atlas:
@@ -80,6 +84,9 @@ class Atlas:
 
     def learn(self, before: Screen, move: Move, after: Screen, offered_after: list[Move]) -> None:
         place, reached = self._place(before), self._place(after)
+        if not reached.ever_offered and reached is not place and after.package in (self._app, ""):
+            # Someone else may act there first, and then this is all that is known of it.
+            reached.value = max(offer.promise for offer in offered_after) * TRIED_ELSEWHERE
         trial = place.trials.setdefault(move.key, Trial())
         if not trial.count:
             self._tried_in_activity[place.activity, move.key] += 1
@@ -97,6 +104,8 @@ class Atlas:
             trial.worth = REPEAT**trial.count
         if move.kind is Kind.RESTART:
             self._start = trial.led_to
+        elif move.kind in OPENERS and after.layout != before.layout:
+            reached.entered_from = Address.of(before)
 
     def way_to_better(self, place: Place, allowed: list[Move], than: float) -> tuple[Move, Place] | None:
         """The first step to the place that is most worth the walk, if one is worth more than staying."""
@@ -136,14 +145,16 @@ class Atlas:
 
     def _neighbours(self, place: Place) -> Iterator[Place]:
         for key in place.offered:
-            if (trial := place.trials.get(key)) and trial.led_to and key[0] != RESTART:
-                yield self._places[trial.led_to]
+            if key[0] != RESTART and (target := self._target(place, key)):
+                yield target
 
     def _target(self, place: Place, key: MoveKey) -> Place | None:
         if key[0] == RESTART:
             address = self._start
+        elif key in place.trials:
+            address = place.trials[key].led_to
         else:
-            address = place.trials[key].led_to if key in place.trials else None
+            address = place.entered_from if key[0] == BACK else None
         return self._places[address] if address else None
 
     def _variety(self, place: Place, move: Move) -> float:

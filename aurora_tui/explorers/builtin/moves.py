@@ -81,10 +81,8 @@ class Move:
 
 def canvases(screen: Screen) -> list[Box]:
     """The large parts of a screen of which the hierarchy says nothing."""
-    if screen.opaque:
-        return [screen.top[0].box if screen.top else screen.box]
     described = [widget.box.centre for widget in screen.top if widget.label]
-    return [
+    surfaces = [
         widget.box
         for widget in screen.top
         if widget.class_name.endswith(CANVASES)
@@ -92,6 +90,7 @@ def canvases(screen: Screen) -> list[Box]:
         and not screen.children(widget)
         and not any(map(widget.box.contains, described))
     ]
+    return surfaces or ([screen.top[0].box if screen.top else screen.box] if screen.opaque else [])
 
 
 def moves_on(screen: Screen) -> list[Move]:

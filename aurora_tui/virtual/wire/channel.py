@@ -12,6 +12,8 @@ from aurora_tui.clock import Clock
 
 HOST = "127.0.0.1"
 CHUNK = 65536
+SMALL_CHUNK = 1024
+"""A socket that says it is writable has room for this much."""
 BACKLOG = 128
 CLOSING_SECONDS = 5
 NAP_SECONDS = 0.25
@@ -44,7 +46,7 @@ class Channel:
 
     def readable(self) -> bool:
         """Whether `read_some` would return or raise at once."""
-        return bool(self._buffer or self._selector.select(0))
+        return bool(self._buffer or self._ready(selectors.EVENT_READ))
 
     def send(self, data: bytes | bytearray) -> None:
         self._socket.sendall(data)
@@ -64,16 +66,27 @@ class Channel:
             left -= NAP_SECONDS
         raise ConnectionAbortedError
 
+    def offer(self, data: bytes | bytearray) -> int:
+        """Send what can be sent without waiting, and return its length."""
+        sent = 0
+        with suppress(OSError):
+            while sent < len(data) and self._loss is None and self._ready(selectors.EVENT_WRITE):
+                sent += self._socket.send(data[sent : sent + SMALL_CHUNK])
+        return sent
+
     def cut(self) -> None:
         """End the connection, from any thread."""
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
 
+    def _ready(self, event: int) -> bool:
+        return any(events & event for _, events in self._selector.select(0))
+
     @cached_property
     def _selector(self) -> selectors.BaseSelector:
         # select() cannot watch high descriptors, and Windows has no poll(). Neither needs closing.
         selector: selectors.BaseSelector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
-        selector.register(self._socket, selectors.EVENT_READ)
+        selector.register(self._socket, selectors.EVENT_READ | selectors.EVENT_WRITE)
         return selector
 
     def _fill(self) -> None:

@@ -33,6 +33,8 @@ class Job:
 
     program: Program = field(init=False)
     hung_up: Callable[[], bool] = lambda: False
+    deliver: Callable[[], None] = lambda: None
+    """Sends the client what has been printed."""
     follows_clock: bool = False
     due: float = 0.0
     woken: bool = False

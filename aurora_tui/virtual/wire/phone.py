@@ -170,6 +170,8 @@ class Phone:
             for job in self._scheduled:
                 if job.hung_up():
                     job.abort(HUNG_UP)
+                else:
+                    job.deliver()
             self._scheduled = [job for job in self._scheduled if job.status is None]
 
     def kill(self, process: Process, signal: int) -> None:

@@ -32,7 +32,7 @@ class Packet(IntEnum):
 
 
 class Terminal:
-    """Any thread may write to it or poll it, but only its own sends, so no other waits on its client."""
+    """Any thread may write to it or poll it, but only its own ever waits on its client."""
 
     def __init__(self, channel: Channel, packets: bool, pty: bool) -> None:
         self.pty = pty
@@ -45,6 +45,7 @@ class Terminal:
         self._typed = bytearray()
         self._input_ended = False
         self._reading = threading.Lock()
+        self._sending = threading.Lock()
 
     def out(self, data: bytes) -> None:
         self._write(Packet.STDOUT, data)
@@ -54,7 +55,21 @@ class Terminal:
 
     def flush(self) -> None:
         if self._outgoing:
-            self._channel.reply(b"".join([self._outgoing.popleft() for _ in range(len(self._outgoing))]))
+            with self._sending:
+                self._channel.reply(self._take_outgoing())
+
+    def deliver(self, *, last: bool) -> None:
+        """Flush from any thread, as far as the client has room, so that output keeps up with the clock."""
+        if self.closed or not (self._outgoing or last) or not self._sending.acquire(blocking=False):
+            return
+        try:
+            data = self._take_outgoing()
+            if rest := data[self._channel.offer(data) :]:
+                self._outgoing.appendleft(rest)
+            elif last and not self._packets:
+                self._channel.cut()
+        finally:
+            self._sending.release()
 
     def exit(self, status: int) -> None:
         if self._packets:
@@ -90,6 +105,9 @@ class Terminal:
         if self.pty and INTERRUPT in self._typed:
             del self._typed[: self._typed.rindex(INTERRUPT) + 1]
             self.out(b"^C\n")
+
+    def _take_outgoing(self) -> bytes:
+        return b"".join([self._outgoing.popleft() for _ in range(len(self._outgoing))])
 
     def _read_key(self) -> bytes:
         while not (self._typed or self._input_ended or self.closed):
@@ -136,7 +154,7 @@ def serve_shell(phone: Phone, command: str, options: Sequence[str], channel: Cha
     terminal = Terminal(channel, "v2" in options, pty="pty" in options or not (command or "raw" in options))
     shell = Shell(phone)
     try:
-        terminal.exit(_run(shell, command, terminal) if command else _converse(shell, terminal))
+        terminal.exit(_run(shell, command, terminal, last=True) if command else _converse(shell, terminal))
     finally:
         terminal.closed = True
 
@@ -147,15 +165,16 @@ def _converse(shell: Shell, terminal: Terminal) -> int:
             terminal.out(f"{f'{shell.status}|' if shell.status else ''}{DEVICE}:/ $ ".encode())
         if (line := terminal.read_line()) is None:
             break
-        if _run(shell, line, terminal) == HUNG_UP:
+        if _run(shell, line, terminal, last=False) == HUNG_UP:
             shell.status = INTERRUPTED
         terminal.forget_interrupt()
     return shell.status
 
 
-def _run(shell: Shell, command: str, terminal: Terminal) -> int:
+def _run(shell: Shell, command: str, terminal: Terminal, *, last: bool) -> int:
     phone = shell.phone
     job = shell.job = Job(terminal.hung_up)
+    job.deliver = lambda: terminal.deliver(last=last and job.status is not None)
     job.program = shell.run(command, Streams(terminal.out, terminal.err))
     try:
         while pause := _step(phone, job):

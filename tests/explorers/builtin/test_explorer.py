@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -59,8 +60,8 @@ class Maze:
         return self.screen
 
 
-def explore(hands, turns, seed=0, veto=lambda screen, action: None):
-    explorer = BuiltInExplorer(APP, Random(seed), veto)
+def explore(hands, turns, seed=0, veto=lambda screen, action: None, wanted=frozenset):
+    explorer = BuiltInExplorer(APP, Random(seed), veto, wanted)
     for _ in range(turns):
         explorer.turn(hands, Remaining())
     return hands
@@ -69,10 +70,7 @@ def explore(hands, turns, seed=0, veto=lambda screen, action: None):
 def chain(length):
     """At every step, one button leads on and two lead back to the start."""
     names = ["home", *(f"page{'s' * depth}" for depth in range(length))]
-    return {
-        name: {"Cancel": "home", "Next": after, "Quit": "home"}
-        for name, after in zip(names, names[1:], strict=False)
-    }
+    return {name: {"Cancel": "home", "Next": after, "Quit": "home"} for name, after in pairwise(names)}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -117,6 +115,73 @@ def test_never_does_what_is_vetoed_even_on_a_path_that_it_knows(seed):
 
 def test_waits_when_everything_is_vetoed():
     assert explore(Maze(chain(2)), 10, veto=lambda screen, action: "forbidden").actions == []
+
+
+def tree():
+    """Four branches, each with three leaves."""
+    branches = {branch: {leaf: branch + leaf for leaf in "xyz"} for branch in "abcd"}
+    return {"home": {branch: branch for branch in branches}, **branches}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_goes_to_a_wanted_screen_more_often_but_not_only_there(seed):
+    goal = Maze(tree())
+    goal.stack = ["cy"]
+    plain = explore(Maze(tree()), 400, seed).seen
+    steered = explore(Maze(tree()), 400, seed, wanted=lambda: {goal.screen.layout}).seen
+    assert steered["cy"] > 2 * plain["cy"]
+    assert steered["cy"] < 200
+    assert steered.keys() == plain.keys()
+
+
+class Switches(Maze):
+    """Remembers the order in which its pages' one button was pressed."""
+
+    def __init__(self):
+        features = "abcde"
+        super().__init__({"home": {f: f for f in features}} | {f: {"Do": None} for f in features})
+        self.used = []
+
+    def react(self, action):
+        if isinstance(action, Tap) and self.stack[-1] != "home" and row(1).contains(action.at):
+            self.used.append(self.stack[-1])
+        super().react(action)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_once_all_is_tried_it_uses_features_in_most_orders(seed):
+    used = explore(Switches(), 900, seed).used
+    # There are 20 pairs, and a fixed round would show 5.
+    assert len({pair for pair in pairwise(used) if pair[0] != pair[1]}) >= 15
+
+
+class Gated(Maze):
+    """A tree behind a gate, which closes again when the data is cleared."""
+
+    def __init__(self):
+        super().__init__({})
+        self.clear()
+
+    def clear(self):
+        self.pages = tree() | {"home": {"Next": "gate"}, "gate": {"Help": "help", "Enter": "home"}}
+        self.stack = ["home"]
+        self.seen.clear()
+
+    def react(self, action):
+        passed = self.stack[-1] == "gate" and isinstance(action, Tap) and row(2).contains(action.at)
+        super().react(action)
+        if passed:
+            self.pages, self.stack = tree(), ["home"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_finds_its_way_in_again_after_the_data_is_cleared(seed):
+    hands, explorer = Gated(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
+    for _ in range(4):
+        hands.clear()
+        for _ in range(150):
+            explorer.turn(hands, Remaining())
+        assert set("abcd") <= hands.seen.keys()
 
 
 class Form(Maze):

@@ -51,7 +51,8 @@ def test_a_fields_text_names_no_move():
 def test_a_blank_surface_beside_a_title_is_a_canvas():
     surface = Widget(Box(0, 100, 360, 640), "android.view.SurfaceView")
     assert canvases(Screen(SIZE, widgets=window(label("Level"), surface))) == [surface.box]
-    assert canvases(Screen(SIZE, widgets=window(label("Paused", 5), surface))) == []
+    menu = (label("Paused", 5), label("Resume", 6), label("Quit", 7))
+    assert canvases(Screen(SIZE, widgets=window(*menu, surface))) == []
 
 
 def test_random_addresses_and_numbers_reach_nobody():

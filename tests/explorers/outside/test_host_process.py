@@ -8,7 +8,10 @@ import pytest
 from aurora_tui.errors import RunError
 from aurora_tui.explorers.outside.host_process import HostProcess
 
-CALL_IN = "import signal, socket, time; signal.signal(2, signal.SIG_IGN); s = socket.create_connection({}); time.sleep(60)"
+CALL_IN = (
+    "import signal, socket, time; signal.signal(2, signal.SIG_IGN); "
+    "s = socket.create_connection({}); time.sleep(60)"
+)
 PARENT = "import subprocess, sys, time; subprocess.Popen([sys.executable, '-c', {!r}]); time.sleep(60)"
 
 

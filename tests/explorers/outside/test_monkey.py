@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 from aurora_tui.clock import VirtualClock
+from aurora_tui.device.device import InputRefusedError
 from aurora_tui.device.phones import connect
 from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import RunError
 from aurora_tui.events import GeneratorRan, Notice
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.outside.monkey import BURST_EVENTS, MonkeyExplorer
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.server import serve
 from tests.device.stage import APP, Stage
 from tests.explorers.hands import DeviceHands
@@ -19,7 +21,7 @@ def test_a_burst_fits_the_budget_and_keeps_the_hierarchy(device, clock, phone):
     hands, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(1))
     monkey.turn(hands, Remaining())
     monkey.turn(hands, Remaining(actions=7))
-    assert hands.events == [GeneratorRan(BURST_EVENTS), GeneratorRan(7)]
+    assert [event.actions for event in hands.events] == [BURST_EVENTS, 7]
     assert hands.screen.widgets
     assert not any("monkey" in process.name for process in phone.processes.values())
 
@@ -50,3 +52,20 @@ def test_failures_are_reported_until_they_are_too_many(device, clock, proxy):
     monkey.turn(hands, Remaining())
     with pytest.raises(RunError, match=r"Monkey failed 3 times in a row \(.*No activities found"):
         monkey.turn(hands, Remaining())
+
+
+def test_what_it_sent_is_what_the_phone_took(device, stage, clock):
+    hands = DeviceHands(device, APP, clock)
+    explorer = MonkeyExplorer(device, Random(1))
+    for _ in range(10):
+        explorer.turn(hands, Remaining())
+    sent = [record for event in hands.events for record in event.sent]
+    told = [tuple(record["at"]) for record in sent if "at" in record]
+    assert told == [done[1] for done in stage.done if done[0] in ("tap", "swipe")] != []
+
+
+def test_refused_input_ends_the_run(device, phone, clock):
+    hands = DeviceHands(device, APP, clock)
+    phone.faults.inject(Fault.REFUSED_INPUT)
+    with pytest.raises(InputRefusedError):
+        MonkeyExplorer(device, Random(1)).turn(hands, Remaining())

@@ -12,6 +12,7 @@ from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.outside import supervisor
 from aurora_tui.explorers.outside.supervisor import Supervisor
 from aurora_tui.explorers.outside.tools import APE, FASTBOT, Command
+from aurora_tui.virtual.wire.faults import Fault
 from tests.device.stage import APP
 from tests.explorers.hands import DeviceHands
 
@@ -69,8 +70,26 @@ def test_a_tool_that_is_killed_is_reported_and_restarted(device, phone, hands):
     assert len(monkeys(phone)) == 1
 
 
+@pytest.mark.parametrize("fault", [Fault.GENERATOR_CRASH, Fault.FORCE_STOP, Fault.OFFLINE, Fault.REBOOT])
+def test_the_tool_goes_on_after_a_fault_that_is_no_crash_of_the_app(fault, device, phone, hands):
+    explorer = on_phone(FASTBOT, device, phone)
+    explorer.turn(hands, Remaining())
+    phone.faults.inject(fault)
+    for _ in range(3):
+        explorer.turn(hands, Remaining())
+    before = hands.generated
+    for _ in range(3):
+        explorer.turn(hands, Remaining())
+    assert hands.generated > before
+    assert len(monkeys(phone)) == 1
+    assert device.read_log(APP).failures == ()
+
+
 def test_a_command_gets_its_placeholders_as_single_words(device, hands, tmp_path):
-    code = "import json, os, sys; json.dump([*sys.argv[2:], os.environ['ADB_SERVER_SOCKET']], open(sys.argv[1], 'w'))"
+    code = (
+        "import json, os, sys; "
+        "json.dump([*sys.argv[2:], os.environ['ADB_SERVER_SOCKET']], open(sys.argv[1], 'w'))"
+    )
     told = tmp_path / "told here.json"
     explorer = script(
         device, code, f"'{told}' {{serial}} --app={{package}} {{actions}} {{minutes}} '$HOME; x' #1"

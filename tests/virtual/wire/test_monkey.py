@@ -42,7 +42,8 @@ def test_percentages_share_what_is_left(device):
 
 
 def test_other_packages_are_kept_from_starting(device, phone):
-    output = device.shell(f"monkey -p {APP} -s 3 --pct-touch 100 -v 200")
+    burst = f"pm clear {APP}; monkey -p {APP} --pct-touch 100 -v -s"
+    output = "".join(device.shell(f"{burst} {seed} 50") for seed in range(1, 9))
     assert f"Rejecting start of Intent {{ cmp={BROWSER}/.BrowserActivity }}" in output
     assert phone.handset.pid(BROWSER) is None
     device.shell(f"pm clear {APP}; monkey -p {APP} 1; input tap 180 330")

@@ -22,10 +22,16 @@ def adb(request, server):
         name: value for name, value in os.environ.items() if not name.startswith(("ADB", "ANDROID"))
     }
 
-    def run(*arguments, typed=b""):
-        command = [request.param, "-H", server.host, "-P", str(server.port), *arguments]
-        return subprocess.run(command, input=typed, capture_output=True, timeout=60, env=environment)
+    command = [request.param, "-H", server.host, "-P", str(server.port)]
 
+    def run(*arguments, typed=b""):
+        return subprocess.run(
+            [*command, *arguments], input=typed, capture_output=True, timeout=60, env=environment
+        )
+
+    run.start = lambda *arguments: subprocess.Popen(
+        [*command, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+    )
     return run
 
 
@@ -45,9 +51,14 @@ def test_shell_reads_commands_from_its_input(adb):
 
 
 def test_an_interactive_shell_prompts_edits_and_is_interrupted(adb):
-    result = adb("shell", "-tt", typed=b"echo onx\x7fe\rlogcat\r\x03echo $?\rexit\r")
-    assert b"aurora:/ $ echo onx\b \be\r\none\r\n" in result.stdout
-    assert b"^C\r\n130|aurora:/ $ echo $?\r\n130\r\n" in result.stdout
+    with adb.start("shell", "-tt") as shell:
+        shell.stdin.write(b"echo onx\x7fe\rlogcat -s None\r")
+        shell.stdin.flush()
+        # Ctrl-C would discard what was typed ahead.
+        printed = b"".join(shell.stdout.readline() for _ in range(3))
+        rest, _ = shell.communicate(b"\x03echo $?\rexit\r", timeout=60)
+    assert printed.startswith(b"aurora:/ $ echo onx\b \be\r\none\r\n")
+    assert b"^C\r\n130|aurora:/ $ echo $?\r\n130\r\n" in rest
 
 
 def test_screenshot(adb):

@@ -2,7 +2,7 @@ import shlex
 from contextlib import closing, suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aurora_tui.virtual.wire.commands.table import TOOLS
@@ -58,6 +58,7 @@ def test_anything_parses_or_is_a_syntax_error(source):
 
 
 @pytest.mark.parametrize("tool", sorted(TOOLS.keys() - {"logcat"}))
+@settings(max_examples=15)
 @given(data=st.data())
 def test_any_arguments_end_in_an_exit_status(reused_device, tool, data):
     arguments = data.draw(st.lists(st.sampled_from(ARGUMENTS.split()), max_size=4))

@@ -172,6 +172,12 @@ SERVICES: dict[str, Callable[[Phone, Sequence[str]], Lines]] = {
     "display": _display,
     "input_method": _input_method,
     "package": _package,
-    "power": _fixed("POWER MANAGER (dumpsys power)", "", "Power Manager State:", "  mWakefulness=Awake"),
+    "power": _fixed(
+        "POWER MANAGER (dumpsys power)",
+        "",
+        "Power Manager State:",
+        "  mWakefulness=Awake",
+        "  mHoldingDisplaySuspendBlocker=true",
+    ),
     "window": _window,
 }
