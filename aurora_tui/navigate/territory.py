@@ -18,7 +18,11 @@ HOME_SCREEN = re.compile(r"launcher|\.home\b", re.IGNORECASE)
 
 def in_flow(screen: Screen, app: str) -> bool:
     """A screen of unknown origin gets the benefit of the doubt."""
-    return screen.package in (app, "") or bool(ERRANDS.search(screen.activity or screen.package))
+    return screen.package in (app, "") or is_errand(screen)
+
+
+def is_errand(screen: Screen) -> bool:
+    return bool(ERRANDS.search(screen.activity or screen.package))
 
 
 def come_back(hands: Hands) -> bool:

@@ -10,8 +10,7 @@ GITIGNORE = """\
 # Runs are large, and may show what was on the phone.
 /runs/
 # Form values may hold passwords. Track them once every secret names an environment variable.
-/values.csv
-/values.xlsx
+/values.*
 .*.lock
 .*.tmp
 """
@@ -32,8 +31,8 @@ class Workspace:
     @property
     def values(self) -> Path:
         """The form spreadsheet: `values.xlsx` if there is one, else `values.csv`."""
-        workbook = self.root / "values.xlsx"
-        return workbook if workbook.exists() else self.root / "values.csv"
+        paths = (self.root / f"values.{suffix}" for suffix in ("xlsx", "XLSX", "csv", "CSV"))
+        return next(filter(Path.exists, paths), self.root / "values.csv")
 
     @property
     def dataset(self) -> Path:

@@ -7,6 +7,7 @@ from aurora_tui.events import Outcome
 from aurora_tui.navigate.tarpits.memory import Memory
 from aurora_tui.navigate.tarpits.outcome import content_of, is_dialog_over, same_place
 from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED, Moment, Patience, Tarpit
+from aurora_tui.navigate.territory import is_errand
 from aurora_tui.recognize.corrections_lessons import SOURCE as CORRECTED
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
@@ -22,6 +23,7 @@ SURE_ENOUGH = 0.6
 """The share of the ranking that blockers must hold between them to be acted on at sight."""
 WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
+POPUP = "popup"
 
 
 class AuroraPolicy:
@@ -82,8 +84,7 @@ class AuroraPolicy:
     def _arrive(self, moment: Moment) -> Tarpit | None:
         screen = moment.screen
         first_sight = screen.layout not in self._seen
-        # A dialog that the explorer has just opened is one of the app's features, and the explorer's to try.
-        opened = bool(self._arrivals) and is_dialog_over(self._arrivals[-1].screen, screen)
+        before = self._arrivals[-1].screen if self._arrivals else None
         self._seen.add(screen.layout)
         self._last_news, self._contents = moment, {hash(content_of(screen))}
         if first_sight:
@@ -91,10 +92,11 @@ class AuroraPolicy:
         self._arrivals.append(moment)
         while len(self._recent_layouts) > LOOP_SCREENS:
             self._arrivals.popleft()
-        # So is a second visit: forms are features too, and the ranking may be wrong.
-        due = (first_sight and not opened) or screen.layout in self._proven
+        # A second visit is the explorer's: forms are features too, and the ranking may be wrong.
+        proven = screen.layout in self._proven
         resisted = self._resisted and same_place(self._resisted, screen)
-        if due and not resisted and (motif := self._blocker(screen)):
+        motif = self._blocker(screen) if (first_sight or proven) and not resisted else None
+        if motif and (proven or not _is_feature(before, screen, motif)):
             self._proven.discard(screen.layout)
             return Tarpit(f"a known blocker ({motif})", at_sight=True)
         return self._loop(moment)
@@ -123,6 +125,15 @@ class AuroraPolicy:
 
     def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
         return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)
+
+
+def _is_feature(before: Screen | None, screen: Screen, motif: str) -> bool:
+    """Whether the explorer has just opened a dialog, a sheet, a menu or a picker, which are its to try."""
+    if is_errand(screen):
+        return motif != POPUP
+    return before is not None and (
+        is_dialog_over(before, screen) or (motif == POPUP and before.activity == screen.activity)
+    )
 
 
 def _spent(moment: Moment, since: Moment) -> str:

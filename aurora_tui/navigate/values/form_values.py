@@ -13,6 +13,8 @@ from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.workspace.paths import Workspace
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
+SPOILT = re.compile(r"\d[.,]\d+E\+\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
+"""A long number cut short, or a formula's error."""
 
 
 @dataclass
@@ -37,15 +39,21 @@ class FormValues:
         }
         values, from_environment = dict(DEFAULT_VALUES), set()
         for column, (cell, place) in cells.items():
-            variable = VARIABLE.fullmatch(cell.strip())
-            if not variable:
-                values[column] = cell if is_secret_column(column) else cell.strip()
-            elif os.environ.get(variable[1]):
-                values[column] = os.environ[variable[1]]
+            if variable := VARIABLE.fullmatch(cell.strip()):
+                values[column] = os.environ.get(variable[1], "")
                 from_environment.add(column)
-            else:
-                cause = f"{column} names the environment variable {variable[1]}, which is empty or not set"
+                if not values[column]:
+                    cause = (
+                        f"{column} names the environment variable {variable[1]}, which is empty or not set"
+                    )
+                    raise InputError.at(workspace.values, cause, place + 1)
+            elif is_secret_column(column):
+                values[column] = cell
+            elif SPOILT.fullmatch(cell.strip()):
+                cause = f"a spreadsheet program turned {column} into {cell.strip()}; enter it again as text"
                 raise InputError.at(workspace.values, cause, place + 1)
+            else:
+                values[column] = cell.strip()
         return cls(values, frozenset(from_environment))
 
     @property

@@ -18,7 +18,7 @@ MAX_COLUMNS = 500
 
 
 def read_grid(path: Path) -> Grid:
-    if path.suffix == ".xlsx":
+    if path.suffix.lower() == ".xlsx":
         from aurora_tui.navigate.values.xlsx_grid import read_xlsx
 
         grid = read_xlsx(read_bytes(path, MAX_BYTES), path, MAX_ROWS + 1, MAX_COLUMNS + 1)
@@ -30,7 +30,7 @@ def read_grid(path: Path) -> Grid:
 
 
 def change_grid(path: Path, changes: Changes) -> None:
-    if path.suffix == ".xlsx":
+    if path.suffix.lower() == ".xlsx":
         from aurora_tui.navigate.values.xlsx_grid import changed_xlsx
 
         write_atomically(path, changed_xlsx(read_bytes(path, MAX_BYTES), changes, path))

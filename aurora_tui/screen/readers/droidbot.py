@@ -33,8 +33,8 @@ def read_droidbot(state: JsonObject, source: str) -> Hierarchy:
             parent = len(widgets) - 1
         children = view.get("children")
         for child in children if isinstance(children, list) else []:
-            if isinstance(child, int) and child in unplaced:
-                add(child, parent, depth + 1)
+            if isinstance(child, int | float) and child in unplaced:
+                add(int(child), parent, depth + 1)
 
     for place in range(len(views)):
         if place in unplaced:

@@ -65,6 +65,13 @@ def test_a_dialog_that_the_explorer_opened_is_its_to_try(walk):
     assert walk.until_tarpit([named("Inbox"), PROMPT, PROMPT, named("Inbox")]) is None
 
 
+def test_a_picker_is_the_explorers_but_a_permission_prompt_is_a_blocker(walk):
+    picker = page(text("Photos"), package="com.android.photopicker", activity="LogIn")
+    assert walk.until_tarpit([named("Inbox"), picker]) is None
+    walk.forced = ranking(popup=1.0)
+    assert walk.until_tarpit([page(package="com.android.permissioncontroller", activity="LogIn")])
+
+
 def test_a_dialog_that_greets_the_run_is_a_blocker(walk):
     assert walk.until_tarpit([PROMPT])[1].at_sight
 

@@ -95,12 +95,20 @@ def test_an_empty_variable_is_an_error_only_for_the_app_that_needs_it(load, monk
         ("city,street\nOslo,1 Main St, Flat 2\n", "line 2: the row has more cells"),
         ('city,street\nOslo,"1 Main St\nRome,x\n', "line 2: a quote is misplaced or never closed"),
         ("app,city\ndefault,Oslo\n,Rome\n", "line 3: this row is for the same app and persona as line 2"),
+        ("phone\n2.02556E+09\n", "line 2: a spreadsheet program turned phone into 2.02556E"),
+        ("phone\n#NAME?\n", "turned phone into #NAME"),
         pytest.param("app,city\n" + ",\n" * 10_000, "more than 10,000 rows", id="long"),
     ],
 )
 def test_a_sheet_that_could_be_misread_is_refused(load, text, message):
     with pytest.raises(InputError, match=rf"values\.csv.*{message}"):
         load(text)
+
+
+def test_the_suffix_may_be_in_capitals(workspace):
+    workspace.create()
+    (workspace.root / "values.CSV").write_text("city\nOslo\n")
+    assert FormValues.load(workspace).value("city") == "Oslo"
 
 
 def test_an_unknown_persona_is_refused(load):
