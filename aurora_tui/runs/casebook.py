@@ -6,11 +6,13 @@ from dataclasses import replace
 from aurora_tui.events import AppFailed, BugSaved
 from aurora_tui.properties.bugs.bug import Bug, name_of
 from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_bug, save_evidence
+from aurora_tui.properties.bugs.opening import with_opening
 from aurora_tui.properties.bugs.shrinking import OutOfReplays, Shrinker
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.running.check import Result
 from aurora_tui.runs.bench import Bench
+from aurora_tui.runs.referee import in_words
 from aurora_tui.runs.replaying import Replayer, saved_property
 from aurora_tui.screen.masking import mask_text
 
@@ -41,7 +43,7 @@ class Casebook:
     def add_violation(self, subject: Property, result: Result, seed: int, began: int) -> None:
         """`began` is where in the trail the property's own steps begin."""
         steps = tuple(self._replayer.trail.steps)
-        bug = self._draft(subject.name, subject.title, result.expected, result.actual)
+        bug = self._draft(subject.name, subject.title, *in_words(subject, result))
         bug = replace(bug, last_screen=result.screen.fingerprint) if result.screen else bug
         self._add(replace(bug, lead_up=steps[:began], interaction=steps[began:], seed=seed), subject, "")
 
@@ -79,7 +81,7 @@ class Casebook:
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:
         known = self._bugs.get(bug.name)
-        bug = replace(self._with_opening(bug), times=known.times + 1 if known else 1)
+        bug = replace(with_opening(bug, self._replayer.trail.roadmap), times=known.times + 1 if known else 1)
         second_chance = known and known.status == "flaky" and self._chances[bug.name] < CHANCES
         if known and not second_chance:
             self._save(replace(known, times=bug.times))
@@ -92,17 +94,6 @@ class Casebook:
         self._save(bug)
         self._pending[bug.name] = subject
 
-    def _with_opening(self, bug: Bug) -> Bug:
-        """The opening ends on the first page that the app can come back to."""
-        steps = bug.lead_up
-        last = next((step.layout for step in reversed(bug.steps) if step.layout), "")
-        revisited = self._replayer.trail.roadmap.reachable(last)
-        free = [step.by not in ("navigator", "run") and step.layout in revisited for step in steps]
-        end = [*free, True].index(True)
-        while end and not steps[end - 1].layout:
-            end -= 1
-        return replace(bug, opening=steps[:end], lead_up=steps[end:])
-
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
         driver, roadmap = self._bench.driver, self._replayer.trail.roadmap
         deadline = driver.clock.now() + driver.options.shrink_minutes * 60
@@ -112,8 +103,8 @@ class Casebook:
                 raise OutOfReplays
             return self._replayer.replay(candidate, subject, roadmap).bug
 
-        bug = Shrinker(attempt, roadmap, self._save).shrink(bug, self._opening)
-        if bug.status == "confirmed" and bug.lead_up:
+        bug = Shrinker(attempt, roadmap, self._save).shrink(with_opening(bug, roadmap), self._opening)
+        if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in roadmap.heartland():
             self._opening = bug.opening
         return bug
 

@@ -111,7 +111,7 @@ class Checking:
         """Whether it sent any action."""
         recorder, trail = self._driver.recorder, self._replayer.trail
         seed, actions = self._random.randrange(SEEDS), recorder.tally.actions
-        result = judge(self._bench, subject, self._driver.hands("checker"), seed)
+        result = judge(self._bench, subject, self._driver.hands("checker"), Random(seed))
         sent = recorder.tally.actions - actions
         recorder.record(PropertyChecked(subject.name, result.verdict, result.detail))
         if result.verdict == "violated":

@@ -14,8 +14,7 @@ from aurora_tui.screen import Screen
 INTRUDERS = ("ad", "popup")
 
 
-def judge(bench: Bench, subject: Property, hands: Hands, seed: int) -> Result:
-    """The seed repeats the property's random choices."""
+def judge(bench: Bench, subject: Property, hands: Hands, random: Random) -> Result:
     home = hands.screen.layout
     mishaps = bench.monitor.failures, bench.driver.sight.gaps
 
@@ -35,4 +34,11 @@ def judge(bench: Bench, subject: Property, hands: Hands, seed: int) -> Result:
             or (ranking.best.motif in INTRUDERS and not ranking.unsure)
         )
 
-    return check(subject, hands, Random(seed), bench.rules.values, interrupted)
+    return check(subject, hands, random, bench.rules.values, interrupted)
+
+
+def in_words(subject: Property, result: Result) -> tuple[str, str]:
+    """What was expected and what happened, as sentences."""
+    says = subject.postcondition.says.strip()
+    expected = f"{says} Here, that {result.expected}." if says else f"That {result.expected}."
+    return expected, f"{result.actual[:1].upper()}{result.actual[1:]}."

@@ -7,6 +7,7 @@ from typing import Literal
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed
 from aurora_tui.properties.bugs.bug import Bug, name_of
+from aurora_tui.properties.bugs.chance import Partial
 from aurora_tui.properties.bugs.folder import PROPERTY, load_bug
 from aurora_tui.properties.bugs.roadmap import Roadmap
 from aurora_tui.properties.bugs.step import Step
@@ -16,7 +17,7 @@ from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.bench import Bench
 from aurora_tui.runs.fresh_start import FreshStart
-from aurora_tui.runs.referee import judge
+from aurora_tui.runs.referee import in_words, judge
 from aurora_tui.screen import Screen
 
 FAILURE_LOOKS = {"crash": 2, "anr": 12}
@@ -56,12 +57,15 @@ class Replayer:
             if not walker.reach(subject.applies):
                 return _lost(missed, "the property does not apply where the steps end")
             led_up = len(self.trail.steps)
-            result = judge(self._bench, subject, self._hands, bug.seed)
+            chance = Partial(bug.seed)
+            chance.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
+            result = judge(self._bench, subject, self._hands, chance)
         if result.verdict == "violated":
-            shown = self._as_done(bug, opened, led_up, result.screen)
-            return Replayed(
-                "shown", result.detail, replace(shown, expected=result.expected, actual=result.actual)
+            expected, actual = in_words(subject, result)
+            shown = replace(
+                self._as_done(bug, opened, led_up, result.screen), expected=expected, actual=actual
             )
+            return Replayed("shown", result.detail, shown)
         if result.verdict == "passed" and not _matter(missed, bug):
             return Replayed("gone")
         return _lost(missed, result.detail)

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -12,6 +14,14 @@ from aurora_tui.screen import Screen
 PAGES_KEPT = 500
 ROADS = ("tap", "long_press", "swipe", "back", "enter", "type")
 """Restarts and rotations lead somewhere too, but are what many bugs need, so a route never adds one."""
+
+
+Goal = Callable[[Screen], bool]
+
+
+class Way(NamedTuple):
+    first: Step
+    length: int
 
 
 class Roadmap:
@@ -27,13 +37,12 @@ class Roadmap:
         if step.layout in self._pages and step.layout != arrived.layout and step.action["action"] in ROADS:
             self._roads.setdefault(step.layout, {})[arrived.layout] = step
 
-    def next_step(self, here: Screen, goal: Callable[[str, Screen], bool]) -> Step | None:
-        """The first step of the shortest way to a page whose layout and latest look meet `goal`."""
-        for layout, first, _ in self._spread(
-            here.layout, lambda step: not step.mark or bool(step.mark.find(here))
-        ):
-            if (page := self._pages.get(layout)) and goal(layout, page):
-                return first
+    def way(self, here: Screen, goal: Goal, limit: int) -> Way | None:
+        """The shortest, of at most `limit` steps, to a page that met `goal` when it was last seen."""
+        ways = self._spread(here.layout, lambda step: not step.mark or bool(step.mark.find(here)))
+        for layout, first, length in takewhile(lambda way: way[2] <= limit, ways):
+            if (page := self._pages.get(layout)) and goal(page):
+                return Way(first, length)
         return None
 
     def distance(self, start: str, end: str) -> int | None:
@@ -41,8 +50,10 @@ class Roadmap:
             return 0
         return next((steps for layout, _, steps in self._spread(start) if layout == end), None)
 
-    def reachable(self, start: str) -> set[str]:
-        return {start, *(layout for layout, _, _ in self._spread(start))}
+    def heartland(self) -> set[str]:
+        """The page with the most ways out, and all that can be reached from it."""
+        hub = max(sorted(self._roads), key=lambda layout: len(self._roads[layout]), default="")
+        return {hub, *(layout for layout, _, _ in self._spread(hub))} - {""}
 
     def _spread(
         self, start: str, can_begin: Callable[[Step], bool] = lambda _step: True

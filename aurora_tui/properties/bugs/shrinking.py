@@ -9,8 +9,9 @@ from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.roadmap import Roadmap
 from aurora_tui.properties.bugs.step import Step
 
-TAILS = (0, 6, 24, 96)
-"""Most bugs need only their last few steps, and short replays are cheap, so those come first."""
+TAIL = 6
+WINDOW = 36
+OVERLAP = 6
 WHOLE_TRIES = 2
 SLIDING = 4
 """Cuts up to this long are tried at every place, and longer ones end to end."""
@@ -36,32 +37,32 @@ class Shrinker:
         """The shortest form found. `known_opening` is one that served another bug."""
         self._best = bug
         with suppress(OutOfReplays):
-            if not self._confirm():
+            if not self._confirm(known_opening):
                 return replace(bug, status="flaky")
-            self._shorten_opening(known_opening)
+            self._shorten_opening()
             self._try_lead_up(_without_idle(self._best.lead_up))
             while self._cut():
                 pass
         return self._best
 
-    def _confirm(self) -> bool:
-        bug, whole = self._best, self._best.lead_up
-        tails = [whole[len(whole) - length :] for length in TAILS if length < len(whole)]
-        # A crash has no property to do its last steps.
-        for lead_up in (*(tails if bug.kind == "violation" else tails[1:]), *[whole] * WHOLE_TRIES):
-            self._tried.add(_key(lead_up))
-            if shown := self._attempt(replace(bug, lead_up=lead_up)):
+    def _confirm(self, known_opening: Steps | None) -> bool:
+        """Most bugs need only a few steps that lie close together, and short replays are cheap."""
+        bug = self._best
+        opening = min(bug.opening, known_opening or bug.opening, key=len)
+        excerpts = (replace(bug, opening=opening, lead_up=excerpt) for excerpt in _excerpts(bug))
+        for candidate in (*excerpts, *[bug] * WHOLE_TRIES):
+            self._tried.add(_key(candidate.lead_up))
+            if shown := self._attempt(candidate):
                 self._keep(shown)
                 return True
         return False
 
-    def _shorten_opening(self, known: Steps | None) -> None:
-        for opening in (known, _without_idle(self._best.opening)):
-            if opening is not None and len(opening) < len(self._best.opening):
-                shown = self._attempt(replace(self._best, opening=opening))
-                if shown and len(shown.steps) <= len(self._best.steps):
-                    self._keep(shown)
-                    return
+    def _shorten_opening(self) -> None:
+        opening = _without_idle(self._best.opening)
+        if len(opening) < len(self._best.opening):
+            shown = self._attempt(replace(self._best, opening=opening))
+            if shown and len(shown.steps) <= len(self._best.steps):
+                self._keep(shown)
 
     def _cut(self) -> bool:
         """One pass, long cuts first. Whether any of them held."""
@@ -94,6 +95,18 @@ class Shrinker:
     def _keep(self, shown: Bug) -> None:
         self._best = replace(shown, status="confirmed")
         self._improved(self._best)
+
+
+def _excerpts(bug: Bug) -> Iterator[Steps]:
+    """The last steps alone, then with each earlier stretch, the latest first."""
+    earlier, tail = bug.lead_up[:-TAIL], bug.lead_up[-TAIL:]
+    if bug.kind == "violation":
+        yield ()
+    if earlier:
+        yield tail
+    if len(earlier) > WINDOW:
+        for end in range(len(earlier), OVERLAP, OVERLAP - WINDOW):
+            yield earlier[max(end - WINDOW, 0) : end] + tail
 
 
 def _lengths(steps: int) -> Iterator[int]:

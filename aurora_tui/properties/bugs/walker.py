@@ -6,15 +6,16 @@ from contextlib import suppress
 from aurora_tui.device.device import ActionError
 from aurora_tui.device.hands import Forbidden, Hands
 from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.properties.bugs.roadmap import Roadmap
+from aurora_tui.properties.bugs.roadmap import Goal, Roadmap
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import Launch
 
 LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
 """Enough for a splash screen, or an advert's countdown."""
 HASTY_LOOKS = 2
-LONGEST_ROUTE = 8
+LONGEST_ROUTE = 5
 ANYWHERE = ("launch", "restart", "clear", "rotate")
 
 
@@ -24,40 +25,53 @@ class Walker:
         self._hands = hands
         self._values = values
         self._roadmap = roadmap
+        self._in_step = True
 
     def follow(self, steps: Iterable[Step]) -> list[Step]:
         """Return the steps that could not be done."""
-        return [step for step in steps if not self._take(step)]
+        missed = []
+        for step in steps:
+            self._in_step = self._take(step)
+            if not self._in_step:
+                missed.append(step)
+        return missed
 
-    def reach(self, goal: Callable[[Screen], bool], layout: str = "") -> bool:
-        """Wait for a screen that meets `goal` or go to one, or to `layout` if that is given."""
-        for _ in range(LONGEST_ROUTE):
-            if goal(self._hands.screen):
-                return True
-            hop = self._roadmap and self._roadmap.next_step(
-                self._hands.screen, lambda name, page: name == layout or goal(page)
-            )
-            # A page that is still loading has ways on as well, so look once more before leaving it.
-            if self._await(goal, 1 if hop else HASTY_LOOKS if self._roadmap else PATIENT_LOOKS):
-                return True
-            if not hop or self._hands.screen.layout == layout:
-                return False
-            self._do(hop, hop.mark and hop.mark.find(self._hands.screen))
-        return goal(self._hands.screen)
+    def reach(self, goal: Goal) -> bool:
+        """Wait for a screen that meets `goal`, or go to one."""
+        if self._roadmap is None:
+            return self._await(goal, PATIENT_LOOKS)
+        if self._await(goal, 1):
+            return True
+        if self._hands.screen.package not in (self._hands.app, ""):
+            self._hands.do(Launch(self._hands.app), "return to the app")
+        limit = LONGEST_ROUTE
+        # Each step must bring the goal nearer, or the roadmap is wrong about the app as it now is.
+        while not goal(screen := self._hands.screen) and (way := self._roadmap.way(screen, goal, limit)):
+            self._do(way.first, way.first.mark and way.first.mark.find(screen))
+            limit = way.length - 1
+        return self._await(goal, HASTY_LOOKS)
 
     def _take(self, step: Step) -> bool:
         if not step.layout or step.action["action"] in ANYWHERE:
             return self._do(step, None)
-        if mark := step.mark:
-            self.reach(lambda screen: _is_enabled(mark.find(screen)) and _is_near(step, screen), step.layout)
-            screen = self._hands.screen
-            widget = mark.find(screen) or (mark.find_stand_in(screen) if _is_near(step, screen) else None)
-            return self._do(step, widget)
-        arrived = self.reach(lambda screen: screen.layout == step.layout, step.layout)
-        return (arrived or _is_near(step, self._hands.screen)) and self._do(step, None)
+        mark = step.mark
+        if mark is None:
+            looks = 1 if self._roadmap else PATIENT_LOOKS
+            arrived = self._await(lambda screen: screen.layout == step.layout, looks)
+            return (arrived or (self._in_step and _is_near(step, self._hands.screen))) and self._do(
+                step, None
+            )
 
-    def _await(self, goal: Callable[[Screen], bool], looks: int) -> bool:
-        return any(goal(self._hands.wait(LOOK_SECONDS)) for _ in range(looks))
+        def target(screen: Screen) -> Widget | None:
+            return (mark.find(screen) or mark.find_stand_in(screen)) if _is_near(step, screen) else None
+
+        # Where nothing was cut, the very widget is worth waiting for.
+        wanted: Callable[[Screen], Widget | None] = target if self._roadmap else mark.find
+        self.reach(lambda screen: _is_near(step, screen) and _is_enabled(wanted(screen)))
+        return self._do(step, target(self._hands.screen))
+
+    def _await(self, goal: Goal, looks: int) -> bool:
+        return goal(self._hands.screen) or any(goal(self._hands.wait(LOOK_SECONDS)) for _ in range(looks))
 
     def _do(self, step: Step, widget: Widget | None) -> bool:
         if step.mark and not widget:
