@@ -2,7 +2,10 @@
 
 import sys
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
+
+from platformdirs import user_config_path
 
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
@@ -16,11 +19,19 @@ from aurora_tui.workspace.paths import Workspace
 
 
 def open_desk(
-    choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str, graphics: str
+    choice: TargetChoice,
+    workspace: Workspace,
+    options: RunOptions,
+    classifier: str,
+    graphics: str,
+    *,
+    attended: bool,
 ) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
-    app = AuroraApp(desk_setup(choice, workspace, options, classifier), find_graphics(graphics))
+    setup = desk_setup(choice, workspace, options, classifier)
+    theme_file = user_config_path("aurora-tui", appauthor=False) / "theme"
+    app = AuroraApp(replace(setup, attended=attended, theme_file=theme_file), find_graphics(graphics))
     try:
         app.run()
     finally:
@@ -32,9 +43,11 @@ def open_desk(
 
 
 def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str) -> Setup:
-    target = partial(_open, choice) if choice.names_app else None
+    if choice.more_serials and (options.resume or not choice.names_app):
+        raise InputError("Several phones need --app or --apk, and cannot share the one run of --resume.")
+    targets = [partial(_open, phone) for phone in choice.per_phone()] if choice.names_app else []
     return Setup(
-        workspace, Models(workspace, classifier), options, choice.server, _demos, target, choice.serial
+        workspace, Models(workspace, classifier), options, choice.server, _demos, targets, choice.serial
     )
 
 

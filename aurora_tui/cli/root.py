@@ -29,9 +29,15 @@ Examples:
     show_default=True,
     help="How the desk draws the phone.",
 )
+@click.option("--attended", is_flag=True, help="When heuristics fail, ring and wait for the tester.")
 @click.version_option(package_name="aurora-tui", message="aurora-tui %(version)s")
 def aurora(
-    choice: TargetChoice, options: RunOptions, workspace: Workspace, classifier: str, graphics: str
+    choice: TargetChoice,
+    options: RunOptions,
+    workspace: Workspace,
+    classifier: str,
+    graphics: str,
+    attended: bool,
 ) -> None:
     """Get random input past the log-ins, forms and adverts of Android apps.
 
@@ -43,7 +49,7 @@ def aurora(
         return
     from aurora_tui.cli.desk import open_desk
 
-    open_desk(choice, workspace, options, classifier, graphics)
+    open_desk(choice, workspace, options, classifier, graphics, attended=attended)
 
 
 def _refuse_early_flags(context: click.Context) -> None:

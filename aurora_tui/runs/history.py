@@ -17,6 +17,7 @@ STEP_KINDS = {
     events.AppFailed,
     events.BugSaved,
     events.FieldUnmatched,
+    events.Gap,
     events.GeneratorRan,
     events.HeuristicStarted,
     events.MotifOverridden,

@@ -1,18 +1,24 @@
-"""The Textual app: it loads the models once, and goes between the picker and the desk."""
+"""The Textual app: it loads the models once, and goes between the picker and each phone's desk."""
 
-from dataclasses import dataclass
+import asyncio
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from rich.traceback import Traceback
 from textual import on, work
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import AuroraError
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.background import abandonable, tell
+from aurora_tui.tui.background import abandonable, tell, telling_errors
+from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.desk import Desk
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.offers import Demos
@@ -20,7 +26,8 @@ from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
 from aurora_tui.tui.session import Launch, OpenTarget, Session
-from aurora_tui.tui.themes import AURORA
+from aurora_tui.tui.themes import AURORA, DAWN, read_choice
+from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 
@@ -31,10 +38,13 @@ class Setup:
     options: RunOptions
     server: AdbServer
     demos: Demos
-    target: OpenTarget | None = None
-    """Without one, the tester picks."""
+    targets: Sequence[OpenTarget] = ()
+    """One for each phone. Without any, the tester picks."""
     serial: str | None = None
     """The phone that the picker starts on."""
+    attended: bool = False
+    theme_file: Path | None = None
+    """Where the tester's choice of theme is remembered."""
 
 
 class AuroraApp(App[None]):
@@ -47,75 +57,135 @@ class AuroraApp(App[None]):
     def __init__(self, setup: Setup, graphics: Graphics = BLOCKS) -> None:
         super().__init__()
         self.setup = setup
-        self._graphics = graphics
-        self.session: Session | None = None
         self.labeller = Labeller(setup.workspace, setup.models, setup.options.persona)
+        self.desks: list[Desk] = []
+        self._graphics = graphics
+        self._sessions: list[Session] = []
+        """Those that may still hold a phone."""
         self._picked = False
-        self._picking = False
         self.register_theme(AURORA)
-        self.theme = AURORA.name
+        self.register_theme(DAWN)
+        wanted = os.environ.get("TEXTUAL_THEME") or (setup.theme_file and read_choice(setup.theme_file))
+        self.theme = wanted if wanted and wanted in self.available_themes else AURORA.name
 
     async def on_mount(self) -> None:
-        if self.setup.target:
-            await self.push_screen(self._new_desk(Launch(self.setup.target, self.setup.options)))
-        else:
-            await self.push_screen(self._new_picker())
+        options = self.setup.options
+        launches = [
+            Launch(target, replace(options, seed=options.seed + number))
+            for number, target in enumerate(self.setup.targets)
+        ]
+        await (self._open_desks(launches) if launches else self.action_pick())
         self._load_models()
+        self.watch(self, "theme", self._remember_theme, init=False)
 
     def finish(self) -> None:
-        """Call once the app has exited. Blocks until the phone is let go and every label is written."""
-        if self.session:
-            self.session.stop()
-            self.session.wait()
+        """Call once the app has exited. Blocks until the phones are let go and every label is written."""
+        self._stop_runs()
+        for session in self._sessions:
+            session.wait()
         self.labeller.close()
+
+    @property
+    def failure(self) -> Exception | None:
+        """What ended a run, unless the tester has since gone on to something else."""
+        return next((desk.session.error for desk in self.desks if desk.session and desk.session.error), None)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield from screen.commands() if isinstance(screen, Desk) else commands_of(screen)
+        yield SystemCommand("Theme", "Choose the desk's colours", self.action_change_theme)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "next_phone" or len(self.desks) > 1
+
+    async def action_pick(self) -> None:
+        self._stop_runs()
+        setup = self.setup
+        await self._show(Picker(setup.server, setup.demos, setup.options, setup.serial), [])
+
+    async def action_browse(self) -> None:
+        desk = Desk(None, self.labeller, self._graphics)
+        await self._show(desk, [desk])
+
+    async def action_next_phone(self) -> None:
+        if isinstance(self.screen, Desk):
+            await self.switch_screen(self.desks[(self.desks.index(self.screen) + 1) % len(self.desks)])
 
     def on_progressed(self, progress: Progressed) -> None:
         for bars in self._model_bars():
             bars.report(progress.label, progress.done, progress.total)
 
     @on(Picker.Picked)
+    async def _start(self, message: Picker.Picked) -> None:
+        self._picked = True
+        await self._open_desks([message.launch])
+
     @on(Desk.Again)
-    def _start(self, message: Picker.Picked | Desk.Again) -> None:
-        self._picked = self._picked or isinstance(message, Picker.Picked)
-        self._replace_screens(self._new_desk(message.launch))
+    async def _run_again(self, message: Desk.Again) -> None:
+        if message.desk not in self.desks:
+            return
+        options, desks = message.launch.options, list(self.desks)
+        launch = replace(
+            message.launch, options=replace(options, seed=options.seed + len(desks), resume=None)
+        )
+        place = desks.index(message.desk)
+        desks[place] = self._new_desk(launch, place, len(desks), [])
+        await self._show(desks[place], desks)
 
     @on(Desk.NotStarted)
-    def _give_up(self, message: Desk.NotStarted) -> None:
-        if not self._picked:
-            self.exit()
+    async def _give_up(self, message: Desk.NotStarted) -> None:
+        if message.desk not in self.desks:
             return
-        self.action_pick()
+        if self._picked:
+            await self.action_pick()
+        elif len(self.desks) == 1:
+            self.exit()
         if message.error:
             tell(self, str(message.error), "error")
 
-    def action_pick(self) -> None:
-        if self.session:
-            self.session.stop()
-        self._replace_screens(self._new_picker())
+    async def _open_desks(self, launches: list[Launch]) -> None:
+        earlier = list(self._sessions)
+        desks = [
+            self._new_desk(launch, place, len(launches), earlier) for place, launch in enumerate(launches)
+        ]
+        await self._show(desks[0], desks)
 
-    @property
-    def failure(self) -> Exception | None:
-        """What ended the last run, unless the tester has since gone back to the picker."""
-        return self.session.error if self.session and not self._picking else None
+    def _new_desk(self, launch: Launch, place: int, phones: int, after: list[Session]) -> Desk:
+        session = Session(launch, self.setup.workspace, self.setup.models, after)
+        session.controls.attended = self.setup.attended
+        self._sessions = [*(each for each in self._sessions if not each.is_over), session]
+        return Desk(session, self.labeller, self._graphics, f"{place + 1}/{phones}" if phones > 1 else "")
 
-    def _new_picker(self) -> Picker:
-        self._picking = True
-        return Picker(self.setup.server, self.setup.demos, self.setup.options, self.setup.serial)
+    async def _show(self, screen: Picker | Desk, desks: list[Desk]) -> None:
+        """Desks are installed, so that they live on behind one another."""
+        while len(self.screen_stack) > 1 and not isinstance(self.screen, Picker | Desk):
+            await self.pop_screen()
+        old, self.desks = self.desks, desks
+        fresh = [desk for desk in desks if desk not in old and desk is not screen]
+        for each in (*fresh, screen):
+            if isinstance(each, Desk):
+                self.install_screen(each, f"desk {id(each)}")
+            await (self.switch_screen(each) if len(self.screen_stack) > 1 else self.push_screen(each))
+        for desk in old:
+            if desk not in desks:
+                self.uninstall_screen(desk)
+                await desk.remove()
 
-    def _new_desk(self, launch: Launch) -> Desk:
-        self._picking = False
-        if self.session:
-            self.session.stop()
-        self.session = Session(launch, self.setup.workspace, self.setup.models, after=self.session)
-        return Desk(self.session, self.labeller, self._graphics)
+    def _stop_runs(self) -> None:
+        for session in self._sessions:
+            session.stop()
 
-    def _replace_screens(self, screen: Picker | Desk) -> None:
-        while not isinstance(self.screen, Picker | Desk):
-            self.pop_screen()
-        self.switch_screen(screen)
+    @work(exclusive=True, group="theme")
+    async def _remember_theme(self, theme: str) -> None:
+        if path := self.setup.theme_file:
+            with telling_errors(self):
+                await asyncio.to_thread(write_atomically, path, f"{theme}\n")
 
     def _model_bars(self) -> list[ProgressBars]:
-        return [bars for screen in self.screen_stack for bars in screen.query_children(ProgressBars)]
+        return [
+            bars
+            for screen in {*self.screen_stack, *self.desks}
+            for bars in screen.query_children(ProgressBars)
+        ]
 
     @work
     async def _load_models(self) -> None:
@@ -134,3 +204,7 @@ class AuroraApp(App[None]):
     def _finish_model_bars(self) -> None:
         for bars in self._model_bars():
             bars.finish()
+
+    def _fatal_error(self) -> None:
+        """Textual's own prints every local variable, and those may hold passwords."""
+        self.panic(Traceback())

@@ -47,3 +47,8 @@ def telling_errors(node: DOMNode) -> Iterator[None]:
         yield
     except AuroraError as error:
         tell(node, str(error), "error")
+
+
+def copy(node: DOMNode, text: str, what: str) -> None:
+    node.app.copy_to_clipboard(text)
+    tell(node, f"Copied {what}")

@@ -1,249 +1,257 @@
-"""The desk itself: the phone beside the tabs, and the keys that steer the run."""
+"""The desk of one phone: it lays out the tabs, and passes each what the run says."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from textual import on, work
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Checkbox, Footer, Label, TabbedContent, TabPane, Tabs
+from textual.widgets import Footer, TabbedContent, TabPane, Tabs
 
 from aurora_tui.errors import AuroraError
-from aurora_tui.events import FieldUnmatched, RunStarted
-from aurora_tui.recognize.dataset.store import Outcome
-from aurora_tui.recognize.motifs import MOTIFS, OTHER
-from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.tui.background import tell, telling_errors
-from aurora_tui.tui.dialogs.choose import Chooser, Item
-from aurora_tui.tui.dialogs.confirm import Confirm
+from aurora_tui.events import RunStarted
+from aurora_tui.runs.controls import Controls
+from aurora_tui.runs.history import Course
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.tui.background import tell
+from aurora_tui.tui.commands import commands_of
+from aurora_tui.tui.dialogs.consent import ask_clearing, ask_physical
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.panes.bugs import BugsPane
 from aurora_tui.tui.panes.dataset.pane import DatasetPane
-from aurora_tui.tui.panes.live import LivePane
-from aurora_tui.tui.panes.motif_bars import MotifBars
+from aurora_tui.tui.panes.live.pane import LivePane
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.phone import PhonePane
 from aurora_tui.tui.panes.progress import ProgressBars
-from aurora_tui.tui.panes.status import State, StatusLine
-from aurora_tui.tui.panes.step_log import StepLog
+from aurora_tui.tui.panes.properties.pane import PropertiesPane
+from aurora_tui.tui.panes.runs.pane import RunsPane
+from aurora_tui.tui.panes.stage import Stage
+from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
-from aurora_tui.tui.panes.widget_list import WidgetList
 from aurora_tui.tui.picture.graphics import Graphics
-from aurora_tui.tui.session import ConsentWanted, Ended, Launch, Logged, Saw, Session
+from aurora_tui.tui.picture.view import PictureView
+from aurora_tui.tui.session import Asked, Began, Ended, Launch, Logged, Saw, Session
+from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
+from aurora_tui.tui.text import plain
 
-TITLES = MOTIFS | {OTHER: "None of these"}
-SAVED = {Outcome.ADDED: "Saved to", Outcome.DUPLICATE: "Already in", Outcome.RELABELLED: "Moved to"}
-CARE = (
-    "Unless this is a test phone, the run avoids sending, sharing and signing up, "
-    "deletes only what it made, and starts no outside generator."
-)
-UNDER_WAY = (State.RUNNING, State.PAUSED)
+TAB_KEYS = "¹²³⁴⁵⁶"
 STATES_OF_ACTION = {
     "pause": (State.RUNNING,),
-    "resume": (State.PAUSED,),
-    "again": (State.FINISHED, State.FAILED),
-    "step": UNDER_WAY,
-    "override": UNDER_WAY,
-    "undo": UNDER_WAY,
+    "resume": AT_REST,
+    "again": OVER,
+    "attend": (State.STARTING, *UNDER_WAY),
 }
 
 
 class Desk(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause", "Pause", tooltip="Pause the run, and take over the phone"),
+        Binding("space", "resume", "Resume", tooltip="Hand the phone back to the run"),
+        Binding("space", "again", "Again", tooltip="After the end, run again with the next seed"),
         Binding(
-            "space", "pause", "Pause", tooltip="Pause or resume; after the end, run again with the next seed"
+            "ctrl+t", "attend", "Attend", show=False, tooltip="Ring and wait when heuristics fail, or not"
         ),
-        Binding("space", "resume", "Resume"),
-        Binding("space", "again", "Again"),
-        Binding("1", "tab(0)", show=False, key_display="1 2 3", tooltip="Go to a tab"),
-        *(Binding(str(place + 1), f"tab({place})", show=False) for place in range(1, 9)),
+        Binding("1", "tab(0)", show=False, key_display="1–6", tooltip="Go to a tab"),
+        *(Binding(str(place + 1), f"tab({place})", show=False) for place in range(1, len(TAB_KEYS))),
         Binding("tab", "app.focus_next", show=False, tooltip="Go to the next part of the tab"),
-        Binding("ctrl+o", "app.pick", show=False, tooltip="Stop the run, and choose another app"),
-        Binding("ctrl+p", "app.command_palette", show=False, tooltip="Change the theme, and other commands"),
-        Binding("question_mark", "help", "Help"),
+        Binding("ctrl+n", "app.next_phone", "Next phone", tooltip="Turn to the next of several phones"),
+        Binding("ctrl+o", "app.pick", "Choose an app", show=False, tooltip="Stop, and choose another app"),
+        Binding("ctrl+p", "app.command_palette", show=False, tooltip="Find any command, or change the theme"),
+        Binding("question_mark", "help", "Help", tooltip="Explain this tab and its keys"),
         Binding("q", "app.quit", "Quit", tooltip="Stop the run, and quit"),
     ]
 
     @dataclass
     class Again(Message):
+        desk: "Desk"
         launch: Launch
 
     @dataclass
     class NotStarted(Message):
+        desk: "Desk"
         error: AuroraError | None
 
-    def __init__(self, session: Session, labeller: Labeller, graphics: Graphics) -> None:
+    def __init__(
+        self, session: Session | None, labeller: Labeller, graphics: Graphics, place: str = ""
+    ) -> None:
+        """Without a session there is only the workspace to look at. `place` tells one of several phones."""
         super().__init__()
-        self._session = session
-        self._labeller = labeller
-        self._state = State.STARTING
-        self._latest: Saw | None = None
-        self._phone = PhonePane(graphics)
-        self._status = StatusLine(session.launch.options)
-        self._live = LivePane()
-        self._values = ValuesPane(session.workspace)
+        self.session = session
+        self._labeller, self._place = labeller, place
+        self._course = course = Course()
+        controls, state = (session.controls, State.STARTING) if session else (Controls(), State.NO_RUN)
+        self._steering = Steering(controls, state, self._show_state)
+        self._phone = PhonePane(graphics, "phone")
+        self._status = StatusLine(self._steering, course, session.launch.options if session else RunOptions())
+        self._live = LivePane(self._steering, course, self._phone, labeller)
+        self._runs = RunsPane(labeller)
         self._panes: list[Pane] = [
             self._live,
-            self._values,
+            PropertiesPane(labeller.workspace, course),
+            BugsPane(labeller.workspace, course),
+            ValuesPane(labeller.workspace),
             DatasetPane(labeller, graphics),
+            self._runs,
         ]
+        self._tabs = TabbedContent(initial=(self._live if session else self._runs).TITLE)
+        self._stage = Stage(self._phone, graphics)
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="desk"):
+        self.set_class(self.session is None, "-no-run")
+        with self._stage:
             yield self._phone
-            with TabbedContent():
+            with self._tabs:
                 for pane in self._panes:
                     yield TabPane(self._tab_label(pane), pane, id=pane.TITLE)
+            yield self._stage.past
         yield ProgressBars()
         yield self._status
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False
-        self._session.start(self.post_message)
+        if self.session:
+            self.session.start(self.post_message)
         self.run_worker(self._labeller.read_motifs())
 
-    @on(ConsentWanted)
+    @on(Asked)
     @work
-    async def _ask_consent(self, message: ConsentWanted) -> None:
-        opt_in = Checkbox("This is a test phone", compact=True)
-        consequence = f"The run will tap and type at random in {message.app} on {message.serial}."
-        question = Confirm(
-            "Run on a physical phone?", consequence, "Start", Label(CARE, classes="note"), opt_in
-        )
-        if await self.app.push_screen_wait(question):
-            self._session.consent(test_phone=opt_in.value)
-        else:
-            self.post_message(self.NotStarted(None))
+    async def _answer(self, asked: Asked) -> None:
+        answer = await (ask_physical if asked.about == "physical phone" else ask_clearing)(self, asked)
+        asked.answer(answer)
+        if answer is None and asked.about == "physical phone":
+            self.post_message(self.NotStarted(self, None))
+
+    def on_began(self, message: Began) -> None:
+        self._runs.live_run = message.folder
+        self._course.tally, self._course.tarpits = message.so_far.tally, message.so_far.tarpits
 
     def on_logged(self, message: Logged) -> None:
-        self._status.add(message.entry)
-        self._live.query_one(StepLog).add(message.entry)
-        match message.entry.event:
-            case RunStarted(app=app, serial=serial):
-                self._phone.name_phone(serial)
-                self._values.app_package = app
-                self._enter(State.RUNNING)
-            case FieldUnmatched(label):
-                self._values.note_unmatched(label)
+        self._course.add(message.entry)
+        self._status.update()
+        for pane in self._panes:
+            pane.hear(message.entry)
+        if isinstance(started := message.entry.event, RunStarted):
+            self._phone.border_title = plain(f"{self._place} {started.serial}")
+            self._steering.enter(State.RUNNING)
 
     def on_saw(self, message: Saw) -> None:
-        self._latest = message
-        self._phone.show(message.screen)
-        self._live.query_one(WidgetList).show(message.screen)
-        self._live.query_one(MotifBars).show(message.ranking)
+        self._live.see(message.screen, message.ranking)
+
+    def on_needed(self) -> None:
+        self._steering.enter(State.WAITING)
+        self.app.bell()
+        phone = f" on phone {self._place}" if self._place else ""
+        tell(self, f"No heuristic gets past this screen{phone}. Do it by hand, then press space.", "warning")
 
     def on_ended(self, message: Ended) -> None:
         error = message.error
-        self._enter(State.FAILED if error else State.FINISHED)
+        self._steering.enter(State.FAILED if error else State.FINISHED)
         if error is None:
             return
         if not isinstance(error, AuroraError):
             raise error
-        if self._latest is None:
-            self.post_message(self.NotStarted(error))
+        if self._phone.is_blank:
+            self.post_message(self.NotStarted(self, error))
         else:
             tell(self, str(error), "error")
 
     @on(TabbedContent.TabActivated)
     def _enter_tab(self) -> None:
+        self._stage.recall("", None)
         self._pane.enter()
 
-    @on(WidgetList.Pointed)
-    def _outline(self, message: WidgetList.Pointed) -> None:
-        self._phone.outline(message.box)
+    @on(Pane.Badged)
+    def _badge(self, message: Pane.Badged) -> None:
+        self._tabs.get_tab(message.pane.TITLE).label = self._tab_label(message.pane) + message.badge
 
-    @on(ValuesPane.Counted)
-    def _count_unmatched(self, message: ValuesPane.Counted) -> None:
-        badge = f" [$text-warning]({message.unmatched})[/]" if message.unmatched else ""
-        self.query_one(TabbedContent).get_tab(ValuesPane.TITLE).label = self._tab_label(self._values) + badge
+    @on(Pane.Recalled)
+    def _recall(self, message: Pane.Recalled) -> None:
+        if message.pane is self._pane:
+            self._stage.recall(message.title, message.frame)
+
+    @on(LivePane.LookBack)
+    def _look_back(self, message: LivePane.LookBack) -> None:
+        self._runs.look_back(message.time)
+        self._turn_to(self._runs)
+
+    @on(PictureView.Hovered)
+    def _hover(self, message: PictureView.Hovered) -> None:
+        if message.view is self._phone.view and self._pane is self._live:
+            self._live.hover(message.cell)
+
+    @on(PictureView.Gesture)
+    def _gesture(self, message: PictureView.Gesture) -> None:
+        if message.view is self._phone.view:
+            self._live.gesture(message)
+
+    @on(PictureView.Wheeled)
+    def _wheel(self, message: PictureView.Wheeled) -> None:
+        if message.view is self._phone.view:
+            self._live.action_swipe(0, -1 if message.down else 1)
+
+    def commands(self) -> Iterator[SystemCommand]:
+        """For the palette: the tabs, and whatever the keys can do now."""
+        for number, pane in enumerate(self._panes, 1):
+            yield SystemCommand(pane.TITLE, f"Go to this tab ({number})", partial(self._turn_to, pane))
+        yield from commands_of(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._state in STATES_OF_ACTION.get(action, State)
+        return self._steering.state in STATES_OF_ACTION.get(action, State)
 
     def action_tab(self, place: int) -> None:
-        if place < len(self._panes):
-            # Focus left behind in a hidden tab would bring that tab back.
-            self.set_focus(None)
-            self.query_one(TabbedContent).active = self._panes[place].TITLE
-            self._pane.enter()
+        self._turn_to(self._panes[place])
 
     def action_help(self) -> None:
-        panes = sorted(self._panes, key=lambda pane: pane is not self._pane)
-        first, *others = (Topic(pane.TITLE, pane.ABOUT, pane.BINDINGS) for pane in panes)
+        first, *others = (Topic(pane.TITLE, pane.ABOUT, pane.BINDINGS) for pane in self._panes_from_here)
         self.app.push_screen(Help([first, Topic("Everywhere", "", self.BINDINGS), *others]))
 
     def action_pause(self) -> None:
-        self._session.controls.pause()
-        self._enter(State.PAUSED)
+        self._steering.pause()
 
     def action_resume(self) -> None:
-        self._session.controls.resume()
-        self._enter(State.RUNNING)
+        self._steering.resume()
 
-    def action_step(self) -> None:
-        self._session.controls.step()
-        self._enter(State.PAUSED)
+    def action_attend(self) -> None:
+        self._steering.toggle_attended()
+        attended = self._steering.controls.attended
+        tell(self, f"When heuristics fail, the run {'rings and waits for you' if attended else 'goes on'}.")
 
     def action_again(self) -> None:
-        launch = self._session.launch
-        self.post_message(
-            self.Again(replace(launch, options=replace(launch.options, seed=launch.options.seed + 1)))
-        )
-
-    @work
-    async def action_override(self) -> None:
-        seen, running = self._latest, self._state is State.RUNNING
-        if seen is None:
-            return
-        # The run waits, or the screen would be gone before the tester has named it.
-        self.action_pause()
-        with telling_errors(self):
-            if motif := await self._ask_motif("Override the motif", seen.ranking):
-                self._session.controls.override(seen.screen, motif)
-        if running and self._state is State.PAUSED:
-            self.action_resume()
-
-    @work
-    async def action_save(self) -> None:
-        if self._latest is None:
-            return
-        screen, ranking = self._latest.screen, self._latest.ranking
-        with telling_errors(self):
-            sure = ranking.best.motif if ranking and not ranking.unsure else None
-            if motif := sure or await self._ask_motif("Unsure: save this screen as", ranking):
-                saved = await self._labeller.save(screen, motif)
-                tell(self, f"{SAVED[saved.outcome]} dataset/{saved.entry.motif}.")
-
-    def action_undo(self) -> None:
-        self._session.controls.undo()
+        if self.session:
+            self.post_message(self.Again(self, self.session.launch))
 
     def action_silhouette(self) -> None:
-        self._phone.toggle_silhouette()
-
-    async def _ask_motif(self, title: str, ranking: Ranking | None) -> str | None:
-        likeliest = [guess.motif for guess in ranking.guesses] if ranking else []
-        items = [
-            Item(motif, TITLES.get(motif, "Your own"))
-            for motif in dict.fromkeys(likeliest + self._labeller.motifs)
-        ]
-        chooser = Chooser(title, items, hint="Type to filter, or name a motif of your own", new="a new motif")
-        name = await self.app.push_screen_wait(chooser)
-        return await self._labeller.add_motif(name) if name else None
+        self._stage.toggle_silhouette()
 
     @property
     def _pane(self) -> Pane:
-        active = self.query_one(TabbedContent).active
-        return next((pane for pane in self._panes if active == pane.TITLE), self._live)
+        return next((pane for pane in self._panes if self._tabs.active == pane.TITLE), self._live)
 
-    def _tab_label(self, pane: Pane) -> str:
-        return f"[dim]{self._panes.index(pane) + 1}[/] {pane.TITLE}"
+    @property
+    def _panes_from_here(self) -> list[Pane]:
+        return sorted(self._panes, key=lambda pane: pane is not self._pane)
 
-    def _enter(self, state: State) -> None:
-        self._state = state
-        self._status.show_state(state)
+    def _turn_to(self, pane: Pane) -> None:
+        if pane is self._pane:
+            pane.enter()
+        else:
+            # Focus left behind in a hidden tab would bring that tab back.
+            self.set_focus(None)
+            self._tabs.active = pane.TITLE
+
+    def _tab_label(self, pane: Pane) -> Content:
+        return Content.assemble((TAB_KEYS[self._panes.index(pane)], "dim"), pane.TITLE)
+
+    def _show_state(self) -> None:
+        self._phone.set_class(self._steering.state in AT_REST, "-yours")
+        self._status.update()
+        self._live.show_pointed()
         self.refresh_bindings()

@@ -1,10 +1,10 @@
-"""The desk's way into the dataset. Changes are made in the order asked, and quitting loses none."""
+"""The desk's way into the dataset and corrections. Changes are made in order, and quitting loses none."""
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.recognize.dataset.entries import Entry
@@ -16,6 +16,9 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
 
+if TYPE_CHECKING:
+    from aurora_tui.runs.demonstration import Lesson
+
 Result = TypeVar("Result")
 
 
@@ -26,7 +29,7 @@ class Labeller:
         self.motifs = [*MOTIFS, OTHER]
         """As last read, so that a dialog need not wait for the disk."""
         self._models = models
-        self._persona = persona
+        self.persona = persona
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dataset")
 
     def rank(self, screen: Screen) -> Ranking:
@@ -54,6 +57,28 @@ class Labeller:
         teach = len(pictures) == 1
         await self._in_turn(lambda: [self._save(load_screen(path), motif, teach=teach) for path in pictures])
 
+    async def correct(self, screen: Screen, motif: str) -> Ranking:
+        return await self._in_turn(lambda: self._correct(screen, motif))
+
+    async def undo(self) -> str | None:
+        """The motif of the correction that was taken back."""
+        undone = await self._in_turn(lambda: self._models.recognizer.undo())
+        return undone.motif if undone else None
+
+    async def keep(self, lesson: "Lesson", begins_on: Screen) -> "Lesson":
+        """Save a heuristic, and name its screen so that the run knows when to use it."""
+
+        def write() -> "Lesson":
+            from aurora_tui.runs.demonstration import save_lesson
+
+            saved = save_lesson(lesson, self.workspace, self.persona)
+            self._correct(begins_on, self.dataset.add_motif(saved.motif))
+            return saved
+
+        saved = await self._in_turn(write)
+        await self.read_motifs()
+        return saved
+
     async def relabel(self, entry: Entry, motif: str) -> Entry:
         def move() -> Entry:
             moved = self.dataset.relabel(entry, motif)
@@ -70,11 +95,17 @@ class Labeller:
         self._writer.shutdown()
 
     def _save(self, screen: Screen, motif: str, *, teach: bool) -> Saved:
-        secrets = FormValues.load(self.workspace, screen.package, self._persona).secrets
+        secrets = self._secrets(screen)
         saved = self.dataset.save(screen, motif, secrets)
         if teach:
             self._teach(screen, motif, secrets)
         return saved
+
+    def _correct(self, screen: Screen, motif: str) -> Ranking:
+        return self._models.recognizer.correct(screen, motif, self._secrets(screen))
+
+    def _secrets(self, screen: Screen) -> Collection[str]:
+        return FormValues.load(self.workspace, screen.package, self.persona).secrets
 
     def _teach(self, screen: Screen, motif: str, secrets: Collection[str]) -> None:
         """The dataset teaches nothing until `train`; a correction does at once."""

@@ -6,14 +6,19 @@ from typing import Any
 from textual.content import Content
 
 from aurora_tui import events
-from aurora_tui.tui.text import plain
+from aurora_tui.tui.text import clock_time, counted, plain
 
 OUTCOMES: dict[events.Outcome, tuple[str, str, str]] = {
     "escaped": ("✓", "$text-success", "Escaped"),
     "changed": ("~", "$text-warning", "The screen changed, but is still in the way"),
     "stuck": ("✗", "$text-error", "Still stuck"),
 }
-ENDINGS = {"budget": "The budget is spent", "stopped": "Stopped", "failed": "The run failed"}
+VERDICTS: dict[events.Verdict, tuple[str, str]] = {
+    "passed": ("✓", "$text-success"),
+    "violated": ("✗", "$text-error"),
+    "inconclusive": ("?", "$text-warning"),
+}
+ENDINGS = {"budget": "The budget is spent", "done": "Done", "stopped": "Stopped", "failed": "The run failed"}
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,14 @@ class Line:
     depth: int = 0
     """A tarpit holds heuristics, and a heuristic holds steps."""
 
+    def head(self, time: float) -> Content:
+        when = "" if self.depth else clock_time(time)
+        return Content.assemble((f"{when:>5} ", "dim"), "  " * self.depth, (self.mark, self.colour), " ")
+
 
 def narrate(event: events.Event) -> Line | None:
     """None for what the other panes show."""
-    return _of_navigation(event) or _of_run(event)
+    return _of_navigation(event) or _of_checking(event) or _of_run(event)
 
 
 def _of_navigation(event: events.Event) -> Line | None:
@@ -37,7 +46,7 @@ def _of_navigation(event: events.Event) -> Line | None:
         case events.HeuristicStarted(motif):
             return Line("▸", "$text-accent", plain(f"{motif} heuristic", "$text-accent"), 1)
         case events.ActionSent("navigator" | "tester", action, why):
-            return Line("→", "$text-secondary", _with_reason(plain(_verb(action), "bold"), why), 2)
+            return Line("→", "$text-secondary", _action(action, why, "bold"), 2)
         case events.StepSkipped(why):
             return Line("·", "dim", plain(why, "dim"), 2)
         case events.FieldUnmatched(label):
@@ -52,16 +61,29 @@ def _of_navigation(event: events.Event) -> Line | None:
     return None
 
 
+def _of_checking(event: events.Event) -> Line | None:
+    match event:
+        case events.PropertyChecked(name, verdict, detail):
+            return _headline(*VERDICTS[verdict], verdict.title(), f"{name}: {detail}" if detail else name)
+        case events.BugSaved(title=title, status=status, steps=steps):
+            return _headline("!", "$text-error", f"Bug, {status}", f"{title} ({counted(steps, 'step')})")
+    return None
+
+
 def _of_run(event: events.Event) -> Line | None:
     match event:
         case events.RunStarted(app=app, seed=seed):
             return _headline("▶", "$text-primary", "Started", f"{app}, seed {seed}")
         case events.ActionSent(_, action, why):
-            return Line("→", "dim", _with_reason(plain(_verb(action)), why))
+            return Line("→", "dim", _action(action, why, ""))
+        case events.GeneratorRan(actions):
+            return Line("⋯", "dim", plain(f"The generator sent {counted(actions, 'action')}"))
         case events.MotifOverridden(motif=motif):
             return _headline("◆", "$text-accent", "Override", f"this screen is {motif}")
         case events.AppFailed(kind, summary):
             return _headline("!", "$text-error", "Crash" if kind == "crash" else "Not responding", summary)
+        case events.Gap(seconds):
+            return Line("i", "$text-warning", plain(f"The phone is back, after {clock_time(seconds)}"))
         case events.Notice(text):
             return Line("i", "$text-secondary", plain(text))
         case events.RunEnded(reason, detail):
@@ -79,6 +101,6 @@ def _with_reason(what: Content, why: str) -> Content:
     return Content.assemble(what, "  ", plain(why)) if why else what
 
 
-def _verb(action: dict[str, Any]) -> str:
+def _action(action: dict[str, Any], why: str, style: str) -> Content:
     verb = str(action["action"]).replace("_", " ")
-    return f"{verb} {action['column']}" if action.get("column") else verb
+    return _with_reason(plain(verb, style), why.removeprefix(f"{verb} "))

@@ -34,6 +34,7 @@ class Picker(Screen[None]):
         Binding("left", "focus('#phones')", "Phones", tooltip="Go to the phones"),
         Binding("right", "focus('#apps')", "Apps", tooltip="Go to the apps; Enter starts one"),
         Binding("slash", "focus('#filter')", "Filter", tooltip="Find an app by part of its name"),
+        Binding("w", "app.browse", "Workspace", tooltip="Look at runs, bugs and the rest, without a phone"),
         Binding("question_mark", "help", "Help"),
         Binding("q", "app.quit", "Quit", tooltip="Quit"),
     ]

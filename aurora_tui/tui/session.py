@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
+from queue import SimpleQueue
+from typing import Literal
 
 from textual.message import Message
 
@@ -11,13 +13,18 @@ from aurora_tui.clock import RealClock
 from aurora_tui.events import Entry
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.runs.controls import Controls
+from aurora_tui.runs.history import Course, History
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.settings import Settings, record_consent
 
 OpenTarget = Callable[[], AbstractContextManager[Target]]
+Post = Callable[[Message], object]
+Question = Literal["physical phone", "clearing data"]
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,24 @@ class Launch:
 
 
 @dataclass
-class ConsentWanted(Message):
-    """The phone may be someone's own. The session waits for `consent` or `stop`."""
+class Asked(Message):
+    """The session waits until it has the answer, or is stopped."""
 
+    about: Question
     app: str
     serial: str
+    answer: Callable[[bool | None], None]
+
+
+@dataclass
+class Began(Message):
+    folder: RunFolder
+    so_far: Course
+    """Empty unless the run is resumed."""
+
+
+class Needed(Message):
+    """No heuristic helped, and the run has paused for the tester."""
 
 
 @dataclass
@@ -58,8 +78,14 @@ class Ended(Message):
 class _Relay(Watcher):
     live = True
 
-    def __init__(self, post: Callable[[Message], object]) -> None:
+    def __init__(self, post: Post) -> None:
         self._post = post
+
+    def began(self, folder: RunFolder) -> None:
+        self._post(Began(folder, History.read(folder).course))
+
+    def needs_tester(self) -> None:
+        self._post(Needed())
 
     def logged(self, entry: Entry) -> None:
         self._post(Logged(entry))
@@ -69,60 +95,73 @@ class _Relay(Watcher):
 
 
 class Session:
-    def __init__(self, launch: Launch, workspace: Workspace, models: Models, after: "Session | None") -> None:
-        """It waits for the session that it comes `after`, which may still hold the phone."""
-        self.launch, self.workspace, self.models = launch, workspace, models
+    def __init__(self, launch: Launch, workspace: Workspace, models: Models, after: list["Session"]) -> None:
+        """It waits for the sessions that it comes `after`, which may still hold the phone."""
+        self.launch = launch
         self.controls = Controls()
         self.error: Exception | None = None
-        self._after = after
-        self._answered = threading.Event()
+        self.is_over = False
+        self._workspace, self._models, self._after = workspace, models, after
+        self._answers: SimpleQueue[bool | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
 
-    def start(self, post: Callable[[Message], object]) -> None:
+    def start(self, post: Post) -> None:
         self._thread = threading.Thread(target=self._work, args=(post,), name="run", daemon=True)
         self._thread.start()
 
-    def consent(self, *, test_phone: bool) -> None:
-        options = replace(self.launch.options, test_phone=test_phone)
-        self.launch = replace(self.launch, options=options, confirmed=True)
-        self._answered.set()
-
     def stop(self) -> None:
         self.controls.stop()
-        self._answered.set()
+        self._answers.put(None)
 
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
 
-    def _work(self, post: Callable[[Message], object]) -> None:
-        if self._after:
-            self._after.wait()
-            self._after = None
+    def _work(self, post: Post) -> None:
+        for earlier in self._after:
+            earlier.wait()
+        self._after = []
         try:
             with self.launch.open_target() as target:
-                if self._may_start(target, post):
+                if target.disposable or self._has_consent(target, post):
                     self._execute(target, post)
         except Exception as error:  # noqa: BLE001  (the desk shows it, or raises it again)
             self.error = error
+        self.is_over = True
         post(Ended(self.error))
 
-    def _may_start(self, target: Target, post: Callable[[Message], object]) -> bool:
+    def _has_consent(self, target: Target, post: Post) -> bool:
+        from aurora_tui.device.apk import package_of
         from aurora_tui.device.phones import connect
 
-        if self.launch.confirmed or self.launch.options.test_phone:
-            return True
         with closing(connect(target.server, target.serial, RealClock())) as device:
-            if not device.physical:
-                return True
-            post(ConsentWanted(target.app or str(target.apk), device.serial))
-        self._answered.wait()
-        return self.launch.confirmed
+            app = package_of(target.apk) if target.apk else device.app(target.app or "").package
+            serial, physical = device.serial, device.physical
 
-    def _execute(self, target: Target, post: Callable[[Message], object]) -> None:
+        def ask(about: Question) -> bool | None:
+            if self.controls.stopped:
+                return None
+            post(Asked(about, app, serial, self._answers.put))
+            return self._answers.get()
+
+        launch, workspace = self.launch, self._workspace
+        if physical and not (launch.confirmed or launch.options.test_phone):
+            if (test_phone := ask("physical phone")) is None:
+                return False
+            self.launch = Launch(
+                launch.open_target, replace(launch.options, test_phone=test_phone), confirmed=True
+            )
+        undecided = Settings.load(workspace).of(app).clear_data is None
+        if undecided and any(workspace.properties.glob("*")) and ask("clearing data"):
+            record_consent(workspace, app, clear_data=True)
+        return True
+
+    def _execute(self, target: Target, post: Post) -> None:
+        from aurora_tui.runs.checking import check_workspace
         from aurora_tui.runs.run import Run
 
-        run = Run(target, self.workspace, self.launch.options, self.models, RealClock(), _Relay(post))
+        work = check_workspace(self._workspace)
+        run = Run(target, self._workspace, self.launch.options, self._models, RealClock(), _Relay(post))
         run.controls = self.controls
         if not self.controls.stopped:
-            run.execute()
+            run.execute(work)

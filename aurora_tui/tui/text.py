@@ -27,3 +27,9 @@ def clock_time(seconds: float) -> str:
     minutes, second = divmod(max(int(seconds), 0), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """One line, in which `left` gives way to `right`."""
+    room = max(width - right.cell_length - 1, 1)
+    return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " ", right)

@@ -1,8 +1,11 @@
 """Ask for a line of text, or a few."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
 from textual.widgets import Input, Label
 
 from aurora_tui.tui.dialogs.dialog import Dialog
@@ -17,15 +20,18 @@ class Field:
 
 
 class Prompt(Dialog[list[str]]):
-    def __init__(self, title: str, *fields: Field, note: str = "") -> None:
+    def __init__(self, title: str, *fields: Field, note: str = "", listing: Sequence[str] = ()) -> None:
         super().__init__()
-        self._heading, self._fields, self._note = title, fields, note
+        self._heading, self._fields, self._note, self._listing = title, fields, note, listing
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading, "enter accepts · esc cancels"):
             for field in self._fields:
                 yield Label(plain(field.label))
                 yield Input(_editable(field), password=field.secret, compact=True)
+            if self._listing:
+                with VerticalScroll(classes="listing", can_focus=False):
+                    yield Label(Content("\n").join(map(plain, self._listing)))
             if self._note:
                 yield Label(plain(self._note), classes="note")
 

@@ -16,6 +16,7 @@ class MotifBars(Widget):
         super().__init__(classes="box")
         self.border_title = "Motif"
         self.ranking: Ranking | None = None
+        self._words = "No screen yet."
 
     def show(self, ranking: Ranking | None) -> None:
         """Without a ranking, the last one fades until the next comes."""
@@ -26,9 +27,14 @@ class MotifBars(Widget):
             self.border_subtitle = plain("" if ranking.source == CORRECTION else ranking.source)
             self.refresh()
 
+    def say(self, words: str) -> None:
+        self.ranking, self._words = None, words
+        self.border_title, self.border_subtitle = "Motif", ""
+        self.refresh()
+
     def render(self) -> Content:
         if self.ranking is None:
-            return Content.styled("Waiting for a screen…", "dim")
+            return plain(self._words, "dim")
         lead = "$warning" if self.ranking.unsure else "$primary"
         guesses = self.ranking.guesses[: self.size.height]
         return Content("\n").join(

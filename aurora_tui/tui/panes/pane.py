@@ -1,15 +1,47 @@
 """What every tab of the desk has in common."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.containers import Container
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from aurora_tui.events import Entry
+from aurora_tui.tui.picture.frame import Frame
 
 
 class Pane(Container):
     TITLE: ClassVar[str]
     ABOUT: ClassVar[str]
-    """Its paragraph in the help, where its keys follow with their tooltips."""
+    """Its paragraph in the help. Keys with a tooltip are listed there, and in the command palette."""
+
+    @dataclass
+    class Badged(Message):
+        """Something to show after the tab's title."""
+
+        pane: "Pane"
+        badge: Content
+
+    @dataclass
+    class Recalled(Message):
+        """A screen of the past, to show while this tab is open. No title puts it away."""
+
+        pane: "Pane"
+        title: str = ""
+        frame: Frame | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return isinstance(self.parent, Widget) and self.parent.display
 
     def enter(self) -> None:
         """The tester turned to this tab. Focus goes inside it, or its keys would not work."""
         raise NotImplementedError
+
+    def hear(self, entry: Entry) -> None:
+        """The run under way logged an event."""
+
+    def badge(self, count: int, style: str) -> None:
+        self.post_message(self.Badged(self, Content.styled(f" {count}", style) if count else Content()))

@@ -1,9 +1,10 @@
-"""The phone, always in view."""
+"""The phone as it is now, or as it was."""
 
 from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.message import Message
 
 from aurora_tui.screen import Box, Screen, Size
 from aurora_tui.tui.picture.frame import Frame, fit
@@ -11,34 +12,38 @@ from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
 from aurora_tui.tui.text import plain
 
-USUAL_PHONE = Size(1080, 2400)
+NO_SCREEN = Screen(Size(1080, 2400))
 WIDEST_SHARE = 0.42
 """A landscape phone or a tablet leaves the rest of the width to the tabs."""
 
 
 class PhonePane(Container):
-    def __init__(self, graphics: Graphics) -> None:
-        super().__init__(classes="box")
+    class Reshaped(Message):
+        """The picture has another size, as after a turn."""
+
+    def __init__(self, graphics: Graphics, id: str) -> None:
+        super().__init__(id=id, classes="box")
         self.border_title = "Phone"
-        self._view = PictureView(graphics)
-        self._frame = Frame(Screen(USUAL_PHONE))
+        self.view = PictureView(graphics)
+        self._frame = Frame(NO_SCREEN)
 
     def compose(self) -> ComposeResult:
-        yield self._view
+        yield self.view
 
-    def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._fit_width())
+    @property
+    def is_blank(self) -> bool:
+        return self.view.frame is None
 
-    def name_phone(self, serial: str) -> None:
-        self.border_title = plain(serial)
-
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Screen | None) -> None:
+        screen = screen or NO_SCREEN
         same = screen.fingerprint == self._frame.screen.fingerprint
+        resized = screen.size != self._frame.screen.size
         # The time is left out, so that an unchanged picture is not drawn again.
         self._change(
             Frame(replace(screen, time=0), self._frame.silhouette, self._frame.outline if same else None)
         )
-        self._fit_width()
+        if resized:
+            self.post_message(PhonePane.Reshaped())
 
     def outline(self, box: Box | None) -> None:
         self._change(replace(self._frame, outline=box))
@@ -46,14 +51,17 @@ class PhonePane(Container):
     def toggle_silhouette(self) -> None:
         self._change(replace(self._frame, silhouette=not self._frame.silhouette))
 
+    def fit_into(self, room: Size) -> int:
+        """Take the width that the picture needs at this height, and return it."""
+        border = 2
+        cells = Size(int(room.width * WIDEST_SHARE), room.height - border)
+        self.styles.width = width = (
+            fit(self._frame.screen.size, cells, self.view.graphics.cell).width + border
+        )
+        return width
+
     def _change(self, frame: Frame) -> None:
         self._frame = frame
         activity = frame.screen.activity.rpartition(".")[2]
         self.border_subtitle = plain("silhouette" if frame.silhouette else activity)
-        if frame.screen.picture or frame.screen.widgets:
-            self._view.show(frame)
-
-    def _fit_width(self) -> None:
-        room = Size(int(self.screen.size.width * WIDEST_SHARE), self.size.height)
-        cells = fit(self._frame.screen.size, room, self._view.graphics.cell)
-        self.styles.width = cells.width + self.gutter.width
+        self.view.show(frame if frame.screen.picture or frame.screen.widgets else None)

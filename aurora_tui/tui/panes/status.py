@@ -1,81 +1,75 @@
 """One line on how the run stands."""
 
 import time
-from enum import Enum
 
 from textual.content import Content
 from textual.widget import Widget
 
-from aurora_tui.events import Entry
+from aurora_tui.runs.history import Course
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.runs.tally import Tally
-from aurora_tui.tui.text import clock_time, counted, plain
+from aurora_tui.tui.steering import State, Steering
+from aurora_tui.tui.text import clock_time, counted, plain, spread
 
 GAP = Content.styled(" · ", "dim")
-
-
-class State(Enum):
-    """Each with the colour of its badge."""
-
-    STARTING = "$secondary"
-    RUNNING = "$success"
-    PAUSED = "$warning"
-    FINISHED = "$accent"
-    FAILED = "$error"
+COLOURS = {
+    State.RUNNING: "$success",
+    State.PAUSED: "$warning",
+    State.WAITING: "$error",
+    State.FINISHED: "$accent",
+    State.FAILED: "$error",
+}
 
 
 class StatusLine(Widget):
-    def __init__(self, options: RunOptions) -> None:
+    def __init__(self, steering: Steering, course: Course, options: RunOptions) -> None:
         super().__init__()
-        self.tally = Tally()
-        self._options = options
-        self._state = State.STARTING
+        self._steering, self._course, self._options = steering, course, options
         self._heard_at = time.monotonic()
 
     def on_mount(self) -> None:
         if self._options.minutes is not None:
             self.set_interval(1, self.refresh)
 
-    def add(self, entry: Entry) -> None:
-        self.tally.add(entry)
-        self._heard_at = time.monotonic()
-        self.refresh()
-
-    def show_state(self, state: State) -> None:
-        self._state = state
+    def update(self) -> None:
         self._heard_at = time.monotonic()
         self.refresh()
 
     def render(self) -> Content:
-        badge = Content.styled(f" {self._state.name} ", f"bold $background on {self._state.value}")
+        state = self._steering.state
+        badge = Content.styled(f" {state.value} ", f"bold auto 90% on {COLOURS.get(state, '$secondary')}")
+        if state is State.NO_RUN:
+            return Content.assemble(badge, " Press ^o to choose a phone and an app.")
         counts = GAP.join(self._counts())
-        room = max(self.size.width - badge.cell_length - counts.cell_length - len("   "), 0)
-        names = self._names()
-        fitting = next((name for name in names if name.cell_length <= room), names[-1])
-        return Content.assemble(badge, " ", fitting.truncate(room, ellipsis=True, pad=True), " ", counts)
+        lefts = [Content.assemble(badge, " ", name) for name in self._names()]
+        room = self.size.width - counts.cell_length - len("  ")
+        return spread(
+            next((left for left in lefts if left.cell_length <= room), lefts[-1]), counts, self.size.width - 1
+        )
 
     def _names(self) -> list[Content]:
         """What runs where, fullest first. The phone goes first for want of room, since its pane names it."""
-        started = self.tally.started
+        started = self._course.tally.started
         if started is None:
             return [Content.styled("Connecting…", "dim")]
         phone, app, explorer = plain(started.serial), plain(started.app, "bold"), plain(started.explorer)
         short_app = plain(started.app.rpartition(".")[2], "bold")
-        return [GAP.join(parts) for parts in ([phone, app, explorer], [app, explorer], [short_app, explorer])]
+        bell = [plain("attended", "$text-warning")] if self._steering.controls.attended else []
+        choices = [phone, app, explorer], [app, explorer], [short_app, explorer], [short_app]
+        return [GAP.join([*bell, *parts]) for parts in choices]
 
     def _counts(self) -> list[Content]:
-        tally = self.tally
+        tally = self._course.tally
         return [
             Content(self._budget()),
             Content(counted(len(tally.screens), "screen")),
             Content(f"{tally.escaped}/{tally.tarpits} escaped"),
-            plain(counted(tally.crashes, "crash", "crashes"), "bold $text-error" if tally.crashes else ""),
+            plain(counted(len(tally.bugs), "bug"), "bold $text-error" if tally.bugs else ""),
         ]
 
     def _budget(self) -> str:
-        actions, minutes = self._options.actions, self._options.minutes
-        left = [] if actions is None else [f"{max(actions - self.tally.actions, 0):,}"]
+        actions, minutes, tally = self._options.actions, self._options.minutes, self._course.tally
+        left = [] if actions is None else [f"{max(actions - tally.actions, 0):,}"]
         if minutes is not None:
-            unheard = time.monotonic() - self._heard_at if self._state is State.RUNNING else 0
-            left.append(clock_time(minutes * 60 - self.tally.seconds - unheard))
-        return f"{' or '.join(left)} left" if left else counted(self.tally.actions, "action")
+            unheard = time.monotonic() - self._heard_at if self._steering.state is State.RUNNING else 0
+            left.append(clock_time(minutes * 60 - tally.seconds - unheard))
+        return f"{' or '.join(left)} left" if left else counted(tally.actions, "action")

@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.widgets import DataTable, OptionList, Static
 
 from aurora_tui.errors import AuroraError
+from aurora_tui.events import Entry, FieldUnmatched, RunStarted
 from aurora_tui.navigate.values.columns import KEY_COLUMNS, column_name, is_secret_column
 from aurora_tui.navigate.values.form_values import VARIABLE
 from aurora_tui.navigate.values.sheet import ValueSheet
@@ -42,13 +41,9 @@ class ValuesPane(Pane):
         Binding("f", "add_field", "Add field", tooltip="Add a column for the field that found none"),
     ]
 
-    @dataclass
-    class Counted(Message):
-        unmatched: int
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.app_package = ""
+        self._app_package = ""
         self._workspace = workspace
         self._sheet: ValueSheet | None = None
         self._unmatched: dict[str, str] = {}
@@ -69,11 +64,13 @@ class ValuesPane(Pane):
         self._table.focus()
         self._reload()
 
-    def note_unmatched(self, label: str) -> None:
-        name = column_name(label)
-        if name and name not in self._unmatched:
-            self._unmatched[name] = label
-            self._list_unmatched()
+    def hear(self, entry: Entry) -> None:
+        match entry.event:
+            case RunStarted(app=app):
+                self._app_package = app
+            case FieldUnmatched(label) if (name := column_name(label)) and name not in self._unmatched:
+                self._unmatched[name] = label
+                self._list_unmatched()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self._unmatched) if action == "add_field" else True
@@ -101,7 +98,7 @@ class ValuesPane(Pane):
 
     @work
     async def action_add_row(self) -> None:
-        fields = Field("App", self.app_package), Field("Persona")
+        fields = Field("App", self._app_package), Field("Persona")
         prompt = Prompt("Add a row", *fields, note="Leave either empty to mean all.")
         answers = await self.app.push_screen_wait(prompt)
         if answers and (sheet := await self._change(lambda sheet: sheet.add_row(*answers))):
@@ -127,7 +124,7 @@ class ValuesPane(Pane):
 
     async def _change(self, change: Callable[[ValueSheet], ValueSheet]) -> ValueSheet | None:
         with telling_errors(self):
-            sheet = await asyncio.to_thread(lambda: change(ValueSheet.load(self._workspace)))
+            sheet = await asyncio.shield(asyncio.to_thread(lambda: change(ValueSheet.load(self._workspace))))
             self._show(sheet)
             return sheet
         return None
@@ -147,9 +144,15 @@ class ValuesPane(Pane):
         line, place = table.cursor_coordinate
         table.clear(columns=True)
         table.border_title = self._workspace.values.name
-        table.add_columns("Column", *(f"Row {number}" for number in range(1, len(sheet.rows) + 1)))
-        for column in sheet.columns:
-            table.add_row(_shortened(column), *(_cell(column, row.cells[column]) for row in sheet.rows))
+        headings = [Text("Column"), *(Text(f"Row {number}") for number in range(1, len(sheet.rows) + 1))]
+        lines = [
+            [_shortened(column), *(_cell(column, row.cells[column]) for row in sheet.rows)]
+            for column in sheet.columns
+        ]
+        # Left to measure them, the table may draw its cells as narrow as their headings, and keep them so.
+        for cells in zip(headings, *lines, strict=True):
+            table.add_column(cells[0], width=max(cell.cell_len for cell in cells))
+        table.add_rows(lines)
         table.move_cursor(row=line, column=max(place, 1))
 
     def _list_unmatched(self) -> None:
@@ -157,7 +160,7 @@ class ValuesPane(Pane):
         self._fields.highlighted = 0 if self._unmatched else None
         self._fields.display = bool(self._unmatched)
         self.refresh_bindings()
-        self.post_message(self.Counted(len(self._unmatched)))
+        self.badge(len(self._unmatched), "$text-warning")
 
 
 def _cell(column: str, value: str) -> Text:

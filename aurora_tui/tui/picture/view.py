@@ -1,26 +1,54 @@
 """The widget that shows a screen, as large as its room allows."""
 
 import asyncio
+from dataclasses import dataclass
 
 from PIL import Image
 from rich.segment import Segment
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
+from textual.events import MouseDown, MouseEvent, MouseMove, MouseScrollDown, MouseScrollUp, MouseUp
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from aurora_tui.errors import InputError
-from aurora_tui.screen import Size
+from aurora_tui.screen import Box, Size
 from aurora_tui.tui.picture.frame import Frame, draw_outline, fit, paint
 from aurora_tui.tui.picture.graphics import Graphics
 
 OUTLINE_PIXELS = 3
+RIGHT_BUTTON = 3
+WHEEL_SECONDS = 0.7
+"""One flick of a wheel sends many events, and is one swipe."""
 REST_SECONDS = 0.1
 """The least time between two frames, which leaves the desk free to answer keys."""
 
 
 class PictureView(Widget):
     """Frames are drawn off the UI thread, and one that a newer frame overtakes is never drawn."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Hovered(Message):
+        view: "PictureView"
+        cell: Box
+        """What the character under the mouse covers, in the screen's pixels."""
+
+    @dataclass
+    class Gesture(Message):
+        """A click, or a drag if it ends in another cell."""
+
+        view: "PictureView"
+        start: Box
+        end: Box
+        held: bool
+
+    @dataclass
+    class Wheeled(Message):
+        view: "PictureView"
+        down: bool
 
     def __init__(self, graphics: Graphics) -> None:
         super().__init__()
@@ -30,6 +58,8 @@ class PictureView(Widget):
         self._rows: list[Strip] = []
         self._drawn: tuple[Frame | None, Size, bool] | None = None
         self._drawing = False
+        self._pressed: Box | None = None
+        self._wheeled_at = -WHEEL_SECONDS
 
     def compose(self) -> ComposeResult:
         if self._image is not None:
@@ -42,6 +72,27 @@ class PictureView(Widget):
     def on_resize(self) -> None:
         self._redraw()
 
+    def on_mouse_move(self, event: MouseMove) -> None:
+        if self._pressed is None and (cell := self._cell_under(event)):
+            self.post_message(self.Hovered(self, cell))
+
+    def on_mouse_down(self, event: MouseDown) -> None:
+        self._pressed = self._cell_under(event)
+        self.capture_mouse()
+
+    def on_mouse_up(self, event: MouseUp) -> None:
+        self.release_mouse()
+        start, self._pressed = self._pressed, None
+        if start and (end := self._cell_under(event, nearest=True)):
+            self.post_message(self.Gesture(self, start, end, held=event.button == RIGHT_BUTTON))
+
+    @on(MouseScrollDown)
+    @on(MouseScrollUp)
+    def _wheel(self, event: MouseEvent) -> None:
+        if event.time - self._wheeled_at >= WHEEL_SECONDS:
+            self._wheeled_at = event.time
+            self.post_message(self.Wheeled(self, isinstance(event, MouseScrollDown)))
+
     def show(self, frame: Frame | None) -> None:
         self.frame = frame
         self._redraw()
@@ -53,6 +104,18 @@ class PictureView(Widget):
             return Strip.blank(width, self.rich_style)
         margin = Segment(" " * ((width - self._rows[row].cell_length) // 2), self.rich_style)
         return Strip([margin, *self._rows[row]]).adjust_cell_length(width, self.rich_style)
+
+    def _cell_under(self, event: MouseEvent, *, nearest: bool = False) -> Box | None:
+        if self.frame is None:
+            return None
+        size, room = self.frame.screen.size, self.content_region
+        columns, rows = fit(size, Size(*room.size), self.graphics.cell)
+        x = event.screen_x - room.x - (room.width - columns) // 2
+        y = event.screen_y - room.y - (room.height - rows) // 2
+        column, row = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
+        if (column, row) != (x, y) and not nearest:
+            return None
+        return Box(column, row, column + 1, row + 1).scaled(size.width / columns, size.height / rows)
 
     @property
     def _wanted(self) -> tuple[Frame | None, Size, bool]:

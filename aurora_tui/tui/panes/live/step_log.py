@@ -9,28 +9,28 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from aurora_tui.events import ActionSent, Entry, GeneratorRan
+from aurora_tui.events import ActionSent, Entry, GeneratorRan, PropertyChecked
 from aurora_tui.tui.narration import Line, narrate
-from aurora_tui.tui.text import clock_time, counted, plain
+from aurora_tui.tui.text import counted, plain
 
 STEPS_KEPT = 500
 NARROWEST_TEXT = 10
+ROUTINES = {"explorer": "Explored", "checker": "Explored", "replay": "Replayed"}
+"""Their actions share a line, so that they do not push the heuristics out of view."""
 
 
 @dataclass
 class _Step:
     time: float
     line: Line
-    explored: int = 0
-    """The explorer's actions share a line, so that they do not push the heuristics out of view."""
+    routine: str = ""
+    actions: int = 0
     _wrapped: dict[int, list[Content]] = field(default_factory=dict)
 
     def rows(self, width: int) -> list[Content]:
         if width not in self._wrapped:
-            line = self.line
-            time = "" if line.depth else clock_time(self.time)
-            head = Content.assemble((f"{time:>5} ", "dim"), "  " * line.depth, (line.mark, line.colour), " ")
-            first, *rest = line.text.wrap(max(width - head.cell_length, NARROWEST_TEXT))
+            head = self.line.head(self.time)
+            first, *rest = self.line.text.wrap(max(width - head.cell_length, NARROWEST_TEXT))
             self._wrapped = {width: [head + first, *(row.pad_left(head.cell_length) for row in rest)]}
         return self._wrapped[width]
 
@@ -38,7 +38,7 @@ class _Step:
 class StepLog(ScrollView, can_focus=True):
     def __init__(self) -> None:
         super().__init__(classes="box")
-        self.border_title = "Steps"
+        self.border_title, self.border_subtitle = "Steps", "h steps back"
         self._steps: deque[_Step] = deque(maxlen=STEPS_KEPT)
         self._rows: list[Content] = []
         self._following = True
@@ -52,10 +52,12 @@ class StepLog(ScrollView, can_focus=True):
 
     def add(self, entry: Entry) -> None:
         match entry.event:
-            case ActionSent(by="explorer", why=why):
-                self._add_exploring(entry.time, 1, why)
+            case ActionSent(by, why=why) if by in ROUTINES:
+                self._add_routine(entry.time, ROUTINES[by], 1, why)
             case GeneratorRan(actions):
-                self._add_exploring(entry.time, actions, "")
+                self._add_routine(entry.time, ROUTINES["explorer"], actions, "")
+            case PropertyChecked(verdict="passed"):
+                return
             case event if line := narrate(event):
                 self._steps.append(_Step(entry.time, line))
             case _:
@@ -68,11 +70,11 @@ class StepLog(ScrollView, can_focus=True):
             return Strip.blank(width, self.rich_style)
         return Visual.to_strips(self, self._rows[row], width, 1, self.visual_style, pad=True)[0]
 
-    def _add_exploring(self, time: float, actions: int, why: str) -> None:
-        if self._steps and self._steps[-1].explored:
-            actions += self._steps.pop().explored
-        text = Content.assemble(f"Explored {counted(actions, 'action')}  ", plain(why, "dim"))
-        self._steps.append(_Step(time, Line("⋯", "dim", text), actions))
+    def _add_routine(self, time: float, routine: str, actions: int, why: str) -> None:
+        if self._steps and self._steps[-1].routine == routine:
+            actions += self._steps.pop().actions
+        text = Content.assemble(f"{routine} {counted(actions, 'action')}  ", plain(why, "dim"))
+        self._steps.append(_Step(time, Line("⋯", "dim", text), routine, actions))
 
     def _lay_out(self) -> None:
         if width := self.scrollable_content_region.width:

@@ -1,0 +1,197 @@
+"""The Bugs tab: what was found, and the steps that show it."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from aurora_tui.errors import InputError
+from aurora_tui.events import BugSaved, Entry
+from aurora_tui.properties.bugs.bug import Bug
+from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder, load_bug, logcat_of, picture_of
+from aurora_tui.properties.bugs.writeup import START_WORDS, as_markdown
+from aurora_tui.runs.history import Course
+from aurora_tui.screen.files import load_screen
+from aurora_tui.tui.background import copy, tell, telling_errors
+from aurora_tui.tui.dialogs.reader import Reader
+from aurora_tui.tui.panes.facts import Facts
+from aurora_tui.tui.panes.pane import Pane
+from aurora_tui.tui.panes.rows import Rows
+from aurora_tui.tui.picture.frame import Frame
+from aurora_tui.tui.pointing import touched_by
+from aurora_tui.tui.text import counted, plain, spread
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+
+EMPTY = "No bugs so far. Crashes and violated properties appear here, with the few steps that show them."
+KINDS = {"violation": "✗", "crash": "!", "anr": "!"}
+STATUS_COLOURS = {"confirmed": "$text-error", "flaky": "$text-warning", "unconfirmed": "dim"}
+
+
+@dataclass(frozen=True)
+class _Found:
+    folder: Path
+    bug: Bug
+
+
+@dataclass(frozen=True)
+class _Line:
+    title: str
+    """For its picture."""
+    words: Content
+    screen: str = ""
+    action: dict[str, Any] | None = None
+
+
+class BugsPane(Pane):
+    TITLE = "Bugs"
+    ABOUT = (
+        "The bugs of every run in the workspace, each as it was last found. A new bug has all the steps that "
+        "led to it, until it has been replayed and shortened. The picture shows the screen of each step."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "right", "move(1)", "Steps", key_display="←→", tooltip="Go through the steps and their pictures"
+        ),
+        Binding("left", "move(-1)", show=False),
+        Binding("c", "copy", "Copy as Markdown", tooltip="Copy the bug, for a tracker"),
+        Binding("l", "logcat", "Logcat", tooltip="Read the app's log"),
+    ]
+
+    def __init__(self, workspace: Workspace, course: Course) -> None:
+        super().__init__()
+        self._workspace, self._course = workspace, course
+        self._explained: _Found | None = None
+        self._bugs: Rows[_Found] = Rows("Bugs", self._describe)
+        self._lines: Rows[_Line] = Rows("Steps", lambda line, _width: line.words)
+        self._facts = Facts(classes="")
+        self._about = VerticalScroll(self._facts, classes="box details")
+
+    def compose(self) -> ComposeResult:
+        self.add_class("-empty")
+        yield from (self._bugs, self._about, self._lines)
+
+    def enter(self) -> None:
+        self._bugs.focus()
+        self._reload()
+
+    def hear(self, entry: Entry) -> None:
+        if isinstance(entry.event, BugSaved):
+            self.badge(len(self._course.tally.bugs), "bold $text-error")
+            if self.is_open:
+                self._reload()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._bugs.item is not None
+
+    def action_move(self, by: int) -> None:
+        self._lines.action_move(by)
+
+    def action_copy(self) -> None:
+        if found := self._bugs.item:
+            copy(self, as_markdown(found.bug), "the bug as Markdown.")
+
+    @work
+    async def action_logcat(self) -> None:
+        if found := self._bugs.item:
+            with telling_errors(self):
+                text = await asyncio.to_thread(logcat_of, found.folder)
+                self.app.push_screen(Reader("Logcat", text or "The app logged nothing."))
+
+    @work(exclusive=True, group="bugs")
+    async def _reload(self) -> None:
+        found, problems = await asyncio.to_thread(self._read)
+        current = self._bugs.item
+        place = next(
+            (at for at, each in enumerate(found) if current and each.bug.name == current.bug.name), 0
+        )
+        self.set_class(not found, "-empty")
+        self._bugs.show(found, place, empty=EMPTY)
+        self.refresh_bindings()
+        if problems:
+            tell(self, f"Left out {counted(len(problems), 'bug')}. {problems[0]}", "warning")
+
+    def _read(self) -> tuple[list[_Found], list[InputError]]:
+        found, problems = [], []
+        for folder in _latest_folders(self._workspace):
+            try:
+                found.append(_Found(folder, load_bug(folder)))
+            except InputError as error:
+                problems.append(error)
+        return found, problems
+
+    def _describe(self, found: _Found, width: int) -> Content:
+        bug = found.bug
+        earlier = self._course.tally.started and bug.name not in self._course.tally.bugs
+        title = Content.assemble(
+            (f"{KINDS[bug.kind]} ", "$text-error"), plain(bug.title, "dim" if earlier else "")
+        )
+        standing = Content.assemble(
+            ("earlier · " if earlier else "", "dim"), (bug.status, STATUS_COLOURS[bug.status])
+        )
+        return spread(title, standing, width)
+
+    @on(Rows.Moved, "#bugs")
+    def _explain(self) -> None:
+        found = self._bugs.item
+        if found is None or found == self._explained:
+            self._recall()
+            return
+        self._explained, bug = found, found.bug
+        self._about.border_title = plain(f"{bug.name} · seen {counted(bug.times, 'time')}")
+        self._about.border_subtitle = plain(f"run {found.folder.parents[1].name}")
+        self._facts.show({"Expected": plain(bug.expected), "Actual": plain(bug.actual, "$text-error")})
+        lines = _lines_of(bug)
+        self._lines.show(lines, len(lines) - 1)
+
+    @on(Rows.Moved, "#steps")
+    @work(exclusive=True, group="picture")
+    async def _recall(self) -> None:
+        found, line = self._bugs.item, self._lines.item
+        if found and line:
+            with telling_errors(self):
+                frame = await asyncio.to_thread(_frame_of, found.folder, line)
+                self.post_message(self.Recalled(self, line.title if frame else "No picture", frame))
+
+
+def _latest_folders(workspace: Workspace) -> list[Path]:
+    """One for each bug, from the newest run that found it."""
+    latest: dict[str, Path] = {}
+    for run in reversed(RunFolder.all_in(workspace)):
+        for saved in sorted(bug_folder(run, "").glob(f"*/{BUG_FILE}")):
+            latest.setdefault(saved.parent.name, saved.parent)
+    return list(latest.values())
+
+
+def _lines_of(bug: Bug) -> list[_Line]:
+    def numbered(number: int | str, words: str, style: str = "") -> Content:
+        return Content.assemble((f"{number:>3} ", "dim"), plain(words, style))
+
+    return [
+        _Line("Start", numbered("·", START_WORDS[bug.start], "dim")),
+        *(
+            _Line("Before", numbered("·", step.words, "dim"), step.screen, step.action)
+            for step in bug.opening
+        ),
+        *(
+            _Line(f"Step {number}", numbered(number, step.words), step.screen, step.action)
+            for number, step in enumerate(bug.steps, 1)
+        ),
+        _Line("The result", numbered("=", bug.actual, "$text-error"), bug.last_screen),
+    ]
+
+
+def _frame_of(folder: Path, line: _Line) -> Frame | None:
+    # The run has every step's picture, and beside it the hierarchy from which half-blocks get their words.
+    in_run = RunFolder(folder.parents[1]).picture_of(line.screen) if line.screen.isalnum() else None
+    picture = in_run or picture_of(folder, line.screen)
+    if picture is None:
+        return None
+    screen = load_screen(picture)
+    return Frame(screen, outline=touched_by(line.action or {}, screen))

@@ -1,0 +1,88 @@
+"""Coverage over time, with a mark under each tarpit."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from textual.content import Content
+from textual.events import Click
+from textual.message import Message
+from textual.widget import Widget
+
+from aurora_tui.runs.history import Course
+from aurora_tui.tui.text import clock_time, counted
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+ESCAPED, TRAPPED = ("▲", "$text-success"), ("✗", "$text-error")
+AXIS = ("─", "$foreground 25%")
+LEGEND_WIDTH = 44
+
+
+class CoveragePlot(Widget):
+    """Of methods where the app reports them, and otherwise of screens."""
+
+    @dataclass
+    class Sought(Message):
+        time: float
+
+    def __init__(self) -> None:
+        super().__init__(classes="box")
+        self.border_title = "Coverage"
+        self._course = Course()
+        self._firsts: list[float] = []
+        self._cursor: float | None = None
+
+    def show(self, course: Course, cursor: float | None = None) -> None:
+        tally = course.tally
+        reached = tally.methods or tally.screens
+        if course is not self._course or len(reached) != len(self._firsts):
+            self._firsts = sorted(reached.values())
+        self._course, self._cursor = course, cursor
+        self._entitle()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self._entitle()
+
+    def on_click(self, event: Click) -> None:
+        if (at := event.get_content_offset(self)) is not None:
+            self.post_message(self.Sought(self._course.tally.seconds * at.x / self.size.width))
+
+    def render(self) -> Content:
+        width, height = self.size.width, self.size.height - 1
+        if not self._firsts or height < 1:
+            return Content.styled("Nothing is covered yet.", "dim")
+        seconds = self._course.tally.seconds
+        reached = (bisect_right(self._firsts, seconds * (x + 1) / width + 1e-6) for x in range(width))
+        levels = [-(-count * height * 8 // len(self._firsts)) for count in reached]
+        rows = (self._row(levels, floor) for floor in reversed(range(0, height * 8, 8)))
+        return Content("\n").join([*rows, self._axis(width)])
+
+    def _row(self, levels: list[int], floor: int) -> Content:
+        bars = "".join(EIGHTHS[min(max(level - floor, 0), 8)] for level in levels)
+        if self._cursor is None:
+            return Content.styled(bars, "$primary 45%")
+        x = self._column(self._cursor, len(levels))
+        cursor = bars[x].strip() or "│", "$warning"
+        return Content.assemble((bars[:x], "$primary 45%"), cursor, (bars[x + 1 :], "$primary 20%"))
+
+    def _axis(self, width: int) -> Content:
+        marks = [AXIS] * width
+        for time, outcome in self._course.tarpits:
+            x = self._column(time, width)
+            if marks[x] != TRAPPED:
+                marks[x] = ESCAPED if outcome == "escaped" else TRAPPED
+        return Content.assemble(*marks)
+
+    def _column(self, time: float, width: int) -> int:
+        return max(min(int(time * width / (self._course.tally.seconds or 1)), width - 1), 0)
+
+    def _entitle(self) -> None:
+        tally = self._course.tally
+        if tally.methods and tally.coverage is not None:
+            self.border_title = f"Coverage · {tally.coverage:.0%} of methods"
+        else:
+            amount = counted(len(self._firsts), "method" if tally.methods else "screen")
+            self.border_title = f"Coverage · {amount}" if self._firsts else "Coverage"
+        legend = Content.assemble(ESCAPED, " escaped  ", TRAPPED, " not escaped · ")
+        roomy = self._course.tarpits and self.size.width >= LEGEND_WIDTH
+        self.border_subtitle = Content.assemble(legend if roomy else "", clock_time(tally.seconds))

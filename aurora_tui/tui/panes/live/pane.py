@@ -1,0 +1,216 @@
+"""What the run sees, takes it for and does; and the keys that take over from it."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+
+from aurora_tui.events import Entry
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.runs.history import Course
+from aurora_tui.screen import Box, Screen
+from aurora_tui.screen.actions import Key, KeyName, LongPress, Swipe
+from aurora_tui.tui.background import copy, tell, telling_errors
+from aurora_tui.tui.dialogs.motif import ask_motif, save_screen
+from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.panes.coverage import CoveragePlot
+from aurora_tui.tui.panes.live.inspector import Inspector
+from aurora_tui.tui.panes.live.step_log import StepLog
+from aurora_tui.tui.panes.live.takeover import Takeover
+from aurora_tui.tui.panes.live.widget_list import WidgetList
+from aurora_tui.tui.panes.motif_bars import MotifBars
+from aurora_tui.tui.panes.pane import Pane
+from aurora_tui.tui.panes.phone import PhonePane
+from aurora_tui.tui.panes.rows import Rows
+from aurora_tui.tui.picture.view import PictureView
+from aurora_tui.tui.pointing import aim
+from aurora_tui.tui.steering import AT_REST, UNDER_WAY, State, Steering
+
+STATES_OF_ACTION = dict.fromkeys(("step", "override", "undo"), UNDER_WAY) | dict.fromkeys(
+    ("hold", "type", "swipe", "press", "rotate"), AT_REST
+)
+PAUSED_FOR_YOU = "Paused. Your clicks and keys now drive the phone, and space hands it back."
+
+
+class LivePane(Pane):
+    TITLE = "Live"
+    ABOUT = (
+        "The widgets on the phone, the motifs that the screen most resembles, each step with its reason, and "
+        "coverage. Point at a widget for its attributes. While the run is paused you drive the phone: click "
+        "to tap or type, right-click to long-press, drag or use the wheel to swipe."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "step", "Step", tooltip="Send one action, then pause"),
+        Binding("o", "override", "Override", tooltip="Name this screen's motif, and run its heuristic"),
+        Binding("u", "undo", "Undo", tooltip="Take back the latest override"),
+        Binding("s", "save", "Save", tooltip="Save this screen to the dataset"),
+        Binding("v", "screen.silhouette", "Silhouette", tooltip="Show or hide the silhouette"),
+        Binding("h", "history", "History", show=False, tooltip="Step back through this run"),
+        Binding(
+            "c", "copy", "Copy selector", show=False, tooltip="Copy the selector of the widget pointed at"
+        ),
+        Binding("escape", "stop_pointing", show=False),
+        Binding("enter", "touch", "Tap", show=False, tooltip="Tap that widget, or type into it"),
+        Binding("l", "hold", "Long-press", show=False, tooltip="Long-press that widget"),
+        Binding("i", "type", "Type", show=False, tooltip="Type where you last tapped, as on a canvas"),
+        Binding("shift+up", "swipe(0, -1)", show=False, key_display="⇧arrows", tooltip="Swipe"),
+        Binding("shift+down", "swipe(0, 1)", show=False),
+        Binding("shift+left", "swipe(-1, 0)", show=False),
+        Binding("shift+right", "swipe(1, 0)", show=False),
+        Binding("b", "press('back')", "Back", show=False, tooltip="Press the phone's Back"),
+        Binding("e", "press('enter')", "Enter", show=False, tooltip="Press the phone's Enter"),
+        Binding("r", "rotate", "Rotate", show=False, tooltip="Turn the phone"),
+        Binding("w", "keep", "Save as a heuristic", show=False, tooltip="Save what you did, for this app"),
+    ]
+
+    @dataclass
+    class LookBack(Message):
+        time: float | None = None
+        """None is the latest step."""
+
+    def __init__(self, steering: Steering, course: Course, phone: PhonePane, labeller: Labeller) -> None:
+        super().__init__()
+        self._steering, self._course, self._phone, self._labeller = steering, course, phone, labeller
+        self._takeover = Takeover(self, steering, labeller)
+        self._seen: Screen | None = None
+        self._ranking: Ranking | None = None
+        self._widgets = WidgetList()
+        self._bars = MotifBars()
+        self._steps = StepLog()
+        self._inspector = Inspector()
+        self._plot = CoveragePlot()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._widgets, self._bars, self._steps, self._inspector, self._plot)
+
+    def enter(self) -> None:
+        self._widgets.focus()
+
+    def hear(self, entry: Entry) -> None:
+        self._steps.add(entry)
+        self._plot.show(self._course)
+
+    def see(self, screen: Screen, ranking: Ranking | None) -> None:
+        if self._seen is None:
+            self.refresh_bindings()
+        self._seen, self._ranking = screen, ranking
+        self._phone.show(screen)
+        self._widgets.list_widgets(screen)
+        self._bars.show(ranking)
+
+    @on(Rows.Moved)
+    def show_pointed(self) -> None:
+        widget, at_rest = self._widgets.pointed, self._steering.state in AT_REST
+        self._phone.outline(widget.box if widget else None)
+        self.set_class(bool(widget or at_rest), "-inspecting")
+        if widget and self._seen:
+            self._inspector.inspect(widget, self._seen, at_rest=at_rest)
+        else:
+            self._inspector.advise(at_rest=at_rest)
+
+    def hover(self, cell: Box) -> None:
+        if self._seen:
+            self._widgets.point_at(aim(self._seen, cell))
+
+    @work
+    async def gesture(self, gesture: PictureView.Gesture) -> None:
+        if not (self._seen and self._has_phone()):
+            return
+        at = aim(self._seen, gesture.start)
+        if gesture.end != gesture.start:
+            self._steering.do(Swipe(gesture.start.centre, gesture.end.centre))
+        elif gesture.held:
+            self._steering.do(LongPress(at))
+        else:
+            with telling_errors(self):
+                await self._takeover.touch(self._seen, at)
+
+    @on(CoveragePlot.Sought)
+    def _look_back(self, message: CoveragePlot.Sought) -> None:
+        self.post_message(self.LookBack(message.time))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._seen is not None and self._steering.state in STATES_OF_ACTION.get(action, State)
+
+    def action_step(self) -> None:
+        self._steering.step()
+
+    @work
+    async def action_override(self) -> None:
+        screen, ranking, running = self._seen, self._ranking, self._steering.state is State.RUNNING
+        # The run waits, or the screen would be gone before the tester has named it.
+        self._steering.pause()
+        with telling_errors(self):
+            if screen and (motif := await ask_motif(self, self._labeller, "Override the motif", ranking)):
+                self._steering.controls.override(screen, motif)
+        if running:
+            self._steering.resume()
+
+    def action_undo(self) -> None:
+        self._steering.controls.undo()
+
+    @work
+    async def action_save(self) -> None:
+        screen, ranking = self._seen, self._ranking
+        with telling_errors(self):
+            sure = ranking.best.motif if ranking and not ranking.unsure else None
+            motif = sure or await ask_motif(self, self._labeller, "Unsure: save this screen as", ranking)
+            if screen and motif:
+                await save_screen(self, self._labeller, screen, motif)
+
+    def action_history(self) -> None:
+        self.post_message(self.LookBack())
+
+    def action_copy(self) -> None:
+        if selector := self._inspector.selector:
+            copy(self, selector, selector)
+        else:
+            tell(self, "Point at a widget first.")
+
+    def action_stop_pointing(self) -> None:
+        self._widgets.stop_pointing()
+
+    @on(Rows.Opened)
+    @work
+    async def action_touch(self) -> None:
+        if self._seen and (widget := self._widgets.pointed) and self._has_phone():
+            with telling_errors(self):
+                await self._takeover.touch(self._seen, widget.box.centre)
+
+    def action_hold(self) -> None:
+        if widget := self._widgets.pointed:
+            self._steering.do(LongPress(widget.box.centre))
+
+    @work
+    async def action_type(self) -> None:
+        if self._seen:
+            with telling_errors(self):
+                await self._takeover.type_where_tapped(self._seen)
+
+    def action_swipe(self, across: int, down: int) -> None:
+        if self._seen and self._steering.state in AT_REST:
+            self._takeover.swipe(self._seen, across, down)
+
+    def action_press(self, key: KeyName) -> None:
+        self._steering.do(Key(key))
+
+    def action_rotate(self) -> None:
+        if self._seen:
+            self._takeover.rotate(self._seen)
+
+    @work
+    async def action_keep(self) -> None:
+        if started := self._course.tally.started:
+            with telling_errors(self):
+                await self._takeover.keep(started.app)
+
+    def _has_phone(self) -> bool:
+        """A touch during the run only pauses it, since the screen aimed at may already be gone."""
+        if self._steering.state is State.RUNNING:
+            self._steering.pause()
+            tell(self, PAUSED_FOR_YOU)
+            return False
+        return self._steering.state in AT_REST

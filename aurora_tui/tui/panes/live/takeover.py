@@ -1,0 +1,83 @@
+"""The tester drives the phone, and may keep what they did."""
+
+import asyncio
+from dataclasses import replace
+
+from textual.dom import DOMNode
+
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.screen import Point, Screen
+from aurora_tui.screen.actions import Rotate, Swipe, Tap
+from aurora_tui.tui.background import tell
+from aurora_tui.tui.dialogs.prompt import Field, Prompt
+from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.pointing import controls_of, widget_at
+from aurora_tui.tui.steering import Steering
+from aurora_tui.tui.text import counted
+
+STROKE = 0.3
+"""How far a swipe by keyboard reaches either side of the middle, as a share of the screen."""
+
+
+class Takeover:
+    def __init__(self, node: DOMNode, steering: Steering, labeller: Labeller) -> None:
+        self._node, self._steering, self._labeller = node, steering, labeller
+        self._last_tap: Point | None = None
+
+    async def touch(self, screen: Screen, at: Point) -> None:
+        control = widget_at(controls_of(screen), at)
+        if control and control.editable:
+            await self._type(screen, at, control.hint or control.description or control.name)
+        else:
+            self._last_tap = at
+            self._steering.do(Tap(at))
+
+    async def type_where_tapped(self, screen: Screen) -> None:
+        """For a field that is only drawn, and so is not known to be one."""
+        if self._last_tap is None:
+            tell(self._node, "Click the field first.")
+        else:
+            await self._type(screen, self._last_tap, "")
+
+    def swipe(self, screen: Screen, across: int, down: int) -> None:
+        middle = screen.box.centre
+        x, y = round(across * STROKE * screen.size.width), round(down * STROKE * screen.size.height)
+        self._steering.do(Swipe(Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)))
+
+    def rotate(self, screen: Screen) -> None:
+        # A tablet is wide by nature, so the shape tells the rotation only until the first turn.
+        turns = [move.action.rotation for move in self._steering.moves if isinstance(move.action, Rotate)]
+        turned = turns[-1] if turns else screen.size.width > screen.size.height
+        self._steering.do(Rotate(0 if turned else 1))
+
+    async def keep(self, app: str) -> None:
+        from aurora_tui.runs.demonstration import draw_lesson
+
+        labeller, moves = self._labeller, list(self._steering.moves)
+        lesson = moves and await asyncio.to_thread(
+            draw_lesson, moves, labeller.workspace, app, labeller.persona
+        )
+        if not (lesson and lesson.steps):
+            tell(self._node, "There is nothing to save yet. Pause, and drive the phone past the screen.")
+            return
+        note = "From now on, these steps are taken on sight of the screen where you began."
+        if lesson.cells:
+            note += f" The app's row of the form values gets {', '.join(lesson.cells)}."
+        prompt = Prompt("Save as a heuristic", Field("Name", lesson.motif), note=note, listing=lesson.steps)
+        if answers := await self._node.app.push_screen_wait(prompt):
+            saved = await labeller.keep(replace(lesson, motif=answers[0]), moves[0].screen)
+            tell(
+                self._node, f"Saved {counted(len(saved.steps), 'step')} as {saved.motif} in heuristics.toml."
+            )
+
+    async def _type(self, screen: Screen, at: Point, label: str) -> None:
+        from aurora_tui.runs.demonstration import takes_secret, typing_by_hand
+
+        field = Field(label or "Text", secret=takes_secret(screen, at))
+        prompt = Prompt("Type on the phone", field, note="This replaces what the field holds.")
+        if (answers := await self._node.app.push_screen_wait(prompt)) is not None:
+            labeller = self._labeller
+            values = await asyncio.to_thread(
+                FormValues.load, labeller.workspace, screen.package, labeller.persona
+            )
+            self._steering.do(typing_by_hand(screen, at, answers[0], values))

@@ -1,0 +1,123 @@
+"""A list with a cursor. Only the rows in view are ever described, so its length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.events import Click
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+from aurora_tui.tui.text import plain
+
+Item = TypeVar("Item")
+
+WIDEST_ADVICE = 64
+
+
+@dataclass
+class _News(Message):
+    rows: ScrollView
+
+    @property
+    def control(self) -> ScrollView:
+        return self.rows
+
+
+class Rows(ScrollView, Generic[Item], can_focus=True):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "leap(-1)", show=False),
+        Binding("end", "leap(1)", show=False),
+    ]
+
+    class Moved(_News):
+        """The cursor may be on another item."""
+
+    class Opened(_News):
+        """A row was double-clicked."""
+
+    def __init__(self, name: str, describe: Callable[[Item, int], Content]) -> None:
+        """`name` is its id and its title. `describe` gets an item, and the width of a row."""
+        super().__init__(id=name.lower(), classes="box")
+        self.border_title = name
+        self.items: Sequence[Item] = ()
+        self.place = 0
+        self._describe = describe
+        self._advice = "Looking…"
+
+    @property
+    def item(self) -> Item | None:
+        return self.items[self.place] if self.items else None
+
+    def show(self, items: Sequence[Item], place: int = 0, *, empty: str = "") -> None:
+        """`empty` says what to do if there are no items."""
+        self.items, self._advice = items, empty
+        self.virtual_size = Size(0, len(items))
+        self._put_cursor(place)
+        # How far it can scroll is known only once it is laid out.
+        self.call_after_refresh(self._reveal)
+
+    def move_to(self, place: int) -> None:
+        self._put_cursor(place)
+
+    def action_move(self, by: int) -> None:
+        self.move_to(self.place + by)
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * self.size.height)
+
+    def action_leap(self, by: int) -> None:
+        self.action_move(by * len(self.items))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """It never scrolls sideways, so those keys are left to the tab."""
+        return action not in ("scroll_left", "scroll_right")
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def on_click(self, event: Click) -> None:
+        at = event.get_content_offset(self)
+        if at is not None and (place := at.y + self.scroll_offset.y) < len(self.items):
+            self.move_to(place)
+            if event.chain > 1:
+                self.post_message(Rows.Opened(self))
+
+    def render_line(self, y: int) -> Strip:
+        width, place = self.scrollable_content_region.width, y + self.scroll_offset.y
+        style = self.visual_style
+        if not self.items:
+            line = self._advice_line(y, width)
+        elif place < len(self.items):
+            line = self._describe(self.items[place], width).truncate(width, ellipsis=True, pad=True)
+            style = self.get_visual_style("rows--cursor") if place == self.place else style
+        else:
+            line = Content()
+        if not (line and width):
+            return Strip.blank(width, self.rich_style)
+        return Visual.to_strips(self, line, width, 1, style, pad=True)[0]
+
+    def _advice_line(self, y: int, width: int) -> Content:
+        lines = plain(self._advice, "dim").wrap(max(min(width, WIDEST_ADVICE), 1))
+        row = y - max(self.size.height - len(lines), 0) // 2
+        return lines[row].rstrip().center(width) if 0 <= row < len(lines) else Content()
+
+    def _put_cursor(self, place: int) -> None:
+        self.place = max(min(place, len(self.items) - 1), 0)
+        self.border_subtitle = f"{self.place + 1:,}/{len(self.items):,}" if self.items else ""
+        self._reveal()
+        self.refresh()
+        self.post_message(Rows.Moved(self))
+
+    def _reveal(self) -> None:
+        self.scroll_to_region(Region(0, self.place, 1, 1), animate=False, immediate=True, x_axis=False)

@@ -1,0 +1,247 @@
+"""Choose a run, and step through it."""
+
+import asyncio
+from bisect import bisect_left
+from itertools import chain
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+
+from aurora_tui.errors import InputError
+from aurora_tui.events import ActionSent, AppFailed, PropertyChecked, TarpitFound
+from aurora_tui.runs.history import Course, History, Moment
+from aurora_tui.screen import Screen
+from aurora_tui.tui.background import abandonable, tell, telling_errors
+from aurora_tui.tui.dialogs.motif import ask_motif, save_screen
+from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.narration import narrate
+from aurora_tui.tui.panes.coverage import CoveragePlot
+from aurora_tui.tui.panes.facts import Facts
+from aurora_tui.tui.panes.motif_bars import MotifBars
+from aurora_tui.tui.panes.pane import Pane
+from aurora_tui.tui.panes.rows import Rows
+from aurora_tui.tui.panes.runs.summary import Heading, read_headings, summarise
+from aurora_tui.tui.picture.frame import Frame
+from aurora_tui.tui.pointing import touched_by
+from aurora_tui.tui.text import clock_time, plain
+from aurora_tui.workspace.run_log import RunFolder
+
+EMPTY = "No runs yet. Each one, from the desk or from `aurora-tui run`, is kept here to step through."
+SETTLE_SECONDS = 0.08
+"""A run that the cursor only passes over is not read."""
+
+
+class RunsPane(Pane):
+    TITLE = "Runs"
+    ABOUT = (
+        "Every run of the workspace, newest first. Open one to step through it: each step shows the screen "
+        "that it acted on, what that was taken for, and why. Click the plot to jump to a time."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Step through", tooltip="Step through the run"),
+        Binding("escape", "close", "Runs", tooltip="Go back to the list of runs"),
+        Binding("right", "move(1)", show=False, key_display="←→", tooltip="Go one step back or on"),
+        Binding("left", "move(-1)", show=False),
+        Binding("t", "jump(1)", "Trouble", tooltip="Go to the next tarpit, crash or violation; T goes back"),
+        Binding("T", "jump(-1)", show=False),
+        Binding("o", "override", "Override", tooltip="Name this screen's motif, for this run and later ones"),
+        Binding("u", "undo", "Undo", show=False, tooltip="Take back the latest override"),
+        Binding("s", "save", "Label", tooltip="Label this screen, and save it to the dataset"),
+        Binding("v", "screen.silhouette", "Silhouette", show=False, tooltip="Show or hide the silhouette"),
+        Binding("ctrl+r", "reload", "Reload", show=False, tooltip="Read what has happened since"),
+    ]
+
+    def __init__(self, labeller: Labeller) -> None:
+        super().__init__()
+        self.live_run: RunFolder | None = None
+        self._labeller = labeller
+        self._history: History | None = None
+        self._sought: float | None = None
+        """Where to start stepping, once the run is read."""
+        self._runs: Rows[Heading] = Rows("Runs", self._describe_run)
+        self._steps: Rows[Moment] = Rows("Steps", _describe_step)
+        self._facts = Facts()
+        self._bars = MotifBars()
+        self._plot = CoveragePlot()
+
+    def compose(self) -> ComposeResult:
+        self.add_class("-empty")
+        yield from (self._runs, self._steps, self._facts)
+        yield Horizontal(self._bars, self._plot, id="gauges")
+
+    def enter(self) -> None:
+        if self._is_stepping:
+            self._steps.focus()
+            self._recall()
+        else:
+            self._runs.focus()
+            self.action_reload()
+
+    def look_back(self, time: float | None) -> None:
+        """Step through the run under way, from that time or from its latest step."""
+        self.remove_class("-stepping")
+        self._sought = float("inf") if time is None else time
+        self._list(self.live_run)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "open":
+            return self._runs.item is not None and not self._is_stepping
+        return self._is_stepping or action == "reload"
+
+    def action_reload(self) -> None:
+        if self._sought is None:
+            moment, heading = self._steps.item, self._runs.item
+            self._sought = moment.entry.time if moment and self._is_stepping else None
+            self._list(heading.folder if heading else None)
+
+    @on(Rows.Opened, "#runs")
+    def action_open(self) -> None:
+        self._seek(0)
+
+    def action_close(self) -> None:
+        self.remove_class("-stepping")
+        self.post_message(self.Recalled(self))
+        self.enter()
+        self.refresh_bindings()
+
+    def action_move(self, by: int) -> None:
+        self._steps.action_move(by)
+
+    def action_jump(self, by: int) -> None:
+        moments, here = self._steps.items, self._steps.place
+        around = list(chain(range(here + 1, len(moments)), range(here)))[::by]
+        if (place := next((place for place in around if _is_trouble(moments[place])), None)) is None:
+            tell(self, "This run met no other trouble.")
+        else:
+            self._steps.move_to(place)
+
+    @work
+    async def action_override(self) -> None:
+        with telling_errors(self):
+            if named := await self._name_screen("Override the motif"):
+                self._bars.show(await self._labeller.correct(*named))
+                tell(self, f"This screen is {named[1]} from now on; u takes that back.")
+
+    @work
+    async def action_undo(self) -> None:
+        with telling_errors(self):
+            motif = await self._labeller.undo()
+            tell(self, f"Took back {motif}." if motif else "There is nothing to undo.")
+            self._show_step()
+
+    @work
+    async def action_save(self) -> None:
+        with telling_errors(self):
+            if named := await self._name_screen("Label this screen"):
+                await save_screen(self, self._labeller, *named)
+
+    async def _name_screen(self, title: str) -> tuple[Screen, str] | None:
+        history, moment = self._history, self._steps.item
+        screen = await asyncio.to_thread(history.screen_at, moment) if history and moment else None
+        if screen is None:
+            tell(self, "The run had not seen a screen yet.")
+            return None
+        motif = await ask_motif(self, self._labeller, title, self._bars.ranking)
+        return (screen, motif) if motif else None
+
+    @property
+    def _is_stepping(self) -> bool:
+        return self.has_class("-stepping")
+
+    def _describe_run(self, heading: Heading, width: int) -> Content:
+        return heading.describe(width, live=heading.folder == self.live_run)
+
+    @work(exclusive=True, group="runs")
+    async def _list(self, wanted: RunFolder | None) -> None:
+        headings = await asyncio.to_thread(read_headings, self._labeller.workspace)
+        place = next((at for at, heading in enumerate(headings) if heading.folder == wanted), 0)
+        self.set_class(not headings, "-empty")
+        self._runs.show(headings, place, empty=EMPTY)
+        self.refresh_bindings()
+
+    @on(Rows.Moved, "#runs")
+    @work(exclusive=True, group="history")
+    async def _read(self) -> None:
+        heading, self._history = self._runs.item, None
+        if heading is None:
+            self._sought = None
+            return
+        self._facts.border_title = plain(heading.folder.path.name)
+        self._facts.show({"": Content.styled("Reading…", "dim")})
+        await asyncio.sleep(SETTLE_SECONDS)
+        try:
+            history = self._history = await abandonable(lambda: History.read(heading.folder))
+        except InputError as error:
+            self._facts.show({"": plain(str(error), "$text-error")})
+            self._plot.show(Course())
+            self._sought = None
+            return
+        self._facts.show(summarise(history.course.tally, live=heading.folder == self.live_run))
+        self._plot.show(history.course)
+        if self._sought is not None:
+            self._seek(self._sought)
+
+    @on(CoveragePlot.Sought)
+    def _seek_clicked(self, message: CoveragePlot.Sought) -> None:
+        self._seek(message.time)
+
+    def _seek(self, time: float) -> None:
+        self._sought = time if self._history is None else None
+        if self._history:
+            moments = self._history.moments
+            place = bisect_left(moments, time, key=lambda moment: moment.entry.time)
+            self.add_class("-stepping")
+            self._steps.show(moments, place, empty="Nothing happened in this run.")
+            if self.is_open:
+                self._steps.focus()
+            self.refresh_bindings()
+
+    @on(Rows.Moved, "#steps")
+    def _show_step(self) -> None:
+        history, moment = self._history, self._steps.item
+        if not (history and moment and self._is_stepping):
+            return
+        line = narrate(moment.entry.event)
+        by = f" · {moment.entry.event.by}" if isinstance(moment.entry.event, ActionSent) else ""
+        self._facts.border_title = plain(f"{clock_time(moment.entry.time)}{by}")
+        self._facts.show({"": line.text if line else Content()})
+        self._plot.show(history.course, moment.entry.time)
+        if ranking := history.ranking_at(moment):
+            self._bars.show(ranking)
+        else:
+            self._bars.say("The run did not rank this screen.")
+        self._recall()
+
+    @work(exclusive=True, group="picture")
+    async def _recall(self) -> None:
+        history, moment = self._history, self._steps.item
+        if not (history and moment):
+            return
+        title, frame = f"At {clock_time(moment.entry.time)}", None
+        try:
+            if screen := await asyncio.to_thread(history.screen_at, moment):
+                event = moment.entry.event
+                frame = Frame(
+                    screen,
+                    outline=touched_by(event.action, screen) if isinstance(event, ActionSent) else None,
+                )
+        except InputError:
+            title = "No picture"
+        if self._is_stepping:
+            self.post_message(self.Recalled(self, title, frame))
+
+
+def _describe_step(moment: Moment, _width: int) -> Content:
+    line = narrate(moment.entry.event)
+    return line.head(moment.entry.time) + line.text if line else Content()
+
+
+def _is_trouble(moment: Moment) -> bool:
+    event = moment.entry.event
+    return isinstance(event, TarpitFound | AppFailed) or (
+        isinstance(event, PropertyChecked) and event.verdict == "violated"
+    )

@@ -1,0 +1,75 @@
+"""The run's state as the desk knows it, and the tester's hold on it."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.runs.controls import Controls
+from aurora_tui.screen.actions import Action
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.demonstration import Move
+
+
+class State(Enum):
+    NO_RUN = "NO RUN"
+    STARTING = "STARTING"
+    RUNNING = "RUNNING"
+    PAUSED = "PAUSED"
+    WAITING = "YOUR TURN"
+    FINISHED = "FINISHED"
+    FAILED = "FAILED"
+
+
+AT_REST = (State.PAUSED, State.WAITING)
+UNDER_WAY = (State.RUNNING, *AT_REST)
+OVER = (State.FINISHED, State.FAILED)
+
+
+class Steering:
+    def __init__(self, controls: Controls, state: State, changed: Callable[[], None]) -> None:
+        self.controls = controls
+        self.state = state
+        self.moves: list[Move] = []
+        """What the tester did in their latest turn at the phone."""
+        self._changed = changed
+        self._turn_over = False
+
+    def enter(self, state: State) -> None:
+        self.state = state
+        self._changed()
+
+    def pause(self) -> None:
+        if self.state is State.RUNNING:
+            self.controls.pause()
+            self.enter(State.PAUSED)
+
+    def resume(self) -> None:
+        if self.state in AT_REST:
+            self._turn_over = True
+            self.controls.resume()
+            self.enter(State.RUNNING)
+
+    def step(self) -> None:
+        self._turn_over = True
+        self.controls.step()
+        self.enter(State.PAUSED)
+
+    def toggle_attended(self) -> None:
+        self.controls.attended = not self.controls.attended
+        self._changed()
+
+    def do(self, action: Action) -> None:
+        if self._turn_over:
+            self.moves, self._turn_over = [], False
+        moves = self.moves
+
+        def by_hand(hands: Hands) -> None:
+            from aurora_tui.runs.demonstration import Move
+
+            move = Move(hands.screen, action)
+            moves.append(move)
+            hands.do(action, move.words)
+
+        self.controls.lend(by_hand)
