@@ -83,6 +83,7 @@ class Settings(Subpage):
 
     @ui.handler
     def set_currency(self, currency: str) -> None:
+        self.data.changed_currency |= currency != self.data.currency
         self.data.currency = currency
 
     @ui.handler

@@ -2,7 +2,7 @@
 
 from aurora_tui.virtual.kit import ui
 
-NOT_CREATED = ui.Bug("trips-not-created", "After a foreign currency was chosen, a new trip is not saved.")
+NOT_CREATED = ui.Bug("trips-not-created", "After the currency was changed, a new trip is not saved.")
 NOT_FOUND = ui.Bug("trips-not-found", "After a map was opened, the search finds only that map's city.")
 BUTTON_GONE = ui.Bug(
     "trips-button-gone", "After an article was read, coming back from a trip hides the button for a new one."

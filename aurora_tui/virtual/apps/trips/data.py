@@ -13,8 +13,7 @@ CITIES = {
     "Lissabon": "Portugal",
     "Rom": "Italien",
 }
-HOME_CURRENCY = "Euro"
-CURRENCIES = {HOME_CURRENCY: ("€", 1.0), "Schweizer Franken": ("CHF", 0.94), "US-Dollar": ("$", 1.08)}
+CURRENCIES = {"Euro": ("€", 1.0), "Schweizer Franken": ("CHF", 0.94), "US-Dollar": ("$", 1.08)}
 """Each one's sign, and how much of it a euro buys."""
 
 
@@ -86,7 +85,8 @@ class Data:
     searches: int = 0
     mapped_city: str = ""
     read_articles: set[str] = field(default_factory=set)
-    currency: str = HOME_CURRENCY
+    currency: str = "Euro"
+    changed_currency: bool = False
     fahrenheit: bool = False
     price_alerts: bool = False
 

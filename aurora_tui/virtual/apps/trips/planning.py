@@ -5,7 +5,7 @@ from functools import partial
 
 from aurora_tui.virtual.apps import accounts
 from aurora_tui.virtual.apps.trips import bugs
-from aurora_tui.virtual.apps.trips.data import CITIES, HOME_CURRENCY, Trip, counted
+from aurora_tui.virtual.apps.trips.data import CITIES, Trip, counted
 from aurora_tui.virtual.apps.trips.guide import Forecast
 from aurora_tui.virtual.apps.trips.parts import Subpage, heading
 from aurora_tui.virtual.kit import ui
@@ -50,7 +50,7 @@ class TripForm(Subpage):
         trip = self.trip or Trip(name, form["city"].text)
         trip.name, trip.city, trip.start = name, form["city"].text, form["start"].text
         trip.business = form["business"].checked
-        if not self.trip and not (self.data.currency != HOME_CURRENCY and self.has(bugs.NOT_CREATED)):
+        if not self.trip and not (self.data.changed_currency and self.has(bugs.NOT_CREATED)):
             self.data.trips.insert(0, trip)
         if self.then_open:
             self.system.open(TripDetails(trip))
