@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from aurora_tui.screen import Box, Screen, Widget
@@ -21,6 +22,7 @@ NAME_NOISE = frozenset(
 LOST_BREAKS = re.compile(r"(?<=\s)\?\?+|\?{4,}")
 """Older phones write a question mark for each line break and bullet."""
 SHOWN_CHARACTERS = 40
+CACHED_IDS = 4096
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Control:
     def label(self) -> str:
         return self.texts[0] if self.texts else ""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return spelled_out(self.widget.name)
 
@@ -79,6 +81,7 @@ def is_backdrop(widget: Widget, screen: Screen) -> bool:
     return widget.box.area > BACKDROP_AREA * screen.box.area
 
 
+@lru_cache(CACHED_IDS)
 def spelled_out(identifier: str) -> str:
     """`btnSignIn` is "sign in"."""
     parts = (part.lower() for part in NAME_PARTS.findall(identifier))

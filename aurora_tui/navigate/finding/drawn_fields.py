@@ -3,12 +3,14 @@
 from aurora_tui.navigate.finding.columns import Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, same_row
 from aurora_tui.navigate.finding.fields import Field, in_context
+from aurora_tui.navigate.finding.meanings import MAX_COMPARED
 from aurora_tui.navigate.finding.view import PROSE_WORDS, TITLE_BAR, View
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
 MIN_SHARE_NAMED = 0.33
 CLEAR_SHARE_NAMED = 0.5
+LOWEST_TITLE = 0.08
 NOT_A_LABEL = (
     "agreement",
     "complaint",
@@ -32,6 +34,13 @@ DOTS = "••••"
 def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> list[Field]:
     lines = [c for c in view.in_front if c.read and c.role == "text" and _says_something(c)]
     labels = {line: column for line in lines if (column := _labelled_column(view, line, columns, meanings))}
+    if labels:
+        unknown = [
+            line for line in lines if not columns.named_in(line.label) and not meanings.mentions(line.label)
+        ]
+        labels = {
+            line: c for line, c in _resembling(view, unknown, columns).items() if c not in labels.values()
+        } | labels
     values = {line: value for line in labels if (value := _value_of(view, line, lines, labels))}
     fields = [
         Field(
@@ -48,7 +57,7 @@ def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> lis
     fields = sorted(
         {field.box: field for field in fields}.values(), key=lambda f: (f.box.centre.y, f.box.left)
     )
-    unexplained = [line for line in lines if line not in labels and not meanings.mentions(line.label)]
+    unexplained = [line for line in lines if line not in labels]
     return in_context(_missing_first(view, unexplained, fields) + fields)
 
 
@@ -59,11 +68,7 @@ def _says_something(line: Control) -> bool:
 def _labelled_column(view: View, line: Control, columns: Columns, meanings: Vocabulary) -> str | None:
     text = line.label
     column = None if column_by_look(text) else columns.named_in(text)
-    if column is None or view.is_prose(line):
-        return None
-    if view.height_of(line.box) < TITLE_BAR and not (column == "search" and _may_be_search_box(view, line)):
-        return None
-    if column == "message" and not _field_around(view, line.box):
+    if column is None or not _may_be_label(view, line, column):
         return None
     share = columns.share_named(text)
     links = [mention for mention in meanings.mentions(text) if mention.meaning in NOT_A_LABEL]
@@ -77,8 +82,23 @@ def _labelled_column(view: View, line: Control, columns: Columns, meanings: Voca
     return column if (share > CLEAR_SHARE_NAMED if is_doubtful else share >= MIN_SHARE_NAMED) else None
 
 
-def _may_be_search_box(view: View, line: Control) -> bool:
-    return length(line.label) < 3 or line.label.endswith(("..", "…"))
+def _may_be_label(view: View, line: Control, column: str) -> bool:
+    """By its place and look: not in a paragraph, a title or a coloured button."""
+    box, frame = line.box, view.frame(line.box)
+    if view.is_prose(line) or (frame and view.is_centred(box) and view.is_coloured(frame)):
+        return False
+    if view.height_of(box) < TITLE_BAR and column == "search":
+        return length(line.label) < 3 or line.label.endswith(("..", "…"))
+    if view.height_of(box) < TITLE_BAR:
+        return view.height_of(box) > LOWEST_TITLE and not frame and _field_around(view, box) is not None
+    return column != "message" or _field_around(view, box) is not None
+
+
+def _resembling(view: View, lines: list[Control], columns: Columns) -> dict[Control, str]:
+    """Hints in a language that the heuristics lack."""
+    hints = [line for line in lines if line.label[:1].isupper() and not view.is_centred(line.box)]
+    hints = [line for line in hints if _field_around(view, line.box)][:MAX_COMPARED]
+    return {line: like[0] for line in hints if (like := columns.resembled_by(line.label))}
 
 
 def _field_around(view: View, box: Box) -> Box | None:
@@ -168,6 +188,7 @@ def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Co
 def _filled(view: View, lines: list[Control], labelled: list[Field]) -> list[Field]:
     """Fields whose hint has given way to an address or to a password's dots."""
     shown = [(line.box, line.label) for line in lines if column_by_look(line.label) in ASKED_TWICE]
+    shown = [(box, text) for box, text in shown if not view.is_centred(box) or _field_around(view, box)]
     shown += [(box, DOTS) for box in view.hidden_texts if labelled or shown or _field_around(view, box)]
     fields: list[Field] = []
     for box, text in shown:

@@ -10,6 +10,8 @@ from aurora_tui.navigate.finding.vocabulary import Mention, Vocabulary, length
 from aurora_tui.screen import Point
 
 WAYS_OUT = ("skip", "refuse", "close", "cancel", "guest", "up")
+REFUSING = (*WAYS_OUT, "decline")
+""""Skip free trial" and "Don't buy" name a harm only to turn it down."""
 SURE = 0.7
 LIKELY = 0.5
 BY_ID = 0.9
@@ -74,7 +76,7 @@ def _choices(
 ) -> Iterator[Choice]:
     for text in control.wordings:
         # In "Already a member? Log in", the question only introduces the link.
-        lead_in, _, link = text.rpartition("? ")
+        link = text.rpartition("? ")[2]
         for mention in vocabulary.mentions(link):
             if mention.meaning not in meanings or length(link) > BUTTON_WORDS:
                 continue
@@ -82,14 +84,21 @@ def _choices(
             if control.read and mention.meaning in WAYS_OUT and prominence > PROSE:
                 prominence = max(prominence, PLAIN_TEXT)  # No page is titled "Skip".
             score = _fit(mention) * prominence * (1 if control.texts else BY_ID)
-            at = control.box.centre
-            if lead_in and control.role == "text":
-                at = Point(control.box.right - control.box.width * len(link) // (2 * len(text)), at.y)
+            at = _place_of(mention, control, len(link) / len(text))
             source = " (read from the picture)" if control.read else ""
             subject = quoted(text) if control.texts else str(control)
             yield Choice(
                 at, f"{subject} means {spoken(mention.meaning)}{source}", control, mention.meaning, score
             )
+
+
+def _place_of(mention: Mention, control: Control, link_share: float) -> Point:
+    """A line of loose text may hold several links, and OCR may join two buttons into one line."""
+    box = control.box
+    if control.role != "text" or (link_share == 1 and not control.read):
+        return box.centre
+    from_right = link_share * (1 - (mention.start + mention.end) / (2 * mention.of))
+    return Point(box.right - round(box.width * from_right), box.centre.y)
 
 
 def _fit(mention: Mention) -> float:

@@ -13,7 +13,6 @@ SMALL = 0.18
 """The longest side of an icon button, as a share of the screen's short side."""
 EDGE = 0.2
 DAYS_OF_A_MONTH = 28
-COLOURFUL = 40
 MAX_CROSSES = 2
 """More are marks in a table, or delete the rows of a list."""
 
@@ -93,8 +92,7 @@ def main_buttons(view: View) -> list[Choice]:
 
     def weight(control: Control) -> tuple[bool, bool, int]:
         box = (view.frame(control.box) if control.role == "text" else None) or control.box
-        coloured = view.pixels is not None and view.pixels.colourfulness(box) > COLOURFUL
-        return control.widget.kind.endswith("Button"), coloured, box.area
+        return control.widget.kind.endswith("Button"), view.is_coloured(box), box.area
 
     drawn = [c for c in view.in_front if c.role == "text" and c.read and _has_own_frame(view, c)]
     buttons = [

@@ -27,6 +27,7 @@ TITLE_BAR = 0.11
 HEADINGS = 0.3
 """Loose text above this share of the height is more often a heading than a link."""
 CENTRED = 0.04
+COLOURFUL = 40
 FULL_WIDTH = 0.97
 PIN_DOTS, PASSWORD_DOTS = 4, 6
 PROSE_WORDS = 5
@@ -122,11 +123,12 @@ class View:
 
     @cached_property
     def icons(self) -> tuple[Icon, ...]:
-        """Those that are no letter of a text."""
+        """Those that are no letter of a text and no key of the keyboard."""
         if self.pixels is None:
             return ()
         lettered = [w.box for w in (*self.screen.top, *self.screen.read) if len(w.text.strip()) > 1]
         lettered = [box for box in lettered if box.height < self.screen.size.height / 4]
+        lettered += filter(None, [self.screen.keyboard])
         window = self.screen.top[0].box if self.screen.top else self.screen.box
         return tuple(
             icon
@@ -207,6 +209,9 @@ class View:
     def height_of(self, box: Box) -> float:
         """How far down its centre is, from 0 to 1."""
         return box.centre.y / self.screen.size.height
+
+    def is_coloured(self, box: Box) -> bool:
+        return self.pixels is not None and self.pixels.colourfulness(box) > COLOURFUL
 
     def is_centred(self, box: Box) -> bool:
         return abs(self.across(box) - 1 / 2) < CENTRED

@@ -10,11 +10,11 @@ from aurora_tui.navigate.finding.fields import Field, fields_in_hierarchy
 from aurora_tui.navigate.finding.meanings import WAYS_OUT, Choice, resembling, saying, spoken
 from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
+from aurora_tui.navigate.finding.topics import asks_about
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics.grammar import is_literal, place_of
 from aurora_tui.navigate.heuristics.model import Heuristics
-from aurora_tui.navigate.safety import asks_about
 from aurora_tui.screen import Point
 
 ANSWERS = ("confirm", "next", "")

@@ -14,14 +14,13 @@ from aurora_tui.navigate.finding.view import ON_BUTTON
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import pickers
 from aurora_tui.navigate.heuristics.grammar import is_literal
-from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, is_sign_up_form
+from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, complaints, is_sign_up_form
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
 from aurora_tui.screen.actions import Type
 
 MAX_PAGES = 6
 MAX_INPUTS = 40
-COMPLAINTS = ("complaint", "taken", "rejection")
 LOG_IN_SECRETS = ("password", "pin")
 
 
@@ -36,7 +35,7 @@ class Filling:
 
     def run(self) -> bool:
         turn, moves = self._turn, self._turn.moves
-        turn.refills += self._again
+        turn.form.refills += self._again
         for _ in range(MAX_PAGES):
             self._fill_page()
             if not self._goes_on():
@@ -56,7 +55,7 @@ class Filling:
     def _goes_on(self) -> bool:
         """Whether the keyboard or the edge of a scrolling area may hide more of the form."""
         view = self._turn.view
-        if not self._handled or not self._turn.fields:
+        if not self._turn.fields or not (self._handled or self._again):
             return False
         if len(view.in_front) < len(view.controls) and view.screen.keyboard:
             return True
@@ -79,14 +78,14 @@ class Filling:
         return False
 
     def _pick_next(self) -> bool:
-        if not self._handled and not any(control.role == "picker" for control in self._turn.view.controls):
-            return False
-        for control, column in pickers.unset_pickers(self._turn):
+        turn = self._turn
+        unset = [picker for picker in pickers.unset_pickers(turn) if picker.box not in turn.form.picked]
+        for control in pickers.faulted_pickers(turn) + unset if self._again else unset:
             key = (control.widget.name, control.box.left, control.label)
-            if key not in self._handled and control.box not in self._turn.picked:
+            if key not in self._handled:
                 self._handled.add(key)
-                self._turn.picked.add(control.box)
-                pickers.pick(self._turn, control, column)
+                turn.form.picked.add(control.box)
+                pickers.pick(turn, control)
                 return True
         return False
 
@@ -103,8 +102,8 @@ class Filling:
         text = first_wording(field, turn.values, vocabulary)
         if self._again:
             complaint = self._complaint(field)
-            text = other_wording(field, complaint, turn.refills, turn.values, vocabulary)
-            if held is not None and (not complaint or text in turn.entered):
+            text = other_wording(field, complaint, turn.form.refills, turn.values, vocabulary)
+            if held is not None and (not complaint or text in turn.form.entered):
                 return
         before = turn.view
         if enter(turn, field, text, to_log_in=not self._signing_up):
@@ -113,17 +112,10 @@ class Filling:
     def _complaint(self, field: Field) -> str:
         """The error written under the field, or else one elsewhere that names its column."""
         turn = self._turn
-        complaints = [
-            (control.box, text)
-            for control in turn.view.controls
-            for text in control.texts
-            if text != field.text and turn.finder.vocabulary.says(text, COMPLAINTS)
-        ]
-        under = (text for box, text in complaints if 0 <= box.centre.y - field.box.top < 2 * field.box.height)
+        said = [control for control in complaints(turn) if control.label != field.text]
+        under = (c.label for c in said if 0 <= c.box.centre.y - field.box.top < 2 * field.box.height)
         naming = (
-            text
-            for _, text in complaints
-            if field.column and turn.finder.columns.named_in(text) == field.column
+            c.label for c in said if field.column and turn.finder.columns.named_in(c.label) == field.column
         )
         return next(under, None) or next(naming, "")
 
@@ -141,10 +133,10 @@ def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> boo
     if not turn.act(Type(field.box.centre, text, column, secret), why):
         return False
     turn.guard.typed(text)
-    turn.entered[text] = column or ""
-    turn.changed_form = True
+    turn.form.entered[text] = column or ""
+    turn.form.changed = True
     if is_offered:
-        turn.secret_offered = column
+        turn.form.secret_offered = column
     return True
 
 
@@ -157,7 +149,7 @@ def note_unmatched(turn: Turn, field: Field) -> None:
 def submit(turn: Turn, targets: Sequence[str]) -> bool:
     """Tap the button that ends the form, once for each change to it."""
     labels = tuple(field.name or field.column or "" for field in turn.fields)
-    if labels and labels == turn.submitted and not turn.changed_form:
+    if labels and labels == turn.form.submitted and not turn.form.changed:
         turn.refusal = "nothing has changed since it was submitted"
         return False
     _reveal(turn, [target for target in targets if target not in SHAPES])
@@ -168,9 +160,9 @@ def submit(turn: Turn, targets: Sequence[str]) -> bool:
     if pressed is None:
         turn.refusal = turn.refusal or ("its button is disabled" if buttons else None)
         return False
-    turn.submitted, turn.changed_form = labels, False
+    turn.form.submitted, turn.form.changed = labels, False
     if pressed.meaning == "sign_up":
-        turn.secret_offered = None
+        turn.form.secret_offered = None
     return True
 
 
@@ -214,8 +206,9 @@ def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
 def _entered_in(turn: Turn, field: Field) -> str | None:
     """The column of what this turn typed into the field: empty for filler, None if it typed nothing."""
     if MASK.fullmatch(field.text) or (field.digit is not None and len(field.text) == 1):
-        return field.column if field.column in turn.entered.values() else None
+        return field.column if field.column in turn.form.entered.values() else None
     shown = "".join(words(field.text))
     return next(
-        (column for text, column in turn.entered.items() if shown and shown == "".join(words(text))), None
+        (column for text, column in turn.form.entered.items() if shown and shown == "".join(words(text))),
+        None,
     )

@@ -16,11 +16,14 @@ FIXED_ARGUMENTS = {
 }
 VERBS = ("tap", "hold", "submit", "tick", "fill", "type", "key", "wait", *FIXED_ARGUMENTS)
 SIGNS = (
+    "advert_page",
     "choice",
     "dialog",
     "field",
+    "form",
     "hierarchy",
     "keypad",
+    "objection",
     "pager",
     "password_field",
     "rejected",

@@ -1,16 +1,17 @@
 """Inputs that are chosen, not typed: spinners, date pickers, radio buttons and check boxes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 
-from aurora_tui.navigate.finding.controls import Control, same_row
+from aurora_tui.navigate.finding.controls import Control, is_backdrop, same_row
 from aurora_tui.navigate.finding.fields import captions
 from aurora_tui.navigate.finding.meanings import Choice
 from aurora_tui.navigate.finding.shapes import days, items
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics.finder import is_named
+from aurora_tui.navigate.heuristics.signs import complaints
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.navigate.heuristics.wording import as_date
 from aurora_tui.navigate.tarpits.outcome import same_place
@@ -23,25 +24,49 @@ CONFIRMING = ("confirm", "accept", "submit")
 DIALOG_BUTTONS = (*CONFIRMING, "cancel", "close")
 
 
-def unset_pickers(turn: Turn) -> Iterator[tuple[Control, str | None]]:
-    """Each control that opens a list or a calendar, with the column that it asks for."""
-    view, columns, vocabulary = turn.view, turn.finder.columns, turn.finder.vocabulary
-    for control in view.in_front:
-        if control.role not in ("picker", "button") or not control.widget.enabled:
-            continue
-        prompts = any(vocabulary.says(text, ["choose"]) for text in control.texts)
-        asks_for_date = any(vocabulary.says(text, ["date"]) for text in control.wordings)
-        if control.role == "button" and not ((prompts or asks_for_date) and len(words(control.label)) > 1):
-            continue
-        named = [columns.named_in(text) for text in (*control.texts, control.name, *captions(view, control))]
-        if prompts or asks_for_date or not control.texts or named[0] or not control.label[0].isalnum():
-            yield control, next(filter(None, named), None)
+def unset_pickers(turn: Turn) -> list[Control]:
+    """The controls that open a list or a calendar, and still show what they ask for."""
+    columns, vocabulary = turn.finder.columns, turn.finder.vocabulary
+
+    def is_unset(control: Control) -> bool:
+        prompts = any(vocabulary.says(text, ["choose", "date"]) for text in control.wordings)
+        names_column = bool(control.label) and columns.share_named(control.label) == 1
+        if control.role == "picker":
+            return prompts or names_column or not control.label[:1].isalnum()
+        # Compose has no spinner class, so a button among fields may be one.
+        is_input = not control.widget.kind.endswith("Button") or len(words(control.label)) > 1
+        return bool(turn.fields) and is_input and (prompts or (names_column and _is_in_line(turn, control)))
+
+    return [control for control in _openers(turn.view) if is_unset(control)]
 
 
-def pick(turn: Turn, control: Control, column: str | None) -> None:
+def faulted_pickers(turn: Turn) -> list[Control]:
+    """Those with a complaint written right under them."""
+    errors = [complaint.box for complaint in complaints(turn)]
+    return [
+        control
+        for control in _openers(turn.view)
+        if any(
+            0 <= error.top - control.box.bottom < 1.5 * error.height
+            and control.box.left <= error.centre.x < control.box.right
+            for error in errors
+        )
+        and not any(field.box.intersection(control.box).area for field in turn.fields)
+    ]
+
+
+def pick(turn: Turn, control: Control) -> None:
     before = turn.view
-    if turn.act(Tap(control.box.centre), f"{control} asks for a choice"):
+    clues = (*control.texts, control.name, *captions(before, control))
+    column = next(filter(None, map(turn.finder.columns.named_in, clues)), None)
+    if not turn.act(Tap(control.box.centre), f"{control} asks for a choice"):
+        return
+    if _has_opened(before, turn.view) or same_place(before.screen, turn.view.screen):
         answer_if_opened(turn, before, column)
+    else:  # A long list has a page of its own.
+        turn.form.changed |= (
+            turn.tap_first(_options(turn, turn.values.value(column) if column else "")) is not None
+        )
 
 
 def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
@@ -50,11 +75,9 @@ def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
     if not _has_opened(before, view):
         return
     wanted = turn.values.value(column) if column else ""
-    turn.changed_form = True
+    turn.form.changed = True
     if days(view) or any(widget.kind.endswith(("DatePicker", "TimePicker")) for widget in view.screen.top):
-        if day := as_date(wanted):
-            _set_year(turn, day)
-        turn.tap_first(sorted(days(turn.view), key=lambda choice: not _is_day(choice, day)))
+        _pick_day(turn, as_date(wanted))
     else:
         turn.tap_first(_options(turn, wanted))
     if _has_opened(before, turn.view):
@@ -72,7 +95,7 @@ def choose_radios(turn: Turn) -> None:
             choices = (
                 Choice(c.box.centre, f"{c} is the first of a group with none chosen", c) for c in group
             )
-            turn.changed_form |= turn.tap_first(choices) is not None
+            turn.form.changed |= turn.tap_first(choices) is not None
 
 
 def tick(turn: Turn, targets: Sequence[str]) -> bool:
@@ -84,8 +107,28 @@ def tick(turn: Turn, targets: Sequence[str]) -> bool:
                 turn.act(Tap(_tick_point(control)), f"the box {control} is not ticked")
     if view.is_drawn:
         _tick_drawn(turn, view, ["agreement"] if "all" in targets else targets)
-    turn.changed_form |= turn.moves > moves
+    turn.form.changed |= turn.moves > moves
     return turn.moves > moves
+
+
+def _openers(view: View) -> list[Control]:
+    return [
+        control
+        for control in view.in_front
+        if control.role in ("picker", "button")
+        and control.widget.enabled
+        and not is_backdrop(control.widget, view.screen)
+    ]
+
+
+def _is_in_line(turn: Turn, control: Control) -> bool:
+    """Whether it has the height of a field and starts where one does."""
+    box = control.box
+    return any(
+        abs(field.box.left - box.left) < box.height / 4
+        and abs(field.box.height - box.height) < box.height / 4
+        for field in turn.fields
+    )
 
 
 def _is_wanted(turn: Turn, control: Control, said: list[str], targets: Sequence[str]) -> bool:
@@ -136,6 +179,16 @@ def _options(turn: Turn, wanted: str) -> list[Choice]:
     return sorted(
         options, key=lambda option: not (option.control and words(option.control.label) == words(wanted))
     )
+
+
+def _pick_day(turn: Turn, wanted: date | None) -> None:
+    if wanted:
+        _set_year(turn, wanted)
+    choices = days(turn.view)
+    if not turn.form.dates_picked:  # The last day is kept for a second date, which must usually be later.
+        choices = choices[1:] + choices[:1]
+    turn.form.dates_picked += 1
+    turn.tap_first(sorted(choices, key=lambda choice: not _is_day(choice, wanted)))
 
 
 def _set_year(turn: Turn, day: date) -> None:

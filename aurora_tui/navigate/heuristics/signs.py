@@ -6,16 +6,17 @@ from aurora_tui.navigate.finding.controls import Control
 from aurora_tui.navigate.finding.fields import ending
 from aurora_tui.navigate.finding.meanings import SURE, saying
 from aurora_tui.navigate.finding.shapes import SHAPES, items
+from aurora_tui.navigate.finding.topics import is_advert
 from aurora_tui.navigate.finding.view import BUTTON_WORDS, View
 from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.navigate.heuristics.grammar import is_literal
 from aurora_tui.navigate.heuristics.turn import Turn
-from aurora_tui.navigate.safety import is_advert
 
 DIGITS = frozenset("0123456789")
 KEYPAD_MISREADS = 2
 LOG_IN_COLUMNS = (None, "email", "username", "phone", "password", "pin")
 MIN_CHOICES = 2
+COMPLAINTS = ("complaint", "taken", "rejection", "choose")
 OFFERS = ("subscribe", "install")
 ENDS_OF_FORMS = ("log_in", "sign_up", "submit", "next", "confirm")
 
@@ -33,6 +34,14 @@ def keypad(view: View) -> dict[str, Control]:
     keys = {c.label: c for c in view.in_front if c.label in DIGITS and c.role != "field"}
     has_days = any(control.label in ("10", "11", "12") for control in view.in_front)
     return keys if len(keys) >= len(DIGITS) - KEYPAD_MISREADS and not has_days else {}
+
+
+def complaints(turn: Turn) -> list[Control]:
+    """What the app objects to, once a form has been submitted."""
+    if turn.form.submitted is None:
+        return []
+    texts = (control for control in turn.view.controls if control.role == "text")
+    return [control for control in texts if turn.finder.vocabulary.says(control.label, COMPLAINTS)]
 
 
 def is_sign_up_form(turn: Turn) -> bool:
@@ -64,6 +73,14 @@ def _selling(turn: Turn) -> bool:
     return is_advert(view, vocabulary) or view.has_recurring_price or any(offers)
 
 
+def _form(turn: Turn) -> bool:
+    """Rows of a settings page may be called "Name" or "Phone" too, so a picture must show a form's button."""
+    view, asked = turn.view, {field.column for field in turn.fields} - {None, "search", "message"}
+    if not view.is_drawn:
+        return len(asked) > 1
+    return bool(asked) and any(shows(turn, name) for name in ENDS_OF_FORMS)
+
+
 def _choice(turn: Turn) -> bool:
     view = turn.view
     options = [item.control for item in items(view) if item.control]
@@ -71,11 +88,14 @@ def _choice(turn: Turn) -> bool:
 
 
 TESTS: Mapping[str, Callable[[Turn], bool]] = {
+    "advert_page": lambda turn: is_advert(turn.view, turn.finder.vocabulary),
     "choice": _choice,
     "dialog": lambda turn: turn.view.is_dialog,
     "field": lambda turn: bool(turn.fields),
+    "form": _form,
     "hierarchy": lambda turn: not turn.view.is_drawn,
     "keypad": lambda turn: bool(keypad(turn.view)),
+    "objection": lambda turn: bool(complaints(turn)),
     "pager": lambda turn: turn.view.has_pager,
     "password_field": lambda turn: any(field.column == "password" for field in turn.fields),
     "rejected": _rejected,

@@ -36,6 +36,21 @@ class Memory:
 
 
 @dataclass
+class FormProgress:
+    entered: dict[str, str] = field(default_factory=dict)
+    """Each text typed, and the column that it came from."""
+    picked: set[Box] = field(default_factory=set)
+    dates_picked: int = 0
+    refills: int = 0
+    changed: bool = True
+    """Whether anything was entered since the last submission."""
+    submitted: tuple[str, ...] | None = None
+    """The names of the fields last submitted."""
+    secret_offered: str | None = None
+    """The column of a secret that was entered to log in, until the app has answered."""
+
+
+@dataclass
 class Turn:
     motif: str
     hands: Hands
@@ -45,16 +60,7 @@ class Turn:
     memory: Memory
     moves: int = 0
     """Actions and waits."""
-    entered: dict[str, str] = field(default_factory=dict)
-    """Each text typed, and the column that it came from."""
-    secret_offered: str | None = None
-    """The column of a secret that was entered to log in, until the app has answered."""
-    changed_form: bool = True
-    """Whether anything was entered since the last submission."""
-    submitted: tuple[str, ...] = ()
-    """The labels of the fields last submitted."""
-    refills: int = 0
-    picked: set[Box] = field(default_factory=set)
+    form: FormProgress = field(default_factory=FormProgress)
     refusal: str | None = None
     """Why the current step passed over a control."""
     _tried: set[tuple[str, Action]] = field(default_factory=set)

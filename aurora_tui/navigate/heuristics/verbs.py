@@ -72,7 +72,7 @@ def key_in(turn: Turn, arguments: Sequence[str]) -> bool:
         turn.act(Tap(keys[digit].box.centre), "a digit of the code", again=True)
     # A keypad that asks something new, such as to repeat the PIN, has not refused it.
     if wanted in turn.values.columns and (turn.view.texts == before or _complains(turn)):
-        turn.secret_offered = wanted
+        turn.form.secret_offered = wanted
     return True
 
 
@@ -87,10 +87,10 @@ def scroll(turn: Turn, arguments: Sequence[str]) -> bool:
 
 def press(turn: Turn, arguments: Sequence[str]) -> bool:
     [name] = arguments
-    if name == "enter" and not turn.changed_form:
+    if name == "enter" and not turn.form.changed:
         return False
     pressed = turn.act(Key(cast(KeyName, name)), f"the step presses {name}")
-    turn.changed_form &= not (pressed and name == "enter")
+    turn.form.changed &= not (pressed and name == "enter")
     return pressed
 
 
@@ -129,7 +129,7 @@ def _seen_word(turn: Turn) -> str:
     texts = [*turn.view.texts, *(label for _, label in turn.memory.visits)]
     counts = Counter(word for text in texts if not vocabulary.mentions(text) for word in words(text))
     fitting = (word for word, _ in counts.most_common() if len(word) >= MIN_QUERY and word.isalpha())
-    return next((word for word in fitting if word not in turn.entered), "e")
+    return next((word for word in fitting if word not in turn.form.entered), "e")
 
 
 def _complains(turn: Turn) -> bool:

@@ -10,7 +10,7 @@ PATIENCE = 4
 
 def await_verdict(turn: Turn) -> None:
     """A page that still asks for it counts as a refusal, since a toast leaves no trace in the hierarchy."""
-    column, turn.secret_offered = turn.secret_offered, None
+    column, turn.form.secret_offered = turn.form.secret_offered, None
     if column is None:
         return
     for _ in range(PATIENCE):
@@ -24,6 +24,7 @@ def await_verdict(turn: Turn) -> None:
         for field in turn.fields:
             if field.column == column and field.text and field.digit is None:
                 turn.act(Type(field.box.centre, ""), f"so that no later tap submits the {column} again")
+        turn.close_keyboard()
 
 
 def _still_asks(turn: Turn, column: str) -> bool:

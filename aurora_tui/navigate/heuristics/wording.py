@@ -28,7 +28,7 @@ def first_wording(field: Field, values: FormValues, vocabulary: Vocabulary) -> s
         return _as_asked(FILLER_DATE, field.notes) or (FILLER_NUMBER if is_number else FILLER_TEXT)
     value = values.value(field.column)
     if field.digit is not None:
-        return value[field.digit % len(value)]
+        return value[field.digit % len(value)] if value else ""
     day = as_date(value)
     return (day and _as_asked(day, field.notes)) or value
 
