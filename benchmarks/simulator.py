@@ -14,8 +14,8 @@ from aurora_tui.virtual.simulator.simulator import Simulator
 
 ACTIONS, SHORT_ACTIONS = 3000, 200
 SECONDS_PER_ACTION = 0.7
-BACK_SHARE, TURN_SHARE, LONG_PRESS_SHARE = 0.04, 0.01, 0.3
-TEXTS = (accounts.EMAIL, accounts.EMAIL, accounts.PIN, "", "naïve 你好 😀", "two\nlines " * 40)
+BACK_SHARE, TURN_SHARE, BLIND_SHARE, LONG_PRESS_SHARE = 0.04, 0.01, 0.2, 0.3
+TEXTS = (accounts.EMAIL, accounts.PHONE, accounts.PIN, "", "naïve 你好 😀", "two\nlines " * 40)
 SWIPES = ((0, 300), (0, -300), (300, 0), (-300, 0), (-300, 0))
 
 
@@ -34,7 +34,10 @@ def wander(phone: Simulator, package: str, actions: int, seed: int) -> Iterator[
         elif chance < BACK_SHARE or not phone.pid(package) or "launcher" in phone.focus().activity:
             phone.key("BACK")
             phone.launch(package)
-        elif controls:
+        elif not controls or random.random() < BLIND_SHARE:
+            width, height = phone.display().size
+            phone.tap(Point(random.randrange(width), random.randrange(height)))
+        else:
             _use(phone, random.choice(controls), random)
         phone.advance(action * SECONDS_PER_ACTION)
         yield

@@ -13,7 +13,7 @@ OUTCOMES = {
     "shop-not-found": (lambda user: user.texts("title"), [HEADPHONES], []),
     "shop-button-missing": (lambda user: user.sees("Add to cart"), True, False),
     "shop-review-lost": (lambda user: user.texts("review_count"), ["129 reviews"], ["128 reviews"]),
-    "shop-photo-crash": (lambda user: user.crashed, False, True),
+    "shop-review-crash": (lambda user: user.crashed, False, True),
 }
 
 

@@ -166,7 +166,7 @@ class Edit(ui.Page[Data]):
 
     def _tools(self) -> ui.View:
         private = self.note.folder == "private"
-        more = {
+        more: dict[str, ui.Reaction] = {
             "Delete": partial(self.move, "trash"),
             "Make a copy": self.copy,
             "Move to notes" if private else "Make private": partial(

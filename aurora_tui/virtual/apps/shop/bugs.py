@@ -8,6 +8,6 @@ FAVORITE_KEPT = ui.Bug("shop-favorite-kept", "A product whose heart is turned of
 NOT_FOUND = ui.Bug("shop-not-found", "Search does not find products that are in the cart.")
 BUTTON_MISSING = ui.Bug("shop-button-missing", "Add to cart is missing after a look at the photos.")
 REVIEW_LOST = ui.Bug("shop-review-lost", "A review is not saved once another color has been chosen.")
-PHOTO_CRASH = ui.Bug("shop-photo-crash", "Swiping past a product's last photo crashes the app.", "crash")
+REVIEW_CRASH = ui.Bug("shop-review-crash", "Saving an empty review crashes the app.", "crash")
 
-ALL = (WRONG_PRODUCT, CART_COUNT, FAVORITE_KEPT, NOT_FOUND, BUTTON_MISSING, REVIEW_LOST, PHOTO_CRASH)
+ALL = (WRONG_PRODUCT, CART_COUNT, FAVORITE_KEPT, NOT_FOUND, BUTTON_MISSING, REVIEW_LOST, REVIEW_CRASH)

@@ -8,6 +8,7 @@ from aurora_tui.virtual.kit import ui
 
 POPULAR = ("headphones", "chair", "backpack", "camera")
 MIN_REVIEW = 3
+MAX_CAPITALS = 0.8
 SEARCH_SECONDS = 0.9
 PHOTOS = ("", " from the side", " in another light")
 
@@ -180,7 +181,10 @@ class Product(ui.Page[Data]):
     @ui.handler
     def save_review(self) -> None:
         text = self.form.pop("review_text").text.strip()
-        if len(text) < MIN_REVIEW:
+        capitals = sum(map(str.isupper, text)) / len(text) if text or self.has(bugs.REVIEW_CRASH) else 0
+        if capitals > MAX_CAPITALS:
+            self.system.toast("Please do not write in capitals")
+        elif len(text) < MIN_REVIEW:
             self.system.toast("Your review is too short")
         elif self.data.color == COLORS[0] or not self.has(bugs.REVIEW_LOST):
             self.data.reviews.setdefault(self.item, []).append(text)
@@ -210,5 +214,4 @@ class Photos(ui.Page[Data]):
 
     @ui.handler
     def turn(self, step: int) -> None:
-        last = len(PHOTOS) if self.has(bugs.PHOTO_CRASH) else len(PHOTOS) - 1
-        self.place = max(0, min(self.place + step, last))
+        self.place = max(0, min(self.place + step, len(PHOTOS) - 1))
