@@ -21,6 +21,9 @@ IN_LOOP = Patience(30, 20)
 LOOP_SCREENS = 3
 SURE_ENOUGH = 0.6
 """The share of the ranking that blockers must hold between them to be acted on at sight."""
+OPENING_SCREENS = 5
+LIKELY_AT_OPENING = 0.3
+"""An app's first screens are blockers far more often than the classifier, which sees them alone, can know."""
 WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
 POPUP = "popup"
@@ -121,7 +124,11 @@ class AuroraPolicy:
         if (remembered := self._remembered(screen, ranking)) in blockers:
             return remembered
         share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers)
-        return ranking.best.motif if ranking.best.motif in blockers and share >= SURE_ENOUGH else None
+        likeliest = next((guess for guess in ranking.guesses if guess.motif in blockers), None)
+        if likeliest is None:
+            return None
+        plausible = len(self._seen) <= OPENING_SCREENS and likeliest.score >= LIKELY_AT_OPENING
+        return likeliest.motif if plausible or (likeliest == ranking.best and share >= SURE_ENOUGH) else None
 
     def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
         return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)

@@ -54,7 +54,13 @@ def test_a_blocker_is_acted_on_at_sight_with_blockers_heuristics_only(walk):
     assert walk.policy.motifs(tarpit, log_in(), walk.rank()) == ["login", "form"]
 
 
-def test_an_unsure_ranking_waits_for_the_explorer_to_fail(walk):
+def test_a_likely_blocker_is_enough_among_an_apps_first_screens(walk):
+    walk.forced = ranking(list=0.6, login=0.4)
+    assert walk.until_tarpit([log_in()])[1].at_sight
+
+
+def test_later_an_unsure_ranking_waits_for_the_explorer_to_fail(walk):
+    walk.until_tarpit(map(named, "ABCDE"))
     walk.forced = ranking(login=0.4, list=0.35, home=0.25)
     steps, tarpit = walk.until_tarpit([log_in()] * 60)
     assert (steps, tarpit.at_sight) == (10, False)

@@ -1,0 +1,117 @@
+import pytest
+
+from aurora_tui.events import HeuristicEnded, TarpitEnded
+from aurora_tui.navigate.heuristics.interpreter import Interpreter
+from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.navigator import Navigator
+from aurora_tui.navigate.safety import Guard
+from aurora_tui.navigate.tarpits.aurora import AuroraPolicy
+from aurora_tui.navigate.tarpits.memory import Memory
+from aurora_tui.navigate.tarpits.paper import PaperPolicy
+from aurora_tui.navigate.tarpits.policy import Tarpit
+from aurora_tui.navigate.territory import come_back, in_flow
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.screen.actions import BACK, Launch, Restart
+from tests.pages import APP, log_in, named, page, text
+
+MOTIFS = ("login", "form", "popup", "list")
+ERROR = log_in(text("Wrong password", "error"))
+BROWSER = page(text("News"), package="com.android.chrome")
+LAUNCHER = page(text("Clock"), package="com.android.launcher3")
+STUCK = Tarpit("stuck")
+
+
+class ScriptedHands:
+    """Each action leads to the next screen, and the last screen stays."""
+
+    app = APP
+
+    def __init__(self, *screens):
+        self.screen, *self._later = screens
+        self.actions, self.events = [], []
+        self.note = self.events.append
+
+    def do(self, action, why):
+        self.actions.append(action)
+        self.screen = self._later.pop(0) if self._later else self.screen
+        return self.screen
+
+    def wait(self, seconds):
+        return self.screen
+
+    def read(self):
+        return self.screen
+
+    def outcomes(self):
+        return [(event.motif, event.outcome) for event in self.events if isinstance(event, HeuristicEnded)]
+
+
+@pytest.fixture
+def escape(workspace):
+    """Every heuristic presses Back once."""
+    workspace.create()
+    tables = (f'[motifs.{motif}]\nattempts = [{{ do = ["press back"] }}]\n' for motif in MOTIFS)
+    workspace.heuristics.write_text("format = 1\n" + "".join(tables))
+    source = HeuristicsSource(workspace.heuristics, APP)
+    interpreter = Interpreter(source, FormValues(), lambda: None, Guard(source, personal=False))
+    ranking = Ranking.from_scores(MOTIFS, (0.4, 0.3, 0.2, 0.1), "test")
+    memory = Memory(workspace.memory, APP, 0, repeatable=False)
+
+    def escape(*screens, tarpit=STUCK, policy=None):
+        policy = policy or AuroraPolicy(lambda: ranking, lambda: frozenset({"login"}), memory)
+        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, hands := ScriptedHands(*screens))
+        return hands
+
+    return escape
+
+
+def test_heuristics_are_tried_until_one_really_escapes(escape):
+    hands = escape(log_in(), ERROR, named("Inbox"))
+    assert hands.outcomes() == [("login", "changed"), ("form", "escaped")]
+    assert hands.events[-1] == TarpitEnded("escaped", predicted="login", worked="form")
+
+
+def test_the_paper_stops_at_an_error_message_which_is_still_no_escape(escape):
+    hands = escape(log_in(), ERROR, named("Inbox"), policy=PaperPolicy())
+    assert (hands.actions, hands.events[-1]) == ([BACK], TarpitEnded("changed", "login", None))
+
+
+def test_the_app_is_restarted_after_three_heuristics(escape):
+    assert escape(log_in()).actions == [BACK, BACK, BACK, Restart(APP)]
+
+
+def test_a_failure_at_sight_costs_no_restart(escape):
+    assert escape(log_in(), tarpit=Tarpit("seen", at_sight=True)).actions == [BACK]
+
+
+def test_another_screen_of_the_loop_is_no_escape(escape):
+    loop = Tarpit("circling", loop=frozenset({named("List").layout, named("Item").layout}))
+    hands = escape(named("Item"), named("List"), named("Home"), tarpit=loop)
+    assert [outcome for _, outcome in hands.outcomes()] == ["changed", "escaped"]
+
+
+def test_leaving_the_app_is_no_escape(escape):
+    hands = escape(log_in(), LAUNCHER, log_in(), tarpit=Tarpit("seen", at_sight=True))
+    assert (hands.outcomes(), hands.actions) == ([("login", "changed")], [BACK, Launch(APP)])
+
+
+@pytest.mark.parametrize(
+    ("screens", "actions", "is_back"),
+    [
+        ((BROWSER, log_in()), [BACK], True),
+        ((LAUNCHER, log_in()), [Launch(APP)], True),
+        ((BROWSER,), [BACK, BACK, Launch(APP), Restart(APP)], False),
+    ],
+)
+def test_a_run_comes_back_by_the_gentlest_way(screens, actions, is_back):
+    hands = ScriptedHands(*screens)
+    assert (come_back(hands), hands.actions) == (is_back, actions)
+
+
+@pytest.mark.parametrize(
+    "package", ["android.permissioncontroller", "android.camera2", "android.documentsui"]
+)
+def test_prompts_cameras_and_pickers_are_part_of_the_apps_flow(package):
+    assert in_flow(page(package=f"com.{package}"), APP)
+    assert not in_flow(BROWSER, APP)
