@@ -10,13 +10,15 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import ClassVar, Self
 
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import VirtualClock
+from aurora_tui.events import ActionSent, GeneratorRan
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.recognize.sentences import SentenceEncoder
@@ -34,7 +36,7 @@ from aurora_tui.workspace.run_log import RunFolder
 EXPLORERS = ("builtin", "monkey")
 NAVIGATORS = {"off": "#7f7f7f", "vet": "#e69f00", "paper": "#0072b2", "aurora": "#009e73"}
 """Each with its colour in the plot. `off` comes first because `vet` learns from its run."""
-MINUTES, SEEDS = 10, 5
+MINUTES, SEEDS = 6, 5
 SHORT_MINUTES = 0.25
 COVERAGE_GOAL, TIME_GOAL = 0.9, 1 / 3
 
@@ -47,16 +49,16 @@ class Trial:
     seed: int
     minutes: float
 
-    def kept_in(self, results: Path) -> RunFolder:
+    def kept_in(self, out: Path) -> RunFolder:
         name = f"{self.app}-{self.explorer}-{self.navigator}-{self.seed}"
-        return RunFolder(results / f"{self.minutes:g}-minutes" / name)
+        return RunFolder(out / f"{self.minutes:g}-minutes" / name)
 
 
 class SharedRecognizer(Recognizer):
     """Looks at each screen once for all runs, whatever its status bar says. Each run still pays in time."""
 
-    rankings: dict[object, Ranking] = {}  # noqa: RUF012
-    texts: dict[str, tuple[Widget, ...]] = {}  # noqa: RUF012
+    rankings: ClassVar[dict[object, Ranking]] = {}
+    texts: ClassVar[dict[str, tuple[Widget, ...]]] = {}
 
     def rank(self, screen: Screen) -> Ranking:
         key = screen.fingerprint, screen.read
@@ -80,12 +82,12 @@ class SharedModels(Models):
         self.encoder = None if short else SentenceEncoder.load()
 
 
-def run(trial: Trial, models: Models, results: Path) -> None:
+def run(trial: Trial, models: Models, out: Path) -> None:
     """In a workspace of its own, so that `aurora` remembers nothing from other runs."""
     with TemporaryDirectory() as scratch:
         workspace, clock = Workspace(Path(scratch)), VirtualClock()
         if trial.navigator == "vet":
-            shutil.copytree(replace(trial, navigator="off").kept_in(results).path, workspace.runs / "0")
+            shutil.copytree(replace(trial, navigator="off").kept_in(out).path, workspace.runs / "0")
         options = RunOptions(
             trial.seed, minutes=trial.minutes, explorer=trial.explorer, navigator=trial.navigator
         )
@@ -94,7 +96,7 @@ def run(trial: Trial, models: Models, results: Path) -> None:
         ending = Tally.of(folder.entries()).ended
         if not ending or ending.reason != "budget":
             sys.exit("Stopped. The same command goes on from here.")
-        write_atomically(trial.kept_in(results).log, folder.log.read_bytes())
+        write_atomically(trial.kept_in(out).log, folder.log.read_bytes())
 
 
 @cache
@@ -104,68 +106,87 @@ def handlers(app: str) -> tuple[frozenset[str], frozenset[str]]:
     return loaded.methods - loaded.harmful_methods, loaded.harmful_methods
 
 
-class Group:
-    """Runs that are averaged."""
+@dataclass(frozen=True)
+class Result:
+    trial: Trial
+    tally: Tally
+    curve: list[float]
+    """The share of handlers reached by each second."""
+    harm: int
+    navigating: float
+    """The share of the time for which the navigator had the phone."""
 
-    def __init__(self, tallies: dict[Trial, Tally], **wanted: str) -> None:
-        self.runs = {t: tally for t, tally in tallies.items() if wanted.items() <= vars(t).items()}
-        self.seconds = round(next(iter(self.runs)).minutes * 60)
-        self.curve = [mean(shares) for shares in zip(*map(self._curve_of, self.runs), strict=True)]
-        """The share of handlers reached by each second."""
-
-    def _curve_of(self, trial: Trial) -> list[float]:
-        counted, _ = handlers(trial.app)
-        reached = {method: at for method, at in self.runs[trial].methods.items() if method in counted}
+    @classmethod
+    def read(cls, trial: Trial, out: Path) -> Self:
+        entries = list(trial.kept_in(out).entries())
+        tally, (counted, harmful) = Tally.of(entries), handlers(trial.app)
+        reached = {method: at for method, at in tally.methods.items() if method in counted}
         # The last reading of the phone's log comes just after the end.
-        counts = [*(covered_by(reached, second) for second in range(self.seconds)), len(reached)]
-        return [count / len(counted) for count in counts]
-
-    def share_of_time_to(self, coverage: float) -> float | None:
-        return next((at / self.seconds for at, share in enumerate(self.curve) if share >= coverage), None)
-
-    def row(self) -> list[str]:
-        tallies = self.runs.values()
-        tarpits = sum(tally.tarpits for tally in tallies)
-        harm = mean(len(tally.methods.keys() & handlers(t.app)[1]) for t, tally in self.runs.items())
-        return [
-            f"{self.curve[-1]:.0%}",
-            f"{mean(self.curve):.2f}",
-            f"{harm:.1f}",
-            f"{tarpits / len(tallies):.1f}",
-            f"{sum(tally.escaped for tally in tallies) / tarpits:.0%}" if tarpits else "-",
-            f"{sum(tally.changed for tally in tallies) / tarpits:.0%}" if tarpits else "-",
-        ]
+        counts = [*(covered_by(reached, second) for second in range(round(trial.minutes * 60))), len(reached)]
+        # Our actions are logged as they begin, and a burst of Monkey's as it ends.
+        moves = [entry for entry in entries if isinstance(entry.event, ActionSent | GeneratorRan)]
+        navigating = sum(
+            following.time - move.time
+            for move, following in pairwise(moves)
+            if isinstance(move.event, ActionSent)
+            and move.event.by == "navigator"
+            and isinstance(following.event, ActionSent)
+        )
+        curve = [count / len(counted) for count in counts]
+        return cls(trial, tally, curve, len(harmful & tally.methods.keys()), navigating / tally.seconds)
 
 
-def table(tallies: dict[Trial, Tally], apps: Sequence[str]) -> str:
-    rows = [["explorer", "navigator", *apps, "mean", "area", "harmful", "tarpits", "escaped", "changed"]]
-    rows.append(["---"] * len(rows[0]))
-    for explorer, navigator in product(EXPLORERS, NAVIGATORS):
-        pair = {"explorer": explorer, "navigator": navigator}
-        by_app = [f"{Group(tallies, app=app, **pair).curve[-1]:.0%}" for app in apps]
-        rows.append([explorer, navigator, *by_app, *Group(tallies, **pair).row()])
-    lines = [f"| {' | '.join(row)} |" for row in rows]
-    return "\n".join([*lines, "", *(verdict(tallies, explorer) for explorer in EXPLORERS)]) + "\n"
+def among(results: Sequence[Result], **wanted: str) -> list[Result]:
+    return [result for result in results if wanted.items() <= vars(result.trial).items()]
 
 
-def verdict(tallies: dict[Trial, Tally], explorer: str) -> str:
-    paper, aurora = (Group(tallies, explorer=explorer, navigator=name) for name in ("paper", "aurora"))
-    share = aurora.share_of_time_to(paper.curve[-1])
-    when = "never" if share is None else f"in {share:.0%} of the time"
+def mean_curve(results: Sequence[Result]) -> list[float]:
+    return [fmean(shares) for shares in zip(*(result.curve for result in results), strict=True)]
+
+
+def row(results: Sequence[Result], apps: Sequence[str]) -> dict[str, str]:
+    curve, tallies = mean_curve(results), [result.tally for result in results]
+    tarpits = sum(tally.tarpits for tally in tallies)
+    return {
+        "explorer": results[0].trial.explorer,
+        "navigator": results[0].trial.navigator,
+        **{app: f"{mean_curve(among(results, app=app))[-1]:.0%}" for app in apps},
+        "mean": f"{curve[-1]:.0%}",
+        "area": f"{fmean(curve):.2f}",
+        "harmful": f"{fmean(result.harm for result in results):.1f}",
+        "navigating": f"{fmean(result.navigating for result in results):.0%}",
+        "tarpits": f"{tarpits / len(results):.1f}",
+        "escaped": f"{sum(tally.escaped for tally in tallies) / tarpits:.0%}" if tarpits else "-",
+        "changed": f"{sum(tally.changed for tally in tallies) / tarpits:.0%}" if tarpits else "-",
+    }
+
+
+def table(results: Sequence[Result], apps: Sequence[str]) -> str:
+    pairs = product(EXPLORERS, NAVIGATORS)
+    rows = [row(among(results, explorer=explorer, navigator=name), apps) for explorer, name in pairs]
+    lines = [list(rows[0]), ["---"] * len(rows[0]), *(list(each.values()) for each in rows)]
+    verdicts = (verdict(among(results, explorer=explorer)) for explorer in EXPLORERS)
+    return "\n".join([*(f"| {' | '.join(line)} |" for line in lines), "", *verdicts, ""])
+
+
+def verdict(results: Sequence[Result]) -> str:
+    paper, aurora = (mean_curve(among(results, navigator=name)) for name in ("paper", "aurora"))
+    second = next((second for second, share in enumerate(aurora) if share >= paper[-1]), None)
+    when = "never" if second is None else f"in {second / (len(aurora) - 1):.0%} of the time"
     return (
-        f"{explorer}: aurora reaches {aurora.curve[-1]:.1%} of handlers (goal {COVERAGE_GOAL:.0%}), "
-        f"and paper's final {paper.curve[-1]:.1%} {when} (goal {TIME_GOAL:.0%})."
+        f"{results[0].trial.explorer}: aurora reaches {aurora[-1]:.1%} of handlers (goal {COVERAGE_GOAL:.0%}), "
+        f"and paper's final {paper[-1]:.1%} {when} (goal {TIME_GOAL:.0%})."
     )
 
 
-def plot(tallies: dict[Trial, Tally], apps: Sequence[str], path: Path) -> None:
+def plot(results: Sequence[Result], apps: Sequence[str], path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(2.4 * len(apps) + 0.6, 5), layout="constrained")
     grid = figure.subplots(len(EXPLORERS), len(apps), sharex=True, sharey=True, squeeze=False)
     for axes, (explorer, app) in zip(grid.flat, product(EXPLORERS, apps), strict=True):
         for navigator, colour in NAVIGATORS.items():
-            curve = Group(tallies, app=app, explorer=explorer, navigator=navigator).curve
+            curve = mean_curve(among(results, app=app, explorer=explorer, navigator=navigator))
             minutes = [second / 60 for second in range(len(curve))]
             axes.plot(minutes, [100 * share for share in curve], color=colour, label=navigator)
         axes.set(title=f"{app}, {explorer}", ylim=(0, 100))
@@ -177,19 +198,21 @@ def plot(tallies: dict[Trial, Tally], apps: Sequence[str], path: Path) -> None:
     figure.savefig(path, dpi=110)
 
 
-def measure(trials: Sequence[Trial], results: Path, *, short: bool) -> None:
-    waiting = [trial for trial in trials if not trial.kept_in(results).log.exists()]
-    models = SharedModels(Workspace(results / "none"), short=short) if waiting else None
-    for number, trial in enumerate(waiting, 1):
-        assert models
+def run_all(trials: Sequence[Trial], out: Path, *, short: bool) -> None:
+    models = SharedModels(Workspace(out / "none"), short=short)
+    for number, trial in enumerate(trials, 1):
         started = time.process_time()
-        run(trial, models, results)
-        name, spent = trial.kept_in(results).path.name, time.process_time() - started
-        print(f"{number}/{len(waiting)} {name}: {spent:.1f} s of processor time", file=sys.stderr)
-    apps = list(dict.fromkeys(trial.app for trial in trials))
-    tallies = {trial: Tally.of(trial.kept_in(results).entries()) for trial in trials}
-    write_atomically(results / "navigators.md", text := table(tallies, apps))
-    plot(tallies, apps, results / "navigators.png")
+        run(trial, models, out)
+        name, spent = trial.kept_in(out).path.name, time.process_time() - started
+        print(f"{number}/{len(trials)} {name}: {spent:.1f} s of processor time", file=sys.stderr)
+
+
+def measure(trials: Sequence[Trial], apps: Sequence[str], out: Path, *, short: bool) -> None:
+    if waiting := [trial for trial in trials if not trial.kept_in(out).log.exists()]:
+        run_all(waiting, out, short=short)
+    results = [Result.read(trial, out) for trial in trials]
+    write_atomically(out / "navigators.md", text := table(results, apps))
+    plot(results, apps, out / "navigators.png")
     print(text, end="")
 
 
@@ -208,7 +231,7 @@ def main() -> None:
     cases = product(range(1, options.seeds + 1), options.apps, EXPLORERS, NAVIGATORS)
     trials = [Trial(app, explorer, name, seed, options.minutes) for seed, app, explorer, name in cases]
     with TemporaryDirectory() as scratch:
-        measure(trials, Path(scratch) if options.short else options.out, short=options.short)
+        measure(trials, options.apps, Path(scratch) if options.short else options.out, short=options.short)
 
 
 if __name__ == "__main__":
