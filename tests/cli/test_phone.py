@@ -49,6 +49,15 @@ def test_two_sources_are_refused(tmp_path):
     assert "not both" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("source", "cause"), [(["--demo", "shop"], "any of shop-"), (["--replay", "."], "no seeded bugs")]
+)
+def test_a_bug_that_is_not_there(source, cause):
+    result = CliRunner().invoke(aurora, ["phone", *source, "--bugs", "typo"])
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
 def test_a_port_in_use(tmp_path):
     with AdbServer([]) as other:
         arguments = ["phone", "--replay", str(write_trace(tmp_path)), "--port", str(other.port)]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from benchmarks.simulator import wander
@@ -18,7 +19,7 @@ def test_bugs_toml_lists_the_bugs_of_the_app(name):
 
 def test_six_bugs_have_a_property_each_and_half_follow_an_unrelated_action(name):
     functional = [bug for bug in example(name, "bug").values() if bug["kind"] == "functional"]
-    written = {path.stem for path in (EXAMPLES / name / "properties").glob("*.toml")}
+    written = {property.name for property in load_properties(EXAMPLES / name / "properties")}
     assert len({bug["property"] for bug in functional} & written) == len(functional) == 6
     assert sum(bug["after_unrelated"] for bug in functional) >= 3
 
