@@ -15,6 +15,11 @@ from aurora_tui.workspace.lines import Place, locate
 SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 LISTED_CHOICES = 12
+SLIPS = {
+    r"(^|[=\[])\s*'[^']*\w'\w": "a line with an apostrophe goes in three quotes: '''…'''",
+    r'(^|[=\[])\s*"[^"]*"\w': "put the line in single quotes, since it holds double ones",
+    r"""^\s*['"]""": "end each line of a list with a comma",
+}
 
 T = TypeVar("T")
 
@@ -37,9 +42,8 @@ class Node:
         except tomllib.TOMLDecodeError as error:
             parts = SYNTAX_ERROR.fullmatch(str(error))
             line = int(parts[2]) if parts and parts[2] else source.rstrip().count("\n") + 1
-            raise InputError.at(
-                path, f"this is not valid TOML ({parts[1] if parts else error})", line
-            ) from None
+            cause = f"this is not valid TOML ({parts[1] if parts else error})"
+            raise InputError.at(path, cause + _advice(source.split("\n")[line - 1], cause), line) from None
         except (RecursionError, ValueError):
             raise InputError.at(path, "a value is too long or nested too deeply") from None
 
@@ -76,3 +80,10 @@ class Node:
 
     def _child(self, key: str | int, value: object) -> Self:
         return replace(self, value=value, place=(*self.place, key))
+
+
+def _advice(line: str, cause: str) -> str:
+    """For the slips that people make in lists of quoted lines."""
+    if "Unclosed array" not in cause and "Expected newline" not in cause:
+        return ""
+    return next((f"; {advice}" for slip, advice in SLIPS.items() if re.search(slip, line)), "")

@@ -1,0 +1,64 @@
+"""Check a property on the virtual phone, over the wire, without a run around it."""
+
+from contextlib import closing, contextmanager
+from random import Random
+
+from aurora_tui.clock import VirtualClock
+from aurora_tui.device.phones import connect
+from aurora_tui.device.server import AdbServer
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.language.loading import parse_property
+from aurora_tui.properties.running.check import check
+from aurora_tui.screen import Screen, Size
+from aurora_tui.virtual.wire import server
+from aurora_tui.virtual.wire.phone import Phone
+
+LONG_AFTER_SET_UP = 1000
+
+
+def written(steps=(), holds=(), when=(), name="example"):
+    def listed(lines):
+        return "[" + ", ".join(f"'''{line}'''" for line in lines) + "]"
+
+    parts = f"precondition.holds = {listed(when)}\ninteraction.steps = {listed(steps)}\n"
+    return parse_property(f'title = "An example"\n{parts}postcondition.holds = {listed(holds)}', name)
+
+
+@contextmanager
+def served(user):
+    """The user's phone as it is now, behind an adb server of its own."""
+    clock = VirtualClock()
+    clock.sleep(LONG_AFTER_SET_UP)
+    phone = Phone(user.phone, clock)
+    with server.AdbServer([phone]) as listening:
+        yield phone, listening
+
+
+@contextmanager
+def hands_on(user):
+    with (
+        served(user) as (phone, listening),
+        closing(connect(AdbServer(listening.host, listening.port), None, phone.clock)) as device,
+    ):
+        yield PlainHands(device, phone, user.app.package)
+
+
+class PlainHands:
+    def __init__(self, device, phone, app):
+        self.device, self.phone, self.app = device, phone, app
+        self.actions, self.whys = [], []
+        self.wait(0)
+
+    def do(self, action, why):
+        self.actions.append(action)
+        self.whys.append(why)
+        self.device.perform(action)
+        return self.wait(0)
+
+    def wait(self, seconds):
+        self.phone.clock.sleep(seconds)
+        self.screen = self.device.observe() or self.device.observe() or Screen(Size(1080, 2400))
+        return self.screen
+
+    def check(self, property, seed=0, values=None, interrupted=lambda screen: False):
+        return check(property, self, Random(seed), values or FormValues(), interrupted)
