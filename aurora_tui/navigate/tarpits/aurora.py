@@ -22,7 +22,7 @@ LOOP_SCREENS = 3
 SURE_ENOUGH = 0.6
 """The share of the ranking that blockers must hold between them to be acted on at sight."""
 OPENING_SCREENS = 5
-LIKELY_AT_OPENING = 0.3
+ENOUGH_AT_OPENING = 0.35
 """An app's first screens are blockers far more often than the classifier, which sees them alone, can know."""
 WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
@@ -125,9 +125,9 @@ class AuroraPolicy:
             return remembered
         share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers)
         likeliest = next((guess for guess in ranking.guesses if guess.motif in blockers), None)
-        if likeliest is None:
+        if likeliest is None or likeliest.score < WORTH_TRYING:
             return None
-        plausible = len(self._seen) <= OPENING_SCREENS and likeliest.score >= LIKELY_AT_OPENING
+        plausible = len(self._seen) <= OPENING_SCREENS and share >= ENOUGH_AT_OPENING
         return likeliest.motif if plausible or (likeliest == ranking.best and share >= SURE_ENOUGH) else None
 
     def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
