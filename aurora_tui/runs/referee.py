@@ -40,5 +40,10 @@ def judge(bench: Bench, subject: Property, hands: Hands, random: Random) -> Resu
 def in_words(subject: Property, result: Result) -> tuple[str, str]:
     """What was expected and what happened, as sentences."""
     says = subject.postcondition.says.strip()
-    expected = f"{says} Here, that {result.expected}." if says else f"That {result.expected}."
-    return expected, f"{result.actual[:1].upper()}{result.actual[1:]}."
+    return f"{says} Here: {result.expected}." if says else _sentence(result.expected), _sentence(
+        result.actual
+    )
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."

@@ -57,6 +57,8 @@ class Replayer:
             if not walker.reach(subject.applies):
                 return _lost(missed, "the property does not apply where the steps end")
             led_up = len(self.trail.steps)
+            # A crash on the way would otherwise be taken for one during the check.
+            self._bench.monitor.poll()
             chance = Partial(bug.seed)
             chance.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
             result = judge(self._bench, subject, self._hands, chance)

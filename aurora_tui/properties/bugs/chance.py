@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Partial(Random):
-    """Picks an item that one of the favoured steps touched, if it can: the bug may lie with that item alone."""
+    """Picks an item that a favoured step touched, if it can: the bug may lie with that item alone."""
 
     _labels: tuple[str, ...] = ()
 
