@@ -31,11 +31,16 @@ class ClipClassifier:
         self._summary = lru_cache(CACHED_PICTURES)(self._summarise)
 
     @classmethod
-    def load(cls, progress: Progress = silent, folder: Path | None = None) -> Self:
+    def load(
+        cls,
+        progress: Progress = silent,
+        folder: Path | None = None,
+        encoder: type[ImageEncoder] = ImageEncoder,
+    ) -> Self:
         """The weights in `folder` if it has any, else the shipped ones."""
         own = folder / WEIGHTS if folder else None
         path = own if own and own.exists() else shipped_path("models") / WEIGHTS
-        return cls(path, ImageEncoder.load(progress))
+        return cls(path, encoder.load(progress))
 
     def rank(self, screen: Screen) -> Ranking:
         logits = self._pooling.logits(self._summary(_picture_of(screen)))

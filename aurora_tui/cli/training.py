@@ -1,0 +1,144 @@
+"""`aurora-tui train` and `evaluate`: rebuild the classifiers from labelled screens, and measure them."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.options import classifier_option, json_option, workspace_option
+from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
+from aurora_tui.errors import InputError, RunError
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.recognize.corrections_lessons import Student
+    from aurora_tui.recognize.store.progress import Progress
+    from aurora_tui.recognize.training.evaluation import Ocr
+
+TRAINING_PACKAGES = ("torch", "sklearn", "scipy")
+LARGEST_SEED = 2**31 - 1
+
+folder_argument = click.argument("folder", required=False, type=click.Path(path_type=Path))
+
+
+@click.command()
+@folder_argument
+@click.option(
+    "--classifier",
+    type=click.Choice(["clip", "light", "both"]),
+    default="both",
+    show_default=True,
+    help="Which to train.",
+)
+@click.option(
+    "--encoder",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A CLIP image encoder of your own, in ONNX.",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the weights go.  [default: the workspace's models folder, which every command uses]",
+)
+@click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=0, show_default=True)
+@workspace_option
+@json_option
+def train(
+    folder: Path | None,
+    classifier: str,
+    encoder: Path | None,
+    out: Path | None,
+    seed: int,
+    workspace: Workspace,
+    as_json: bool,
+) -> None:
+    """Train the classifiers on labelled screens.
+
+    FOLDER has a labels.csv or a subfolder for each motif. By default it is the workspace's dataset.
+    """
+    from aurora_tui.recognize.motifs import MOTIFS
+    from aurora_tui.recognize.training.examples import find_examples
+    from aurora_tui.recognize.training.reading import read_all
+
+    if encoder and classifier == "light":
+        raise InputError("The light classifier has no image encoder; leave out --encoder.")
+    examples = find_examples(folder or workspace.dataset)
+    if not all(map(find_spec, TRAINING_PACKAGES)):
+        raise RunError("Training needs PyTorch and scikit-learn; install aurora-tui[train].")
+    from aurora_tui.recognize.training.clip import train_clip
+    from aurora_tui.recognize.training.light import train_light
+    from aurora_tui.recognize.training.tokens import CachedEncoder
+
+    if out is None:
+        workspace.create()
+        out = workspace.models
+    held_out = {}
+    with progress_bars() as progress:
+        own = CachedEncoder(encoder) if encoder else None
+        examples = read_all(examples, progress)
+        if classifier != "light":
+            held_out["clip"] = train_clip(examples, out, seed, own, progress)
+        if classifier != "clip":
+            held_out["light"] = train_light(examples, out, seed, progress)
+    if missing := sorted(MOTIFS.keys() - {example.motif for example in examples}):
+        print_notice(
+            f"No screen was labelled {', '.join(missing)}, so these weights never name them. "
+            f"Delete {out} to go back to the shipped weights."
+        )
+    if as_json:
+        print_json({"screens": len(examples), "path": str(out), "held_out_top1": held_out})
+        return
+    click.echo(f"Trained on {len(examples)} screens; the weights are in {out}.\n")
+    rows = ((name, part, f"{top1:.1%}") for name, parts in held_out.items() for part, top1 in parts.items())
+    print_table(("classifier", "part", "top-1 on apps held out"), rows)
+
+
+@click.command()
+@folder_argument
+@click.option(
+    "--ocr",
+    type=click.Choice(["never", "needed", "always"]),
+    default="needed",
+    show_default=True,
+    help="When to read the picture's text. A run does so when needed.",
+)
+@click.option("--picture-only", is_flag=True, help="Ignore hierarchies, as when a fuzzer has locked them.")
+@classifier_option
+@workspace_option
+@json_option
+def evaluate(
+    folder: Path | None, ocr: Ocr, picture_only: bool, classifier: str, workspace: Workspace, as_json: bool
+) -> None:
+    """Measure a classifier on labelled screens.
+
+    FOLDER has a labels.csv or a subfolder for each motif. By default it is the workspace's dataset.
+    """
+    from aurora_tui.cli.figures import print_figures
+    from aurora_tui.recognize.training import evaluation
+    from aurora_tui.recognize.training.examples import find_examples
+
+    examples = find_examples(folder or workspace.dataset)
+    with progress_bars() as progress:
+        measured = _load(classifier, workspace, progress)
+        metrics, read = evaluation.evaluate(
+            examples, measured, ocr, hierarchy=not picture_only, progress=progress
+        )
+    if as_json:
+        print_json({"classifier": measured.name, "read_by_ocr": read, **asdict(metrics)})
+    else:
+        print_figures(measured.name, metrics, read)
+
+
+def _load(classifier: str, workspace: Workspace, progress: Progress) -> Student:
+    """No stand-in here: figures for the wrong classifier would be worse than none."""
+    from aurora_tui.recognize.clip.classifier import ClipClassifier
+    from aurora_tui.recognize.light.classifier import LightClassifier
+    from aurora_tui.recognize.training.tokens import CachedEncoder
+
+    if classifier == "light":
+        return LightClassifier.load(workspace.models)
+    return ClipClassifier.load(progress, workspace.models, CachedEncoder)
