@@ -90,12 +90,11 @@ def _takes_touches(widget: Widget, screen: Screen) -> bool:
 
 
 def _label(widget: Widget, screen: Screen) -> str:
-    """What a field holds is no part of its label."""
-    labels = (
-        each.hint or each.description if each.editable else each.label
-        for each in (widget, *screen.descendants(widget))
-    )
-    return next(filter(None, labels), "")
+    """What a field holds is no part of its label, and a card is not named after a button on it."""
+    if own := (widget.hint or widget.description if widget.editable else widget.label):
+        return own
+    parts = (child for child in screen.children(widget) if not _takes_touches(child, screen))
+    return next(filter(None, (_label(part, screen) for part in parts)), "")
 
 
 def _row(widget: Widget, screen: Screen) -> str:
