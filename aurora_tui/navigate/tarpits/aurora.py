@@ -27,6 +27,8 @@ ENOUGH_AT_OPENING = 0.35
 WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
 POPUP = "popup"
+QUERIES = frozenset({"search", "travel"})
+"""Easy to leave, but their results are shown only for input that makes sense."""
 
 
 class AuroraPolicy:
@@ -68,7 +70,8 @@ class AuroraPolicy:
     def motifs(self, tarpit: Tarpit, screen: Screen, ranking: Ranking) -> list[str]:
         guesses = ranking.guesses[:MOTIFS_TRIED]
         if tarpit.at_sight:
-            guesses = tuple(g for g in guesses if g.motif in self._blockers() and g.score >= WORTH_TRYING)
+            fitting = self._blockers() | QUERIES.intersection([ranking.best.motif])
+            guesses = tuple(g for g in guesses if g.motif in fitting and g.score >= WORTH_TRYING)
         remembered = self._remembered(screen, ranking)
         motifs = [*([remembered] if remembered else []), *(guess.motif for guess in guesses)]
         return list(dict.fromkeys(motifs))[:MOTIFS_TRIED]
@@ -102,6 +105,8 @@ class AuroraPolicy:
         if motif and (proven or not _is_feature(before, screen, motif)):
             self._proven.discard(screen.layout)
             return Tarpit(f"a known blocker ({motif})", at_sight=True)
+        if first_sight and (query := self._query()) and not is_errand(screen):
+            return Tarpit(f"a screen that needs a fitting query ({query})", at_sight=True)
         return self._loop(moment)
 
     @property
@@ -129,6 +134,10 @@ class AuroraPolicy:
             return None
         plausible = len(self._seen) <= OPENING_SCREENS and share >= ENOUGH_AT_OPENING
         return likeliest.motif if plausible or (likeliest == ranking.best and share >= SURE_ENOUGH) else None
+
+    def _query(self) -> str | None:
+        best = self._rank().best
+        return best.motif if best.motif in QUERIES and best.score >= SURE_ENOUGH else None
 
     def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
         return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)

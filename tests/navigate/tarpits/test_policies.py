@@ -67,6 +67,14 @@ def test_later_an_unsure_ranking_waits_for_the_explorer_to_fail(walk):
     assert walk.policy.motifs(tarpit, log_in(), walk.rank()) == ["login", "list", "home"]
 
 
+def test_a_search_is_given_a_fitting_query_once(walk):
+    walk.forced = ranking(search=0.8, list=0.2)
+    _, tarpit = walk.until_tarpit([log_in()])
+    assert walk.policy.motifs(tarpit, log_in(), walk.rank()) == ["search"]
+    walk.end(tarpit, "search")
+    assert walk.until_tarpit([named("Results"), log_in()]) is None
+
+
 def test_a_dialog_that_the_explorer_opened_is_its_to_try(walk):
     assert walk.until_tarpit([named("Inbox"), PROMPT, PROMPT, named("Inbox")]) is None
 
