@@ -10,11 +10,12 @@ from typing import Self, TypeVar
 
 from aurora_tui.errors import InputError
 from aurora_tui.screen.reading import MEGABYTE, read_text
-from aurora_tui.workspace.lines import Place, locate
+from aurora_tui.workspace.lines import TOKEN, Place, locate
 
 SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 LISTED_CHOICES = 12
+FENCE = re.compile(r"\A```\w*|^```(?=\s*\Z)", re.MULTILINE)
 SLIPS = {
     r"(^|[=\[])\s*'[^']*\w'\w": "a line with an apostrophe goes in three quotes: '''…'''",
     r'(^|[=\[])\s*"[^"]*"\w': "put the line in single quotes, since it holds double ones",
@@ -40,6 +41,8 @@ class Node:
         try:
             return cls(tomllib.loads(source), path, source)
         except tomllib.TOMLDecodeError as error:
+            if (tidy := _tidied(source)) != source:
+                return cls.parse(tidy, path)
             parts = SYNTAX_ERROR.fullmatch(str(error))
             line = int(parts[2]) if parts and parts[2] else source.rstrip().count("\n") + 1
             cause = f"this is not valid TOML ({parts[1] if parts else error})"
@@ -80,6 +83,12 @@ class Node:
 
     def _child(self, key: str | int, value: object) -> Self:
         return replace(self, value=value, place=(*self.place, key))
+
+
+def _tidied(source: str) -> str:
+    """Without what copying from a web page or a chat adds, and with each line where it was."""
+    source = FENCE.sub("", re.sub(r"\r(?!\n)", "\n", source))
+    return re.sub(f"({TOKEN.pattern})|\xa0", lambda found: found[1] or " ", source, flags=re.DOTALL)
 
 
 def _advice(line: str, cause: str) -> str:

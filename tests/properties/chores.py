@@ -13,6 +13,7 @@ class Data:
     chores: list = field(default_factory=lambda: ["Bins", "Don't iron", "Windows"])
     starred: set = field(default_factory=set)
     rooms: tuple = ()
+    shows_total: bool = True
     loses_new: bool = False
     keeps_deleted: bool = False
     saving_seconds: float = 0
@@ -30,7 +31,7 @@ class Chores(ui.Page[Data]):
         rooms = [ui.Text(room, id="room", width=150) for room in self.data.rooms]
         return ui.scaffold(
             ui.top_bar("Chores", ui.icon_button("add", "New", lambda: self.system.open(Editor()), id="new")),
-            ui.Text(f"{len(rows)} chores", id="total"),
+            ui.Text(f"{len(rows)} chores", id="total") if self.data.shows_total else None,
             ui.switch_item("Reminders", "", self.toggle, on=self.data.reminders),
             ui.shelf(rooms, id="rooms") if rooms else None,
             ui.recycler(rows),

@@ -58,7 +58,7 @@ def export_properties(
     properties: Sequence[Property], tool: Tool, app: str, login: Sequence[s.Step] = ()
 ) -> Export:
     """`login` is run once, before any property."""
-    export, names, members = Export(), set(), [_set_up(tool, app, login)]
+    export, names, members = Export(), set[str](), [_set_up(tool, app, login)]
     for each in properties:
         name = identifier(f"test_{each.name}", names)
         try:

@@ -16,7 +16,6 @@ from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
-from aurora_tui.screen.reading import MEGABYTE, read_text
 from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import check_format, write_atomically
 from aurora_tui.workspace.lines import locate
@@ -98,8 +97,9 @@ def set_status(path: Path, status: Status) -> None:
         raise InputError.at(
             path, f'a property in Python is changed there: write status="{status}" in its rule'
         )
-    text = read_text(path, MEGABYTE)
-    parse_property(text, path.stem, path)
+    document = Node.read(path)
+    _property(document, path.stem)
+    text = document.source
     lines, places = text.split("\n"), locate(text)
     if number := places.get(("status",)):
         rest = STATUS_VALUE.sub(rf"\g<1>{status}", "\n".join(lines[number - 1 :]), count=1)

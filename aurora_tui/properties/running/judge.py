@@ -11,7 +11,6 @@ from aurora_tui.properties.running.endings import Inconclusive, Violated
 from aurora_tui.properties.running.viewer import Survey, Viewer, is_loading
 from aurora_tui.properties.running.wording import Narrator
 from aurora_tui.screen import Screen
-from aurora_tui.screen.selector import Selector
 
 UNREADABLE = "the list could not be read from end to end"
 
@@ -43,8 +42,10 @@ class Judge:
             if self._evaluator.holds(condition, self._enough_of(screen, condition)):
                 return
             self._viewer.rewind()
+        # Rows out of view may have changed during the wait, with no sign of it in view.
+        self._viewer.forget()
         seen = Survey(self._viewer.hide_keyboard(), complete=True)
-        if any(self._may_hide(use.selector, seen.screen) for use in uses(condition)):
+        if any(self._may_hide(use, seen.screen) for use in uses(condition)):
             seen = self._survey_for(condition)
         if self._evaluator.holds(condition, seen.screen):
             return
@@ -76,8 +77,9 @@ class Judge:
         is_data = use.of_all or any(selector.variables()) or is_listed(selector, screen)
         return is_data and (may_be_listed(selector, screen) or screen.keyboard is not None)
 
-    def _may_hide(self, selector: Selector, screen: Screen) -> bool:
-        return may_be_listed(selector, screen) and not self._evaluator.filled(selector).exists(screen)
+    def _may_hide(self, use: Use, screen: Screen) -> bool:
+        unseen = use.of_all or not self._evaluator.filled(use.selector).exists(screen)
+        return unseen and may_be_listed(use.selector, screen)
 
     def _survey_for(self, node: e.Condition | e.Value) -> Survey:
         if any(use.of_all for use in uses(node)):

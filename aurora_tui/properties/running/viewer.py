@@ -78,10 +78,10 @@ class Viewer:
 
     def survey(self, enough: Callable[[Screen], bool] = lambda _: False) -> Survey:
         """Read the list from end to end, or until one page is `enough`. `rewind` scrolls back."""
+        if self._surveyed and self._surveyed[0] == self._hands.screen.fingerprint:
+            return self._surveyed[1]
         self.rewind()
         screen = self.hide_keyboard()
-        if self._surveyed and self._surveyed[0] == screen.fingerprint:
-            return self._surveyed[1]
         start = self._page()
         if start is None or enough(screen):
             return Survey(screen, complete=True)
@@ -91,7 +91,7 @@ class Viewer:
         pages, reached_end = self._sweep(above[-1], DOWN, enough) if reached_top else (above[::-1], False)
         if enough(self._hands.screen):
             return Survey(self._hands.screen, complete=True)
-        self._surveyed = screen.fingerprint, Survey(stitched(pages), complete=reached_end)
+        self._surveyed = self._hands.screen.fingerprint, Survey(stitched(pages), complete=reached_end)
         return self._surveyed[1]
 
     def rewind(self) -> None:
@@ -112,7 +112,7 @@ class Viewer:
             self._surveyed = self._hands.screen.fingerprint, self._surveyed[1]
 
     def forget(self) -> None:
-        """The app was acted on, so rows that are out of view may have changed."""
+        """Rows that are out of view may have changed."""
         self._surveyed = None
 
     def _sweep(self, page: Page, heading: int, enough: Callable[[Screen], bool]) -> tuple[list[Page], bool]:

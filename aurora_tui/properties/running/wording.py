@@ -6,6 +6,7 @@ from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Match, Selector, quoted
+from aurora_tui.screen.selector_index import GAPS
 
 LISTED_ITEMS = 8
 SUBJECTS = {
@@ -122,12 +123,17 @@ def shown(datum: Datum) -> str:
 
 def name_of(widget: Widget, selector: Selector, screen: Screen) -> str:
     """What a person would call the widget that a selector found."""
-    if selector.relations and not selector.position:
-        return str(selector)
     labels = [widget.hint, widget.description] if widget.editable else [widget.label]
     labels += [inner.label for inner in screen.descendants(widget)]
     label = next(filter(None, labels), "")
-    return quoted(label) if any(map(str.isalnum, label)) else str(selector)
+    if not any(map(str.isalnum, label)):
+        return str(selector)
+    # One of many alike is known by its neighbour.
+    neighbours = (each for each in selector.relations if each.link in ("near", "beside", *GAPS))
+    named = (
+        f"{each.link} {match}" for each in neighbours for match in each.other.matches[:1] if not match.partly
+    )
+    return " ".join([quoted(label), *named])
 
 
 def _named(widget: Widget) -> str:

@@ -42,6 +42,18 @@ def test_the_examples_of_the_manual_load(tmp_path):
     assert "steps = [\n    'let title = random text',\n    'let before" in dump_property(saved)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        GOOD.replace("\n", "\r"),
+        f"```toml\n{GOOD}```\n",
+        GOOD.replace("    ", "\xa0\xa0").replace("s = ", "s\xa0=\xa0"),
+    ],
+)
+def test_a_copy_from_a_web_page_reads_the_same(text):
+    assert parse_property(text, "p") == parse_property(GOOD, "p")
+
+
 def test_a_part_without_plain_words_is_told_by_its_lines():
     assert parse_property(GOOD, "p").interaction.words == "let name = text of #title; rotate"
 

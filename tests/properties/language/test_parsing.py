@@ -16,6 +16,7 @@ from aurora_tui.screen.selector import STATES, Match, Relation, Selector, Templa
 from aurora_tui.screen.selector_index import Link, TextField
 
 LINKS = [word for link in get_args(Link) for word in get_args(link) or [link]]
+WORDS = 'tap if then not ( ) #a "x" $a 1 ² - == = ~ has count of random is " \\ let'
 TEXTS = st.text(st.sampled_from("\"'\\${}n \n\t#é😀\x7fa"), max_size=6) | st.text(max_size=3)
 VARIABLES = st.sampled_from(["a", "into", "größe"]).map(Variable)
 TEMPLATES = st.builds(lambda text, name: Template((text, name)), TEXTS.filter(bool), VARIABLES)
@@ -105,37 +106,7 @@ def test_a_property_reads_back_as_it_is_dumped(selector, text):
     assert parse_property(dump_property(property), "p") == property
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "tap",
-                "if",
-                "then",
-                "not",
-                "(",
-                ")",
-                "#a",
-                '"x"',
-                "$a",
-                "1",
-                "²",
-                "-",
-                "==",
-                "=",
-                "~",
-                "has",
-                "count",
-                "of",
-                "random",
-                "is",
-                '"',
-                "\\",
-                "let",
-            ]
-        )
-    )
-)
+@given(st.lists(st.sampled_from(WORDS.split())))
 def test_nonsense_gets_an_error_of_ours(words):
     for parse in (parse_step, parse_condition):
         with suppress(LineError):

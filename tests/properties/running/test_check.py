@@ -78,6 +78,16 @@ def test_a_long_list_is_read_whole_from_wherever_it_stands(open_app, toolkit, fi
     assert (result.verdict, result.detail) == ("passed", "")
 
 
+def test_a_violation_gives_the_count_of_the_whole_list(open_app):
+    assert open_app(chores=many(25), loses_new=True).check(IS_COUNTED).actual == "the count of #row is 25"
+
+
+def test_a_row_that_arrives_late_and_out_of_view_is_counted(open_app):
+    steps = ["tap #new", 'tap "Save"']
+    hands = open_app(chores=many(14), saving_seconds=5, shows_total=False)
+    assert hands.check(written(steps, ["count #row == 15"])).verdict == "passed"
+
+
 def test_the_list_is_put_back_after_it_was_read(open_app):
     steps = ["let all = count #row", "tap first #row"]
     assert open_app(chores=many(25)).check(written(steps, ['#star near "Chore 0"'])).verdict == "passed"
@@ -205,6 +215,12 @@ def test_compose_needs_no_ids(open_app):
         open_app(toolkit="compose").check(written(steps, ['clickable has "Mop"', 'no "Bins"'])).verdict
         == "passed"
     )
+
+
+def test_one_of_many_controls_is_named_by_its_neighbour(open_app):
+    hands = open_app()
+    hands.check(written(['tap #delete near "Bins"'], ["#total"]))
+    assert hands.whys == ['tap "Delete" near "Bins"']
 
 
 def test_an_emoji_equals_its_dots(open_app):
