@@ -10,18 +10,17 @@ from collections.abc import Callable
 from importlib.resources import as_file, files
 from typing import Any
 
-from uiautomator2.core import DEFAULT_SERVER_PORT, AdbHTTPConnection
+from uiautomator2.core import DEFAULT_SERVER_PORT
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb, PhoneProcess
 from aurora_tui.device.device import Incident, InputRefusedError
+from aurora_tui.device.http import Http
 from aurora_tui.device.link import NoReplyError, RefusedError, retried
 from aurora_tui.errors import PhoneError
 
 JAR = "/data/local/tmp/u2.jar"
 SERVER = ("app_process", "/", "com.wetest.uia2.Main", "-p", str(DEFAULT_SERVER_PORT))
-# The server leaks memory when it compresses.
-HEADERS = {"Content-Type": "application/json", "Accept-Encoding": ""}
 POLL_SECONDS = 0.25
 START_POLLS = 120
 STOP_POLLS = 20
@@ -49,6 +48,7 @@ class Automation:
         self._adb = adb
         self._clock = clock
         self._report = report
+        self._http = Http(adb, clock)
         self._attempts = TAKEOVER_ATTEMPTS
         self._server: PhoneProcess | None = None
         """None while we share one that another uiautomator2 client started."""
@@ -62,7 +62,7 @@ class Automation:
             self._server.read()  # It would block if nobody took what it prints.
         request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}
         try:
-            reply = json.loads(self._request(f"`{method}`", "POST", "/jsonrpc/0", json.dumps(request)))
+            reply = json.loads(self._http.request(f"`{method}`", "POST", "/jsonrpc/0", json.dumps(request)))
         except (NoReplyError, RefusedError, ValueError) as error:
             self._reachable = False
             told = str(error) if isinstance(error, NoReplyError) else f"uiautomator2 dropped `{method}`."
@@ -110,6 +110,7 @@ class Automation:
 
     def stop(self) -> None:
         """End the server, if it is ours."""
+        self._http.close()
         server, self._server, self._reachable = self._server, None, False
         if server:
             server.stop()
@@ -141,16 +142,11 @@ class Automation:
                 retried(lambda: self._adb.push(jar, JAR))
 
     def _answers(self) -> bool:
+        self._http.close()  # It may lead to a server that has ended.
         try:
-            return self._request("`ping`", "GET", "/ping") == b"pong"
+            return self._http.request("`ping`", "GET", "/ping") == b"pong"
         except (NoReplyError, RefusedError):
             return False
-
-    def _request(self, what: str, verb: str, path: str, body: str | None = None) -> bytes:
-        with self._adb.call(what) as device, AdbHTTPConnection(device, DEFAULT_SERVER_PORT) as http:
-            http.request(verb, path, body.encode() if body else None, HEADERS)
-            with http.getresponse() as response:
-                return bytes(response.read())
 
     def _failure(self, method: str, error: dict[str, Any]) -> PhoneError:
         details = json.dumps(error)

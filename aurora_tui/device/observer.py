@@ -5,7 +5,6 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from PIL import Image
 
@@ -13,10 +12,10 @@ from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb
 from aurora_tui.device.automation import Automation, CallError
 from aurora_tui.device.device import Incident
+from aurora_tui.device.dumps import read_dump
 from aurora_tui.device.dumpsys import foreground
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.screen import Picture, Screen, Size
-from aurora_tui.screen.readers.uiautomator import read_uiautomator
 
 MAX_DEPTH = 50
 JPEG_QUALITY = 80
@@ -28,7 +27,6 @@ LOOK_GAP_SECONDS = 0.15
 RESTLESS_AFTER = 2
 """A screen that is still moving after this many observations in a row will never rest."""
 REMEMBERED_POSES = 512
-REMEMBERED_DUMPS = 64
 SYSTEM_BARS = 0.1
 """This share of each edge may show the system's bars, which a protected window does not black out."""
 BLACK_LEVEL = 4
@@ -116,7 +114,7 @@ class Observer:
 
     def _notice_protection(self, picture: Picture) -> None:
         screen = self.latest
-        if screen.activity not in self._protected and not screen.opaque and _is_black(picture):
+        if screen.activity not in self._protected and _is_black(picture) and not screen.opaque:
             self._protected.add(screen.activity)
             name = screen.activity.rpartition(".")[2] or "This screen"
             self._report(Incident(f"{name} is protected from screenshots, so its hierarchy is used alone."))
@@ -155,10 +153,9 @@ class Observer:
         return _parsed(xml or "", self._upright)
 
 
-@lru_cache(REMEMBERED_DUMPS)
 def _parsed(xml: str, upright: Size) -> _Dump | None:
     try:
-        widgets = read_uiautomator(xml, "the phone's hierarchy").widgets
+        widgets = read_dump(xml)
     except InputError:
         return None
     screen = Screen(Size(*reversed(upright)) if SIDEWAYS.search(xml) else upright, widgets=widgets)

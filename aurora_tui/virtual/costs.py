@@ -1,7 +1,7 @@
 """Seconds that each call charges to the clock: estimates for a mid-range phone on USB."""
 
 CONNECTION = 0.015
-"""Opening a shell, a file transfer or a socket on the phone."""
+"""Opening a shell or a file transfer, or a round trip to a port on the phone."""
 MEGABYTE = 0.03
 """Pushing or pulling."""
 

@@ -17,7 +17,7 @@ class Proxy:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.server = AdbServer(*self._listener.getsockname())
         self.requests = []
-        """What was sent on each connection."""
+        """What was sent before each answer."""
         self._faults = []
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -40,7 +40,6 @@ class Proxy:
 
     def _serve(self, client):
         sent = bytearray()
-        self.requests.append(sent)
         with suppress(OSError), client, socket.create_connection(self._upstream) as phone:
             for end in client, phone:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -49,8 +48,11 @@ class Proxy:
                 if not (data := source.recv(2**16)):
                     return None
                 if source is phone:
+                    sent = bytearray()
                     client.sendall(data)
                     continue
+                if not sent:
+                    self.requests.append(sent)
                 sent += data
                 phone.sendall(data)
                 if due := next((fault for fault in self._faults if fault[0] in sent), None):

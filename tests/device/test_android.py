@@ -82,6 +82,16 @@ def test_a_server_that_lost_its_hold_is_restarted_without_resending(device, prox
     assert proxy.count("com.wetest.uia2.Main") == 2
 
 
+def test_calls_share_a_connection_unless_it_has_been_idle(device, proxy, clock):
+    device.perform(BACK)
+    opened = proxy.count("tcp:9008")
+    device.perform(BACK)
+    assert proxy.count("tcp:9008") == opened
+    clock.sleep(3)
+    device.perform(BACK)
+    assert proxy.count("tcp:9008") == opened + 1
+
+
 def test_closing_restores_rotation_and_ends_our_programs(device, phone, stage):
     settings = dict(phone.settings["system"])
     device.perform(Rotate(1))

@@ -23,7 +23,7 @@ def test_a_screen_seen_before_costs_two_calls(device, proxy):
     device.observe()
     proxy.requests.clear()
     device.observe()
-    assert len(proxy.requests) == 2
+    assert (proxy.count("POST"), proxy.count("shell:")) == (1, 1)
 
 
 @pytest.mark.parametrize("rotation", [0, 1])

@@ -138,7 +138,7 @@ class Atlas:
             if id(there) in seen:
                 continue
             seen.add(id(there))
-            if there.layout != place.layout and there.activity.partition("/")[0] in (self._app, ""):
+            if there.layout != place.layout and self._is_own(there):
                 ways.setdefault(there.layout, first)
             queue.extend((target, first) for target in self._neighbours(there))
         return ways
@@ -155,7 +155,12 @@ class Atlas:
             address = place.trials[key].led_to
         else:
             address = place.entered_from if key[0] == BACK else None
-        return self._places[address] if address else None
+        target = self._places[address] if address else None
+        # Backing out of the app is no way to anywhere.
+        return None if target and key[0] == BACK and not self._is_own(target) else target
+
+    def _is_own(self, place: Place) -> bool:
+        return place.activity.partition("/")[0] in (self._app, "")
 
     def _variety(self, place: Place, move: Move) -> float:
         """The chance that one more of a family leads somewhere else, estimated as Good and Turing would.
@@ -165,7 +170,9 @@ class Atlas:
         outcomes = self._outcomes.get((place.activity, move.kind, move.family))
         if not outcomes or move.kind is Kind.TYPE:
             return 1
-        return (sum(count == 1 for count in outcomes.values()) + 1) / (outcomes.total() + 1)
+        chance = (sum(count == 1 for count in outcomes.values()) + 1) / (outcomes.total() + 1)
+        # Those that only mark a choice, such as the days of a calendar, are exhausted sooner still.
+        return chance**2 if outcomes[place.layout] > 1 else chance
 
     def _place(self, screen: Screen) -> Place:
         address = Address.of(screen)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, product
 
+from aurora_tui.navigate.finding.view import view_of
 from aurora_tui.screen import Box, Point, Screen, Widget
 
 ADAPTERS = ("ListView", "GridView")
@@ -19,8 +20,16 @@ STRIP_SHAPE = 2.5
 """Something this much wider than it is tall scrolls sideways."""
 KIN_DEPTH = 3
 """Widgets are of one family if they and this many of their ancestors have the same classes and ids."""
+WIDTH_STEP = 16
 NAME_LENGTH = 40
 NUMBER = re.compile(r"\d+")
+WAY_OUT = re.compile(
+    r"(navigate up|(go )?back|close|cancel|decline|exit|quit|zurück|schließen|abbrechen|ablehnen|retour|fermer"
+    r"|annuler|refuser|atrás|volver|cerrar|cancelar|rechazar|voltar|fechar|返回|关闭|取消|拒绝|退出)",
+    re.IGNORECASE,
+)
+ICON_GRID = 24
+"""A drawn icon is known by its place, to this fraction of the display."""
 SPOTS = tuple(product((0.5, 0.15, 0.85), repeat=2))
 """Where to touch a widget, as fractions of it, the centre first."""
 
@@ -47,14 +56,18 @@ class Promise:
     """How likely each sort of move is to show something new, the first time."""
 
     EMPTY_FIELD = 1.4
+    TAB = 1.3
     CONTROL = 1.0
     READ_TEXT = 0.8
+    DRAWN_ICON = 0.8
+    TOGGLE = 0.6
     ONWARD_SCROLL = 0.6
     SUBMIT = 0.6
     LONG_PRESS = 0.6
     LOADING = 0.6
     CANVAS_SPOT = 0.4
     CHOSEN_CONTROL = 0.3
+    WAY_OUT = 0.25
     FILLED_FIELD = 0.2
     BACKWARD_SCROLL = 0.15
     BACK = 0.15
@@ -102,6 +115,7 @@ def moves_on(screen: Screen) -> list[Move]:
             moves.append(Move(Kind.TAP, Promise.READ_TEXT, _steady(line.text), "", area, name=line.text))
     for canvas in canvases(screen):
         moves += _canvas_moves(screen, canvas)
+        moves += _icon_moves(screen, canvas)
     if any(widget.focused and is_filled(widget) for widget in screen.top):
         moves.append(Move(Kind.ENTER, Promise.SUBMIT))
     if idle:
@@ -125,6 +139,7 @@ class _Widgets:
         self._screen = screen
         self._shown = [widget for widget in screen.top if widget.box.intersection(screen.box).area]
         self._touchable = [widget for widget in self._shown if self._takes_taps(widget)]
+        self._tab_families = {self._family(widget) for widget in self._touchable if widget.selected}
         self._namesakes: Counter[tuple[str, str]] = Counter()
 
     def moves(self) -> Iterator[Move]:
@@ -147,7 +162,7 @@ class _Widgets:
             yield Kind.TYPE, Promise.FILLED_FIELD if is_filled(widget) else Promise.EMPTY_FIELD
             return
         if self._takes_taps(widget):
-            yield Kind.TAP, Promise.CHOSEN_CONTROL if widget.selected else Promise.CONTROL
+            yield Kind.TAP, self._tap_promise(widget)
         elif self._is_loose(widget):
             yield Kind.TAP, Promise.LONG_SHOT
         adapter = self._adapter_of(widget)
@@ -161,6 +176,19 @@ class _Widgets:
             yield right if sideways else down, Promise.ONWARD_SCROLL
             yield left if sideways else up, Promise.BACKWARD_SCROLL
             yield down if sideways else right, Promise.BACKWARD_SCROLL
+
+    def _tap_promise(self, widget: Widget) -> float:
+        if widget.selected:
+            return Promise.CHOSEN_CONTROL
+        if WAY_OUT.fullmatch(self._name(widget)):
+            return Promise.WAY_OUT
+        if widget.checkable:
+            return Promise.TOGGLE
+        return (
+            Promise.TAB
+            if self._tab_families and self._family(widget) in self._tab_families
+            else Promise.CONTROL
+        )
 
     def _takes_taps(self, widget: Widget) -> bool:
         if widget.class_name.endswith(ADAPTERS):
@@ -191,7 +219,9 @@ class _Widgets:
 
     def _family(self, widget: Widget) -> str:
         line = (widget, *islice(self._screen.ancestors(widget), KIN_DEPTH))
-        return "<".join(f"{each.kind}#{each.name}" for each in line)
+        # Compose and Flutter build everything of nameless views, so there the width must tell.
+        width = "" if widget.name else widget.box.width // WIDTH_STEP
+        return "<".join(f"{each.kind}#{each.name}" for each in line) + f"/{width}"
 
     def _name(self, widget: Widget) -> str:
         # A field's own text may be a secret, and a list's first text changes as it scrolls.
@@ -212,6 +242,15 @@ def _canvas_moves(screen: Screen, canvas: Box) -> Iterator[Move]:
         yield Move(Kind.TAP, Promise.CANVAS_SPOT, "canvas", f"{column},{row}", cell)
     yield Move(Kind.LONG_PRESS, Promise.BACKWARD_SCROLL, "canvas", area=box)
     yield from (Move(kind, Promise.BACKWARD_SCROLL, "canvas", area=box) for kind in SCROLLS)
+
+
+def _icon_moves(screen: Screen, canvas: Box) -> Iterator[Move]:
+    # Until the text has been read, its letters would pass for icons.
+    for icon in view_of(screen).icons if screen.read else ():
+        x, y = at = icon.box.centre
+        if canvas.contains(at):
+            place = f"icon {x * ICON_GRID // screen.size.width},{y * ICON_GRID // screen.size.height}"
+            yield Move(Kind.TAP, Promise.DRAWN_ICON, place, area=_spot(at), name="a drawn icon")
 
 
 def _steady(name: str) -> str:

@@ -2,7 +2,9 @@
 
 import re
 import sys
+from copy import copy
 from functools import lru_cache
+from typing import cast
 
 from lxml import etree
 
@@ -17,8 +19,8 @@ DECLARATION = re.compile(r"<\?xml[^>]*>")
 REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-REMEMBERED_NODES = 4096
-"""Most nodes of a dump were in an earlier one."""
+REMEMBERED_NODES = 2048
+"""Most nodes of a screen were in an earlier one."""
 TEXTS = {
     "class_name": "class",
     "text": "text",
@@ -44,9 +46,7 @@ FLAGS = {
 def read_uiautomator(text: str, source: str) -> Hierarchy:
     root = _parse(text, source)
     if root.tag != "hierarchy":
-        raise InputError.at(
-            source, f"the root is <{root.tag}>, not uiautomator's <hierarchy>", root.sourceline
-        )
+        raise InputError.at(source, f"the root is <{root.tag}>, not uiautomator's <hierarchy>", _line(root))
     widgets: list[Widget] = []
 
     def add_children(element: etree._Element, parent: int | None, depth: int) -> None:
@@ -64,13 +64,16 @@ def write_uiautomator(screen: Screen) -> bytes:
     root = etree.Element("hierarchy", activity=NOT_XML.sub(".", screen.activity))
     nodes: list[etree._Element] = []
     for widget in screen.widgets:
-        attributes = {name: NOT_XML.sub(".", getattr(widget, field)) for field, name in TEXTS.items()}
-        attributes |= {name: str(getattr(widget, field)).lower() for field, name in FLAGS.items()}
-        attributes["bounds"] = "[{},{}][{},{}]".format(*widget.box)
-        nodes.append(
-            etree.SubElement(root if widget.parent is None else nodes[widget.parent], "node", attributes)
-        )
+        nodes.append(copy(_node(widget)))
+        (root if widget.parent is None else nodes[widget.parent]).append(nodes[-1])
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+@lru_cache(REMEMBERED_NODES)
+def _node(widget: Widget) -> etree._Element:
+    attributes = {name: NOT_XML.sub(".", getattr(widget, field)) for field, name in TEXTS.items()}
+    attributes |= {name: str(getattr(widget, field)).lower() for field, name in FLAGS.items()}
+    return etree.Element("node", attributes, bounds="[{},{}][{},{}]".format(*widget.box))
 
 
 def _parse(text: str, source: str) -> etree._Element:
@@ -95,19 +98,15 @@ def _legal_references(references: re.Match[str]) -> str:
     return "".join(f"&#{ord(character)};" for character in NOT_XML.sub(".", text))
 
 
+def _line(element: etree._Element) -> int | None:
+    return cast("int | None", element.sourceline)
+
+
 def _widget(node: etree._Element, index: int, parent: int | None, source: str) -> Widget:
-    widget = _described(tuple(node.items()), index, parent)
-    if widget is None:
-        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", node.sourceline)
-    return widget
-
-
-@lru_cache(REMEMBERED_NODES)
-def _described(attributes: tuple[tuple[str, str], ...], index: int, parent: int | None) -> Widget | None:
-    get = dict(attributes).get
+    get = cast("dict[str, str]", dict(node.items())).get
     bounds = BOUNDS.fullmatch(get("bounds", "").replace(" ", ""))
     if not bounds:
-        return None
+        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", _line(node))
     return Widget(
         Box(*map(int, bounds.groups())),
         class_name=get("class", ""),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PIL import Image
 
@@ -10,7 +10,7 @@ from aurora_tui.screen import Box, Size, Widget
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.kit.glyphs import SCALE
 from aurora_tui.virtual.kit.hierarchy import COMPOSE_VIEW, add_window
-from aurora_tui.virtual.kit.layout import lay_out
+from aurora_tui.virtual.kit.layout import Placed, lay_out
 from aurora_tui.virtual.kit.painter import Painter
 from aurora_tui.virtual.kit.views import InputKind
 from aurora_tui.virtual.simulator import bars, keyboard
@@ -86,8 +86,7 @@ class Compositor:
         theme = windows[0].theme
         system = [Window(bars.PACKAGE, theme, self._navigation)]
         if not top.page.fullscreen:
-            strip = self._usable._replace(bottom=bars.STATUS_HEIGHT)
-            system.append(Window(bars.PACKAGE, theme, lay_out(bars.status_bar(time), strip, {})))
+            system.append(Window(bars.PACKAGE, theme, _status_bar(time, self._usable)))
         if manager.not_responding:
             windows.append(
                 self._float("android", SYSTEM_THEME, manager.not_responding.view(), self._area(top), {})
@@ -192,6 +191,11 @@ class Compositor:
             views = lay_out(self._keys.view(kind), self._keyboard_box, {})
             self._keyboards[state] = Window(keyboard.PACKAGE, SYSTEM_THEME, views)
         return self._keyboards[state]
+
+
+@lru_cache(maxsize=1)
+def _status_bar(time: str, usable: Box) -> list[Placed]:
+    return lay_out(bars.status_bar(time), usable._replace(bottom=bars.STATUS_HEIGHT), {})
 
 
 def _hosted(view: ui.View, activity: Activity) -> ui.View:

@@ -24,6 +24,7 @@ class Channel:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket = connection
         self._buffer = bytearray()
+        self.is_cut = False
         self._loss: tuple[float, Clock] | None = None
 
     def read(self, count: int) -> bytes:
@@ -76,6 +77,7 @@ class Channel:
 
     def cut(self) -> None:
         """End the connection, from any thread."""
+        self.is_cut = True
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
 

@@ -1,6 +1,7 @@
 """Encoded screenshots, kept so that a screen seen before is not drawn again."""
 
 import base64
+import re
 import struct
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -12,6 +13,7 @@ from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.faults import Fault, Faults
 
 CACHE_BYTES = 48_000_000
+BASE64_LINE = re.compile(rb".{1,76}", re.DOTALL)
 RGBA_8888 = 1
 SRGB = 1
 
@@ -30,8 +32,8 @@ class Screenshots:
         """In lines, as Android's `Base64.DEFAULT` writes it, and already quoted for JSON."""
 
         def encode(image: Image.Image) -> bytes:
-            lines = base64.encodebytes(_encode(image, "JPEG", quality=quality))
-            return b'"%b"' % lines.replace(b"\n", b"\\n")
+            lines = BASE64_LINE.findall(base64.b64encode(_encode(image, "JPEG", quality=quality)))
+            return b'"%b\\n"' % b"\\n".join(lines)
 
         return self._cached(quality, encode)
 

@@ -189,7 +189,9 @@ def _serve_phone(phone: Phone, request: str, channel: Channel) -> None:
     head, _, argument = request.partition(":")
     service, *options = head.split(",")
     if service == "tcp":
-        if not (argument.isdecimal() and serve_port(phone, int(argument), channel)):
+        if not (
+            argument.isdecimal() and serve_port(phone, int(argument), channel, lambda: strike(phone, channel))
+        ):
             raise RefusedError("closed")
     elif service in ("shell", "exec"):
         phone.clock.charge(costs.CONNECTION)

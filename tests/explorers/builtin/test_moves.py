@@ -82,3 +82,10 @@ def test_every_action_lands_on_the_display(children, seed):
             case Swipe(at, to):
                 assert screen.box.contains(at)
                 assert screen.box.contains(to)
+
+
+def test_tabs_come_first_and_ways_out_last():
+    tabs = (button("Feed", 9, resource_id="tab", selected=True), button("Library", 10, resource_id="tab"))
+    page = (button("Navigate up", 1), button("Dark", 2, checkable=True), button("Open", 3))
+    taps = sorted(moves(Kind.TAP, *window(*page, *tabs)), key=lambda move: -move.promise)
+    assert [move.name for move in taps] == ["Library", "Open", "Dark", "Feed", "Navigate up"]

@@ -3,6 +3,7 @@
 import json
 import re
 import traceback
+from collections.abc import Callable
 
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.wire.automator.service import NotFoundError, Service
@@ -11,25 +12,34 @@ from aurora_tui.virtual.wire.phone import InjectionRefusedError, Phone
 
 BLANK_LINE = b"\r\n\r\n"
 CONTENT_LENGTH = re.compile(rb"\r\ncontent-length: *(\d{1,8})", re.IGNORECASE)
+LAST_REQUEST = re.compile(rb"HTTP/1\.0\r\n|\r\nconnection: *close", re.IGNORECASE)
 PARSE_ERROR = -32700
 NO_SUCH_METHOD = -32601
 JAVA_EXCEPTION = -32001
 
 
-def serve_port(phone: Phone, port: int, channel: Channel) -> bool:
-    """Answer one request, or return False if nothing listens."""
+def serve_port(phone: Phone, port: int, channel: Channel, between_requests: Callable[[], None]) -> bool:
+    """Answer requests for as long as both ends stay, or return False if nothing listens."""
     with phone.up_to_date():
-        if port not in phone.ports:
+        if (server := phone.ports.get(port)) is None:
             return False
     channel.send(b"OKAY")
-    head = channel.read_through(BLANK_LINE)
-    length = CONTENT_LENGTH.search(head)
-    request = head + channel.read(int(length[1]) if length else 0)
-    phone.clock.charge(costs.CONNECTION)
-    with phone.up_to_date():
-        response = phone.ports[port](request) if port in phone.ports else b""
-    channel.reply(response)
-    return True
+    reused = False
+    while True:
+        head = channel.read_through(BLANK_LINE)
+        length = CONTENT_LENGTH.search(head)
+        request = head + channel.read(int(length[1]) if length else 0)
+        if reused:
+            between_requests()
+        reused = True
+        phone.clock.charge(costs.CONNECTION)
+        with phone.up_to_date():
+            if channel.is_cut or phone.state != "device" or phone.ports.get(port) is not server:
+                return True
+            response = server(request)
+        channel.reply(response)
+        if LAST_REQUEST.search(head):
+            return True
 
 
 def respond(service: Service, request: bytes) -> bytes:
@@ -70,5 +80,5 @@ def _error(identifier: object, code: int, message: str, trace: str | None = None
 
 
 def _response(status: str, kind: str, body: bytes) -> bytes:
-    head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\nConnection: close"
+    head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}"
     return head.encode() + BLANK_LINE + body
