@@ -174,8 +174,8 @@ def verdict(results: Sequence[Result]) -> str:
     second = next((second for second, share in enumerate(aurora) if share >= paper[-1]), None)
     when = "never" if second is None else f"in {second / (len(aurora) - 1):.0%} of the time"
     return (
-        f"{results[0].trial.explorer}: aurora reaches {aurora[-1]:.1%} of handlers (goal {COVERAGE_GOAL:.0%}), "
-        f"and paper's final {paper[-1]:.1%} {when} (goal {TIME_GOAL:.0%})."
+        f"{results[0].trial.explorer}: aurora reaches {aurora[-1]:.1%} of handlers "
+        f"(goal {COVERAGE_GOAL:.0%}), and paper's final {paper[-1]:.1%} {when} (goal {TIME_GOAL:.0%})."
     )
 
 

@@ -68,7 +68,7 @@ class AuroraPolicy:
         return Tarpit(f"{_spent(moment, arrival)} on one screen")
 
     def motifs(self, tarpit: Tarpit, screen: Screen, ranking: Ranking) -> list[str]:
-        guesses = ranking.guesses[:MOTIFS_TRIED]
+        guesses = ranking.guesses
         if tarpit.at_sight:
             fitting = self._blockers() | QUERIES.intersection([ranking.best.motif])
             guesses = tuple(g for g in guesses if g.motif in fitting and g.score >= WORTH_TRYING)

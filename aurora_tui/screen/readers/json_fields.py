@@ -33,7 +33,8 @@ def text_of(value: object) -> str:
 def box_of(bounds: object, source: str, place: str) -> Box:
     match bounds:
         case [[left, top], [right, bottom]] | [left, top, right, bottom]:
-            edges = (left, top, right, bottom)
-            if all(isinstance(edge, int | float) and abs(edge) <= MAX_COORDINATE for edge in edges):
-                return Box(*map(round, edges))
+            numbers = (edge for edge in (left, top, right, bottom) if isinstance(edge, int | float))
+            edges = [round(edge) for edge in numbers if abs(edge) <= MAX_COORDINATE]
+            if len(edges) == len(Box._fields):
+                return Box(*edges)
     raise InputError.at(source, f"{place} needs four numbers as its bounds")
