@@ -44,8 +44,8 @@ class Loop:
         self._task = task
         self._blockade = self._learn_blockade() if options.navigator == "vet" else Blockade()
         self._interpreter = Interpreter(rules.heuristics, rules.values, lambda: models.encoder, rules.guard)
-        # Or the first blocker would wait a second for it.
-        Thread(target=self._interpreter.warm_up, name="warm-up").start()
+        # Or the first blocker would wait a second for it. As a daemon it could abort the program at exit.
+        Thread(target=self._interpreter.warm_up, name="warm-up", daemon=False).start()
         self._appoint_navigator()
         # A resumed run would otherwise repeat its beginning.
         chance = random.Random(options.seed + driver.recorder.tally.actions - 1)
