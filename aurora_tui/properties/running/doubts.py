@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aurora_tui.properties.language import expressions as e
-from aurora_tui.properties.running.stitching import main_scroller, scrolls_sideways
+from aurora_tui.properties.running.stitching import NO_LISTS, main_scroller, scrolls_sideways
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Selector
+
+LARGE_SHARE = 0.3
 
 
 class Use(NamedTuple):
@@ -47,15 +49,27 @@ def is_listed(selector: Selector, screen: Screen) -> bool:
     return bool(selector.id and _kin(selector, screen)) and may_be_listed(selector, screen)
 
 
-def is_on_a_shelf(selector: Selector, screen: Screen) -> bool:
-    """Whether widgets of its kind show only in rows that scroll sideways, which are not read."""
-
-    def shelved(widget: Widget) -> bool:
-        holder = next((outer for outer in screen.ancestors(widget) if outer.scrollable), None)
-        return holder is not None and "Pager" not in holder.kind and scrolls_sideways(holder, screen)
-
+def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
+    """Whether matches may lie in a list that is not read: one that scrolls sideways, or a second one."""
+    main = main_scroller(screen)
+    unread = {
+        widget
+        for widget in screen.top
+        if widget.scrollable
+        and "Pager" not in widget.kind
+        and not widget.class_name.endswith(NO_LISTS)
+        and (scrolls_sideways(widget, screen) or not (main is None or _are_nested(widget, main, screen)))
+    }
     kin = _kin(selector, screen)
-    return bool(kin) and all(map(shelved, kin))
+    if selector.id:
+        return bool(kin) and not any(unread.isdisjoint(screen.ancestors(widget)) for widget in kin)
+    # Without an id any list might hold it, so only one that dominates the screen raises a doubt.
+    large = {widget for widget in unread if widget.box.area > LARGE_SHARE * screen.box.area}
+    return any(not large.isdisjoint(screen.ancestors(widget)) for widget in kin)
+
+
+def _are_nested(one: Widget, other: Widget, screen: Screen) -> bool:
+    return one == other or one in screen.ancestors(other) or other in screen.ancestors(one)
 
 
 def _kin(selector: Selector, screen: Screen) -> list[Widget]:

@@ -6,7 +6,7 @@ from itertools import chain
 from aurora_tui.device.hands import Hands
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
-from aurora_tui.properties.running.doubts import Use, is_listed, is_on_a_shelf, may_be_listed, uses
+from aurora_tui.properties.running.doubts import Use, is_beyond_reach, is_listed, may_be_listed, uses
 from aurora_tui.properties.running.endings import Inconclusive, Violated
 from aurora_tui.properties.running.viewer import Survey, Viewer, is_loading
 from aurora_tui.properties.running.wording import Narrator
@@ -101,5 +101,5 @@ class Judge:
             raise Inconclusive(UNREADABLE)
         for selector, of_all in uses(condition):
             unseen = of_all or not self._evaluator.filled(selector).exists(seen.screen)
-            if unseen and is_on_a_shelf(selector, seen.screen):
-                raise Inconclusive(f"{self._evaluator.filled(selector)} is in a row that scrolls sideways")
+            if unseen and is_beyond_reach(selector, seen.screen):
+                raise Inconclusive(f"{self._evaluator.filled(selector)} may be in a list that is not read")

@@ -105,8 +105,8 @@ def test_a_row_that_stays_out_of_view_is_not_taken_for_deleted(open_app):
     ("quirks", "holds", "detail"),
     [
         ({"chores": many(200)}, "count #row == 200", "the list could not be read from end to end"),
-        ({"rooms": tuple("ABCDEF")}, "count #room == 6", "#room is in a row that scrolls sideways"),
-        ({"rooms": tuple("ABCDEF")}, '#room "F"', '#room "F" is in a row that scrolls sideways'),
+        ({"rooms": tuple("ABCDEF")}, "count #room == 6", "#room may be in a list that is not read"),
+        ({"rooms": tuple("ABCDEF")}, '#room "F"', '#room "F" may be in a list that is not read'),
     ],
 )
 def test_a_list_that_cannot_be_read_decides_nothing(open_app, quirks, holds, detail):
