@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,12 +11,13 @@ import click
 
 from aurora_tui.cli.options import classifier_option, json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_notice, progress_bars
-from aurora_tui.errors import InputError, ModelError
+from aurora_tui.errors import ExitStatus, InputError, ModelError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.navigate.finding.similarity import Encoder
     from aurora_tui.navigate.plan import Plan
+    from aurora_tui.screen import Screen
 
 MOTIFS_TRIED = 3
 
@@ -32,31 +34,55 @@ def plan(
     """Show the steps that a heuristic would take on saved screens, without a phone."""
     from aurora_tui.navigate.plan import Planner
     from aurora_tui.recognize.ocr import ScreenReader
-    from aurora_tui.recognize.recognizer import Recognizer
     from aurora_tui.screen.files import find_pictures, load_screen
 
     pictures = find_pictures(paths)
     reader = ScreenReader(on_disk=True)
     planner = Planner(workspace, cache(_load_encoder) if classifier == "clip" else lambda: None, reader.read)
-    if motif is None:
-        with progress_bars() as progress:
-            recognizer = Recognizer.open(workspace, classifier, progress)
-        if recognizer.notice:
-            print_notice(recognizer.notice)
+    recognise = _recogniser(workspace, classifier, reader.read) if motif is None else None
+    failed = False
     for path in pictures:
-        screen = load_screen(path)
-        if motif is None:
-            ranking = recognizer.refine(reader.read(screen) if screen.opaque else screen)
-            motifs = [guess.motif for guess in ranking.guesses[:MOTIFS_TRIED]]
-        elif motif in (known := planner.motifs(screen)):
-            motifs = [motif]
-        else:
-            raise InputError(f"No heuristic is called {motif!r}; --motif takes one of {', '.join(known)}.")
-        made = planner.plan(screen, motifs)
+        try:
+            screen = load_screen(path)
+            made = planner.plan(
+                screen, recognise(screen) if recognise else [_known(motif, planner.motifs(screen))]
+            )
+        except InputError as error:
+            print_notice(f"Error: {error}")  # One broken file does not cost the rest of a folder its plans.
+            failed = True
+            continue
         if as_json:
             print_json({"path": str(path), "motif": made.motif, "steps": made.steps, "skipped": made.skipped})
         else:
             _print(path, made)
+    if failed:
+        raise SystemExit(ExitStatus.BAD_INPUT)
+
+
+def _recogniser(
+    workspace: Workspace, classifier: str, read: Callable[[Screen], Screen]
+) -> Callable[[Screen], list[str]]:
+    from aurora_tui.recognize.recognizer import Recognizer
+
+    with progress_bars() as progress:
+        recognizer = Recognizer.open(workspace, classifier, progress)
+    if recognizer.notice:
+        print_notice(recognizer.notice)
+
+    def likeliest(screen: Screen) -> list[str]:
+        ranking = recognizer.refine(read(screen) if screen.opaque else screen)
+        return [guess.motif for guess in ranking.guesses[:MOTIFS_TRIED]]
+
+    return likeliest
+
+
+def _known(motif: str | None, motifs: list[str]) -> str:
+    for known in motifs:
+        if motif and known.casefold() == motif.casefold():
+            return known
+    raise click.BadParameter(
+        f"no heuristic is called {motif!r}; use {', '.join(motifs)}.", param_hint="--motif"
+    )
 
 
 def _load_encoder() -> Encoder | None:

@@ -179,7 +179,8 @@ def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Co
     rules = view.pixels.rules(gap) if gap.area else []
     if rules and rules[-1] - box.bottom > 0.8 * box.height:
         return gap._replace(top=rules[-1] - box.height, bottom=rules[-1])
-    probe = gap._replace(top=box.bottom + box.height // 4, bottom=box.bottom + box.height)
+    edge = max([box.bottom, *rules]) + box.height // 4
+    probe = gap._replace(top=edge, bottom=edge + box.height // 2)
     frame = view.pixels.frame(probe) if probe.area else None
     is_empty = frame and not any(frame.contains(line.box.centre) for line in lines)
     return probe if is_empty and frame and abs(frame.left - box.left) < box.height else box

@@ -27,6 +27,8 @@ class Choice:
     control: Control | None = None
     meaning: str = ""
     score: float = 0
+    is_named: bool = False
+    """Whether the step gives its very text, id or place."""
 
 
 def saying(view: View, vocabulary: Vocabulary, meanings: Sequence[str]) -> list[Choice]:

@@ -89,7 +89,7 @@ class View:
         top = self.screen.top
         if top and top[0].box.area < DIALOG_AREA * self.screen.box.area:
             return True
-        return any(widget.name in DIALOG_IDS for widget in top) or len(self._dimmed) > 1
+        return any(widget.name in DIALOG_IDS for widget in top) or bool(self._dimmed)
 
     @cached_property
     def is_drawn(self) -> bool:
@@ -230,9 +230,8 @@ class View:
             return frozenset()
         # Grey text between bright lines is a dark theme's, not a covered screen's.
         top, bottom = min(box.top for box in lit), max(box.bottom for box in lit)
-        return frozenset(
-            line for line in lines if brightness[line] <= DIMMED and not top < line.box.centre.y < bottom
-        )
+        dim = [line for line in lines if brightness[line] <= DIMMED and not top < line.box.centre.y < bottom]
+        return frozenset(dim if len(dim) > 1 else ())
 
 
 _views: LRUCache[tuple[str, bool], View] = LRUCache(CACHED_VIEWS)

@@ -51,14 +51,14 @@ class Finder:
 
     def detour(self, view: View, choice: Choice, targets: Sequence[str]) -> str | None:
         """Why a choice would lead away from the app's flow, unless the step asked for just that."""
-        control = choice.control
-        if control is None or choice.meaning in WAYS_OUT or any(is_named(control, name) for name in targets):
+        control = choice.control or next(iter(view.under(choice.at)), None)
+        if control is None or choice.meaning in WAYS_OUT or choice.is_named:
             return None
         detours = [name for name in self.heuristics.safety.detours if name not in targets]
         for text in control.wordings:
             if detour := self.vocabulary.says(text, detours):
                 return f"{control} means {spoken(detour)}"
-        if choice.meaning not in ANSWERS or self.fields(view):
+        if choice.control is None or choice.meaning not in ANSWERS or self.fields(view):
             return None
         topics = [name for name in detours if name not in ("decline", "forgot")]
         detour = asks_about(view, self.vocabulary, topics)
@@ -78,9 +78,12 @@ def _named(view: View, target: str) -> list[Choice]:
             min(side * percent // 100, side - 1)
             for side, percent in zip(view.screen.size, place, strict=True)
         )
-        return [Choice(Point(x, y), f"the heuristic names {target}")]
+        return [Choice(Point(x, y), f"the heuristic names {target}", is_named=True)]
     controls = [control for control in view.in_front if is_named(control, target)]
     if not controls and target.startswith("#"):
         controls = [Control(w, "text") for w in view.screen.top if w.name == target[1:] and w.box.area]
     controls.sort(key=lambda control: -view.prominence(control))
-    return [Choice(control.box.centre, f"the heuristic names {target}", control) for control in controls]
+    return [
+        Choice(control.box.centre, f"the heuristic names {target}", control, is_named=True)
+        for control in controls
+    ]

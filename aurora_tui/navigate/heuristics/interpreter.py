@@ -5,20 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from aurora_tui.device.hands import Hands
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.finding.similarity import EncoderSource
-from aurora_tui.navigate.finding.view import view_of
 from aurora_tui.navigate.heuristics.credentials import Credentials
 from aurora_tui.navigate.heuristics.finder import Finder
 from aurora_tui.navigate.heuristics.model import Attempt, Step
-from aurora_tui.navigate.heuristics.signs import shows
+from aurora_tui.navigate.heuristics.signs import complaints, shows
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.navigate.heuristics.turn import Memory, Turn
 from aurora_tui.navigate.heuristics.verbs import VERBS
 from aurora_tui.navigate.heuristics.verdict import await_verdict
-from aurora_tui.navigate.heuristics.wording import first_wording
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Type
+from aurora_tui.screen import Screen
 
 
 class Interpreter:
@@ -39,7 +36,7 @@ class Interpreter:
         started_in = hands.screen.package
         for turn in self._attempted(motif, hands):
             await_verdict(turn)
-            if done(hands.screen):
+            if done(hands.screen) and not (turn.form.entered and _is_unanswered(turn)):
                 return True
             if hands.screen.package not in (started_in, hands.app, "") and not turn.view.is_dialog:
                 turn.skip("another app is in front")
@@ -49,15 +46,6 @@ class Interpreter:
     def attempt(self, motif: str, hands: Hands) -> bool:
         """Make only the first attempt that has anything to do, and say whether one had."""
         return next(self._attempted(motif, hands), None) is not None
-
-    def text_for(self, screen: Screen, widget: Widget) -> Type | None:
-        """Typing the form value that fits a field, if one does and the app has not rejected it."""
-        finder = self._finder
-        field = next((field for field in finder.fields(view_of(screen)) if field.box == widget.box), None)
-        if field is None or field.column is None or self._memory.credentials.is_rejected(field.column):
-            return None
-        text = first_wording(field, self._values, finder.vocabulary)
-        return Type(widget.box.centre, text, field.column, self._values.is_secret(field.column))
 
     def warm_up(self) -> None:
         """Encode the examples of each meaning and column now, on any thread, and not at the first blocker."""
@@ -93,6 +81,12 @@ def _make(turn: Turn, attempts: Sequence[Attempt]) -> Iterator[Turn]:
                 yield turn
             else:
                 break
+
+
+def _is_unanswered(turn: Turn) -> bool:
+    """A search without results, or a form full of complaints, may look like a new page."""
+    holding = [field for field in turn.fields if field.text in turn.form.entered]
+    return any(field.column == "search" or complaints(turn) for field in holding)
 
 
 def _applies(turn: Turn, attempt: Attempt) -> bool:

@@ -25,8 +25,8 @@ def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
     general = EMPTY
     sections: dict[str, list[Node]] = {}
     for document in documents:
+        check_format(document.path, document.of_kind(dict).get("format", FORMAT), FORMAT)
         table = document.table(("format", "apps", *SECTIONS))
-        check_format(document.path, table["format"].value if "format" in table else FORMAT, FORMAT)
         general = _overlay(general, table)
         for package, section in _entries(table, "apps").items():
             sections.setdefault(package, []).append(section)

@@ -35,7 +35,8 @@ def unset_pickers(turn: Turn) -> list[Control]:
             return prompts or names_column or not control.label[:1].isalnum()
         # Compose has no spinner class, so a button among fields may be one.
         is_input = not control.widget.kind.endswith("Button") or len(words(control.label)) > 1
-        return bool(turn.fields) and is_input and (prompts or (names_column and _is_in_line(turn, control)))
+        is_caption = names_column and not vocabulary.mentions(control.label) and _is_in_line(turn, control)
+        return bool(turn.fields) and is_input and (prompts or is_caption)
 
     return [control for control in _openers(turn.view) if is_unset(control)]
 

@@ -32,6 +32,8 @@ class Memory:
     credentials: Credentials
     visits: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each item of each activity was opened."""
+    content: dict[str, None] = field(default_factory=dict)
+    """The labels of items that were on offer, oldest first."""
     unmatched: set[str] = field(default_factory=set)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from aurora_tui.navigate.finding.meanings import Choice
+from aurora_tui.navigate.finding.shapes import items
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers
 from aurora_tui.navigate.heuristics.signs import keypad
@@ -33,6 +34,7 @@ def _tap_shown(turn: Turn, targets: Sequence[str]) -> bool:
     choices = turn.finder.choices(view, targets)
     if not any(target in VARIED for target in targets):
         return turn.tap_first(choices, targets) is not None
+    _remember_items(turn)
 
     def key(choice: Choice) -> tuple[str, str]:
         label = choice.control.label if choice.control else ""
@@ -53,6 +55,7 @@ def hold(turn: Turn, targets: Sequence[str]) -> bool:
 def type_value(turn: Turn, arguments: Sequence[str]) -> bool:
     """Into the field that asks for it, or else the first that asks for nothing in particular."""
     [wanted] = arguments
+    _remember_items(turn)
     column = wanted if wanted in turn.values.columns else None
     text = _seen_word(turn) if wanted == SEEN_WORD else _text_of(turn, wanted)
     fields = sorted(turn.fields, key=lambda field: (field.column != column, field.column is not None))
@@ -123,11 +126,15 @@ def _text_of(turn: Turn, argument: str) -> str:
     return turn.values.value(argument)
 
 
+def _remember_items(turn: Turn) -> None:
+    turn.memory.content |= {item.control.label: None for item in items(turn.view) if item.control}
+
+
 def _seen_word(turn: Turn) -> str:
     """A word of the app's own content, which a search is likely to find."""
     vocabulary = turn.finder.vocabulary
-    texts = [*turn.view.texts, *(label for _, label in turn.memory.visits)]
-    counts = Counter(word for text in texts if not vocabulary.mentions(text) for word in words(text))
+    texts = (text for text in turn.memory.content if not vocabulary.mentions(text))
+    counts = Counter(word for text in texts for word in words(text))
     fitting = (word for word, _ in counts.most_common() if len(word) >= MIN_QUERY and word.isalpha())
     return next((word for word in fitting if word not in turn.form.entered), "e")
 

@@ -2,7 +2,7 @@
 
 from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.heuristics.turn import Turn
-from aurora_tui.screen.actions import Type
+from aurora_tui.screen.actions import BACK, Type
 
 PATIENCE = 4
 """Seconds that a server may take to answer."""
@@ -18,13 +18,23 @@ def await_verdict(turn: Turn) -> None:
             break
         turn.wait(1)
     asks, refuses = _still_asks(turn, column), _says(turn, "rejection")
+    # "Password required" objects to the form, and says nothing of the password.
     if (refuses and (asks or turn.view.is_dialog)) or (asks and not _says(turn, "complaint")):
         turn.memory.credentials.reject(column)
         turn.skip(f"the app rejected the {column}, which will not be tried again")
-        for field in turn.fields:
-            if field.column == column and field.text and field.digit is None:
-                turn.act(Type(field.box.centre, ""), f"so that no later tap submits the {column} again")
-        turn.close_keyboard()
+        _withdraw(turn, column)
+
+
+def _withdraw(turn: Turn, column: str) -> None:
+    """Empty the field, or any later tap on the form's button would try the secret again."""
+    if turn.view.is_dialog and not _still_asks(turn, column):
+        notice = turn.finder.choices(turn.view, ("confirm", "acknowledge", "close", "cancel"))
+        if not turn.tap_first(notice):
+            turn.act(BACK, "the refusal is in the way")
+    for field in turn.fields:
+        if field.column == column and field.text and field.digit is None:
+            turn.act(Type(field.box.centre, ""), f"so that no later tap submits the {column} again")
+    turn.close_keyboard()
 
 
 def _still_asks(turn: Turn, column: str) -> bool:
