@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
+from aurora_tui.cli.options import (
+    classifier_option,
+    json_option,
+    proposed_option,
+    workspace_option,
+    yes_option,
+)
 from aurora_tui.cli.output import print_json, print_lines, print_notice
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
@@ -28,7 +34,7 @@ Examples:
 @target_options
 @run_options
 @click.command(epilog=EXAMPLES)
-@click.option("--include-proposed", is_flag=True, help="Also check properties that nobody has accepted yet.")
+@proposed_option
 @yes_option
 @workspace_option
 @classifier_option

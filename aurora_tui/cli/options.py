@@ -36,6 +36,9 @@ json_option = click.option(
 yes_option = click.option(
     "--yes", is_flag=True, help="Confirm the app on a physical phone without being asked."
 )
+proposed_option = click.option(
+    "--include-proposed", is_flag=True, help="Also check properties that nobody has accepted yet."
+)
 classifier_option = click.option(
     "--classifier",
     type=click.Choice(["clip", "light"]),

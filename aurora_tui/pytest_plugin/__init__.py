@@ -1,0 +1,39 @@
+"""Properties and saved bugs as pytest tests. Without `--aurora` it does and imports nothing."""
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("aurora", "Android properties and bugs")
+    group.addoption(
+        "--aurora",
+        metavar="FLAGS",
+        help='Collect properties and bugs, with the flags of `aurora-tui check`: --aurora="--demo notes".',
+    )
+    group.addoption(
+        "--aurora-phone",
+        action="append",
+        default=[],
+        metavar="[HOST:PORT/]SERIAL",
+        help="A phone, perhaps behind another machine's adb server. Each xdist worker takes one.",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("aurora") is not None:
+        from aurora_tui.pytest_plugin.collection import Collection
+        from aurora_tui.pytest_plugin.station import Station
+
+        station = Station.of(config)
+        config.add_cleanup(station.close)
+        config.pluginmanager.register(Collection(station), "aurora-collection")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
+    if config.getoption("aurora") is None:
+        return None
+    from aurora_tui.pytest_plugin.station import Station
+
+    station = Station.of(config)
+    return None if station.phones[0].virtual else len(station.phones)

@@ -1,0 +1,120 @@
+"""One pytest process's phone, models and flags."""
+
+import hashlib
+import shlex
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property
+from typing import Self
+
+import click
+import pytest
+from filelock import FileLock, Timeout
+
+from aurora_tui.cli.consent import confirm_phone
+from aurora_tui.cli.options import classifier_option, proposed_option, workspace_option, yes_option
+from aurora_tui.cli.output import print_notice
+from aurora_tui.cli.run_options import run_options
+from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.clock import RealClock, VirtualClock
+from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.runs.bench import Work
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.run import Run
+from aurora_tui.workspace.paths import Workspace
+
+ACTIONS_PER_PROPERTY = 300
+
+
+class Station:
+    def __init__(
+        self,
+        choice: TargetChoice,
+        options: RunOptions,
+        include_proposed: bool,
+        yes: bool,
+        workspace: Workspace,
+        classifier: str,
+    ) -> None:
+        if options.resume or not choice.names_app:
+            raise InputError("Name the app with --app, --apk, --demo or --replay, and no run to resume.")
+        self.phones = choice.per_phone()
+        self.workspace = workspace
+        self.statuses = ("accepted", "proposed") if include_proposed else ("accepted",)
+        self.options = (
+            options if options.actions or options.minutes else replace(options, actions=ACTIONS_PER_PROPERTY)
+        )
+        self._confirmed = yes or options.test_phone
+        self._classifier = classifier
+        self._held = ExitStack()
+
+    @classmethod
+    def of(cls, config: pytest.Config) -> Self:
+        try:
+            # On Windows a backslash is part of a path.
+            words = shlex.split(config.getoption("aurora").replace("\\", "\\\\"))
+            station = cls(**_flags.main(words, standalone_mode=False))
+            if named := dict.fromkeys(config.getoption("aurora_phone")):
+                station.phones = [_placed(station.phones[0], name) for name in named]
+        except click.ClickException as error:
+            raise pytest.UsageError(f"--aurora: {error.format_message()}") from None
+        except (AuroraError, ValueError) as error:
+            raise pytest.UsageError(f"--aurora: {error}") from None
+        workers = config.getoption("numprocesses", None)
+        if isinstance(workers, int) and workers > len(station.phones) and not station.phones[0].virtual:
+            raise pytest.UsageError(
+                f"{workers} workers need as many phones; add --aurora-phone, or use -n auto."
+            )
+        return station
+
+    def execute(self, work: Work, options: RunOptions) -> Recorder:
+        clock = VirtualClock() if self._phone.virtual else RealClock()
+        with self._phone.open(clock) as target:
+            if not self._phone.virtual:
+                confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
+            result = Run(target, self.workspace, options, self._models, clock).execute(work)
+        if result.tally.ended and result.tally.ended.reason == "stopped":
+            raise KeyboardInterrupt
+        return result
+
+    def close(self) -> None:
+        self._held.close()
+
+    @cached_property
+    def _models(self) -> Models:
+        models = Models(self.workspace, self._classifier)
+        models.load(notify=print_notice)
+        return models
+
+    @cached_property
+    def _phone(self) -> TargetChoice:
+        """The first that is free. A worker's number would not do, since one that dies is replaced."""
+        if self.phones[0].virtual:
+            return self.phones[0]
+        self.workspace.create()
+        for phone in self.phones:
+            name = hashlib.blake2b(f"{phone.server}/{phone.serial}".encode(), digest_size=6).hexdigest()
+            try:
+                self._held.enter_context(FileLock(self.workspace.root / f".phone-{name}.lock", timeout=0))
+            except Timeout:
+                continue
+            return phone
+        raise RunError("Every phone is in use by another pytest process.")
+
+
+@target_options
+@run_options
+@click.command()
+@proposed_option
+@yes_option
+@workspace_option
+@classifier_option
+def _flags(**flags: object) -> dict[str, object]:
+    return flags
+
+
+def _placed(choice: TargetChoice, name: str) -> TargetChoice:
+    server, _, serial = name.rpartition("/")
+    return replace(choice, serial=serial, adb_server=server or choice.adb_server)
