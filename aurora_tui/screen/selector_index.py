@@ -37,6 +37,7 @@ class Index:
         self.everything = frozenset(widget.index for widget in self._widgets)
         self._texts: dict[TextField, dict[str, Places]] = {}
         self._states: dict[str, Places] = {}
+        self._subtrees: dict[int, Places] = {}
 
     def with_id(self, name: str) -> Places:
         return self._ids.get(name, NONE)
@@ -65,7 +66,7 @@ class Index:
             case "without":
                 return places - self._above(others)
             case "inside":
-                return frozenset(p for p in places if not others.isdisjoint(self._ancestors(p)))
+                return places & NONE.union(*map(self._below, others))
             case "child of":
                 return frozenset(p for p in places if parent[p] in others)
             case "beside":
@@ -78,12 +79,23 @@ class Index:
                 return frozenset(place for place in nearest if place is not None)
 
     def _near(self, places: Places, others: Places) -> Places:
-        holders = self._above(places)
-        groups = {
-            next((p for p in self._ancestors(other) if p in holders or self._is_row(p)), None)
-            for other in others
-        }
-        return frozenset(p for p in places if not groups.isdisjoint(self._ancestors(p)))
+        found: set[int] = set()
+        for other in others:
+            for group in self._ancestors(other):
+                members = places & self._below(group)
+                found |= members
+                if members or self._is_row(group):
+                    break
+        return frozenset(found)
+
+    def _below(self, place: int) -> Places:
+        if place not in self._subtrees:
+            # In document order, a subtree ends at the first widget whose parent comes before its root.
+            parents, end = self._parents, place + 1
+            while end < len(parents) and parents[end] >= place:
+                end += 1
+            self._subtrees[place] = frozenset(range(place + 1, end))
+        return self._subtrees[place]
 
     def _is_row(self, place: int) -> bool:
         widget, parent = self.screen.widgets[place], self._parents[place]
