@@ -78,7 +78,7 @@ class BuiltInExplorer:
 
     def _errand(self, screen: Screen, place: Place, moves: list[Move]) -> _Choice | None:
         step = self._errands.next_step(place, moves, bored=self._bored)
-        return step and self._vetted(screen, step, 0)
+        return self._vetted(screen, step, 0) if step else None
 
     def _detour(self, screen: Screen, place: Place, moves: list[Move], than: float) -> _Choice | None:
         while way := self._atlas.way_to_better(place, moves, than):
