@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from lxml import etree
 
@@ -53,7 +54,8 @@ def _jacoco(text: str, path: Path) -> Coverage:
     except etree.XMLSyntaxError as error:
         raise InputError.at(path, "the XML is not well formed", error.lineno) from None
     if report.tag != "report":
-        raise InputError.at(path, f"the root is <{report.tag}>, not JaCoCo's <report>", report.sourceline)
+        line = cast("int | None", report.sourceline)
+        raise InputError.at(path, f"the root is <{report.tag}>, not JaCoCo's <report>", line)
     methods: set[str] = set()
     covered: set[str] = set()
     for owner in report.iter("class"):

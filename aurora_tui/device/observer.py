@@ -27,11 +27,6 @@ LOOK_GAP_SECONDS = 0.15
 RESTLESS_AFTER = 2
 """A screen that is still moving after this many observations in a row will never rest."""
 REMEMBERED_POSES = 512
-SYSTEM_BARS = 0.1
-"""This share of each edge may show the system's bars, which a protected window does not black out."""
-BLACK_LEVEL = 4
-BLACK_BYTES_PER_PIXEL = 0.025
-"""A picture that is larger than this cannot be black, so it need not be decoded."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +109,7 @@ class Observer:
 
     def _notice_protection(self, picture: Picture) -> None:
         screen = self.latest
-        if screen.activity not in self._protected and _is_black(picture) and not screen.opaque:
+        if screen.activity not in self._protected and picture.black and not screen.opaque:
             self._protected.add(screen.activity)
             name = screen.activity.rpartition(".")[2] or "This screen"
             self._report(Incident(f"{name} is protected from screenshots, so its hierarchy is used alone."))
@@ -164,15 +159,6 @@ def _parsed(xml: str, upright: Size) -> _Dump | None:
     pose = hash((screen.keyboard, *((w.class_name, w.resource_id, w.box) for w in screen.top)))
     parts = frozenset((widget.class_name, widget.resource_id) for widget in screen.top)
     return _Dump(screen, pose, parts, frozenset(widget.package for widget in widgets))
-
-
-def _is_black(picture: Picture) -> bool:
-    if len(picture.data) > BLACK_BYTES_PER_PIXEL * picture.size.width * picture.size.height:
-        return False
-    image = picture.image(at_least=(1, 1)).convert("L")
-    across, down = int(image.width * SYSTEM_BARS), int(image.height * SYSTEM_BARS)
-    middle = image.crop((across, down, image.width - across, image.height - down))
-    return not any(middle.histogram()[BLACK_LEVEL:])
 
 
 def _display_size(adb: Adb) -> Size:

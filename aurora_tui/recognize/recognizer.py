@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection, Hashable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from cachetools import LRUCache
@@ -70,6 +71,7 @@ class Recognizer:
 
     def rank(self, screen: Screen) -> Ranking:
         """Uses whatever text the screen already has, and never waits for OCR."""
+        screen = _without_black_picture(screen)
         digest = screen.picture.digest if screen.picture else ""
         key = (self.revision, digest, screen.fingerprint, screen.read)
         with self._remembering:
@@ -94,6 +96,7 @@ class Recognizer:
 
     def correct(self, screen: Screen, motif: str, secrets: Collection[str] = ()) -> Ranking:
         """Name the screen's motif for good; it may be the tester's own. `secrets` are kept off the disk."""
+        screen = _without_black_picture(screen)
         # Where the hierarchy is silent, only OCR can find a secret in the picture.
         self._file.add(self.read(screen) if secrets else screen, motif, secrets)
         self._learn()
@@ -110,3 +113,9 @@ class Recognizer:
             self._stamp = self._file.stamp()
             self._lessons = Lessons(study(self._file, self._classifier, self._lessons.all))
             self._revision += 1
+
+
+def _without_black_picture(screen: Screen) -> Screen:
+    """A protected screen is known by its hierarchy."""
+    protected = screen.picture and screen.picture.black and not screen.opaque
+    return replace(screen, picture=None) if protected else screen

@@ -18,6 +18,11 @@ QUARTER_TURNS = range(5, 9)
 """The EXIF orientations that swap width and height."""
 SKETCH_SIZE = (6, 12)
 SKETCH_CONTRAST = 12
+SYSTEM_BARS = 0.1
+"""This share of each edge may show the system's bars, which a protected window does not black out."""
+BLACK_LEVEL = 4
+BLACK_BYTES_PER_PIXEL = 0.025
+"""A picture that is larger than this cannot be black, so it need not be decoded."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,16 @@ class Picture:
         if image.mode.startswith("I"):
             image = image.point(lambda level: level / 257)  # Converting would clip 16-bit greys to white.
         return image if image.mode == "RGB" else image.convert("RGB")
+
+    @cached_property
+    def black(self) -> bool:
+        """Whether it shows nothing, as when an app protects its screen."""
+        if len(self.data) > BLACK_BYTES_PER_PIXEL * self.size.width * self.size.height:
+            return False
+        image = self.image(at_least=(1, 1)).convert("L")
+        across, down = int(image.width * SYSTEM_BARS), int(image.height * SYSTEM_BARS)
+        middle = image.crop((across, down, image.width - across, image.height - down))
+        return not any(middle.histogram()[BLACK_LEVEL:])
 
     @cached_property
     def sketch(self) -> str:

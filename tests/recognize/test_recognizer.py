@@ -4,12 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.corrections import CorrectionFile
 from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.recognizer import Recognizer
+from aurora_tui.screen import Picture
 from tests.recognize.mockups import bare, gallery, login, settings
 
 
@@ -146,3 +148,9 @@ def test_a_broken_file_is_reported_and_never_overwritten(workspace, recognizer, 
         with pytest.raises(InputError, match=cause):
             attempt()
     assert path.read_text(encoding="utf-8") == content
+
+
+def test_a_protected_screen_is_ranked_by_its_hierarchy(recognizer):
+    screen = login()
+    protected = replace(screen, picture=Picture.from_image(Image.new("RGB", screen.size)))
+    assert recognizer.rank(protected) == recognizer.rank(replace(screen, picture=None))

@@ -12,6 +12,7 @@ from aurora_tui.explorers.builtin.atlas import AGAIN, Atlas, Place
 from aurora_tui.explorers.builtin.errands import Errands
 from aurora_tui.explorers.builtin.gestures import action_for
 from aurora_tui.explorers.builtin.moves import Move, canvases, moves_on
+from aurora_tui.explorers.builtin.streaks import Streaks
 from aurora_tui.explorers.explorer import Remaining, Veto, Wanted
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
@@ -30,6 +31,7 @@ class _Choice(NamedTuple):
     move: Move
     action: Action | None
     value: float
+    purpose: str = ""
 
 
 class BuiltInExplorer:
@@ -39,6 +41,7 @@ class BuiltInExplorer:
         self._veto = veto
         self._atlas = Atlas(app)
         self._errands = Errands(self._atlas, random, wanted)
+        self._streaks = Streaks(random)
         self._bored = False
         """Whether the last turn found nothing new within reach."""
         self._moves: LRUCache[tuple[str, int], list[Move]] = LRUCache(SCREENS_KEPT)
@@ -52,19 +55,18 @@ class BuiltInExplorer:
             place.value = 0
             hands.wait(WAIT_SECONDS)
             return
-        errand = self._errand(screen, place, moves)
+        errand = self._streak(screen, moves) or self._errand(screen, place, moves)
         lingers = self._errands.lingering
         detour = errand or (None if lingers else self._detour(screen, place, moves, best[0].value))
         self._bored = not errand and (detour or best[0]).value <= AGAIN
-        move, action, _ = detour or best[0]
+        move, action, _, purpose = detour or best[0]
         left = best if detour else best[1:]
         # Another app's screen is passed through, never sought out.
         place.value = left[0].value if left and screen.package in (self._app, "") else 0
-        why = f"{move.kind.value} {move.name}".strip()
-        if detour:
-            why += f", {self._errands.purpose if errand else 'towards a screen with more to try'}"
+        why = f"{move.kind.value} {move.name}".strip() + (f", {purpose}" if purpose else "")
         after = hands.do(action, why) if action else hands.wait(WAIT_SECONDS)
         self._atlas.learn(screen, move, after, self._moves_on(after))
+        self._streaks.learn(screen, move, after)
 
     def stop(self, hands: Hands) -> None:
         """Nothing runs between turns."""
@@ -76,22 +78,26 @@ class BuiltInExplorer:
         values.sort(key=lambda pair: -pair[0] * self._random.uniform(*whims[pair[1].key]))
         return filter(None, (self._vetted(screen, move, value) for value, move in values))
 
+    def _streak(self, screen: Screen, moves: list[Move]) -> _Choice | None:
+        move = self._streaks.next_move(screen, moves)
+        return self._vetted(screen, move, 0, "again, to see where it ends") if move else None
+
     def _errand(self, screen: Screen, place: Place, moves: list[Move]) -> _Choice | None:
         step = self._errands.next_step(place, moves, bored=self._bored)
-        return self._vetted(screen, step, 0) if step else None
+        return self._vetted(screen, step, 0, self._errands.purpose) if step else None
 
     def _detour(self, screen: Screen, place: Place, moves: list[Move], than: float) -> _Choice | None:
         while way := self._atlas.way_to_better(place, moves, than):
             step, goal = way
-            if choice := self._vetted(screen, step, goal.value):
+            if choice := self._vetted(screen, step, goal.value, "towards a screen with more to try"):
                 goal.value *= FADING
                 return choice
             moves = [move for move in moves if move is not step]
         return None
 
-    def _vetted(self, screen: Screen, move: Move, value: float) -> _Choice | None:
+    def _vetted(self, screen: Screen, move: Move, value: float, purpose: str = "") -> _Choice | None:
         action = action_for(move, self._app, self._random)
-        return None if action and self._veto(screen, action) else _Choice(move, action, value)
+        return None if action and self._veto(screen, action) else _Choice(move, action, value, purpose)
 
     def _moves_on(self, screen: Screen) -> list[Move]:
         key = screen.fingerprint, hash((screen.read, *(widget.focused for widget in screen.top)))

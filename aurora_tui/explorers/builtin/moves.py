@@ -24,8 +24,9 @@ WIDTH_STEP = 16
 NAME_LENGTH = 40
 NUMBER = re.compile(r"\d+")
 WAY_OUT = re.compile(
-    r"(navigate up|(go )?back|close|cancel|decline|exit|quit|zurück|schließen|abbrechen|ablehnen|retour|fermer"
-    r"|annuler|refuser|atrás|volver|cerrar|cancelar|rechazar|voltar|fechar|返回|关闭|取消|拒绝|退出)",
+    r"(navigate up|(go )?back|close|cancel|decline|exit|quit|zurück|schließen|abbrechen|ablehnen"
+    r"|retour|fermer|annuler|refuser|atrás|volver|cerrar|cancelar|rechazar|voltar|fechar"
+    r"|返回|关闭|取消|拒绝|退出)",
     re.IGNORECASE,
 )
 ICON_GRID = 24

@@ -264,3 +264,23 @@ def test_covers_a_wordless_canvas_with_touches_and_swipes():
     quarters = {(a.at.x < 180, a.at.y < 320) for a in actions if isinstance(a, Tap)}
     assert len(quarters) == 4
     assert {Swipe, LongPress} <= set(map(type, actions))
+
+
+class Stepper(Maze):
+    """Anything but another step puts the count back to zero."""
+
+    count = highest = 0
+
+    def widgets(self, page):
+        return [*super().widgets(page), label(str(self.count), 9)]
+
+    def do(self, action, why):
+        stepped = self.stack[-1] == "home" and isinstance(action, Tap) and row(1).contains(action.at)
+        self.count = self.count + 1 if stepped else 0
+        self.highest = max(self.highest, self.count)
+        return super().do(action, why)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_sometimes_presses_a_stepper_many_times_running(seed):
+    assert explore(Stepper({"home": {"More": None, "A": "a", "B": "b"}}), 200, seed).highest >= 8
