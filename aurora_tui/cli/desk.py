@@ -1,5 +1,6 @@
 """Open the desk, and wind up after it."""
 
+import os
 import sys
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -7,12 +8,14 @@ from functools import partial
 
 from platformdirs import user_config_path
 
+from aurora_tui.cli.output import print_notice
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
-from aurora_tui.errors import ExitStatus, InputError
+from aurora_tui.errors import AuroraError, ExitStatus, InputError
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.background import is_busy
 from aurora_tui.tui.offers import AppOffer
 from aurora_tui.tui.picture.graphics import find_graphics
 from aurora_tui.workspace.paths import Workspace
@@ -36,10 +39,15 @@ def open_desk(
         app.run()
     finally:
         app.finish()
-    if app.failure:
-        raise app.failure
-    if app.return_code:
-        sys.exit(ExitStatus.RUN_FAILED)
+    status = ExitStatus.RUN_FAILED if app.return_code else ExitStatus.FINE
+    if isinstance(app.failure, AuroraError):
+        print_notice(f"Error: {app.failure}")
+        status = app.failure.status
+    if is_busy():
+        # A model may take minutes more to load, and Python aborts if it shuts down around ONNX Runtime.
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str) -> Setup:

@@ -17,11 +17,11 @@ from aurora_tui.navigate.tarpits.outcome import same_place
 from aurora_tui.navigate.values.columns import KEY_COLUMNS, column_name, is_secret_column
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.navigate.values.sheet import ValueSheet
-from aurora_tui.properties.bugs.mark import Mark
 from aurora_tui.properties.bugs.step import direction_of
 from aurora_tui.recognize.dataset.names import motif_slug
+from aurora_tui.runs.by_hand import Move
 from aurora_tui.screen import Point, Screen
-from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
+from aurora_tui.screen.actions import Key, LongPress, Swipe, Tap, Type
 from aurora_tui.screen.masking import mask_text
 from aurora_tui.screen.reading import read_text
 from aurora_tui.workspace.document import Node
@@ -36,22 +36,10 @@ WORD_STARTS = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 WRITABLE_TARGET = re.compile(r'#[^\s,"]+|"[^"\n]+"')
 
 
-@dataclass(frozen=True)
-class Move:
-    screen: Screen
-    """The one acted on."""
-    action: Action
-
-    @property
-    def words(self) -> str:
-        """For the log, which has its own way to tell what was typed."""
-        aimed = isinstance(self.action, Tap | LongPress | Type) and Mark.at(self.screen, self.action.at, ())
-        return f"{aimed.name}, by hand" if aimed else "by hand"
-
-
 @dataclass
 class Lesson:
     app: str
+    persona: str
     motif: str
     """A name for the screen where it begins."""
     steps: list[str] = field(default_factory=list)
@@ -59,33 +47,20 @@ class Lesson:
     """By column: what was typed and is not yet in the form values."""
 
 
-def typing_by_hand(screen: Screen, at: Point, text: str, values: FormValues) -> Type:
-    """Typing that keeps a secret out of the log, whether the field or the form values say it is one."""
-    column = next((column for column in values.columns if values.value(column) == text), None)
-    secret = takes_secret(screen, at) or mask_text(text, values.secrets) != text
-    return Type(at, text, column, secret)
-
-
-def takes_secret(screen: Screen, at: Point) -> bool:
-    return any(
-        widget.password or is_secret_column(column_name(f"{widget.name} {widget.hint} {widget.description}"))
-        for widget in screen.top
-        if widget.editable and widget.box.contains(at)
-    )
-
-
 def draw_lesson(moves: Sequence[Move], workspace: Workspace, app: str, persona: str) -> Lesson:
     heuristics = HeuristicsSource(workspace.heuristics, app).current
     values = FormValues.load(workspace, app, persona)
     finder = Finder(heuristics, values.columns, lambda: None)
-    lesson = Lesson(app, next(name for name in _names(moves[0].screen) if name not in heuristics.motifs))
+    lesson = Lesson(
+        app, persona, next(name for name in _names(moves[0].screen) if name not in heuristics.motifs)
+    )
     for before, move in zip([moves[0], *moves], moves, strict=False):
         if step := _step(move, finder, values, lesson):
             lesson.steps += [step] if same_place(before.screen, move.screen) else [NEW_PAGE_WAIT, step]
     return lesson
 
 
-def save_lesson(lesson: Lesson, workspace: Workspace, persona: str) -> Lesson:
+def save_lesson(lesson: Lesson, workspace: Workspace) -> Lesson:
     """The steps become the motif's first attempt in this app. The rest of each file stays as it is."""
     lesson = replace(lesson, motif=motif_slug(lesson.motif))
     workspace.create()
@@ -94,7 +69,7 @@ def save_lesson(lesson: Lesson, workspace: Workspace, persona: str) -> Lesson:
         HeuristicsSource(path, lesson.app)  # A broken file is refused with its own line numbers.
         text = _with_attempt(read_text(path) if path.exists() else f"format = {FORMAT}\n", lesson)
         parse_heuristics([Node.read(shipped_path("heuristics.toml")), Node.parse(text, path)], lesson.app)
-        _save_cells(lesson, workspace, persona)
+        _save_cells(lesson, workspace)
         write_atomically(path, text)
     return lesson
 
@@ -173,10 +148,10 @@ def _with_attempt(text: str, lesson: Lesson) -> str:
     return tomlkit.dumps(document)
 
 
-def _save_cells(lesson: Lesson, workspace: Workspace, persona: str) -> None:
-    key = lesson.app.casefold(), persona.casefold()
+def _save_cells(lesson: Lesson, workspace: Workspace) -> None:
+    key = lesson.app.casefold(), lesson.persona.casefold()
     for column, text in lesson.cells.items():
         sheet = ValueSheet.load(workspace).add_column(column)
         if all((row.app, row.persona) != key for row in sheet.rows):
-            sheet = sheet.add_row(lesson.app, persona)
+            sheet = sheet.add_row(lesson.app, lesson.persona)
         sheet.set_cell(next(row for row in sheet.rows if (row.app, row.persona) == key), column, text)

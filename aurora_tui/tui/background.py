@@ -15,8 +15,14 @@ from aurora_tui.tui.text import one_line
 
 Result = TypeVar("Result")
 
+ABANDONABLE = "abandonable"
 NEWS_SECONDS = 3
 TROUBLE_SECONDS = 10
+
+
+def is_busy() -> bool:
+    """Whether work that was abandoned still goes on."""
+    return any(thread.name == ABANDONABLE for thread in threading.enumerate())
 
 
 async def abandonable(work: Callable[[], Result]) -> Result:
@@ -30,7 +36,7 @@ async def abandonable(work: Callable[[], Result]) -> Result:
         except Exception as error:  # noqa: BLE001  (raised again where the result is awaited)
             future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=run, name=ABANDONABLE, daemon=True).start()
     return await asyncio.wrap_future(future)
 
 

@@ -8,10 +8,9 @@ from typing import ClassVar
 from textual import on, work
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.content import Content
+from textual.containers import Vertical
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, TabbedContent, TabPane, Tabs
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import RunStarted
@@ -23,6 +22,7 @@ from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.dialogs.consent import ask_clearing, ask_physical
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.panes.bars import TAB_KEYS, KeyBar, TabBar
 from aurora_tui.tui.panes.bugs import BugsPane
 from aurora_tui.tui.panes.dataset.pane import DatasetPane
 from aurora_tui.tui.panes.live.pane import LivePane
@@ -40,7 +40,6 @@ from aurora_tui.tui.session import Asked, Began, Ended, Launch, Logged, Saw, Ses
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
-TAB_KEYS = "¹²³⁴⁵⁶"
 STATES_OF_ACTION = {
     "pause": (State.RUNNING,),
     "resume": AT_REST,
@@ -100,23 +99,22 @@ class Desk(Screen[None]):
             DatasetPane(labeller, graphics),
             self._runs,
         ]
-        self._tabs = TabbedContent(initial=(self._live if session else self._runs).TITLE)
+        self._pane: Pane = self._live
+        self._tabs = TabBar([pane.TITLE for pane in self._panes])
         self._stage = Stage(self._phone, graphics)
 
     def compose(self) -> ComposeResult:
         self.set_class(self.session is None, "-no-run")
         with self._stage:
             yield self._phone
-            with self._tabs:
-                for pane in self._panes:
-                    yield TabPane(self._tab_label(pane), pane, id=pane.TITLE)
+            yield Vertical(self._tabs, *self._panes, id="tabs")
             yield self._stage.past
         yield ProgressBars()
         yield self._status
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
-    def on_mount(self) -> None:
-        self.query_one(Tabs).can_focus = False
+    async def on_mount(self) -> None:
+        await self._turn_to(self._live if self.session else self._runs)
         if self.session:
             self.session.start(self.post_message)
         self.run_worker(self._labeller.read_motifs())
@@ -163,14 +161,9 @@ class Desk(Screen[None]):
         else:
             tell(self, str(error), "error")
 
-    @on(TabbedContent.TabActivated)
-    def _enter_tab(self) -> None:
-        self._stage.recall("", None)
-        self._pane.enter()
-
     @on(Pane.Badged)
     def _badge(self, message: Pane.Badged) -> None:
-        self._tabs.get_tab(message.pane.TITLE).label = self._tab_label(message.pane) + message.badge
+        self._tabs.badge(message.pane.TITLE, message.badge)
 
     @on(Pane.Recalled)
     def _recall(self, message: Pane.Recalled) -> None:
@@ -178,9 +171,9 @@ class Desk(Screen[None]):
             self._stage.recall(message.title, message.frame)
 
     @on(LivePane.LookBack)
-    def _look_back(self, message: LivePane.LookBack) -> None:
-        self._runs.look_back(message.time)
-        self._turn_to(self._runs)
+    async def _look_back(self, message: LivePane.LookBack) -> None:
+        await self._turn_to(self._runs)
+        self._runs.look_back(message.seconds)
 
     @on(PictureView.Hovered)
     def _hover(self, message: PictureView.Hovered) -> None:
@@ -206,11 +199,12 @@ class Desk(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._steering.state in STATES_OF_ACTION.get(action, State)
 
-    def action_tab(self, place: int) -> None:
-        self._turn_to(self._panes[place])
+    async def action_tab(self, place: int) -> None:
+        await self._turn_to(self._panes[place])
 
     def action_help(self) -> None:
-        first, *others = (Topic(pane.TITLE, pane.ABOUT, pane.BINDINGS) for pane in self._panes_from_here)
+        panes = sorted(self._panes, key=lambda pane: pane is not self._pane)
+        first, *others = (Topic(pane.TITLE, pane.ABOUT, pane.BINDINGS) for pane in panes)
         self.app.push_screen(Help([first, Topic("Everywhere", "", self.BINDINGS), *others]))
 
     def action_pause(self) -> None:
@@ -231,24 +225,14 @@ class Desk(Screen[None]):
     def action_silhouette(self) -> None:
         self._stage.toggle_silhouette()
 
-    @property
-    def _pane(self) -> Pane:
-        return next((pane for pane in self._panes if self._tabs.active == pane.TITLE), self._live)
-
-    @property
-    def _panes_from_here(self) -> list[Pane]:
-        return sorted(self._panes, key=lambda pane: pane is not self._pane)
-
-    def _turn_to(self, pane: Pane) -> None:
-        if pane is self._pane:
-            pane.enter()
-        else:
-            # Focus left behind in a hidden tab would bring that tab back.
+    async def _turn_to(self, pane: Pane) -> None:
+        if pane is not self._pane:
             self.set_focus(None)
-            self._tabs.active = pane.TITLE
-
-    def _tab_label(self, pane: Pane) -> Content:
-        return Content.assemble((TAB_KEYS[self._panes.index(pane)], "dim"), pane.TITLE)
+            self._pane.close()
+            self._stage.recall("", None)
+        self._pane = pane
+        self._tabs.show_open(pane.TITLE)
+        await pane.open()
 
     def _show_state(self) -> None:
         self._phone.set_class(self._steering.state in AT_REST, "-yours")

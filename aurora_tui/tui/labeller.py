@@ -15,6 +15,7 @@ from aurora_tui.runs.models import Models
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from aurora_tui.runs.demonstration import Lesson
@@ -29,12 +30,16 @@ class Labeller:
         self.motifs = [*MOTIFS, OTHER]
         """As last read, so that a dialog need not wait for the disk."""
         self._models = models
-        self.persona = persona
+        self._persona = persona
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dataset")
 
     def rank(self, screen: Screen) -> Ranking:
         """Blocks."""
         return self._models.recognizer.rank(screen)
+
+    def persona_on(self, serial: str) -> str:
+        """Blocks."""
+        return Settings.load(self.workspace).personas.get(serial, self._persona)
 
     async def read_motifs(self) -> None:
         self.motifs = await asyncio.to_thread(self.dataset.motifs)
@@ -71,7 +76,7 @@ class Labeller:
         def write() -> "Lesson":
             from aurora_tui.runs.demonstration import save_lesson
 
-            saved = save_lesson(lesson, self.workspace, self.persona)
+            saved = save_lesson(lesson, self.workspace)
             self._correct(begins_on, self.dataset.add_motif(saved.motif))
             return saved
 
@@ -105,7 +110,12 @@ class Labeller:
         return self._models.recognizer.correct(screen, motif, self._secrets(screen))
 
     def _secrets(self, screen: Screen) -> Collection[str]:
-        return FormValues.load(self.workspace, screen.package, self.persona).secrets
+        personas = {self._persona, *Settings.load(self.workspace).personas.values()}
+        return {
+            secret
+            for each in personas
+            for secret in FormValues.load(self.workspace, screen.package, each).secrets
+        }
 
     def _teach(self, screen: Screen, motif: str, secrets: Collection[str]) -> None:
         """The dataset teaches nothing until `train`; a correction does at once."""

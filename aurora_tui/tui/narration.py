@@ -45,7 +45,9 @@ def _of_navigation(event: events.Event) -> Line | None:
             return _headline("●", "$text-warning", "Tarpit", cause)
         case events.HeuristicStarted(motif):
             return Line("▸", "$text-accent", plain(f"{motif} heuristic", "$text-accent"), 1)
-        case events.ActionSent("navigator" | "tester", action, why):
+        case events.ActionSent("tester", action, why):
+            return Line("◆", "$text-accent", _action(action, why, "bold"), 2)
+        case events.ActionSent("navigator", action, why):
             return Line("→", "$text-secondary", _action(action, why, "bold"), 2)
         case events.StepSkipped(why):
             return Line("·", "dim", plain(why, "dim"), 2)

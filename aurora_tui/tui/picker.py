@@ -11,7 +11,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, Input, Label, OptionList
+from textual.widgets import Input, Label, OptionList
 from textual.widgets.option_list import Option
 
 from aurora_tui.device.server import AdbServer
@@ -20,6 +20,7 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.offers import AppOffer, Demos, PhoneOffer, apps_on, phones_on
+from aurora_tui.tui.panes.bars import KeyBar
 from aurora_tui.tui.panes.progress import ProgressBars
 from aurora_tui.tui.session import Launch
 from aurora_tui.tui.text import plain
@@ -70,7 +71,7 @@ class Picker(Screen[None]):
                     yield self._app_list
             yield self._advice
         yield ProgressBars()
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._look()

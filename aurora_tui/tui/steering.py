@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING
 
 from aurora_tui.device.hands import Hands
+from aurora_tui.runs.by_hand import Move
 from aurora_tui.runs.controls import Controls
 from aurora_tui.screen.actions import Action
-
-if TYPE_CHECKING:
-    from aurora_tui.runs.demonstration import Move
 
 
 class State(Enum):
@@ -66,8 +63,6 @@ class Steering:
         moves = self.moves
 
         def by_hand(hands: Hands) -> None:
-            from aurora_tui.runs.demonstration import Move
-
             move = Move(hands.screen, action)
             moves.append(move)
             hands.do(action, move.words)

@@ -17,8 +17,6 @@ AURORA = Theme(
     surface="#1a1e2c",
     panel="#252b3e",
     variables={
-        "footer-background": "#12151f",
-        "footer-key-foreground": "#4fd6be",
         "block-cursor-foreground": "#12151f",
         "block-cursor-text-style": "none",
         "input-selection-background": "#4fd6be 35%",
@@ -38,8 +36,6 @@ DAWN = Theme(
     surface="#ffffff",
     panel="#e2e6f0",
     variables={
-        "footer-background": "#f7f8fb",
-        "footer-key-foreground": "#0b7f70",
         "block-cursor-text-style": "none",
         "input-selection-background": "#0b7f70 25%",
     },

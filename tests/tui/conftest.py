@@ -41,12 +41,20 @@ def no_downloads(monkeypatch):
 
 
 @pytest.fixture
+def browsing(workspace, serve_phones):
+    """A desk that starts at the picker, where `w` opens the workspace."""
+    server, _ = serve_phones()
+    choice = TargetChoice(adb_server=f"{server.host}:{server.port}")
+    return AuroraApp(desk_setup(choice, workspace, RunOptions(), "light"))
+
+
+@pytest.fixture
 def staged(workspace, monkeypatch):
     """A desk with no run behind it, for a test to feed with fixed screens and events."""
     monkeypatch.setattr(Session, "start", lambda *_: None)
     options = RunOptions(actions=200)
     return AuroraApp(
-        Setup(workspace, fixed_models(UNSURE), options, AdbServer.from_environment(), list, nullcontext)
+        Setup(workspace, fixed_models(UNSURE), options, AdbServer.from_environment(), list, [nullcontext])
     )
 
 
@@ -59,7 +67,7 @@ def diary(workspace, tmp_path):
 
 @pytest.fixture
 def serve_phones(tmp_path):
-    """Serve a recorded diary app on phones given as `serial=state`. Returns the server's address and the phones."""
+    """Serve a recorded diary app on phones given as `serial=state`. Returns the address and the phones."""
     trace = read_trace(write_trace(tmp_path / "trace"))
     with ExitStack() as stack:
 

@@ -2,15 +2,17 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from itertools import count
 from types import SimpleNamespace
 
 from aurora_tui.events import Entry
 from aurora_tui.tui.session import Logged, Saw
 from aurora_tui.workspace.run_log import RunFolder
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 8
 POLL_SECONDS = 0.1
-TABS = ["Live", "Values", "Dataset"]
+QUEUE_TURNS = 50
+TABS = ["Live", "Properties", "Bugs", "Values", "Dataset", "Runs"]
 
 
 class Tester:
@@ -18,11 +20,19 @@ class Tester:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._last_sight = None
+        self._times = count(0.0, 2.0)
 
     @property
     def sight(self):
         """The characters on the terminal."""
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def is_steady(self):
+        """Whether the terminal shows the same as when this was last asked."""
+        before, self._last_sight = self._last_sight, self.sight
+        return before == self._last_sight
 
     async def until(self, condition, patience=PATIENCE_SECONDS):
         try:
@@ -41,11 +51,23 @@ class Tester:
         await self.until(lambda: text not in self.sight)
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        for key in keys:
+            await self.pilot.press(key)
+            # A key climbs through each widget's queue to the app before its action runs.
+            for _ in range(QUEUE_TURNS):
+                await asyncio.sleep(0)
 
     async def answer(self, dialog, text=""):
         await self.sees(dialog)
         await self.press(*text, "enter")
+
+    async def click(self, text, **how):
+        await self.pilot.click(offset=await self.find(text), **how)
+
+    async def find(self, text):
+        """The leftmost place, so the phone comes before the tabs."""
+        await self.sees(text)
+        return min((line.index(text), y) for y, line in enumerate(self.sight.splitlines()) if text in line)
 
     async def turn_to(self, tab, *texts):
         await self.sees(tab)
@@ -65,8 +87,8 @@ class Tester:
             await self.pilot.pause()
 
     def tell(self, *events):
-        for number, event in enumerate(events):
-            self.app.screen.post_message(Logged(Entry(number * 2.0, event)))
+        for event in events:
+            self.app.screen.post_message(Logged(Entry(next(self._times), event)))
 
     def show(self, screen, ranking):
         self.app.screen.post_message(Saw(screen, ranking))
@@ -84,7 +106,7 @@ async def at_desk(app, size=(100, 30)):
 def fixed_models(ranking):
     """Models that say the same of every screen, whichever weights ship."""
     recognizer = SimpleNamespace(
-        rank=lambda _screen: ranking, read=lambda screen: screen, correct=lambda *_: None
+        rank=lambda _screen: ranking, read=lambda screen: screen, correct=lambda *_: ranking
     )
     return SimpleNamespace(load=lambda *_: None, recognizer=recognizer)
 

@@ -1,12 +1,19 @@
 """Fixed screens, rankings and events. The pictures use no font, so they are the same on every machine."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from PIL import Image
 
 from aurora_tui import events
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.bugs.bug import Bug
+from aurora_tui.properties.bugs.folder import save_bug, save_evidence
+from aurora_tui.properties.bugs.step import Step
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Box, Picture, Screen, Size, Widget
+from aurora_tui.screen.actions import BACK, Tap
+from aurora_tui.workspace.run_log import RunFolder
 
 APP = "com.example.diary"
 FILLS = {"Button": "#6750a4", "EditText": "#e7e0ec", "ImageView": "#7fb8a4"}
@@ -51,6 +58,13 @@ LOGIN = scene(
         part("Button", (24, 500, 336, 560), "Log in", "log_in"),
     ]
 )
+TERMS = scene(
+    [
+        part("TextView", (8, 60, 336, 100), "Terms of use", "title"),
+        part("Button", (24, 640, 336, 700), "Accept", "accept"),
+    ],
+    activity="TermsActivity",
+)
 LANDSCAPE = scene(
     [part("ImageView", (0, 24, 760, 280)), part("Button", (280, 290, 480, 350), "Pause", "pause")],
     size=(760, 360),
@@ -62,17 +76,79 @@ UNSURE = ranking(player=0.38, viewer=0.31, ad=0.2, web=0.07, splash=0.04)
 STARTED = events.RunStarted(APP, "emulator-5554", 7, "builtin", "aurora", "2025-01-06T09:00:00")
 STORY = [
     STARTED,
-    events.ScreenSeen("a", "terms", "TermsActivity", True),
+    events.ScreenSeen("a", "terms", f"{APP}/{APP}.TermsActivity", True),
     events.TarpitFound("a", "a known blocker", "terms"),
     events.HeuristicStarted("terms"),
-    events.ActionSent("navigator", {"action": "tap"}, "“Accept” means to agree"),
+    events.ActionSent("navigator", {"action": "tap", "at": [180, 670]}, "“Accept” means to agree"),
     events.TarpitEnded("escaped", "terms", "terms"),
     *[events.ActionSent("explorer", {"action": "tap"}, "“New entry” is untried")] * 3,
     events.AppFailed("crash", "java.lang.NullPointerException", ""),
-    events.ScreenSeen("b", "login", "LoginActivity", True),
+    events.ScreenSeen("b", "login", f"{APP}/{APP}.LoginActivity", True),
     events.TarpitFound("b", "a known blocker", "login"),
     events.HeuristicStarted("login"),
-    events.ActionSent("navigator", {"action": "type", "column": "email"}, "the field is named email"),
+    events.ScreenRanked("b", {"login": 0.86, "form": 0.08}, "clip", unsure=False),
+    events.ActionSent("navigator", {"action": "type", "at": [180, 300]}, "the field is named email"),
     events.FieldUnmatched("Company code"),
     events.StepSkipped("no link to sign in with email"),
 ]
+
+CHECKS = [
+    events.PropertiesLoaded({"saved-entry": "", "count-rises": ""}, []),
+    *[events.PropertyChecked("saved-entry", "passed")] * 12,
+    events.PropertyChecked("saved-entry", "inconclusive", "a dialog interrupted"),
+    events.PropertyChecked("count-rises", "violated", "the count is 3, not 4"),
+]
+PROPERTIES = {
+    "count-rises": ("Adding an entry raises the count", "accepted"),
+    "saved-entry": ("A saved entry is listed", "accepted"),
+    "search-finds": ("Search finds an entry by its title", "proposed"),
+}
+
+
+def write_properties(workspace, properties=PROPERTIES):
+    workspace.properties.mkdir(parents=True)
+    for name, (title, status) in properties.items():
+        (workspace.properties / f"{name}.toml").write_text(
+            f"""title = "{title}"
+status = "{status}"
+precondition = {{ says = "The list is open.", holds = ['#entries'] }}
+interaction = {{ says = "Write an entry, and save it.", steps = ['tap #new', 'tap "Save"'] }}
+postcondition = {{ says = "The list has it.", holds = ['#entry'] }}
+""",
+            encoding="utf-8",
+        )
+
+
+def write_run(workspace, day=6):
+    """The story as a run on disk."""
+    run = RunFolder.create(workspace, datetime(2025, 1, day))
+    for number, event in enumerate([replace(STARTED, started=f"2025-01-{day:02}T09:00:00"), *STORY[1:]]):
+        run.append(events.Entry(number * 2.0, event))
+    run.store("a", TERMS)
+    run.store("b", LOGIN)
+    return run
+
+
+def write_bug(run, title="Adding an entry raises the count"):
+    def step(action, screen):
+        run.store(screen.fingerprint, screen)
+        return Step.of(action, "explorer", screen, FormValues())
+
+    accept, log_in = (step(Tap(screen.widgets[-1].box.centre), screen) for screen in (TERMS, LOGIN))
+    bug = Bug(
+        name="count-rises",
+        kind="violation",
+        title=title,
+        app=APP,
+        virtual=False,
+        status="confirmed",
+        start="clear",
+        expected="The count is 4.",
+        actual="The count is 3.",
+        opening=(accept,),
+        lead_up=(log_in,),
+        interaction=(step(BACK, LOGIN),),
+        last_screen=TERMS.fingerprint,
+    )
+    save_evidence(save_bug(bug, run), "E/Diary: [count] was not saved\n", None)
+    return events.BugSaved(bug.name, bug.title, bug.kind, bug.status, len(bug.steps), bug.times)

@@ -2,8 +2,9 @@ from datetime import datetime
 
 import pytest
 
+from aurora_tui.tui.panes.dataset.decks import Card, Deck
 from aurora_tui.workspace.run_log import RunFolder
-from tests.tui.harness import at_desk
+from tests.tui.harness import PATIENCE_SECONDS, at_desk
 from tests.tui.scenes import LANDSCAPE, LOGIN, STARTED, SURE, UNSURE
 
 
@@ -51,6 +52,21 @@ async def test_a_motif_of_ones_own_gets_a_key(staged):
         await tester.sees("C captcha")
         await tester.press("C")
     assert labels(staged) == ["captcha"]
+
+
+@pytest.mark.usefixtures("two_screens")
+async def test_the_least_certain_screen_comes_first(staged, monkeypatch):
+    monkeypatch.setattr("aurora_tui.tui.panes.dataset.pane.FIRST_CARD_SECONDS", PATIENCE_SECONDS)
+    staged.setup.models.recognizer.rank = lambda screen: UNSURE if screen.size == LANDSCAPE.size else SURE
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Dataset", "1/2", "b.png", "unsure")
+
+
+def test_a_card_ranked_late_does_not_replace_the_one_being_looked_at():
+    first, sure, unsure = Card((), SURE), Card((), SURE), Card((), UNSURE)
+    deck = Deck([first, sure])
+    deck.add(unsure, keep_place=True)
+    assert deck.cards == [first, unsure, sure]
 
 
 async def test_a_folder_that_is_not_there_is_named(staged):

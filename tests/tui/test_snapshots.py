@@ -10,7 +10,17 @@ from aurora_tui.tui.app import AuroraApp, Setup
 from aurora_tui.tui.panes.progress import Progressed
 from aurora_tui.workspace.run_log import RunFolder
 from tests.tui.harness import Tester, fixed_models
-from tests.tui.scenes import LANDSCAPE, LOGIN, STORY, SURE, UNSURE
+from tests.tui.scenes import (
+    CHECKS,
+    LANDSCAPE,
+    LOGIN,
+    STORY,
+    SURE,
+    UNSURE,
+    write_bug,
+    write_properties,
+    write_run,
+)
 
 SMALL, LARGE = (80, 24), (160, 50)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "160x50"])
@@ -23,6 +33,7 @@ def looks_right(snap_compare):
             tester = Tester(pilot)
             await play(tester)
             await tester.settle()
+            await tester.until(lambda: tester.is_steady)
             for field in app.screen.query(Input):
                 field.cursor_blink = False
             await pilot.wait_for_scheduled_animations()
@@ -56,11 +67,94 @@ def test_landscape_silhouette_and_download(looks_right, staged, size):
 
 
 @both_sizes
+def test_taking_over(looks_right, staged, size):
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("space", *["down"] * 4)
+        await tester.sees("#password", "Resume")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_properties(looks_right, staged, workspace, size):
+    write_properties(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        tester.tell(*CHECKS)
+        await tester.turn_to("Properties", "12 ✓", "not 4", "Filter")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_bugs(looks_right, staged, workspace, size):
+    saved = write_bug(write_run(workspace))
+
+    async def play(tester):
+        await reach_login(tester)
+        tester.tell(saved)
+        await tester.turn_to("Bugs", "The result")
+        await tester.press("left", "left")
+        await tester.sees("─ Step 1", "Logcat")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_runs(looks_right, staged, workspace, size):
+    write_run(workspace, day=5)
+    write_run(workspace, day=6)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.turn_to("Runs", "2 activities", "Step through")
+
+    assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_stepping_back(looks_right, staged, workspace, size):
+    write_run(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.turn_to("Runs", "2 activities")
+        await tester.press("enter", "t", "t", "t", "right", "right")
+        await tester.sees("At 0:28", "Trouble")
+
+    assert looks_right(staged, size, play)
+
+
+@pytest.mark.parametrize(
+    ("tab", "advice"), [("Properties", "No properties"), ("Bugs", "No bugs"), ("Runs", "No runs")]
+)
+def test_empty(looks_right, staged, tab, advice):
+    assert looks_right(staged, SMALL, lambda tester: tester.turn_to(tab, advice, "q Quit"))
+
+
+def test_light_theme(looks_right, staged):
+    staged.theme = "aurora-light"
+    assert looks_right(staged, SMALL, reach_login)
+
+
+def test_no_color(looks_right, staged, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("down")
+        await tester.sees("selector")
+
+    assert looks_right(AuroraApp(staged.setup), SMALL, play)
+
+
+@both_sizes
 def test_values(looks_right, staged, size):
     async def play(tester):
         await reach_login(tester)
-        await tester.press("2")
-        await tester.sees("Row 1", "f Add field")
+        await tester.turn_to("Values", "Row 1", "f Add field")
 
     assert looks_right(staged, size, play)
 
@@ -71,8 +165,7 @@ def test_dataset(looks_right, staged, workspace, size):
 
     async def play(tester):
         await reach_login(tester)
-        await tester.press("3")
-        await tester.sees("1/1", "Accept")
+        await tester.turn_to("Dataset", "1/1", "Accept")
         await tester.until(lambda: tester.sight.count("Log in") == 2)
         await tester.sees_no("Ranking")
 

@@ -1,40 +1,13 @@
 """The screens of a run or a folder that still need a label."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.dataset.entries import is_screenshot
 from aurora_tui.recognize.dataset.identity import Identity
-from aurora_tui.recognize.dataset.store import Dataset
-from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import find_pictures, load_screen
-
-
-@dataclass(frozen=True)
-class Candidate:
-    path: Path
-    ranking: Ranking
-
-
-@dataclass(frozen=True)
-class Queue:
-    candidates: list[Candidate]
-    """Least certain first: those labels teach the most."""
-    problems: list[str]
-    """A sentence for each file that could not be read."""
-
-
-def build_queue(
-    paths: Iterable[Path], dataset: Dataset, rank: Callable[[Screen], Ranking], progress: Progress = silent
-) -> Queue:
-    problems: list[str] = []
-    screens = distinct_screens(paths, dataset.index(), problems, lambda *at: progress("Ranking screens", *at))
-    candidates = [Candidate(path, rank(screen)) for path, screen in screens]
-    return Queue(sorted(candidates, key=lambda candidate: candidate.ranking.best.score), problems)
 
 
 def distinct_screens(

@@ -30,6 +30,7 @@ from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 
 EMPTY = "No bugs so far. Crashes and violated properties appear here, with the few steps that show them."
+ROOMY = 72
 KINDS = {"violation": "✗", "crash": "!", "anr": "!"}
 STATUS_COLOURS = {"confirmed": "$text-error", "flaky": "$text-warning", "unconfirmed": "dim"}
 
@@ -52,8 +53,9 @@ class _Line:
 class BugsPane(Pane):
     TITLE = "Bugs"
     ABOUT = (
-        "The bugs of every run in the workspace, each as it was last found. A new bug has all the steps that "
-        "led to it, until it has been replayed and shortened. The picture shows the screen of each step."
+        "The bugs of every run in the workspace, each as it was last found; those that this run has not met "
+        "are dimmed. A new bug has all the steps that led to it, until it has been replayed and shortened. "
+        "The picture shows the screen of each step."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -73,7 +75,7 @@ class BugsPane(Pane):
         self._facts = Facts(classes="")
         self._about = VerticalScroll(self._facts, classes="box details")
 
-    def compose(self) -> ComposeResult:
+    def parts(self) -> ComposeResult:
         self.add_class("-empty")
         yield from (self._bugs, self._about, self._lines)
 
@@ -84,7 +86,7 @@ class BugsPane(Pane):
     def hear(self, entry: Entry) -> None:
         if isinstance(entry.event, BugSaved):
             self.badge(len(self._course.tally.bugs), "bold $text-error")
-            if self.is_open:
+            if self.display:
                 self._reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -107,6 +109,7 @@ class BugsPane(Pane):
     @work(exclusive=True, group="bugs")
     async def _reload(self) -> None:
         found, problems = await asyncio.to_thread(self._read)
+        found.sort(key=lambda each: each.bug.name not in self._course.tally.bugs)
         current = self._bugs.item
         place = next(
             (at for at, each in enumerate(found) if current and each.bug.name == current.bug.name), 0
@@ -133,7 +136,8 @@ class BugsPane(Pane):
             (f"{KINDS[bug.kind]} ", "$text-error"), plain(bug.title, "dim" if earlier else "")
         )
         standing = Content.assemble(
-            ("earlier · " if earlier else "", "dim"), (bug.status, STATUS_COLOURS[bug.status])
+            ("another run · " if earlier and width >= ROOMY else "", "dim"),
+            (bug.status, STATUS_COLOURS[bug.status]),
         )
         return spread(title, standing, width)
 

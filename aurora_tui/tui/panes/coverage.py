@@ -14,6 +14,7 @@ from aurora_tui.tui.text import clock_time, counted
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 ESCAPED, TRAPPED = ("▲", "$text-success"), ("✗", "$text-error")
 AXIS = ("─", "$foreground 25%")
+TITLE_WIDTH = 30
 LEGEND_WIDTH = 44
 
 
@@ -22,7 +23,7 @@ class CoveragePlot(Widget):
 
     @dataclass
     class Sought(Message):
-        time: float
+        seconds: float
 
     def __init__(self) -> None:
         super().__init__(classes="box")
@@ -78,11 +79,10 @@ class CoveragePlot(Widget):
 
     def _entitle(self) -> None:
         tally = self._course.tally
+        amount = counted(len(self._firsts), "method" if tally.methods else "screen")
         if tally.methods and tally.coverage is not None:
-            self.border_title = f"Coverage · {tally.coverage:.0%} of methods"
-        else:
-            amount = counted(len(self._firsts), "method" if tally.methods else "screen")
-            self.border_title = f"Coverage · {amount}" if self._firsts else "Coverage"
+            amount = f"{tally.coverage:.0%} of methods"
+        self.border_title = f"Coverage · {amount}" if self.size.width >= TITLE_WIDTH else amount
         legend = Content.assemble(ESCAPED, " escaped  ", TRAPPED, " not escaped · ")
         roomy = self._course.tarpits and self.size.width >= LEGEND_WIDTH
         self.border_subtitle = Content.assemble(legend if roomy else "", clock_time(tally.seconds))

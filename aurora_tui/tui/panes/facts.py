@@ -24,7 +24,7 @@ class Facts(Widget):
         return Content("\n").join(self._lines(self.size.width))
 
     def _lines(self, width: int) -> list[Content]:
-        indent = max((len(name) + 1 for name in self._facts if name), default=0)
+        indent = max((len(name) + 2 for name in self._facts if name), default=0)
         return [
             Content.assemble((f"{'' if row else name:<{indent}}", "dim"), line)
             for name, value in self._facts.items()

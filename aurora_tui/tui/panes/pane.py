@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from aurora_tui.events import Entry
 from aurora_tui.tui.picture.frame import Frame
@@ -32,13 +32,26 @@ class Pane(Container):
         title: str = ""
         frame: Frame | None = None
 
-    @property
-    def is_open(self) -> bool:
-        return isinstance(self.parent, Widget) and self.parent.display
+    def parts(self) -> ComposeResult:
+        """Mounted when the tab is first opened, so that the desk's first paint waits for one tab only."""
+        return ()
+
+    async def open(self) -> None:
+        self.display = True
+        if not self.children:
+            await self.mount_compose(self.parts())
+        self.enter()
+
+    def close(self) -> None:
+        self.display = False
+        self.leave()
 
     def enter(self) -> None:
         """The tester turned to this tab. Focus goes inside it, or its keys would not work."""
         raise NotImplementedError
+
+    def leave(self) -> None:
+        """The tester turned to another tab."""
 
     def hear(self, entry: Entry) -> None:
         """The run under way logged an event."""

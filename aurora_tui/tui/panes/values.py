@@ -51,11 +51,11 @@ class ValuesPane(Pane):
         self._table: DataTable[Text] = DataTable(classes="box", fixed_columns=1, cell_padding=1)
         self._fields = OptionList(classes="box")
         self._trouble = Static(classes="trouble")
+        self._fields.display = self._trouble.display = False
 
-    def compose(self) -> ComposeResult:
+    def parts(self) -> ComposeResult:
         self._fields.border_title = "Fields that found no column"
         self._fields.border_subtitle = "f adds it"
-        self._fields.display = self._trouble.display = False
         yield self._trouble
         yield self._table
         yield self._fields

@@ -23,6 +23,7 @@ CENTRED_WITHIN = 0.02
 MARGIN = 0.1
 """These three are shares of the screen's width."""
 SHORTEST_CUT = 3
+BUTTON_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class _Writing:
     ink: Colour
     paper: Colour
     centred: bool
+    middle: int
 
 
 def lift_captions(screen: Screen, image: Image.Image) -> list[Caption]:
@@ -80,10 +82,12 @@ def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None
         return None
     left, top = box.left + int(xs.min()), box.top + int(ys.min())
     inked = Box(left, top, box.left + int(xs.max()) + 1, box.top + int(ys.max()) + 1)
+    # Buttons side by side keep their words on one row, whatever their letters' tails.
+    middle = box.centre.y if button and box.height < BUTTON_ROWS * CELL.height else inked.centre.y
     in_middle = abs(inked.centre.x - width / 2) < CENTRED_WITHIN * width and left > MARGIN * width
     centred = button or (in_middle and not widget.checkable)
     ink = patch.reshape(-1, 3)[contrast.argmax()]
-    return _Writing(text, inked, _colour(ink), _colour(paper), centred)
+    return _Writing(text, inked, _colour(ink), _colour(paper), centred, middle)
 
 
 def _words(widget: Widget) -> str:
@@ -102,7 +106,7 @@ def _set(writing: _Writing, free: np.ndarray) -> Iterator[Caption]:
     if most_lines > 1:
         width = min(width, max(round(box.width / CELL.width) + 2, -(-cell_len(writing.text) // most_lines)))
     lines = _wrap(writing.text, width, most_lines)
-    top = max(round(box.centre.y / CELL.height - len(lines) / 2), 0)
+    top = max(round(writing.middle / CELL.height - len(lines) / 2), 0)
     for row, line in zip(range(top, rows), lines, strict=False):
         start = round(box.centre.x / CELL.width - cell_len(line) / 2) if writing.centred else left
         start = max(min(start, columns - cell_len(line)), 0)

@@ -5,10 +5,9 @@ import pytest
 from PIL import Image
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.queue import build_queue
+from aurora_tui.recognize.dataset.queue import distinct_screens
 from aurora_tui.recognize.dataset.store import Dataset, Outcome
 from aurora_tui.recognize.ocr import ScreenReader
-from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen.files import load_screen
 from aurora_tui.screen.silhouette import BLUE
 from tests.recognize.mockups import bare, gallery, login, settings, write
@@ -126,7 +125,7 @@ def test_two_desks_saving_one_screen_keep_one_copy(workspace, dataset):
     assert len(dataset.entries()) == 1
 
 
-def test_the_queue_holds_each_unlabelled_screen_once_least_certain_first(dataset, tmp_path):
+def test_the_queue_holds_each_unlabelled_screen_once(dataset, tmp_path):
     screens = {
         "sure": settings(),
         "unsure": gallery(),
@@ -138,9 +137,7 @@ def test_the_queue_holds_each_unlabelled_screen_once_least_certain_first(dataset
     (tmp_path / "run" / "torn.png").write_bytes(login().picture.data[:200])
     dataset.save(screens["done"], "login")
 
-    def rank(screen):
-        return Ranking.from_scores(["list"], [0.9 if screen == settings() else 0.3], "test")
-
-    queue = build_queue([tmp_path / "run", dataset.root], dataset, rank)
-    assert [candidate.path.stem for candidate in queue.candidates] == ["unsure", "sure"]
-    assert ["torn.png" in problem for problem in queue.problems] == [True]
+    problems = []
+    found = distinct_screens([tmp_path / "run", dataset.root], dataset.index(), problems, lambda *_: None)
+    assert [path.stem for path, _ in found] == ["sure", "unsure"]
+    assert ["torn.png" in problem for problem in problems] == [True]

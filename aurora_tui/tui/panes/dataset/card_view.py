@@ -41,8 +41,9 @@ class CardView(Container):
     def show(self, deck: Deck, card: Card) -> None:
         label = plain(f"✓ {card.motif}", "bold $text-success").pad_left(1) if card.motif else Content()
         self.border_title = Content.assemble(f"{deck.place + 1}/{len(deck.cards)}", label)
-        self._card, self._first = card, 0
-        self._load(card)
+        if card is not self._card:
+            self._card, self._first = card, 0
+            self._load(card)
 
     def turn_page(self, by: int) -> None:
         first = self._first + by * self._per_page

@@ -1,10 +1,13 @@
 """What the Dataset tab works through: screens without a label, clusters of them, or the labelled ones."""
 
-from dataclasses import dataclass, field
+from bisect import insort
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from pathlib import Path
 
-from aurora_tui.recognize.dataset.queue import build_queue
+from aurora_tui.recognize.dataset.queue import distinct_screens
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.store.progress import Progress
 from aurora_tui.screen import Picture, Screen
@@ -30,7 +33,7 @@ class Card:
 @dataclass
 class Deck:
     cards: list[Card]
-    problems: list[str] = field(default_factory=list)
+    growing: bool = False
     place: int = 0
     """One past the last card once all have been seen."""
 
@@ -38,19 +41,35 @@ class Deck:
     def card(self) -> Card | None:
         return self.cards[self.place] if self.place < len(self.cards) else None
 
+    def add(self, card: Card, *, keep_place: bool) -> None:
+        """The least certain come first, since they teach most, but never before the card being looked at."""
+        first = min(self.place + keep_place, len(self.cards))
+        insort(self.cards, card, lo=first, key=lambda each: each.ranking.best.score if each.ranking else 0)
+
     def move(self, by: int) -> None:
         self.place = min(max(self.place + by, 0), len(self.cards))
 
 
-def deal_unlabelled(view: View, folder: Path, labeller: Labeller, progress: Progress) -> Deck:
-    """Blocks."""
-    if view is View.CLUSTERS:
-        from aurora_tui.recognize.discovery import discover
+def unlabelled_cards(
+    folder: Path, labeller: Labeller, problems: list[str], progress: Progress
+) -> Iterator[Card]:
+    """Blocks for each."""
+    screens = distinct_screens(
+        [folder], labeller.dataset.index(), problems, partial(progress, "Ranking screens")
+    )
+    for path, screen in screens:
+        yield Card((path,), labeller.rank(screen))
 
-        found = discover([folder], labeller.dataset, progress)
-        return Deck([Card(cluster) for cluster in found.clusters], found.problems)
-    queue = build_queue([folder], labeller.dataset, labeller.rank, progress)
-    return Deck([Card((each.path,), each.ranking) for each in queue.candidates], queue.problems)
+
+def cluster_cards(
+    folder: Path, labeller: Labeller, problems: list[str], progress: Progress
+) -> Iterator[Card]:
+    """Blocks for the first."""
+    from aurora_tui.recognize.discovery import discover
+
+    found = discover([folder], labeller.dataset, progress)
+    problems += found.problems
+    yield from map(Card, found.clusters)
 
 
 def face_of(pictures: tuple[Path, ...], first: int, most: int) -> Screen:

@@ -1,6 +1,8 @@
 """Label screens, one keystroke each."""
 
 import asyncio
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
@@ -21,7 +23,7 @@ from aurora_tui.tui.dialogs.confirm import Confirm
 from aurora_tui.tui.dialogs.prompt import Field, Prompt
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.dataset.card_view import CardView
-from aurora_tui.tui.panes.dataset.decks import Card, Deck, View, deal_unlabelled
+from aurora_tui.tui.panes.dataset.decks import Card, Deck, View, cluster_cards, unlabelled_cards
 from aurora_tui.tui.panes.dataset.keys import MotifKeys
 from aurora_tui.tui.panes.motif_bars import MotifBars
 from aurora_tui.tui.panes.pane import Pane
@@ -31,6 +33,7 @@ from aurora_tui.tui.text import counted, plain
 from aurora_tui.workspace.run_log import RunFolder
 
 THE_END = "That was the last. Press ← to go back, or ^r to look again."
+FIRST_CARD_SECONDS = 1
 
 
 class DatasetPane(Pane, can_focus=True):
@@ -72,21 +75,22 @@ class DatasetPane(Pane, can_focus=True):
         self._bars = MotifBars()
         self._keys = MotifKeys(labeller.motifs)
         self._progress = ProgressBars()
+        self._in_view = asyncio.Event()
 
-    def compose(self) -> ComposeResult:
+    def parts(self) -> ComposeResult:
         yield self._views
-        with Container(id="table"):
-            yield self._card_view
-            with Vertical(id="side"):
-                yield self._bars
-                yield self._keys
+        yield Container(self._card_view, Vertical(self._bars, self._keys, id="side"), id="table")
         yield self._progress
 
     def enter(self) -> None:
         self.focus()
+        self._in_view.set()
         self._keys.show(self._labeller.motifs)
         if self._card is None or self._view is View.LABELLED:
             self.action_deal()
+
+    def leave(self) -> None:
+        self._in_view.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "accept":
@@ -185,6 +189,7 @@ class DatasetPane(Pane, can_focus=True):
     @work(exclusive=True, group="deal")
     async def _deal(self, view: View) -> None:
         worker = get_current_worker()
+        problems: list[str] = []
 
         def progress(label: str, done: int, total: int) -> None:
             if worker.is_cancelled:
@@ -197,9 +202,8 @@ class DatasetPane(Pane, can_focus=True):
             if view is View.LABELLED:
                 self._deck = Deck([Card((entry.path,), motif=entry.motif) for entry in entries])
             elif folder := self._folder or await asyncio.to_thread(self._latest_screens):
-                self._deck = await abandonable(
-                    lambda: deal_unlabelled(view, folder, self._labeller, progress)
-                )
+                deal = cluster_cards if view is View.CLUSTERS else unlabelled_cards
+                await self._grow_deck(deal(folder, self._labeller, problems, progress))
             else:
                 self._deck = Deck([])
         except AuroraError as error:
@@ -207,9 +211,19 @@ class DatasetPane(Pane, can_focus=True):
             return
         finally:
             self._progress.finish()
-        if problems := self._deck.problems:
+        if problems:
             tell(self, f"Left out {counted(len(problems), 'file')}. {problems[0]}", "warning")
         self._show()
+
+    async def _grow_deck(self, cards: Iterator[Card]) -> None:
+        """Labelling can start before a large folder is ranked. Ranking rests while the tab is closed."""
+        deck, due = Deck([], growing=True), time.monotonic() + FIRST_CARD_SECONDS
+        while await self._in_view.wait() and (card := await abandonable(lambda: next(cards, None))):
+            deck.add(card, keep_place=self._deck is deck)
+            if time.monotonic() >= due:
+                self._deck = deck
+                self._show()
+        self._deck, deck.growing = deck, False
 
     def _latest_screens(self) -> Path | None:
         folders = (run.screens for run in reversed(RunFolder.all_in(self._labeller.workspace)))
@@ -224,7 +238,10 @@ class DatasetPane(Pane, can_focus=True):
             self._card_view.show(deck, card)
             self._bars.show(card.ranking)
         else:
-            self._card_view.say("Looking…" if deck is None else THE_END if deck.cards else self._view.value)
+            done = deck is not None and not deck.growing
+            self._card_view.say(
+                "Looking…" if not done else THE_END if deck and deck.cards else self._view.value
+            )
         self.refresh_bindings()
 
     def _view_names(self) -> Content:

@@ -68,13 +68,13 @@ class LivePane(Pane):
 
     @dataclass
     class LookBack(Message):
-        time: float | None = None
+        seconds: float | None = None
         """None is the latest step."""
 
     def __init__(self, steering: Steering, course: Course, phone: PhonePane, labeller: Labeller) -> None:
         super().__init__()
         self._steering, self._course, self._phone, self._labeller = steering, course, phone, labeller
-        self._takeover = Takeover(self, steering, labeller)
+        self._takeover = Takeover(self, steering, course, labeller)
         self._seen: Screen | None = None
         self._ranking: Ranking | None = None
         self._widgets = WidgetList()
@@ -88,6 +88,9 @@ class LivePane(Pane):
 
     def enter(self) -> None:
         self._widgets.focus()
+
+    def leave(self) -> None:
+        self._widgets.stop_pointing()
 
     def hear(self, entry: Entry) -> None:
         self._steps.add(entry)
@@ -130,7 +133,7 @@ class LivePane(Pane):
 
     @on(CoveragePlot.Sought)
     def _look_back(self, message: CoveragePlot.Sought) -> None:
-        self.post_message(self.LookBack(message.time))
+        self.post_message(self.LookBack(message.seconds))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._seen is not None and self._steering.state in STATES_OF_ACTION.get(action, State)
@@ -203,9 +206,8 @@ class LivePane(Pane):
 
     @work
     async def action_keep(self) -> None:
-        if started := self._course.tally.started:
-            with telling_errors(self):
-                await self._takeover.keep(started.app)
+        with telling_errors(self):
+            await self._takeover.keep()
 
     def _has_phone(self) -> bool:
         """A touch during the run only pauses it, since the screen aimed at may already be gone."""

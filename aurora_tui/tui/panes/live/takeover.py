@@ -2,10 +2,13 @@
 
 import asyncio
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from textual.dom import DOMNode
 
 from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.runs.by_hand import Move, takes_secret, typing_by_hand
+from aurora_tui.runs.history import Course
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Rotate, Swipe, Tap
 from aurora_tui.tui.background import tell
@@ -15,13 +18,16 @@ from aurora_tui.tui.pointing import controls_of, widget_at
 from aurora_tui.tui.steering import Steering
 from aurora_tui.tui.text import counted
 
+if TYPE_CHECKING:
+    from aurora_tui.runs.demonstration import Lesson
+
 STROKE = 0.3
 """How far a swipe by keyboard reaches either side of the middle, as a share of the screen."""
 
 
 class Takeover:
-    def __init__(self, node: DOMNode, steering: Steering, labeller: Labeller) -> None:
-        self._node, self._steering, self._labeller = node, steering, labeller
+    def __init__(self, node: DOMNode, steering: Steering, course: Course, labeller: Labeller) -> None:
+        self._node, self._steering, self._course, self._labeller = node, steering, course, labeller
         self._last_tap: Point | None = None
 
     async def touch(self, screen: Screen, at: Point) -> None:
@@ -50,13 +56,9 @@ class Takeover:
         turned = turns[-1] if turns else screen.size.width > screen.size.height
         self._steering.do(Rotate(0 if turned else 1))
 
-    async def keep(self, app: str) -> None:
-        from aurora_tui.runs.demonstration import draw_lesson
-
+    async def keep(self) -> None:
         labeller, moves = self._labeller, list(self._steering.moves)
-        lesson = moves and await asyncio.to_thread(
-            draw_lesson, moves, labeller.workspace, app, labeller.persona
-        )
+        lesson = await asyncio.to_thread(self._draw_lesson, moves) if moves else None
         if not (lesson and lesson.steps):
             tell(self._node, "There is nothing to save yet. Pause, and drive the phone past the screen.")
             return
@@ -71,13 +73,21 @@ class Takeover:
             )
 
     async def _type(self, screen: Screen, at: Point, label: str) -> None:
-        from aurora_tui.runs.demonstration import takes_secret, typing_by_hand
-
         field = Field(label or "Text", secret=takes_secret(screen, at))
         prompt = Prompt("Type on the phone", field, note="This replaces what the field holds.")
         if (answers := await self._node.app.push_screen_wait(prompt)) is not None:
-            labeller = self._labeller
             values = await asyncio.to_thread(
-                FormValues.load, labeller.workspace, screen.package, labeller.persona
+                lambda: FormValues.load(self._labeller.workspace, *self._account())
             )
             self._steering.do(typing_by_hand(screen, at, answers[0], values))
+
+    def _draw_lesson(self, moves: list[Move]) -> "Lesson":
+        from aurora_tui.runs.demonstration import draw_lesson
+
+        return draw_lesson(moves, self._labeller.workspace, *self._account())
+
+    def _account(self) -> tuple[str, str]:
+        """The app and the persona. Blocks."""
+        started = self._course.tally.started
+        assert started
+        return started.app, self._labeller.persona_on(started.serial)

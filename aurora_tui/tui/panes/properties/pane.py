@@ -52,15 +52,14 @@ class PropertiesPane(Pane):
         """By name: the latest check that did not pass."""
         self._filter = Input(placeholder="Title, name or status", compact=True)
         self._rows: Rows[Property | InputError] = Rows("Properties", self._describe)
-        self._about = VerticalScroll(classes="box details")
         self._facts = Facts(classes="")
+        self._about = VerticalScroll(self._facts, classes="box details")
 
-    def compose(self) -> ComposeResult:
+    def parts(self) -> ComposeResult:
         self._filter.display = self._about.display = False
         yield self._filter
         yield self._rows
-        with self._about:
-            yield self._facts
+        yield self._about
 
     def enter(self) -> None:
         self._rows.focus()
@@ -73,7 +72,7 @@ class PropertiesPane(Pane):
                 self._doubts[event.name] = event
             self._rows.refresh()
             self._explain()
-        elif isinstance(event, PropertiesLoaded) and self.is_open:
+        elif isinstance(event, PropertiesLoaded) and self.display:
             self.action_reload()
 
     @work(exclusive=True)

@@ -68,7 +68,7 @@ class RunsPane(Pane):
         self._bars = MotifBars()
         self._plot = CoveragePlot()
 
-    def compose(self) -> ComposeResult:
+    def parts(self) -> ComposeResult:
         self.add_class("-empty")
         yield from (self._runs, self._steps, self._facts)
         yield Horizontal(self._bars, self._plot, id="gauges")
@@ -187,7 +187,7 @@ class RunsPane(Pane):
 
     @on(CoveragePlot.Sought)
     def _seek_clicked(self, message: CoveragePlot.Sought) -> None:
-        self._seek(message.time)
+        self._seek(message.seconds)
 
     def _seek(self, time: float) -> None:
         self._sought = time if self._history is None else None
@@ -196,7 +196,7 @@ class RunsPane(Pane):
             place = bisect_left(moments, time, key=lambda moment: moment.entry.time)
             self.add_class("-stepping")
             self._steps.show(moments, place, empty="Nothing happened in this run.")
-            if self.is_open:
+            if self.display:
                 self._steps.focus()
             self.refresh_bindings()
 

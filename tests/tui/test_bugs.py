@@ -1,0 +1,37 @@
+from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder
+from tests.tui.harness import at_desk
+from tests.tui.scenes import STARTED, write_bug, write_run
+
+
+async def test_a_bug_appears_as_it_is_found_and_copies_as_markdown(staged, workspace):
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Bugs", "No bugs so far")
+        tester.tell(STARTED, write_bug(write_run(workspace), title="A [b]wrong count"))
+        await tester.sees("A [b]wrong count", "Bugs 1", "1 bug", "The count is 4.")
+        await tester.press("c")
+        assert staged.clipboard.startswith("# A \\[b\\]wrong count\n")
+        assert '1. Tap "Log in"' in staged.clipboard
+
+
+async def test_each_step_has_its_picture_and_the_log_can_be_read(staged, workspace):
+    write_bug(write_run(workspace))
+    async with at_desk(staged, (160, 50)) as tester:
+        await tester.turn_to("Bugs", "The result", "Terms of use")
+        await tester.press("left")
+        await tester.sees("─ Step 2", "Welcome back")
+        await tester.press("l")
+        await tester.sees("[count] was not saved")
+        await tester.press("escape")
+        await tester.turn_to("Live")
+        await tester.sees_no("Step 2")
+
+
+async def test_a_bug_of_several_runs_is_listed_once_and_a_broken_one_is_named(staged, workspace):
+    write_bug(write_run(workspace, day=5), title="As first found")
+    latest = write_run(workspace, day=6)
+    write_bug(latest, title="As last found")
+    bug_folder(latest, "torn").mkdir()
+    (bug_folder(latest, "torn") / BUG_FILE).write_text("{", encoding="utf-8")
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Bugs", "As last found", "Left out 1 bug")
+        assert "As first found" not in tester.sight

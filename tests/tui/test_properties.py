@@ -1,0 +1,32 @@
+from aurora_tui.events import PropertyChecked
+from tests.tui.harness import at_desk
+from tests.tui.scenes import CHECKS, STARTED, write_properties
+
+
+async def test_verdicts_are_counted_as_they_come(staged, workspace):
+    write_properties(workspace)
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, CHECKS[0])
+        await tester.turn_to("Properties", "It has not applied yet", "proposed")
+        tester.tell(*CHECKS[1:])
+        await tester.sees("12 ✓  0 ✗  1 ?", "Violated: the count is 3")
+
+
+async def test_properties_are_found_by_filter_and_by_verdict(staged, workspace):
+    write_properties(workspace)
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, PropertyChecked("saved-entry", "violated", "it is not listed"))
+        await tester.turn_to("Properties", "1/3")
+        await tester.press("/", *"prop")
+        await tester.sees("1/1", "search-finds.toml")
+        await tester.press("escape")
+        await tester.sees("3/3")
+        await tester.press("x")
+        await tester.sees("it is not listed")
+
+
+async def test_a_broken_file_is_named_and_hides_no_other(staged, workspace):
+    write_properties(workspace)
+    (workspace.properties / "torn.toml").write_text('title = "a"\n[postcondition', encoding="utf-8")
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Properties", "! torn.toml, line 2", "A saved entry is listed")
