@@ -35,12 +35,8 @@ def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> lis
     lines = [c for c in view.in_front if c.read and c.role == "text" and _says_something(c)]
     labels = {line: column for line in lines if (column := _labelled_column(view, line, columns, meanings))}
     if labels:
-        unknown = [
-            line for line in lines if not columns.named_in(line.label) and not meanings.mentions(line.label)
-        ]
-        labels = {
-            line: c for line, c in _resembling(view, unknown, columns).items() if c not in labels.values()
-        } | labels
+        unknown = [line for line in lines if line not in labels and not meanings.mentions(line.label)]
+        labels |= _resembling(view, unknown, columns, taken=set(labels.values()))
     values = {line: value for line in labels if (value := _value_of(view, line, lines, labels))}
     fields = [
         Field(
@@ -54,9 +50,8 @@ def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> lis
         for line, column in _without_headings(view, labels, values, columns).items()
     ]
     fields += _filled(view, lines, fields)
-    fields = sorted(
-        {field.box: field for field in fields}.values(), key=lambda f: (f.box.centre.y, f.box.left)
-    )
+    fields = list({field.box: field for field in fields}.values())
+    fields.sort(key=lambda field: (field.box.centre.y, field.box.left))
     unexplained = [line for line in lines if line not in labels]
     return in_context(_missing_first(view, unexplained, fields) + fields)
 
@@ -94,11 +89,12 @@ def _may_be_label(view: View, line: Control, column: str) -> bool:
     return column != "message" or _field_around(view, box) is not None
 
 
-def _resembling(view: View, lines: list[Control], columns: Columns) -> dict[Control, str]:
+def _resembling(view: View, lines: list[Control], columns: Columns, taken: set[str]) -> dict[Control, str]:
     """Hints in a language that the heuristics lack."""
     hints = [line for line in lines if line.label[:1].isupper() and not view.is_centred(line.box)]
-    hints = [line for line in hints if _field_around(view, line.box)][:MAX_COMPARED]
-    return {line: like[0] for line in hints if (like := columns.resembled_by(line.label))}
+    hints = [line for line in hints if not columns.named_in(line.label) and _field_around(view, line.box)]
+    likenesses = {line: columns.resembled_by(line.label) for line in hints[:MAX_COMPARED]}
+    return {line: like[0] for line, like in likenesses.items() if like and like[0] not in taken}
 
 
 def _field_around(view: View, box: Box) -> Box | None:

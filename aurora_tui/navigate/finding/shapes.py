@@ -19,9 +19,11 @@ MAX_CROSSES = 2
 
 def crosses(view: View) -> list[Choice]:
     """The brightest first, since one behind a scrim is dim."""
-    pixels = view.pixels
+    pixels = view.pixels if _may_hide_icon(view) else None
+    if pixels is None:
+        return []
     boxes = [icon.box for icon in view.icons if icon.is_cross and _may_close(view, icon.box)]
-    if pixels is None or len(boxes) > MAX_CROSSES:
+    if len(boxes) > MAX_CROSSES:
         return []
     boxes.sort(key=lambda box: -pixels.brightness(box))
     return [Choice(box.centre, "a cross in the picture") for box in boxes]
@@ -175,6 +177,18 @@ def _has_own_frame(view: View, line: Control) -> bool:
         and len(line.label) > (2 if line.label.isascii() else 1)
         and abs(frame.centre.x - line.box.centre.x) < frame.width / 8
         and sum(len(c.label) > 1 and frame.contains(c.box.centre) for c in view.controls) == 1
+    )
+
+
+def _may_hide_icon(view: View) -> bool:
+    """Whether the hierarchy leaves room for one. Looking at the picture takes a tenth of a second."""
+    screen = view.screen
+    return view.is_drawn or any(
+        "WebView" in widget.kind
+        or (
+            widget.box.area and not widget.text and not screen.children(widget) and is_small(view, widget.box)
+        )
+        for widget in screen.top
     )
 
 

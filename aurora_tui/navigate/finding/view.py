@@ -108,6 +108,7 @@ class View:
         return any(
             control.role == "button"
             and not control.texts
+            and not any(inner.label for inner in self.screen.descendants(control.widget))
             and control.box.width > 2 * control.box.height
             and control.box.width > self.screen.size.width / 5
             for control in self.in_front

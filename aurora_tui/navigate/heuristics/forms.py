@@ -1,21 +1,17 @@
-"""Fill in a form from top to bottom, and submit it."""
+"""Fill in a form from top to bottom."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
 
 from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.finding.columns import MASK
 from aurora_tui.navigate.finding.controls import quoted
-from aurora_tui.navigate.finding.fields import Field, ending
-from aurora_tui.navigate.finding.meanings import SURE, Choice, saying
-from aurora_tui.navigate.finding.shapes import SHAPES
-from aurora_tui.navigate.finding.view import ON_BUTTON
+from aurora_tui.navigate.finding.fields import Field
+from aurora_tui.navigate.finding.meanings import saying
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import pickers
-from aurora_tui.navigate.heuristics.grammar import is_literal
 from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, complaints, is_sign_up_form
-from aurora_tui.navigate.heuristics.turn import Turn
+from aurora_tui.navigate.heuristics.turn import Offer, Turn
 from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
 from aurora_tui.screen.actions import Type
 
@@ -98,7 +94,7 @@ class Filling:
         if held and field.column is None:  # Its hint is gone, but we know what we typed.
             return
         if field.column is None:
-            note_unmatched(turn, field)
+            _note_unmatched(turn, field)
         text = first_wording(field, turn.values, vocabulary)
         if self._again:
             complaint = self._complaint(field)
@@ -127,71 +123,27 @@ def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> boo
         turn.refusal = f"the app rejected this {column} before"
         return False
     secret = column is not None and turn.values.is_secret(column)
-    why = (
-        f"{column or 'filler'} into {'a field' if not field.label else quoted(field.label)}: {field.evidence}"
-    )
+    place = quoted(field.label) if _is_printable(turn, field) else "a field"
+    why = f"{column or 'text'} into {place}: {field.evidence}"
     if not turn.act(Type(field.box.centre, text, column, secret), why):
         return False
     turn.guard.typed(text)
     turn.form.entered[text] = column or ""
     turn.form.changed = True
-    if is_offered:
-        turn.form.secret_offered = column
+    if column and is_offered:
+        turn.form.offer = Offer(column, frozenset(turn.view.texts))
     return True
 
 
-def note_unmatched(turn: Turn, field: Field) -> None:
-    if field.label and field.label not in turn.memory.unmatched:
+def _note_unmatched(turn: Turn, field: Field) -> None:
+    if _is_printable(turn, field) and field.label not in turn.memory.unmatched:
         turn.memory.unmatched.add(field.label)
         turn.hands.note(FieldUnmatched(field.label))
 
 
-def submit(turn: Turn, targets: Sequence[str]) -> bool:
-    """Tap the button that ends the form, once for each change to it."""
-    labels = tuple(field.name or field.column or "" for field in turn.fields)
-    if labels and labels == turn.form.submitted and not turn.form.changed:
-        turn.refusal = "nothing has changed since it was submitted"
-        return False
-    _reveal(turn, [target for target in targets if target not in SHAPES])
-    buttons = _buttons(turn, targets)
-    # What comes after a button that cannot be pressed is a link to some other page.
-    usable = takewhile(lambda choice: choice.control is None or choice.control.widget.enabled, buttons)
-    pressed = turn.tap_first(usable, targets)
-    if pressed is None:
-        turn.refusal = turn.refusal or ("its button is disabled" if buttons else None)
-        return False
-    turn.form.submitted, turn.form.changed = labels, False
-    if pressed.meaning == "sign_up":
-        turn.form.secret_offered = None
-    return True
-
-
-def _reveal(turn: Turn, targets: Sequence[str]) -> None:
-    """Bring the form's button from under the keyboard, or from further down."""
-    view = turn.view
-    is_covered = len(view.in_front) < len(view.controls)
-    if is_covered or not _buttons(turn, targets):
-        turn.close_keyboard()
-    for _ in range(MAX_PAGES):
-        if _buttons(turn, targets) or not turn.fields or view.is_drawn:
-            break
-        if not turn.scroll("down", "to the form's button"):
-            break
-
-
-def _buttons(turn: Turn, targets: Sequence[str]) -> list[Choice]:
-    view, finder = turn.view, turn.finder
-
-    def is_loose(choice: Choice) -> bool:
-        """Whether it is only a word in some text that is on no button."""
-        return (
-            choice.score < SURE and choice.control is not None and view.prominence(choice.control) < ON_BUTTON
-        )
-
-    worded = [] if any(map(is_literal, targets)) else saying(view, finder.vocabulary, targets)
-    if all(map(is_loose, worded)):
-        worded = sorted(finder.choices(view, targets), key=is_loose)
-    return ending(view, turn.fields, [c for c in worded if not finder.detour(view, c, targets)])
+def _is_printable(turn: Turn, field: Field) -> bool:
+    """A field without a hint is labelled by what it holds, which may be a secret."""
+    return bool(field.label) and field.label not in turn.values.secrets
 
 
 def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:

@@ -64,10 +64,8 @@ def pick(turn: Turn, control: Control) -> None:
         return
     if _has_opened(before, turn.view) or same_place(before.screen, turn.view.screen):
         answer_if_opened(turn, before, column)
-    else:  # A long list has a page of its own.
-        turn.form.changed |= (
-            turn.tap_first(_options(turn, turn.values.value(column) if column else "")) is not None
-        )
+    elif turn.tap_first(_options(turn, column)):  # A long list has a page of its own.
+        turn.form.changed = True
 
 
 def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
@@ -75,12 +73,11 @@ def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
     view = turn.view
     if not _has_opened(before, view):
         return
-    wanted = turn.values.value(column) if column else ""
     turn.form.changed = True
     if days(view) or any(widget.kind.endswith(("DatePicker", "TimePicker")) for widget in view.screen.top):
-        _pick_day(turn, as_date(wanted))
+        _pick_day(turn, as_date(turn.values.value(column)) if column else None)
     else:
-        turn.tap_first(_options(turn, wanted))
+        turn.tap_first(_options(turn, column))
     if _has_opened(before, turn.view):
         turn.tap_first(turn.finder.choices(turn.view, CONFIRMING))
 
@@ -168,9 +165,9 @@ def _group(view: View, radio: Control) -> int | None:
     return next((group.index for group in groups), radio.widget.parent)
 
 
-def _options(turn: Turn, wanted: str) -> list[Choice]:
+def _options(turn: Turn, column: str | None) -> list[Choice]:
     """The one with the form value first. The list's own first is often a prompt, so it comes last."""
-    vocabulary = turn.finder.vocabulary
+    vocabulary, wanted = turn.finder.vocabulary, turn.values.value(column) if column else ""
     options = [
         option
         for option in items(turn.view)

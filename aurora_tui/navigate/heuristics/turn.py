@@ -37,6 +37,15 @@ class Memory:
     unmatched: set[str] = field(default_factory=set)
 
 
+@dataclass(frozen=True)
+class Offer:
+    """A secret that was entered to log in."""
+
+    column: str
+    said_before: frozenset[str]
+    """What the screen said already, which is no answer to it."""
+
+
 @dataclass
 class FormProgress:
     entered: dict[str, str] = field(default_factory=dict)
@@ -48,8 +57,8 @@ class FormProgress:
     """Whether anything was entered since the last submission."""
     submitted: tuple[str, ...] | None = None
     """The names of the fields last submitted."""
-    secret_offered: str | None = None
-    """The column of a secret that was entered to log in, until the app has answered."""
+    offer: Offer | None = None
+    """Until the app has answered it."""
 
 
 @dataclass

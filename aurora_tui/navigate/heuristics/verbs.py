@@ -10,7 +10,8 @@ from aurora_tui.navigate.finding.shapes import items
 from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers
 from aurora_tui.navigate.heuristics.signs import keypad
-from aurora_tui.navigate.heuristics.turn import Turn
+from aurora_tui.navigate.heuristics.submission import submit
+from aurora_tui.navigate.heuristics.turn import Offer, Turn
 from aurora_tui.screen.actions import Key, KeyName, LongPress, Tap
 
 VARIED = ("item", "result", "small_button")
@@ -75,7 +76,7 @@ def key_in(turn: Turn, arguments: Sequence[str]) -> bool:
         turn.act(Tap(keys[digit].box.centre), "a digit of the code", again=True)
     # A keypad that asks something new, such as to repeat the PIN, has not refused it.
     if wanted in turn.values.columns and (turn.view.texts == before or _complains(turn)):
-        turn.form.secret_offered = wanted
+        turn.form.offer = Offer(wanted, frozenset(before))
     return True
 
 
@@ -108,7 +109,7 @@ VERBS: Mapping[str, Callable[[Turn, Sequence[str]], bool]] = {
     "key": key_in,
     "press": press,
     "scroll": scroll,
-    "submit": forms.submit,
+    "submit": submit,
     "swipe": lambda turn, arguments: turn.swipe(arguments[0], f"the step swipes {arguments[0]}"),
     "tap": tap,
     "tick": pickers.tick,
@@ -136,7 +137,7 @@ def _seen_word(turn: Turn) -> str:
     texts = (text for text in turn.memory.content if not vocabulary.mentions(text))
     counts = Counter(word for text in texts for word in words(text))
     fitting = (word for word, _ in counts.most_common() if len(word) >= MIN_QUERY and word.isalpha())
-    return next((word for word in fitting if word not in turn.form.entered), "e")
+    return next((word for word in fitting if word not in turn.form.entered), "")
 
 
 def _complains(turn: Turn) -> bool:

@@ -10,19 +10,24 @@ PATIENCE = 4
 
 def await_verdict(turn: Turn) -> None:
     """A page that still asks for it counts as a refusal, since a toast leaves no trace in the hierarchy."""
-    column, turn.form.secret_offered = turn.form.secret_offered, None
-    if column is None:
+    offer, turn.form.offer = turn.form.offer, None
+    if offer is None:
         return
+
+    def answers(meaning: str) -> bool:
+        news = (text for text in turn.view.texts if text not in offer.said_before)
+        return any(turn.finder.vocabulary.hints_at(text, [meaning]) for text in news)
+
     for _ in range(PATIENCE):
-        if _says(turn, "rejection") or not (_still_asks(turn, column) or _is_busy(turn)):
+        if answers("rejection") or not (_still_asks(turn, offer.column) or _is_busy(turn)):
             break
         turn.wait(1)
-    asks, refuses = _still_asks(turn, column), _says(turn, "rejection")
-    # "Password required" objects to the form, and says nothing of the password.
-    if (refuses and (asks or turn.view.is_dialog)) or (asks and not _says(turn, "complaint")):
-        turn.memory.credentials.reject(column)
-        turn.skip(f"the app rejected the {column}, which will not be tried again")
-        _withdraw(turn, column)
+    asks = _still_asks(turn, offer.column)
+    # "Email required" objects to the form, and says nothing of the password.
+    if (answers("rejection") and (asks or turn.view.is_dialog)) or (asks and not answers("complaint")):
+        turn.memory.credentials.reject(offer.column)
+        turn.skip(f"the app rejected the {offer.column}, which will not be tried again")
+        _withdraw(turn, offer.column)
 
 
 def _withdraw(turn: Turn, column: str) -> None:
@@ -45,7 +50,3 @@ def _still_asks(turn: Turn, column: str) -> bool:
 
 def _is_busy(turn: Turn) -> bool:
     return any(widget.kind == "ProgressBar" for widget in turn.view.screen.top)
-
-
-def _says(turn: Turn, meaning: str) -> bool:
-    return any(turn.finder.vocabulary.hints_at(text, [meaning]) for text in turn.view.texts)

@@ -22,6 +22,7 @@ def log_in_page(offered, answer):
     class LogIn(ui.Page):
         def view(self):
             return column(
+                ui.Text("Please enter your details"),
                 ui.text_field(self.form["user"], "Username"),
                 ui.text_field(self.form["secret"], "Password", "password", on_submit=self.check),
                 ui.button("Forgot password?", lambda: offered.append("forgot"), "text"),
