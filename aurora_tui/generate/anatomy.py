@@ -1,0 +1,165 @@
+"""The parts of one screen that patterns speak of: its title, controls, rows and counters."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from aurora_tui.generate.evidence import label_of
+from aurora_tui.generate.moves import takes_taps
+from aurora_tui.navigate.finding.view import DIALOG_AREA, DIALOG_IDS
+from aurora_tui.screen import Screen, Widget
+
+LISTS = ("RecyclerView", "ListView", "GridView")
+DRAWERS = ("NavigationView", "NavigationMenuView")
+TITLE_BAR = 0.13
+TAB_BAR = 0.85
+ROW_WIDTH = 0.4
+"""Of the screen. Anything narrower is a chip, a tile or an icon, unless a list holds it."""
+WIDTH_STEP = 24
+DIGITS = re.compile(r"\d+")
+COUNTER = re.compile(r"\d{1,6} [^\W\d]{2,}( [^\W\d]+){0,2}|[^\W\d]+( [^\W\d]+){0,2}:? \(?\d{1,6}\)?")
+
+
+@dataclass(frozen=True)
+class Row:
+    widget: Widget
+    family: str
+    title: Widget
+    parts: tuple[Widget, ...]
+    """Everything inside it."""
+
+    @property
+    def name(self) -> str:
+        return self.title.text
+
+
+class Anatomy:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.shown = [widget for widget in screen.top if widget.box.area]
+
+    @cached_property
+    def drawer(self) -> Widget | None:
+        """An open drawer shares its window with the page that it covers."""
+        width = self.screen.size.width
+        for widget in self.shown:
+            is_panel = widget.box.left == 0 and width / 2 < widget.box.width < 0.95 * width
+            is_tall = widget.box.height > DIALOG_AREA * self.screen.size.height
+            if widget.kind in DRAWERS or (is_panel and is_tall):
+                return widget
+        return None
+
+    @cached_property
+    def is_overlay(self) -> bool:
+        """A dialog, a menu, a sheet or a drawer."""
+        is_small = bool(self.shown) and self.shown[0].box.area < DIALOG_AREA * self.screen.box.area
+        return is_small or self.drawer is not None or any(w.name in DIALOG_IDS for w in self.shown)
+
+    @cached_property
+    def front(self) -> list[Widget]:
+        if self.drawer is None:
+            return self.shown
+        return [widget for widget in self.screen.descendants(self.drawer) if widget.box.area]
+
+    @cached_property
+    def controls(self) -> list[Widget]:
+        """What takes a tap, less scrims and containers that only pass it on."""
+        takers = [widget for widget in self.front if takes_taps(widget, self.screen)]
+        half = self.screen.box.area / 2
+        return [w for w in takers if w.editable or w.description or w.box.area < half]
+
+    @cached_property
+    def fields(self) -> list[Widget]:
+        return [widget for widget in self.controls if widget.editable and widget.enabled]
+
+    @cached_property
+    def loose_texts(self) -> list[Widget]:
+        """Those that belong to no control."""
+        return [w for w in self.front if w.text and self.control_of(w) is None]
+
+    @cached_property
+    def title(self) -> Widget | None:
+        limit = self.screen.size.height * (1 if self.is_overlay else TITLE_BAR)
+        return next((w for w in self.loose_texts if w.box.centre.y < limit), None)
+
+    @cached_property
+    def tabs(self) -> list[Widget]:
+        """Controls side by side at the bottom or the top, one of which is selected."""
+        height = self.screen.size.height
+        for members in self.families.values():
+            box = members[0].box
+            in_line = len(members) > 1 and all(w.box.top == box.top for w in members)
+            fills = sum(w.box.width for w in members) > DIALOG_AREA * self.screen.size.width
+            at_edge = box.centre.y > TAB_BAR * height or box.centre.y < 2 * TITLE_BAR * height
+            if in_line and fills and at_edge and any(w.selected for w in members):
+                return members
+        return []
+
+    @cached_property
+    def families(self) -> dict[str, list[Widget]]:
+        """Controls that are built alike."""
+        found = defaultdict(list)
+        for widget in self.controls:
+            if not widget.editable:
+                found[self.family(widget)].append(widget)
+        return dict(found)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Whatever may be an item of a list. Whether it is one, or a menu's entry, is the chart's to say."""
+        rows = []
+        for widget in self.front:
+            is_control = widget in self._controls and not widget.editable and widget not in self.tabs
+            is_wide = widget.box.width >= ROW_WIDTH * self.screen.size.width
+            if not (is_wide and (is_control or self._is_listed(widget))):
+                continue
+            parts = tuple(w for w in self.screen.descendants(widget) if w.box.area)
+            is_button = any(w.kind == "Button" and w.box == widget.box for w in (widget, *parts))
+            is_group = not is_control and any(
+                w in self._controls and w.box.width > widget.box.width / 3 for w in parts
+            )
+            texts = [w for w in (widget, *parts) if w.text and not w.editable]
+            if texts and not (is_button or is_group):
+                title = next((w for w in texts if any(map(str.isalpha, w.text[1:]))), texts[0])
+                rows.append(Row(widget, self.family(widget), title, parts))
+        return rows
+
+    @cached_property
+    def counters(self) -> list[Widget]:
+        """Texts such as "4 notes"."""
+        return [w for w in self.loose_texts if COUNTER.fullmatch(w.text) and self.row_of(w) is None]
+
+    def family(self, widget: Widget) -> str:
+        if widget.name:
+            return f"{widget.kind}#{widget.name}"
+        # Compose and Flutter build everything of nameless views, so there the width must tell.
+        width = round(widget.box.width / self.screen.size.width * WIDTH_STEP)
+        return f"{widget.kind}/{width}{'/checkable' * widget.checkable}"
+
+    def label(self, widget: Widget) -> str:
+        row = self.row_of(widget)
+        return row.name if row and row.widget == widget else label_of(widget, self.screen)
+
+    def control_of(self, widget: Widget) -> Widget | None:
+        line = (widget, *self.screen.ancestors(widget))
+        return next((each for each in line if each in self._controls), None)
+
+    def row_of(self, widget: Widget) -> Row | None:
+        return self._rows_by_part.get(widget.index)
+
+    @cached_property
+    def _controls(self) -> frozenset[Widget]:
+        return frozenset(self.controls)
+
+    @cached_property
+    def _rows_by_part(self) -> dict[int, Row]:
+        return {part.index: row for row in self.rows for part in (row.widget, *row.parts)}
+
+    def _is_listed(self, widget: Widget) -> bool:
+        return widget.parent is not None and self.screen.widgets[widget.parent].class_name.endswith(LISTS)
+
+
+def steady(text: str) -> str:
+    """A text without the numbers that change by themselves."""
+    return DIGITS.sub("0", text)

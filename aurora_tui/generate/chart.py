@@ -1,0 +1,209 @@
+"""What is known of an app: its pages, the ways between them, and which of its texts are data."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from aurora_tui.generate.anatomy import Anatomy, Row, steady
+from aurora_tui.generate.evidence import Evidence, Step
+from aurora_tui.generate.moves import Gesture
+from aurora_tui.screen import Screen, Widget
+
+SAME_TITLE_LIKENESS = 0.25
+UNTITLED_LIKENESS = 0.5
+OTHER_TITLE_LIKENESS = 0.75
+TELLING_MARKS = 3
+"""Pages with fewer are all alike, so there only the title tells them apart."""
+SCREENS_PER_PAGE = 40
+ITEM = "any item"
+
+
+@dataclass(frozen=True)
+class Way:
+    """A move that can be made again on another day."""
+
+    gesture: Gesture
+    signature: str = ""
+    label: str = field(default="", compare=False)
+
+
+@dataclass
+class Page:
+    number: int
+    screens: list[Anatomy]
+    """Distinct ones, in the order seen."""
+    ways: dict[Way, int] = field(default_factory=dict)
+    """The page that each led to last time."""
+    outcomes: defaultdict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
+    """By family of rows, then by row: the page that a tap led to."""
+    lists: set[str] = field(default_factory=set)
+    """The families of rows that are items, not the entries of a menu."""
+
+    @property
+    def is_overlay(self) -> bool:
+        return self.screens[0].is_overlay
+
+    @property
+    def name(self) -> str:
+        titles = {each.title.text for each in self.screens if each.title}
+        activity = self.screens[0].screen.activity.rpartition(".")[2].removesuffix("Activity")
+        return titles.pop() if len(titles) == 1 else activity
+
+
+class Chart:
+    def __init__(self, app: str, strings: Collection[str] = ()) -> None:
+        """`strings` are the APK's own. Without them, a text is the app's unless it was seen as data."""
+        self.app = app
+        self.pages: list[Page] = []
+        self._strings = strings
+        self._data: set[str] = set()
+        self._typed: set[str] = set()
+        self._seen: dict[tuple[str, int], tuple[Anatomy, Page]] = {}
+
+    @classmethod
+    def of(cls, app: str, evidence: Iterable[Evidence]) -> Self:
+        chart = cls(app)
+        for attempt in evidence:
+            for step in attempt.steps:
+                chart.learn(step)
+        return chart
+
+    @property
+    def activities(self) -> list[str]:
+        return sorted({page.screens[0].screen.activity for page in self.pages if self.is_own(page)})
+
+    def is_own(self, page: Page) -> bool:
+        return page.screens[0].screen.package == self.app
+
+    def anatomy(self, screen: Screen) -> Anatomy:
+        return self._see(screen)[0]
+
+    def page_of(self, screen: Screen) -> int:
+        return self._see(screen)[1].number
+
+    def page(self, screen: Screen) -> Page:
+        return self._see(screen)[1]
+
+    def items(self, screen: Screen) -> list[Row]:
+        anatomy, page = self._see(screen)
+        return [row for row in anatomy.rows if row.family in page.lists]
+
+    def item_of(self, widget: Widget, screen: Screen) -> Row | None:
+        anatomy, page = self._see(screen)
+        row = anatomy.row_of(widget)
+        return row if row and row.family in page.lists else None
+
+    def is_stable(self, text: str) -> bool:
+        """Whether the app itself says this, whatever its data."""
+        if self._strings:
+            return text.casefold() in self._strings
+        return text not in self._data and not any(word in text for word in self._typed)
+
+    def signature(self, widget: Widget, screen: Screen) -> str:
+        """Class, id and stable words. All the items of a list share one, and so do their like buttons."""
+        anatomy = self.anatomy(screen)
+        item = self.item_of(widget, screen)
+        if item and item.widget == widget:
+            return f"{item.family} {ITEM}"
+        label = anatomy.label(widget)
+        words = steady(label) if self.is_stable(label) or not widget.name else ""
+        return f"{widget.kind}#{widget.name} {words}{f' of {ITEM}' if item else ''}"
+
+    def find(self, signature: str, screen: Screen) -> list[Widget]:
+        anatomy = self.anatomy(screen)
+        offered = anatomy.controls + [widget for widget in anatomy.front if widget.scrollable]
+        return [w for w in offered if w.enabled and self.signature(w, screen) == signature]
+
+    def way_of(self, step: Step) -> Way:
+        if step.target is None:
+            return Way(step.move.gesture)
+        label = self.anatomy(step.before).label(step.target)
+        return Way(step.move.gesture, self.signature(step.target, step.before), label)
+
+    def learn(self, step: Step) -> None:
+        (anatomy, page), reached = self._see(step.before), self.page_of(step.after)
+        move, target = step.move, step.target
+        if move.gesture == "type" and move.text and move.text not in self._data:
+            self._typed.add(move.text)
+            self._data.add(move.text)
+        row = anatomy.row_of(target) if target and move.gesture == "tap" else None
+        if row and row.widget == target:
+            self._sort_out(page, row, reached)
+        if reached != page.number and move.gesture in ("tap", "long press", "back"):
+            way = self.way_of(step)
+            page.ways.pop(way, None)
+            page.ways[way] = reached
+
+    def _sort_out(self, page: Page, row: Row, reached: int) -> None:
+        """Items all open one page, and the entries of a menu each their own."""
+        outcomes = page.outcomes[row.family]
+        outcomes[row.name] = reached
+        opened = [number for number in outcomes.values() if number != page.number]
+        if len(opened) > 1 and len(set(opened)) == 1 and not page.is_overlay:
+            self._list(page, row.family)
+
+    def _list(self, page: Page, family: str) -> None:
+        page.lists.add(family)
+        self._data.update(row.name for each in page.screens for row in each.rows if row.family == family)
+
+    def _see(self, screen: Screen) -> tuple[Anatomy, Page]:
+        # The status bar's widgets come and go, and with them every index.
+        key = screen.fingerprint, screen.top[0].index if screen.top else 0
+        if key not in self._seen:
+            anatomy = Anatomy(replace(screen, picture=None))
+            page = next((page for page in self.pages if self._is_like(anatomy, page)), None)
+            if page is None:
+                self.pages.append(page := Page(len(self.pages), []))
+            if len(page.screens) < SCREENS_PER_PAGE:
+                page.screens.append(anatomy)
+            self._seen[key] = anatomy, page
+            for row in () if page.is_overlay else anatomy.rows:
+                if row.family in page.lists or self._looks_like_item(row, anatomy):
+                    self._list(page, row.family)
+        return self._seen[key]
+
+    def _looks_like_item(self, row: Row, anatomy: Anatomy) -> bool:
+        kin = [other for other in anatomy.rows if other.family == row.family]
+        if all(other.name in self._data for other in kin) or (row.name in self._typed and len(kin) == 1):
+            return True
+        buttons = [
+            {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin
+        ]
+        is_counted = any(str(len(kin)) in counter.text.split() for counter in anatomy.counters)
+        return is_counted or (len(kin) > 1 and bool(set.intersection(*buttons)))
+
+    def _is_like(self, anatomy: Anatomy, page: Page) -> bool:
+        first = page.screens[0]
+        if (first.screen.activity, first.is_overlay) != (anatomy.screen.activity, anatomy.is_overlay):
+            return False
+        return any(_are_alike(anatomy, other) for other in (first, page.screens[-1]))
+
+
+def _are_alike(one: Anatomy, other: Anatomy) -> bool:
+    if _tab(one) != _tab(other):
+        return False
+    ours, theirs = _marks(one), _marks(other)
+    likeness = len(ours & theirs) / len(ours | theirs) if ours | theirs else 1
+    if _title(one) != _title(other):
+        is_telling = len(ours & theirs) >= TELLING_MARKS and not one.is_overlay
+        return is_telling and likeness >= OTHER_TITLE_LIKENESS
+    if one.is_overlay or not _title(one):
+        return likeness >= UNTITLED_LIKENESS
+    return likeness >= SAME_TITLE_LIKENESS or bool(_tab(one))
+
+
+def _title(anatomy: Anatomy) -> str:
+    return steady(anatomy.title.text) if anatomy.title else ""
+
+
+def _tab(anatomy: Anatomy) -> str:
+    return next((steady(anatomy.label(tab)) for tab in anatomy.tabs if tab.selected), "")
+
+
+def _marks(anatomy: Anatomy) -> set[str]:
+    """Its controls, apart from rows, which come and go. A menu has nothing but rows."""
+    if anatomy.is_overlay:
+        return {steady(anatomy.label(widget)) or widget.name for widget in anatomy.controls}
+    fixed = (w for w in anatomy.controls if anatomy.row_of(w) is None and w not in anatomy.tabs)
+    return {widget.name or steady(anatomy.label(widget)) for widget in fixed}

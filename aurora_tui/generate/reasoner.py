@@ -1,0 +1,69 @@
+"""What the generator asks of whoever does its thinking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.evidence import Evidence, Outcome
+from aurora_tui.generate.moves import Gesture, Move
+from aurora_tui.properties.language.model import Property
+from aurora_tui.screen import Screen
+
+Standing = Literal["untried", "held", "suspect"]
+"""`held`: on a fresh run too. `suspect`: its expected effect was missing, so it may have met a bug."""
+Twist = Literal["", "cancel", "rotate", "restart", "undo"]
+
+
+@dataclass(frozen=True)
+class Feature:
+    goal: str
+    page: int
+    """From `Chart.page_of`."""
+    signature: str
+    """Of the widget that starts it, from `Chart.signature`."""
+    gesture: Gesture = "tap"
+    pattern: str = ""
+    """What it is expected to do, such as `create` or `delete`. Empty if the reasoner cannot tell."""
+    priority: float = 0.5
+    """From 0 to 1: main features first, and last those that destroy what others need."""
+    twist: Twist = ""
+    """A further way to carry out a feature that is known already."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    screen: Screen
+    chart: Chart
+    motif: str = ""
+    known: Sequence[Feature] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    property: Property
+    evidence: Evidence
+    standing: Standing = "untried"
+    remark: str = ""
+    """Why it stands so, as a sentence for the tester."""
+
+
+class Reasoner(Protocol):
+    @property
+    def tokens(self) -> int:
+        """Sent to a language model and received from it, so far."""
+
+    def hypothesise(self, scene: Scene) -> list[Feature]:
+        """The features that start on a screen. Asked when it shows a widget not seen before."""
+
+    def plan(self, feature: Feature, so_far: Evidence, scene: Scene) -> Move | None:
+        """The next event, once the feature's own widget has been used. None gives up."""
+
+    def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> Outcome:
+        """What the last step came to. The scene shows the screen after it."""
+
+    def synthesise(self, evidence: Evidence, chart: Chart) -> list[Proposal]:
+        """Candidates, which the caller still tries on their evidence and on a fresh run."""
+
+    def understand(self, words: str, scene: Scene) -> Feature | None:
+        """The feature that a tester's plain words are about, to be carried out and synthesised from."""

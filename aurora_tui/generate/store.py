@@ -1,0 +1,185 @@
+"""Evidence and proposals in the workspace.
+
+evidence/APP/NAME.json         the steps of one attempt
+evidence/APP/screens/          each screen once: its hierarchy and its picture
+properties/NAME.toml           a proposal
+properties/NAME.evidence.json  which attempt it came from, and how it stands
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+
+from aurora_tui.errors import InputError
+from aurora_tui.generate.evidence import Evidence, Outcome, Step, difference
+from aurora_tui.generate.moves import Move
+from aurora_tui.generate.reasoner import Proposal, Standing
+from aurora_tui.properties.language.loading import dump_property, load_property
+from aurora_tui.screen import Picture, Screen, Size
+from aurora_tui.screen.files import PICTURE_SUFFIXES, load_hierarchy
+from aurora_tui.screen.masking import mask_text, masked
+from aurora_tui.screen.readers.json_fields import parse_object
+from aurora_tui.screen.readers.uiautomator import write_uiautomator
+from aurora_tui.screen.reading import read_bytes, read_text
+from aurora_tui.workspace.files import check_format, write_atomically
+from aurora_tui.workspace.paths import Workspace
+
+FORMAT = 1
+NOTE_SUFFIX = ".evidence.json"
+NAME_LENGTH = 60
+GITIGNORE = "# Pictures are large, and synthesis does without them.\n*.png\n*.jpg\n*.webp\n"
+
+Name = Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*$")]
+Record = TypeVar("Record")
+
+
+class _Shot(msgspec.Struct):
+    name: Name
+    size: tuple[int, int]
+
+
+class _Step(msgspec.Struct):
+    before: _Shot
+    event: Move
+    after: _Shot
+    appeared: tuple[str, ...]
+    vanished: tuple[str, ...]
+    outcome: Outcome
+
+
+class _Attempt(msgspec.Struct):
+    format: int
+    app: Name
+    goal: str
+    number: int
+    """Its place among the app's attempts, since what is learnt of the app depends on their order."""
+    start: Annotated[int, msgspec.Meta(ge=0)]
+    steps: list[_Step]
+
+
+class _Note(msgspec.Struct):
+    format: int
+    app: Name
+    evidence: Name
+    standing: Standing
+    remark: str
+
+
+class Store:
+    def __init__(self, workspace: Workspace, secrets: Collection[str] = ()) -> None:
+        self._workspace = workspace
+        self._root = workspace.root / "evidence"
+        self._secrets = secrets
+
+    def apps(self) -> list[str]:
+        return sorted({path.parent.name for path in self._root.glob("*/*.json")})
+
+    def keep(self, evidence: Evidence) -> Path:
+        """Write it with its secrets masked. The same evidence is kept once."""
+        folder, goal = self._root / evidence.app, mask_text(evidence.goal, self._secrets)
+        if not folder.exists():
+            self._workspace.create()
+            write_atomically(folder / ".gitignore", GITIGNORE)
+        steps = [self._keep_step(step, folder / "screens") for step in evidence.steps]
+        path = folder / f"{slug(goal)}-{_digest(msgspec.json.encode(steps))}.json"
+        if not path.exists():
+            number = sum(1 for _ in folder.glob("*.json"))
+            _write(path, _Attempt(FORMAT, evidence.app, goal, number, evidence.start, steps))
+        return path
+
+    def evidence_of(self, app: str) -> list[Evidence]:
+        """All of it, oldest first, without pictures."""
+        folder, screens = self._root / app, dict[str, Screen]()
+        attempts = [_read(path, _Attempt) for path in sorted(folder.glob("*.json"))]
+        attempts.sort(key=lambda attempt: attempt.number)
+        return [_evidence(attempt, folder / "screens", screens, pictures=False) for attempt in attempts]
+
+    def propose(self, proposal: Proposal) -> Path:
+        """Write a new property file, never over another."""
+        subject, folder = proposal.property, self._workspace.properties
+        stem = slug(mask_text(subject.name, self._secrets))
+        taken = {path.stem.casefold() for path in folder.glob("*.*")}
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        path = folder / f"{next(name for name in names if name not in taken)}.toml"
+        evidence, remark = self.keep(proposal.evidence), mask_text(proposal.remark, self._secrets)
+        note = _Note(FORMAT, proposal.evidence.app, evidence.stem, proposal.standing, remark)
+        _write(path.with_suffix(NOTE_SUFFIX), note)
+        comment = f"# {''.join(c if c.isprintable() else ' ' for c in remark)}\n" if remark else ""
+        write_atomically(path, comment + mask_text(dump_property(subject), self._secrets))
+        return path
+
+    def proposal_at(self, path: Path) -> Proposal | None:
+        """A property as it is now, with its evidence and pictures. None if it never had any."""
+        if not (beside := path.with_suffix(NOTE_SUFFIX)).is_file():
+            return None
+        note = _read(beside, _Note)
+        folder = self._root / note.app
+        attempt = _read(folder / f"{note.evidence}.json", _Attempt)
+        evidence = _evidence(attempt, folder / "screens", {}, pictures=True)
+        return Proposal(load_property(path), evidence, note.standing, note.remark)
+
+    def _keep_step(self, step: Step, folder: Path) -> _Step:
+        before, after = masked(step.before, self._secrets), masked(step.after, self._secrets)
+        is_secret = step.move.column or (step.target and step.target.password)
+        move = replace(step.move, text="" if is_secret else mask_text(step.move.text, self._secrets))
+        changes = difference(before, after)
+        first, second = _keep_screen(before, folder), _keep_screen(after, folder)
+        return _Step(first, move, second, changes.appeared, changes.vanished, step.outcome)
+
+
+def slug(words: str) -> str:
+    """Fit for a file's name on any system."""
+    stem = "-".join(re.findall(r"[^\W_]+", words.casefold()))[:NAME_LENGTH].strip("-")
+    return stem if "-" in stem else f"{stem or 'unnamed'}-feature"  # Windows reserves words such as `con`.
+
+
+def _keep_screen(screen: Screen, folder: Path) -> _Shot:
+    hierarchy = write_uiautomator(screen)
+    name = _digest(hierarchy)
+    if not (path := folder / f"{name}.xml").exists():
+        if screen.picture:
+            write_atomically(path.with_suffix(screen.picture.suffix), screen.picture.data)
+        write_atomically(path, hierarchy)
+    return _Shot(name, (screen.size.width, screen.size.height))
+
+
+def _evidence(attempt: _Attempt, folder: Path, screens: dict[str, Screen], *, pictures: bool) -> Evidence:
+    def screen(shot: _Shot) -> Screen:
+        if shot.name not in screens:
+            hierarchy = load_hierarchy(folder / f"{shot.name}.xml")
+            paths = (folder / f"{shot.name}{suffix}" for suffix in PICTURE_SUFFIXES if pictures)
+            path = next(filter(Path.is_file, paths), None)
+            picture = Picture.from_bytes(read_bytes(path), str(path)) if path else None
+            screens[shot.name] = Screen(
+                Size(*shot.size), picture, hierarchy.widgets, activity=hierarchy.activity
+            )
+        return screens[shot.name]
+
+    steps = (
+        Step(screen(step.before), step.event, screen(step.after), step.outcome) for step in attempt.steps
+    )
+    return Evidence(attempt.app, attempt.goal, tuple(steps), attempt.start)
+
+
+def _read(path: Path, kind: type[Record]) -> Record:
+    data = parse_object(read_text(path), str(path))
+    check_format(path, data.get("format"), FORMAT)
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise InputError.at(path, f"this is not evidence ({error})") from None
+
+
+def _write(path: Path, record: msgspec.Struct) -> None:
+    write_atomically(path, json.dumps(msgspec.to_builtins(record), indent=1) + "\n")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=6).hexdigest()
