@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 CACHED_VIEWS = 16
 DIALOG_AREA = 0.8
-DIALOG_IDS = frozenset({"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet"})
+DIALOG_IDS = frozenset(
+    {"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet", "resolver_list"}
+)
 DRAWN_KINDS = ("WebView", "SurfaceView", "TextureView")
 LIT = 200
 DIMMED = 150
