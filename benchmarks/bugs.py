@@ -1,4 +1,4 @@
-"""How many of the demo apps' seeded bugs `check` finds, how short it makes them, and what it falsely reports.
+"""How many seeded bugs `check` finds, how short it makes them, and what it falsely reports.
 
 Finished runs are kept, so a benchmark that was stopped goes on where it was.
 """
@@ -113,7 +113,7 @@ def main() -> None:
         results = Path(scratch) if short else arguments.results
         models = SharedModels(Workspace(Path(scratch)), short=short)
         outcomes = {}
-        for seed, app, bugs in product(seeds, apps, ("all", "none")):
+        for seed, bugs, app in product(seeds, ("all", "none"), apps):
             trial = Trial(app, bugs, seed, SHORT_ACTIONS if short else ACTIONS)
             if not (kept := trial.kept_in(results)).exists():
                 write_atomically(kept, json.dumps(run(trial, models), indent=1))

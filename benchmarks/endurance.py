@@ -78,7 +78,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         workspace = Workspace(arguments.keep or Path(scratch))
         result, auditor, phone = endure(workspace, *size, short=arguments.short)
-        tally, folder = result.tally, result.folder
+        tally, folder, struck = result.tally, result.folder, phone.faults.struck
         lost = auditor.events - sum(1 for _ in folder.entries())
         distinct = {entry.event.screen for entry in folder.entries() if isinstance(entry.event, ScreenSeen)}
         files = list(folder.screens.iterdir())
@@ -86,11 +86,11 @@ def main() -> None:
         rows = {
             "ending": tally.ended and tally.ended.reason,
             "actions": f"{tally.actions:,} in {tally.seconds / 3600:.1f} virtual hours",
-            "faults": f"{phone.faults.struck.total()} of {len(phone.faults.struck)} kinds; {auditor.gaps} gaps",
+            "faults": f"{struck.total()} of {len(struck)} kinds; {auditor.gaps} gaps",
             "actions doubled": auditor.doubled,
             "false reports": f"{len(tally.bugs)} in {tally.checks:,} checks",
             "events lost": f"{lost} of {auditor.events:,}",
-            "memory after a tenth, and at the end": f"{first:.0f} MB, {last:.0f} MB ({last / first - 1:+.0%})",
+            "memory at a tenth, and at the end": f"{first:.0f} MB, {last:.0f} MB ({last / first - 1:+.0%})",
             "changes of screen, distinct screens, stored": (
                 f"{auditor.frames:,}, {len(distinct):,}, {len({file.stem for file in files}):,} "
                 f"({sum(file.stat().st_size for file in files) / MEGABYTE:.0f} MB)"
