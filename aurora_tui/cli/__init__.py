@@ -1,6 +1,8 @@
 """The `aurora-tui` command."""
 
 import gc
+import io
+import sys
 
 from aurora_tui.cli.root import aurora
 
@@ -10,4 +12,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    for stream in (sys.stdout, sys.stderr):
+        # An app's text may be in any script, and a redirected stream in one that lacks it.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     aurora(prog_name="aurora-tui")

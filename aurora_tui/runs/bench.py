@@ -23,6 +23,11 @@ class Bench:
     target: Target
     settings: AppSettings
 
+    @property
+    def may_clear(self) -> bool:
+        """Whether the app's data may be deleted."""
+        return self.target.disposable if self.settings.clear_data is None else self.settings.clear_data
+
 
 Work = Callable[[Bench], object]
 """All that a run does once its app has started."""

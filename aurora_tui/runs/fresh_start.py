@@ -27,8 +27,7 @@ class FreshStart:
         self._logins = 0
         self._logged_in = False
         self._turned = False
-        may_clear = disposable if settings.clear_data is None else settings.clear_data
-        self.kind: Literal["clear", "restart"] = "clear" if may_clear else "restart"
+        self.kind: Literal["clear", "restart"] = "clear" if bench.may_clear else "restart"
         bench.driver.witnesses.append(lambda action, _by, _screen: self._note(action))
 
     @property

@@ -1,0 +1,102 @@
+"""The navigator's part in a run: the chosen policy, and when it gets the phone."""
+
+from collections.abc import Callable
+from random import Random
+from threading import Thread
+
+from aurora_tui.clock import VirtualClock
+from aurora_tui.events import Actor, Notice, RunStarted
+from aurora_tui.explorers.choice import BUILT_IN, make_explorer
+from aurora_tui.navigate.heuristics.interpreter import Interpreter
+from aurora_tui.navigate.navigator import Navigator
+from aurora_tui.navigate.tarpits.aurora import AuroraPolicy
+from aurora_tui.navigate.tarpits.memory import Memory
+from aurora_tui.navigate.tarpits.mining import stays_of_run
+from aurora_tui.navigate.tarpits.paper import PaperPolicy
+from aurora_tui.navigate.tarpits.policy import Moment, Policy
+from aurora_tui.navigate.tarpits.ruts import Ruts
+from aurora_tui.navigate.tarpits.vet import Blockade
+from aurora_tui.runs.bench import Bench
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import BACK, Action, Clear
+from aurora_tui.workspace.run_log import RunFolder
+
+
+class Navigation:
+    def __init__(self, bench: Bench, chance: Random, take_phone: Callable[[], None], *, alone: bool) -> None:
+        """Unless `alone`, there is a task that starts the app afresh when it sees fit."""
+        driver, rules = bench.driver, bench.rules
+        self._bench = bench
+        self._driver = driver
+        self._take_phone = take_phone
+        self._blockade = self._learn_blockade() if driver.options.navigator == "vet" else Blockade()
+        self._interpreter = Interpreter(
+            rules.heuristics, rules.values, lambda: bench.models.encoder, rules.guard
+        )
+        # Or the first blocker would wait a second for it. As a daemon it could abort the program at exit.
+        Thread(target=self._interpreter.warm_up, name="warm-up", daemon=False).start()
+        self._appoint_navigator()
+        self._scout = make_explorer(BUILT_IN, driver.device, driver.app, chance, self.veto)
+        may_clear = bench.may_clear and alone and not bench.settings.login
+        self._ruts = Ruts(blind=driver.options.explorer == "monkey", may_clear=may_clear)
+        driver.witnesses.append(self._witness)
+
+    def turn(self, moment: Moment) -> bool:
+        """Whether it acted."""
+        driver, options = self._driver, self._driver.options
+        if options.navigator in ("off", "vet") or driver.recorder.seconds < options.navigator_after * 60:
+            return False
+        hands = driver.hands("navigator")
+        remedy = self._ruts.remedy(moment) if options.navigator == "aurora" else None
+        if remedy == "start over":
+            self._take_phone()
+            hands.do(Clear(driver.app), "nothing new for a long time, so start over")
+        elif tarpit := self._policy.watch(moment):
+            self._take_phone()
+            self._navigator.escape(tarpit, hands, driver.call_tester)
+        elif remedy == "scout":
+            self._scout.turn(hands, driver.remaining)
+        else:
+            return False
+        return True
+
+    def apply(self, motif: str) -> None:
+        """Run one heuristic because the tester says so."""
+        self._navigator.apply(motif, self._driver.hands("tester"))
+
+    def veto(self, screen: Screen, action: Action) -> str | None:
+        motif = self._driver.sight.ranking().best.motif
+        return self._bench.rules.guard.forbids(screen, action, motif) or self._blockade.forbids(
+            screen, action
+        )
+
+    def turn_back(self, before: Screen) -> None:
+        """An outside generator heeds no veto, so it is fetched back from where `vet` would not let it go."""
+        if self._blockade.crossed(before, self._driver.sight.screen):
+            self._take_phone()
+            self._driver.hands("navigator").do(BACK, "this was a tarpit in the last run")
+
+    def _witness(self, action: Action, by: Actor, _screen: Screen) -> None:
+        # The blockers are back, and the policy would take them for screens that it has dealt with.
+        if isinstance(action, Clear) and by == "run":
+            self._appoint_navigator()
+
+    def _appoint_navigator(self) -> None:
+        self._policy = self._choose_policy()
+        self._navigator = Navigator(self._policy, self._interpreter, self._driver.sight.close_ranking)
+
+    def _choose_policy(self) -> Policy:
+        driver, heuristics = self._driver, self._bench.rules.heuristics
+        if driver.options.navigator != "aurora":
+            return PaperPolicy()
+        repeatable = isinstance(driver.clock, VirtualClock)
+        memory = Memory(self._bench.workspace.memory, driver.app, driver.options.seed, repeatable=repeatable)
+        return AuroraPolicy(driver.sight.ranking, lambda: heuristics.current.blockers, memory)
+
+    def _learn_blockade(self) -> Blockade:
+        for folder in reversed(RunFolder.all_in(self._bench.workspace)):
+            match next((entry.event for entry in folder.entries()), None):
+                case RunStarted(app=self._driver.app) if folder != self._driver.recorder.folder:
+                    return Blockade(stays_of_run(folder))
+        self._driver.recorder.record(Notice("This run only learns; the next with vet blocks its tarpits."))
+        return Blockade()
