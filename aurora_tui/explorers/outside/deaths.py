@@ -8,6 +8,7 @@ from aurora_tui.events import Notice
 
 MAX_DEATHS = 3
 LAST_WORDS_LENGTH = 200
+ROUTINE = (":Sending ", ":Switch: ", "Sleeping for ")
 
 
 class Deaths:
@@ -28,6 +29,6 @@ class Deaths:
 def last_words(lines: Iterable[str]) -> str:
     """The last line that says something, leaving out the frames of a Java trace."""
     said = [text for line in lines if (text := line.strip()) and not text.startswith(("at ", "... "))]
-    return (
-        "".join(filter(str.isprintable, said[-1]))[:LAST_WORDS_LENGTH].rstrip(".") if said else "no message"
-    )
+    if not said or said[-1].startswith(ROUTINE):
+        return "no message"
+    return "".join(filter(str.isprintable, said[-1]))[:LAST_WORDS_LENGTH].rstrip(".")

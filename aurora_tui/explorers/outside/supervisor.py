@@ -23,8 +23,8 @@ from aurora_tui.explorers.outside.tools import Tool
 from aurora_tui.explorers.outside.transcript import Transcript
 
 TURN_SECONDS = 1.0
-HEALTHY_TURNS = 30
-"""A tool that works for this long is forgiven its earlier deaths."""
+HEALTHY_TURNS = 3
+"""A tool that works for this long is forgiven its earlier deaths, which a flaky phone may have caused."""
 SILENT_TURNS = 120
 """A tool that reports no action for this long has hung."""
 LINES_KEPT = 50

@@ -85,6 +85,17 @@ def test_the_tool_goes_on_after_a_fault_that_is_no_crash_of_the_app(fault, devic
     assert device.read_log(APP).failures == ()
 
 
+def test_a_tool_that_works_between_gaps_is_never_given_up(device, phone, hands):
+    explorer = on_phone(APE, device, phone)
+    for _ in range(4):
+        for _ in range(6):
+            explorer.turn(hands, Remaining())
+        phone.faults.inject(Fault.OFFLINE)
+        explorer.turn(hands, Remaining())
+    notices = [event.text for event in hands.events if isinstance(event, Notice)]
+    assert notices == ["APE failed and will be restarted (no message)."] * 4
+
+
 def test_a_command_gets_its_placeholders_as_single_words(device, hands, tmp_path):
     code = (
         "import json, os, sys; "
