@@ -14,6 +14,7 @@ COMMAND_MODULES = {
     "run": "run",
     "check": "check",
     "replay": "replay",
+    "report": "report",
     "export": "export",
     "apps": "apps",
     "phone": "phone",

@@ -1,0 +1,72 @@
+"""The page's pictures: made small, embedded once each, and within a budget."""
+
+import base64
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen import Picture, Size
+from aurora_tui.screen.reading import read_bytes
+from aurora_tui.workspace.run_log import RunFolder
+
+THUMBNAIL_PIXELS = 340
+READABLE_PIXELS = 800
+QUALITY = 60
+READABLE_BYTES = 3_000_000
+"""Once readable pictures have taken this much, further ones are left out."""
+
+
+@dataclass(frozen=True)
+class Shot:
+    id: str
+    size: Size
+    """Of the phone's screen, so that points of actions can be drawn on it."""
+    uri: str
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.left_out = 0
+        self._shots: dict[tuple[str, int], Shot] = {}
+        self._readable_bytes = 0
+
+    @property
+    def shots(self) -> list[Shot]:
+        return list(self._shots.values())
+
+    def thumbnail(self, path: Path | None) -> Shot | None:
+        return self._embed(path, THUMBNAIL_PIXELS) if path else None
+
+    def readable(self, path: Path | None) -> Shot | None:
+        if path is None:
+            return None
+        if known := self._shots.get((path.name, READABLE_PIXELS)):
+            return known
+        if self._readable_bytes >= READABLE_BYTES:
+            self.left_out += 1
+            return None
+        shot = self._embed(path, READABLE_PIXELS)
+        self._readable_bytes += len(shot.uri) if shot else 0
+        return shot
+
+    def _embed(self, path: Path, pixels: int) -> Shot | None:
+        """A file's name is its screen's fingerprint. A damaged one is no reason to give no report."""
+        key = path.name, pixels
+        if key not in self._shots:
+            try:
+                picture = Picture.from_bytes(read_bytes(path))
+                image = picture.image(at_least=(pixels // 3, pixels // 3))
+            except InputError:
+                return None
+            image.thumbnail((pixels, pixels))
+            encoded = BytesIO()
+            image.save(encoded, "WEBP", quality=QUALITY, method=2)
+            uri = f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
+            self._shots[key] = Shot(f"shot-{len(self._shots)}", picture.size, uri)
+        return self._shots[key]
+
+
+def stored_picture(folder: RunFolder, screen: str) -> Path | None:
+    """A log may come from elsewhere, so it cannot name a file outside its folder."""
+    return folder.picture_of(screen) if screen.isalnum() else None

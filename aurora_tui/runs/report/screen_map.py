@@ -1,0 +1,115 @@
+"""The app's screens in rows, each below or beside the one that it is first reached from."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aurora_tui.runs.report.account import Account
+from aurora_tui.runs.report.gallery import stored_picture
+
+MOST_SCREENS = 60
+ROADS_FROM_A_SCREEN = 12
+COLUMNS = 9
+WIDTH, HEIGHT = 88, 176
+"""Of a picture. Its caption comes under it."""
+CAPTION = 36
+COLUMN, ROW = 120, 268
+
+
+@dataclass
+class Place:
+    layout: str
+    picture: Path | None
+    activity: str
+    motif: str
+    visits: int = 0
+    runs: list[int] = field(default_factory=list)
+    x: int = 0
+    y: int = 0
+    way_in: str = ""
+    """An SVG path, from the screen that it is reached from."""
+    ways_out: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ScreenMap:
+    places: list[Place]
+    left_out: int
+    width: int
+    height: int
+
+
+def map_of(accounts: Sequence[Account]) -> ScreenMap:
+    """Of a large app, the screens that were visited most."""
+    everywhere = _places(accounts)
+    kept = set(sorted(everywhere, key=lambda layout: -everywhere[layout].visits)[:MOST_SCREENS])
+    places = {layout: place for layout, place in everywhere.items() if layout in kept}
+    moves = sum((account.moves for account in accounts), Counter[tuple[str, str]]())
+    roads: dict[str, list[str]] = {layout: [] for layout in places}
+    for (origin, goal), _ in moves.most_common():
+        if origin in kept and goal in kept:
+            roads[origin].append(goal)
+    parents = dict(_breadth_first(roads))
+    rows = _rows(parents)
+    for number, row in enumerate(rows):
+        for column, layout in enumerate(row):
+            places[layout].x = (2 * column + 1 + COLUMNS - len(row)) * COLUMN // 2 - WIDTH // 2
+            places[layout].y = number * ROW
+    for layout, place in places.items():
+        if parent := parents[layout]:
+            place.way_in = _road(places[parent], place)
+        place.ways_out = [_road(place, places[goal]) for goal in roads[layout][:ROADS_FROM_A_SCREEN]]
+    height = (len(rows) - 1) * ROW + HEIGHT + CAPTION
+    return ScreenMap(list(places.values()), len(everywhere) - len(places), COLUMNS * COLUMN, height)
+
+
+def _places(accounts: Sequence[Account]) -> dict[str, Place]:
+    places: dict[str, Place] = {}
+    for number, account in enumerate(accounts, 1):
+        for layout, seen in account.places.items():
+            if layout not in places:
+                activity = seen.activity.rpartition(".")[2].removesuffix("Activity")
+                picture = stored_picture(account.folder, seen.screen)
+                places[layout] = Place(layout, picture, activity, account.motifs.get(layout, ""))
+            places[layout].visits += account.visits[layout]
+            places[layout].runs.append(number)
+    return places
+
+
+def _breadth_first(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
+    """Each layout with the one before it on a shortest way from the first."""
+    reached: set[str] = set()
+    for start in roads:
+        waiting: deque[tuple[str, str | None]] = deque([(start, None)])
+        while waiting:
+            layout, parent = waiting.popleft()
+            if layout not in reached:
+                reached.add(layout)
+                yield layout, parent
+                waiting.extend((goal, layout) for goal in roads[layout])
+
+
+def _rows(parents: dict[str, str | None]) -> list[list[str]]:
+    """An only child may stand beside its parent, so that an introduction takes one row and not one a page."""
+    children = Counter(parents.values())
+    rows: list[list[str]] = []
+    for layout, parent in parents.items():
+        row = rows[-1] if rows else []
+        beside = row[-1:] == [parent] and children[parent] == 1
+        if 0 < len(row) < COLUMNS and (beside or parent not in row):
+            row.append(layout)
+        else:
+            rows.append([layout])
+    return rows
+
+
+def _road(origin: Place, goal: Place) -> str:
+    if origin.y == goal.y and abs(origin.x - goal.x) == COLUMN:
+        start, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
+        return f"M{start} {origin.y + HEIGHT // 2}H{end}"
+    foot, bend = HEIGHT + CAPTION, ROW - HEIGHT - CAPTION
+    start, leaving = (origin.y + foot, bend) if goal.y >= origin.y else (origin.y, -bend)
+    end, arriving = (goal.y, -bend) if goal.y > origin.y else (goal.y + foot, bend)
+    left, right = origin.x + WIDTH // 2, goal.x + WIDTH // 2
+    return f"M{left} {start}C{left} {start + leaving} {right} {end + arriving} {right} {end}"
