@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from aurora_tui.recognize.ocr_lines import LineReader
+from aurora_tui.recognize.ocr.lines import LineReader
 from aurora_tui.screen.files import find_pictures
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"

@@ -100,15 +100,15 @@ def discover(paths: tuple[Path, ...], k: int | None, workspace: Workspace, as_js
     Takes the unlabelled screens in each PATH, or in the workspace's runs. If all have a label, it groups
     the labelled ones.
     """
-    from aurora_tui.recognize import discovery
-    from aurora_tui.recognize.discovery_sheets import DiscoveryFolder
+    from aurora_tui.recognize.discovery.clusters import find_clusters
+    from aurora_tui.recognize.discovery.sheets import DiscoveryFolder
 
     store = _open(workspace)
     paths = paths or _own_screens(workspace, store)
     with progress_bars() as progress:
-        found = discovery.discover(paths, store, progress, k=k)
+        found = find_clusters(paths, store, progress, k=k)
         if not found.clusters:
-            found = discovery.discover(paths, store, progress, k=k, labelled_too=True)
+            found = find_clusters(paths, store, progress, k=k, labelled_too=True)
             if not found.clusters:
                 raise InputError(found.problems[0] if found.problems else "There is no screen to group.")
             print_notice("Every screen has a label already, so these clusters are of labelled screens.")
@@ -141,7 +141,7 @@ def discover(paths: tuple[Path, ...], k: int | None, workspace: Workspace, as_js
 def label(cluster: int, motif: str, strays: str, workspace: Workspace, as_json: bool) -> None:
     """Give MOTIF to a whole CLUSTER that `discover` found."""
     from aurora_tui.recognize.dataset.transfer import label_all
-    from aurora_tui.recognize.discovery_sheets import DiscoveryFolder
+    from aurora_tui.recognize.discovery.sheets import DiscoveryFolder
 
     numbers = strays.replace(",", " ").split()
     if not all(re.fullmatch(r"[0-9]{1,9}", number) for number in numbers):

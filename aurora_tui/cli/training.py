@@ -15,7 +15,7 @@ from aurora_tui.errors import InputError, RunError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.recognize.corrections_lessons import Student
+    from aurora_tui.recognize.corrections.lessons import Student
     from aurora_tui.recognize.store.progress import Progress
     from aurora_tui.recognize.training.evaluation import Ocr
 

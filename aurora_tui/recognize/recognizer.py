@@ -9,10 +9,10 @@ from typing import Self
 from cachetools import LRUCache
 
 from aurora_tui.errors import InputError, ModelError
-from aurora_tui.recognize.corrections import Correction, CorrectionFile
-from aurora_tui.recognize.corrections_lessons import SOURCE as CORRECTED
-from aurora_tui.recognize.corrections_lessons import Lessons, Student
-from aurora_tui.recognize.corrections_study import study
+from aurora_tui.recognize.corrections.file import Correction, CorrectionFile
+from aurora_tui.recognize.corrections.lessons import SOURCE as CORRECTED
+from aurora_tui.recognize.corrections.lessons import Lessons, Student
+from aurora_tui.recognize.corrections.study import study
 from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.ranking import Ranking

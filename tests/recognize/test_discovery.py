@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from aurora_tui.recognize.discovery import cluster
-from aurora_tui.recognize.discovery_sheets import SCREENS_A_SHEET, DiscoveryFolder
+from aurora_tui.recognize.discovery.clusters import cluster
+from aurora_tui.recognize.discovery.sheets import SCREENS_A_SHEET, DiscoveryFolder
 from tests.recognize.mockups import login, write
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from aurora_tui.recognize.ocr import ScreenReader, TextLine, with_lines
-from aurora_tui.recognize.ocr_lines import LENGTH_BUDGET, LineReader, length_cap
+from aurora_tui.recognize.ocr.lines import LENGTH_BUDGET, LineReader, length_cap
 from aurora_tui.screen import Box, Picture, Point, Screen, Size, Widget
 from aurora_tui.screen.files import load_screen
 from aurora_tui.screen.silhouette import BLUE, GREEN, draw_silhouette

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.corrections import CorrectionFile
+from aurora_tui.recognize.corrections.file import CorrectionFile
 from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.recognizer import Recognizer

@@ -8,7 +8,7 @@ from aurora_tui.navigate.tarpits.memory import Memory
 from aurora_tui.navigate.tarpits.outcome import content_of, is_dialog_over, same_place
 from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED, Moment, Patience, Tarpit
 from aurora_tui.navigate.territory import is_errand
-from aurora_tui.recognize.corrections_lessons import SOURCE as CORRECTED
+from aurora_tui.recognize.corrections.lessons import SOURCE as CORRECTED
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from aurora_tui.recognize.corrections_lessons import Student
+from aurora_tui.recognize.corrections.lessons import Student
 from aurora_tui.recognize.ocr import ScreenReader, with_lines
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.store.progress import Progress, silent

@@ -6,7 +6,7 @@ from aurora_tui.navigate.tarpits.aurora import AuroraPolicy
 from aurora_tui.navigate.tarpits.memory import Memory
 from aurora_tui.navigate.tarpits.paper import PaperPolicy
 from aurora_tui.navigate.tarpits.policy import Moment, Tarpit
-from aurora_tui.recognize.corrections_lessons import SOURCE
+from aurora_tui.recognize.corrections.lessons import SOURCE
 from aurora_tui.recognize.ranking import Ranking
 from tests.pages import APP, DIALOG, button, log_in, named, page, text
 

@@ -65,9 +65,9 @@ def cluster_cards(
     folder: Path, labeller: Labeller, problems: list[str], progress: Progress
 ) -> Iterator[Card]:
     """Blocks for the first."""
-    from aurora_tui.recognize.discovery import discover
+    from aurora_tui.recognize.discovery.clusters import find_clusters
 
-    found = discover([folder], labeller.dataset, progress)
+    found = find_clusters([folder], labeller.dataset, progress)
     problems += found.problems
     yield from map(Card, found.clusters)
 
@@ -76,7 +76,7 @@ def face_of(pictures: tuple[Path, ...], first: int, most: int) -> Screen:
     """A lone screen, or one page of a contact sheet. Blocks."""
     if len(pictures) == 1:
         return load_screen(pictures[0])
-    from aurora_tui.recognize.discovery_sheets import contact_sheet
+    from aurora_tui.recognize.discovery.sheets import contact_sheet
 
     sheet = Picture.from_image(contact_sheet(pictures[first : first + most], first + 1))
     return Screen(sheet.size, sheet)

@@ -47,7 +47,7 @@ class LineReader:
         """With no `threads`, every core is used."""
         import onnxruntime
 
-        from aurora_tui.recognize.ocr_int8 import quantised_model
+        from aurora_tui.recognize.ocr.int8 import quantised_model
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from aurora_tui.recognize.corrections import Correction
+from aurora_tui.recognize.corrections.file import Correction
 from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.ranking import Guess, Ranking
 from aurora_tui.screen import Screen

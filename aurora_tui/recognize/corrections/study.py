@@ -7,8 +7,8 @@ from contextlib import suppress
 import numpy as np
 
 from aurora_tui.errors import InputError, RunError
-from aurora_tui.recognize.corrections import Correction, CorrectionFile
-from aurora_tui.recognize.corrections_lessons import Lesson, Student, embedding_of
+from aurora_tui.recognize.corrections.file import Correction, CorrectionFile
+from aurora_tui.recognize.corrections.lessons import Lesson, Student, embedding_of
 from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.store.cache import cache_folder
 from aurora_tui.recognize.store.progress import Progress, silent

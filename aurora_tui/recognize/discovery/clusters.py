@@ -30,7 +30,7 @@ class Discovery:
     problems: list[str]
 
 
-def discover(
+def find_clusters(
     paths: Iterable[Path],
     dataset: Dataset,
     progress: Progress = silent,

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.discovery import Cluster
+from aurora_tui.recognize.discovery.clusters import Cluster
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen.files import load_screen
 from aurora_tui.screen.readers.json_fields import parse_object

@@ -1,0 +1,1 @@
+"""Finds groups of like screens among those without a label."""
