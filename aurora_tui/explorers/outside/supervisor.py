@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
+from aurora_tui.device.automation import TAKEN
 from aurora_tui.device.device import Device, Process
 from aurora_tui.device.hands import Hands
 from aurora_tui.errors import PhoneError
@@ -90,6 +91,8 @@ class Supervisor:
     def _bury(self, hands: Hands, life: _Life) -> None:
         hung = life.process.running
         self._end(hands, life)
+        if any(TAKEN in line for line in life.lines):
+            self._device.hold()  # This waits for the other holder, and names it if it stays.
         if hung:
             self._deaths.record(hands, "it stopped sending actions")
         elif life.process.died or (self._reports_actions and life.silent_turns == life.turns):

@@ -70,7 +70,9 @@ def test_a_tool_that_is_killed_is_reported_and_restarted(device, phone, hands):
     assert len(monkeys(phone)) == 1
 
 
-@pytest.mark.parametrize("fault", [Fault.GENERATOR_CRASH, Fault.FORCE_STOP, Fault.OFFLINE, Fault.REBOOT])
+@pytest.mark.parametrize(
+    "fault", [Fault.GENERATOR_CRASH, Fault.FORCE_STOP, Fault.OFFLINE, Fault.REBOOT, Fault.RIVAL]
+)
 def test_the_tool_goes_on_after_a_fault_that_is_no_crash_of_the_app(fault, device, phone, hands):
     explorer = on_phone(FASTBOT, device, phone)
     explorer.turn(hands, Remaining())
