@@ -20,6 +20,9 @@ from aurora_tui.tui.offers import AppOffer
 from aurora_tui.tui.picture.graphics import find_graphics
 from aurora_tui.workspace.paths import Workspace
 
+SWITCH_SECONDS = 0.0005
+"""A key's answer waits this long for a busy run at each of its many turns. Python's own is ten times more."""
+
 
 def open_desk(
     choice: TargetChoice,
@@ -32,6 +35,7 @@ def open_desk(
 ) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
+    sys.setswitchinterval(SWITCH_SECONDS)
     setup = desk_setup(choice, workspace, options, classifier)
     theme_file = user_config_path("aurora-tui", appauthor=False) / "theme"
     app = AuroraApp(replace(setup, attended=attended, theme_file=theme_file), find_graphics(graphics))

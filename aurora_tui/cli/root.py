@@ -1,5 +1,7 @@
 """The command itself, which opens the desk."""
 
+import gc
+
 import click
 
 from aurora_tui.cli.group import AuroraGroup
@@ -47,6 +49,8 @@ def aurora(
     if context.invoked_subcommand:
         _refuse_early_flags(context)
         return
+    # The desk makes small objects by the million, and collecting often slows its start and its keys.
+    gc.set_threshold(50_000)
     from aurora_tui.cli.desk import open_desk
 
     open_desk(choice, workspace, options, classifier, graphics, attended=attended)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rich.traceback import Traceback
 from textual import on, work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
@@ -75,7 +74,7 @@ class AuroraApp(App[None]):
             for number, target in enumerate(self.setup.targets)
         ]
         await (self._open_desks(launches) if launches else self.action_pick())
-        self._load_models()
+        self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._remember_theme, init=False)
 
     def finish(self) -> None:
@@ -207,4 +206,6 @@ class AuroraApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual's own prints every local variable, and those may hold passwords."""
+        from rich.traceback import Traceback
+
         self.panic(Traceback())

@@ -116,7 +116,8 @@ class Desk(Screen[None]):
     async def on_mount(self) -> None:
         await self._turn_to(self._live if self.session else self._runs)
         if self.session:
-            self.session.start(self.post_message)
+            # The run's imports would hold up the first paint.
+            self.call_after_refresh(self.session.start, self.post_message)
         self.run_worker(self._labeller.read_motifs())
 
     @on(Asked)

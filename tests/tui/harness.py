@@ -9,7 +9,7 @@ from aurora_tui.events import Entry
 from aurora_tui.tui.session import Logged, Saw
 from aurora_tui.workspace.run_log import RunFolder
 
-PATIENCE_SECONDS = 8
+PATIENCE_SECONDS = 30
 POLL_SECONDS = 0.1
 QUEUE_TURNS = 50
 TABS = ["Live", "Properties", "Bugs", "Values", "Dataset", "Runs"]

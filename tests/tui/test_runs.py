@@ -16,6 +16,15 @@ async def test_a_step_shows_its_screen_ranking_and_reason(staged, workspace):
         await tester.sees_no("Welcome back")
 
 
+async def test_a_run_is_reported(staged, workspace):
+    run = write_run(workspace)
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Runs", "r Report")
+        await tester.press("r")
+        await tester.sees("Wrote")
+    assert "com.example.diary" in (run.path / "report.html").read_text(encoding="utf-8")
+
+
 async def test_a_click_on_the_plot_goes_to_that_time(staged, workspace):
     write_run(workspace)
     async with at_desk(staged) as tester:

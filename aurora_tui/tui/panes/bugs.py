@@ -80,7 +80,7 @@ class BugsPane(Pane):
         yield from (self._bugs, self._about, self._lines)
 
     def enter(self) -> None:
-        self._bugs.focus()
+        self.put_focus(self._bugs)
         self._reload()
 
     def hear(self, entry: Entry) -> None:

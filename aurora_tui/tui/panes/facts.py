@@ -14,8 +14,10 @@ class Facts(Widget):
 
     def show(self, facts: Mapping[str, Content]) -> None:
         """Empty values are left out."""
-        self._facts = {name: value for name, value in facts.items() if value}
-        self.refresh(layout=True)
+        filled = {name: value for name, value in facts.items() if value}
+        if filled != self._facts:
+            self._facts = filled
+            self.refresh(layout=self.styles.is_auto_height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))

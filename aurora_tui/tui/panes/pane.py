@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 
 from aurora_tui.events import Entry
 from aurora_tui.tui.picture.frame import Frame
@@ -55,6 +56,10 @@ class Pane(Container):
 
     def hear(self, entry: Entry) -> None:
         """The run under way logged an event."""
+
+    def put_focus(self, widget: Widget) -> None:
+        """At once. `Widget.focus` waits its turn, so the tab would be drawn twice."""
+        self.screen.set_focus(widget, scroll_visible=False)
 
     def badge(self, count: int, style: str) -> None:
         self.post_message(self.Badged(self, Content.styled(f" {count}", style) if count else Content()))

@@ -104,7 +104,7 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         else:
             line = Content()
         if not (line and width):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, self.visual_style.rich_style)
         return Visual.to_strips(self, line, width, 1, style, pad=True)[0]
 
     def _advice_line(self, y: int, width: int) -> Content:

@@ -61,7 +61,7 @@ class ValuesPane(Pane):
         yield self._fields
 
     def enter(self) -> None:
-        self._table.focus()
+        self.put_focus(self._table)
         self._reload()
 
     def hear(self, entry: Entry) -> None:
@@ -138,8 +138,10 @@ class ValuesPane(Pane):
             self._trouble.display = True
 
     def _show(self, sheet: ValueSheet) -> None:
-        self._sheet = sheet
         self._trouble.display = False
+        if sheet == self._sheet:
+            return
+        self._sheet = sheet
         table = self._table
         line, place = table.cursor_coordinate
         table.clear(columns=True)

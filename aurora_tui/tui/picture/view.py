@@ -99,11 +99,12 @@ class PictureView(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
+        paper = self.visual_style.rich_style
         row = y - (height - len(self._rows)) // 2
         if not 0 <= row < len(self._rows):
-            return Strip.blank(width, self.rich_style)
-        margin = Segment(" " * ((width - self._rows[row].cell_length) // 2), self.rich_style)
-        return Strip([margin, *self._rows[row]]).adjust_cell_length(width, self.rich_style)
+            return Strip.blank(width, paper)
+        margin = Segment(" " * ((width - self._rows[row].cell_length) // 2), paper)
+        return Strip([margin, *self._rows[row]]).adjust_cell_length(width, paper)
 
     def _cell_under(self, event: MouseEvent, *, nearest: bool = False) -> Box | None:
         if self.frame is None:

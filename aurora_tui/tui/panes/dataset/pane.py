@@ -33,7 +33,7 @@ from aurora_tui.tui.text import counted, plain
 from aurora_tui.workspace.run_log import RunFolder
 
 THE_END = "That was the last. Press ← to go back, or ^r to look again."
-FIRST_CARD_SECONDS = 1
+FIRST_CARD_SECONDS = 1.5
 
 
 class DatasetPane(Pane, can_focus=True):
@@ -83,7 +83,7 @@ class DatasetPane(Pane, can_focus=True):
         yield self._progress
 
     def enter(self) -> None:
-        self.focus()
+        self.put_focus(self)
         self._in_view.set()
         self._keys.show(self._labeller.motifs)
         if self._card is None or self._view is View.LABELLED:

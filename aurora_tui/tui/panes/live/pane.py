@@ -87,7 +87,7 @@ class LivePane(Pane):
         yield from (self._widgets, self._bars, self._steps, self._inspector, self._plot)
 
     def enter(self) -> None:
-        self._widgets.focus()
+        self.put_focus(self._widgets)
 
     def leave(self) -> None:
         self._widgets.stop_pointing()

@@ -67,7 +67,7 @@ class StepLog(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         width, row = self.scrollable_content_region.width, y + self.scroll_offset.y
         if not 0 <= row < len(self._rows):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, self.visual_style.rich_style)
         return Visual.to_strips(self, self._rows[row], width, 1, self.visual_style, pad=True)[0]
 
     def _add_routine(self, time: float, routine: str, actions: int, why: str) -> None:

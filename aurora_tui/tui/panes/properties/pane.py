@@ -62,7 +62,9 @@ class PropertiesPane(Pane):
         yield self._about
 
     def enter(self) -> None:
-        self._rows.focus()
+        self.put_focus(self._rows)
+        self._rows.refresh()
+        self._explain()
         self.action_reload()
 
     def hear(self, entry: Entry) -> None:
@@ -70,23 +72,25 @@ class PropertiesPane(Pane):
         if isinstance(event, PropertyChecked):
             if event.verdict != "passed":
                 self._doubts[event.name] = event
-            self._rows.refresh()
-            self._explain()
+            if self.display:
+                self._rows.refresh()
+                self._explain()
         elif isinstance(event, PropertiesLoaded) and self.display:
             self.action_reload()
 
     @work(exclusive=True)
     async def action_reload(self) -> None:
-        self._all = await abandonable(self._read)
-        self._list()
+        if (found := await abandonable(self._read)) != self._all or not found:
+            self._all = found
+            self._list()
 
     def action_filter(self) -> None:
         self._filter.display = True
-        self._filter.focus()
+        self.put_focus(self._filter)
 
     def action_unfilter(self) -> None:
         self._filter.value, self._filter.display = "", False
-        self._rows.focus()
+        self.put_focus(self._rows)
 
     def action_next_violated(self) -> None:
         items, here = self._rows.items, self._rows.place
@@ -96,7 +100,7 @@ class PropertiesPane(Pane):
                 return
 
     def on_input_submitted(self) -> None:
-        self._rows.focus()
+        self.put_focus(self._rows)
 
     def _read(self) -> list[Property | InputError]:
         from aurora_tui.properties.language.loading import read_folder

@@ -52,6 +52,7 @@ class RunsPane(Pane):
         Binding("u", "undo", "Undo", show=False, tooltip="Take back the latest override"),
         Binding("s", "save", "Label", tooltip="Label this screen, and save it to the dataset"),
         Binding("v", "screen.silhouette", "Silhouette", show=False, tooltip="Show or hide the silhouette"),
+        Binding("r", "report", "Report", tooltip="Write the run's HTML report"),
         Binding("ctrl+r", "reload", "Reload", show=False, tooltip="Read what has happened since"),
     ]
 
@@ -75,10 +76,10 @@ class RunsPane(Pane):
 
     def enter(self) -> None:
         if self._is_stepping:
-            self._steps.focus()
+            self.put_focus(self._steps)
             self._recall()
         else:
-            self._runs.focus()
+            self.put_focus(self._runs)
             self.action_reload()
 
     def look_back(self, time: float | None) -> None:
@@ -90,6 +91,8 @@ class RunsPane(Pane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "open":
             return self._runs.item is not None and not self._is_stepping
+        if action == "report":
+            return self._runs.item is not None
         return self._is_stepping or action == "reload"
 
     def action_reload(self) -> None:
@@ -138,6 +141,12 @@ class RunsPane(Pane):
         with telling_errors(self):
             if named := await self._name_screen("Label this screen"):
                 await save_screen(self, self._labeller, *named)
+
+    @work(exclusive=True, group="report")
+    async def action_report(self) -> None:
+        if heading := self._runs.item:
+            with telling_errors(self):
+                tell(self, f"Wrote {await asyncio.to_thread(heading.write_report)}")
 
     async def _name_screen(self, title: str) -> tuple[Screen, str] | None:
         history, moment = self._history, self._steps.item
@@ -197,7 +206,7 @@ class RunsPane(Pane):
             self.add_class("-stepping")
             self._steps.show(moments, place, empty="Nothing happened in this run.")
             if self.display:
-                self._steps.focus()
+                self.put_focus(self._steps)
             self.refresh_bindings()
 
     @on(Rows.Moved, "#steps")

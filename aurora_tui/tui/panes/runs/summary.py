@@ -1,6 +1,7 @@
 """Runs in a line or two."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from textual.content import Content
 
@@ -30,6 +31,12 @@ class Heading:
         now = Content.styled("now · " if live else "", "$text-success")
         left = Content.assemble(when, "  ", plain(started.app))
         return spread(left, now + plain(f"{how}seed {started.seed}", "dim"), width)
+
+    def write_report(self) -> Path:
+        """Blocks."""
+        from aurora_tui.runs.report.page import write_report
+
+        return write_report([self.folder])
 
 
 def read_headings(workspace: Workspace) -> list[Heading]:

@@ -1,0 +1,200 @@
+"""How quickly the desk starts, answers keys and opens large workspaces, and what it costs at rest.
+
+The real command runs on a pseudo-terminal, so this needs Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+from PIL import Image
+
+from aurora_tui import events
+from aurora_tui.recognize.motifs import MOTIFS
+from aurora_tui.screen import Picture, Screen
+from aurora_tui.virtual.wire.server import AdbServer
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+
+COMMAND = [sys.executable, "-m", "aurora_tui"]
+SHOP_PROPERTIES = Path(__file__).parents[1] / "examples" / "shop" / "properties"
+ROWS, COLUMNS = 50, 160
+PATIENCE_SECONDS = 180
+QUESTION, PLAIN_ANSWER = b"\x1b[c", b"\x1b[?62;22c"
+KEYS = [("2", "Filter"), ("4", "Add column"), ("1", "Override"), ("v", "silhouette"), ("v", "Activity")]
+"""Each with a word that its answer writes."""
+SECONDS_BETWEEN_KEYS = 0.25
+
+
+class Terminal:
+    def __init__(self, arguments: list[str], *, answers: bool) -> None:
+        import termios
+
+        self._answers = answers
+        self._near, far = os.openpty()
+        termios.tcsetwinsize(far, (ROWS, COLUMNS))
+        environment = {name: value for name, value in os.environ.items() if name not in ("TMUX", "NO_COLOR")}
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self.process = psutil.Popen(
+            [*COMMAND, *arguments], stdin=far, stdout=far, stderr=far, env=environment
+        )
+        os.close(far)
+
+    @property
+    def processor_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def time(self, keys: str, word: str) -> tuple[float, float]:
+        """The seconds, on the clock and of the processor, from these keys until that word is written."""
+        started, spent, written = time.perf_counter(), self.processor_seconds, b""
+        os.write(self._near, keys.encode())
+        while word.encode() not in written:
+            if time.perf_counter() - started > PATIENCE_SECONDS:
+                sys.exit(f"The desk never wrote {word!r}.")
+            written = written[-len(word) * 4 :] + self._read(1)
+        return time.perf_counter() - started, self.processor_seconds - spent
+
+    def watch(self, seconds: float) -> None:
+        until = time.perf_counter() + seconds
+        while (left := until - time.perf_counter()) > 0:
+            self._read(left)
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self._near)
+
+    def _read(self, seconds: float) -> bytes:
+        written = os.read(self._near, 1 << 16) if select.select([self._near], [], [], seconds)[0] else b""
+        if self._answers:
+            os.write(self._near, PLAIN_ANSWER * written.count(QUESTION))
+        return written
+
+
+@contextmanager
+def desk(workspace: Workspace, *arguments: str, answers: bool = True) -> Iterator[Terminal]:
+    terminal = Terminal(["--workspace", str(workspace.root), *arguments], answers=answers)
+    try:
+        yield terminal
+    finally:
+        terminal.close()
+
+
+def show(what: str, timings: list[tuple[float, float]]) -> None:
+    seconds, spent = map(statistics.median, zip(*timings, strict=True))
+    print(f"{what:<48}{seconds:6.2f} s  (processor {spent:.2f} s)")
+
+
+def show_rest(what: str, terminal: Terminal, seconds: float) -> None:
+    terminal.watch(seconds / 4)
+    spent = terminal.processor_seconds
+    terminal.watch(seconds)
+    print(f"{what:<48}{(terminal.processor_seconds - spent) / seconds:6.1%} of a core")
+
+
+def time_help() -> tuple[float, float]:
+    started, spent = time.perf_counter(), sum(os.times()[2:4])
+    subprocess.run([*COMMAND, "--help"], check=True, capture_output=True)
+    return time.perf_counter() - started, sum(os.times()[2:4]) - spent
+
+
+def time_first_paint(workspace: Workspace, *, answers: bool) -> tuple[float, float]:
+    with desk(workspace, "--demo", "--classifier", "light", answers=answers) as terminal:
+        return terminal.time("", "Widgets")
+
+
+def measure_run(workspace: Workspace, classifier: str, presses: int, rest: float) -> None:
+    with desk(workspace, "--demo", "--seed", "1", "--bugs", "none", "--classifier", classifier) as terminal:
+        terminal.time("", "Activity")
+        waits = []
+        for key, word in islice(cycle(KEYS), presses):
+            waits.append(terminal.time(key, word)[0] * 1000)
+            terminal.watch(SECONDS_BETWEEN_KEYS)
+        slow = statistics.quantiles(waits, n=20, method="inclusive")[-1]
+        usual = statistics.median(waits)
+        print(f"{'a key during a run, 95th percentile':<48}{slow:6.0f} ms (median {usual:.0f} ms)")
+        terminal.time(" ", "PAUSED")
+        show_rest("paused, virtual phone included", terminal, rest)
+
+
+def fill(workspace: Workspace, entries: int, screens: int, properties: int) -> None:
+    picture = Picture.from_image(Image.new("RGB", (720, 1600), "white"))
+    run = RunFolder.create(workspace, datetime.now())
+    run.store("a", Screen(picture.size, picture))
+    with run.log.open("a", encoding="utf-8") as log:
+        for number, event in enumerate(islice(_story(), entries)):
+            print(json.dumps({"time": number / 4, "event": type(event).__name__, **vars(event)}), file=log)
+    for number, motif in enumerate(islice(cycle(MOTIFS), screens)):
+        stem = workspace.dataset / motif / f"{number:010x}-{number:010x}"
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        for suffix in (".png", ".silhouette.png"):
+            stem.with_suffix(suffix).write_bytes(picture.data)
+        stem.with_suffix(".notes.json").write_text('{"format": 1}', encoding="utf-8")
+        stem.with_suffix(".xml").write_text(
+            '<hierarchy><node bounds="[0,0][720,1600]"/></hierarchy>', encoding="utf-8"
+        )
+    workspace.properties.mkdir()
+    for number, source in enumerate(islice(cycle(sorted(SHOP_PROPERTIES.glob("*.toml"))), properties)):
+        (workspace.properties / f"{source.stem}-{number}.toml").write_bytes(source.read_bytes())
+
+
+def _story() -> Iterator[events.Event]:
+    yield events.RunStarted("com.example.shop", "virtual-1", 1, "builtin", "aurora", "2025-01-06T09:00:00")
+    for number in cycle(range(1000)):
+        yield events.ScreenSeen(
+            "a", f"layout {number}", "com.example.shop/com.example.shop.Catalog", in_app=True
+        )
+        yield events.ActionSent("explorer", {"action": "tap", "at": [360, 800]}, 'tap "Add to cart"')
+        if number % 20 == 0:
+            yield events.ScreenRanked("a", dict.fromkeys(list(MOTIFS)[:5], 0.2), "clip", unsure=True)
+            yield events.TarpitFound("a", "a known blocker", "popup")
+            yield events.TarpitEnded("escaped", "popup", "popup")
+
+
+def measure_opening(workspace: Workspace, entries: int, screens: int, properties: int, rest: float) -> None:
+    fill(workspace, entries, screens, properties)
+    with (
+        AdbServer([]) as server,
+        desk(workspace, "--adb-server", f"{server.host}:{server.port}", "--classifier", "light") as terminal,
+    ):
+        terminal.time("", "try a demo")
+        terminal.watch(rest / 4)
+        show(f"open a run of {entries:,} events", [terminal.time("w", "activity")])
+        show(f"open {properties:,} properties", [terminal.time("2", f"1/{properties:,}")])
+        terminal.time("5", "Label with one key")
+        show(f"open a dataset of {screens:,} screens", [terminal.time("\x1b[A", f"1/{screens}")])
+        show_rest("with no run", terminal, rest)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--short", action="store_true", help="only show that it runs")
+    short = parser.parse_args().short
+    repeats, rest, share = (1, 0.5, 100) if short else (5, 20, 1)
+    with tempfile.TemporaryDirectory() as scratch:
+        empty, large = Workspace(Path(scratch, "empty")), Workspace(Path(scratch, "large"))
+        show("--help", [time_help() for _ in range(repeats)])
+        show("first paint", [time_first_paint(empty, answers=True) for _ in range(repeats)])
+        if not short:
+            show(
+                "first paint, terminal answers nothing",
+                [time_first_paint(empty, answers=False) for _ in range(repeats)],
+            )
+        measure_run(empty, "light" if short else "clip", 5 if short else 200, rest)
+        measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
+
+
+if __name__ == "__main__":
+    main()
