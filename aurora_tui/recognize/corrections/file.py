@@ -28,7 +28,6 @@ class Correction:
     picture: str
     """The digest of the picture as it was shown."""
     fingerprint: str
-    layout: str
 
 
 class CorrectionFile:
@@ -65,7 +64,7 @@ class CorrectionFile:
         fingerprint = replace(safe, picture=screen.picture).fingerprint
         digest = screen.picture.digest if screen.picture else ""
         correction = Correction(
-            randomness.token_hex(6), motif_slug(motif), screen.package, digest, fingerprint, screen.layout
+            randomness.token_hex(6), motif_slug(motif), screen.package, digest, fingerprint
         )
         self._workspace.create()
         with locked(self._path):

@@ -1,21 +1,21 @@
 """How corrections change rankings: outright for the corrected screen, and by likeness for others."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
-
-import numpy as np
+from dataclasses import dataclass
+from typing import Protocol, Self
 
 from aurora_tui.recognize.corrections.file import Correction
+from aurora_tui.recognize.corrections.likeness import Appearance
 from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.ranking import Guess, Ranking
 from aurora_tui.screen import Screen
 
 SOURCE = "correction"
-SAME_APP_REACH = 0.15
-"""The cosine distance over which a correction's pull on a screen of its app falls by a factor of e."""
-OTHER_APP_REACH = 0.02
-PULL = 4.0
+PULL = 20
+"""How many times a correction outweighs the classifier on a screen that is exactly alike."""
+FLOOR = 1e-3
+"""Added to scores, since the classifier gives none to a motif of the tester's own."""
 
 
 class Student(Protocol):
@@ -32,15 +32,23 @@ class Student(Protocol):
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool: ...
 
 
-def embedding_of(screen: Screen, classifier: Student) -> Floats:
-    """Without OCR text, so that it is the same before and after the screen is read."""
-    return classifier.embed(replace(screen, read=()))
+@dataclass(frozen=True)
+class Sample:
+    """What a classifier makes of a corrected screen."""
+
+    appearance: Appearance
+    score: float
+    """What it gave the motif that the tester named."""
+
+    @classmethod
+    def of(cls, screen: Screen, motif: str, classifier: Student) -> Self:
+        return cls(Appearance.of(screen, classifier.embed), _scores(classifier.rank(screen)).get(motif, 0))
 
 
 @dataclass(frozen=True)
 class Lesson:
     correction: Correction
-    embedding: Floats | None
+    sample: Sample | None
     """None if its picture is gone; it then holds for that very screen alone."""
 
 
@@ -48,26 +56,30 @@ class Lessons:
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         """Oldest first: a later word on a screen replaces an earlier one."""
         self.all = lessons
-        latest = {(lesson.correction.picture or lesson.correction.fingerprint): lesson for lesson in lessons}
-        self._by_picture = {key: lesson.correction.motif for key, lesson in latest.items()}
-        self._by_fingerprint = {lesson.correction.fingerprint: lesson.correction.motif for lesson in lessons}
-        self._general = [lesson for lesson in latest.values() if lesson.embedding is not None]
+        latest = {lesson.correction.fingerprint: lesson for lesson in lessons}
+        self._by_fingerprint = {key: lesson.correction.motif for key, lesson in latest.items()}
+        self._by_picture = {lesson.correction.picture: lesson.correction.motif for lesson in lessons}
+        self._general = [(lesson.correction, lesson.sample) for lesson in latest.values() if lesson.sample]
 
     def apply(self, screen: Screen, classifier: Student) -> Ranking:
         ranking = classifier.rank(screen)
-        named = self._by_picture.get(screen.picture.digest if screen.picture else "")
-        named = named or self._by_fingerprint.get(screen.fingerprint)
-        if named:
+        named = screen.picture and self._by_picture.get(screen.picture.digest)
+        if named := named or self._by_fingerprint.get(screen.fingerprint):
             rest = (Guess(guess.motif, 0.0) for guess in ranking.guesses if guess.motif != named)
             return Ranking((Guess(named, 1.0), *rest), SOURCE)
         if not self._general:
             return ranking
-        embedding = embedding_of(screen, classifier)
-        scores = {guess.motif: guess.score for guess in ranking.guesses}
-        for lesson in self._general:
-            same_app = bool(screen.package) and lesson.correction.app == screen.package
-            distance = 1 - float(embedding @ lesson.embedding)
-            pull = PULL * np.exp(-distance / (SAME_APP_REACH if same_app else OTHER_APP_REACH))
-            scores[lesson.correction.motif] = scores.get(lesson.correction.motif, 0) + pull
+        appearance = Appearance.of(screen, classifier.embed)
+        before, scores = _scores(ranking), _scores(ranking)
+        for correction, sample in self._general:
+            same_app = bool(screen.package) and correction.app == screen.package
+            likeness = appearance.likeness(sample.appearance, same_app=same_app)
+            # A screen on which the motif is less plausible than on the corrected one is pulled less.
+            plausible = math.sqrt((before.get(correction.motif, 0) + FLOOR) / (sample.score + FLOOR))
+            scores[correction.motif] = scores.get(correction.motif, 0) + PULL * likeness * plausible
         total = sum(scores.values())
         return Ranking.from_scores(scores, (score / total for score in scores.values()), ranking.source)
+
+
+def _scores(ranking: Ranking) -> dict[str, float]:
+    return {guess.motif: guess.score for guess in ranking.guesses}
