@@ -34,13 +34,19 @@ class Example:
         return with_lines(load_screen(self.path), self.lines)
 
 
-def find_examples(folder: Path) -> list[Example]:
-    """Every screen that has a motif, in a fixed order and with no OCR lines yet."""
-    # A dataset keeps each screen's silhouette beside it, as NAME.silhouette.png.
-    pictures = [path for path in find_pictures([folder]) if not path.stem.endswith(".silhouette")]
+def find_labelled(folder: Path) -> list[Example]:
+    """Every screen that has a label, in a fixed order and with no OCR lines yet."""
+    pictures = find_pictures([folder])
+    if not folder.is_dir():
+        raise InputError.at(folder, "this is a file; name the folder that holds the labelled screens")
     labels = folder / LABELS
     found = _from_labels(labels, pictures) if labels.is_file() else _from_subfolders(folder, pictures)
-    examples = sorted((example for example in found if example.motif != OTHER), key=lambda e: e.path)
+    return sorted(found, key=lambda example: example.path)
+
+
+def find_examples(folder: Path) -> list[Example]:
+    """The screens to train or measure on."""
+    examples = [example for example in find_labelled(folder) if example.motif != OTHER]
     if not examples:
         raise InputError.at(folder, f"no screen has a motif; add a {LABELS} or a subfolder for each motif")
     return examples
