@@ -1,4 +1,4 @@
-"""Our OCR beside rapidocr at its defaults, on real screens: time, and how many of its words we read."""
+"""Our OCR beside rapidocr at its defaults, on real screens: CPU time, and how many of its words we read."""
 
 import argparse
 import random
@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from aurora_tui.recognize.ocr.lines import LineReader
 from aurora_tui.screen.files import find_pictures
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
-SCREENS, SHORT_SCREENS = 50, 2
+SCREENS = 20
 SCRIPTS = {
     "words": re.compile(r"[^\W_\u4e00-\u9fff]{2,}"),
     "Chinese characters": re.compile(r"[\u4e00-\u9fff]"),
@@ -26,21 +26,36 @@ SCRIPTS = {
 class Contender:
     read: Callable[[Image.Image], Iterable[str]]
     seconds: float = 0
-    processor_seconds: float = 0
     texts: list[str] = field(default_factory=list)
 
     def take(self, image: Image.Image) -> None:
-        started, processor_started = time.perf_counter(), time.process_time()
+        started = time.process_time()
         self.texts.append(" ".join(self.read(image)).casefold())
-        self.seconds += time.perf_counter() - started
-        self.processor_seconds += time.process_time() - processor_started
+        self.seconds += time.process_time() - started
 
 
-def contenders(threads: int) -> tuple[Contender, Contender]:
+def made_up_screen() -> Image.Image:
+    image = Image.new("RGB", (540, 960), "white")
+    lines = "Welcome back\nEmail\nPassword\nForgot your password?"
+    ImageDraw.Draw(image).text((40, 200), lines, "black", ImageFont.load_default(28), spacing=60)
+    return image
+
+
+def real_screens(folder: Path) -> list[Image.Image]:
+    pictures = find_pictures([folder])
+    chosen = random.Random(0).sample(pictures, min(SCREENS, len(pictures)))
+    return [Image.open(path).convert("RGB") for path in chosen]
+
+
+def contenders() -> tuple[Contender, Contender]:
+    """On one thread each, since threads that wait for each other count as CPU time."""
     from rapidocr import RapidOCR
 
-    settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": threads or -1}
-    default, ours = RapidOCR(params=settings), LineReader(threads)
+    settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    default, ours = RapidOCR(params=settings), LineReader(threads=1)
+    # The first call loads and allocates.
+    for read in (default, ours.lines):
+        read(made_up_screen())
     return (
         Contender(lambda image: default(image).txts or ()),
         Contender(lambda image: (line.text for line in ours.lines(image))),
@@ -59,25 +74,18 @@ def agreement(default: Contender, ours: Contender, token: re.Pattern[str]) -> st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
-    parser.add_argument("--short", action="store_true")
-    parser.add_argument("--threads", type=int, default=0, help="for both readers; by default every core")
+    parser.add_argument("--short", action="store_true", help="one made-up screen")
     options = parser.parse_args()
-    if not options.folder.is_dir():
-        print(f"Skipped: there is no folder of screens at {options.folder}.")
-        return
-    pictures = find_pictures([options.folder])
-    count = min(SHORT_SCREENS if options.short else SCREENS, len(pictures))
-    default, ours = contenders(options.threads)
+    images = [made_up_screen()] if options.short else real_screens(options.folder)
+    default, ours = contenders()
     # They take turns, so that a busy spell on the machine slows both.
-    for path in random.Random(0).sample(pictures, count):
-        image = Image.open(path).convert("RGB")
+    for image in images:
         default.take(image)
         ours.take(image)
-    print(f"{count} real screens, whole pictures; seconds a screen")
+    print(f"{'One made-up screen' if options.short else f'{len(images)} real screens'}, read whole")
     for name, side in (("rapidocr", default), ("ours", ours)):
-        print(f"{name:10}{side.seconds / count:6.2f} elapsed {side.processor_seconds / count:6.2f} processor")
-    elapsed, processor = ours.seconds / default.seconds, ours.processor_seconds / default.processor_seconds
-    print(f"{'share':10}{elapsed:6.0%} elapsed {processor:6.0%} processor (the goal is 25% at most)")
+        print(f"{name:10}{side.seconds / len(images):5.2f} s of CPU a screen")
+    print(f"{'share':10}{ours.seconds / default.seconds:5.0%} (the goal is 25% at most)")
     for name, token in SCRIPTS.items():
         print(f"{name}: {agreement(default, ours, token)}")
 

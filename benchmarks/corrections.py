@@ -1,0 +1,211 @@
+"""What five corrections in one app do for its other screens, and what they cost other apps.
+
+The weights must never have seen the apps that are measured. The shipped ones have not seen `corpus/test`.
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from aurora_tui.cli.output import print_table
+from aurora_tui.recognize.clip.classifier import ClipClassifier
+from aurora_tui.recognize.corrections.file import Correction
+from aurora_tui.recognize.corrections.lessons import Lesson, Lessons, Sample, Student
+from aurora_tui.recognize.light.arrays import Floats
+from aurora_tui.recognize.light.classifier import LightClassifier
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.recognize.recognizer import Recognizer
+from aurora_tui.recognize.training.examples import Example, find_examples
+from aurora_tui.screen import Box, Picture, Screen, Size, Widget
+from aurora_tui.screen.files import load_screen
+from aurora_tui.screen.silhouette import draw_silhouette
+from aurora_tui.workspace.paths import Workspace
+
+CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
+CORRECTIONS = 5
+MIN_SCREENS = 12
+BYSTANDERS = 200
+"""Screens of other apps, besides those of the apps that are measured."""
+DRAWS, SHORT_DRAWS = 20, 2
+
+
+class Case(NamedTuple):
+    screen: Screen
+    motif: str
+    app: str
+
+
+class Effect(NamedTuple):
+    """Shares of screens that are ranked wrongly. Corrected screens are never counted."""
+
+    before: float
+    after: float
+    cost_elsewhere: float
+
+
+@dataclass
+class Answers:
+    """A classifier's answers, worked out once for all the draws."""
+
+    name: str
+    rankings: dict[Picture | None, Ranking]
+    embeddings: dict[Picture | None, Floats]
+
+    def rank(self, screen: Screen) -> Ranking:
+        return self.rankings[screen.picture]
+
+    def embed(self, screen: Screen) -> Floats:
+        return self.embeddings[screen.picture]
+
+    def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
+        return False
+
+
+Tester = Callable[[list[Case], Student], list[Case]]
+"""Chooses what to correct from an app's screens, which come in a random order."""
+
+
+def mends_mistakes(cases: list[Case], classifier: Student) -> list[Case]:
+    """Where mistakes are few, one is left, or there would be nothing to cut."""
+    wrong = [case for case in cases if classifier.rank(case.screen).best.motif != case.motif]
+    return wrong[: min(CORRECTIONS, max(len(wrong) - 1, 1))]
+
+
+def names_any(cases: list[Case], _classifier: Student) -> list[Case]:
+    return cases[:CORRECTIONS]
+
+
+TESTERS: dict[str, Tester] = {"five mistakes": mends_mistakes, "any five screens": names_any}
+
+
+def packages(apps: Sequence[str]) -> list[str]:
+    """Where the package is unknown, the column names a source, which has no dot."""
+    return [app for app, count in Counter(apps).most_common() if "." in app and count >= MIN_SCREENS]
+
+
+def effect(app: str, cases: Sequence[Case], classifier: Student, tester: Tester, draws: int) -> Effect:
+    own, others = [case for case in cases if case.app == app], [case for case in cases if case.app != app]
+    untaught, random, rows = Lessons([]), Random(0), []
+    usual = errors(others, untaught, classifier)
+    for _ in range(draws):
+        corrected = tester(random.sample(own, len(own)), classifier)
+        taught = Lessons([lesson(case, classifier) for case in corrected])
+        # A twin of a corrected screen is right by its fingerprint, which is no sign of learning.
+        twins = {case.screen.fingerprint for case in corrected}
+        rest = [case for case in own if case.screen.fingerprint not in twins]
+        before, after = (errors(rest, lessons, classifier) for lessons in (untaught, taught))
+        rows.append((before, after, errors(others, taught, classifier) - usual))
+    return Effect(*map(mean, zip(*rows, strict=True)))
+
+
+def lesson(case: Case, classifier: Student) -> Lesson:
+    screen = case.screen
+    assert screen.picture
+    correction = Correction("", case.motif, screen.package, screen.picture.digest, screen.fingerprint)
+    return Lesson(correction, Sample.of(screen, case.motif, classifier))
+
+
+def errors(cases: Sequence[Case], lessons: Lessons, classifier: Student) -> float:
+    wrong = sum(lessons.apply(case.screen, classifier).best.motif != case.motif for case in cases)
+    return wrong / max(len(cases), 1)
+
+
+def print_effects(name: str, effects: dict[str, Effect]) -> None:
+    overall = Effect(*map(mean, zip(*effects.values(), strict=True)))
+    rows = (
+        (app, f"{e.before:.1%}", f"{e.after:.1%}", cut(e), f"{100 * e.cost_elsewhere:+.2f}")
+        for app, e in (*effects.items(), ("mean", overall))
+    )
+    print_table((name, "wrong before", "after", "cut", "points lost by other apps"), rows)
+    if cuts := [1 - e.after / e.before for e in effects.values() if e.before]:
+        print(f"The mean of the {len(cuts)} cuts is {mean(cuts):.0%}.\n")
+
+
+def cut(effect: Effect) -> str | None:
+    return f"{1 - effect.after / effect.before:.0%}" if effect.before else None
+
+
+def seconds_to_learn(cases: Sequence[Case], classifier: Student) -> float:
+    """CPU time from a correction, which is written to disk, to another screen's new ranking."""
+    times = []
+    with TemporaryDirectory() as folder:
+        recognizer = Recognizer(Workspace(Path(folder)), classifier)
+        for corrected, following in zip(cases[:CORRECTIONS], cases[CORRECTIONS:], strict=False):
+            started = time.process_time()
+            recognizer.correct(corrected.screen, corrected.motif)
+            recognizer.rank(following.screen)
+            times.append(time.process_time() - started)
+    return median(times)
+
+
+def real_cases(examples: Sequence[Example], *, picture_only: bool) -> list[Case]:
+    measured = packages([example.app for example in examples])
+    others = [example for example in examples if example.app not in measured]
+    chosen = [example for example in examples if example.app in measured]
+    chosen += Random(0).sample(others, min(BYSTANDERS, len(others)))
+    cases = [Case(load_screen(example.path), example.motif, example.app) for example in chosen]
+    return [case._replace(screen=without_hierarchy(case.screen)) for case in cases] if picture_only else cases
+
+
+def without_hierarchy(screen: Screen) -> Screen:
+    """A phone still tells which app is in front."""
+    return Screen(screen.size, screen.picture, activity=screen.package)
+
+
+def made_up_cases() -> list[Case]:
+    cases = []
+    for app, top in (("made.up.one", 20), ("made.up.two", 40)):
+        for number in range(MIN_SCREENS):
+            motif, kind = (("list", "TextView"), ("catalog", "ImageView"))[number % 2]
+            boxes = [Box(10, top + row * 30, 170, top + row * 30 + 20) for row in range(2 + number // 2)]
+            rows = (Widget(box, kind, motif, index=index, parent=0) for index, box in enumerate(boxes, 1))
+            screen = Screen(Size(180, 320), None, (Widget(Box(0, 0, 180, 320), index=0), *rows), activity=app)
+            cases.append(
+                Case(replace(screen, picture=Picture.from_image(draw_silhouette(screen))), motif, app)
+            )
+    return cases
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
+    parser.add_argument("--classifier", choices=("clip", "light"), default="clip")
+    parser.add_argument(
+        "--weights", type=Path, help="a folder that `train` wrote; by default the shipped ones"
+    )
+    parser.add_argument("--picture-only", action="store_true")
+    parser.add_argument("--short", action="store_true", help="made-up screens and the light classifier")
+    options = parser.parse_args()
+    cases = (
+        made_up_cases()
+        if options.short
+        else real_cases(find_examples(options.folder), picture_only=options.picture_only)
+    )
+    measured = packages([case.app for case in cases])
+    if not measured:
+        parser.error(f"no package in {options.folder} has {MIN_SCREENS} screens")
+    kind = LightClassifier if options.short or options.classifier == "light" else ClipClassifier
+    classifier = kind.load(folder=options.weights)
+    seconds = seconds_to_learn(cases, classifier)
+    answers = Answers(classifier.name, {}, {})
+    for screen, _, _ in cases:
+        answers.rankings[screen.picture] = classifier.rank(screen)
+        answers.embeddings[screen.picture] = classifier.embed(screen)
+    print(
+        f"{classifier.name} on {len(cases)} {'made-up' if options.short else 'real'} screens, without OCR\n"
+    )
+    draws = SHORT_DRAWS if options.short else DRAWS
+    for name, tester in TESTERS.items():
+        print_effects(name, {app: effect(app, cases, answers, tester, draws) for app in measured})
+    print(f"From a correction to the next ranking: {seconds:.2f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()
