@@ -9,9 +9,15 @@ from aurora_tui.cli.output import print_json, print_table
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.clock import RealClock
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui apps --serial emulator-5554
+  aurora-tui apps --demo
+"""
+
 
 @target_options
-@click.command()
+@click.command(epilog=EXAMPLES)
 @json_option
 def apps(choice: TargetChoice, as_json: bool) -> None:
     """List a phone's apps, or with --demo the bundled ones."""

@@ -12,8 +12,14 @@ from aurora_tui.workspace.paths import Workspace
 
 GUESSES_SHOWN = 3
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui classify screen.png
+  aurora-tui classify screens/ --classifier light --json
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @screens_argument
 @click.option("--no-ocr", is_flag=True, help="Give the first ranking, which never waits for OCR.")
 @classifier_option

@@ -14,8 +14,14 @@ from aurora_tui.runs.tally import Tally
 CURVE_POINTS = 20
 BARS = " ▁▂▃▄▅▆▇█"
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui coverage aurora/runs/RUN
+  aurora-tui coverage aurora/runs/BEFORE aurora/runs/AFTER --json
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @click.argument("folders", metavar="RUN...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @json_option
 def coverage(folders: tuple[Path, ...], as_json: bool) -> None:

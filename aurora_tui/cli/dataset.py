@@ -18,13 +18,45 @@ if TYPE_CHECKING:
     from aurora_tui.recognize.dataset.store import Dataset
     from aurora_tui.recognize.dataset.transfer import Tally
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui dataset import screens/
+  aurora-tui dataset discover
+"""
+IMPORT_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset import screens/
+  aurora-tui dataset import paywalls/ --motif ad
+"""
+EXPORT_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset export shared-screens/
+"""
+STATS_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset stats --json
+"""
+DISCOVER_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset discover
+  aurora-tui dataset discover screens/ --clusters 12
+"""
+LABEL_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset label 3 login --except 2,7
+"""
+ADD_MOTIF_EXAMPLES = """\b
+Examples:
+  aurora-tui dataset add-motif captcha
+"""
 
-@click.group()
+
+@click.group(epilog=EXAMPLES)
 def dataset() -> None:
     """Keep, share and discover labelled screens."""
 
 
-@dataset.command("import")
+@dataset.command("import", epilog=IMPORT_EXAMPLES)
 @screens_argument
 @click.option("--motif", help="Give this motif to every screen, whatever its label was.")
 @workspace_option
@@ -46,7 +78,7 @@ def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as
     _report(tally, store, as_json)
 
 
-@dataset.command()
+@dataset.command(epilog=EXPORT_EXAMPLES)
 @click.argument("folder", type=click.Path(path_type=Path))
 @workspace_option
 @json_option
@@ -62,7 +94,7 @@ def export(folder: Path, workspace: Workspace, as_json: bool) -> None:
         click.echo(f"Exported {_count(screens, 'screen')} to {folder}.")
 
 
-@dataset.command()
+@dataset.command(epilog=STATS_EXAMPLES)
 @workspace_option
 @json_option
 def stats(workspace: Workspace, as_json: bool) -> None:
@@ -89,7 +121,7 @@ def stats(workspace: Workspace, as_json: bool) -> None:
         click.echo(f"None yet of: {', '.join(missing)}.")
 
 
-@dataset.command()
+@dataset.command(epilog=DISCOVER_EXAMPLES)
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--clusters", "k", type=click.IntRange(min=1), help="How many; by default the elbow decides.")
 @workspace_option
@@ -130,7 +162,7 @@ def discover(paths: tuple[Path, ...], k: int | None, workspace: Workspace, as_js
     click.echo("\nLabel one with `aurora-tui dataset label CLUSTER MOTIF`; --except 4,7 leaves out strays.")
 
 
-@dataset.command()
+@dataset.command(epilog=LABEL_EXAMPLES)
 @click.argument("cluster", type=int)
 @click.argument("motif")
 @click.option(
@@ -153,7 +185,7 @@ def label(cluster: int, motif: str, strays: str, workspace: Workspace, as_json: 
     _report(tally, store, as_json)
 
 
-@dataset.command("add-motif")
+@dataset.command("add-motif", epilog=ADD_MOTIF_EXAMPLES)
 @click.argument("name")
 @workspace_option
 def add_motif(name: str, workspace: Workspace) -> None:

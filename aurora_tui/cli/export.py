@@ -15,8 +15,14 @@ if TYPE_CHECKING:
     from aurora_tui.properties.export.kea import Tool
     from aurora_tui.properties.language.model import Property
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui export --workspace examples/shop -o test_shop.py
+  aurora-tui export search-finds-product --workspace examples/shop --to kea
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @click.argument("names", metavar="[PROPERTY]...", nargs=-1)
 @click.option(
     "--to",

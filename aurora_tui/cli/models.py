@@ -16,13 +16,28 @@ if TYPE_CHECKING:
 
 MEGABYTE = 1_000_000
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui models list
+  aurora-tui models export
+"""
+LIST_EXAMPLES = """\b
+Examples:
+  aurora-tui models list --json
+"""
+EXPORT_EXAMPLES = """\b
+Examples:
+  aurora-tui models export
+  aurora-tui models export offline-models/
+"""
 
-@click.group()
+
+@click.group(epilog=EXAMPLES)
 def models() -> None:
     """List the pretrained models, or build them ahead of a first run."""
 
 
-@models.command("list")
+@models.command("list", epilog=LIST_EXAMPLES)
 @json_option
 def list_models(as_json: bool) -> None:
     """Show where each model comes from, and whether it is built."""
@@ -31,7 +46,7 @@ def list_models(as_json: bool) -> None:
     _print([(recipe, find_built(recipe)) for recipe in _recipes()], as_json)
 
 
-@models.command()
+@models.command(epilog=EXPORT_EXAMPLES)
 @click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
 @json_option
 def export(folder: Path | None, as_json: bool) -> None:

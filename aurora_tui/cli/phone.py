@@ -16,8 +16,14 @@ if TYPE_CHECKING:
 
 IDLE_SECONDS = 60
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui phone --demo shop --port 5599
+  aurora-tui phone --demo notes --bugs none --fault-every 200
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @click.option(
     "--demo",
     "demos",

@@ -21,8 +21,14 @@ if TYPE_CHECKING:
 
 MOTIFS_TRIED = 3
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui plan screens/
+  aurora-tui plan screen.png --motif login --json
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @screens_argument
 @click.option("--motif", help="Run this motif's heuristic, and not that of the motif recognised.")
 @classifier_option

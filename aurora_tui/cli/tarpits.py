@@ -8,8 +8,14 @@ from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table
 from aurora_tui.errors import InputError
 
+EXAMPLES = """\b
+Examples:
+  aurora-tui tarpits aurora/runs/RUN
+  aurora-tui tarpits droidbot-output/ --json
+"""
 
-@click.command()
+
+@click.command(epilog=EXAMPLES)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @json_option
 def tarpits(folder: Path, as_json: bool) -> None:

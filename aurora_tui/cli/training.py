@@ -24,8 +24,19 @@ LARGEST_SEED = 2**31 - 1
 
 folder_argument = click.argument("folder", required=False, type=click.Path(path_type=Path))
 
+TRAIN_EXAMPLES = """\b
+Examples:
+  aurora-tui train
+  aurora-tui train screens/ --classifier light --out weights/
+"""
+EVALUATE_EXAMPLES = """\b
+Examples:
+  aurora-tui evaluate
+  aurora-tui evaluate screens/ --picture-only --json
+"""
 
-@click.command()
+
+@click.command(epilog=TRAIN_EXAMPLES)
 @folder_argument
 @click.option(
     "--classifier",
@@ -97,7 +108,7 @@ def train(
     print_table(("classifier", "part", "top-1 on apps held out"), rows)
 
 
-@click.command()
+@click.command(epilog=EVALUATE_EXAMPLES)
 @folder_argument
 @click.option(
     "--ocr",
