@@ -16,6 +16,7 @@ COMMAND_MODULES = {
     "replay": "replay",
     "report": "report",
     "export": "export",
+    "doctor": "doctor",
     "apps": "apps",
     "phone": "phone",
     "classify": "classify",

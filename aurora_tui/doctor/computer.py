@@ -1,0 +1,47 @@
+"""Checks of this computer. Nothing is downloaded."""
+
+import os
+import sys
+from collections.abc import Mapping
+
+from aurora_tui.doctor.diagnosis import Diagnosis
+from aurora_tui.recognize.clip.encoder import image_recipe
+from aurora_tui.recognize.sentences import sentence_recipe
+from aurora_tui.recognize.store.cache import find_built
+
+MEGABYTE = 1_000_000
+
+
+def check_models() -> Diagnosis:
+    missing = [recipe.model for recipe in (image_recipe(), sentence_recipe()) if not find_built(recipe)]
+    if not missing:
+        return Diagnosis("models", "ok", "Both encoders are built and intact.")
+    detail = f"Not built, or damaged: the {' and the '.join(model.title for model in missing)}."
+    if named := os.environ.get("AURORA_MODELS"):
+        fix = f"AURORA_MODELS names {named}; copy the folder of `aurora-tui models export FOLDER` there, or unset it."
+    else:
+        megabytes = sum(file.needed_bytes for model in missing for file in model.files) / MEGABYTE
+        fix = f"Run `aurora-tui models export`, or let the first run do it. It downloads {megabytes:.0f} MB."
+    return Diagnosis("models", "warning", detail, fix)
+
+
+def check_graphics() -> Diagnosis:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return Diagnosis("graphics", "skipped", "This is not a terminal, and only the desk needs one.")
+    from aurora_tui.tui.picture.graphics import find_graphics
+
+    if widget := find_graphics("auto").widget:
+        protocol = "Sixel" if "sixel" in widget.__module__ else "Kitty graphics"
+        return Diagnosis("graphics", "ok", f"The desk draws the phone with {protocol}.")
+    detail = "The desk draws the phone in half-blocks, which are too coarse to read."
+    return Diagnosis("graphics", "warning", detail, _way_to_pictures(os.environ))
+
+
+def _way_to_pictures(environment: Mapping[str, str]) -> str:
+    if environment.get("NO_COLOR"):
+        return "Unset NO_COLOR."
+    if "TMUX" in environment:
+        return "Leave tmux or, if its terminal has Sixel, set allow-passthrough on and give --graphics sixel."
+    if environment.get("TERM_PROGRAM") == "vscode":
+        return "Turn on terminal.integrated.enableImages in the settings of VS Code."
+    return "Use a terminal with Sixel or Kitty graphics: iTerm2, kitty, WezTerm, foot, Konsole, Windows Terminal."
