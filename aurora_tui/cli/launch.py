@@ -11,7 +11,7 @@ from aurora_tui.cli.consent import confirm_phone
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock, VirtualClock
-from aurora_tui.errors import InputError
+from aurora_tui.errors import AuroraError, InputError
 from aurora_tui.events import ActionSent, AppFailed, BugSaved, Entry, Notice
 from aurora_tui.runs.bench import Work
 from aurora_tui.runs.models import Models
@@ -21,6 +21,7 @@ from aurora_tui.runs.run import Run
 from aurora_tui.runs.tally import Tally
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
 
 DEFAULT_MINUTES = 10
 WAKE_SECONDS = 0.5
@@ -57,12 +58,29 @@ def launch(
         progress = stack.enter_context(progress_bars())
         models = Models(workspace, classifier)
         models.load(progress, print_notice)
-        runs = []
+        runs, watchers = [], []
         for number, (target, clock) in enumerate(zip(targets, clocks, strict=True)):
             watcher = _Progress(options, progress, f"{target.serial}: " if len(targets) > 1 else "")
             seeded = replace(options, seed=options.seed + number)
             runs.append(Run(target, workspace, seeded, models, clock, watcher))
-        return _execute_all(runs, work)
+            watchers.append(watcher)
+        if len(runs) == 1:
+            return _execute_all(runs, work)
+        return _execute_and_report(runs, watchers, work)
+
+
+def _execute_and_report(runs: Sequence[Run], watchers: Sequence["_Progress"], work: Work) -> list[Recorder]:
+    """If a phone fails there is no summary, so the report alone tells what the others found."""
+    from aurora_tui.runs.report.page import write_report
+
+    try:
+        results = _execute_all(runs, work)
+    except AuroraError:
+        if folders := [watcher.folder for watcher in watchers if watcher.folder]:
+            print_notice(f"Report: {write_report(folders)}")
+        raise
+    write_report([result.folder for result in results])
+    return results
 
 
 def _execute_all(runs: Sequence[Run], work: Work) -> list[Recorder]:
@@ -114,6 +132,10 @@ class _Progress(Watcher):
         self._prefix = prefix
         self._tally = Tally()
         self._told: set[str] = set()
+        self.folder: RunFolder | None = None
+
+    def began(self, folder: RunFolder) -> None:
+        self.folder = folder
 
     def logged(self, entry: Entry) -> None:
         self._tally.add(entry)

@@ -22,6 +22,7 @@ def run_data(results: Sequence["Recorder"]) -> dict[str, object]:
         "crashes": tally.crashes,
         "run": str(results[0].folder.path),
         "runs": [str(result.folder.path) for result in results],
+        "report": _merged_report(results),
         "coverage": None if tally.coverage is None else round(tally.coverage, 4),
         "seconds": round(tally.seconds, 3),
         "tested_seconds": round(tally.tested_seconds, 3),
@@ -40,12 +41,22 @@ def run_lines(results: Sequence["Recorder"]) -> list[str]:
         f"Tarpits  {tally.tarpits} met, {tally.escaped} escaped, {tally.changed} with any change of screen",
         f"Crashes  {tally.crashes}",
         *(f"Run      {result.folder.path}" for result in results),
+        *([f"Report   {report}"] if (report := _merged_report(results)) else []),
     ]
 
 
 def insist_on_finish(results: Sequence["Recorder"]) -> None:
     if not _finished(results):
         raise RunError(f"The run was stopped early; go on with --resume {results[0].folder.path}")
+
+
+def _merged_report(results: Sequence["Recorder"]) -> str | None:
+    """`launch` writes one for several phones."""
+    if len(results) == 1:
+        return None
+    from aurora_tui.runs.report.page import report_in
+
+    return str(report_in(results[0].folder))
 
 
 def _finished(results: Sequence["Recorder"]) -> bool:

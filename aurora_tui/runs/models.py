@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from aurora_tui.errors import ModelError
@@ -23,6 +22,8 @@ class Models:
         self._classifier = classifier
         self._recognizer: Recognizer | None = None
         self._loaded = threading.Event()
+        self._stand_in: Recognizer | None = None
+        self._opening_stand_in = threading.Lock()
         self.encoder: SentenceEncoder | None = None
 
     def load(self, progress: Progress = silent, notify: Callable[[str], None] = lambda _notice: None) -> None:
@@ -44,11 +45,14 @@ class Models:
     @property
     def recognizer(self) -> "Recognizer":
         """The light classifier stands in until `load` is done. May block, so not for the UI thread."""
-        return self._recognizer or self._stand_in
+        return self._recognizer or self._open_stand_in()
 
-    @cached_property
-    def _stand_in(self) -> "Recognizer":
+    def _open_stand_in(self) -> "Recognizer":
         from aurora_tui.recognize.recognizer import Recognizer
 
-        self._loaded.wait(GRACE_SECONDS)
-        return self._recognizer or Recognizer.open(self._workspace, "light")
+        # The runs of several phones ask at once.
+        with self._opening_stand_in:
+            if self._stand_in is None:
+                self._loaded.wait(GRACE_SECONDS)
+                self._stand_in = self._recognizer or Recognizer.open(self._workspace, "light")
+            return self._stand_in

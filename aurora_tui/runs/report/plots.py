@@ -9,7 +9,7 @@ from aurora_tui.events import Outcome
 from aurora_tui.runs.comparison import MEASURES, FirstSeen, Share, compare
 from aurora_tui.runs.report.account import Account
 
-WIDTH, HEIGHT = 460, 190
+WIDTH, HEIGHT = 290, 170
 TICKS = 5
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
 HOUR = 3600
@@ -62,7 +62,7 @@ def _plot(accounts: Sequence[Account], measure: str) -> Plot:
     total = max(account.tally.method_total or 0 for account in accounts) if measure == "methods" else 0
     highest = max(1, *map(len, runs))
     count_step = next(step for step in _round_numbers() if step * TICKS >= highest)
-    time_step = next(step for step in _round_times() if step * (TICKS + 1) >= seconds)
+    time_step = next(step for step in _round_times() if step * TICKS >= seconds)
     scale = _Scale(seconds, ceil(highest / count_step) * count_step)
     gaps = {(scale.x(gap.start), max(scale.x(gap.seconds), 1)) for each in accounts for gap in each.gaps}
     return Plot(

@@ -1,20 +1,23 @@
 """The app's screens in rows, each below or beside the one that it is first reached from."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from aurora_tui.runs.report.account import Account
 from aurora_tui.runs.report.gallery import stored_picture
 
-MOST_SCREENS = 60
+MOST_SCREENS = 45
 ROADS_FROM_A_SCREEN = 12
 COLUMNS = 9
 WIDTH, HEIGHT = 88, 176
 """Of a picture. Its caption comes under it."""
 CAPTION = 36
-COLUMN, ROW = 120, 268
+FRAME = 3
+COLUMN, ROW = 120, 262
+LANES, LANE, FIRST_LANE = 5, 5, 18
+"""How many roads may run side by side, how far apart, and how far above a row."""
 
 
 @dataclass
@@ -24,11 +27,14 @@ class Place:
     activity: str
     motif: str
     visits: int = 0
+    tarpit: bool = False
     runs: list[int] = field(default_factory=list)
     x: int = 0
     y: int = 0
-    way_in: str = ""
-    """An SVG path, from the screen that it is reached from."""
+    lane: int = 0
+    """Of the roads that lead from it."""
+    ways_on: list[str] = field(default_factory=list)
+    """SVG paths to the screens that are first reached from it. `ways_out` has the others too."""
     ways_out: list[str] = field(default_factory=list)
 
 
@@ -41,9 +47,8 @@ class ScreenMap:
 
 
 def map_of(accounts: Sequence[Account]) -> ScreenMap:
-    """Of a large app, the screens that were visited most."""
     everywhere = _places(accounts)
-    kept = set(sorted(everywhere, key=lambda layout: -everywhere[layout].visits)[:MOST_SCREENS])
+    kept = _most_telling(everywhere.values())
     places = {layout: place for layout, place in everywhere.items() if layout in kept}
     moves = sum((account.moves for account in accounts), Counter[tuple[str, str]]())
     roads: dict[str, list[str]] = {layout: [] for layout in places}
@@ -54,11 +59,12 @@ def map_of(accounts: Sequence[Account]) -> ScreenMap:
     rows = _rows(parents)
     for number, row in enumerate(rows):
         for column, layout in enumerate(row):
-            places[layout].x = (2 * column + 1 + COLUMNS - len(row)) * COLUMN // 2 - WIDTH // 2
+            places[layout].x = (column + (COLUMNS - len(row)) // 2) * COLUMN + (COLUMN - WIDTH) // 2
             places[layout].y = number * ROW
+    for number, parent in enumerate(dict.fromkeys(filter(None, parents.values()))):
+        places[parent].lane = number % LANES
     for layout, place in places.items():
-        if parent := parents[layout]:
-            place.way_in = _road(places[parent], place)
+        place.ways_on = [_road(place, places[goal]) for goal in roads[layout] if parents[goal] == layout]
         place.ways_out = [_road(place, places[goal]) for goal in roads[layout][:ROADS_FROM_A_SCREEN]]
     height = (len(rows) - 1) * ROW + HEIGHT + CAPTION
     return ScreenMap(list(places.values()), len(everywhere) - len(places), COLUMNS * COLUMN, height)
@@ -74,7 +80,19 @@ def _places(accounts: Sequence[Account]) -> dict[str, Place]:
                 places[layout] = Place(layout, picture, activity, account.motifs.get(layout, ""))
             places[layout].visits += account.visits[layout]
             places[layout].runs.append(number)
+        for layout in {struggle.layout for struggle in account.struggles} & places.keys():
+            places[layout].tarpit = True
     return places
+
+
+def _most_telling(places: Iterable[Place]) -> set[str]:
+    """Tarpits, and each activity's most visited layouts in turn, so that no activity crowds out the rest."""
+    taken: Counter[str] = Counter()
+    turns = {}
+    for place in sorted(places, key=lambda place: (not place.tarpit, -place.visits)):
+        taken[place.activity] += 1
+        turns[place.layout] = taken[place.activity]
+    return set(sorted(turns, key=turns.__getitem__)[:MOST_SCREENS])
 
 
 def _breadth_first(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
@@ -105,11 +123,13 @@ def _rows(parents: dict[str, str | None]) -> list[list[str]]:
 
 
 def _road(origin: Place, goal: Place) -> str:
+    """It keeps to the lanes between rows and the gutters between columns, so that it crosses no picture."""
     if origin.y == goal.y and abs(origin.x - goal.x) == COLUMN:
         start, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
         return f"M{start} {origin.y + HEIGHT // 2}H{end}"
-    foot, bend = HEIGHT + CAPTION, ROW - HEIGHT - CAPTION
-    start, leaving = (origin.y + foot, bend) if goal.y >= origin.y else (origin.y, -bend)
-    end, arriving = (goal.y, -bend) if goal.y > origin.y else (goal.y + foot, bend)
-    left, right = origin.x + WIDTH // 2, goal.x + WIDTH // 2
-    return f"M{left} {start}C{left} {start + leaving} {right} {end + arriving} {right} {end}"
+    offset = origin.lane * LANE
+    below, above = origin.y + ROW - FIRST_LANE - offset, goal.y - FIRST_LANE - offset
+    gutter = origin.x + WIDTH + LANE + offset
+    detour = f"H{gutter}V{above}" if above != below else ""
+    start = f"M{origin.x + WIDTH // 2} {origin.y + HEIGHT + CAPTION}"
+    return f"{start}V{below}{detour}H{goal.x + WIDTH // 2}V{goal.y - FRAME}"
