@@ -13,7 +13,7 @@ MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
 LOOKS = {
     "email": re.compile(r"\S+@\S+\.\w+"),
     "password": MASK,
-    "phone": re.compile(r"\+\d[\d ()-]{7,}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
+    "phone": re.compile(r"\+\d[\d ()-]{7,}|\d{11}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
 }
 
 

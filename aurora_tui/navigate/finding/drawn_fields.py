@@ -4,13 +4,15 @@ from aurora_tui.navigate.finding.columns import Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, same_row
 from aurora_tui.navigate.finding.fields import Field, in_context
 from aurora_tui.navigate.finding.meanings import MAX_COMPARED
-from aurora_tui.navigate.finding.view import PROSE_WORDS, TITLE_BAR, View
+from aurora_tui.navigate.finding.view import FULL_WIDTH, PROSE_WORDS, TITLE_BAR, View
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
 MIN_SHARE_NAMED = 0.33
 CLEAR_SHARE_NAMED = 0.5
 LOWEST_TITLE = 0.08
+VALUES_START = 0.55
+"""A value beside its label starts within this share of the width."""
 NOT_A_LABEL = (
     "agreement",
     "complaint",
@@ -114,7 +116,7 @@ def _value_of(view: View, label: Control, lines: list[Control], labels: dict[Con
     box, column = label.box, labels[label]
     others = [line for line in lines if len(line.label) > 1 and labels.get(line, column) == column]
     # "Show" or "Forgot?" at the far end of a field is not its value.
-    reach = box.left + 8 * box.height + box.width / 2
+    reach = min(box.left + 8 * box.height + box.width / 2, VALUES_START * view.screen.size.width)
     beside = [
         line
         for line in others
@@ -130,9 +132,12 @@ def _value_of(view: View, label: Control, lines: list[Control], labels: dict[Con
         if column_by_look(line.label) == column:
             return line
         around = _field_around(view, line.box)
-        is_one_field = (
-            own is None or own == around or (own.top == box.top and view.frame(line.box) is not None)
-        )
+        frame = view.frame(line.box)
+        # What looked like the label's underline may be the top of the frame below it.
+        is_frames_edge = bool(own and frame and abs(own.bottom - frame.top) < box.height / 4)
+        is_one_field = own is None or own == around or is_frames_edge
+        if frame and view.is_coloured(frame) and line not in labels:
+            continue
         if is_one_field and (around or (line in labels and column != "password")):
             return line
     return None
@@ -166,7 +171,9 @@ def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Co
     ]
     if in_column:
         return Box(in_column[0].left, box.top, in_column[0].left + 2 * box.height, box.bottom)
-    if view.pixels is None or view.frame(label.box):
+    own = view.frame(box)
+    # A band right across the screen is only the page between two fields.
+    if view.pixels is None or (own and own.width < FULL_WIDTH * view.screen.size.width):
         return box
     lower = [line for line in lines if line.box.top > box.centre.y and len(line.label) > 1]
     following = ((view.frame(line.box) or line.box).top - box.height // 4 for line in lower[:1])
@@ -183,8 +190,8 @@ def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Co
 
 
 def _filled(view: View, lines: list[Control], labelled: list[Field]) -> list[Field]:
-    """Fields whose hint has given way to an address or to a password's dots."""
-    shown = [(line.box, line.label) for line in lines if column_by_look(line.label) in ASKED_TWICE]
+    """Fields whose hint has given way to an address, a number or a password's dots."""
+    shown = [(line.box, line.label) for line in lines if _looks_filled(view, line)]
     shown = [(box, text) for box, text in shown if not view.is_centred(box) or _field_around(view, box)]
     shown += [(box, DOTS) for box in view.hidden_texts if labelled or shown or _field_around(view, box)]
     fields: list[Field] = []
@@ -192,6 +199,11 @@ def _filled(view: View, lines: list[Control], labelled: list[Field]) -> list[Fie
         if not any(same_row(field.box, box) for field in labelled + fields):
             fields.append(Field(box, "", column_by_look(text), "the picture shows such a value", text))
     return fields
+
+
+def _looks_filled(view: View, line: Control) -> bool:
+    column = column_by_look(line.label)
+    return column in ASKED_TWICE or (column is not None and _field_around(view, line.box) is not None)
 
 
 def _missing_first(view: View, lines: list[Control], fields: list[Field]) -> list[Field]:
