@@ -26,13 +26,13 @@ class Rehearsal:
 def rehearse(subject: Property, evidence: Evidence) -> Rehearsal:
     """The interaction may begin at any step. Random values become those that the evidence used."""
     starts = [number for number, screen in enumerate(evidence.screens) if subject.applies(screen)]
-    results = [_Stage(evidence, start).play(subject) for start in starts]
+    results = [Stage(evidence, start).play(subject) for start in starts]
     decided = (result for result in results if result.verdict != "inconclusive")
     return next(decided, results[0] if results else Rehearsal("inconclusive", detail="it never applies"))
 
 
 @dataclass
-class _Stage:
+class Stage:
     evidence: Evidence
     place: int
     evaluator: Evaluator = field(default_factory=Evaluator)
@@ -45,7 +45,7 @@ class _Stage:
         start = self.place
         try:
             for step in subject.interaction.lines:
-                self._perform(step)
+                self.perform(step)
         except (Inconclusive, MissingError, NoColumnError) as reason:
             return Rehearsal("inconclusive", detail=str(reason))
         except Violated as violation:
@@ -62,7 +62,7 @@ class _Stage:
         lines = subject.postcondition.lines
         return next((str(line) for line in lines if not self.evaluator.holds(line, screen)), "")
 
-    def _perform(self, step: s.Step) -> None:
+    def perform(self, step: s.Step) -> None:
         match step:
             case s.Let(name, value):
                 self.evaluator.remembered[name] = self._value(value)
@@ -72,9 +72,14 @@ class _Stage:
                 raise Inconclusive(f"it stops at `{step}`")
             case s.If(condition, then, otherwise):
                 if chosen := then if self.evaluator.holds(condition, self.screen) else otherwise:
-                    self._perform(chosen)
+                    self.perform(chosen)
             case s.Maybe(inner) if inner.target and self.evaluator.find(inner.target, self.screen):
-                self._perform(inner)
+                self.perform(inner)
+            case _:
+                self._act(step)
+
+    def _act(self, step: s.Step) -> None:
+        match step:
             case s.Touch(target, long):
                 self._advance("long press" if long else "tap", target)
             case s.Write(_, target):
@@ -107,13 +112,15 @@ class _Stage:
         return self.evaluator.value(value, self.screen)
 
     def _advance(self, gesture: str, target: Selector | None = None) -> None:
-        """A check scrolls and hides the keyboard by itself, so such steps of the evidence are passed over."""
+        """A check scrolls and hides the keyboard by itself, so those steps, and failures, are passed over."""
         for step in self.evidence.steps[self.place :]:
             self.place += 1
             if step.move.gesture == gesture and (target is None or self._aims_at(target, step)):
                 return
             hides_keyboard = step.move.gesture == "back" and step.before.keyboard
-            if not (hides_keyboard or step.move.gesture in ("swipe up", "swipe down")):
+            if not (
+                hides_keyboard or step.outcome == "failure" or step.move.gesture in ("swipe up", "swipe down")
+            ):
                 break
         raise Inconclusive(f"the evidence has no `{gesture} {target or ''}` at this point")
 
