@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from aurora_tui.errors import ModelError
+from aurora_tui.recognize.sentences import SentenceEncoder
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    try:
+        return SentenceEncoder.load()
+    except ModelError as error:
+        pytest.skip(str(error))
+
+
+@pytest.mark.parametrize("text", ["Your password", "Mot de passe", "密码"])
+def test_meanings_meet_across_languages(encoder, text):
+    password, city, cart = encoder.encode(["password", "city", "shopping cart"]) @ encoder.encode([text])[0]
+    assert password > max(city, cart) + 0.2
+
+
+def test_any_text_gives_a_unit_vector(encoder):
+    vectors = encoder.encode(["", "\ud800", "word " * 10_000])
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+    assert encoder.encode([]).shape == (0, vectors.shape[1])
