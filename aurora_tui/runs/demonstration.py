@@ -1,6 +1,7 @@
 """Turn what the tester did by hand into a heuristic for that app."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -128,6 +129,16 @@ def _column(asked: Field | None, typed: Type, values: FormValues, lesson: Lesson
 
 
 def _with_attempt(text: str, lesson: Lesson) -> str:
+    """Added at the end where TOML allows, since tomlkit misplaces a new table among dotted keys."""
+    appended = f"{text.rstrip()}\n\n{_edited('', lesson)}"
+    try:
+        tomllib.loads(appended)
+    except tomllib.TOMLDecodeError:
+        return _edited(text, lesson)
+    return appended
+
+
+def _edited(text: str, lesson: Lesson) -> str:
     document = tomlkit.parse(text)
     table = document
     for key in ("apps", lesson.app, "motifs"):

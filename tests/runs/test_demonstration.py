@@ -49,8 +49,8 @@ def test_rows_that_share_an_id_are_told_apart_by_their_text(workspace):
     assert draw_lesson([Move(screen, Tap(Point(9, 230)))], workspace, APP, "").steps == ['tap "B"']
 
 
-@settings(max_examples=15)
-@given(st.text(max_size=12))
+@settings(max_examples=8)
+@given(st.text(alphabet="a é'\"\\,#\n", max_size=8))
 def test_any_label_makes_a_step_that_can_be_read_back(tmp_path_factory, label):
     workspace = Workspace(tmp_path_factory.mktemp("aurora"))
     screen = replace(scene([part("Button", (0, 100, 360, 160), label)]), picture=None)

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -28,6 +29,15 @@ def plain_terminal(monkeypatch):
     # Key presses wait on the desk's queues, not on the whole process falling idle, which a run never does.
     for module in ("textual.app", "textual.pilot"):
         monkeypatch.setattr(f"{module}.wait_for_idle", _yield_once)
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """As the command has it, for speed."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 async def _yield_once(*_seconds):
