@@ -13,6 +13,7 @@ from aurora_tui.errors import AuroraError
 COMMAND_MODULES = {
     "run": "run",
     "check": "check",
+    "generate": "generate",
     "replay": "replay",
     "report": "report",
     "export": "export",

@@ -1,7 +1,6 @@
 """The parts of one screen that patterns speak of: its title, controls, rows and counters."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +10,6 @@ from aurora_tui.navigate.finding.view import DIALOG_AREA, DIALOG_IDS
 from aurora_tui.screen import Screen, Widget
 
 LISTS = ("RecyclerView", "ListView", "GridView")
-DRAWERS = ("NavigationView", "NavigationMenuView")
 TITLE_BAR = 0.13
 TAB_BAR = 0.85
 ROW_WIDTH = 0.4
@@ -42,13 +40,10 @@ class Anatomy:
     @cached_property
     def drawer(self) -> Widget | None:
         """An open drawer shares its window with the page that it covers."""
+        layouts = (widget for widget in self.shown if widget.kind == "DrawerLayout")
+        panels = (panel for layout in layouts for panel in self.screen.children(layout)[1:])
         width = self.screen.size.width
-        for widget in self.shown:
-            is_panel = widget.box.left == 0 and width / 2 < widget.box.width < 0.95 * width
-            is_tall = widget.box.height > DIALOG_AREA * self.screen.size.height
-            if widget.kind in DRAWERS or (is_panel and is_tall):
-                return widget
-        return None
+        return next((panel for panel in panels if width / 2 < panel.box.width < width), None)
 
     @cached_property
     def is_overlay(self) -> bool:
@@ -86,24 +81,15 @@ class Anatomy:
     @cached_property
     def tabs(self) -> list[Widget]:
         """Controls side by side at the bottom or the top, one of which is selected."""
-        height = self.screen.size.height
-        for members in self.families.values():
-            box = members[0].box
-            in_line = len(members) > 1 and all(w.box.top == box.top for w in members)
-            fills = sum(w.box.width for w in members) > DIALOG_AREA * self.screen.size.width
+        width, height = self.screen.size
+        for chosen in (widget for widget in self.front if widget.selected and widget.parent is not None):
+            box, family = chosen.box, self.screen.children(self.screen.widgets[chosen.parent or 0])
+            line = [w for w in family if (w.box.top, w.box.bottom) == (box.top, box.bottom)]
+            is_even = all(abs(w.box.width - box.width) < width / WIDTH_STEP for w in line)
             at_edge = box.centre.y > TAB_BAR * height or box.centre.y < 2 * TITLE_BAR * height
-            if in_line and fills and at_edge and any(w.selected for w in members):
-                return members
+            if len(line) > 1 and is_even and at_edge and len(line) * box.width > DIALOG_AREA * width:
+                return line
         return []
-
-    @cached_property
-    def families(self) -> dict[str, list[Widget]]:
-        """Controls that are built alike."""
-        found = defaultdict(list)
-        for widget in self.controls:
-            if not widget.editable:
-                found[self.family(widget)].append(widget)
-        return dict(found)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -150,7 +136,7 @@ class Anatomy:
 
     @cached_property
     def _controls(self) -> frozenset[Widget]:
-        return frozenset(self.controls)
+        return frozenset([*self.controls, *self.tabs])
 
     @cached_property
     def _rows_by_part(self) -> dict[int, Row]:

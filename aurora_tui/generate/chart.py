@@ -16,6 +16,7 @@ OTHER_TITLE_LIKENESS = 0.75
 TELLING_MARKS = 3
 """Pages with fewer are all alike, so there only the title tells them apart."""
 SCREENS_PER_PAGE = 40
+TELLING_LENGTH = 3
 ITEM = "any item"
 
 
@@ -26,6 +27,15 @@ class Way:
     gesture: Gesture
     signature: str = ""
     label: str = field(default="", compare=False)
+    is_tab: bool = field(default=False, compare=False)
+
+    @property
+    def opens_item(self) -> bool:
+        return (
+            self.gesture == "tap"
+            and self.signature.endswith(f" {ITEM}")
+            and f" of {ITEM}" not in self.signature
+        )
 
 
 @dataclass
@@ -39,6 +49,8 @@ class Page:
     """By family of rows, then by row: the page that a tap led to."""
     lists: set[str] = field(default_factory=set)
     """The families of rows that are items, not the entries of a menu."""
+    anchors: list[str] | None = None
+    """The conditions that tell it from other pages, once they have been worked out."""
 
     @property
     def is_overlay(self) -> bool:
@@ -58,7 +70,8 @@ class Chart:
         self.pages: list[Page] = []
         self._strings = strings
         self._data: set[str] = set()
-        self._typed: set[str] = set()
+        self.typed: set[str] = set()
+        """What was typed that was not a name on show."""
         self._seen: dict[tuple[str, int], tuple[Anatomy, Page]] = {}
 
     @classmethod
@@ -98,7 +111,9 @@ class Chart:
         """Whether the app itself says this, whatever its data."""
         if self._strings:
             return text.casefold() in self._strings
-        return text not in self._data and not any(word in text for word in self._typed)
+        return text not in self._data and not any(
+            word in text for word in self.typed if len(word) > TELLING_LENGTH
+        )
 
     def signature(self, widget: Widget, screen: Screen) -> str:
         """Class, id and stable words. All the items of a list share one, and so do their like buttons."""
@@ -118,19 +133,32 @@ class Chart:
     def way_of(self, step: Step) -> Way:
         if step.target is None:
             return Way(step.move.gesture)
-        label = self.anatomy(step.before).label(step.target)
-        return Way(step.move.gesture, self.signature(step.target, step.before), label)
+        anatomy, signature = self.anatomy(step.before), self.signature(step.target, step.before)
+        return Way(step.move.gesture, signature, anatomy.label(step.target), step.target in anatomy.tabs)
+
+    def entrances(self, page: int) -> list[tuple[Page, Way]]:
+        """The ways into a page that go deeper into the app, and so change nothing. The oldest page first."""
+        return [
+            (source, way)
+            for source in self.pages
+            for way, reached in source.ways.items()
+            if reached == page != source.number
+            and way.gesture != "back"
+            and (source.number < page or way.is_tab or way.opens_item)
+            and self.is_own(source)
+        ]
 
     def learn(self, step: Step) -> None:
         (anatomy, page), reached = self._see(step.before), self.page_of(step.after)
         move, target = step.move, step.target
         if move.gesture == "type" and move.text and move.text not in self._data:
-            self._typed.add(move.text)
+            self.typed.add(move.text)
             self._data.add(move.text)
         row = anatomy.row_of(target) if target and move.gesture == "tap" else None
         if row and row.widget == target:
             self._sort_out(page, row, reached)
-        if reached != page.number and move.gesture in ("tap", "long press", "back"):
+        is_back = move.gesture == "back" and not step.before.keyboard
+        if is_back or (reached != page.number and move.gesture in ("tap", "long press")):
             way = self.way_of(step)
             page.ways.pop(way, None)
             page.ways[way] = reached
@@ -144,8 +172,14 @@ class Chart:
             self._list(page, row.family)
 
     def _list(self, page: Page, family: str) -> None:
-        page.lists.add(family)
-        self._data.update(row.name for each in page.screens for row in each.rows if row.family == family)
+        names = {row.name for each in page.screens for row in each.rows if row.family == family}
+        self._data |= names
+        if family not in page.lists:
+            page.lists.add(family)
+            page.ways = {
+                replace(way, signature=f"{family} {ITEM}") if way.label in names else way: reached
+                for way, reached in page.ways.items()
+            }
 
     def _see(self, screen: Screen) -> tuple[Anatomy, Page]:
         # The status bar's widgets come and go, and with them every index.
@@ -158,14 +192,14 @@ class Chart:
             if len(page.screens) < SCREENS_PER_PAGE:
                 page.screens.append(anatomy)
             self._seen[key] = anatomy, page
-            for row in () if page.is_overlay else anatomy.rows:
+            for row in () if page.is_overlay else {row.family: row for row in anatomy.rows}.values():
                 if row.family in page.lists or self._looks_like_item(row, anatomy):
                     self._list(page, row.family)
         return self._seen[key]
 
     def _looks_like_item(self, row: Row, anatomy: Anatomy) -> bool:
         kin = [other for other in anatomy.rows if other.family == row.family]
-        if all(other.name in self._data for other in kin) or (row.name in self._typed and len(kin) == 1):
+        if all(other.name in self._data for other in kin):
             return True
         buttons = [
             {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin

@@ -58,7 +58,8 @@ class Evidence:
     goal: str
     steps: tuple[Step, ...] = ()
     start: int = 0
-    """The step that starts the feature. Those before it open the item or the menu that offers it."""
+    """The step that starts the feature. Those before it open the item or the menu that offers it, and those
+    after the one that completes it go back to look at its effect."""
 
     @property
     def screens(self) -> list[Screen]:
@@ -67,7 +68,7 @@ class Evidence:
 
     @property
     def complete(self) -> bool:
-        return bool(self.steps) and self.steps[-1].outcome == "complete"
+        return any(step.outcome == "complete" for step in self.steps)
 
 
 def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], last: Screen) -> Evidence:

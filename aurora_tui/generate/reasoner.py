@@ -29,6 +29,10 @@ class Feature:
     """From 0 to 1: main features first, and last those that destroy what others need."""
     twist: Twist = ""
     """A further way to carry out a feature that is known already."""
+    via: int | None = None
+    """The list to open the item from, if not the usual one."""
+    after: "Feature | None" = None
+    """Carried out just before, to give this one something to lose."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Reasoner(Protocol):
         """The features that start on a screen. Asked when it shows a widget not seen before."""
 
     def plan(self, feature: Feature, so_far: Evidence, scene: Scene) -> Move | None:
-        """The next event, once the feature's own widget has been used. None gives up."""
+        """The next event. The first is asked for only if it is to type. None gives up."""
 
     def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> Outcome:
         """What the last step came to. The scene shows the screen after it."""

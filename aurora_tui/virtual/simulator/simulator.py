@@ -49,6 +49,11 @@ class Simulator:
     def log(self) -> Log:
         return self._manager.log
 
+    @property
+    def page(self) -> str:
+        """The class of the page in front, which under Compose the activity's name does not tell."""
+        return type(self._manager.top.page).__name__
+
     def advance(self, now: float) -> None:
         self._manager.timeline.advance(now)
 

@@ -1,0 +1,78 @@
+"""`generate`: try an app's features, and propose properties."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
+from aurora_tui.cli.output import print_json, print_lines
+from aurora_tui.cli.run_options import run_options
+from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.generate.reasoner import Proposal
+
+EXAMPLES = """\b
+Examples:
+  aurora-tui generate --demo notes --actions 1500 --seed 1
+  aurora-tui check --demo notes --include-proposed --actions 1500
+"""
+HEADINGS = {
+    "suspect": "May have met a bug",
+    "held": "Held on a fresh run",
+    "untried": "Held on their evidence, and got no verdict on a fresh run",
+}
+
+
+@target_options
+@run_options
+@click.command(epilog=EXAMPLES)
+@yes_option
+@workspace_option
+@classifier_option
+@json_option
+def generate(
+    choice: TargetChoice, options: RunOptions, yes: bool, workspace: Workspace, classifier: str, as_json: bool
+) -> None:
+    """Try an app's features, and propose properties.
+
+    Proposals are written to the workspace's properties folder, and are checked only once they are accepted,
+    or with `check --include-proposed`.
+    """
+    from aurora_tui.cli.launch import launch, with_budget
+    from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
+    from aurora_tui.runs.generating import Generation
+
+    work = Generation()
+    results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
+    features = [
+        {"goal": each.goal, "pattern": each.pattern, "executed": each in survey.pool.executed}
+        for survey in work.surveys
+        for each in survey.pool.features
+    ]
+    executed = sum(bool(each["executed"]) for each in features)
+    if as_json:
+        counts = {"functionalities": len(features), "executed": executed, "tokens": work.tokens}
+        print_json(run_data(results) | counts | {"features": features} | _as_data(work.proposals))
+    else:
+        tokens = [f"Tokens   {work.tokens:,}"] if work.tokens else []
+        counts_line = f"Features {len(features)} found, {executed} carried out"
+        print_lines([*run_lines(results), counts_line, *tokens, *_as_lines(work.proposals)])
+    insist_on_finish(results)
+
+
+def _as_data(proposals: Mapping[Path, "Proposal"]) -> dict[str, object]:
+    suspects = [str(path) for path, proposal in proposals.items() if proposal.standing == "suspect"]
+    return {"properties": list(map(str, proposals)), "suspects": suspects}
+
+
+def _as_lines(proposals: Mapping[Path, "Proposal"]) -> Iterator[str]:
+    yield f"Proposed {len(proposals)} new propert{'y' if len(proposals) == 1 else 'ies'}"
+    for standing, heading in HEADINGS.items():
+        if paths := [path for path, proposal in proposals.items() if proposal.standing == standing]:
+            yield from ("", f"{heading}:")
+            yield from (f"  {path}" for path in paths)

@@ -1,0 +1,209 @@
+"""Carry out one feature: go to it, plan and judge each event, and go back to look at its effect."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from aurora_tui.device.device import ActionError
+from aurora_tui.device.hands import Forbidden, Hands
+from aurora_tui.generate.chart import Chart, Way
+from aurora_tui.generate.evidence import Evidence, Step, difference
+from aurora_tui.generate.kinship import collection_for
+from aurora_tui.generate.moves import Move
+from aurora_tui.generate.reasoner import Feature, Reasoner, Scene
+from aurora_tui.generate.routes import approach, routes_from
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.running.aim import is_under_keyboard
+from aurora_tui.properties.running.endings import Inconclusive
+from aurora_tui.properties.running.viewer import Viewer
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import Type
+
+STEP_LIMIT = 16
+FAILURES = 3
+WALK_LIMIT = 10
+BACKS = 4
+SETTLING_SECONDS = 0.4
+START_SECONDS = 3
+
+
+class Astray(Exception):  # noqa: N818  (an ending, not an error)
+    """The way to a feature could not be followed."""
+
+
+class Executor:
+    """The chart learns of each step from whoever lends the hands."""
+
+    def __init__(
+        self,
+        hands: Hands,
+        chart: Chart,
+        reasoner: Reasoner,
+        values: FormValues,
+        is_blocked: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._hands = hands
+        self._chart = chart
+        self._reasoner = reasoner
+        self._values = values
+        self._is_blocked = is_blocked
+        self._viewer = Viewer(hands)
+        self._steps: list[Step] = []
+        self._why = ""
+
+    def attempt(self, feature: Feature, *, stay: bool = False) -> Evidence:
+        """Raises `Astray`, or `Forbidden` if the safety list refuses its first event."""
+        if feature.after:
+            with suppress(Astray, Forbidden):
+                self.attempt(feature.after)
+        origin, lead_in = approach(self._chart, feature)
+        self.go_to(origin, feature.goal)
+        self._steps = []
+        for way in lead_in:
+            self._follow(way)
+        if self._page != feature.page:
+            raise Astray
+        widget = self._bring_up(feature.signature)
+        so_far = Evidence(self._chart.app, feature.goal, start=len(self._steps))
+        if feature.gesture != "type":
+            self._do(Move(feature.gesture, widget.index))
+        with suppress(Astray, Forbidden):
+            if self._carry_out(feature, so_far) and not stay:
+                self._look_back(feature, origin, lead_in)
+        return replace(so_far, steps=tuple(self._steps))
+
+    def go_to(self, page: int, purpose: str) -> None:
+        self._why = purpose
+        broken: set[tuple[int, Way]] = set()
+        for _ in range(WALK_LIMIT):
+            if (here := self._page) == page:
+                self._hide_keyboard()
+                return
+            route = routes_from(self._chart, here, broken).get(page)
+            if not route or self._is_blocked():
+                break
+            with suppress(Astray, Forbidden):
+                self._follow(route[0])
+            if self._page == here:
+                broken.add((here, route[0]))
+        raise Astray
+
+    @property
+    def _page(self) -> int:
+        return self._chart.page_of(self._hands.screen)
+
+    def _carry_out(self, feature: Feature, begun: Evidence) -> bool:
+        """Whether it was completed."""
+        failures = 0
+        for _ in range(STEP_LIMIT):
+            scene = Scene(self._hands.screen, self._chart)
+            if len(self._steps) > begun.start:
+                outcome = self._reasoner.judge(feature, replace(begun, steps=tuple(self._steps)), scene)
+                self._steps[-1] = replace(self._steps[-1], outcome=outcome)
+                failures += outcome == "failure"
+                if outcome == "complete" or failures == FAILURES or self._is_blocked():
+                    return outcome == "complete" and not self._is_blocked()
+            move = self._reasoner.plan(feature, replace(begun, steps=tuple(self._steps)), scene)
+            if move is None:
+                break
+            self._do(move)
+        return False
+
+    def _look_back(self, feature: Feature, origin: int, lead_in: list[Way]) -> None:
+        if feature.twist == "rotate":
+            return
+        self._back_to(origin)
+        opening = [way for way in lead_in[:1] if way.opens_item]
+        if feature.twist == "restart":
+            self._do(Move("restart"))
+            self.go_to(origin, feature.goal)
+        if opening and (feature.twist == "restart" or feature.pattern in ("edit", "toggle")):
+            self._follow(opening[0], exactly=True)
+        elif feature.pattern in ("collect", "move") and (
+            home := collection_for(self._chart, feature.goal, origin)
+        ):
+            self.go_to(home.number, feature.goal)
+
+    def _back_to(self, origin: int) -> None:
+        for _ in range(BACKS):
+            last = self._steps[-1]
+            if self._page == origin:
+                self._hide_keyboard()
+                return
+            if self._is_blocked() or self._chart.way_of(last).is_tab:
+                break
+            if (
+                last.move.gesture == "back"
+                and not last.before.keyboard
+                and self._page <= self._chart.page_of(last.before)
+                and (self._page < origin or self._page == self._chart.page_of(last.before))
+            ):
+                break
+            self._do(Move("back"))
+        raise Astray
+
+    def _follow(self, way: Way, *, exactly: bool = False) -> None:
+        if not way.signature:
+            self._hide_keyboard()
+            self._do(Move(way.gesture))
+            return
+        widget = self._bring_up(way.signature, way.label)
+        if exactly and self._chart.anatomy(self._hands.screen).label(widget) != way.label:
+            raise Astray
+        self._do(Move(way.gesture, widget.index))
+
+    def _bring_up(self, signature: str, label: str = "") -> Widget:
+        """A row's own button is taken in the last row, so that the item that is opened stays as it is."""
+        self._hide_keyboard()
+        found = self._chart.find(signature, self._hands.screen)
+        for gesture in ("swipe up", "swipe down", "swipe down"):
+            if found or not any(w.scrollable for w in self._hands.screen.top):
+                break
+            self._do(Move(gesture))
+            found = self._chart.find(signature, self._hands.screen)
+        if not found:
+            raise Astray
+        screen = self._hands.screen
+        named = [w for w in found if label and self._chart.anatomy(screen).label(w) == label]
+        in_rows = [w for w in found if (item := self._chart.item_of(w, screen)) and item.widget != w]
+        return (named or in_rows[::-1] or found)[0]
+
+    def _hide_keyboard(self) -> None:
+        if self._hands.screen.keyboard:
+            self._do(Move("back"))
+
+    def _do(self, move: Move) -> None:
+        before = self._hands.screen
+        if (widget := move.target(before)) and is_under_keyboard(widget, before):
+            self._hide_keyboard()
+            move, before = _moved(move, widget, before, self._hands.screen), self._hands.screen
+        action = move.action(before, self._chart.app)
+        if action is None:
+            self._steps.append(Step(before, move, before, "failure"))
+            return
+        if isinstance(action, Type) and (column := move.column):
+            action = Type(action.at, self._values.value(column), column, self._values.is_secret(column))
+        try:
+            self._hands.do(action, f"{self._why}: {Step(before, move, before).words}")
+            self._steps.append(Step(before, move, self._settled(before, move)))
+        except (ActionError, Inconclusive):
+            raise Astray from None
+
+    def _settled(self, before: Screen, move: Move) -> Screen:
+        if move.gesture == "restart":
+            self._hands.wait(START_SECONDS)
+        elif not difference(before, self._hands.screen):
+            self._hands.wait(SETTLING_SECONDS)
+        return self._viewer.settled()
+
+
+def _moved(move: Move, widget: Widget, before: Screen, now: Screen) -> Move:
+    """The same move, once the keyboard has gone and the indexes have changed."""
+
+    def kin(screen: Screen) -> list[Widget]:
+        return [w for w in screen.top if (w.class_name, w.name) == (widget.class_name, widget.name)]
+
+    place, others = kin(before).index(widget), kin(now)
+    if place >= len(others):
+        raise Astray
+    return replace(move, widget=others[place].index)

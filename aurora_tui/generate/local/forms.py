@@ -1,0 +1,55 @@
+"""The buttons that end a form or a dialog."""
+
+from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.local.intents import Intents
+from aurora_tui.screen import Widget
+
+POSITIVE, NEGATIVE = "android:id/button1", "android:id/button2"
+SUBMITTING = ("submit", "confirm", "send", "log_in", "next", "search", "add", "sign_up")
+AGREEING = ("confirm", "submit", "acknowledge", "accept")
+REFUSING = ("cancel", "refuse", "decline", "close")
+
+
+def submit_button(anatomy: Anatomy, intents: Intents) -> Widget | None:
+    """That of a page with fields. Adding is submitting only right beside a field."""
+    for meaning in SUBMITTING:
+        for widget in reversed(anatomy.controls):
+            if widget.editable or widget.checkable or widget in anatomy.tabs:
+                continue
+            beside = any(field.box.top < widget.box.centre.y < field.box.bottom for field in anatomy.fields)
+            if meaning in intents.of(widget, anatomy.label(widget)) and (meaning != "add" or beside):
+                return widget
+    return None
+
+
+def refusal(anatomy: Anatomy, intents: Intents) -> Widget | None:
+    return _saying(anatomy, intents, REFUSING) or _with_id(anatomy, NEGATIVE)
+
+
+def agreement(anatomy: Anatomy, intents: Intents) -> Widget | None:
+    """A dialog's positive button: the one that says so, or the one beside Cancel."""
+    found = _with_id(anatomy, POSITIVE) or _saying(anatomy, intents, AGREEING)
+    if found or not (no := refusal(anatomy, intents)):
+        return found
+    beside = [w for w in anatomy.controls if w != no and w.box.top == no.box.top and not w.editable]
+    return beside[-1] if beside else None
+
+
+def is_menu(anatomy: Anatomy, intents: Intents) -> bool:
+    """An overlay whose every entry does something at once."""
+    entries = [w for w in anatomy.controls if w != refusal(anatomy, intents)]
+    return anatomy.is_overlay and bool(entries) and not (anatomy.fields or agreement(anatomy, intents))
+
+
+def _with_id(anatomy: Anatomy, resource_id: str) -> Widget | None:
+    return next((widget for widget in anatomy.controls if widget.resource_id == resource_id), None)
+
+
+def _saying(anatomy: Anatomy, intents: Intents, meanings: tuple[str, ...]) -> Widget | None:
+    labelled = ((widget, anatomy.label(widget)) for widget in anatomy.controls if not widget.editable)
+    found = (
+        w
+        for w, label in labelled
+        if intents.is_bare(label) and intents.of_label(label).intersection(meanings)
+    )
+    return next(found, None)

@@ -1,0 +1,196 @@
+"""Selectors that mean the same on every screen of a page, whatever its data."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import get_args
+
+from aurora_tui.generate.anatomy import Anatomy, Row
+from aurora_tui.generate.chart import Chart, Page
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.selector import Match, Relation, Selector, Template, Variable, quoted, selector_for
+from aurora_tui.screen.selector_index import Direction, Link
+
+WORDS = re.compile(r"[^\W\d_]{2,}")
+STEM = 5
+"""Short enough to be the same in the singular and the plural."""
+ANCHORS = 3
+LANDMARK_LENGTH = 40
+LINKS: tuple[Link, ...] = ("beside", *get_args(Direction))
+
+
+def outline(widget: Widget) -> Selector:
+    """What a widget is, apart from what it says."""
+    if not widget.resource_id:
+        return Selector(class_name=widget.kind)
+    is_own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
+    return Selector(id=widget.name if is_own else widget.resource_id)
+
+
+def saying(selector: Selector, variable: str) -> Selector:
+    match = Match("text", Template((Variable(variable),)))
+    return Selector(selector.id, selector.class_name, (match,))
+
+
+def stating(selector: Selector, state: str) -> Selector:
+    return replace(selector, states=(*selector.states, state))
+
+
+class Naming:
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+
+    def control(self, widget: Widget, screen: Screen) -> Selector:
+        page, plain = self._chart.page(screen), outline(widget)
+        if plain.id and all(len(plain.find(each.screen)) <= 1 for each in page.screens):
+            return plain
+        found = selector_for(widget, screen)
+        # A label is enough for a tap, and easier to read than the nameless view round it.
+        labels = (each for each in (widget, *screen.descendants(widget)) if self.is_fixed(each.label))
+        for label in () if widget.editable or widget.checkable else labels:
+            if (short := _by_label(label)).find(screen) == [label]:
+                return short
+        return found
+
+    def labelled(self, widget: Widget, screen: Screen) -> Selector | None:
+        """By the words that it shows now."""
+        labels = (each for each in (widget, *screen.descendants(widget)) if self.is_fixed(each.label))
+        return next(map(_by_label, labels), None)
+
+    def is_fixed(self, text: str) -> bool:
+        is_plain = 0 < len(text) <= LANDMARK_LENGTH and not any(map(str.isdigit, text))
+        return is_plain and self._chart.is_stable(text)
+
+    def anchors(self, screen: Screen) -> list[str]:
+        """Conditions that hold on every screen of its page, and together on no other page."""
+        page = self._chart.page(screen)
+        if page.anchors is None:
+            page.anchors = self._anchors(page)
+        return page.anchors
+
+    def titles(self, row: Row, screen: Screen) -> Selector | None:
+        """The names of the items of a list, and nothing else."""
+        page = self._chart.page(screen)
+        outcomes = page.outcomes[row.family]
+        opens = outcomes.get(row.name, page.number) != page.number
+        misfits = {name for name, reached in outcomes.items() if opens and reached == page.number}
+
+        def is_title(anatomy: Anatomy, widget: Widget) -> bool:
+            other = anatomy.row_of(widget)
+            return (
+                other is not None
+                and other.family == row.family
+                and other.title == widget
+                and other.name not in misfits
+            )
+
+        choices = self._title_choices(row, self._chart.anatomy(screen))
+        return next(
+            (each for each in choices if row.title in each.find(screen) and _only(each, page, is_title)), None
+        )
+
+    def counter(self, widget: Widget, screen: Screen) -> Selector | None:
+        stems = (f"{gap}{word[:STEM]}" for word in WORDS.findall(widget.text) for gap in (" ", ""))
+        choices = [*([outline(widget)] if widget.resource_id else []), *map(_containing, stems)]
+        page = self._chart.page(screen)
+        alone = (each for each in choices if each.find(screen) == [widget])
+        return next((each for each in alone if _only(each, page, lambda a, w: w in a.counters)), None)
+
+    def column(self, part: Widget, rows: list[Row], screen: Screen) -> Selector | None:
+        """The like part of every row, such as its price."""
+        choices = [*([outline(part)] if part.resource_id else []), *map(_containing, _fragments(part.text))]
+        for choice in choices:
+            found = choice.find(screen)
+            if len(found) == len(rows) and all(w in row.parts for w, row in zip(found, rows, strict=True)):
+                return choice
+        return None
+
+    def _title_choices(self, row: Row, anatomy: Anatomy) -> Iterator[Selector]:
+        plain = outline(row.title)
+        if plain.id:
+            yield plain
+        holders = (w for w in anatomy.screen.ancestors(row.title) if w.resource_id or w == row.widget)
+        clues = [clue for part in row.parts if part != row.title for clue in self._clues(part, row, anatomy)]
+        yield from (_related(plain, "inside", outline(w)) for w in list(holders)[:3])
+        yield from (_related(plain, link, clue) for clue in clues for link in LINKS)
+        # Without ids or like words there is only the first row, found from what stands over it.
+        above = [w for w in anatomy.front if w.box.bottom <= row.widget.box.top and not anatomy.row_of(w)]
+        for widget in reversed(above):
+            is_counter = widget in anatomy.counters
+            landmark = (
+                self.counter(widget, anatomy.screen) if is_counter else self.labelled(widget, anatomy.screen)
+            )
+            if landmark:
+                yield _related(_related(plain, "inside", Selector(states=("clickable",))), "below", landmark)
+
+    def _clues(self, part: Widget, row: Row, anatomy: Anatomy) -> Iterator[Selector]:
+        """What this part has in common with its like in the other rows."""
+        if part.resource_id:
+            yield outline(part)
+        kin = {other.name: other for each in self._chart.page(anatomy.screen).screens for other in each.rows}
+        texts = [
+            " ".join(w.label for w in other.parts if w != other.title)
+            for other in kin.values()
+            if other.family == row.family
+        ]
+        if part.description and self.is_fixed(part.description):
+            yield Selector(matches=(Match("description", part.description),))
+        shares = {each: sum(each in text for text in texts) for each in _fragments(part.text)}
+        yield from (_containing(each) for each, share in shares.items() if 2 * share > len(texts))
+
+    def _anchors(self, page: Page) -> list[str]:
+        first = page.screens[0]
+        holding = [
+            each for each in self._landmarks(first) if all(each.exists(a.screen) for a in page.screens)
+        ]
+        rivals = [a.screen for other in self._chart.pages if other is not page for a in other.screens[:3]]
+        rivals = [screen for screen in rivals if screen.package == first.screen.package]
+        seen_on = [{n for n, each in enumerate(holding) if each.exists(screen)} for screen in rivals]
+        chosen: list[int] = []
+        while holding and len(chosen) < ANCHORS and (seen_on or not chosen):
+            best = min(range(len(holding)), key=lambda n: sum(n in held for held in seen_on))
+            if chosen and all(best in held for held in seen_on):
+                break
+            chosen.append(best)
+            seen_on = [held for held in seen_on if best in held]
+        anchors = [str(holding[number]) for number in chosen]
+        is_vague = bool(seen_on) or not anchors
+        return anchors + [f"activity == {quoted(first.screen.activity)}"] * (
+            is_vague and bool(first.screen.activity)
+        )
+
+    def _landmarks(self, anatomy: Anatomy) -> Iterator[Selector]:
+        """The title first, and last whatever has only an id."""
+        fixed = [w for w in anatomy.front if not self._chart.item_of(w, anatomy.screen)]
+        if anatomy.title and self.is_fixed(anatomy.title.text):
+            yield _by_label(anatomy.title)
+        yield from (outline(w) for w in fixed if w.resource_id and w in anatomy.controls)
+        labels = (w for w in fixed if not w.editable and anatomy.control_of(w) and self.is_fixed(w.label))
+        yield from map(_by_label, labels)
+        yield from (outline(w) for w in fixed if w.resource_id and w.label)
+
+
+def _only(selector: Selector, page: Page, fits: Callable[[Anatomy, Widget], bool]) -> bool:
+    return all(fits(each, widget) for each in page.screens for widget in selector.find(each.screen))
+
+
+def _fragments(text: str) -> list[str]:
+    """Its runs of words between numbers, and its first word."""
+    runs = [run.strip() for run in re.split(r"[\d.,:]+", text)]
+    first = WORDS.match(text)
+    return list(
+        dict.fromkeys([*(run for run in runs if run and run != text), *([f"{first[0]} "] if first else [])])
+    )
+
+
+def _containing(text: str) -> Selector:
+    return Selector(matches=(Match("text", text, partly=True),))
+
+
+def _by_label(widget: Widget) -> Selector:
+    field = "text" if widget.text else "description" if widget.description else "hint"
+    return Selector(matches=(Match(field, widget.label),))
+
+
+def _related(selector: Selector, link: Link, other: Selector) -> Selector:
+    return replace(selector, relations=(*selector.relations, Relation(link, other)))

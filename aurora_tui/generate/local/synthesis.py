@@ -1,0 +1,74 @@
+"""Try each pattern on each stretch of the evidence where it could show."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.evidence import Evidence
+from aurora_tui.generate.local import item_patterns as items
+from aurora_tui.generate.local import page_patterns as pages
+from aurora_tui.generate.local.intents import Intents
+from aurora_tui.generate.local.script import Claim, Stretch, Unspeakable
+from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.properties.language.tokens import LineError
+
+Pattern = Callable[[Stretch], Iterable[Claim]]
+
+ON_RETURN: tuple[Pattern, ...] = (
+    items.written,
+    items.removed,
+    items.counted,
+    items.called_off,
+    items.stepped,
+    items.ordered,
+    pages.toggled,
+    pages.kept,
+    pages.furnished,
+)
+ON_SECOND_LOOK: tuple[Pattern, ...] = (items.written, pages.toggled)
+
+
+def synthesise(evidence: Evidence, chart: Chart, intents: Intents) -> list[Proposal]:
+    proposals = []
+    for (first, middle, last), patterns in _stretches(evidence, chart) if evidence.complete else ():
+        stretch = Stretch(evidence, chart, intents, first, middle, last)
+        for pattern in patterns:
+            with suppress(Unspeakable, LineError):
+                proposals += [stretch.propose(claim) for claim in pattern(stretch)]
+    return proposals
+
+
+def _stretches(
+    evidence: Evidence, chart: Chart
+) -> Iterator[tuple[tuple[int, int, int], tuple[Pattern, ...]]]:
+    screens, steps = evidence.screens, evidence.steps
+    places = [chart.page(screen) for screen in screens]
+    plain = [n for n in range(evidence.start + 1) if chart.is_own(places[n]) and not places[n].is_overlay]
+    if not plain:
+        return
+    done = next(number for number, step in enumerate(steps, 1) if step.outcome == "complete")
+    # A list is scrolled before it is used, and it is the last of those screens that has the item.
+    outer, inner = max(n for n in plain if places[n] is places[plain[0]]), plain[-1]
+    yield (outer, outer, outer), (pages.offered,)
+    yield (outer, outer, outer + 1), (items.opened,)
+    yield (inner, inner, done), (items.found,)
+    if turned := next((n for n, step in enumerate(steps, 1) if step.move.gesture == "rotate"), None):
+        yield (outer, outer, turned), (pages.survived_rotation,)
+        return
+    for base in dict.fromkeys((outer, inner)):
+        returns = [
+            n for n in range(done, len(screens)) if places[n] is places[base] and not screens[n].keyboard
+        ]
+        if returns:
+            yield (base, base, returns[0]), ON_RETURN
+        if (
+            returns
+            and any(
+                s.move.gesture == "restart" or places[n] is not places[base]
+                for n, s in enumerate(steps)
+                if returns[0] <= n < returns[-1]
+            )
+        ) or (returns and base != outer and returns[-1] == len(steps) > done + 1):
+            yield (outer, base, returns[-1]), ON_SECOND_LOOK
+    if places[-1] not in places[: done + 1]:
+        yield (outer, outer, len(steps)), (items.collected,)

@@ -1,0 +1,51 @@
+"""Find a way from one page to another, by moves that change nothing."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+
+from aurora_tui.generate.chart import Chart, Page, Way
+from aurora_tui.generate.reasoner import Feature
+
+BACK = Way("back")
+
+
+def routes_from(chart: Chart, start: int, broken: Collection[tuple[int, Way]] = ()) -> dict[int, list[Way]]:
+    """A shortest route to each page that has one."""
+    routes, queue = {start: list[Way]()}, deque([start])
+    while queue:
+        here = queue.popleft()
+        for way, there in _ways_out(chart, chart.pages[here]):
+            if there not in routes and (here, way) not in broken and chart.is_own(chart.pages[there]):
+                routes[there] = [*routes[here], way]
+                queue.append(there)
+    return routes
+
+
+def approach(chart: Chart, feature: Feature) -> tuple[int, list[Way]]:
+    """Where an attempt begins, and the ways from there through the item and the menus that offer it."""
+    page, ways = feature.page, list[Way]()
+    while chart.pages[page].is_overlay and (
+        doors := [d for d in chart.entrances(page) if d[0].number < page]
+    ):
+        page, ways = doors[0][0].number, [doors[0][1], *ways]
+    for source, way in chart.entrances(page):
+        if way.opens_item and (
+            source.number == feature.via or (feature.via is None and _is_list_for(chart, source, page))
+        ):
+            return source.number, [way, *ways]
+    return page, ways
+
+
+def _is_list_for(chart: Chart, source: Page, page: int) -> bool:
+    """Not so a list of choices, whose items lead back to the page that asked."""
+    return all(asker.number != page for asker, _ in chart.entrances(source.number))
+
+
+def _ways_out(chart: Chart, page: Page) -> Iterator[tuple[Way, int]]:
+    if BACK in page.ways:
+        yield BACK, page.ways[BACK]
+    elif doors := chart.entrances(page.number):
+        yield BACK, doors[0][0].number
+    for way, there in page.ways.items():
+        if way != BACK and (there > page.number or way.is_tab or way.opens_item):
+            yield way, there

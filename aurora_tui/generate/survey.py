@@ -1,0 +1,77 @@
+"""Work through the pool: main features, a second look at each page, variations, and last what destroys."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from aurora_tui.device.hands import Forbidden
+from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.evidence import Evidence
+from aurora_tui.generate.execution import Astray, Executor
+from aurora_tui.generate.pool import Pool
+from aurora_tui.generate.reasoner import Feature
+from aurora_tui.generate.routes import routes_from
+from aurora_tui.generate.store import Store
+from aurora_tui.generate.variations import variations
+from aurora_tui.screen import Screen
+
+HARMLESS = 0.3
+"""Features of lower priority take away what others need."""
+
+
+class Survey:
+    def __init__(self, chart: Chart, pool: Pool, executor: Executor, store: Store) -> None:
+        self.chart, self.pool = chart, pool
+        self.evidence: list[Evidence] = []
+        """Without pictures, which are in the store."""
+        self._executor = executor
+        self._store = store
+        self._done: dict[Feature, Evidence] = {}
+        self._revisited: set[tuple[int, bool]] = set()
+        self._has_destroyed = False
+
+    def advance(self, screen: Screen) -> bool:
+        """Do the next thing, and say whether there was any."""
+        routes = routes_from(self.chart, self.chart.page_of(screen))
+        if feature := self.pool.best(routes, HARMLESS):
+            return self._try(feature)
+        if not self._has_destroyed and self._revisit(routes):
+            return True
+        if self.pool.add(variations(self.chart, self.pool.features, self._done)):
+            return self.advance(screen)
+        if feature := self.pool.best(routes, 0):
+            self._has_destroyed = True
+            return self._try(feature)
+        return self._revisit(routes)
+
+    def _revisit(self, routes: dict[int, list]) -> bool:
+        """A list that was empty may have items by now."""
+        pages = self.chart.pages
+        due = [
+            n for n in routes if (n, self._has_destroyed) not in self._revisited and not pages[n].is_overlay
+        ]
+        if not due:
+            return False
+        self._revisited.add((due[0], self._has_destroyed))
+        with suppress(Astray):
+            self._executor.go_to(due[0], "look again")
+        return True
+
+    def _try(self, feature: Feature) -> bool:
+        try:
+            evidence = self._executor.attempt(feature)
+        except Astray:
+            self.pool.postpone(feature)
+            return True
+        except Forbidden:
+            self.pool.settle(feature, executed=False)
+            return True
+        self._store.keep(evidence)
+        steps = (
+            replace(s, before=replace(s.before, picture=None), after=replace(s.after, picture=None))
+            for s in evidence.steps
+        )
+        self.evidence.append(replace(evidence, steps=tuple(steps)))
+        self.pool.settle(feature, executed=evidence.complete)
+        if evidence.complete:
+            self._done[feature] = self.evidence[-1]
+        return True

@@ -1,0 +1,73 @@
+"""Try each candidate on a fresh run, where its random choices bring other data."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.execution import Astray, Executor
+from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.generate.routes import routes_from
+from aurora_tui.properties.running.check import Result
+from aurora_tui.screen import Screen
+
+TRIES = 2
+
+
+class Trial:
+    def __init__(
+        self,
+        candidates: Sequence[Proposal],
+        chart: Chart,
+        executor: Executor,
+        check: Callable[[Proposal], Result | None],
+    ) -> None:
+        """`check` gives None if the property does not apply to the screen in front."""
+        self._candidates = list(candidates)
+        self._chart, self._executor, self._check = chart, executor, check
+        self._pages = [_page_of(each, chart) for each in candidates]
+        self._tries: Counter[int] = Counter()
+        self._open = set(range(len(candidates)))
+
+    @property
+    def is_over(self) -> bool:
+        return not self._open
+
+    def advance(self, screen: Screen) -> bool:
+        """In the order of the evidence, in which each made the data for the next."""
+        routes = routes_from(self._chart, self._chart.page_of(screen))
+        reachable = (number for number in self._open if self._pages[number] in routes)
+        number = min(reachable, key=lambda each: (self._tries[each], each), default=None)
+        if number is None:
+            return False
+        self._tries[number] += 1
+        candidate, result = self._candidates[number], None
+        with suppress(Astray):
+            self._executor.go_to(self._pages[number], f"try {candidate.property.title}")
+            result = self._check(candidate)
+        is_decided = result is not None and result.verdict != "inconclusive"
+        if result and is_decided:
+            self._candidates[number] = _judged(candidate, result)
+        if is_decided or self._tries[number] == TRIES:
+            self._open.remove(number)
+        return True
+
+    def outcome(self) -> list[Proposal]:
+        return self._candidates
+
+
+def _judged(candidate: Proposal, result: Result) -> Proposal:
+    if candidate.standing == "suspect":
+        again = "It failed on a fresh run too." if result.verdict == "violated" else "It held on a fresh run."
+        return replace(candidate, remark=f"{candidate.remark} {again}")
+    if result.verdict == "violated":
+        return replace(
+            candidate, standing="suspect", remark=f"This may be a bug: on a fresh run, {result.detail}."
+        )
+    return replace(candidate, standing="held")
+
+
+def _page_of(candidate: Proposal, chart: Chart) -> int:
+    screens = candidate.evidence.screens
+    return chart.page_of(next(filter(candidate.property.applies, screens), screens[0]))
