@@ -18,7 +18,7 @@ def check_models() -> Diagnosis:
         return Diagnosis("models", "ok", "Both encoders are built and intact.")
     detail = f"Not built, or damaged: the {' and the '.join(model.title for model in missing)}."
     if named := os.environ.get("AURORA_MODELS"):
-        fix = f"AURORA_MODELS names {named}; copy the folder of `aurora-tui models export FOLDER` there, or unset it."
+        fix = f"Unset AURORA_MODELS, or copy to {named} what `aurora-tui models export FOLDER` writes."
     else:
         megabytes = sum(file.needed_bytes for model in missing for file in model.files) / MEGABYTE
         fix = f"Run `aurora-tui models export`, or let the first run do it. It downloads {megabytes:.0f} MB."
@@ -44,4 +44,4 @@ def _way_to_pictures(environment: Mapping[str, str]) -> str:
         return "Leave tmux or, if its terminal has Sixel, set allow-passthrough on and give --graphics sixel."
     if environment.get("TERM_PROGRAM") == "vscode":
         return "Turn on terminal.integrated.enableImages in the settings of VS Code."
-    return "Use a terminal with Sixel or Kitty graphics: iTerm2, kitty, WezTerm, foot, Konsole, Windows Terminal."
+    return "Use a terminal with graphics, such as iTerm2, kitty, WezTerm, Konsole or Windows Terminal."

@@ -202,7 +202,7 @@ class SelfTest:
     def _stage(self) -> str:
         if all(app.package != self._app for app in self._device.apps()):
             raise _NotTried("needs --app with an app that is on the phone")
-        return self._app
+        return self._device.app(self._app).package
 
     def _own_screen(self) -> Screen:
         """Input goes to the chosen app or nowhere."""
