@@ -125,8 +125,8 @@ def _rows(parents: dict[str, str | None]) -> list[list[str]]:
 def _road(origin: Place, goal: Place) -> str:
     """It keeps to the lanes between rows and the gutters between columns, so that it crosses no picture."""
     if origin.y == goal.y and abs(origin.x - goal.x) == COLUMN:
-        start, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
-        return f"M{start} {origin.y + HEIGHT // 2}H{end}"
+        edge, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
+        return f"M{edge} {origin.y + HEIGHT // 2}H{end}"
     offset = origin.lane * LANE
     below, above = origin.y + ROW - FIRST_LANE - offset, goal.y - FIRST_LANE - offset
     gutter = origin.x + WIDTH + LANE + offset
