@@ -5,7 +5,7 @@ import sys
 
 HEAVY = {
     *("adbutils", "huggingface_hub", "lxml", "numpy", "onnx", "onnxruntime", "openpyxl", "PIL", "rapidocr"),
-    *("sklearn", "textual", "textual_image", "torch", "transformers", "uiautomator2"),
+    *("openai", "sklearn", "textual", "textual_image", "torch", "transformers", "uiautomator2"),
 }
 EVERY_HELP = """
 from aurora_tui.cli.group import COMMAND_MODULES

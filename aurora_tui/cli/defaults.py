@@ -14,8 +14,11 @@ SETTABLE = (
     *("serial", "app", "apk", "adb_server"),
     *("actions", "minutes", "explorer", "navigator", "navigator_after", "persona", "coverage_file"),
     *("shrink_minutes", "classifier", "graphics"),
+    *("reasoner", "llm_model", "llm_input", "llm_budget", "llm_prices", "llm_timeout"),
 )
 """Not `--yes` or `--test-phone`: a file from a repository must not vouch for the phone on the desk."""
+NEVER_WRITTEN = ("llm_endpoint", "llm_key")
+"""Nor may it say where screenshots and a key are sent."""
 
 
 def defaults_for(context: click.Context, workspace: Workspace) -> dict[str, Any]:
@@ -23,6 +26,10 @@ def defaults_for(context: click.Context, workspace: Workspace) -> dict[str, Any]
 
     written = Settings.load(workspace).defaults
     for name, node in written.items():
+        if name in NEVER_WRITTEN:
+            raise node.error(
+                f"{name} is never read from a file, which others may share; set AURORA_{name.upper()}"
+            )
         node.check(name, "setting", SETTABLE)
     defaults = {}
     for parameter in context.command.params:

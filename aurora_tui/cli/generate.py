@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
-from aurora_tui.cli.output import print_json, print_lines
+from aurora_tui.cli.output import print_json, print_lines, print_notice
+from aurora_tui.cli.reasoner import reasoner_options, reasoning
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 EXAMPLES = """\b
 Examples:
   aurora-tui generate --demo notes --actions 1500 --seed 1
+  aurora-tui generate --demo notes --reasoner llm --llm-endpoint http://localhost:8080/v1 --llm-model NAME
   aurora-tui check --demo notes --include-proposed --actions 1500
 """
 HEADINGS = {
@@ -30,13 +33,20 @@ HEADINGS = {
 
 @target_options
 @run_options
+@reasoner_options
 @click.command(epilog=EXAMPLES)
 @yes_option
 @workspace_option
 @classifier_option
 @json_option
 def generate(
-    choice: TargetChoice, options: RunOptions, yes: bool, workspace: Workspace, classifier: str, as_json: bool
+    choice: TargetChoice,
+    options: RunOptions,
+    endpoint: Endpoint | None,
+    yes: bool,
+    workspace: Workspace,
+    classifier: str,
+    as_json: bool,
 ) -> None:
     """Try an app's features, and propose properties.
 
@@ -47,8 +57,11 @@ def generate(
     from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
     from aurora_tui.runs.generating import Generation
 
-    work = Generation()
-    results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
+    with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
+        work = Generation(reasoner_for)
+        results = launch(
+            choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True
+        )
     features = [
         {"goal": each.goal, "pattern": each.pattern, "executed": each in survey.pool.executed}
         for survey in work.surveys
@@ -57,9 +70,10 @@ def generate(
     executed = sum(bool(each["executed"]) for each in features)
     if as_json:
         counts = {"functionalities": len(features), "executed": executed, "tokens": work.tokens}
-        print_json(run_data(results) | counts | {"features": features} | _as_data(work.proposals))
+        llm = {"llm": usage.as_data()} if usage else {}
+        print_json(run_data(results) | counts | llm | {"features": features} | _as_data(work.proposals))
     else:
-        tokens = [f"Tokens   {work.tokens:,}"] if work.tokens else []
+        tokens = [f"Model    {usage}"] if usage else []
         counts_line = f"Features {len(features)} found, {executed} carried out"
         print_lines([*run_lines(results), counts_line, *tokens, *_as_lines(work.proposals)])
     insist_on_finish(results)

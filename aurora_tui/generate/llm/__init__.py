@@ -1,0 +1,1 @@
+"""The reasoner that asks a language model for what the local one cannot settle."""

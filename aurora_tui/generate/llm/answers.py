@@ -1,0 +1,101 @@
+"""The shapes that a model's answers must have."""
+
+import json
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+
+from aurora_tui.generate.evidence import Outcome
+
+Phrase = Annotated[str, msgspec.Meta(max_length=100)]
+Sentence = Annotated[str, msgspec.Meta(max_length=240)]
+Lines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
+Answer = TypeVar("Answer", bound=msgspec.Struct)
+
+
+class AnswerError(Exception):
+    """Why an answer cannot be used, in words for the model."""
+
+
+class Guess(msgspec.Struct):
+    widget: int
+    gesture: Literal["tap", "long press"]
+    goal: Phrase
+    importance: Literal["main", "minor", "destructive"]
+
+
+class Guesses(msgspec.Struct):
+    features: Annotated[list[Guess], msgspec.Meta(max_length=12)]
+
+
+class Event(msgspec.Struct):
+    gesture: Literal[
+        "tap", "long press", "type", "back", "enter", "swipe up", "swipe down", "swipe left", "swipe right"
+    ]
+    widget: int | None = None
+    text: Phrase = ""
+    column: Phrase | None = None
+
+
+class Progress(msgspec.Struct):
+    outcome: Outcome
+    next: Event | None = None
+
+
+class Wish(msgspec.Struct):
+    feature: Guess | None
+
+
+class Draft(msgspec.Struct):
+    """The plain words come first, so that a model has said what it means before it writes any code."""
+
+    title: Phrase
+    when: Sentence
+    action: Sentence
+    then: Sentence
+    precondition: Lines
+    interaction: Lines
+    postcondition: Lines
+
+
+class Drafts(msgspec.Struct):
+    properties: Annotated[list[Draft], msgspec.Meta(max_length=2)]
+
+
+def parse(text: str, shape: type[Answer]) -> Answer:
+    """Servers that ignore the schema let a model put thoughts, prose or a code fence round its JSON."""
+    _, brace, rest = text.rpartition("</think>")[2].partition("{")
+    try:
+        data, _ = json.JSONDecoder().raw_decode(brace + rest)
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise AnswerError(str(error)) from None
+    except (ValueError, RecursionError):
+        raise AnswerError("it is not a JSON object") from None
+
+
+@cache
+def schema_of(shape: type[msgspec.Struct]) -> dict[str, Any]:
+    """In the strict dialect: no references or defaults, every key required and no others."""
+    (root,), parts = msgspec.json.schema_components([shape], ref_template="{name}")
+
+    def strict(node: dict[str, Any]) -> dict[str, Any]:
+        if "$ref" in node:
+            fields = {name: strict(field) for name, field in parts[node["$ref"]]["properties"].items()}
+            return {
+                "type": "object",
+                "properties": fields,
+                "required": [*fields],
+                "additionalProperties": False,
+            }
+        plain = {key: value for key, value in node.items() if key != "default"}
+        if "enum" in node:
+            plain["type"] = "string"
+        if "items" in node:
+            plain["items"] = strict(node["items"])
+        if "anyOf" in node:
+            plain["anyOf"] = [strict(option) for option in node["anyOf"]]
+        return plain
+
+    return strict(root)

@@ -1,0 +1,69 @@
+"""Which model to ask, where it is, and how much it may be asked."""
+
+import os
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from aurora_tui.errors import InputError
+
+ENDPOINT_VARIABLE = "AURORA_LLM_ENDPOINT"
+KEY_VARIABLE = "AURORA_LLM_KEY"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str
+    model: str
+    images: bool = True
+    budget: int = 500_000
+    """In tokens, sent and received."""
+    timeout: float = 120
+    prices: tuple[float, float] | None = None
+    """Of a million tokens sent, and of a million received."""
+
+    def __post_init__(self) -> None:
+        # No error repeats the address, since a mistaken one may hold a key.
+        try:
+            parts = urlsplit(self.url)
+            is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            is_address = False
+        if not is_address or not self.url.isprintable() or " " in self.url:
+            raise InputError("The model's endpoint must be an address such as http://localhost:8080/v1.")
+        if "@" in parts.netloc or parts.query or parts.fragment:
+            raise InputError(
+                f"The model's endpoint cannot have a password or a query; put the key in {KEY_VARIABLE}."
+            )
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+    @property
+    def is_local(self) -> bool:
+        name = urlsplit(self.url).hostname or ""
+        try:
+            return ip_address(name).is_loopback
+        except ValueError:
+            return name == "localhost"
+
+    @property
+    def disclosure(self) -> str:
+        """What the tester is told before anything is sent."""
+        what = "Screenshots and screen text" if self.images else "Screen text, but no screenshot,"
+        if self.is_local:
+            where = "on this computer"
+        elif urlsplit(self.url).scheme == "https":
+            where = "outside this computer"
+        else:
+            where = "outside this computer, unencrypted"
+        return f"{what} will go to {self.model} at {self.host} ({where}), for up to {self.budget:,} tokens."
+
+
+def read_key() -> str:
+    """Empty if there is none, as for most local servers."""
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError.at(KEY_VARIABLE, "the key has a line break or a character that is not ASCII")
+    return key

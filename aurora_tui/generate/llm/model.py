@@ -1,0 +1,161 @@
+"""Put a question to the model: from the cache or within the budget, checked, and repaired once."""
+
+import json
+import threading
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from aurora_tui.errors import ModelError
+from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of
+from aurora_tui.generate.llm.cache import Cache, Said
+from aurora_tui.generate.llm.client import Client, UnavailableError
+from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
+from aurora_tui.generate.llm.usage import Usage
+from aurora_tui.screen.masking import mask_text
+from aurora_tui.workspace.paths import Workspace
+
+ANSWER_TOKENS = 4000
+"""Answers are far shorter, but a reasoning model's thoughts count too."""
+LEAST_ANSWER_TOKENS = 200
+FAILURES_IN_A_ROW = 3
+REFUSALS_IN_A_ROW = 10
+ECHO_LENGTH = 3000
+REASON_LENGTH = 400
+TOLD_SHARES = 10
+"""The tester hears of the tokens each time a tenth of the budget has gone."""
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Question(Generic[Answer, Result]):
+    instructions: str
+    facts: dict[str, object]
+    shape: type[Answer]
+    accept: Callable[[Answer], Result]
+    """Turns an answer of the right shape into the result, or raises `AnswerError`."""
+    picture: bytes | None = None
+    share: float = 1
+    """Of the budget, beyond which it is not asked."""
+
+
+class Model:
+    """Several phones may share one, and with it the budget."""
+
+    def __init__(self, endpoint: Endpoint, workspace: Workspace, tell: Callable[[str], None]) -> None:
+        """Tells at once where the screens will go."""
+        self.endpoint = endpoint
+        self.usage = Usage(endpoint.prices)
+        self._tell = tell
+        self._client = Client(endpoint, tell)
+        self._cache = Cache(workspace, endpoint)
+        self._lock = threading.Lock()
+        self._retired = self._is_short = False
+        self._failures = self._refusals = 0
+        tell(endpoint.disclosure)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def ask(
+        self, question: Question[Answer, Result], secrets: Collection[str] = ()
+    ) -> tuple[Result | None, int]:
+        """The result, if one can be had, and the tokens spent. A wrong set-up raises `ModelError`."""
+        with self._lock:
+            spent = self.usage.tokens
+            return self._result(question, secrets), self.usage.tokens - spent
+
+    def _result(self, question: Question[Answer, Result], secrets: Collection[str]) -> Result | None:
+        request = Request(question.instructions, question.facts, schema_of(question.shape), question.picture)
+        while said := self._cached(request) or self._call(request, question.share, secrets):
+            try:
+                result = question.accept(_parsed(said, question.shape))
+            except AnswerError as error:
+                reason = one_line(str(error), REASON_LENGTH)
+                if request.correction:
+                    self._refuse(reason)
+                    return None
+                request = replace(request, correction=_correction(said, reason))
+            else:
+                self.usage.repaired += bool(request.correction)
+                self._refusals = 0
+                return result
+        self.usage.unanswered += 1
+        return None
+
+    def _cached(self, request: Request) -> Said | None:
+        said = self._cache.get(request)
+        self.usage.cached += said is not None
+        return said
+
+    def _call(self, request: Request, share: float, secrets: Collection[str]) -> Said | None:
+        if self._retired or not (limit := self._room_to_answer(request, share)):
+            return None
+        try:
+            reply = self._client.complete(request, limit)
+        except ModelError as error:
+            self._fail(error)
+            return None
+        self._failures = 0
+        self._count(request, reply.text, reply.sent, reply.received)
+        said = Said(mask_text(reply.text, secrets), reply.cut_off)
+        # A larger budget would have let this answer finish.
+        if not (reply.cut_off and limit < ANSWER_TOKENS):
+            self._cache.put(request, said)
+        return said
+
+    def _room_to_answer(self, request: Request, share: float) -> int:
+        budget = self.endpoint.budget
+        room = int(budget * share) - self.usage.tokens - request.estimate
+        if room >= LEAST_ANSWER_TOKENS:
+            return min(room, ANSWER_TOKENS)
+        if not self._is_short:
+            self._tell(f"The budget of {budget:,} tokens is running out, so questions go unasked.")
+        self._is_short = True
+        return 0
+
+    def _count(self, request: Request, text: str, sent: int | None, received: int | None) -> None:
+        usage, budget = self.usage, self.endpoint.budget
+        share = usage.tokens * TOLD_SHARES // budget
+        usage.calls += 1
+        usage.sent += sent or request.estimate
+        usage.received += received or estimated_tokens(text)
+        usage.estimated |= not sent
+        if usage.tokens * TOLD_SHARES // budget > share:
+            self._tell(f"So far {usage}.")
+
+    def _fail(self, error: ModelError) -> None:
+        if not self.usage.calls and not isinstance(error, UnavailableError):
+            self._retired = True
+            raise error
+        self._tell(str(error))
+        self._failures += 1
+        if self._failures == FAILURES_IN_A_ROW:
+            self._retire(f"The model's server failed {FAILURES_IN_A_ROW} questions in a row.")
+
+    def _refuse(self, reason: str) -> None:
+        self.usage.refused += 1
+        self._refusals += 1
+        if self._refusals == REFUSALS_IN_A_ROW:
+            self._retire(f"{REFUSALS_IN_A_ROW} answers in a row were unusable (the last: {reason}).")
+
+    def _retire(self, why: str) -> None:
+        self._tell(f"{why} The local reasoner goes on alone.")
+        self._retired = True
+
+
+def _parsed(said: Said, shape: type[Answer]) -> Answer:
+    try:
+        return parse(said.text, shape)
+    except AnswerError:
+        if said.cut_off:
+            raise AnswerError("it was cut off; be brief") from None
+        raise
+
+
+def _correction(said: Said, reason: str) -> tuple[str, str]:
+    # The reason may quote the screen, so it is data too. Some servers refuse an empty message.
+    refusal = json.dumps({"refused_because": reason}, ensure_ascii=False)
+    return said.text[:ECHO_LENGTH] or "…", f"{refusal}\nAnswer again, with the corrected JSON object alone."

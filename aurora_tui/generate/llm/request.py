@@ -1,0 +1,54 @@
+"""What is sent for one question."""
+
+import base64
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+BYTES_PER_TOKEN = 2.5
+PICTURE_TOKENS = 1200
+"""Both err on the dear side, since they decide whether the budget allows a question."""
+
+
+@dataclass(frozen=True)
+class Request:
+    instructions: str
+    """Ours alone. Whatever an app shows goes into `facts`."""
+    facts: dict[str, object]
+    schema: dict[str, Any]
+    picture: bytes | None = field(default=None, repr=False)
+    """A JPEG file."""
+    correction: tuple[str, str] | None = None
+    """An answer that was refused, and what to say to it."""
+
+    @property
+    def messages(self) -> list[dict[str, object]]:
+        content: object = self._facts
+        if self.picture:
+            url = f"data:image/jpeg;base64,{base64.b64encode(self.picture).decode()}"
+            content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": content}]
+        turns = [("system", self.instructions), ("user", content)]
+        turns += zip(("assistant", "user"), self.correction or (), strict=False)
+        return [{"role": role, "content": said} for role, said in turns]
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.instructions, self._facts, json.dumps(self.schema), *(self.correction or ())])
+
+    @property
+    def estimate(self) -> int:
+        return estimated_tokens(self.text) + (PICTURE_TOKENS if self.picture else 0)
+
+    @property
+    def _facts(self) -> str:
+        return json.dumps(self.facts, ensure_ascii=False, separators=(",", ":"))
+
+
+def estimated_tokens(text: str) -> int:
+    return round(len(text.encode()) / BYTES_PER_TOKEN)
+
+
+def one_line(text: str, length: int) -> str:
+    """Fit for a prompt, a terminal or a title."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"

@@ -1,0 +1,72 @@
+"""Evidence in the words of the property language, so that a model can copy its selectors."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from aurora_tui.generate.evidence import Evidence, Step, label_of
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.selector import Match, Relation, Selector, quoted, selector_for
+from aurora_tui.screen.selector_index import TextField
+
+MAX_WIDGETS = 40
+MAX_CHANGES = 15
+TEXT_LENGTH = 60
+FIELDS: tuple[TextField, ...] = ("text", "description", "hint")
+
+
+def transcript(evidence: Evidence, detailed: int) -> list[dict[str, object]]:
+    """Each step, and what the last `detailed` of them changed."""
+    plain = len(evidence.steps) - detailed
+    return [
+        {"step": _line(step) if step.before.package == evidence.app else "in another app"}
+        | (_changes(step, evidence.app) if number >= plain else {})
+        for number, step in enumerate(evidence.steps)
+    ]
+
+
+def widgets_of(screen: Screen, app: str) -> list[str]:
+    return _first(_selectors(screen, app), MAX_WIDGETS)
+
+
+def _line(step: Step) -> str:
+    move, target = step.move, step.target and selector_for(step.target, step.before)
+    if move.gesture == "type":
+        return f"type {f'form {move.column}' if move.column else quoted(move.text)} into {target}"
+    if move.gesture in ("back", "enter"):
+        return f"press {move.gesture}"
+    if target and move.gesture.startswith("swipe"):
+        return f"{move.gesture} on {target}"
+    return f"{move.gesture} {target or ''}".strip()
+
+
+def _changes(step: Step, app: str) -> dict[str, object]:
+    was, now = Counter(_selectors(step.before, app)), Counter(_selectors(step.after, app))
+    return {
+        "appeared": _first((now - was).elements(), MAX_CHANGES),
+        "vanished": _first((was - now).elements(), MAX_CHANGES),
+    }
+
+
+def _selectors(screen: Screen, app: str) -> list[str]:
+    if screen.package != app:
+        return ["(another app)"]
+    telling = (w for w in screen.top if w.box.area and (w.label or w.checkable or (w.name and w.interactive)))
+    return [str(_selector(widget, screen)) for widget in telling]
+
+
+def _selector(widget: Widget, screen: Screen) -> Selector:
+    texts = ((field, getattr(widget, field)) for field in FIELDS)
+    matches = tuple(
+        Match(field, text[:TEXT_LENGTH], len(text) > TEXT_LENGTH) for field, text in texts if text
+    )
+    states = ("checked" if widget.checked else "unchecked",) if widget.checkable else ()
+    states += ("selected",) * widget.selected + ("disabled",) * (not widget.enabled)
+    inner = "" if matches or widget.name else label_of(widget, screen)[:TEXT_LENGTH]
+    relations = (Relation("has", Selector(matches=(Match("text", inner, partly=True),))),) if inner else ()
+    is_own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
+    return Selector(widget.name if is_own else widget.resource_id, "", matches, states, relations)
+
+
+def _first(lines: Iterable[str], limit: int) -> list[str]:
+    listed = list(lines)
+    return listed[:limit] + ([f"({len(listed) - limit} more)"] if len(listed) > limit else [])
