@@ -1,15 +1,19 @@
 """`coverage`: compare finished runs."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table
-from aurora_tui.runs.comparison import MEASURES, Escapes, compare, covered_by, escapes_by_motif
-from aurora_tui.runs.tally import Tally
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.comparison import Escapes
+    from aurora_tui.runs.tally import Tally
 
 CURVE_POINTS = 20
 BARS = " ▁▂▃▄▅▆▇█"
@@ -26,6 +30,8 @@ Examples:
 @json_option
 def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
     """Compare runs by coverage over time and by escapes."""
+    from aurora_tui.runs.comparison import MEASURES, escapes_by_motif
+    from aurora_tui.runs.tally import Tally
     from aurora_tui.workspace.run_log import RunFolder
 
     tallies = {str(folder): Tally.of(RunFolder.at(folder).entries()) for folder in folders}
@@ -46,6 +52,8 @@ def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _measure(tallies: dict[str, Tally], measure: str, seconds: float) -> dict[str, Any]:
+    from aurora_tui.runs.comparison import compare, covered_by
+
     runs = [getattr(tally, measure) for tally in tallies.values()]
     union, shares = compare(runs, seconds)
     moments = [seconds * point / CURVE_POINTS for point in range(1, CURVE_POINTS + 1)]

@@ -53,7 +53,10 @@ def export(
     workspace: Workspace,
     as_json: bool,
 ) -> None:
-    """Write properties as Python for Kea or Kea2: those named, or all that are accepted."""
+    """Write properties as Python for Kea or Kea2.
+
+    Takes those named, or all that are accepted.
+    """
     from aurora_tui.properties.export.kea import export_properties
     from aurora_tui.properties.language.loading import read_steps
     from aurora_tui.workspace.settings import Settings

@@ -37,7 +37,7 @@ Examples:
 def plan(
     paths: tuple[Path, ...], motif: str | None, classifier: str, workspace: Workspace, as_json: bool
 ) -> None:
-    """Show the steps that a heuristic would take on saved screens, without a phone."""
+    """Show a heuristic's steps on saved screens, without a phone."""
     from aurora_tui.navigate.plan import Planner
     from aurora_tui.recognize.ocr import ScreenReader
     from aurora_tui.screen.files import find_pictures, load_screen
