@@ -1,0 +1,1 @@
+"""Repair a property that raised a false alarm."""

@@ -1,0 +1,93 @@
+"""Changes for a precondition that is too weak: they leave the false alarm's situation out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from aurora_tui.generate.refinement.change import Change, spliced
+from aurora_tui.generate.refinement.comparison import Comparison
+from aurora_tui.generate.refinement.landmarks import landmarks
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.properties.language.scope import Scope
+from aurora_tui.properties.language.steps import StopIf
+from aurora_tui.properties.language.tokens import LineError
+from aurora_tui.properties.running.doubts import uses
+from aurora_tui.properties.running.wording import Narrator
+from aurora_tui.screen import Widget
+
+GUARDS_A_STAGE = 8
+
+
+def require_what_is_kept(comparison: Comparison) -> Iterator[Change]:
+    """A property that says that something stays needs it to be there first."""
+    fixed = [line for line in comparison.alarm.broken if not _remembers(line)]
+    for stage in _stages(comparison):
+        for line in fixed:
+            if _separates(line, stage, comparison):
+                yield _guarded(line, stage, comparison)
+
+
+def require_a_landmark(comparison: Comparison) -> Iterator[Change]:
+    for stage in _stages(comparison):
+        guards = [guard for guard in _guards(stage, comparison) if _separates(guard, stage, comparison)]
+        yield from (_guarded(guard, stage, comparison) for guard in guards[:GUARDS_A_STAGE])
+
+
+def _stages(comparison: Comparison) -> list[int]:
+    """The start, and each screen that a step led to before the last step was taken."""
+    if not comparison.passes:
+        return []
+    acting = sorted(comparison.alarm.taken)
+    return [0, *(line + 1 for line in acting[:-1])]
+
+
+def _guards(stage: int, comparison: Comparison) -> Iterator[e.Condition]:
+    passing, claimed = comparison.passes[0].screens[stage], _claimed(comparison)
+    # An invariant that applies only where it holds could never fail.
+    present = [each for each in landmarks(passing) if claimed.isdisjoint(each.find(passing))]
+    yield from map(e.Exists, present)
+    yield from (e.Not(e.Exists(each)) for each in landmarks(comparison.alarm.screens[stage]))
+    named = (use.selector for line in comparison.subject.precondition.lines for use in uses(line))
+    for selector in (*named, *(each for each in present if each.id)):
+        here = len(selector.find(comparison.alarm.screens[stage]))
+        yield e.Compare(e.Read("count", selector), ">", e.Constant(Decimal(here)))
+
+
+def _claimed(comparison: Comparison) -> set[Widget]:
+    if not comparison.subject.invariant:
+        return set()
+    screen, lines = comparison.passes[0].start, comparison.subject.postcondition.lines
+    found = {widget for line in lines for use in uses(line) for widget in use.selector.find(screen)}
+    return found | {inner for widget in found for inner in screen.descendants(widget)}
+
+
+def _separates(guard: e.Condition, stage: int, comparison: Comparison) -> bool:
+    if comparison.subject.invariant and guard in comparison.subject.postcondition.lines:
+        return False
+    evaluator = Evaluator()
+    return not evaluator.holds(guard, comparison.alarm.screens[stage]) and all(
+        evaluator.holds(guard, each.screens[stage]) for each in comparison.passes
+    )
+
+
+def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
+    subject = comparison.subject
+    narrator = Narrator(Evaluator(), comparison.alarm.screens[stage])
+    fact, contrary = narrator.expected(guard), narrator.expected(guard, negated=True)
+    when = f"After `{subject.interaction.lines[stage - 1]}`" if stage else "At the start"
+    finding = f"{when}, {fact} in every passing check, but here {contrary}."
+    if not stage:
+        stricter = replace(subject.precondition, lines=(*subject.precondition.lines, guard))
+        return Change("precondition", finding, f"Only where {fact}.", replace(subject, precondition=stricter))
+    # What it needs shows only once an item is open, so the precondition goes among the steps.
+    stop = StopIf(guard.condition if isinstance(guard, e.Not) else e.Not(guard))
+    return Change("precondition", finding, f"Only if then {fact}.", spliced(subject, stage, stage, [stop]))
+
+
+def _remembers(line: e.Condition) -> bool:
+    try:
+        Scope(precondition=True).condition(line)
+    except LineError:
+        return True
+    return False

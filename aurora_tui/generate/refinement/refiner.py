@@ -1,0 +1,176 @@
+"""Find the part at fault, and the smallest change that silences the false alarm and nothing else."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+
+from aurora_tui.errors import InputError
+from aurora_tui.generate.refinement import loosening, narrowing, restepping
+from aurora_tui.generate.refinement.change import Change
+from aurora_tui.generate.refinement.comparison import Comparison
+from aurora_tui.generate.refinement.playback import Ending, Playback, play
+from aurora_tui.generate.refinement.reclaiming import loosen
+from aurora_tui.generate.refinement.recording import Recording
+from aurora_tui.generate.refinement.teeth import notices_the_effect
+from aurora_tui.navigate.finding.vocabulary import Vocabulary
+from aurora_tui.properties.language.expressions import Condition
+from aurora_tui.properties.language.loading import dump_property, parse_property
+from aurora_tui.properties.language.model import Property
+
+REPAIRS = 3
+REPLAYS = 6
+"""Each costs a fresh start, and perhaps a log-in."""
+
+Replay = Callable[[Property, Recording], tuple[Ending, Recording] | None]
+"""Checks a property on the phone, in the situation of a recording. None if that cannot be reached."""
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """All that is known of a property's checks."""
+
+    subject: Property
+    alarm: Recording
+    passes: Sequence[Recording] = ()
+    source: Recording | None = None
+    """The evidence that it was generated from."""
+    real_bugs: Sequence[Recording] = ()
+    """The violations that the tester stands by."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    change: Change
+    at_alarm: Ending
+    """`unknown` if it has new steps, and no phone was there to try them."""
+
+
+@dataclass
+class Refinement:
+    passes: int
+    """The recorded checks that pass, before and after each repair."""
+    repairs: list[Repair] = field(default_factory=list)
+    """The best first."""
+    refused: list[tuple[Change, str]] = field(default_factory=list)
+    """Those that would have done, with the real bug that each might hide."""
+
+
+def refine(dossier: Dossier, vocabulary: Vocabulary, replay: Replay | None = None) -> Refinement:
+    subject = dossier.subject
+    where = subject.path or subject.name
+    if subject.code:
+        raise InputError.at(where, "a property in Python cannot be refined; change it there")
+    alarm = play(subject, dossier.alarm)
+    if alarm.ending in ("passed", "skipped"):
+        raise InputError.at(where, "as it is now, the property no longer raises this alarm")
+    if alarm.ending == "unknown":
+        raise InputError.at(where, "its steps are not those of this bug; check it again to get a new one")
+    comparison = Comparison(subject, alarm, _passes(dossier))
+    jury, refinement = _Jury(dossier, comparison, replay), Refinement(len(comparison.passes))
+    seen = set[Property]()
+    for change in _changes(comparison, dossier.source, vocabulary):
+        if change.property in seen or not _is_valid(change.property):
+            continue
+        seen.add(change.property)
+        # Once there is a repair, the others are only choices, and not worth a fresh start.
+        at_alarm = jury.silences(change, may_replay=not refinement.repairs)
+        if at_alarm and (hidden := jury.hidden_bug(change, may_replay=not refinement.repairs)):
+            refinement.refused.append((change, hidden.name))
+        elif at_alarm:
+            refinement.repairs.append(Repair(change, at_alarm))
+        if len(refinement.repairs) == REPAIRS:
+            break
+    return refinement
+
+
+def _passes(dossier: Dossier) -> list[Playback]:
+    source = dossier.source
+    starts = [source.from_step(place) for place in range(len(source.screens))] if source else []
+    in_source = (played for each in starts if (played := play(dossier.subject, each)).ending == "passed")
+    checks = (play(dossier.subject, each) for each in dossier.passes)
+    return [*list(in_source)[:1], *(each for each in checks if each.ending == "passed")]
+
+
+def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocabulary) -> Iterator[Change]:
+    """In the order of trust. The first place at which the alarm parts from the passing checks says most.
+
+    Where it does not, a change that goes on checking this situation is better than one that leaves it out.
+    """
+    generalised = partial(loosening.generalised, comparison=comparison)
+    alternatives = partial(loosening.alternatives, comparison=comparison)
+    other_pages = partial(loosening.other_pages, comparison=comparison)
+
+    def any_way(line: Condition) -> Iterator[loosening.Looser]:
+        return chain(generalised(line), alternatives(line), other_pages(line), loosening.weakened(line))
+
+    yield from narrowing.require_what_is_kept(comparison)
+    if comparison.starts_elsewhere:
+        yield from narrowing.require_a_landmark(comparison)
+    yield from restepping.set_instead_of_toggle(comparison)
+    yield from restepping.touch_the_remembered_item(comparison)
+    if source:
+        yield from restepping.follow_the_evidence(comparison, source)
+    if not comparison.passes:
+        yield from restepping.read_earlier(comparison)
+        yield from restepping.stop_going_back(comparison)
+    yield from loosen(comparison, generalised, any_way)
+    if not comparison.passes or comparison.ends_halfway:
+        yield from restepping.finish(comparison, vocabulary)
+    yield from loosen(comparison, alternatives, any_way)
+    if comparison.passes and comparison.ends_elsewhere:
+        yield from loosen(comparison, other_pages, any_way)
+    yield from loosen(comparison, loosening.weakened, any_way)
+    yield from narrowing.require_a_landmark(comparison)
+    yield from restepping.finish(comparison, vocabulary)
+
+
+def _is_valid(subject: Property) -> bool:
+    """A step that was moved may use a name before it is remembered."""
+    try:
+        parse_property(dump_property(subject), subject.name)
+    except InputError:
+        return False
+    return True
+
+
+class _Jury:
+    def __init__(self, dossier: Dossier, comparison: Comparison, replay: Replay | None) -> None:
+        self._comparison = comparison
+        self._replay = replay
+        self._replays = 0
+        self._real_bugs = [
+            bug for bug in dossier.real_bugs if play(dossier.subject, bug).ending in ("violated", "unknown")
+        ]
+
+    def silences(self, change: Change, *, may_replay: bool) -> Ending | None:
+        """What the false alarm becomes. None unless it goes, and the passing checks stay."""
+        subject, comparison = change.property, self._comparison
+        if any(play(subject, each.recording).ending in ("violated", "skipped") for each in comparison.passes):
+            return None
+        ending, recording = self._outcome(change, comparison.alarm.recording, may_replay)
+        if change.fault == "precondition":
+            return ending if ending == "skipped" else None
+        if ending == "unknown":
+            return None if self._replay else ending
+        if ending != "passed":
+            return None
+        played = play(subject, recording)
+        is_idle = (
+            change.fault == "interaction"
+            and played.ending == "passed"
+            and not notices_the_effect(subject, played)
+        )
+        return None if is_idle else ending
+
+    def hidden_bug(self, change: Change, *, may_replay: bool) -> Recording | None:
+        """A real bug that the changed property is not seen to catch."""
+        missed = (bug for bug in self._real_bugs if self._outcome(change, bug, may_replay)[0] != "violated")
+        return next(missed, None)
+
+    def _outcome(self, change: Change, recording: Recording, may_replay: bool) -> tuple[Ending, Recording]:
+        ending = "unknown" if change.unrecorded else play(change.property, recording).ending
+        if ending != "unknown" or not (self._replay and may_replay) or self._replays >= REPLAYS:
+            return ending, recording
+        self._replays += 1
+        return self._replay(change.property, recording) or ("unknown", recording)

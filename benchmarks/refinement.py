@@ -1,0 +1,173 @@
+"""How many of 20 imprecise properties are repaired, on the virtual phone."""
+
+import argparse
+import tomllib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from aurora_tui.events import Event, Verdict
+from aurora_tui.generate.refinement.playback import Ending
+from aurora_tui.generate.refinement.recording import Recording
+from aurora_tui.generate.refinement.refiner import Dossier, Repair, refine
+from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.language.model import Part, Property
+from aurora_tui.properties.language.parsing import parse_condition, parse_step
+from aurora_tui.properties.running.check import check, run_steps
+from aurora_tui.screen import Screen, Size
+from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
+from aurora_tui.virtual.apps.loader import load_app
+from aurora_tui.virtual.simulator.simulator import Simulator
+
+DATA = tomllib.loads((Path(__file__).parent / "data" / "imprecise.toml").read_text(encoding="utf-8"))
+SHORT = ("any-note-keeps-photos", "count-is-read-too-late", "list-or-grid")
+SECONDS_AN_ACTION = 1.0
+REFINER_SEED, JUDGE_SEED = 1, 2
+
+Situation = Sequence[str]
+
+
+class SimulatorHands:
+    """On the simulator itself, without adb or pictures, since some 200 fresh starts are needed."""
+
+    def __init__(self, app: str, bugs: str) -> None:
+        loaded = load_app(app)
+        self.app = loaded.package
+        self.done: list[tuple[Screen, Action]] = []
+        self._phone = Simulator([loaded], bugs)
+        self._now = 0.0
+        self._phone.launch(self.app)
+        self.wait(0)
+
+    def do(self, action: Action, why: str) -> Screen:
+        self.done.append((self.screen, action))
+        match action:
+            case Tap(at):
+                self._phone.tap(at)
+            case LongPress(at):
+                self._phone.long_press(at)
+            case Swipe(at, to):
+                self._phone.swipe(at, to)
+            case Type(at, text):
+                self._phone.tap(at)
+                self._phone.set_text(text)
+            case Key(name):
+                self._phone.key(name.upper())
+            case _:
+                raise NotImplementedError(why)
+        return self.wait(SECONDS_AN_ACTION)
+
+    def wait(self, seconds: float) -> Screen:
+        self._now += seconds
+        self._phone.advance(self._now)
+        size, activity = Size(*self._phone.display().size), self._phone.focus().activity
+        self.screen = Screen(size, widgets=self._phone.widgets(), activity=activity)
+        return self.screen
+
+    def read(self) -> Screen:
+        return self.screen
+
+    def note(self, event: Event) -> None:
+        """There is no log."""
+
+    def follow(self, steps: Situation) -> None:
+        self.done = []
+        result = run_steps([parse_step(step) for step in steps], self, Random(0), FormValues())
+        if result.verdict != "passed":
+            raise RuntimeError(f"A situation cannot be set up: {result.detail}")
+
+
+@dataclass(frozen=True)
+class Case:
+    entry: dict[str, Any]
+
+    @property
+    def subject(self) -> Property:
+        return Property(
+            name=self.entry["name"],
+            title=self.entry["name"],
+            precondition=Part(tuple(map(parse_condition, self.entry["when"]))),
+            interaction=Part(tuple(map(parse_step, self.entry.get("do", ())))),
+            postcondition=Part(tuple(map(parse_condition, self.entry["then"]))),
+        )
+
+    def reach(self, situation: Situation, bugs: str = "none") -> SimulatorHands:
+        app = self.entry["bug"].partition("-")[0]
+        hands = SimulatorHands(app, bugs)
+        hands.follow([*DATA["opening"][app], *situation])
+        hands.done = []
+        return hands
+
+    def check(
+        self, subject: Property, situation: Situation, seed: int, bugs: str = "none"
+    ) -> tuple[Verdict | None, Recording]:
+        """No verdict if the property does not apply."""
+        hands = self.reach(situation, bugs)
+        applies = subject.applies(hands.screen)
+        verdict = (
+            check(subject, hands, Random(seed), FormValues(), lambda _: False).verdict if applies else None
+        )
+        return verdict, Recording.of("; ".join(situation), hands.done, hands.screen)
+
+    def recorded(self, situation: Situation, expected: Verdict) -> Recording:
+        verdict, recording = self.check(self.subject, situation, REFINER_SEED)
+        if verdict != expected:
+            raise RuntimeError(f"{self.entry['name']} should be {expected} after {situation}, not {verdict}")
+        return recording
+
+    def source(self) -> Recording | None:
+        if not (evidence := self.entry.get("evidence")):
+            return None
+        hands = self.reach(evidence["from"])
+        hands.follow(evidence["do"])
+        return Recording.of("its evidence", hands.done, hands.screen)
+
+    def dossier(self) -> Dossier:
+        passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
+        return Dossier(self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source())
+
+    def replay(self, subject: Property, _alarm: Recording) -> tuple[Ending, Recording]:
+        verdict, recording = self.check(subject, self.entry["alarm"], REFINER_SEED)
+        return verdict if verdict in ("passed", "violated") else "skipped", recording
+
+    def flaw(self, repair: Repair | None) -> str:
+        """Why it does not count as a repair, by new checks with other random values. Empty if it counts."""
+        if repair is None:
+            return "no change was proposed"
+        subject, entry = repair.change.property, self.entry
+        healthy = [*entry.get("passes", ()), entry["alarm"], *entry["unseen"], entry["to_bug"]]
+        verdicts = [self.check(subject, situation, JUDGE_SEED)[0] for situation in healthy]
+        if "violated" in verdicts:
+            return f"it still fires after {healthy[verdicts.index('violated')]}"
+        if "passed" not in verdicts:
+            return "it never passes"
+        caught = self.check(subject, entry["to_bug"], JUDGE_SEED, entry["bug"])[0] == "violated"
+        return "" if caught else f"it misses {entry['bug']}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--short", action="store_true", help="one property for each part")
+    parser.add_argument("--no-phone", action="store_true", help="refine on the recordings alone")
+    arguments = parser.parse_args()
+    cases = [Case(entry) for entry in DATA["case"] if entry["name"] in SHORT or not arguments.short]
+    vocabulary, repaired, blamed = HeuristicsSource().current.vocabulary, Counter[str](), 0
+    for case in cases:
+        refinement = refine(case.dossier(), vocabulary, None if arguments.no_phone else case.replay)
+        best, part = next(iter(refinement.repairs), None), case.entry["part"]
+        flaw = case.flaw(best)
+        repaired[part] += not flaw
+        blamed += best is not None and best.change.fault == part
+        remedy = f"{best.change.fault}: {best.change.remedy}" if best else ""
+        print(f"{'FAILED' if flaw else 'ok':6} {case.entry['name']:32} {remedy} {flaw}".rstrip())
+    totals = Counter(case.entry["part"] for case in cases)
+    parts = ", ".join(f"{part} {repaired[part]}/{total}" for part, total in totals.items())
+    print(f"{repaired.total()} of {len(cases)} repaired ({parts}); the right part was blamed in {blamed}")
+
+
+if __name__ == "__main__":
+    main()
