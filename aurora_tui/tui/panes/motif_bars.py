@@ -26,6 +26,8 @@ class MotifBars(Widget):
             self.border_title = Content.assemble("Motif", _verdict(ranking))
             self.border_subtitle = plain("" if ranking.source == CORRECTION else ranking.source)
             self.refresh()
+        elif self.ranking is None:
+            self.say("Ranking…")
 
     def say(self, words: str) -> None:
         self.ranking, self._words = None, words

@@ -41,7 +41,7 @@ class StatusLine(Widget):
             return Content.assemble(badge, " Press ^o to choose a phone and an app.")
         counts = GAP.join(self._counts())
         lefts = [Content.assemble(badge, " ", name) for name in self._names()]
-        room = self.size.width - counts.cell_length - len("  ")
+        room = self.size.width - counts.cell_length - len("    ")
         return spread(
             next((left for left in lefts if left.cell_length <= room), lefts[-1]), counts, self.size.width - 1
         )
