@@ -14,6 +14,7 @@ COMMAND_MODULES = {
     "run": "run",
     "check": "check",
     "generate": "generate",
+    "refine": "refine",
     "replay": "replay",
     "report": "report",
     "export": "export",

@@ -54,7 +54,7 @@ def replay(
 
     rerun = Rerun(path.parent if path.is_file() else path)
     options = RunOptions(persona=persona, test_phone=test_phone, navigator="off")
-    choice = _with_app(choice, rerun.bug)
+    choice = with_app_of(choice, rerun.bug)
     (result,) = launch(choice, options, workspace, classifier, rerun, confirmed=yes, clears=True)
     if rerun.result is None:
         raise RunError("The replay was stopped before its end.")
@@ -74,7 +74,7 @@ def replay(
     sys.exit(ExitStatus.BUGS_FOUND if outcome == "shown" else ExitStatus.FINE)
 
 
-def _with_app(choice: TargetChoice, bug: "Bug") -> TargetChoice:
+def with_app_of(choice: TargetChoice, bug: "Bug") -> TargetChoice:
     if choice.more_serials:
         raise InputError("A bug is replayed on one phone, so give one --serial.")
     # A bare --demo cannot be told from the first demo's name.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from aurora_tui.device.hands import Hands
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed
 from aurora_tui.properties.bugs.bug import Bug, name_of
@@ -31,14 +32,16 @@ class Replayed:
     detail: str = ""
     bug: Bug | None = None
     """If it showed: the bug with the steps that were really taken."""
+    passed: Bug | None = None
+    """The same, if the property was checked and held."""
 
 
 class Replayer:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, hands: Hands | None = None) -> None:
         self.trail = Trail(bench.driver.app, bench.rules.values)
         self.fresh_start = FreshStart(bench)
         self._bench = bench
-        self._hands = bench.driver.hands("replay")
+        self._hands = hands or bench.driver.hands("replay")
         bench.driver.witnesses.append(self.trail.add)
 
     def replay(self, bug: Bug, subject: Property | None, roadmap: Roadmap | None = None) -> Replayed:
@@ -69,7 +72,7 @@ class Replayer:
             )
             return Replayed("shown", result.detail, shown)
         if result.verdict == "passed" and not _matter(missed, bug):
-            return Replayed("gone")
+            return Replayed("gone", passed=self._as_done(bug, opened, led_up, result.screen))
         return _lost(missed, result.detail)
 
     def _await_failure(

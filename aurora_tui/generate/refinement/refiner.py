@@ -49,7 +49,8 @@ class Repair:
 @dataclass
 class Refinement:
     passes: int
-    """The recorded checks that pass, before and after each repair."""
+    real_bugs: int
+    """How many recorded checks of each kind every repair was held against."""
     repairs: list[Repair] = field(default_factory=list)
     """The best first."""
     refused: list[tuple[Change, str]] = field(default_factory=list)
@@ -59,15 +60,14 @@ class Refinement:
 def refine(dossier: Dossier, vocabulary: Vocabulary, replay: Replay | None = None) -> Refinement:
     subject = dossier.subject
     where = subject.path or subject.name
-    if subject.code:
-        raise InputError.at(where, "a property in Python cannot be refined; change it there")
     alarm = play(subject, dossier.alarm)
     if alarm.ending in ("passed", "skipped"):
         raise InputError.at(where, "as it is now, the property no longer raises this alarm")
     if alarm.ending == "unknown":
         raise InputError.at(where, "its steps are not those of this bug; check it again to get a new one")
     comparison = Comparison(subject, alarm, _passes(dossier))
-    jury, refinement = _Jury(dossier, comparison, replay), Refinement(len(comparison.passes))
+    jury = _Jury(dossier, comparison, replay)
+    refinement = Refinement(len(comparison.passes), len(jury.real_bugs))
     seen = set[Property]()
     for change in _changes(comparison, dossier.source, vocabulary):
         if change.property in seen or not _is_valid(change.property):
@@ -139,7 +139,7 @@ class _Jury:
         self._comparison = comparison
         self._replay = replay
         self._replays = 0
-        self._real_bugs = [
+        self.real_bugs = [
             bug for bug in dossier.real_bugs if play(dossier.subject, bug).ending in ("violated", "unknown")
         ]
 
@@ -165,7 +165,7 @@ class _Jury:
 
     def hidden_bug(self, change: Change, *, may_replay: bool) -> Recording | None:
         """A real bug that the changed property is not seen to catch."""
-        missed = (bug for bug in self._real_bugs if self._outcome(change, bug, may_replay)[0] != "violated")
+        missed = (bug for bug in self.real_bugs if self._outcome(change, bug, may_replay)[0] != "violated")
         return next(missed, None)
 
     def _outcome(self, change: Change, recording: Recording, may_replay: bool) -> tuple[Ending, Recording]:

@@ -85,7 +85,7 @@ def dump_property(property: Property) -> str:
     for name, key in PARTS.items():
         part: Part[object] = getattr(property, name)
         says = tomli_w.dumps({"says": part.says}) if part.says else ""
-        lines = "".join(f"    {_literal(str(line))},\n" for line in part.lines)
+        lines = "".join(f"    {toml_literal(str(line))},\n" for line in part.lines)
         if says or lines:
             blocks.append(f"[{name}]\n{says}" + (f"{key} = [\n{lines}]\n" if lines else ""))
     return "\n".join(blocks)
@@ -186,7 +186,7 @@ def _asserts(step: Step | None) -> bool:
     )
 
 
-def _literal(line: str) -> str:
+def toml_literal(line: str) -> str:
     """In the kind of TOML quotes that needs no escapes, where there is one."""
     if CONTROL.search(line) or "'''" in line:
         return tomli_w.dumps({"line": line}).removeprefix("line = ").rstrip()

@@ -1,0 +1,147 @@
+"""Refine the property behind a saved bug, on the workspace's recordings and perhaps on a phone."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.errors import InputError
+from aurora_tui.generate.refinement.playback import Ending
+from aurora_tui.generate.refinement.recording import Recording
+from aurora_tui.generate.refinement.refiner import Dossier, Refinement, Repair, refine
+from aurora_tui.generate.refinement.revisions import Revision, draft
+from aurora_tui.generate.store import Store
+from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.properties.bugs.folder import bug_folder, load_bug
+from aurora_tui.properties.bugs.ruling import ruling_of
+from aurora_tui.properties.language.loading import parse_property
+from aurora_tui.properties.language.model import Property
+from aurora_tui.runs.bench import Bench
+from aurora_tui.runs.recordings import passing_checks, recording_of
+from aurora_tui.runs.replaying import Replayer
+from aurora_tui.screen.reading import read_text
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+
+LATEST_RUNS = 10
+"""Searched for passing checks. Real bugs count from every run."""
+AT_ALARM = {
+    "passed": "The false alarm now passes",
+    "skipped": "The false alarm's situation is now left out",
+    "unknown": "Its new steps have not been tried on a phone",
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    revision: Revision
+    proof: str
+    """What is known of the changed property, as a sentence."""
+    is_tried: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    offers: list[Offer]
+    """The best first."""
+    remarks: list[str]
+    """What was refused, and why there is no offer if there is none."""
+
+
+class FalseAlarm:
+    def __init__(self, folder: Path, workspace: Workspace) -> None:
+        """`folder` is the bug's, inside its run."""
+        self.bug = load_bug(folder)
+        if self.bug.kind != "violation":
+            raise InputError.at(folder, "the app failed here, so there is no property to refine")
+        if not _run_of(folder).log.is_file():
+            raise InputError.at(
+                folder, "refining needs the screens of the bug's run; name the folder inside that run"
+            )
+        self.path = property_file(self.bug.name, workspace)
+        self._text = read_text(self.path)
+        self.subject = parse_property(self._text, self.bug.name, self.path)
+        self._vocabulary = HeuristicsSource(workspace.heuristics, self.bug.app).current.vocabulary
+        self._dossier = _dossier(self.subject, folder, workspace)
+
+    def advise(self) -> Advice:
+        return self._advice(refine(self._dossier, self._vocabulary))
+
+    def advise_on_phone(self, bench: Bench, hands: Hands | None = None) -> Advice:
+        """Changes that the recordings cannot settle are replayed from a fresh start."""
+        if bench.driver.app != self.bug.app:
+            raise InputError(f"This is a bug of {self.bug.app}, not of {bench.driver.app}.")
+        replayer = Replayer(bench, hands)
+
+        def replay(subject: Property, recording: Recording) -> tuple[Ending, Recording] | None:
+            folder = Path(recording.name)
+            if not replayer.fresh_start.allowed:
+                return None
+            replayed = replayer.replay(load_bug(folder), subject)
+            if (taken := replayed.bug or replayed.passed) is None:
+                return None
+            return "violated" if replayed.bug else "passed", recording_of(
+                taken, bench.driver.recorder.folder, folder
+            )
+
+        return self._advice(refine(self._dossier, self._vocabulary, replay))
+
+    def _advice(self, refinement: Refinement) -> Advice:
+        offers = [self._offer(repair, refinement) for repair in refinement.repairs]
+        remarks = [
+            f"Refused: {change.remedy} It is not seen to catch the real bug in {bug}."
+            for change, bug in refinement.refused[:1]
+        ]
+        if not offers:
+            remarks.append(
+                "No small change holds here and can still fail, so this may be a real bug after all."
+            )
+            if not refinement.passes:
+                remarks.append(
+                    "No passing check is on record to compare it with; a longer check may give one."
+                )
+        return Advice(offers, remarks)
+
+    def _offer(self, repair: Repair, refinement: Refinement) -> Offer:
+        passes, bugs = refinement.passes, refinement.real_bugs
+        facts = [
+            AT_ALARM[repair.at_alarm],
+            f"it breaks none of the passing checks ({passes})" if passes else "no passing check is on record",
+        ]
+        if bugs:
+            facts.append(f"it still catches the real bugs ({bugs})")
+        return Offer(draft(repair.change, self._text), f"{'; '.join(facts)}.", repair.at_alarm != "unknown")
+
+
+def property_file(name: str, workspace: Workspace) -> Path:
+    files = (path for path in workspace.properties.glob("*.*") if path.suffix.lower() == ".toml")
+    if path := next((each for each in files if each.stem == name), None):
+        return path
+    raise InputError.at(workspace.properties, f"there is no {name}.toml; only properties in TOML are refined")
+
+
+def _dossier(subject: Property, folder: Path, workspace: Workspace) -> Dossier:
+    runs = RunFolder.all_in(workspace)
+    others = (bug_folder(run, subject.name) for run in runs)
+    real = [each for each in others if each.resolve() != folder.resolve() and ruling_of(each) == "real bug"]
+    proposal = Store(workspace).proposal_at(subject.path) if subject.path else None
+    evidence = proposal.evidence if proposal else None
+    latest = dict.fromkeys(
+        RunFolder(run.path.resolve()) for run in [_run_of(folder), *runs[::-1][:LATEST_RUNS]]
+    )
+    return Dossier(
+        subject,
+        _saved(folder),
+        passing_checks(subject.name, latest),
+        Recording("its evidence", evidence.steps, evidence.screens[-1])
+        if evidence and evidence.steps
+        else None,
+        [_saved(each) for each in real],
+    )
+
+
+def _saved(folder: Path) -> Recording:
+    return recording_of(load_bug(folder), _run_of(folder), folder)
+
+
+def _run_of(folder: Path) -> RunFolder:
+    return RunFolder(folder.resolve().parent.parent)
