@@ -87,6 +87,7 @@ def row(name: str, outcomes: dict[Trial, dict[str, Any]]) -> str:
                 excess.append(found[key]["steps"] - shortest)
     reported = [bug for bugs in buggy.values() for bug in bugs]
     shrunk = [bug for bug in reported if bug["status"] == "confirmed"]
+    false_reports = sum(len(outcome["bugs"]) for outcome in sound)
     cells = [
         name,
         ", ".join(map(str, violations.values())),
@@ -94,7 +95,7 @@ def row(name: str, outcomes: dict[Trial, dict[str, Any]]) -> str:
         f"{len(shrunk)} of {len(reported)}",
         f"{sum(bug['replay'] == 'shown' for bug in shrunk)} of {len(shrunk)}",
         f"{median(excess):g} ({mean(excess):.1f})" if excess else "-",
-        f"{sum(len(outcome['bugs']) for outcome in sound)} in {sum(outcome['checks'] for outcome in sound):,}",
+        f"{false_reports} in {sum(outcome['checks'] for outcome in sound):,}",
     ]
     return f"| {' | '.join(cells)} |"
 

@@ -8,6 +8,10 @@ from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property, Status
 
 
+def statuses_checked(*, include_proposed: bool) -> Collection[Status]:
+    return ("accepted", "proposed") if include_proposed else ("accepted",)
+
+
 class Shelf:
     def __init__(self, folder: Path, statuses: Collection[Status]) -> None:
         self._folder = folder

@@ -18,6 +18,7 @@ from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.clock import RealClock, VirtualClock
 from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.properties.shelf import statuses_checked
 from aurora_tui.runs.bench import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
@@ -42,7 +43,7 @@ class Station:
             raise InputError("Name the app with --app, --apk, --demo or --replay, and no run to resume.")
         self.phones = choice.per_phone()
         self.workspace = workspace
-        self.statuses = ("accepted", "proposed") if include_proposed else ("accepted",)
+        self.statuses = statuses_checked(include_proposed=include_proposed)
         self.options = (
             options if options.actions or options.minutes else replace(options, actions=ACTIONS_PER_PROPERTY)
         )

@@ -7,7 +7,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed, Event, GeneratorRan, Notice, PropertiesLoaded, PropertyChecked
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.schedule import Schedule
-from aurora_tui.properties.shelf import Shelf
+from aurora_tui.properties.shelf import Shelf, statuses_checked
 from aurora_tui.runs.bench import Bench, Work
 from aurora_tui.runs.casebook import Casebook
 from aurora_tui.runs.loop import Loop
@@ -25,7 +25,7 @@ SEEDS = 1_000_000
 
 def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> Work:
     """A broken property is refused now, before any phone is touched."""
-    shelf = Shelf(workspace.properties, ("accepted", "proposed") if include_proposed else ("accepted",))
+    shelf = Shelf(workspace.properties, statuses_checked(include_proposed=include_proposed))
     shelf.current()
     return lambda bench: Loop(bench, Checking(bench, shelf.current)).run()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from aurora_tui.clock import Clock
 from aurora_tui.events import Entry, Event
@@ -35,10 +36,11 @@ class Recorder:
         return (self._clock.now() if self._paused_at is None else self._paused_at) - self._origin
 
     def record(self, event: Event) -> None:
-        texts = {name: text for name, text in vars(event).items() if name in FREE_TEXT}
+        texts: dict[str, Any] = {name: text for name, text in vars(event).items() if name in FREE_TEXT}
         if texts:
             secrets = self._values.secrets
-            event = replace(event, **{name: mask_text(text, secrets) for name, text in texts.items()})
+            texts = {name: mask_text(text, secrets) for name, text in texts.items()}
+            event = replace(event, **texts)
         entry = Entry(round(self.seconds, 3), event)
         self.folder.append(entry)
         self.tally.add(entry)

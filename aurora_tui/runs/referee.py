@@ -3,8 +3,8 @@
 from random import Random
 
 from aurora_tui.device.hands import Hands
+from aurora_tui.navigate.finding.topics import is_advert
 from aurora_tui.navigate.finding.view import view_of
-from aurora_tui.navigate.safety import is_advert
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.mentions import speaks_of
 from aurora_tui.properties.running.check import Result, check

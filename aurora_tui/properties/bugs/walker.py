@@ -47,7 +47,7 @@ class Walker:
         limit = LONGEST_ROUTE
         # Each step must bring the goal nearer, or the roadmap is wrong about the app as it now is.
         while not goal(screen := self._hands.screen) and (way := self._roadmap.way(screen, goal, limit)):
-            self._do(way.first, way.first.mark and way.first.mark.find(screen))
+            self._do(way.first, way.first.mark.find(screen) if way.first.mark else None)
             limit = way.length - 1
         return self._await(goal, HASTY_LOOKS)
 
