@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from aurora_tui.cli.options import json_option, screens_argument, workspace_option
-from aurora_tui.cli.output import print_json, print_notice, progress_bars
+from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
 from aurora_tui.errors import ExitStatus, InputError
 from aurora_tui.workspace.paths import Workspace
 
@@ -111,11 +111,7 @@ def stats(workspace: Workspace, as_json: bool) -> None:
             f"{workspace.dataset} holds no screens yet. Save some at the desk, or use `dataset import`."
         )
         return
-    width = max(len(row.motif) for row in rows)
-    click.echo(f"{'motif':{width}}  screens  with hierarchy  known apps")
-    for row in rows:
-        if row.screens:
-            click.echo(f"{row.motif:{width}}  {row.screens:7}  {row.hierarchies:14}  {row.apps:10}")
+    print_table(("motif", "screens", "with hierarchy", "known apps"), (astuple(r) for r in rows if r.screens))
     click.echo(f"\n{_count(total, 'screen')} in {workspace.dataset}.")
     if missing := [row.motif for row in rows if not row.screens]:
         click.echo(f"None yet of: {', '.join(missing)}.")
@@ -155,10 +151,11 @@ def discover(paths: tuple[Path, ...], k: int | None, workspace: Workspace, as_js
         ]
         print_json({"k": len(clusters), "clusters": listed})
         return
-    click.echo("cluster  screens  contact sheet")
-    for number, (members, pages) in clusters:
-        more = f" and {len(pages) - 1} more" if len(pages) > 1 else ""
-        click.echo(f"{number:7}  {len(members):7}  {pages[0]}{more}")
+    rows = [
+        (number, len(members), f"{first} and {len(more)} more" if more else first)
+        for number, (members, (first, *more)) in clusters
+    ]
+    print_table(("cluster", "screens", "contact sheet"), rows)
     click.echo("\nLabel one with `aurora-tui dataset label CLUSTER MOTIF`; --except 4,7 leaves out strays.")
 
 

@@ -49,16 +49,15 @@ class Recognizer:
     @classmethod
     def open(cls, workspace: Workspace, classifier: str = "clip", progress: Progress = silent) -> Self:
         """Blocks while a first run downloads and builds the models. Weights in the workspace come first."""
-        trained = workspace.root / "models"
         notice = None
         if classifier != "light":
             from aurora_tui.recognize.clip.classifier import ClipClassifier
 
             try:
-                return cls(workspace, ClipClassifier.load(progress, trained), progress=progress)
+                return cls(workspace, ClipClassifier.load(progress, workspace.models), progress=progress)
             except ModelError as error:
                 notice = f"Using the light classifier, which is less often right. {error}"
-        return cls(workspace, LightClassifier.load(trained), notice, progress)
+        return cls(workspace, LightClassifier.load(workspace.models), notice, progress)
 
     @property
     def revision(self) -> int:

@@ -99,6 +99,19 @@ def test_the_latest_word_wins_and_undo_brings_back_the_one_before(recognizer):
     assert [best(recognizer, gallery(variant)) for variant in (0, 2)] == ["feed", "feed"]
 
 
+def test_a_change_of_mind_leaves_no_pull_behind_though_the_clock_has_moved(recognizer):
+    recognizer.correct(gallery(), "Photo wall")
+    recognizer.correct(gallery(clock="10:02"), "home")
+    assert "photo-wall" not in [guess.motif for guess in recognizer.rank(gallery(2)).guesses]
+
+
+def test_a_correction_edited_by_hand_takes_effect_at_once(workspace, recognizer):
+    recognizer.correct(gallery(), "feed")
+    path = workspace.root / "corrections" / "corrections.json"
+    path.write_text(path.read_text(encoding="utf-8").replace('"feed"', '"Map"'), encoding="utf-8")
+    assert [best(recognizer, gallery(variant)) for variant in (0, 2)] == ["map", "map"]
+
+
 def test_two_desks_see_each_others_corrections_and_undo_their_own(workspace, recognizer):
     other = restart(workspace)
     other.rank(login())

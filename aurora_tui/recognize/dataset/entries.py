@@ -8,7 +8,13 @@ from typing import Any, Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.screen import Box, Picture, Screen
-from aurora_tui.screen.files import HIERARCHY_SUFFIXES, PICTURE_SUFFIXES, hierarchy_beside, load_screen
+from aurora_tui.screen.files import (
+    HIERARCHY_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SILHOUETTE_SUFFIX,
+    hierarchy_beside,
+    load_screen,
+)
 from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
 from aurora_tui.screen.reading import read_bytes, read_text
@@ -17,7 +23,6 @@ from aurora_tui.workspace.files import check_format, write_atomically, writing
 
 FORMAT = 1
 NOTES = ".notes.json"
-SILHOUETTE = ".silhouette.png"
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Entry:
         write_atomically(
             entry._beside(NOTES), json.dumps(record, ensure_ascii=False).encode(errors="replace")
         )
-        write_atomically(entry._beside(SILHOUETTE), Picture.from_image(draw_silhouette(screen)).data)
+        write_atomically(entry._beside(SILHOUETTE_SUFFIX), Picture.from_image(draw_silhouette(screen)).data)
         write_atomically(entry.path, screen.picture.data)
         return entry
 
@@ -77,7 +82,9 @@ class Entry:
 
     def _companions(self) -> list[Path]:
         return [
-            path for path in map(self._beside, (*HIERARCHY_SUFFIXES, NOTES, SILHOUETTE)) if path.is_file()
+            path
+            for path in map(self._beside, (*HIERARCHY_SUFFIXES, NOTES, SILHOUETTE_SUFFIX))
+            if path.is_file()
         ]
 
     def _beside(self, ending: str) -> Path:
@@ -86,7 +93,9 @@ class Entry:
 
 def is_screenshot(path: Path) -> bool:
     name = path.name.lower()
-    return name.endswith(PICTURE_SUFFIXES) and not name.endswith(SILHOUETTE) and not name.startswith(".")
+    return (
+        name.endswith(PICTURE_SUFFIXES) and not name.endswith(SILHOUETTE_SUFFIX) and not name.startswith(".")
+    )
 
 
 def _fractions(box: Box, screen: Screen) -> list[float]:

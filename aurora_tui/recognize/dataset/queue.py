@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.entries import is_screenshot
 from aurora_tui.recognize.dataset.identity import Identity
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import find_pictures, load_screen
@@ -15,7 +14,7 @@ def distinct_screens(
 ) -> Iterator[tuple[Path, Screen]]:
     """Each screen once, unless it bears one of the `labelled` marks. Unreadable files go to `problems`."""
     seen = set(labelled)
-    pictures = screenshots_in(paths)
+    pictures = find_pictures(paths)
     for done, path in enumerate(pictures):
         tick(done, len(pictures))
         try:
@@ -30,9 +29,3 @@ def distinct_screens(
             seen |= marks
             yield path, screen
     tick(len(pictures), len(pictures))
-
-
-def screenshots_in(paths: Iterable[Path]) -> list[Path]:
-    """A file that was named outright is kept whatever it is, so that a wrong one is reported."""
-    named = list(paths)
-    return [path for path in find_pictures(named) if is_screenshot(path) or path in named]

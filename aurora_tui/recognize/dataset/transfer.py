@@ -11,11 +11,10 @@ from aurora_tui.errors import InputError
 from aurora_tui.recognize.dataset.identity import Identity
 from aurora_tui.recognize.dataset.names import motif_slug
 from aurora_tui.recognize.dataset.passwords import without_passwords
-from aurora_tui.recognize.dataset.queue import screenshots_in
 from aurora_tui.recognize.dataset.store import Dataset, Outcome
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.recognize.training.examples import LABELS, Example, find_labelled
-from aurora_tui.screen.files import load_screen
+from aurora_tui.screen.files import find_pictures, load_screen
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
 from aurora_tui.workspace.files import write_atomically
 
@@ -42,7 +41,7 @@ def import_labelled(dataset: Dataset, folders: Iterable[Path], progress: Progres
 def label_all(dataset: Dataset, paths: Iterable[Path], motif: str, progress: Progress = silent) -> Tally:
     """Give one motif to every screen in these files and folders, such as the members of a cluster."""
     motif = dataset.known_motif(motif)
-    examples = [Example(path, motif) for path in screenshots_in(paths)]
+    examples = [Example(path, motif) for path in find_pictures(paths)]
     return _save_all(dataset, examples, Tally(), progress, relabel=True)
 
 
