@@ -186,13 +186,13 @@ def _lines(alarm: "FalseAlarm", advice: "Advice", chosen: int | None) -> list[st
     lines += [f"  {'Seen':5} {alarm.bug.actual}", ""]
     for number, offer in enumerate(advice.offers, 1):
         if chosen in (None, number):
-            revision = offer.revision
             lines += [
-                f"{number}. The {revision.fault} is at fault. {revision.finding}",
+                f"{number}. {offer.blame}",
                 f"   {offer.proof}",
                 "",
+                *offer.revision.diff(alarm.path),
+                "",
             ]
-            lines += [*revision.diff(alarm.path), ""]
     if chosen:
         return [*lines, *advice.remarks, f"Applied to {alarm.path}. --undo takes it back."]
     untried = "" if all(offer.is_tried for offer in advice.offers) else " --try tries new steps on the phone."

@@ -24,6 +24,7 @@ from aurora_tui.workspace.run_log import RunFolder
 
 LATEST_RUNS = 10
 """Searched for passing checks. Real bugs count from every run."""
+NOT_AGAIN = "The alarm did not come back on the phone, so no change was tried there."
 AT_ALARM = {
     "passed": "The false alarm now passes",
     "skipped": "The false alarm's situation is now left out",
@@ -37,6 +38,11 @@ class Offer:
     proof: str
     """What is known of the changed property, as a sentence."""
     is_tried: bool
+
+    @property
+    def blame(self) -> str:
+        revision = self.revision
+        return f"The {revision.fault} {'is' if self.is_tried else 'may be'} at fault. {revision.finding}"
 
 
 @dataclass(frozen=True)
@@ -83,6 +89,11 @@ class FalseAlarm:
                 taken, bench.driver.recorder.folder, folder
             )
 
+        # Were the alarm not to come back, any change would seem to cure it.
+        control = replay(self.subject, self._dossier.alarm)
+        if control is None or control[0] != "violated":
+            advice = self.advise()
+            return Advice(advice.offers, [NOT_AGAIN, *advice.remarks])
         return self._advice(refine(self._dossier, self._vocabulary, replay))
 
     def _advice(self, refinement: Refinement) -> Advice:

@@ -1,5 +1,6 @@
 """Changes for a precondition that is too weak: they leave the false alarm's situation out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -17,12 +18,20 @@ from aurora_tui.properties.running.wording import Narrator
 from aurora_tui.screen import Widget
 
 GUARDS_A_STAGE = 8
+KEEPING = re.compile(
+    r"\b(keeps?|kept|still|stays?|remains?|survives?|preserve[sd]?|unchanged)\b", re.IGNORECASE
+)
 
 
 def require_what_is_kept(comparison: Comparison) -> Iterator[Change]:
-    """A property that says that something stays needs it to be there first."""
+    """A property that says that something stays needs it to be there first.
+
+    The passing checks show whether it says that. Where there are none, its words must.
+    """
+    subject = comparison.subject
+    says_so = not subject.invariant and KEEPING.search(f"{subject.title} {subject.postcondition.says}")
     fixed = [line for line in comparison.alarm.broken if not _remembers(line)]
-    for stage in _stages(comparison):
+    for stage in _stages(comparison) or ([0] if says_so else []):
         for line in fixed:
             if _separates(line, stage, comparison):
                 yield _guarded(line, stage, comparison)
@@ -76,7 +85,11 @@ def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
     narrator = Narrator(Evaluator(), comparison.alarm.screens[stage])
     fact, contrary = narrator.expected(guard), narrator.expected(guard, negated=True)
     when = f"After `{subject.interaction.lines[stage - 1]}`" if stage else "At the start"
-    finding = f"{when}, {fact} in every passing check, but here {contrary}."
+    finding = (
+        f"{when}, {fact} in every passing check, but not here."
+        if comparison.passes
+        else f"It says that something is kept, but already at the start {contrary}."
+    )
     if not stage:
         stricter = replace(subject.precondition, lines=(*subject.precondition.lines, guard))
         return Change("precondition", finding, f"Only where {fact}.", replace(subject, precondition=stricter))

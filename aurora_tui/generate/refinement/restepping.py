@@ -104,7 +104,7 @@ def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
         return
     for line in _ways_on(comparison, vocabulary):
         if not comparison.passes:
-            finding, remedy = "The steps end before the app has done the work.", f"Then {line}."
+            finding, remedy = "The steps stop short of their effect.", f"Then {line}."
             yield Change("interaction", finding, remedy, _ended_with(line, comparison))
         elif optional := _only_here(line, comparison):
             finding = "Here the steps end on a screen that no passing check ends on."

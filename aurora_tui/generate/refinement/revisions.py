@@ -76,7 +76,7 @@ def _taken_back(revision: Revision, text: str, path: Path) -> str:
     )
     for part in (name for name in PARTS if getattr(before, name) != getattr(after, name)):
         if getattr(now, part) not in (getattr(before, part), getattr(after, part)):
-            cause = f"its {part} was edited after the refinement; {path.with_suffix(SUFFIX).name} has the old text"
+            cause = f"its {part} was edited since; the old text is in {path.with_suffix(SUFFIX).name}"
             raise InputError.at(path, cause)
         now = replace(now, **{part: getattr(before, part)})
     return rewritten(text, now)
