@@ -33,6 +33,20 @@ def test_no_control_is_pressed_and_nothing_on_the_screen_is_quoted(run, stage):
     assert "Private" not in str(trials)
 
 
+def test_a_search_box_is_opened_to_have_a_field(run, stage):
+    stage.scene = window(button("Search settings", 1, resource_id="search_action_bar"))
+    tap = stage.tap
+
+    def open_search(at):
+        if not stage.scene[1].editable:
+            stage.scene = window(field("query", 2))
+        tap(at)
+
+    stage.tap = open_search
+    trials = run()
+    assert (trials["tap"].status, trials["type"].status) == ("skipped", "ok")
+
+
 def test_without_the_app_no_input_is_sent(run, phone):
     trials = run(app=None)
     assert "needs --app" in trials["launch"].detail

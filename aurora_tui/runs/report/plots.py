@@ -11,6 +11,7 @@ from aurora_tui.runs.report.account import Account
 
 WIDTH, HEIGHT = 290, 170
 TICKS = 5
+MARK_SPACING = 8
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
 HOUR = 3600
 
@@ -80,10 +81,13 @@ def _curve(account: Account, run: FirstSeen, share: Share, scale: _Scale) -> Cur
     heights = {scale.x(time): scale.y(covered) for covered, time in enumerate(sorted(run.values()), 1)}
     path = f"M0 {HEIGHT}{''.join(f'H{x}V{y}' for x, y in heights.items())}H{scale.x(account.tally.seconds)}"
     # Escapes come first, so that they cannot hide a tarpit that held.
-    ends = {(outcome != "escaped", scale.x(time), outcome) for time, outcome in account.course.tarpits}
+    ends = {
+        (outcome != "escaped", scale.x(time) // MARK_SPACING): (scale.x(time), outcome)
+        for time, outcome in account.course.tarpits
+    }
     marks = [
         (x, min((y for left, y in heights.items() if left <= x), default=HEIGHT), outcome)
-        for _, x, outcome in sorted(ends)
+        for _, (x, outcome) in sorted(ends.items())
     ]
     return Curve(path, share, marks)
 
