@@ -62,7 +62,12 @@ class Anatomy:
         """What takes a tap, less scrims and containers that only pass it on."""
         takers = [widget for widget in self.front if takes_taps(widget, self.screen)]
         half = self.screen.box.area / 2
-        return [w for w in takers if w.editable or w.description or w.box.area < half]
+        return [
+            widget
+            for widget in takers
+            if (widget.editable or widget.description or widget.box.area < half)
+            and not self._is_switch_of_row(widget)
+        ]
 
     @cached_property
     def fields(self) -> list[Widget]:
@@ -107,8 +112,7 @@ class Anatomy:
             )
             texts = [w for w in (widget, *parts) if w.text and not w.editable]
             if texts and not (is_button or is_group):
-                title = next((w for w in texts if any(map(str.isalpha, w.text[1:]))), texts[0])
-                rows.append(Row(widget, self.family(widget), title, parts))
+                rows.append(Row(widget, self.family(widget), _title_among(texts), parts))
         return rows
 
     @cached_property
@@ -142,6 +146,10 @@ class Anatomy:
     def _rows_by_part(self) -> dict[int, Row]:
         return {part.index: row for row in self.rows for part in (row.widget, *row.parts)}
 
+    def _is_switch_of_row(self, widget: Widget) -> bool:
+        is_switch = widget.kind.startswith("Switch") and not widget.description
+        return is_switch and any(each.clickable for each in self.screen.ancestors(widget))
+
     def _is_listed(self, widget: Widget) -> bool:
         return widget.parent is not None and self.screen.widgets[widget.parent].class_name.endswith(LISTS)
 
@@ -149,3 +157,11 @@ class Anatomy:
 def steady(text: str) -> str:
     """A text without the numbers that change by themselves."""
     return DIGITS.sub("0", text)
+
+
+def _title_among(texts: list[Widget]) -> Widget:
+    """The first with words, unless it is a date or the like in small print."""
+    worded = [widget for widget in texts if any(map(str.isalpha, widget.text[1:]))] or texts
+    first, *rest = worded
+    is_small_print = rest and DIGITS.search(first.text) and first.box.height < rest[0].box.height
+    return next((w for w in worded if "title" in w.name), rest[0] if is_small_print else first)

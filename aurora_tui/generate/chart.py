@@ -10,13 +10,13 @@ from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.moves import Gesture
 from aurora_tui.screen import Screen, Widget
 
-SAME_TITLE_LIKENESS = 0.25
 UNTITLED_LIKENESS = 0.5
 OTHER_TITLE_LIKENESS = 0.75
 TELLING_MARKS = 3
 """Pages with fewer are all alike, so there only the title tells them apart."""
 SCREENS_PER_PAGE = 40
-TELLING_LENGTH = 3
+TELLING_LENGTH = 7
+"""A typed text longer than this is not part of the app's own words by chance."""
 ITEM = "any item"
 
 
@@ -31,11 +31,7 @@ class Way:
 
     @property
     def opens_item(self) -> bool:
-        return (
-            self.gesture == "tap"
-            and self.signature.endswith(f" {ITEM}")
-            and f" of {ITEM}" not in self.signature
-        )
+        return self.gesture == "tap" and self.signature == ITEM
 
 
 @dataclass
@@ -60,7 +56,11 @@ class Page:
     def name(self) -> str:
         titles = {each.title.text for each in self.screens if each.title}
         activity = self.screens[0].screen.activity.rpartition(".")[2].removesuffix("Activity")
-        return titles.pop() if len(titles) == 1 else activity
+        first = self.screens[0]
+        fields = (first.label(field) for field in first.fields if len(first.fields) == 1)
+        return (len(titles) == 1 and titles.pop()) or (
+            activity if activity != "Main" else next(fields, "the page")
+        )
 
 
 class Chart:
@@ -72,6 +72,7 @@ class Chart:
         self._data: set[str] = set()
         self.typed: set[str] = set()
         """What was typed that was not a name on show."""
+        self._offers: dict[int, tuple[object, dict[str, list[Widget]]]] = {}
         self._seen: dict[tuple[str, int], tuple[Anatomy, Page]] = {}
 
     @classmethod
@@ -117,18 +118,28 @@ class Chart:
 
     def signature(self, widget: Widget, screen: Screen) -> str:
         """Class, id and stable words. All the items of a list share one, and so do their like buttons."""
-        anatomy = self.anatomy(screen)
-        item = self.item_of(widget, screen)
-        if item and item.widget == widget:
-            return f"{item.family} {ITEM}"
+        anatomy, page = self._see(screen)
+        if anatomy.family(widget) in page.lists and widget in anatomy.controls:
+            return ITEM
         label = anatomy.label(widget)
         words = steady(label) if self.is_stable(label) or not widget.name else ""
-        return f"{widget.kind}#{widget.name} {words}{f' of {ITEM}' if item else ''}"
+        is_inside = any(anatomy.family(w) in page.lists and w.clickable for w in screen.ancestors(widget))
+        return f"{widget.kind}#{widget.name} {words}{f' of {ITEM}' * (is_inside or bool(self.item_of(widget, screen)))}"
+
+    def offers(self, screen: Screen) -> dict[str, list[Widget]]:
+        """What can be touched or scrolled, by signature."""
+        anatomy, page = self._see(screen)
+        key, revision = id(anatomy), (len(page.lists), len(self._data))
+        if key not in self._offers or self._offers[key][0] != revision:
+            found = defaultdict(list)
+            for widget in dict.fromkeys(anatomy.controls + [w for w in anatomy.front if w.scrollable]):
+                if widget.enabled:
+                    found[self.signature(widget, screen)].append(widget)
+            self._offers[key] = revision, dict(found)
+        return self._offers[key][1]
 
     def find(self, signature: str, screen: Screen) -> list[Widget]:
-        anatomy = self.anatomy(screen)
-        offered = anatomy.controls + [widget for widget in anatomy.front if widget.scrollable]
-        return [w for w in offered if w.enabled and self.signature(w, screen) == signature]
+        return self.offers(screen).get(signature, [])
 
     def way_of(self, step: Step) -> Way:
         if step.target is None:
@@ -156,19 +167,28 @@ class Chart:
             self._data.add(move.text)
         row = anatomy.row_of(target) if target and move.gesture == "tap" else None
         if row and row.widget == target:
-            self._sort_out(page, row, reached)
+            self._sort_out(anatomy, row, reached)
         is_back = move.gesture == "back" and not step.before.keyboard
-        if is_back or (reached != page.number and move.gesture in ("tap", "long press")):
+        if is_back or move.gesture in ("tap", "long press"):
             way = self.way_of(step)
-            page.ways.pop(way, None)
-            page.ways[way] = reached
+            if reached != page.number or not way.opens_item:
+                page.ways.pop(way, None)
+            if is_back or reached != page.number:
+                page.ways[way] = reached
 
-    def _sort_out(self, page: Page, row: Row, reached: int) -> None:
+    def _sort_out(self, anatomy: Anatomy, row: Row, reached: int) -> None:
         """Items all open one page, and the entries of a menu each their own."""
+        page = self.page(anatomy.screen)
         outcomes = page.outcomes[row.family]
         outcomes[row.name] = reached
-        opened = [number for number in outcomes.values() if number != page.number]
-        if len(opened) > 1 and len(set(opened)) == 1 and not page.is_overlay:
+        alike = [other for other in anatomy.rows if outcomes.get(other.name) == reached]
+        opens_page = reached != page.number and not (page.is_overlay or self.pages[reached].is_overlay)
+        if (
+            opens_page
+            and len(alike) > 1
+            and self.is_own(self.pages[reached])
+            and len(set(outcomes.values()) - {page.number}) == 1
+        ):
             self._list(page, row.family)
 
     def _list(self, page: Page, family: str) -> None:
@@ -177,7 +197,7 @@ class Chart:
         if family not in page.lists:
             page.lists.add(family)
             page.ways = {
-                replace(way, signature=f"{family} {ITEM}") if way.label in names else way: reached
+                replace(way, signature=ITEM) if way.label in names else way: reached
                 for way, reached in page.ways.items()
             }
 
@@ -211,24 +231,28 @@ class Chart:
         first = page.screens[0]
         if (first.screen.activity, first.is_overlay) != (anatomy.screen.activity, anatomy.is_overlay):
             return False
-        return any(_are_alike(anatomy, other) for other in (first, page.screens[-1]))
-
-
-def _are_alike(one: Anatomy, other: Anatomy) -> bool:
-    if _tab(one) != _tab(other):
+        if _tab(first) != _tab(anatomy):
+            return False
+        title, marks = self._title(anatomy), _marks(anatomy)
+        if title and not anatomy.is_overlay and any(title == self._title(each) for each in page.screens):
+            return True
+        for other in (first, page.screens[-1]):
+            shared, together = marks & _marks(other), marks | _marks(other)
+            likeness = len(shared) / len(together) if together else 1
+            if title == self._title(other):
+                is_alike = likeness >= UNTITLED_LIKENESS
+            else:
+                is_alike = (
+                    len(shared) >= TELLING_MARKS and likeness >= OTHER_TITLE_LIKENESS and not first.is_overlay
+                )
+            if is_alike:
+                return True
         return False
-    ours, theirs = _marks(one), _marks(other)
-    likeness = len(ours & theirs) / len(ours | theirs) if ours | theirs else 1
-    if _title(one) != _title(other):
-        is_telling = len(ours & theirs) >= TELLING_MARKS and not one.is_overlay
-        return is_telling and likeness >= OTHER_TITLE_LIKENESS
-    if one.is_overlay or not _title(one):
-        return likeness >= UNTITLED_LIKENESS
-    return likeness >= SAME_TITLE_LIKENESS or bool(_tab(one))
 
-
-def _title(anatomy: Anatomy) -> str:
-    return steady(anatomy.title.text) if anatomy.title else ""
+    def _title(self, anatomy: Anatomy) -> str:
+        """The name of an item is no title."""
+        text = anatomy.title.text if anatomy.title else ""
+        return "" if text in self._data else steady(text)
 
 
 def _tab(anatomy: Anatomy) -> str:

@@ -9,17 +9,19 @@ from aurora_tui.device.hands import Forbidden, Hands
 from aurora_tui.generate.chart import Chart, Way
 from aurora_tui.generate.evidence import Evidence, Step, difference
 from aurora_tui.generate.kinship import collection_for
-from aurora_tui.generate.moves import Move
+from aurora_tui.generate.moves import Gesture, Move
 from aurora_tui.generate.reasoner import Feature, Reasoner, Scene
-from aurora_tui.generate.routes import approach, routes_from
+from aurora_tui.generate.routes import approach, pages_over, routes_from
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.running.aim import is_under_keyboard
 from aurora_tui.properties.running.endings import Inconclusive
+from aurora_tui.properties.running.stitching import main_scroller
 from aurora_tui.properties.running.viewer import Viewer
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import Type
 
-STEP_LIMIT = 16
+LOOKING_ROUND: tuple[Gesture, ...] = ("swipe up", "swipe down", "swipe down")
+STEP_LIMIT = 20
 FAILURES = 3
 WALK_LIMIT = 10
 BACKS = 4
@@ -58,19 +60,17 @@ class Executor:
                 self.attempt(feature.after)
         origin, lead_in = approach(self._chart, feature)
         self.go_to(origin, feature.goal)
-        self._steps = []
-        for way in lead_in:
-            self._follow(way)
-        if self._page != feature.page:
-            raise Astray
-        widget = self._bring_up(feature.signature)
-        so_far = Evidence(self._chart.app, feature.goal, start=len(self._steps))
-        if feature.gesture != "type":
-            self._do(Move(feature.gesture, widget.index))
-        with suppress(Astray, Forbidden):
-            if self._carry_out(feature, so_far) and not stay:
-                self._look_back(feature, origin, lead_in)
-        return replace(so_far, steps=tuple(self._steps))
+        return self._perform(feature, lead_in, stay=stay)
+
+    def retrace(self, feature: Feature, revealer: Feature | None) -> Evidence:
+        """For a feature that shows only in some state: try it here, or where it first came to light."""
+        if revealer and not self._offers(feature):
+            with suppress(Astray, Forbidden):
+                self.attempt(revealer, stay=True)
+        if not self._offers(feature):
+            return self.attempt(feature)
+        self._why = feature.goal
+        return self._perform(feature, [], stay=False)
 
     def go_to(self, page: int, purpose: str) -> None:
         self._why = purpose
@@ -91,6 +91,24 @@ class Executor:
     @property
     def _page(self) -> int:
         return self._chart.page_of(self._hands.screen)
+
+    def _offers(self, feature: Feature) -> bool:
+        return self._page == feature.page and bool(self._chart.find(feature.signature, self._hands.screen))
+
+    def _perform(self, feature: Feature, lead_in: list[Way], *, stay: bool) -> Evidence:
+        origin, self._steps = self._page, []
+        for way in lead_in:
+            self._follow(way)
+        if self._page != feature.page:
+            raise Astray
+        widget = self._bring_up(feature.signature)
+        so_far = Evidence(self._chart.app, feature.goal, start=len(self._steps))
+        if feature.gesture != "type":
+            self._do(Move(feature.gesture, widget.index))
+        with suppress(Astray, Forbidden):
+            if self._carry_out(feature, so_far) and not stay:
+                self._look_back(feature, origin, lead_in)
+        return replace(so_far, steps=tuple(self._steps))
 
     def _carry_out(self, feature: Feature, begun: Evidence) -> bool:
         """Whether it was completed."""
@@ -125,19 +143,14 @@ class Executor:
             self.go_to(home.number, feature.goal)
 
     def _back_to(self, origin: int) -> None:
+        passed = pages_over(self._chart, origin)
         for _ in range(BACKS):
             last = self._steps[-1]
             if self._page == origin:
                 self._hide_keyboard()
                 return
-            if self._is_blocked() or self._chart.way_of(last).is_tab:
-                break
-            if (
-                last.move.gesture == "back"
-                and not last.before.keyboard
-                and self._page <= self._chart.page_of(last.before)
-                and (self._page < origin or self._page == self._chart.page_of(last.before))
-            ):
+            is_stuck = last.move.gesture == "back" and not (last.difference or last.before.keyboard)
+            if is_stuck or self._page in passed or self._is_blocked() or self._chart.way_of(last).is_tab:
                 break
             self._do(Move("back"))
         raise Astray
@@ -156,8 +169,8 @@ class Executor:
         """A row's own button is taken in the last row, so that the item that is opened stays as it is."""
         self._hide_keyboard()
         found = self._chart.find(signature, self._hands.screen)
-        for gesture in ("swipe up", "swipe down", "swipe down"):
-            if found or not any(w.scrollable for w in self._hands.screen.top):
+        for gesture in LOOKING_ROUND:
+            if found or not main_scroller(self._hands.screen):
                 break
             self._do(Move(gesture))
             found = self._chart.find(signature, self._hands.screen)
@@ -166,7 +179,8 @@ class Executor:
         screen = self._hands.screen
         named = [w for w in found if label and self._chart.anatomy(screen).label(w) == label]
         in_rows = [w for w in found if (item := self._chart.item_of(w, screen)) and item.widget != w]
-        return (named or in_rows[::-1] or found)[0]
+        whole = [w for w in found if self._chart.item_of(w, screen)]
+        return (named or in_rows[::-1] or whole or found)[0]
 
     def _hide_keyboard(self) -> None:
         if self._hands.screen.keyboard:

@@ -74,7 +74,8 @@ def move_of(action: Action, screen: Screen) -> Move | None:
         case Type(at, text, column, secret) if widget := _taker(at, screen):
             return Move("type", widget.index, "" if column or secret else text, column)
         case Swipe(at, to) if abs(to.x - at.x) > abs(to.y - at.y):
-            return Move("swipe left" if to.x < at.x else "swipe right")
+            pagers = (w.index for w in screen.top if w.scrollable and w.box.contains(at))
+            return Move("swipe left" if to.x < at.x else "swipe right", max(pagers, default=None))
         case Swipe(at, to):
             return Move("swipe up" if to.y < at.y else "swipe down")
         case Key("back" | "enter" as name):

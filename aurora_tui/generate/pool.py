@@ -25,6 +25,9 @@ class Pool:
         self._missed: set[Feature] = set()
         self.seen_on: dict[Feature, Screen] = {}
         self.executed: set[Feature] = set()
+        self.in_hand: Feature | None = None
+        self.revealed_by: dict[Feature, Feature] = {}
+        """The feature that was in hand when each came to light."""
 
     @property
     def features(self) -> list[Feature]:
@@ -34,13 +37,16 @@ class Pool:
     def is_novel(self, screen: Screen) -> bool:
         return not self._offered(screen) <= self._signatures
 
-    def notice(self, screen: Screen, motif: str) -> None:
-        """Ask for the features of a screen that shows unseen widgets."""
+    def notice(self, screen: Screen, motif: str, *, is_blocker: bool = False) -> None:
+        """Ask for the features of a screen that shows unseen widgets. A blocker's are the navigator's to try."""
         self._forget_items(screen)
         self._signatures |= self._offered(screen)
         for feature in self._reasoner.hypothesise(Scene(screen, self._chart, motif, self.features)):
             if self._chart.find(feature.signature, screen) and self.add([feature]):
                 self.seen_on[feature] = self._chart.anatomy(screen).screen
+                self._tries[feature] = TRIES * is_blocker
+                if self.in_hand:
+                    self.revealed_by[feature] = self.in_hand
 
     def add(self, features: Iterable[Feature]) -> bool:
         """Whether any was new."""
@@ -59,12 +65,16 @@ class Pool:
         )
         return max(
             feasible,
-            key=lambda each: each.priority - STEP_COST * len(routes[each.page]) - self._tries[each],
+            key=lambda each: each.priority - STEP_COST * len(routes[each.page]),
             default=None,
         )
 
+    def was_tried(self, feature: Feature) -> bool:
+        return self._tries[feature] > 0
+
     def settle(self, feature: Feature, *, executed: bool) -> None:
         self._tries[feature] = TRIES
+        self._missed.add(feature)
         if executed:
             self.executed.add(feature)
 
@@ -75,7 +85,7 @@ class Pool:
         """Give one more try to features that could not be reached, and are on show now."""
         page = self._chart.page_of(screen)
         for each in self.seen_on:
-            is_lost = each.page == page and self._tries[each] >= TRIES and each not in self.executed
+            is_lost = each.page == page and self._tries[each] >= TRIES
             if is_lost and each not in self._missed and self._chart.find(each.signature, screen):
                 self._missed.add(each)
                 self._tries[each] = TRIES - 1
@@ -85,10 +95,8 @@ class Pool:
         self.executed.update(f for f in self.seen_on if (f.page, f.signature) == (page, signature))
 
     def _offered(self, screen: Screen) -> set[tuple[int, str]]:
-        chart = self._chart
-        anatomy, page = chart.anatomy(screen), chart.page_of(screen)
-        usable = (w for w in anatomy.front if w.enabled and (w.scrollable or w in anatomy.controls))
-        return {(page, chart.signature(widget, screen)) for widget in usable}
+        page = self._chart.page_of(screen)
+        return {(page, signature) for signature in self._chart.offers(screen)}
 
     def _forget_items(self, screen: Screen) -> None:
         """Rows were a feature each, until they turned out to be the items of a list."""

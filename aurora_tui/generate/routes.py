@@ -46,6 +46,14 @@ def _ways_out(chart: Chart, page: Page) -> Iterator[tuple[Way, int]]:
         yield BACK, page.ways[BACK]
     elif doors := chart.entrances(page.number):
         yield BACK, doors[0][0].number
-    for way, there in page.ways.items():
+    for way, there in sorted(page.ways.items(), key=lambda pair: not pair[0].opens_item):
         if way != BACK and (there > page.number or way.is_tab or way.opens_item):
             yield way, there
+
+
+def pages_over(chart: Chart, page: int) -> set[int]:
+    """Those that were passed on the first way to a page."""
+    found: set[int] = set()
+    while (doors := chart.entrances(page)) and doors[0][0].number < page:
+        found.add(page := doors[0][0].number)
+    return found

@@ -1,5 +1,6 @@
 """Work through the pool: main features, a second look at each page, variations, and last what destroys."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -43,7 +44,7 @@ class Survey:
             return self._try(feature)
         return self._revisit(routes)
 
-    def _revisit(self, routes: dict[int, list]) -> bool:
+    def _revisit(self, routes: Collection[int]) -> bool:
         """A list that was empty may have items by now."""
         pages = self.chart.pages
         due = [
@@ -57,14 +58,20 @@ class Survey:
         return True
 
     def _try(self, feature: Feature) -> bool:
+        self.pool.in_hand = feature
         try:
-            evidence = self._executor.attempt(feature)
+            if self.pool.was_tried(feature) and feature in self.pool.seen_on:
+                evidence = self._executor.retrace(feature, self.pool.revealed_by.get(feature))
+            else:
+                evidence = self._executor.attempt(feature)
         except Astray:
             self.pool.postpone(feature)
             return True
         except Forbidden:
             self.pool.settle(feature, executed=False)
             return True
+        finally:
+            self.pool.in_hand = None
         self._store.keep(evidence)
         steps = (
             replace(s, before=replace(s.before, picture=None), after=replace(s.after, picture=None))

@@ -11,31 +11,24 @@ from aurora_tui.generate.routes import approach
 
 FROM_ITS_COLLECTION, WITH_MORE_TO_LOSE, TWISTED = 0.9, 0.6, 0.4
 """Priorities. An item must still be marked when it is opened from its collection."""
-HARMLESS = ("", "choose", "toggle", "edit")
-COMPANIONS = 10
+HARMLESS = ("", "choose")
 UNDO = ("delete", "move")
 
 
 def variations(chart: Chart, known: Sequence[Feature], done: Mapping[Feature, Evidence]) -> Iterator[Feature]:
+    enrichers: dict[int, Feature] = {}
     for feature in known:
-        if feature.pattern == "toggle":
-            for source, way in chart.entrances(feature.page):
-                if way.opens_item and collects(chart, source, feature.goal):
-                    yield replace(feature, via=source.number, priority=FROM_ITS_COLLECTION)
+        for source, way in chart.entrances(feature.page) if feature.pattern == "toggle" else ():
+            if way.opens_item and collects(chart, source, feature.goal):
+                yield replace(feature, via=source.number, priority=FROM_ITS_COLLECTION)
         if evidence := done.get(feature):
             yield from _twists(chart, feature, evidence)
             if _enriches(chart, evidence):
-                place = _place(chart, feature)
-                others = [
-                    f
-                    for f in done
-                    if f in known
-                    and f.pattern in HARMLESS
-                    and _place(chart, f) == place
-                    and not _enriches(chart, done[f])
-                ]
-                for other in [each for each in others if len(done[each].steps) > 1][:COMPANIONS]:
-                    yield replace(other, after=feature, priority=WITH_MORE_TO_LOSE)
+                enrichers.setdefault(_place(chart, feature), feature)
+    for feature in known:
+        if feature.pattern in HARMLESS and feature in done and (place := _place(chart, feature)) in enrichers:
+            if _is_round_trip(chart, done[feature], place):
+                yield replace(feature, after=enrichers[place], priority=WITH_MORE_TO_LOSE)
 
 
 def _twists(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
@@ -58,6 +51,20 @@ def _enriches(chart: Chart, evidence: Evidence) -> bool:
     """Whether it fetched something from another app, such as a photo, and came back with it."""
     packages = [step.after.package for step in evidence.steps if step.move.gesture != "back"]
     return any(package != chart.app for package in packages) and packages[-1] == chart.app
+
+
+def _is_round_trip(chart: Chart, evidence: Evidence, place: int) -> bool:
+    """Whether it left a page for another of the app's, or made a choice in a menu, and came back."""
+    screens = evidence.screens[evidence.start :]
+    pages = [chart.page(screen) for screen in screens]
+    is_at_home = all(screen.package == chart.app for screen in screens)
+    has_gone = not pages[1].is_overlay and pages[1].number != place
+    has_chosen = (
+        any(page.is_overlay for page in pages)
+        and evidence.steps[evidence.start + 1 :][:1] != ()
+        and not (pages[1].is_overlay and evidence.steps[evidence.start + 1].move.gesture == "back")
+    )
+    return is_at_home and (has_gone or has_chosen) and any(page.number == place for page in pages[1:])
 
 
 def _place(chart: Chart, feature: Feature) -> int:

@@ -25,6 +25,7 @@ from aurora_tui.generate.survey import Survey
 from aurora_tui.generate.trial import Trial
 from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.properties.running.check import Result
+from aurora_tui.properties.running.viewer import is_loading
 from aurora_tui.runs.bench import Bench
 from aurora_tui.runs.fresh_start import FreshStart
 from aurora_tui.runs.loop import Loop
@@ -35,13 +36,14 @@ from aurora_tui.screen.masking import masked
 
 TRIAL_SHARE = 0.3
 """Of the budget, for the fresh run."""
-IDLE_TURNS = 80
+IDLE_TURNS = 60
 """Of the explorer's, with no new feature to show for them, before the fresh run begins early."""
 TURNS_AT_A_BLOCKER = 12
 OWN_BLOCKERS = frozenset({"form", "popup"})
 """Once the app's opening screens are past, these are features."""
 SURE_ENOUGH, ENOUGH_AT_OPENING = 0.6, 0.35
-OPENING_PAGES = 6
+OPENING_PAGES = 2
+"""An app's opening is over once so many pages have not looked like blockers."""
 
 
 class _Finished(Exception):  # noqa: N818  (an ending, not an error)
@@ -90,7 +92,7 @@ class Generating:
         self._trial: Trial | None = None
         self._sent: tuple[Screen, Move | None, Actor] | None = None
         self._yields: Counter[int] = Counter()
-        self._opening: set[int] | None = set()
+        self._passed: set[int] = set()
         self._idle = 0
         self._has_begun = False
         bench.driver.witnesses.append(self._witness)
@@ -111,11 +113,15 @@ class Generating:
         if self._is_blocked():
             self._yields[self._chart.page_of(self._hands.screen)] += 1
             return False
-        actions = self._driver.recorder.tally.actions
+        tally, work = self._driver.recorder.tally, self._trial or self.survey
+        actions = tally.actions
         take_phone()
-        worked = (self._trial or self.survey).advance(self._hands.screen)
-        self._idle = 0 if worked else self._idle + 1
-        return worked and self._driver.recorder.tally.actions > actions
+        while work.advance(self._hands.screen):
+            if tally.actions > actions:
+                self._idle = 0
+                return True
+        self._idle += 1
+        return False
 
     def wanted(self) -> set[str]:
         return set()
@@ -132,7 +138,7 @@ class Generating:
 
     def _begin_trial(self) -> None:
         self._trial = Trial(self._candidates(), self._chart, self._executor, self._check)
-        self._idle, self._opening = 0, set()
+        self._idle, self._passed = 0, set()
         self._yields.clear()
         if self._fresh_start.allowed and not self._trial.is_over:
             self._fresh_start(self._driver.hands("run"))
@@ -156,13 +162,11 @@ class Generating:
         if screen.package != self._chart.app or self._yields[page] >= TURNS_AT_A_BLOCKER:
             return False
         ranking, blockers = self._driver.sight.ranking(), self._bench.rules.heuristics.current.blockers
-        if self._opening is not None:
-            self._opening.add(page)
+        if len(self._passed) < OPENING_PAGES and page not in self._passed:
             share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers | {"splash"})
-            if share >= ENOUGH_AT_OPENING and len(self._opening) <= OPENING_PAGES:
+            if share >= ENOUGH_AT_OPENING:
                 return True
-            if self._chart.anatomy(screen).controls:
-                self._opening = None
+            self._passed.add(page)
         best = ranking.best
         return best.motif in blockers - OWN_BLOCKERS and best.score >= SURE_ENOUGH
 
@@ -178,11 +182,13 @@ class Generating:
             self._chart.learn(step)
             if sent[2] != "generator" and step.target and step.difference:
                 self._pool.witness(self._chart.page_of(step.before), self._chart.way_of(step).signature)
-        if screen.package == self._chart.app and self._pool.is_novel(screen):
-            self._pool.notice(
-                masked(screen, self._bench.rules.values.secrets), self._driver.sight.ranking().best.motif
-            )
-        self._pool.revive(screen)
+        if screen.package != self._chart.app or not screen.top or is_loading(screen):
+            return
+        if self._pool.is_novel(screen):
+            motif, secrets = self._driver.sight.ranking().best.motif, self._bench.rules.values.secrets
+            self._pool.notice(masked(screen, secrets), motif, is_blocker=self._is_blocked())
+        elif not self._is_blocked():
+            self._pool.revive(screen)
 
 
 def propose_from_words(

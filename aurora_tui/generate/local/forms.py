@@ -1,10 +1,12 @@
 """The buttons that end a form or a dialog."""
 
 from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.chart import Page
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.screen import Widget
 
-POSITIVE, NEGATIVE = "android:id/button1", "android:id/button2"
+POSITIVE = "android:id/button1"
+MANY_FIELDS = 4
 SUBMITTING = ("submit", "confirm", "send", "log_in", "next", "search", "add", "sign_up")
 AGREEING = ("confirm", "submit", "acknowledge", "accept")
 REFUSING = ("cancel", "refuse", "decline", "close")
@@ -22,15 +24,25 @@ def submit_button(anatomy: Anatomy, intents: Intents) -> Widget | None:
     return None
 
 
+def is_form(page: Page, intents: Intents) -> bool:
+    """Whether its fields wait for a button, which may be out of view."""
+    return any(
+        len(each.fields) >= MANY_FIELDS or (each.fields and submit_button(each, intents))
+        for each in page.screens[:MANY_FIELDS]
+    )
+
+
 def refusal(anatomy: Anatomy, intents: Intents) -> Widget | None:
-    return _saying(anatomy, intents, REFUSING) or _with_id(anatomy, NEGATIVE)
+    return _saying(anatomy, intents, REFUSING)
 
 
 def agreement(anatomy: Anatomy, intents: Intents) -> Widget | None:
     """A dialog's positive button: the one that says so, or the one beside Cancel."""
-    found = _with_id(anatomy, POSITIVE) or _saying(anatomy, intents, AGREEING)
-    if found or not (no := refusal(anatomy, intents)):
+    no = _saying(anatomy, intents, REFUSING)
+    if found := _saying(anatomy, intents, AGREEING):
         return found
+    if no is None:
+        return _with_id(anatomy, POSITIVE) if anatomy.fields or len(anatomy.controls) == 1 else None
     beside = [w for w in anatomy.controls if w != no and w.box.top == no.box.top and not w.editable]
     return beside[-1] if beside else None
 

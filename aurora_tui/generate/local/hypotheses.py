@@ -1,11 +1,11 @@
 """Guess the features of a screen from its controls' words and structure."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from aurora_tui.generate.anatomy import Anatomy
-from aurora_tui.generate.local.forms import is_menu, refusal, submit_button
+from aurora_tui.generate.chart import ITEM
+from aurora_tui.generate.local.forms import is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.generate.moves import Gesture
 from aurora_tui.generate.pool import DOOR
@@ -46,7 +46,7 @@ PRIORITIES = {
 }
 USUAL_PRIORITY, UNDOING_PRIORITY = 0.55, 0.25
 NO_FEATURES = frozenset({"up", "close", "cancel", "refuse", "decline", "skip", "quit", "reveal", "advert"})
-NO_FEATURE_MOTIFS = ("ad", "splash")
+SELLING = frozenset({"advert", "install", "call_to_action"})
 CHOICES = 3
 """Of a menu's colours, cities or orders, so many are enough."""
 KEYS = 6
@@ -61,20 +61,27 @@ class Hypotheses:
         self._page = scene.chart.page(scene.screen)
 
     def features(self) -> list[Feature]:
-        anatomy = self._anatomy
-        is_advert = self._scene.motif in NO_FEATURE_MOTIFS and not any(w.label for w in anatomy.controls)
-        if is_advert or not self._chart.is_own(self._page):
+        if self._is_advert() or self._is_keypad() or not self._chart.is_own(self._page):
             return []
-        if anatomy.is_overlay:
-            return list(self._entries()) if is_menu(anatomy, self._intents) else []
-        found = [*self._fields(), *self._buttons(), *self._pagers()]
-        return list({(each.signature, each.gesture): each for each in reversed(found)}.values())[::-1]
+        if self._anatomy.is_overlay:
+            return list(self._entries()) if is_menu(self._anatomy, self._intents) else []
+        return [*self._fields(), *self._buttons(), *self._pagers()]
+
+    def _is_advert(self) -> bool:
+        meanings = (self._intents.of_label(w.label) for w in self._anatomy.front if w.label)
+        return (
+            self._scene.motif == "ad" and not self._anatomy.tabs and any(each & SELLING for each in meanings)
+        )
+
+    def _is_keypad(self) -> bool:
+        labels = map(self._anatomy.label, self._anatomy.controls)
+        return sum(len(label) <= 2 and label.isalnum() for label in labels) > KEYS
 
     def _entries(self) -> Iterator[Feature]:
-        doors = [way for _, way in self._chart.entrances(self._page.number)]
-        if not doors:
+        doors = self._chart.entrances(self._page.number)
+        if not doors or is_form(doors[0][0], self._intents):
             return
-        door, no = doors[0], refusal(self._anatomy, self._intents)
+        door, no = doors[0][1], refusal(self._anatomy, self._intents)
         meanings = self._intents.of_label(door.label)
         entries = [
             w for w in self._anatomy.controls if w != no and not (w.selected or w.checked) and self._name(w)
@@ -93,7 +100,7 @@ class Hypotheses:
 
     def _fields(self) -> Iterator[Feature]:
         """Those of a form with a button are that button's."""
-        has_button = submit_button(self._anatomy, self._intents) is not None
+        has_button = is_form(self._page, self._intents)
         for widget in self._anatomy.fields:
             name = self._name(widget) or "the text"
             if "search" in self._intents.of(widget, name):
@@ -103,19 +110,27 @@ class Hypotheses:
 
     def _buttons(self) -> Iterator[Feature]:
         anatomy = self._anatomy
-        buttons = [w for w in anatomy.controls if w.enabled and not w.editable]
-        keys = [w for w in buttons if len(anatomy.label(w)) <= 2 and anatomy.label(w).isalnum()]
-        ids = Counter(w.name for w in buttons if not anatomy.label(w))
-        for widget in buttons:
-            item, name = self._chart.item_of(widget, self._screen), self._name(widget)
-            if item and item.widget == widget:
+        button = submit_button(anatomy, self._intents) if anatomy.fields else None
+        is_blank = is_form(self._page, self._intents) and not self._page.lists
+        for widget in (w for w in anatomy.controls if w.enabled and not w.editable):
+            name = self._name(widget)
+            if self._chart.signature(widget, self._screen) == ITEM:
                 yield from self._of_item(widget)
             elif widget in anatomy.tabs:
                 is_known = any(f.goal == f"Open {name}" for f in self._scene.known)
                 if not widget.selected:
                     yield self._feature(widget, f"Open {name}", DOOR if is_known else "navigate")
-            elif name and not (len(keys) > KEYS and widget in keys) and ids[widget.name] <= KEYS:
-                yield from self._of_button(widget, name)
+            elif widget == button:
+                yield self._feature(widget, name, self._pattern(widget) or "submit")
+            elif self._is_worth_naming(widget, name) and not (is_blank and anatomy.row_of(widget)):
+                yield self._of_button(widget, name)
+
+    def _is_worth_naming(self, widget: Widget, name: str) -> bool:
+        """Not so a way out, a value such as a date, or a part of a web page."""
+        is_way_out = self._intents.of(widget, name) & NO_FEATURES and not self._pattern(widget)
+        is_plain = self._intents.is_bare(name) or not widget.label
+        is_web = any(each.kind == "WebView" for each in self._screen.ancestors(widget))
+        return any(map(str.isalpha, name)) and not ((is_way_out and is_plain) or is_web)
 
     def _of_item(self, widget: Widget) -> Iterator[Feature]:
         place = self._page.name
@@ -126,20 +141,18 @@ class Hypotheses:
         if widget.long_clickable:
             yield self._feature(widget, f"Long-press an item of {place}", DOOR, "long press")
 
-    def _of_button(self, widget: Widget, name: str) -> Iterator[Feature]:
-        pattern = self._pattern(widget)
-        if (
-            not pattern
-            and self._intents.of(widget, name) & NO_FEATURES
-            and (self._intents.is_bare(name) or not widget.label)
-        ):
-            return
-        if self._anatomy.fields and widget == submit_button(self._anatomy, self._intents):
-            pattern = pattern or "submit"
-        feature = self._feature(widget, name, pattern)
+    def _of_button(self, widget: Widget, name: str) -> Feature:
+        anatomy, pattern = self._anatomy, self._pattern(widget)
+        kin = [w for w in anatomy.controls if anatomy.family(w) == anatomy.family(widget)]
+        in_line = [w for w in anatomy.controls if w.checkable and w.box.top == widget.box.top]
+        feature = self._feature(
+            widget, name, "choose" if widget in in_line and len(in_line) >= CHOICES else pattern
+        )
         if pattern in ("", "toggle") and self._undoes_a_toggle(widget, name):
-            feature = replace(feature, pattern="toggle", priority=UNDOING_PRIORITY)
-        yield feature
+            return replace(feature, pattern="toggle", priority=UNDOING_PRIORITY)
+        # Rows may turn out to be a list, which search and the counts depend on.
+        is_row = not pattern and anatomy.row_of(widget) and widget in kin[:2] and len(kin) > 1
+        return replace(feature, priority=PRIORITIES["open"]) if is_row else feature
 
     def _pagers(self) -> Iterator[Feature]:
         for widget in self._anatomy.front:
@@ -147,15 +160,13 @@ class Hypotheses:
                 yield self._feature(widget, f"Swipe through {self._page.name}", "", "swipe left")
 
     def _undoes_a_toggle(self, widget: Widget, name: str) -> bool:
-        """Whether it stands where a button with other words stood, here or wherever these words were seen."""
-        if any(f.goal == name and f.priority == UNDOING_PRIORITY for f in self._scene.known):
+        """Whether it stands where a button with other words first stood, here or on another page."""
+        if any(each.goal == name and each.priority == UNDOING_PRIORITY for each in self._scene.known):
             return True
-        return (
-            any(_label_at(earlier, widget) not in ("", name) for earlier in self._page.screens[:1])
-            and self._anatomy.row_of(widget) is None
-        ) or (
-            "mark" in self._intents.of_label(name)
-            and any(_label_at(earlier, widget) not in ("", name) for earlier in self._page.screens)
+        row = self._anatomy.row_of(widget)
+        return not (row and row.widget == widget) and _label_at(self._page.screens[0], widget) not in (
+            "",
+            name,
         )
 
     def _pattern(self, widget: Widget) -> str:

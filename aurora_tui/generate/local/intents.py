@@ -10,7 +10,7 @@ from aurora_tui.screen import Widget
 
 CACHED_LABELS = 4096
 FURTHER_MEANINGS = {
-    "add": ("write, attach", "schreiben, anhängen, escribir, écrire"),
+    "add": ("write, attach", "neue, neuer, neues, nouveau, nouvelle, schreiben, anhängen, escribir, écrire"),
     "add_to_cart": ("add to", "añadir a, ajouter à"),
     "copy": ("copy, duplicate", "kopieren, kopie, copiar, copier, dupliquer, 复制"),
     "decrease": ("decrease, fewer, minus", "weniger, verringern, menos, moins, 减少"),

@@ -96,7 +96,7 @@ def counted(stretch: Stretch) -> Iterator[Claim]:
     if _is_called_off(stretch) or _has_stepper(stretch):
         return
     is_less = stretch.item and (_is_gone(stretch) or _should_be_gone(stretch))
-    adds = stretch.meanings & {"add", "copy", "send"} and (stretch.texts or "copy" in stretch.meanings)
+    adds = stretch.texts or "copy" in stretch.meanings
     expected = -1 if is_less else 1 if adds else 0
     for counter, selector, change in _counters(stretch) if expected else ():
         counts_rows = counter == _row_counter(stretch)

@@ -12,6 +12,7 @@ from aurora_tui.screen.selector import Match, Relation, Selector, Template, Vari
 from aurora_tui.screen.selector_index import Direction, Link
 
 WORDS = re.compile(r"[^\W\d_]{2,}")
+RUNS = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]+)*")
 STEM = 5
 """Short enough to be the same in the singular and the plural."""
 ANCHORS = 3
@@ -136,7 +137,8 @@ class Naming:
         if part.description and self.is_fixed(part.description):
             yield Selector(matches=(Match("description", part.description),))
         shares = {each: sum(each in text for text in texts) for each in _fragments(part.text)}
-        yield from (_containing(each) for each, share in shares.items() if 2 * share > len(texts))
+        common = sorted(shares, key=lambda each: -shares[each])
+        yield from (_containing(each) for each in common if 2 * shares[each] > len(texts))
 
     def _anchors(self, page: Page) -> list[str]:
         first = page.screens[0]
@@ -175,12 +177,10 @@ def _only(selector: Selector, page: Page, fits: Callable[[Anatomy, Widget], bool
 
 
 def _fragments(text: str) -> list[str]:
-    """Its runs of words between numbers, and its first word."""
-    runs = [run.strip() for run in re.split(r"[\d.,:]+", text)]
+    """Its runs of words between numbers and signs, and its first word."""
     first = WORDS.match(text)
-    return list(
-        dict.fromkeys([*(run for run in runs if run and run != text), *([f"{first[0]} "] if first else [])])
-    )
+    runs = [*([f"{first[0]} "] if first else []), *RUNS.findall(text)]
+    return [run for run in dict.fromkeys(runs) if run != text and run in text]
 
 
 def _containing(text: str) -> Selector:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aurora_tui.generate.anatomy import TITLE_BAR, Anatomy
+from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.chart import ITEM
 from aurora_tui.generate.local.naming import outline, saying, stating
 from aurora_tui.generate.local.script import Claim, Stretch
 from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Selector
 
-KEPT = 4
+KEPT = 3
+ICON = 0.2
+"""Of the screen's width."""
 CHANGING = frozenset({"delete", "delete_all", "move", "search", "mark", "submit", "confirm", "next"})
 SCREENS_FOR_A_RULE = 4
 NEARLY_ALWAYS = 0.7
@@ -22,13 +25,13 @@ def toggled(stretch: Stretch) -> Iterator[Claim]:
     chart, button = stretch.chart, stretch.start.target
     if not button or start.move.gesture != "tap" or chart.page(start.after) is not chart.page(before.screen):
         return
-    if chart.page(start.before) is not chart.page(before.screen):
+    if chart.page(start.before) is not chart.page(before.screen) or _is_later_chip(button, before):
         return
     lasting = " after a restart" if stretch.did("restart") else " for good" * (len(stretch.steps) > 1)
     title = f"{stretch.label[:1].upper()}{stretch.label[1:]} on {stretch.place} switches"
     switch = next((w for w in (button, *start.before.descendants(button)) if w.checkable), None)
     if switch:
-        target, was = _state_holder(stretch, switch), "checked" if switch.checked else "unchecked"
+        target, was = stretch.selector(switch, start.before), "checked" if switch.checked else "unchecked"
         now = "unchecked" if switch.checked else "checked"
         title = f"{title} {'off' if switch.checked else 'on'}{lasting}"
         yield Claim(title, f"It is {now}.", [str(stating(target, now))], [str(stating(target, was))])
@@ -44,45 +47,40 @@ def toggled(stretch: Stretch) -> Iterator[Claim]:
 
 
 def kept(stretch: Stretch) -> Iterator[Claim]:
-    """There and back: a page still has its buttons and pictures after a visit to another, or to a menu."""
-    chart, before, after = stretch.chart, stretch.before, stretch.after
-    page, steps = chart.page(before.screen), stretch.steps
-    if stretch.texts or stretch.meanings & CHANGING or all(chart.page(s.after) is page for s in steps):
+    """There and back: a page still has its buttons and pictures after a visit to another, or a choice."""
+    chart, before, after, steps = stretch.chart, stretch.before, stretch.after, stretch.steps
+    page, passed = chart.page(before.screen), [chart.page(step.after) for step in steps]
+    is_on_item = stretch.item and stretch.evidence.start > stretch.first
+    if is_on_item or stretch.did("type") or stretch.meanings & CHANGING or not all(map(chart.is_own, passed)):
         return
-    if (
-        (stretch.item and stretch.evidence.start > stretch.first)
-        or stretch.did("restart")
-        or stretch.did("type")
-    ):
-        return
-    touched = {step.target for step in steps}
-    is_visit = steps[-1].move.gesture == "back" and all(s.after.package == chart.app for s in steps)
-    things = {
+    is_visit = steps[-1].move.gesture == "back" and any(
+        not each.is_overlay for each in passed[:-1] if each is not page
+    )
+    is_choice = steps[-1].move.gesture == "tap" and len(steps) > 1 and not stretch.meanings
+    things = {w: each for w in _furniture(stretch, before) if (each := _fixture(stretch, w, before))}
+    pictures = {
         str(each): each
-        for w in _furniture(stretch, before)
-        if (is_visit or w not in touched) and (each := _fixture(stretch, w, before))
+        for w, each in things.items()
+        if _is_picture(w, before) and not all(each.exists(a.screen) for a in page.screens)
     }
-    lost = [name for name, each in things.items() if not each.exists(after.screen)]
-    if (
-        lost
-        and not is_visit
-        and (stretch.meanings or (len(lost) > 1 and not _only_pictures(stretch, lost, things)))
+    buttons = {
+        str(each): each
+        for w, each in reversed(things.items())
+        if each.exists(page.screens[0].screen) and not _is_picture(w, before)
+    }
+    for what, group, applies in (
+        ("buttons", buttons, is_visit),
+        ("pictures", pictures, is_visit or is_choice),
     ):
-        return
-    extras = [
-        name for name, each in things.items() if not all(each.exists(a.screen) for a in page.screens[:1])
-    ]
-    if not (is_visit or lost or extras) or any(s.after.package != chart.app for s in steps):
-        return
-    names = list(dict.fromkeys([*lost, *extras, *reversed(things)]))[:KEPT]
-    if names:
-        yield Claim(
-            f"{stretch.place} is still whole after {'a visit to ' * is_visit}{stretch.label}",
-            "It shows what it showed before.",
-            sorted(names),
-            sorted(names),
-            doubt=f"{lost[0]} was gone afterwards" if lost else "",
-        )
+        lost = [name for name, each in group.items() if not each.exists(after.screen)]
+        if applies and (names := sorted(list(dict.fromkeys([*lost, *group]))[:KEPT])):
+            yield Claim(
+                f"{stretch.place} keeps its {what} after {'a visit to ' * is_visit}{stretch.label}",
+                "It shows what it showed before.",
+                names,
+                names,
+                doubt=f"{lost[0]} was gone afterwards" if lost else "",
+            )
 
 
 def furnished(stretch: Stretch) -> Iterator[Claim]:
@@ -91,7 +89,7 @@ def furnished(stretch: Stretch) -> Iterator[Claim]:
     if stretch.item or stretch.texts or adds == removes:
         return
     richer, poorer = (stretch.after, stretch.before) if adds else (stretch.before, stretch.after)
-    things = (_fixture(stretch, widget, richer) for widget in _furniture(stretch, richer))
+    things = (_fixture(stretch, w, richer) for w in _furniture(stretch, richer) if _is_picture(w, richer))
     thing = next((each for each in things if each and not each.exists(poorer.screen)), None)
     if thing and adds:
         yield Claim(
@@ -131,29 +129,31 @@ def survived_rotation(stretch: Stretch) -> Iterator[Claim]:
             yield Claim(title, "The field still has the text.", [str(saying(outline(field), variable))])
 
 
-def _state_holder(stretch: Stretch, switch: Widget) -> Selector:
-    return stretch.selector(switch, stretch.start.before)
+def _is_later_chip(widget: Widget, anatomy: Anatomy) -> bool:
+    """One of a line of chips speaks for all."""
+    line = [w for w in anatomy.controls if w.checkable and w.box.top == widget.box.top]
+    return widget in line[2:]
 
 
-def _furniture(stretch: Stretch, anatomy: Anatomy) -> list[Widget]:
-    """Controls and described pictures that belong to no item and to no bar of tabs."""
-    screen, found = anatomy.screen, []
+def _furniture(stretch: Stretch, anatomy: Anatomy) -> Iterator[Widget]:
+    """Buttons and pictures that belong to no row, and are no way out of the page."""
     for widget in anatomy.front:
-        control = anatomy.control_of(widget)
-        is_picture = control is None and (widget.description or (widget.name and "Image" in widget.kind))
-        is_button = control == widget and not (widget.editable or widget.checkable or anatomy.row_of(widget))
-        is_bar = widget in anatomy.tabs or (
-            widget.box.centre.y < TITLE_BAR * screen.size.height
-            and "up" in stretch.intents.of(widget, anatomy.label(widget))
+        is_button = anatomy.control_of(widget) == widget and not (widget.editable or widget.checkable)
+        is_way_out = widget in anatomy.tabs or (
+            is_button and "up" in stretch.intents.of(widget, anatomy.label(widget))
         )
-        if (is_picture or is_button) and not (is_bar or stretch.chart.item_of(widget, screen)):
-            found.append(widget)
-    return found
+        is_in_list = stretch.chart.signature(widget, anatomy.screen).endswith(ITEM)
+        if (is_button or _is_picture(widget, anatomy)) and not (
+            is_way_out or is_in_list or anatomy.row_of(widget)
+        ):
+            yield widget
+
+
+def _is_picture(widget: Widget, anatomy: Anatomy) -> bool:
+    """Larger than an icon."""
+    is_image = "Image" in widget.kind or bool(widget.description and not anatomy.control_of(widget))
+    return is_image and widget.box.width > ICON * anatomy.screen.size.width
 
 
 def _fixture(stretch: Stretch, widget: Widget, anatomy: Anatomy) -> Selector | None:
     return outline(widget) if widget.resource_id else stretch.naming.labelled(widget, anatomy.screen)
-
-
-def _only_pictures(stretch: Stretch, lost: list[str], things: dict[str, Selector]) -> bool:
-    return all("Image" in w.kind for name in lost for w in things[name].find(stretch.before.screen))

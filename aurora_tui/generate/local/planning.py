@@ -2,12 +2,11 @@
 
 import string
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 
-from aurora_tui.generate.anatomy import ROW_WIDTH
 from aurora_tui.generate.evidence import Evidence, Outcome
-from aurora_tui.generate.local.forms import agreement, is_menu, refusal, submit_button
+from aurora_tui.generate.local.forms import agreement, is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.generate.moves import Move
 from aurora_tui.generate.reasoner import Feature, Scene
@@ -18,6 +17,12 @@ from aurora_tui.screen import Widget
 SILENT = ("collect", "copy", "clear", "delete", "move")
 """These may show nothing but a toast, which no hierarchy has."""
 ERRAND_MEANINGS = ("allow", "shutter", "confirm")
+NO_FORMS = ("open", "navigate", "choose")
+IN_PASSING = frozenset({"add", "send", "search"})
+"""A page with such a field is worth a visit without it."""
+MOST_FIELDS = 10
+SWIPES = 2
+FREE_TEXT = ("message", "search")
 ANY_NAME = ("full_name", "username")
 """A field for a name is as often a list's or a file's as a person's."""
 
@@ -41,21 +46,17 @@ class Planner:
         self._here = [step for step in self._own if scene.chart.page_of(step.before) == self._page]
 
     def outcome(self) -> Outcome:
-        last, is_over = self._own[-1], self.next_move(Random(0)) is None
-        if is_over:
-            changed = any(
-                step.difference or step.before.fingerprint != step.after.fingerprint for step in self._own
-            )
-            is_refused = (
-                self._is_submitted()
-                and self._page == self._chart.page_of(last.before)
-                and not self._is_cleared()
-            )
-            return (
-                "complete" if (changed and not is_refused) or self._feature.pattern in SILENT else "failure"
-            )
-        was_early = len(self._own) == 1 and last.move.gesture == "tap" and self._page == self._feature.page
-        return "failure" if was_early and not self._has_new_fields() else "success"
+        last = self._own[-1]
+        stayed = self._page == self._chart.page_of(last.before)
+        if self.next_move(Random(0)):
+            # The form's button, tapped before the form was filled in.
+            was_early = len(self._own) == 1 and last.move.gesture == "tap" and stayed
+            has_new_fields = len(self._anatomy.fields) > len(self._chart.anatomy(last.before).fields)
+            return "failure" if was_early and not has_new_fields else "success"
+        if stayed and self._is_submitted() and any(map(text_of, self._anatomy.fields)):
+            return "failure"
+        changed = any(step.before.fingerprint != step.after.fingerprint for step in self._own)
+        return "complete" if changed or self._feature.pattern in SILENT else "failure"
 
     def next_move(self, random: Random) -> Move | None:
         """None if there is nothing left to do."""
@@ -68,9 +69,11 @@ class Planner:
             return Move("tap", undo.index)
         if self._anatomy.is_overlay:
             return self._in_overlay(random)
+        if self._is_filling() and self._anatomy.rows:
+            return Move("tap", self._anatomy.rows[0].widget.index)
         if self._feature.pattern == "search" and len(self._anatomy.fields) == 1:
             return self._search(random)
-        return self._in_form(random) if self._is_form() else self._in_picker()
+        return self._in_form(random) if self._is_form() else None
 
     def _on_errand(self) -> Move | None:
         if wanted := next(filter(None, map(self._saying, ERRAND_MEANINGS)), None):
@@ -83,21 +86,12 @@ class Planner:
         anatomy, no = self._anatomy, refusal(self._anatomy, self._intents)
         if is_menu(anatomy, self._intents):
             entries = [w for w in anatomy.controls if w != no and not (w.selected or w.checked)]
-            return (
-                Move("tap", entries[0].index)
-                if entries and len(self._own) > 1 and not self._here and self._is_filling()
-                else None
-            )
+            return Move("tap", entries[0].index) if entries and self._is_filling() else None
         if typing := self._typing(random):
             return typing
         button = no if self._feature.twist == "cancel" else agreement(anatomy, self._intents) or no
-        is_pressed = (
-            self._own
-            and self._here
-            and self._own[-1].target
-            and button
-            and self._own[-1].target.box == button.box
-        )
+        last = self._own[-1] if self._own else None
+        is_pressed = last and last.target == button and self._chart.page_of(last.before) == self._page
         return Move("tap", button.index) if button and not is_pressed else None
 
     def _search(self, random: Random) -> Move | None:
@@ -115,87 +109,76 @@ class Planner:
         if typing := self._typing(random):
             return typing
         button = submit_button(self._anatomy, self._intents)
-        if button is None:
+        if not (button or is_form(self._chart.page(self._screen), self._intents)):
             return None
-        picked = sum(
-            step.move.gesture == "tap" and step.outcome != "failure" and step is not self._own[0]
-            for step in self._here
-        )
-        blanks = [] if self._feature.pattern == "edit" else self._blanks(button)
-        return Move("tap", (blanks[picked] if picked < len(blanks) else button).index)
-
-    def _in_picker(self) -> Move | None:
-        """A page of choices that a form has opened."""
-        rows = self._anatomy.rows
-        is_asked = len(self._own) > 1 and self._is_filling() and not self._here
-        return Move("tap", rows[0].widget.index) if is_asked and rows else None
+        if target := next(self._blanks(button), button):
+            return Move("tap", target.index)
+        if self._screen.keyboard:
+            return Move("back")
+        swipes = sum(step.move.gesture == "swipe up" for step in self._here)
+        return Move("swipe up") if swipes < SWIPES else None
 
     def _is_filling(self) -> bool:
-        """Whether the last step tapped a blank of a form."""
+        """Whether the last step tapped a blank of a form, which opened this screen."""
+        if len(self._own) < 2 or self._own[-1].move.gesture != "tap":
+            return False
         last = self._own[-1]
         form = self._chart.anatomy(last.before)
-        button = None if form.is_overlay else submit_button(form, self._intents)
-        return last.move.gesture == "tap" and button is not None and last.target != button
+        is_elsewhere = not form.is_overlay and self._chart.page_of(last.before) != self._page
+        return (
+            is_elsewhere
+            and self._chart.page_of(last.before) == self._form_page
+            and last.target != submit_button(form, self._intents)
+        )
+
+    @property
+    def _form_page(self) -> int:
+        """The feature's form is where its first step led, which may be where it began."""
+        return self._chart.page_of(self._own[0].after) if self._own else self._page
 
     def _is_form(self) -> bool:
-        """The feature's own form: the page that it started on, or the first with fields that it opened."""
-        feature, anatomy = self._feature, self._anatomy
+        feature, fields = self._feature, self._anatomy.fields
+        if self._page != self._form_page:
+            return False
         if self._page == feature.page:
-            is_query = (
-                feature.pattern == "search"
-                and not anatomy.fields
-                and self._page == self._chart.page_of(self._own[0].after)
-            )
+            is_query = feature.pattern == "search" and not fields
             return (
                 feature.gesture == "type"
                 or is_query
-                or (
-                    feature.pattern in ("submit", "create")
-                    and bool(anatomy.fields)
-                    and self._page == self._chart.page_of(self._own[0].after)
-                )
+                or (feature.pattern in ("submit", "create") and bool(fields))
             )
-        if not anatomy.fields or self._page != self._chart.page_of(self._own[0].after):
+        if not fields or any(field.password for field in fields) or feature.pattern in NO_FORMS:
             return False
-        if any(field.password for field in anatomy.fields) or feature.pattern in ("open", "navigate"):
-            return False
-        button = submit_button(anatomy, self._intents)
-        return feature.pattern in ("create", "edit") or (
-            button is not None
-            and not self._intents.of(button, anatomy.label(button)) & {"add", "send", "search"}
-        )
+        button = submit_button(self._anatomy, self._intents)
+        meanings = self._intents.of(button, self._anatomy.label(button)) if button else frozenset()
+        is_whole_page = is_form(self._chart.page(self._screen), self._intents) and not meanings & IN_PASSING
+        return feature.pattern in ("create", "edit") or is_whole_page
 
     def _is_submitted(self) -> bool:
         presses = (s for s in self._here if s is not self._own[0] and s.move.gesture == "tap")
         return any(s.target == submit_button(self._chart.anatomy(s.before), self._intents) for s in presses)
 
-    def _is_cleared(self) -> bool:
-        return not any(map(text_of, self._anatomy.fields))
-
-    def _has_new_fields(self) -> bool:
-        return len(self._anatomy.fields) > len(self._chart.anatomy(self._own[0].before).fields)
-
-    def _blanks(self, button: Widget) -> list[Widget]:
-        """Spinners and dates: wide controls that stand above the button."""
-        width = ROW_WIDTH * self._screen.size.width
-        wide = (w for w in self._anatomy.controls if w.box.width >= width and w.box.bottom <= button.box.top)
-        return [
-            w
-            for w in wide
-            if not (w.editable or w.checkable or w.kind == "Button" or self._chart.item_of(w, self._screen))
-        ]
+    def _blanks(self, button: Widget | None) -> Iterator[Widget]:
+        """Spinners and dates that are still to be chosen: rows above the button with no value in them."""
+        tapped = {self._chart.anatomy(s.before).label(s.target) for s in self._own if s.target}
+        for row in self._anatomy.rows if self._feature.pattern != "edit" else ():
+            widget, is_item = row.widget, self._chart.item_of(row.widget, self._screen)
+            has_value = row.name in tapped or any(map(str.isdigit, row.name))
+            is_above = button is None or widget.box.bottom <= button.box.top
+            if is_above and widget.clickable and not (has_value or is_item or widget.checkable):
+                yield widget
 
     def _typing(self, random: Random) -> Move | None:
         fields, typed = self._anatomy.fields, sum(step.move.gesture == "type" for step in self._here)
         if self._feature.gesture == "type":
             wanted = [] if typed else self._chart.find(self._feature.signature, self._screen)
         else:
-            wanted = [field for field in fields if not text_of(field)] if typed <= len(fields) else []
+            wanted = [field for field in fields if not text_of(field)] if typed < MOST_FIELDS else []
             wanted = wanted or ([] if typed else fields[:1])
         if not wanted:
             return None
         column = "password" if wanted[0].password else self._column_for(self._anatomy.label(wanted[0]))
-        if column and not (column in ANY_NAME and len(fields) == 1):
+        if column and column not in FREE_TEXT and not (column in ANY_NAME and len(fields) == 1):
             return Move("type", wanted[0].index, column=column)
         return Move("type", wanted[0].index, _word(random))
 
