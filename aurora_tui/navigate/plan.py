@@ -41,7 +41,7 @@ class DryHands:
         return self.screen.package
 
     def do(self, action: Action, why: str) -> Screen:
-        record = as_record(action)
+        record = as_record(Tap(action.at) if isinstance(action, Tap) else action)
         width, height = self.screen.size
         for key in record.keys() & {"at", "to"}:
             x, y = record[key]

@@ -76,8 +76,19 @@ class Casebook:
         driver, start = self._bench.driver, self._replayer.fresh_start.kind
         title, expected, actual = (mask_text(text, self._bench.rules.values.secrets) for text in texts)
         screen = driver.sight.screen.fingerprint
-        virtual = self._bench.target.disposable
-        return Bug(name, "violation", title, driver.app, virtual, expected, actual, start, screen)
+        virtual, scripted = self._bench.target.disposable, self._bench.settings.login is not None
+        return Bug(
+            name,
+            "violation",
+            title,
+            driver.app,
+            virtual,
+            expected,
+            actual,
+            start,
+            screen,
+            scripted_login=scripted,
+        )
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:
         known = self._bugs.get(bug.name)

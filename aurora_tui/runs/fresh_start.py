@@ -11,7 +11,7 @@ from aurora_tui.events import Notice
 from aurora_tui.properties.language.loading import read_steps
 from aurora_tui.properties.running.check import run_steps
 from aurora_tui.runs.bench import Bench
-from aurora_tui.screen.actions import Action, Clear, Restart, Rotate, Type
+from aurora_tui.screen.actions import Action, Clear, CodeTap, Restart, Rotate, Type
 
 MAX_LOGINS = 30
 """Servers lock an account that logs in too often."""
@@ -49,7 +49,9 @@ class FreshStart:
     def _note(self, action: Action) -> None:
         if isinstance(action, Rotate):
             self._turned = action.rotation != 0
-        elif isinstance(action, Type) and action.secret and not self._logged_in:
+        elif not self._logged_in and (
+            isinstance(action, CodeTap) or (isinstance(action, Type) and action.secret)
+        ):
             self._logged_in = True
             self._logins += 1
             if not self.allowed:

@@ -17,6 +17,14 @@ class Tap:
 
 
 @dataclass(frozen=True)
+class CodeTap(Tap):
+    """A tap on the app's own keypad for one digit of a secret form value. Its point is never logged."""
+
+    column: str
+    place: int
+
+
+@dataclass(frozen=True)
 class LongPress:
     at: Point
 
@@ -82,6 +90,8 @@ APP_ACTIONS: dict[str, type[Launch | Restart | Clear]] = {
 def as_record(action: Action) -> dict[str, Any]:
     """The action as JSON data. A secret is left out, and known by its column alone."""
     match action:
+        case CodeTap(_, column, place):
+            return {"action": "code", "column": column, "place": place}
         case Tap(at):
             return {"action": "tap", "at": list(at)}
         case LongPress(at):
@@ -94,21 +104,19 @@ def as_record(action: Action) -> dict[str, Any]:
             return {"action": name}
         case Rotate(rotation):
             return {"action": "rotate", "rotation": rotation}
-        case Launch(package):
-            return {"action": "launch", "package": package}
-        case Restart(package):
-            return {"action": "restart", "package": package}
-        case Clear(package):
-            return {"action": "clear", "package": package}
+        case Launch(package) | Restart(package) | Clear(package):
+            return {"action": type(action).__name__.lower(), "package": package}
         case _:
             assert_never(action)
 
 
 def from_record(record: Mapping[str, Any]) -> Action:
-    """The reverse of `as_record`. A secret comes back without its text. Raises `ValueError`."""
+    """The reverse of `as_record`. A secret comes back without its text or point. Raises `ValueError`."""
     match dict(record):
         case {"action": "tap", "at": [int(x), int(y)]}:
             return Tap(Point(x, y))
+        case {"action": "code", "column": str(column), "place": int(place)}:
+            return CodeTap(Point(0, 0), column, place)
         case {"action": "long_press", "at": [int(x), int(y)]}:
             return LongPress(Point(x, y))
         case {"action": "swipe", "at": [int(x), int(y)], "to": [int(to_x), int(to_y)]}:

@@ -12,7 +12,7 @@ from aurora_tui.navigate.heuristics import forms, pickers
 from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.heuristics.submission import submit
 from aurora_tui.navigate.heuristics.turn import Offer, Turn
-from aurora_tui.screen.actions import Key, KeyName, LongPress, Tap
+from aurora_tui.screen.actions import CodeTap, Key, KeyName, LongPress, Tap
 
 VARIED = ("item", "result", "small_button")
 """Shapes of which a screen has many, so each turn takes one that earlier turns did not."""
@@ -72,8 +72,10 @@ def key_in(turn: Turn, arguments: Sequence[str]) -> bool:
     if not digits or not set(digits) <= set(keys) or turn.memory.credentials.is_rejected(wanted):
         return False
     before = turn.view.texts
-    for digit in digits:
-        turn.act(Tap(keys[digit].box.centre), "a digit of the code", again=True)
+    for place, digit in enumerate(digits):
+        at = keys[digit].box.centre
+        tap = CodeTap(at, wanted, place) if wanted in turn.values.columns else Tap(at)
+        turn.act(tap, "a digit of the code", again=True)
     # A keypad that asks something new, such as to repeat the PIN, has not refused it.
     if wanted in turn.values.columns and (turn.view.texts == before or _complains(turn)):
         turn.form.offer = Offer(wanted, frozenset(before))

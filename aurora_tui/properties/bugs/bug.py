@@ -37,6 +37,8 @@ class Bug:
     seed: int = 0
     """For the property's random choices."""
     times: int = 1
+    scripted_login: bool = False
+    """Whether the tester's log-in steps come between the start and the opening."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

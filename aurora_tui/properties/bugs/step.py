@@ -10,6 +10,7 @@ from aurora_tui.screen import Point, Screen, Size, Widget
 from aurora_tui.screen.actions import (
     Action,
     Clear,
+    CodeTap,
     Key,
     Launch,
     LongPress,
@@ -51,7 +52,7 @@ class Step:
                 part = start, start + len(action.text)
             elif action.text != value and not action.secret:
                 action = replace(action, column=None)
-        aimed = isinstance(action, Tap | LongPress | Type) or _is_sideways(action)
+        aimed = type(action) in (Tap, LongPress, Type) or _is_sideways(action)
         mark = Mark.at(screen, Point(*as_record(action)["at"]), values.secrets) if aimed else None
         return cls(
             as_record(action), by, screen.size, screen.activity, screen.layout, screen.fingerprint, mark, part
@@ -60,6 +61,8 @@ class Step:
     @property
     def words(self) -> str:
         match action := from_record(self.action):
+            case CodeTap(_, column, place):
+                return f"Tap digit {place + 1} of the {column}"
             case Tap(at):
                 return f"Tap {self._spot(at)}"
             case LongPress(at):

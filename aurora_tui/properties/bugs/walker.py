@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from aurora_tui.device.device import ActionError
 from aurora_tui.device.hands import Forbidden, Hands
+from aurora_tui.navigate.finding.view import view_of
+from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.bugs.roadmap import Goal, Roadmap
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Launch
+from aurora_tui.screen.actions import Action, CodeTap, Launch
 
 LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
@@ -74,13 +77,21 @@ class Walker:
         return goal(self._hands.screen) or any(goal(self._hands.wait(LOOK_SECONDS)) for _ in range(looks))
 
     def _do(self, step: Step, widget: Widget | None) -> bool:
-        if step.mark and not widget:
+        action: Action | None = step.action_on(self._hands.screen, widget, self._values)
+        if isinstance(action, CodeTap):
+            action = self._aimed(action)
+        if action is None or (step.mark and not widget):
             return False
         with suppress(Forbidden, ActionError):
             why = step.words[0].lower() + step.words[1:]
-            self._hands.do(step.action_on(self._hands.screen, widget, self._values), why)
+            self._hands.do(action, why)
             return True
         return False
+
+    def _aimed(self, tap: CodeTap) -> CodeTap | None:
+        code = self._values.value(tap.column) if tap.column in self._values.columns else ""
+        key = keypad(view_of(self._hands.read())).get(code[tap.place : tap.place + 1])
+        return replace(tap, at=key.box.centre) if key else None
 
 
 def _is_enabled(widget: Widget | None) -> bool:

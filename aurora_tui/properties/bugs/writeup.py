@@ -20,10 +20,14 @@ def as_markdown(bug: Bug, pictures: Mapping[str, str] | None = None) -> str:
     return "\n".join(_lines(bug, pictures or {})) + "\n"
 
 
+def start_in_words(bug: Bug) -> str:
+    return START_WORDS[bug.start] + (", and log in" if bug.scripted_login else "")
+
+
 def _lines(bug: Bug, pictures: Mapping[str, str]) -> Iterator[str]:
     seen = "once" if bug.times == 1 else f"{bug.times} times"
     yield from (f"# {_plain(bug.title)}", "", f"Seen {seen} in {_plain(bug.app)}. {STATUS_WORDS[bug.status]}")
-    yield from ("", "## Before", "", f"1. {START_WORDS[bug.start]}", *_numbered(bug.opening, {}, first=2))
+    yield from ("", "## Before", "", f"1. {start_in_words(bug)}", *_numbered(bug.opening, {}, first=2))
     if bug.steps:
         yield from ("", "## Steps", "", *_numbered(bug.steps, pictures, first=1))
     yield from ("", "## Expected", "", _plain(bug.expected), "", "## Actual", "", _plain(bug.actual))

@@ -16,7 +16,6 @@ from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.runs.findings import Finding, findings_of
 from aurora_tui.runs.report.account import Account, Deed, Failure
 from aurora_tui.runs.report.gallery import Gallery, Shot, stored_picture
-from aurora_tui.runs.report.keypads import without_codes
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
@@ -151,7 +150,6 @@ def _stored_screen(folder: RunFolder, screen: str) -> Screen | None:
 
 
 def _evidence(bug: Bug, log: str, picture: Callable[[str], Path | None], gallery: Gallery) -> Evidence:
-    bug = without_codes(bug)
     end = gallery.readable(picture(bug.last_screen))
     numbered = list(enumerate(bug.steps, 1))[-PICTURED_STEPS:]
     frames = [Frame(number, step, gallery.readable(picture(step.screen))) for number, step in numbered]

@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aurora_tui.errors import InputError
-from aurora_tui.properties.bugs.writeup import START_WORDS, STATUS_WORDS
+from aurora_tui.properties.bugs.writeup import STATUS_WORDS, start_in_words
 from aurora_tui.runs.comparison import escapes_by_motif
 from aurora_tui.runs.report import plots, screen_map
 from aurora_tui.runs.report.account import Account
@@ -96,7 +96,12 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"START": START_WORDS, "STATUS": STATUS_WORDS, "PLOT": plots, "MAP": screen_map}
+    environment.globals |= {
+        "start_in_words": start_in_words,
+        "STATUS": STATUS_WORDS,
+        "PLOT": plots,
+        "MAP": screen_map,
+    }
     environment.filters |= {"counted": _counted, "duration": _duration, "clock": _clock, "date": _date}
     return environment
 

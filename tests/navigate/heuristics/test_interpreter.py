@@ -7,7 +7,7 @@ import pytest
 from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.screen.actions import BACK
+from aurora_tui.screen.actions import BACK, as_record
 from aurora_tui.virtual.kit import ui
 from tests.navigate.stage import Passed, staged
 
@@ -106,6 +106,7 @@ def test_a_pin_is_keyed_in_once(pin, page):
         if stage.page == "Lock":
             stage.run("login")
     assert (stage.page, "".join(digits)) == (page, pin)
+    assert [as_record(action)["action"] for action in stage.actions[:4]] == ["code"] * 4
 
 
 def form_page(saved, parts, check=lambda form: None):

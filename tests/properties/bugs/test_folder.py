@@ -13,7 +13,18 @@ from aurora_tui.properties.bugs.mark import Mark
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.screen import Box, Point, Size
-from aurora_tui.screen.actions import Clear, Key, LongPress, Rotate, Swipe, Tap, Type, as_record, from_record
+from aurora_tui.screen.actions import (
+    Clear,
+    CodeTap,
+    Key,
+    LongPress,
+    Rotate,
+    Swipe,
+    Tap,
+    Type,
+    as_record,
+    from_record,
+)
 from aurora_tui.workspace.run_log import RunFolder
 
 BUG = Bug("name", "violation", "title", "app", True, "expected", "actual", "clear", "")
@@ -21,6 +32,7 @@ points = st.builds(Point, st.integers(0, 4000), st.integers(0, 4000))
 actions = st.one_of(
     st.builds(Tap, points),
     st.builds(LongPress, points),
+    st.builds(CodeTap, st.just(Point(0, 0))),
     st.builds(Swipe, points, points),
     st.builds(Type, points, st.text(), st.none() | st.text()),
     *map(st.builds, (Key, Rotate, Clear)),
