@@ -22,11 +22,15 @@ class InputError(AuroraError):
     """A file, flag or value is wrong."""
 
     status = ExitStatus.BAD_INPUT
+    path: Path | None = None
+    """The file at fault, if it is one."""
 
     @classmethod
     def at(cls, path: Path | str, cause: str, line: int | None = None) -> Self:
         place = f"{path}, line {line}" if line else path
-        return cls(f"{place}: {cause.rstrip('.')}.")
+        error = cls(f"{place}: {cause.rstrip('.')}.")
+        error.path = path if isinstance(path, Path) else None
+        return error
 
 
 class RunError(AuroraError):

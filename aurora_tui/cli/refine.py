@@ -132,7 +132,7 @@ def _look_back(path: Path, undo: bool, as_json: bool) -> None:
     elif undo:
         print_lines([f"Took back: {shown[0].remedy}"])
     else:
-        lines = [line for r in shown for line in (f"{r.applied}  {r.fault}: {r.remedy}", *r.diff(path), "")]
+        lines = [line for r in shown for line in (*r.story(path), "")]
         print_lines(lines[:-1] or [f"{path} has not been refined."])
 
 

@@ -19,18 +19,18 @@ class Schedule:
     def __init__(self, properties: Iterable[Property], random: Random) -> None:
         self._random = random
         self._checks: Counter[str] = Counter()
-        self._retired: set[str] = set()
+        self._retired: list[Property] = []
         self._places: defaultdict[str, set[str]] = defaultdict(set)
         """By property: the layouts where it has applied."""
         self._held: LRUCache[tuple[str, str], bool] = LRUCache(SCREENS_KEPT)
         self.offer(properties)
 
     def offer(self, properties: Iterable[Property]) -> None:
-        """Go on with these. Counts are kept by name."""
-        self._properties = [each for each in properties if each.name not in self._retired]
+        """Go on with these. Counts are kept by name. One that was retired comes back once it is changed."""
+        self._properties = [each for each in properties if each not in self._retired]
 
     def retire(self, name: str) -> None:
-        self._retired.add(name)
+        self._retired += [each for each in self._properties if each.name == name]
         self.offer(self._properties)
 
     def pick(self, screen: Screen) -> Property | None:

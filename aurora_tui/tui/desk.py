@@ -21,6 +21,7 @@ from aurora_tui.tui.background import tell
 from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.dialogs.consent import ask_clearing, ask_physical
 from aurora_tui.tui.dialogs.help import Help, Topic
+from aurora_tui.tui.errands import Errands
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.bars import TAB_KEYS, KeyBar, TabBar
 from aurora_tui.tui.panes.bugs import BugsPane
@@ -91,10 +92,11 @@ class Desk(Screen[None]):
         self._status = StatusLine(self._steering, course, session.launch.options if session else RunOptions())
         self._live = LivePane(self._steering, course, self._phone, labeller)
         self._runs = RunsPane(labeller)
+        errands = Errands(self._steering, session)
         self._panes: list[Pane] = [
             self._live,
-            PropertiesPane(labeller.workspace, course),
-            BugsPane(labeller.workspace, course),
+            PropertiesPane(labeller.workspace, course, errands),
+            BugsPane(labeller.workspace, course, errands),
             ValuesPane(labeller.workspace),
             DatasetPane(labeller, graphics),
             self._runs,

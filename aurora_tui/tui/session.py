@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from textual.message import Message
 
@@ -21,6 +21,9 @@ from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import Settings, record_consent
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.bench import Bench
 
 OpenTarget = Callable[[], AbstractContextManager[Target]]
 Post = Callable[[Message], object]
@@ -101,6 +104,8 @@ class Session:
         self.controls = Controls()
         self.error: Exception | None = None
         self.is_over = False
+        self.bench: Bench | None = None
+        """Only for jobs that are lent to the run's thread."""
         self._workspace, self._models, self._after = workspace, models, after
         self._answers: SimpleQueue[bool | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
@@ -160,7 +165,12 @@ class Session:
         from aurora_tui.runs.checking import check_workspace
         from aurora_tui.runs.run import Run
 
-        work = check_workspace(self._workspace)
+        check = check_workspace(self._workspace)
+
+        def work(bench: "Bench") -> None:
+            self.bench = bench
+            check(bench)
+
         run = Run(target, self._workspace, self.launch.options, self._models, RealClock(), _Relay(post))
         run.controls = self.controls
         if not self.controls.stopped:

@@ -57,9 +57,12 @@ class Steering:
         self.controls.attended = not self.controls.attended
         self._changed()
 
+    def begin_turn(self) -> None:
+        self.moves, self._turn_over = [], False
+
     def do(self, action: Action) -> None:
         if self._turn_over:
-            self.moves, self._turn_over = [], False
+            self.begin_turn()
         moves = self.moves
 
         def by_hand(hands: Hands) -> None:

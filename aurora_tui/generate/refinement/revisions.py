@@ -31,6 +31,9 @@ class Revision:
     def diff(self, path: Path) -> list[str]:
         return diff(self.before, self.after, path.name)
 
+    def story(self, path: Path) -> list[str]:
+        return [f"{self.applied}  {self.fault}: {self.remedy}", *self.diff(path)]
+
 
 def draft(change: Change, text: str) -> Revision:
     """`text` is that of the property's file."""

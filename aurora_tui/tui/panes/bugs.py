@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,11 +16,13 @@ from aurora_tui.errors import InputError
 from aurora_tui.events import BugSaved, Entry
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder, load_bug, logcat_of, picture_of
-from aurora_tui.properties.bugs.writeup import START_WORDS, as_markdown
+from aurora_tui.properties.bugs.ruling import Ruling, rule, ruling_of
+from aurora_tui.properties.bugs.writeup import as_markdown, start_in_words
 from aurora_tui.runs.history import Course
 from aurora_tui.screen.files import load_screen
-from aurora_tui.tui.background import copy, tell, telling_errors
+from aurora_tui.tui.background import abandonable, copy, tell, telling_errors
 from aurora_tui.tui.dialogs.reader import Reader
+from aurora_tui.tui.errands import Errands
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.rows import Rows
@@ -33,12 +36,14 @@ EMPTY = "No bugs so far. Crashes and violated properties appear here, with the f
 ROOMY = 72
 KINDS = {"violation": "✗", "crash": "!", "anr": "!"}
 STATUS_COLOURS = {"confirmed": "$text-error", "flaky": "$text-warning", "unconfirmed": "dim"}
+RULING_COLOURS = {"real bug": "bold $text-error", "false alarm": "$text-accent"}
 
 
 @dataclass(frozen=True)
 class _Found:
     folder: Path
     bug: Bug
+    ruling: Ruling | None
 
 
 @dataclass(frozen=True)
@@ -55,20 +60,25 @@ class BugsPane(Pane):
     ABOUT = (
         "The bugs of every run in the workspace, each as it was last found; those that this run has not met "
         "are dimmed. A new bug has all the steps that led to it, until it has been replayed and shortened. "
-        "The picture shows the screen of each step."
+        "The picture shows the screen of each step. Calling a violation a false alarm brings changes to its "
+        "property, none of which hides a violation that you have called a real bug."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "right", "move(1)", "Steps", key_display="←→", tooltip="Go through the steps and their pictures"
         ),
         Binding("left", "move(-1)", show=False),
-        Binding("c", "copy", "Copy as Markdown", tooltip="Copy the bug, for a tracker"),
+        Binding("r", "real_bug", "Real bug", tooltip="Mark this violation as a real bug"),
+        Binding(
+            "f", "false_alarm", "False alarm", tooltip="Mark it as a false alarm, and refine its property"
+        ),
+        Binding("c", "copy", "Copy", tooltip="Copy the bug as Markdown, for a tracker"),
         Binding("l", "logcat", "Logcat", tooltip="Read the app's log"),
     ]
 
-    def __init__(self, workspace: Workspace, course: Course) -> None:
+    def __init__(self, workspace: Workspace, course: Course, errands: Errands) -> None:
         super().__init__()
-        self._workspace, self._course = workspace, course
+        self._workspace, self._course, self._errands = workspace, course, errands
         self._explained: _Found | None = None
         self._bugs: Rows[_Found] = Rows("Bugs", self._describe)
         self._lines: Rows[_Line] = Rows("Steps", lambda line, _width: line.words)
@@ -90,7 +100,24 @@ class BugsPane(Pane):
                 self._reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._bugs.item is not None
+        found = self._bugs.item
+        return found is not None and (
+            action not in ("real_bug", "false_alarm") or found.bug.kind == "violation"
+        )
+
+    @work
+    async def action_real_bug(self) -> None:
+        if found := self._bugs.item:
+            with telling_errors(self):
+                await self._rule(found, "real bug")
+
+    @work(exclusive=True, group="false alarm")
+    async def action_false_alarm(self) -> None:
+        if found := self._bugs.item:
+            with telling_errors(self):
+                await self._rule(found, "false alarm")
+                dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.refinement"))
+                self.app.push_screen(dialogs.Refining(found.folder, self._workspace, self._errands))
 
     def action_move(self, by: int) -> None:
         self._lines.action_move(by)
@@ -105,6 +132,10 @@ class BugsPane(Pane):
             with telling_errors(self):
                 text = await asyncio.to_thread(logcat_of, found.folder)
                 self.app.push_screen(Reader("Logcat", text or "The app logged nothing."))
+
+    async def _rule(self, found: _Found, ruling: Ruling) -> None:
+        await asyncio.to_thread(rule, found.folder, ruling)
+        self._reload()
 
     @work(exclusive=True, group="bugs")
     async def _reload(self) -> None:
@@ -124,7 +155,7 @@ class BugsPane(Pane):
         found, problems = [], []
         for folder in _latest_folders(self._workspace):
             try:
-                found.append(_Found(folder, load_bug(folder)))
+                found.append(_Found(folder, load_bug(folder), ruling_of(folder)))
             except InputError as error:
                 problems.append(error)
         return found, problems
@@ -137,13 +168,16 @@ class BugsPane(Pane):
         )
         standing = Content.assemble(
             ("another run · " if earlier and width >= ROOMY else "", "dim"),
-            (bug.status, STATUS_COLOURS[bug.status]),
+            (found.ruling, RULING_COLOURS[found.ruling])
+            if found.ruling
+            else (bug.status, STATUS_COLOURS[bug.status]),
         )
         return spread(title, standing, width)
 
     @on(Rows.Moved, "#bugs")
     def _explain(self) -> None:
         found = self._bugs.item
+        self.refresh_bindings()
         if found is None or found == self._explained:
             self._recall()
             return
@@ -178,7 +212,7 @@ def _lines_of(bug: Bug) -> list[_Line]:
         return Content.assemble((f"{number:>3} ", "dim"), plain(words, style))
 
     return [
-        _Line("Start", numbered("·", START_WORDS[bug.start], "dim")),
+        _Line("Start", numbered("·", start_in_words(bug), "dim")),
         *(
             _Line("Before", numbered("·", step.words, "dim"), step.screen, step.action)
             for step in bug.opening

@@ -1,7 +1,11 @@
-"""The workspace's properties, with the verdicts of the run under way."""
+"""The workspace's properties, with the verdicts of the run under way and the keys that review them."""
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import on, work
@@ -9,62 +13,92 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, PropertiesLoaded, PropertyChecked, Verdict
 from aurora_tui.runs.history import Course
-from aurora_tui.tui.background import abandonable
+from aurora_tui.tui.background import abandonable, tell, telling_errors
+from aurora_tui.tui.errands import Errands
+from aurora_tui.tui.highlighting import highlighted
 from aurora_tui.tui.narration import VERDICTS
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.pane import Pane
+from aurora_tui.tui.panes.properties.sheet import Sheet, read_sheet
 from aurora_tui.tui.panes.rows import Rows
 from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.properties.language.model import Property
+    from aurora_tui.properties.language.model import Property, Status
+    from aurora_tui.tui.panes.properties.review import Review
 
 EMPTY = (
-    "No properties yet. Write one as a TOML file in the workspace's properties folder, "
-    "or have some proposed by `aurora-tui generate`."
+    "No properties yet. Describe one with n, or demonstrate it with d. You can also write one as a TOML file "
+    "in the workspace's properties folder, or have some proposed by `aurora-tui generate`."
 )
+DEMONSTRATING = "Show the feature on the phone: click here, or use the keys of Live. Then press d here again."
+STANDINGS = {
+    "untried": ("It holds on its evidence, and has had no fresh run.", "dim"),
+    "held": ("It held on its evidence and on a fresh run.", "$text-success"),
+    "suspect": ("It may have met a bug.", "$text-warning"),
+}
+NEED_THE_PHONE = ("try", "describe", "demonstrate")
 
 
 class PropertiesPane(Pane):
     TITLE = "Properties"
     ABOUT = (
         "The workspace's properties folder. The run checks the accepted ones wherever they apply, "
-        "and counts how often each passed ✓, was violated ✗ or was inconclusive ?. Edits reach the run."
+        "and counts how often each passed ✓, was violated ✗ or was inconclusive ?. Edits reach the run. "
+        "A proposal shows the pictures of its evidence, and waits for you to accept or reject it."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("a", "decide('accepted')", "Accept", tooltip="Have runs check this property"),
+        Binding("r", "decide('rejected')", "Reject", tooltip="Keep it from being checked or proposed again"),
+        Binding("e", "edit", "Edit", tooltip="Edit its file here"),
+        Binding("E", "edit_outside", "Edit in $EDITOR", show=False, tooltip="Edit its file in your editor"),
+        Binding("t", "try", "Try", tooltip="Pause the run, and check it on the phone now"),
+        Binding("right", "slide(1)", "Evidence", key_display="←→", tooltip="Go through its evidence"),
+        Binding("left", "slide(-1)", show=False),
+        Binding("n", "describe", "New", tooltip="Get a proposal from a feature or a rule in plain words"),
+        Binding("d", "demonstrate", "Demonstrate", tooltip="Get a proposal from what you do on the phone"),
+        Binding(
+            "v", "flip", "File or words", show=False, tooltip="In a low window, see its file or its words"
+        ),
+        Binding("h", "history", "Refinements", show=False, tooltip="Read how it has been refined"),
+        Binding("u", "undo", "Undo refinement", show=False, tooltip="Take back its latest refinement"),
         Binding("slash", "filter", "Filter", tooltip="Find properties by title, name or status"),
         Binding("escape", "unfilter", show=False),
         Binding("x", "next_violated", "Next violated", tooltip="Go to the next property that was violated"),
         Binding("ctrl+r", "reload", "Reload", tooltip="Read the folder again"),
     ]
 
-    def __init__(self, workspace: Workspace, course: Course) -> None:
+    def __init__(self, workspace: Workspace, course: Course, errands: Errands) -> None:
         super().__init__()
-        self._workspace, self._course = workspace, course
+        self._workspace, self._course, self._errands = workspace, course, errands
         self._all: list[Property | InputError] = []
         self._doubts: dict[str, PropertyChecked] = {}
         """By name: the latest check that did not pass."""
         self._filter = Input(placeholder="Title, name or status", compact=True)
         self._rows: Rows[Property | InputError] = Rows("Properties", self._describe)
         self._facts = Facts(classes="")
-        self._about = VerticalScroll(self._facts, classes="box details")
+        self._about = VerticalScroll(self._facts, id="words", classes="box details")
+        self._toml = Static()
+        self._file = VerticalScroll(self._toml, id="file", classes="box")
+        self._sheet, self._slide = Sheet(), 0
+        self._is_demonstrating = False
 
     def parts(self) -> ComposeResult:
-        self._filter.display = self._about.display = False
-        yield self._filter
-        yield self._rows
-        yield self._about
+        self._filter.display = False
+        self.add_class("-empty")
+        yield from (self._filter, self._rows, self._about, self._file)
 
     def enter(self) -> None:
         self.put_focus(self._rows)
         self._rows.refresh()
         self._explain()
+        self._show_slide()
         self.action_reload()
 
     def hear(self, entry: Entry) -> None:
@@ -78,11 +112,77 @@ class PropertiesPane(Pane):
         elif isinstance(event, PropertiesLoaded) and self.display:
             self.action_reload()
 
-    @work(exclusive=True)
-    async def action_reload(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        item = self._rows.item
+        if action in NEED_THE_PHONE and not self._errands.has_phone:
+            return False
+        if action in ("try", "decide") and (item is None or isinstance(item, InputError)):
+            return False
+        if action == "slide":
+            return bool(self._sheet.slides)
+        return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
+
+    def action_decide(self, status: Status) -> None:
+        """The cursor goes on to the next proposal, so that a pile of them takes a key each."""
+        item, items, here = self._rows.item, self._rows.items, self._rows.place
+        self._review_file(lambda review, path: review.decide(path, status))
+        waiting = (at for at in (*range(here + 1, len(items)), *range(here)) if _is_proposal(items[at]))
+        if item and _is_proposal(item):
+            self._rows.move_to(next(waiting, here))
+
+    def action_edit(self) -> None:
+        self._review_file(lambda review, path: review.edit(path))
+
+    def action_edit_outside(self) -> None:
+        self._review_file(lambda review, path: review.edit_outside(path))
+
+    def action_history(self) -> None:
+        self._review_file(lambda review, path: review.show_history(path))
+
+    def action_undo(self) -> None:
+        self._review_file(lambda review, path: review.undo(path))
+
+    def action_try(self) -> None:
+        if (item := self._rows.item) and not isinstance(item, InputError):
+            self.post_message(self.Recalled(self))
+            self._review(lambda review: review.try_now(item))
+
+    def action_describe(self) -> None:
+        self.post_message(self.Recalled(self))
+        self._review(lambda review: review.describe())
+
+    def action_demonstrate(self) -> None:
+        steering = self._errands.steering
+        self._is_demonstrating = not self._is_demonstrating
+        self._rows.border_title = "Demonstrating · d ends" if self._is_demonstrating else self.TITLE
+        if self._is_demonstrating:
+            steering.pause()
+            steering.begin_turn()
+            self.post_message(self.Recalled(self))
+            tell(self, DEMONSTRATING)
+        else:
+            self._review(lambda review: review.conclude(steering.moves))
+
+    def action_slide(self, by: int) -> None:
+        self._slide = max(min(self._slide + by, len(self._sheet.slides) - 1), 0)
+        self._explain()
+        self._show_slide()
+
+    def action_flip(self) -> None:
+        self._file.toggle_class("-wanted")
+        self._about.toggle_class("-unwanted")
+
+    @work(exclusive=True, group="reload")
+    async def action_reload(self, fresh: Path | None = None) -> None:
+        """The cursor goes to the `fresh` file, if there is one."""
         if (found := await abandonable(self._read)) != self._all or not found:
             self._all = found
             self._list()
+        if fresh:
+            self.action_unfilter()
+            self._list()
+            self._rows.move_to(next((at for at, item in enumerate(found) if item.path == fresh), 0))
+        self._read_sheet()
 
     def action_filter(self) -> None:
         self._filter.display = True
@@ -102,6 +202,17 @@ class PropertiesPane(Pane):
     def on_input_submitted(self) -> None:
         self.put_focus(self._rows)
 
+    def _review_file(self, task: Callable[[Review, Path], Awaitable[None]]) -> None:
+        if (item := self._rows.item) and (path := item.path):
+            self._review(lambda review: task(review, path))
+
+    @work(group="review")
+    async def _review(self, task: Callable[[Review], Awaitable[list[Path] | None]]) -> None:
+        module = await asyncio.to_thread(import_module, "aurora_tui.tui.panes.properties.review")
+        with telling_errors(self):
+            proposed = await task(module.Review(self, self._errands))
+            self.action_reload(proposed[0] if proposed else None)
+
     def _read(self) -> list[Property | InputError]:
         from aurora_tui.properties.language.loading import read_folder
 
@@ -115,7 +226,7 @@ class PropertiesPane(Pane):
     def _list(self) -> None:
         wanted, current = self._filter.value.casefold().split(), self._rows.item
         items = [item for item in self._all if all(word in _searched(item) for word in wanted)]
-        place = next((at for at, item in enumerate(items) if current and _key(item) == _key(current)), 0)
+        place = next((at for at, item in enumerate(items) if current and _is_same(item, current)), 0)
         self._rows.show(items, place, empty="None fits. Esc shows them all." if self._all else EMPTY)
 
     def _count(self, item: Property, verdict: Verdict) -> int:
@@ -140,9 +251,32 @@ class PropertiesPane(Pane):
         )
 
     @on(Rows.Moved)
+    def _move(self) -> None:
+        self._explain()
+        self._read_sheet()
+
+    @work(exclusive=True, group="sheet")
+    async def _read_sheet(self) -> None:
+        path = self._rows.item.path if self._rows.item else None
+        sheet = await abandonable(lambda: read_sheet(path, self._workspace)) if path else Sheet()
+        is_another, self._sheet = path != self._sheet.path, sheet
+        self._file.border_title = plain(path.name if path else "")
+        self._toml.update(highlighted(sheet.toml))
+        if is_another:
+            self._slide = 0
+            self._file.scroll_home(animate=False)
+            self._show_slide()
+        self._explain()
+        self.refresh_bindings()
+
+    def _show_slide(self) -> None:
+        slides = () if self._is_demonstrating else self._sheet.slides[self._slide :]
+        title = f"Evidence {self._slide + 1}/{len(self._sheet.slides)}" if slides else ""
+        self.post_message(self.Recalled(self, title, slides[0].frame if slides else None))
+
     def _explain(self) -> None:
         item = self._rows.item
-        self._about.display = item is not None
+        self.set_class(item is None, "-empty")
         if isinstance(item, InputError):
             self._about.border_title, self._about.border_subtitle = "This file cannot be read", ""
             self._facts.show({"": plain(str(item))})
@@ -155,9 +289,22 @@ class PropertiesPane(Pane):
                     "When": plain(item.precondition.words or ("" if item.code else "On any screen.")),
                     "Do": plain(item.interaction.words),
                     "Then": plain(item.postcondition.words),
+                    **(self._provenance(item) if self._sheet.path == item.path else {}),
                     "Run": self._standing(item),
                 }
             )
+
+    def _provenance(self, item: Property) -> dict[str, Content]:
+        sheet = self._sheet
+        words, colour = STANDINGS.get(sheet.standing, ("", "$text-warning"))
+        steps = (
+            plain(each.words, "bold" if at == self._slide else "dim") for at, each in enumerate(sheet.slides)
+        )
+        return {
+            "Seen": Content.styled(" › ", "dim").join(steps),
+            "Trust": plain(sheet.remark or (words if _is_proposal(item) else ""), colour),
+            "Refined": plain(sheet.refinement),
+        }
 
     def _standing(self, item: Property) -> Content:
         tally = self._course.tally
@@ -171,8 +318,15 @@ class PropertiesPane(Pane):
         return plain("It has not applied yet." if checked else "This run does not check it.", "dim")
 
 
-def _key(item: Property | InputError) -> str:
-    return str(item) if isinstance(item, InputError) else item.name
+def _is_same(one: Property | InputError, other: Property | InputError) -> bool:
+    """A file stays under the cursor as it breaks and is mended. One in Python may hold several properties."""
+    if isinstance(one, InputError) or isinstance(other, InputError):
+        return one.path == other.path
+    return one.name == other.name
+
+
+def _is_proposal(item: Property | InputError) -> bool:
+    return not isinstance(item, InputError) and item.status == "proposed"
 
 
 def _searched(item: Property | InputError) -> str:

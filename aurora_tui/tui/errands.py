@@ -1,0 +1,54 @@
+"""Have the run's thread do a job on the phone, and await what comes of it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, TypeVar
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.errors import InputError, RunError
+from aurora_tui.tui.session import Session
+from aurora_tui.tui.steering import UNDER_WAY, Steering
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.bench import Bench
+
+Result = TypeVar("Result")
+
+POLL_SECONDS = 0.2
+NO_RUN = "This needs the phone, and no run is under way."
+
+
+class Errands:
+    def __init__(self, steering: Steering, session: Session | None) -> None:
+        self.steering = steering
+        self._session = session
+
+    @property
+    def has_phone(self) -> bool:
+        return self.steering.state in UNDER_WAY
+
+    async def run(self, job: Callable[[Bench, Hands], Result]) -> Result:
+        """The run is paused first, and stays so, for the tester to see where the job ended."""
+        bench, future = self._session.bench if self._session else None, Future[Result]()
+        if bench is None or not self.has_phone:
+            raise RunError(NO_RUN)
+
+        def errand(hands: Hands) -> None:
+            from aurora_tui.runs.reviewing import Guarded
+
+            # Any other failure ends the run, as it would anywhere.
+            try:
+                future.set_result(job(bench, Guarded(hands, bench.driver.guard)))
+            except InputError as error:
+                future.set_exception(error)
+
+        self.steering.pause()
+        self.steering.controls.lend(errand)
+        while not future.done():
+            if not self.has_phone:
+                raise RunError("The run ended before that was done.")
+            await asyncio.sleep(POLL_SECONDS)
+        return future.result()

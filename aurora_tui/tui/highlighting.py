@@ -1,0 +1,61 @@
+"""Colours for property files and their diffs."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from textual.content import Content
+
+from aurora_tui.tui.text import UNSAFE
+
+TOML = re.compile(
+    r"""(?P<table>^\s*\[\w+\])|(?P<key>[\w.]+(?=\s*=))|(?P<comment>#.*)"""
+    r"""|'''(?P<long>.*?)'''|'(?P<line>[^']*)'?|(?P<words>"(?:\\.|[^"\\])*"?)"""
+)
+LANGUAGE = re.compile(
+    r"""(?P<text>"(?:\\.|[^"\\])*")|(?P<id>#[\w.:/]+)|(?P<name>\$\w+)|(?P<number>\b\d[\d.]*\b)"""
+    r"|(?P<verb>^(?:long press|scroll to|hide keyboard|wait for|stop \w+|maybe \w+|let|tap|type|press|swipe"
+    r"|rotate|restart|launch|wait|assert|if)\b|\b(?:no|not|and|or|then|else|into|every)\b)"
+)
+COLOURS = {
+    "table": "text-primary",
+    "key": "text-secondary",
+    "comment": "foreground-darken-3",
+    "verb": "text-primary",
+    "text": "text-success",
+    "id": "text-accent",
+    "name": "text-warning",
+    "number": "text-warning",
+}
+"""By kind of token: a variable of the theme."""
+DIFF_COLOURS = {"+": "$text-success", "-": "$text-error", "@": "dim"}
+
+
+def coloured_spans(line: str) -> Iterator[tuple[int, int, str]]:
+    """Start, end and colour. It goes line by line, so that a half-typed file is coloured too."""
+    for token in TOML.finditer(line):
+        if (kind := token.lastgroup) in ("line", "long"):
+            start = token.start(kind)
+            for word in LANGUAGE.finditer(token[kind]):
+                yield start + word.start(), start + word.end(), COLOURS[word.lastgroup or ""]
+        elif kind in COLOURS:
+            yield *token.span(), COLOURS[kind]
+
+
+def highlighted(toml: str) -> Content:
+    lines = []
+    for line in map(_safe, toml.splitlines()):
+        content = Content(line)
+        for start, end, colour in coloured_spans(line):
+            content = content.stylize(f"${colour}", start, end)
+        lines.append(content)
+    return Content("\n").join(lines)
+
+
+def highlighted_diff(diff: Iterable[str]) -> Content:
+    """Without the two lines that name the file."""
+    lines = [_safe(line) for line in diff][2:]
+    return Content("\n").join(Content.assemble((line, DIFF_COLOURS.get(line[:1], ""))) for line in lines)
+
+
+def _safe(line: str) -> str:
+    return UNSAFE.sub("\N{REPLACEMENT CHARACTER}", line.expandtabs(4))
