@@ -203,7 +203,8 @@ class ModelReasoner:
 
 def _feature(guess: Guess, sheet: Sheet, scene: Scene) -> Feature:
     signature = scene.chart.signature(sheet.control(guess.widget), scene.screen)
-    if not (goal := one_line(guess.goal, GOAL_LENGTH)):
-        raise AnswerError(f"the goal of widget {guess.widget} is empty")
+    goal = one_line(guess.goal, GOAL_LENGTH)
+    if not any(map(str.isalpha, goal)):
+        raise AnswerError(f"the goal of widget {guess.widget} has no words")
     page = scene.chart.page_of(scene.screen)
     return Feature(goal, page, signature, guess.gesture, priority=PRIORITIES[guess.importance])

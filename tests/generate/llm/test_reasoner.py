@@ -147,10 +147,11 @@ def test_what_the_local_reasoner_settles_costs_nothing(reasoner, server):
     assert not server.calls
 
 
-def test_an_invented_widget_is_refused_and_the_local_features_stand(reasoner, server):
-    features = reasoner({"features": [guess(99)]}).hypothesise(scene_of(DRY))
+@pytest.mark.parametrize(("guessed", "reason"), [(guess(99), "no widget 99"), (guess(1, "..."), "no words")])
+def test_an_invented_feature_is_refused_and_the_local_ones_stand(reasoner, server, guessed, reason):
+    features = reasoner({"features": [guessed]}).hypothesise(scene_of(DRY))
     assert [each.goal for each in features] == ["Water", "Feed"]
-    assert "no widget 99" in server.calls[1].texts[-1]
+    assert reason in server.calls[1].texts[-1]
 
 
 def test_one_question_gives_the_judgement_and_the_next_event(reasoner, server):
