@@ -8,7 +8,7 @@ import click
 
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice
-from aurora_tui.cli.reasoner import reasoner_options, reasoning
+from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.generate.llm.endpoint import Endpoint
@@ -56,6 +56,7 @@ def generate(
     from aurora_tui.cli.launch import launch, with_budget
     from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
     from aurora_tui.runs.generating import Generation
+    from aurora_tui.runs.reasoning import reasoning
 
     with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
         work = Generation(reasoner_for)

@@ -1,9 +1,7 @@
 """The flags that choose who does the generator's thinking."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,12 +9,6 @@ from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import bundle
 from aurora_tui.errors import InputError
 from aurora_tui.generate.llm.endpoint import ENDPOINT_VARIABLE, KEY_VARIABLE, Endpoint
-from aurora_tui.workspace.paths import Workspace
-
-if TYPE_CHECKING:
-    from aurora_tui.generate.llm.usage import Usage
-    from aurora_tui.generate.reasoner import Reasoner
-    from aurora_tui.runs.bench import Bench
 
 PRICES = re.compile(r"\$?(\d*\.?\d+) ?/ ?\$?(\d*\.?\d+)")
 LONGEST_TIMEOUT = 3600
@@ -48,27 +40,6 @@ def _chosen(reasoner: str, **flags: Any) -> Endpoint | None:
         flags["llm_timeout"],
         _prices(flags["llm_prices"]) if flags["llm_prices"] else None,
     )
-
-
-@contextmanager
-def reasoning(
-    endpoint: Endpoint | None, workspace: Workspace, tell: Callable[[str], None]
-) -> Iterator[tuple[Callable[["Bench"], "Reasoner"], "Usage | None"]]:
-    """Yield what makes each run's reasoner, and the count of the model's tokens if there is a model."""
-    from aurora_tui.runs.generating import local_reasoner
-
-    if endpoint is None:
-        yield local_reasoner, None
-        return
-    from aurora_tui.generate.llm.model import Model
-    from aurora_tui.generate.llm.reasoner import ModelReasoner
-
-    def reasoner_for(bench: "Bench") -> "Reasoner":
-        controls = bench.driver.controls
-        return ModelReasoner(local_reasoner(bench), model, bench.rules.values, lambda: controls.stopped)
-
-    with closing(Model(endpoint, workspace, tell)) as model:
-        yield reasoner_for, model.usage
 
 
 reasoner_options = bundle(

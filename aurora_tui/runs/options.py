@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aurora_tui.device.server import AdbServer
+from aurora_tui.generate.llm.endpoint import Endpoint
 
 
 @dataclass(frozen=True)
@@ -38,3 +39,5 @@ class RunOptions:
     """For confirming and shrinking each bug."""
     resume: Path | None = None
     """The folder of a run to go on with."""
+    llm: Endpoint | None = None
+    """The language model for what the tester describes or demonstrates."""
