@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import cycle, islice
@@ -33,7 +33,10 @@ SHOP_PROPERTIES = Path(__file__).parents[1] / "examples" / "shop" / "properties"
 ROWS, COLUMNS = 50, 160
 PATIENCE_SECONDS = 180
 QUESTION, PLAIN_ANSWER = b"\x1b[c", b"\x1b[?62;22c"
-KEYS = [("2", "Filter"), ("4", "Add column"), ("1", "Override"), ("v", "silhouette"), ("v", "Activity")]
+KEYS = {
+    "a key during a run": [("v", "silhouette"), ("v", "Activity")],
+    "a change of tab during a run": [("2", "Filter"), ("4", "Add column"), ("1", "Override")],
+}
 """Each with a word that its answer writes."""
 SECONDS_BETWEEN_KEYS = 0.25
 
@@ -92,9 +95,17 @@ def desk(workspace: Workspace, *arguments: str, answers: bool = True) -> Iterato
         terminal.close()
 
 
-def show(what: str, timings: list[tuple[float, float]]) -> None:
-    seconds, spent = map(statistics.median, zip(*timings, strict=True))
-    print(f"{what:<48}{seconds:6.2f} s  (processor {spent:.2f} s)")
+def show(
+    what: str,
+    timings: list[tuple[float, float]],
+    pick: Callable[[Sequence[float]], float] = statistics.median,
+) -> None:
+    seconds, spent = (pick(column) for column in zip(*timings, strict=True))
+    print(f"{what:<48}{seconds:6.3f} s  (processor {spent:.2f} s)")
+
+
+def _percentile_95(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
 
 def show_rest(what: str, terminal: Terminal, seconds: float) -> None:
@@ -118,13 +129,13 @@ def time_first_paint(workspace: Workspace, *, answers: bool) -> tuple[float, flo
 def measure_run(workspace: Workspace, classifier: str, presses: int, rest: float) -> None:
     with desk(workspace, "--demo", "--seed", "1", "--bugs", "none", "--classifier", classifier) as terminal:
         terminal.time("", "Activity")
-        waits = []
-        for key, word in islice(cycle(KEYS), presses):
-            waits.append(terminal.time(key, word)[0] * 1000)
-            terminal.watch(SECONDS_BETWEEN_KEYS)
-        slow = statistics.quantiles(waits, n=20, method="inclusive")[-1]
-        usual = statistics.median(waits)
-        print(f"{'a key during a run, 95th percentile':<48}{slow:6.0f} ms (median {usual:.0f} ms)")
+        for what, keys in KEYS.items():
+            timings = []
+            for key, word in islice(cycle(keys), presses * len(keys)):
+                timings.append(terminal.time(key, word))
+                terminal.watch(SECONDS_BETWEEN_KEYS)
+            show(f"{what}, median", timings)
+            show(f"{what}, 95th percentile", timings, _percentile_95)
         terminal.time(" ", "PAUSED")
         show_rest("paused, virtual phone included", terminal, rest)
 
@@ -192,7 +203,7 @@ def main() -> None:
                 "first paint, terminal answers nothing",
                 [time_first_paint(empty, answers=False) for _ in range(repeats)],
             )
-        measure_run(empty, "light" if short else "clip", 5 if short else 200, rest)
+        measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
 
 

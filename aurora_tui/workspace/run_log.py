@@ -19,6 +19,7 @@ from aurora_tui.workspace.paths import Workspace
 
 FORMAT = 1
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
+FIELD_NAMES = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class RunFolder:
                 check_format(self.log, record["format"], FORMAT)
             # A later release may add events and fields without a new format.
             elif kind := EVENT_TYPES.get(record["event"]):
-                known = {field.name: record[field.name] for field in fields(kind) if field.name in record}
+                known = {name: record[name] for name in FIELD_NAMES[kind] if name in record}
                 yield Entry(float(record["time"]), kind(**known))
         except (KeyError, RecursionError, TypeError, ValueError):
             raise InputError.at(self.log, "this is not an event of a run", number) from None
