@@ -1,13 +1,16 @@
 """The command itself, which opens the desk."""
 
 import gc
+from dataclasses import replace
 
 import click
 
 from aurora_tui.cli.group import AuroraGroup
 from aurora_tui.cli.options import classifier_option, workspace_option
+from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -21,6 +24,7 @@ Examples:
 
 @target_options
 @run_options
+@reasoner_options
 @click.group(cls=AuroraGroup, invoke_without_command=True, epilog=EXAMPLES)
 @workspace_option
 @classifier_option
@@ -36,6 +40,7 @@ Examples:
 def aurora(
     choice: TargetChoice,
     options: RunOptions,
+    endpoint: Endpoint | None,
     workspace: Workspace,
     classifier: str,
     graphics: str,
@@ -53,7 +58,7 @@ def aurora(
     gc.set_threshold(50_000)
     from aurora_tui.cli.desk import open_desk
 
-    open_desk(choice, workspace, options, classifier, graphics, attended=attended)
+    open_desk(choice, workspace, replace(options, llm=endpoint), classifier, graphics, attended=attended)
 
 
 def _refuse_early_flags(context: click.Context) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
 from aurora_tui.device.hands import Hands
-from aurora_tui.errors import InputError, RunError
+from aurora_tui.errors import InputError, ModelError, RunError
 from aurora_tui.tui.session import Session
 from aurora_tui.tui.steering import UNDER_WAY, Steering
 
@@ -30,9 +30,13 @@ class Errands:
     def has_phone(self) -> bool:
         return self.steering.state in UNDER_WAY
 
+    @property
+    def bench(self) -> Bench | None:
+        return self._session.bench if self._session else None
+
     async def run(self, job: Callable[[Bench, Hands], Result]) -> Result:
         """The run is paused first, and stays so, for the tester to see where the job ended."""
-        bench, future = self._session.bench if self._session else None, Future[Result]()
+        bench, future = self.bench, Future[Result]()
         if bench is None or not self.has_phone:
             raise RunError(NO_RUN)
 
@@ -42,7 +46,7 @@ class Errands:
             # Any other failure ends the run, as it would anywhere.
             try:
                 future.set_result(job(bench, Guarded(hands, bench.driver.guard)))
-            except InputError as error:
+            except (InputError, ModelError) as error:
                 future.set_exception(error)
 
         self.steering.pause()

@@ -18,6 +18,7 @@ from aurora_tui.properties.language.model import Property, Status
 from aurora_tui.runs.bench import Bench
 from aurora_tui.runs.by_hand import Move
 from aurora_tui.runs.generating import propose_from_demonstration, propose_from_words
+from aurora_tui.runs.reasoning import reasoner_for_request
 from aurora_tui.runs.reviewing import try_now
 from aurora_tui.screen.reading import read_text
 from aurora_tui.tui.background import tell
@@ -69,18 +70,28 @@ class Review:
 
     async def describe(self) -> list[Path]:
         self._errands.steering.pause()
-        prompt = Prompt("Propose from plain words", Field("A feature, or a rule"), note=WORDS_NOTE)
+        prompt = Prompt(
+            "Propose from plain words",
+            Field("A feature, or a rule"),
+            note=f"{WORDS_NOTE} {self._disclosure}".strip(),
+        )
         answers = await self._node.app.push_screen_wait(prompt)
         if not (answers and (words := answers[0].strip())):
             return []
-        paths = await self._errands.run(lambda bench, hands: propose_from_words(bench, hands, words))
+
+        def propose(bench: Bench, hands: Hands) -> list[Path]:
+            with reasoner_for_request(bench) as reasoner:
+                return propose_from_words(bench, hands, words, reasoner)
+
+        paths = await self._errands.run(propose)
         return self._told(
             paths, "Nothing new came of that. Name a control on this screen, or press d to show it."
         )
 
     async def conclude(self, moves: list[Move]) -> list[Path]:
         """Of a demonstration. The run's thread may still be adding to `moves`."""
-        answers = await self._node.app.push_screen_wait(Prompt("What did you show?", Field("The feature")))
+        prompt = Prompt("What did you show?", Field("The feature"), note=self._disclosure)
+        answers = await self._node.app.push_screen_wait(prompt)
         if answers is None:
             return []
         goal = answers[0].strip() or "A demonstration"
@@ -89,7 +100,8 @@ class Review:
             evidence = demonstrated(
                 hands.app, goal, ((each.screen, each.action) for each in moves), hands.screen
             )
-            return propose_from_demonstration(bench, evidence) if evidence.steps else []
+            with reasoner_for_request(bench) as reasoner:
+                return propose_from_demonstration(bench, evidence, reasoner) if evidence.steps else []
 
         paths = await self._errands.run(propose)
         return self._told(
@@ -104,6 +116,12 @@ class Review:
         revisions = await asyncio.to_thread(revisions_of, path)
         lines = [line for each in reversed(revisions) for line in (*each.story(path), "")]
         self._node.app.push_screen(Reader("Refinements", "\n".join(lines) or "It has not been refined."))
+
+    @property
+    def _disclosure(self) -> str:
+        bench = self._errands.bench
+        llm = bench.driver.options.llm if bench else None
+        return llm.disclosure if llm else ""
 
     def _through_editor(self, text: str) -> str:
         try:
