@@ -7,7 +7,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -18,7 +18,7 @@ from aurora_tui.cli.output import print_table
 from aurora_tui.recognize.clip.classifier import ClipClassifier
 from aurora_tui.recognize.corrections.file import Correction
 from aurora_tui.recognize.corrections.lessons import Lesson, Lessons, Sample, Student
-from aurora_tui.recognize.light.arrays import Floats
+from aurora_tui.recognize.corrections.likeness import Appearance
 from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
@@ -33,13 +33,24 @@ CORRECTIONS = 5
 MIN_SCREENS = 12
 BYSTANDERS = 200
 """Screens of other apps, besides those of the apps that are measured."""
+BYSTANDERS_A_DRAW = 80
 DRAWS, SHORT_DRAWS = 20, 2
 
 
-class Case(NamedTuple):
+class Labelled(NamedTuple):
     screen: Screen
     motif: str
     app: str
+
+
+class Case(NamedTuple):
+    """A screen, looked at once for all the draws."""
+
+    screen: Screen
+    motif: str
+    app: str
+    ranking: Ranking
+    appearance: Appearance
 
 
 class Effect(NamedTuple):
@@ -50,35 +61,17 @@ class Effect(NamedTuple):
     cost_elsewhere: float
 
 
-@dataclass
-class Answers:
-    """A classifier's answers, worked out once for all the draws."""
-
-    name: str
-    rankings: dict[Picture | None, Ranking]
-    embeddings: dict[Picture | None, Floats]
-
-    def rank(self, screen: Screen) -> Ranking:
-        return self.rankings[screen.picture]
-
-    def embed(self, screen: Screen) -> Floats:
-        return self.embeddings[screen.picture]
-
-    def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
-        return False
-
-
-Tester = Callable[[list[Case], Student], list[Case]]
+Tester = Callable[[list[Case]], list[Case]]
 """Chooses what to correct from an app's screens, which come in a random order."""
 
 
-def mends_mistakes(cases: list[Case], classifier: Student) -> list[Case]:
+def mends_mistakes(cases: list[Case]) -> list[Case]:
     """Where mistakes are few, one is left, or there would be nothing to cut."""
-    wrong = [case for case in cases if classifier.rank(case.screen).best.motif != case.motif]
+    wrong = [case for case in cases if case.ranking.best.motif != case.motif]
     return wrong[: min(CORRECTIONS, max(len(wrong) - 1, 1))]
 
 
-def names_any(cases: list[Case], _classifier: Student) -> list[Case]:
+def names_any(cases: list[Case]) -> list[Case]:
     return cases[:CORRECTIONS]
 
 
@@ -90,31 +83,32 @@ def packages(apps: Sequence[str]) -> list[str]:
     return [app for app, count in Counter(apps).most_common() if "." in app and count >= MIN_SCREENS]
 
 
-def effect(app: str, cases: Sequence[Case], classifier: Student, tester: Tester, draws: int) -> Effect:
+def effect(app: str, cases: Sequence[Case], tester: Tester, draws: int) -> Effect:
     own, others = [case for case in cases if case.app == app], [case for case in cases if case.app != app]
-    untaught, random, rows = Lessons([]), Random(0), []
-    usual = errors(others, untaught, classifier)
+    random, rows = Random(0), []
     for _ in range(draws):
-        corrected = tester(random.sample(own, len(own)), classifier)
-        taught = Lessons([lesson(case, classifier) for case in corrected])
+        corrected = tester(random.sample(own, len(own)))
+        lessons = Lessons([lesson(case) for case in corrected])
         # A twin of a corrected screen is right by its fingerprint, which is no sign of learning.
         twins = {case.screen.fingerprint for case in corrected}
         rest = [case for case in own if case.screen.fingerprint not in twins]
-        before, after = (errors(rest, lessons, classifier) for lessons in (untaught, taught))
-        rows.append((before, after, errors(others, taught, classifier) - usual))
+        before, after = errors(random.sample(others, min(BYSTANDERS_A_DRAW, len(others))), lessons)
+        rows.append((*errors(rest, lessons), after - before))
     return Effect(*map(mean, zip(*rows, strict=True)))
 
 
-def lesson(case: Case, classifier: Student) -> Lesson:
+def lesson(case: Case) -> Lesson:
     screen = case.screen
     assert screen.picture
     correction = Correction("", case.motif, screen.package, screen.picture.digest, screen.fingerprint)
-    return Lesson(correction, Sample.of(screen, case.motif, classifier))
+    return Lesson(correction, Sample.of(case.appearance, case.ranking, case.motif))
 
 
-def errors(cases: Sequence[Case], lessons: Lessons, classifier: Student) -> float:
-    wrong = sum(lessons.apply(case.screen, classifier).best.motif != case.motif for case in cases)
-    return wrong / max(len(cases), 1)
+def errors(cases: Sequence[Case], lessons: Lessons) -> tuple[float, float]:
+    """The share that is wrong without the lessons, and with them."""
+    before = sum(case.ranking.best.motif != case.motif for case in cases)
+    after = sum(lessons.pull(c.ranking, c.appearance, c.screen.package).best.motif != c.motif for c in cases)
+    return before / max(len(cases), 1), after / max(len(cases), 1)
 
 
 def print_effects(name: str, effects: dict[str, Effect]) -> None:
@@ -132,12 +126,12 @@ def cut(effect: Effect) -> str | None:
     return f"{1 - effect.after / effect.before:.0%}" if effect.before else None
 
 
-def seconds_to_learn(cases: Sequence[Case], classifier: Student) -> float:
+def seconds_to_learn(screens: Sequence[Labelled], classifier: Student) -> float:
     """CPU time from a correction, which is written to disk, to another screen's new ranking."""
     times = []
     with TemporaryDirectory() as folder:
         recognizer = Recognizer(Workspace(Path(folder)), classifier)
-        for corrected, following in zip(cases[:CORRECTIONS], cases[CORRECTIONS:], strict=False):
+        for corrected, following in zip(screens[:CORRECTIONS], screens[CORRECTIONS:], strict=False):
             started = time.process_time()
             recognizer.correct(corrected.screen, corrected.motif)
             recognizer.rank(following.screen)
@@ -145,13 +139,13 @@ def seconds_to_learn(cases: Sequence[Case], classifier: Student) -> float:
     return median(times)
 
 
-def real_cases(examples: Sequence[Example], *, picture_only: bool) -> list[Case]:
+def real_screens(examples: Sequence[Example], *, picture_only: bool) -> list[Labelled]:
     measured = packages([example.app for example in examples])
     others = [example for example in examples if example.app not in measured]
     chosen = [example for example in examples if example.app in measured]
     chosen += Random(0).sample(others, min(BYSTANDERS, len(others)))
-    cases = [Case(load_screen(example.path), example.motif, example.app) for example in chosen]
-    return [case._replace(screen=without_hierarchy(case.screen)) for case in cases] if picture_only else cases
+    screens = [Labelled(load_screen(example.path), example.motif, example.app) for example in chosen]
+    return [s._replace(screen=without_hierarchy(s.screen)) for s in screens] if picture_only else screens
 
 
 def without_hierarchy(screen: Screen) -> Screen:
@@ -159,18 +153,17 @@ def without_hierarchy(screen: Screen) -> Screen:
     return Screen(screen.size, screen.picture, activity=screen.package)
 
 
-def made_up_cases() -> list[Case]:
-    cases = []
+def made_up_screens() -> list[Labelled]:
+    screens = []
     for app, top in (("made.up.one", 20), ("made.up.two", 40)):
         for number in range(MIN_SCREENS):
             motif, kind = (("list", "TextView"), ("catalog", "ImageView"))[number % 2]
             boxes = [Box(10, top + row * 30, 170, top + row * 30 + 20) for row in range(2 + number // 2)]
             rows = (Widget(box, kind, motif, index=index, parent=0) for index, box in enumerate(boxes, 1))
             screen = Screen(Size(180, 320), None, (Widget(Box(0, 0, 180, 320), index=0), *rows), activity=app)
-            cases.append(
-                Case(replace(screen, picture=Picture.from_image(draw_silhouette(screen))), motif, app)
-            )
-    return cases
+            picture = Picture.from_image(draw_silhouette(screen))
+            screens.append(Labelled(replace(screen, picture=picture), motif, app))
+    return screens
 
 
 def main() -> None:
@@ -183,27 +176,24 @@ def main() -> None:
     parser.add_argument("--picture-only", action="store_true")
     parser.add_argument("--short", action="store_true", help="made-up screens and the light classifier")
     options = parser.parse_args()
-    cases = (
-        made_up_cases()
+    screens = (
+        made_up_screens()
         if options.short
-        else real_cases(find_examples(options.folder), picture_only=options.picture_only)
+        else real_screens(find_examples(options.folder), picture_only=options.picture_only)
     )
-    measured = packages([case.app for case in cases])
+    measured = packages([each.app for each in screens])
     if not measured:
         parser.error(f"no package in {options.folder} has {MIN_SCREENS} screens")
     kind = LightClassifier if options.short or options.classifier == "light" else ClipClassifier
     classifier = kind.load(folder=options.weights)
-    seconds = seconds_to_learn(cases, classifier)
-    answers = Answers(classifier.name, {}, {})
-    for screen, _, _ in cases:
-        answers.rankings[screen.picture] = classifier.rank(screen)
-        answers.embeddings[screen.picture] = classifier.embed(screen)
+    seconds = seconds_to_learn(screens, classifier)
+    cases = [Case(*each, classifier.rank(each.screen), Appearance.of(each.screen)) for each in screens]
     print(
         f"{classifier.name} on {len(cases)} {'made-up' if options.short else 'real'} screens, without OCR\n"
     )
     draws = SHORT_DRAWS if options.short else DRAWS
     for name, tester in TESTERS.items():
-        print_effects(name, {app: effect(app, cases, answers, tester, draws) for app in measured})
+        print_effects(name, {app: effect(app, cases, tester, draws) for app in measured})
     print(f"From a correction to the next ranking: {seconds:.2f} s of CPU")
 
 

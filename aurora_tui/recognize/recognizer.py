@@ -77,7 +77,7 @@ class Recognizer:
             ranking = self._rankings.get(key)
         if ranking is None:
             with self._classifying:
-                ranking = self._lessons.apply(screen, self._classifier)
+                ranking = self._lessons.apply(screen, self._classifier.rank(screen))
             with self._remembering:
                 self._rankings[key] = ranking
         return ranking

@@ -7,12 +7,11 @@ from typing import Protocol, Self
 
 from aurora_tui.recognize.corrections.file import Correction
 from aurora_tui.recognize.corrections.likeness import Appearance
-from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.ranking import Guess, Ranking
 from aurora_tui.screen import Screen
 
 SOURCE = "correction"
-PULL = 20
+PULL = 8
 """How many times a correction outweighs the classifier on a screen that is exactly alike."""
 FLOOR = 1e-3
 """Added to scores, since the classifier gives none to a motif of the tester's own."""
@@ -27,22 +26,20 @@ class Student(Protocol):
 
     def rank(self, screen: Screen) -> Ranking: ...
 
-    def embed(self, screen: Screen) -> Floats: ...
-
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool: ...
 
 
 @dataclass(frozen=True)
 class Sample:
-    """What a classifier makes of a corrected screen."""
+    """What is kept of a screen to compare others with."""
 
     appearance: Appearance
     score: float
-    """What it gave the motif that the tester named."""
+    """What the classifier gave the motif that the tester named."""
 
     @classmethod
-    def of(cls, screen: Screen, motif: str, classifier: Student) -> Self:
-        return cls(Appearance.of(screen, classifier.embed), _scores(classifier.rank(screen)).get(motif, 0))
+    def of(cls, appearance: Appearance, ranking: Ranking, motif: str) -> Self:
+        return cls(appearance, _scores(ranking).get(motif, 0))
 
 
 @dataclass(frozen=True)
@@ -61,19 +58,18 @@ class Lessons:
         self._by_picture = {lesson.correction.picture: lesson.correction.motif for lesson in lessons}
         self._general = [(lesson.correction, lesson.sample) for lesson in latest.values() if lesson.sample]
 
-    def apply(self, screen: Screen, classifier: Student) -> Ranking:
-        ranking = classifier.rank(screen)
+    def apply(self, screen: Screen, ranking: Ranking) -> Ranking:
         named = screen.picture and self._by_picture.get(screen.picture.digest)
         if named := named or self._by_fingerprint.get(screen.fingerprint):
             rest = (Guess(guess.motif, 0.0) for guess in ranking.guesses if guess.motif != named)
             return Ranking((Guess(named, 1.0), *rest), SOURCE)
-        if not self._general:
-            return ranking
-        appearance = Appearance.of(screen, classifier.embed)
+        return self.pull(ranking, Appearance.of(screen), screen.package) if self._general else ranking
+
+    def pull(self, ranking: Ranking, appearance: Appearance, app: str) -> Ranking:
+        """The ranking of a screen that was not itself corrected."""
         before, scores = _scores(ranking), _scores(ranking)
         for correction, sample in self._general:
-            same_app = bool(screen.package) and correction.app == screen.package
-            likeness = appearance.likeness(sample.appearance, same_app=same_app)
+            likeness = appearance.likeness(sample.appearance, same_app=bool(app) and correction.app == app)
             # A screen on which the motif is less plausible than on the corrected one is pulled less.
             plausible = math.sqrt((before.get(correction.motif, 0) + FLOOR) / (sample.score + FLOOR))
             scores[correction.motif] = scores.get(correction.motif, 0) + PULL * likeness * plausible

@@ -1,35 +1,43 @@
-"""How much one screen can teach about another."""
+"""How much one screen can teach about another. No weights are involved, so it holds for every classifier."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from aurora_tui.recognize.light.arrays import Floats
+from aurora_tui.recognize.light.shapes import HEIGHT, SHADE_GRID, WIDTH, shapes_of
 from aurora_tui.screen import Screen
 
 # Each is the distance over which likeness falls by a factor of e.
-PARTS_REACH = 0.18
-LOOK_REACH = 0.12
-LOOK_ALONE_REACH = 0.05
-OTHER_APP_REACH = 0.02
+PARTS_REACH = 0.25
+LOOK_REACH = 0.3
+LOOK_ALONE_REACH = 0.08
+OTHER_APP_REACH = 0.05
+POOLING = 4
 
 
 @dataclass(frozen=True)
 class Appearance:
     look: Floats
-    """The classifier's embedding."""
+    """A unit vector of where the screen has components, text, light and detail."""
     parts: frozenset[str]
     """The classes and ids of its widgets. Empty where the hierarchy says nothing."""
 
     @classmethod
-    def of(cls, screen: Screen, embed: Callable[[Screen], Floats]) -> Self:
+    def of(cls, screen: Screen) -> Self:
         """Leaves out OCR text, so that it is the same before and after the screen is read."""
+        shapes = shapes_of(replace(screen, read=()))
+        blocks = shapes.silhouette.reshape(HEIGHT // POOLING, POOLING, WIDTH // POOLING, POOLING, -1)
+        brightness, _, detail = shapes.shades[: 3 * math.prod(SHADE_GRID)].reshape(3, -1)
+        maps = (blocks.mean(axis=(1, 3)).ravel(), brightness, detail)
+        look = _unit(np.concatenate([_unit(each - each.mean()) for each in maps]))
         parts = () if screen.opaque else (f"{widget.kind}#{widget.name}" for widget in screen.top)
-        return cls(embed(replace(screen, read=())), frozenset(parts))
+        return cls(look, frozenset(parts))
 
     def likeness(self, other: Self, *, same_app: bool) -> float:
-        """From 0 to 1. An app builds a page from the same parts whatever it shows, so they count most."""
+        """From 0 to 1. An app builds a page from the same parts, whatever the page shows."""
         by_look = 1 - float(self.look @ other.look)
         if not same_app:
             return math.exp(-by_look / OTHER_APP_REACH)
@@ -37,3 +45,8 @@ class Appearance:
             return math.exp(-by_look / LOOK_ALONE_REACH)
         by_parts = len(self.parts ^ other.parts) / len(self.parts | other.parts)
         return math.exp(-by_look / LOOK_REACH - by_parts / PARTS_REACH)
+
+
+def _unit(vector: Floats) -> Floats:
+    """A flat map, in which only rounding errors are left, stays near zero."""
+    return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-3))

@@ -36,7 +36,7 @@ def _sample(correction: Correction, file: CorrectionFile, classifier: Student) -
         screen = file.screen_of(correction)
         if screen is None:
             return None
-        sample = Sample.of(screen, correction.motif, classifier)
+        sample = Sample.of(Appearance.of(screen), classifier.rank(screen), correction.motif)
     except InputError:
         return None
     with suppress(RunError):  # A cache that cannot be written only costs time.

@@ -47,11 +47,6 @@ class LightClassifier:
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
         return screen.opaque or ranking.unsure
 
-    def embed(self, screen: Screen) -> Floats:
-        """A unit vector, near those of screens with like layout and wording."""
-        halves = (self.embed_silhouette(screen), self._wording.hidden(terms_of(screen)))
-        return _unit(np.concatenate([_unit(half) for half in halves]))
-
     def embed_silhouette(self, screen: Screen) -> Floats:
         return self._encoder.encode(shapes_of(screen).silhouette)
 
@@ -69,7 +64,3 @@ def fusion_features(layout: Floats, wording: Floats) -> Floats:
 def opinions(layout: Floats, wording: Floats, fused: Floats) -> Floats:
     """The logarithms that calibration weighs, along the last axis."""
     return np.log(np.stack([layout, wording, fused], axis=-1) + FLOOR, dtype=np.float32)
-
-
-def _unit(vector: Floats) -> Floats:
-    return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-9))

@@ -26,7 +26,7 @@ class Shapes:
     silhouette: Floats
     """Height × width × 2: how much of each cell is a component, and how much is text."""
     shades: Floats
-    """Coarse brightness, colour and detail. A silhouette cannot show the scrim behind a dialog."""
+    """Grids of brightness, colour and detail, and their spreads. No silhouette shows a dialog's scrim."""
 
 
 def shapes_of(screen: Screen) -> Shapes:

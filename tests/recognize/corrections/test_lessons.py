@@ -1,43 +1,41 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from aurora_tui.recognize.corrections.file import Correction
 from aurora_tui.recognize.corrections.lessons import Lesson, Lessons, Sample
+from aurora_tui.recognize.corrections.likeness import Appearance
 from aurora_tui.recognize.ranking import Ranking
-from tests.recognize.mockups import bare, gallery, settings
+from tests.recognize.mockups import bare, gallery, login, settings
+
+A_LIST = Ranking.from_scores(["list", "web"], [0.9, 0.1], "test")
 
 
-class Nearsighted:
-    """Finds every screen a list, and each a little unlike the gallery."""
-
-    def rank(self, screen):
-        return Ranking.from_scores(["list", "web"], [0.9, 0.1], "test")
-
-    def embed(self, screen):
-        cosine = 1 if screen.picture == gallery().picture else 0.9
-        return np.array([cosine, np.sqrt(1 - cosine**2)], np.float32)
+def locked(screen):
+    return replace(bare(screen), activity=screen.activity)
 
 
-def after_correcting_the_gallery(screen):
-    corrected, classifier = gallery(), Nearsighted()
-    correction = Correction("1", "web", corrected.package, corrected.picture.digest, corrected.fingerprint)
-    return Lessons([Lesson(correction, Sample.of(corrected, "web", classifier))]).apply(screen, classifier)
+def taught(screen, ranking=A_LIST):
+    correction = Correction("1", "web", screen.package, screen.picture.digest, screen.fingerprint)
+    return Lessons([Lesson(correction, Sample.of(Appearance.of(screen), ranking, "web"))])
 
 
 @pytest.mark.parametrize(
-    ("screen", "motif"),
+    ("corrected", "screen", "motif"),
     [
-        pytest.param(gallery(5), "web", id="same app, same widgets"),
-        pytest.param(
-            replace(bare(gallery(5)), activity=gallery().activity), "web", id="same app, picture alone"
-        ),
-        pytest.param(settings(), "list", id="same app, other widgets"),
-        pytest.param(gallery(5, app="com.example.other"), "list", id="another app"),
-        pytest.param(bare(gallery(5)), "list", id="unknown app"),
+        pytest.param(login(), login(4), "web", id="the same widgets, moved"),
+        pytest.param(gallery(), settings(), "list", id="other widgets"),
+        pytest.param(locked(login()), locked(login(1)), "web", id="a like picture"),
+        pytest.param(locked(login()), locked(settings()), "list", id="another picture"),
+        pytest.param(login(), login(4, app="com.example.other"), "list", id="another app"),
+        pytest.param(bare(login()), bare(login(4)), "list", id="unknown apps"),
     ],
 )
-def test_how_far_a_correction_reaches(screen, motif):
-    ranking = after_correcting_the_gallery(screen)
+def test_how_far_a_correction_reaches(corrected, screen, motif):
+    ranking = taught(corrected).apply(screen, A_LIST)
     assert (ranking.best.motif, ranking.source) == (motif, "test")
+
+
+def test_a_like_screen_on_which_the_motif_is_far_less_plausible_keeps_its_own():
+    surely_a_list = Ranking.from_scores(["list", "web"], [0.9999, 0.0001], "test")
+    assert taught(login()).apply(login(4), surely_a_list).best.motif == "list"
