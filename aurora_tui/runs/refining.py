@@ -5,14 +5,14 @@ from pathlib import Path
 
 from aurora_tui.device.hands import Hands
 from aurora_tui.errors import InputError
-from aurora_tui.generate.refinement.playback import Ending
+from aurora_tui.generate.refinement.playback import Ending, play
 from aurora_tui.generate.refinement.recording import Recording
 from aurora_tui.generate.refinement.refiner import Dossier, Refinement, Repair, refine
 from aurora_tui.generate.refinement.revisions import Revision, draft
 from aurora_tui.generate.store import Store
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.properties.bugs.folder import bug_folder, load_bug
-from aurora_tui.properties.bugs.ruling import ruling_of
+from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder, load_bug
+from aurora_tui.properties.bugs.ruling import Ruling, ruling_of
 from aurora_tui.properties.language.loading import parse_property
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.bench import Bench
@@ -68,6 +68,9 @@ class FalseAlarm:
         self.subject = parse_property(self._text, self.bug.name, self.path)
         self._vocabulary = HeuristicsSource(workspace.heuristics, self.bug.app).current.vocabulary
         self._dossier = _dossier(self.subject, folder, workspace)
+        self._unmarked = [
+            _saved(each) for each in _others(self.bug.name, folder, workspace, None)[-LATEST_RUNS:]
+        ]
 
     def advise(self) -> Advice:
         return self._advice(refine(self._dossier, self._vocabulary))
@@ -120,6 +123,12 @@ class FalseAlarm:
         ]
         if bugs:
             facts.append(f"it still catches the real bugs ({bugs})")
+        subjects = (self.subject, repair.change.property)
+        outcomes = (
+            [play(subject, each).ending == "violated" for subject in subjects] for each in self._unmarked
+        )
+        if silenced := sum(before and not after for before, after in outcomes):
+            facts.append(f"it may also silence violations in other runs that nobody has marked ({silenced})")
         return Offer(draft(repair.change, self._text), f"{'; '.join(facts)}.", repair.at_alarm != "unknown")
 
 
@@ -132,8 +141,6 @@ def property_file(name: str, workspace: Workspace) -> Path:
 
 def _dossier(subject: Property, folder: Path, workspace: Workspace) -> Dossier:
     runs = RunFolder.all_in(workspace)
-    others = (bug_folder(run, subject.name) for run in runs)
-    real = [each for each in others if each.resolve() != folder.resolve() and ruling_of(each) == "real bug"]
     proposal = Store(workspace).proposal_at(subject.path) if subject.path else None
     evidence = proposal.evidence if proposal else None
     latest = dict.fromkeys(
@@ -146,8 +153,15 @@ def _dossier(subject: Property, folder: Path, workspace: Workspace) -> Dossier:
         Recording("its evidence", evidence.steps, evidence.screens[-1])
         if evidence and evidence.steps
         else None,
-        [_saved(each) for each in real],
+        [_saved(each) for each in _others(subject.name, folder, workspace, "real bug")],
     )
+
+
+def _others(name: str, folder: Path, workspace: Workspace, ruling: Ruling | None) -> list[Path]:
+    """The property's violations in other runs that have this ruling."""
+    folders = (bug_folder(run, name) for run in RunFolder.all_in(workspace))
+    saved = (each for each in folders if (each / BUG_FILE).is_file() and each.resolve() != folder.resolve())
+    return [each for each in saved if ruling_of(each) == ruling]
 
 
 def _saved(folder: Path) -> Recording:

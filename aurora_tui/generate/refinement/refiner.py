@@ -109,6 +109,7 @@ def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocab
         yield from narrowing.require_a_landmark(comparison)
     yield from restepping.set_instead_of_toggle(comparison)
     yield from restepping.touch_the_remembered_item(comparison)
+    yield from restepping.hide_the_keyboard_first(comparison)
     if source:
         yield from restepping.follow_the_evidence(comparison, source)
     if not comparison.passes:

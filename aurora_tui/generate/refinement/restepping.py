@@ -89,6 +89,15 @@ def touch_the_remembered_item(comparison: Comparison) -> Iterator[Change]:
             yield Change("interaction", finding, f"Touch the item called ${let.name}.", aimed)
 
 
+def hide_the_keyboard_first(comparison: Comparison) -> Iterator[Change]:
+    subject = comparison.subject
+    for number, step in comparison.alarm.taken.items():
+        if subject.interaction.lines[number] == s.Press("back") and step.before.keyboard:
+            hidden = spliced(subject, number, number, [s.Command("hide keyboard")])
+            finding = "Here `press back` only put the keyboard away."
+            yield Change("interaction", finding, "Hide the keyboard before going back.", hidden)
+
+
 def stop_going_back(comparison: Comparison) -> Iterator[Change]:
     subject, acting = comparison.subject, sorted(comparison.alarm.taken)
     if len(acting) < 2 or (line := subject.interaction.lines[last := acting[-1]]) != s.Press("back"):

@@ -99,7 +99,7 @@ class Refining(Dialog[bool]):
         self._facts.show(
             {
                 "Property": plain(self._alarm.subject.title, "bold"),
-                "Meant": plain(self._alarm.bug.expected),
+                "Meant": plain(self._alarm.subject.postcondition.words),
                 "Seen": plain(self._alarm.bug.actual, "$text-error"),
                 "Cause": plain(offer.blame if offer else ""),
                 "Change": plain(offer.revision.remedy if offer else "", "bold"),

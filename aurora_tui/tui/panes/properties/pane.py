@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, PropertiesLoaded, PropertyChecked, Verdict
 from aurora_tui.runs.history import Course
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.errands import Errands
-from aurora_tui.tui.highlighting import highlighted
 from aurora_tui.tui.narration import VERDICTS
-from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.pane import Pane
-from aurora_tui.tui.panes.properties.sheet import Sheet, read_sheet
+from aurora_tui.tui.panes.properties.details import Details
 from aurora_tui.tui.panes.rows import Rows
 from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
@@ -38,11 +35,6 @@ EMPTY = (
     "in the workspace's properties folder, or have some proposed by `aurora-tui generate`."
 )
 DEMONSTRATING = "Show the feature on the phone: click here, or use the keys of Live. Then press d here again."
-STANDINGS = {
-    "untried": ("It holds on its evidence, and has had no fresh run.", "dim"),
-    "held": ("It held on its evidence and on a fresh run.", "$text-success"),
-    "suspect": ("It may have met a bug.", "$text-warning"),
-}
 NEED_THE_PHONE = ("try", "describe", "demonstrate")
 
 
@@ -71,44 +63,34 @@ class PropertiesPane(Pane):
         Binding("slash", "filter", "Filter", tooltip="Find properties by title, name or status"),
         Binding("escape", "unfilter", show=False),
         Binding("x", "next_violated", "Next violated", tooltip="Go to the next property that was violated"),
-        Binding("ctrl+r", "reload", "Reload", tooltip="Read the folder again"),
+        Binding("ctrl+r", "reload", "Reload", show=False, tooltip="Read the folder again"),
     ]
 
     def __init__(self, workspace: Workspace, course: Course, errands: Errands) -> None:
         super().__init__()
         self._workspace, self._course, self._errands = workspace, course, errands
         self._all: list[Property | InputError] = []
-        self._doubts: dict[str, PropertyChecked] = {}
-        """By name: the latest check that did not pass."""
         self._filter = Input(placeholder="Title, name or status", compact=True)
         self._rows: Rows[Property | InputError] = Rows("Properties", self._describe)
-        self._facts = Facts(classes="")
-        self._about = VerticalScroll(self._facts, id="words", classes="box details")
-        self._toml = Static()
-        self._file = VerticalScroll(self._toml, id="file", classes="box")
-        self._sheet, self._slide = Sheet(), 0
+        self._details = Details(workspace, course)
         self._is_demonstrating = False
 
     def parts(self) -> ComposeResult:
         self._filter.display = False
         self.add_class("-empty")
-        yield from (self._filter, self._rows, self._about, self._file)
+        yield from (self._filter, self._rows, self._details)
 
     def enter(self) -> None:
         self.put_focus(self._rows)
         self._rows.refresh()
-        self._explain()
-        self._show_slide()
+        self._recall()
         self.action_reload()
 
     def hear(self, entry: Entry) -> None:
         event = entry.event
         if isinstance(event, PropertyChecked):
-            if event.verdict != "passed":
-                self._doubts[event.name] = event
-            if self.display:
-                self._rows.refresh()
-                self._explain()
+            self._details.hear(event)
+            self._rows.refresh()
         elif isinstance(event, PropertiesLoaded) and self.display:
             self.action_reload()
 
@@ -119,7 +101,7 @@ class PropertiesPane(Pane):
         if action in ("try", "decide") and (item is None or isinstance(item, InputError)):
             return False
         if action == "slide":
-            return bool(self._sheet.slides)
+            return self._details.picture[1] is not None
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
 
     def action_decide(self, status: Status) -> None:
@@ -164,13 +146,10 @@ class PropertiesPane(Pane):
             self._review(lambda review: review.conclude(steering.moves))
 
     def action_slide(self, by: int) -> None:
-        self._slide = max(min(self._slide + by, len(self._sheet.slides) - 1), 0)
-        self._explain()
-        self._show_slide()
+        self._details.slide(by)
 
     def action_flip(self) -> None:
-        self._file.toggle_class("-wanted")
-        self._about.toggle_class("-unwanted")
+        self._details.toggle_class("-flipped")
 
     @work(exclusive=True, group="reload")
     async def action_reload(self, fresh: Path | None = None) -> None:
@@ -182,7 +161,9 @@ class PropertiesPane(Pane):
             self.action_unfilter()
             self._list()
             self._rows.move_to(next((at for at, item in enumerate(found) if item.path == fresh), 0))
-        self._read_sheet()
+        self._explain()
+        # Loaded before it is needed, or keys meant for a dialog could reach this tab first.
+        await abandonable(_review_module)
 
     def action_filter(self) -> None:
         self._filter.display = True
@@ -208,7 +189,7 @@ class PropertiesPane(Pane):
 
     @work(group="review")
     async def _review(self, task: Callable[[Review], Awaitable[list[Path] | None]]) -> None:
-        module = await asyncio.to_thread(import_module, "aurora_tui.tui.panes.properties.review")
+        module = await abandonable(_review_module)
         with telling_errors(self):
             proposed = await task(module.Review(self, self._errands))
             self.action_reload(proposed[0] if proposed else None)
@@ -251,71 +232,19 @@ class PropertiesPane(Pane):
         )
 
     @on(Rows.Moved)
-    def _move(self) -> None:
-        self._explain()
-        self._read_sheet()
-
-    @work(exclusive=True, group="sheet")
-    async def _read_sheet(self) -> None:
-        path = self._rows.item.path if self._rows.item else None
-        sheet = await abandonable(lambda: read_sheet(path, self._workspace)) if path else Sheet()
-        is_another, self._sheet = path != self._sheet.path, sheet
-        self._file.border_title = plain(path.name if path else "")
-        self._toml.update(highlighted(sheet.toml))
-        if is_another:
-            self._slide = 0
-            self._file.scroll_home(animate=False)
-            self._show_slide()
-        self._explain()
-        self.refresh_bindings()
-
-    def _show_slide(self) -> None:
-        slides = () if self._is_demonstrating else self._sheet.slides[self._slide :]
-        title = f"Evidence {self._slide + 1}/{len(self._sheet.slides)}" if slides else ""
-        self.post_message(self.Recalled(self, title, slides[0].frame if slides else None))
-
     def _explain(self) -> None:
-        item = self._rows.item
-        self.set_class(item is None, "-empty")
-        if isinstance(item, InputError):
-            self._about.border_title, self._about.border_subtitle = "This file cannot be read", ""
-            self._facts.show({"": plain(str(item))})
-        elif item:
-            self._about.border_title = plain(item.path.name if item.path else item.name)
-            self._about.border_subtitle = plain(f"{'required · ' if item.required else ''}from {item.origin}")
-            self._facts.show(
-                {
-                    "Title": plain(item.title, "bold"),
-                    "When": plain(item.precondition.words or ("" if item.code else "On any screen.")),
-                    "Do": plain(item.interaction.words),
-                    "Then": plain(item.postcondition.words),
-                    **(self._provenance(item) if self._sheet.path == item.path else {}),
-                    "Run": self._standing(item),
-                }
-            )
+        self.set_class(self._rows.item is None, "-empty")
+        self._details.explain(self._rows.item)
 
-    def _provenance(self, item: Property) -> dict[str, Content]:
-        sheet = self._sheet
-        words, colour = STANDINGS.get(sheet.standing, ("", "$text-warning"))
-        steps = (
-            plain(each.words, "bold" if at == self._slide else "dim") for at, each in enumerate(sheet.slides)
-        )
-        return {
-            "Seen": Content.styled(" › ", "dim").join(steps),
-            "Trust": plain(sheet.remark or (words if _is_proposal(item) else ""), colour),
-            "Refined": plain(sheet.refinement),
-        }
+    @on(Details.Changed)
+    def _recall(self) -> None:
+        self.refresh_bindings()
+        title, frame = ("", None) if self._is_demonstrating else self._details.picture
+        self.post_message(self.Recalled(self, title, frame))
 
-    def _standing(self, item: Property) -> Content:
-        tally = self._course.tally
-        if doubt := self._doubts.get(item.name):
-            return plain(f"{doubt.verdict.title()}: {doubt.detail}", VERDICTS[doubt.verdict][1])
-        if self._count(item, "passed"):
-            return plain("Passed every time.", "$text-success")
-        if tally.properties is None:
-            return Content()
-        checked = item.name in tally.properties.titles
-        return plain("It has not applied yet." if checked else "This run does not check it.", "dim")
+
+def _review_module() -> ModuleType:
+    return import_module("aurora_tui.tui.panes.properties.review")
 
 
 def _is_same(one: Property | InputError, other: Property | InputError) -> bool:

@@ -1,0 +1,130 @@
+"""The property under the cursor: its plain words, how it stands, its evidence and its file."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+
+from aurora_tui.errors import InputError
+from aurora_tui.events import PropertyChecked
+from aurora_tui.runs.history import Course
+from aurora_tui.tui.background import abandonable
+from aurora_tui.tui.highlighting import highlighted
+from aurora_tui.tui.narration import VERDICTS
+from aurora_tui.tui.panes.facts import Facts
+from aurora_tui.tui.panes.properties.sheet import Sheet, read_sheet
+from aurora_tui.tui.picture.frame import Frame
+from aurora_tui.tui.text import plain
+from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.properties.language.model import Property
+
+STANDINGS = {
+    "untried": ("It holds on its evidence, and has had no fresh run.", "dim"),
+    "held": ("It held on its evidence and on a fresh run.", "$text-success"),
+    "suspect": ("It may have met a bug.", "$text-warning"),
+}
+
+
+class Details(Vertical):
+    class Changed(Message):
+        """`picture` is another."""
+
+    def __init__(self, workspace: Workspace, course: Course) -> None:
+        super().__init__()
+        self._workspace, self._course = workspace, course
+        self._item: Property | InputError | None = None
+        self._sheet, self._slide = Sheet(), 0
+        self._doubts: dict[str, PropertyChecked] = {}
+        """By name: the latest check that did not pass."""
+        self._facts, self._toml = Facts(classes=""), Static()
+        self._words = VerticalScroll(self._facts, id="words", classes="box")
+        self._file = VerticalScroll(self._toml, id="file", classes="box")
+
+    @property
+    def picture(self) -> tuple[str, Frame | None]:
+        """Of the evidence, with its title."""
+        slides = self._sheet.slides
+        return (
+            (f"Evidence {self._slide + 1}/{len(slides)}", slides[self._slide].frame) if slides else ("", None)
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self._words, self._file)
+
+    def explain(self, item: Property | InputError | None) -> None:
+        self._item = item
+        self._show_words()
+        self._read()
+
+    def hear(self, check: PropertyChecked) -> None:
+        if check.verdict != "passed":
+            self._doubts[check.name] = check
+        self._show_words()
+
+    def slide(self, by: int) -> None:
+        self._slide = max(min(self._slide + by, len(self._sheet.slides) - 1), 0)
+        self._show_words()
+        self.post_message(self.Changed())
+
+    @work(exclusive=True)
+    async def _read(self) -> None:
+        path = self._item.path if self._item else None
+        sheet = await abandonable(lambda: read_sheet(path, self._workspace)) if path else Sheet()
+        is_another = (path, len(sheet.slides)) != (self._sheet.path, len(self._sheet.slides))
+        self._sheet = sheet
+        self._file.border_title = plain(path.name if path else "")
+        self._toml.update(highlighted(sheet.toml))
+        if is_another:
+            self._slide = 0
+            self._file.scroll_home(animate=False)
+            self.post_message(self.Changed())
+        self._show_words()
+
+    def _show_words(self) -> None:
+        item = self._item
+        if isinstance(item, InputError):
+            self._words.border_title, self._words.border_subtitle = "This file cannot be read", ""
+            self._facts.show({"": plain(str(item))})
+        elif item:
+            self._words.border_title = plain(item.title)
+            self._words.border_subtitle = plain(f"{'required · ' * item.required}origin: {item.origin}")
+            self._facts.show(
+                {
+                    "When": plain(item.precondition.words or ("" if item.code else "On any screen.")),
+                    "Do": plain(item.interaction.words),
+                    "Then": plain(item.postcondition.words),
+                    "Run": self._standing(item),
+                    **(self._provenance(item) if self._sheet.path == item.path else {}),
+                }
+            )
+
+    def _provenance(self, item: Property) -> dict[str, Content]:
+        sheet = self._sheet
+        words, colour = STANDINGS.get(sheet.standing, ("", "$text-warning"))
+        steps = (
+            plain(each.words, "bold" if at == self._slide else "dim") for at, each in enumerate(sheet.slides)
+        )
+        return {
+            "Trust": plain(sheet.remark or (words if item.status == "proposed" else ""), colour),
+            "Seen": Content.styled(" → ", "dim").join(steps),
+            "Refined": plain(sheet.refinement),
+        }
+
+    def _standing(self, item: Property) -> Content:
+        tally = self._course.tally
+        if doubt := self._doubts.get(item.name):
+            return plain(f"{doubt.verdict.title()}: {doubt.detail}", VERDICTS[doubt.verdict][1])
+        if (counts := tally.verdicts.get(item.name)) and counts["passed"]:
+            return plain("Passed every time.", "$text-success")
+        if tally.properties is None or item.status != "accepted":
+            return Content()
+        checked = item.name in tally.properties.titles
+        return plain("It has not applied yet." if checked else "This run does not check it.", "dim")
