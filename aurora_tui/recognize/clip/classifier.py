@@ -1,15 +1,18 @@
-"""Ranks motifs from a screen's picture."""
+"""Ranks motifs by blending opinions of a screen's picture, its text and its structure."""
 
 import hashlib
-from functools import lru_cache
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+from cachetools import LRUCache
 
-from aurora_tui.recognize.clip.encoder import ImageEncoder
-from aurora_tui.recognize.clip.pooling import Pooling, standardised
-from aurora_tui.recognize.light.arrays import Floats, load_parts, softmax
+from aurora_tui.errors import InputError, ModelError
+from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
+from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
+from aurora_tui.recognize.clip.pooling import Pooling
+from aurora_tui.recognize.light.arrays import Arrays, Floats, load_parts, softmax
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Picture, Screen
@@ -19,44 +22,96 @@ from aurora_tui.workspace.shipped import shipped_path
 WEIGHTS = "clip.npz"
 SOURCE = "clip"
 CACHED_PICTURES = 256
+READ_BELOW = 0.8
+"""OCR seldom overturns a best guess that scores more."""
+
+
+class Look(NamedTuple):
+    """All that is kept of a picture, so that ranking it again with OCR text skips the encoder."""
+
+    pooling: Floats
+    prompts: Floats
+    embedding: Floats
 
 
 class ClipClassifier:
-    def __init__(self, path: Path, encoder: ImageEncoder) -> None:
-        parts = load_parts(path)
-        self.name = f"{SOURCE}-{hashlib.blake2b(path.read_bytes(), digest_size=6).hexdigest()}"
+    """For one thread at a time."""
+
+    def __init__(self, parts: Mapping[str, Arrays], encoder: ImageEncoder) -> None:
+        self.name = f"{SOURCE}-{_digest(parts)}"
         self.motifs: tuple[str, ...] = tuple(parts["about"]["motifs"].tolist())
+        self._blend = parts["about"]["blend"]
+        self._blind_blend = parts["about"]["blind_blend"]
         self._encoder = encoder
         self._pooling = Pooling(parts["pooling"])
-        self._summary = lru_cache(CACHED_PICTURES)(self._summarise)
+        self._prompts = Prompts(parts["prompts"])
+        self._words = Words(parts["words"])
+        self._looks: LRUCache[str, Look] = LRUCache(CACHED_PICTURES)
 
     @classmethod
     def load(
-        cls,
-        progress: Progress = silent,
-        folder: Path | None = None,
-        encoder: type[ImageEncoder] = ImageEncoder,
+        cls, progress: Progress = silent, folder: Path | None = None, kind: type[ImageEncoder] = ImageEncoder
     ) -> Self:
         """The weights in `folder` if it has any, else the shipped ones."""
         own = folder / WEIGHTS if folder else None
         path = own if own and own.exists() else shipped_path("models") / WEIGHTS
-        return cls(path, encoder.load(progress))
+        parts = load_parts(path)
+        try:
+            return cls(parts, _encoder_for(path, parts["about"], kind, progress))
+        except KeyError:
+            raise ModelError(
+                f"{path} does not hold the CLIP classifier; train again, or delete it."
+            ) from None
 
     def rank(self, screen: Screen) -> Ranking:
-        logits = self._pooling.logits(self._summary(_picture_of(screen)))
+        told = Told.of(screen, self.motifs).opinions(self._words)
+        if screen.picture is None:
+            logits = told @ self._blind_blend
+        else:
+            look = self._look(screen.picture)
+            logits = np.column_stack([look.pooling, look.prompts, told]) @ self._blend
         return Ranking.from_scores(self.motifs, softmax(logits), SOURCE)
 
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
-        return False
+        return ranking.best.score < READ_BELOW
 
     def embed(self, screen: Screen) -> Floats:
         """A unit vector, near those of screens that look alike."""
-        summary = self._summary(_picture_of(screen))
-        return summary / np.linalg.norm(summary)
+        return self._look(screen.picture or Picture.from_image(draw_silhouette(screen))).embedding
 
-    def _summarise(self, picture: Picture) -> Floats:
-        return self._pooling.summary(standardised(self._encoder.encode(picture)))
+    def _look(self, picture: Picture) -> Look:
+        if picture.digest not in self._looks:
+            features = self._encoder.encode(picture)
+            summaries = self._pooling.summaries(features.patches)
+            self._looks[picture.digest] = Look(
+                self._pooling.logits(summaries),
+                self._prompts.logits(features.embedding),
+                summaries.ravel() / np.linalg.norm(summaries),
+            )
+        return self._looks[picture.digest]
 
 
-def _picture_of(screen: Screen) -> Picture:
-    return screen.picture or Picture.from_image(draw_silhouette(screen))
+def _encoder_for(weights: Path, about: Arrays, kind: type[ImageEncoder], progress: Progress) -> ImageEncoder:
+    """The encoder that the weights were trained on. With any other, their rankings would be noise."""
+    trained_on, own = str(about["encoder"]), str(about["encoder_path"])
+    if not own:
+        if trained_on != image_recipe().folder_name:
+            raise ModelError(
+                f"{weights} was trained on another release's encoder; train again, or delete it."
+            )
+        return kind.load(progress)
+    try:
+        encoder = kind((weights.parent / own).resolve())
+    except InputError as error:
+        raise ModelError(f"{weights} needs its encoder. {error}") from error
+    if encoder.digest != trained_on:
+        raise ModelError(f"{encoder.path} has changed since {weights} was trained on it; train again.")
+    return encoder
+
+
+def _digest(parts: Mapping[str, Arrays]) -> str:
+    digest = hashlib.blake2b(digest_size=6)
+    for arrays in parts.values():
+        for array in arrays.values():
+            digest.update(array.tobytes())
+    return digest.hexdigest()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,9 +27,14 @@ ENCODER_FILE = "encoder.onnx"
 PREPROCESSOR_FILE = "preprocessor_config.json"
 USUAL_SIDE = 224
 CHANNELS = 3
+EPSILON = 1e-9
 
-Tokens = NDArray[np.float32]
-"""Shaped (layers, patches, width)."""
+
+class Features(NamedTuple):
+    patches: NDArray[np.float32]
+    """A row for each patch, with the layers side by side, each at mean 0 and variance 1."""
+    embedding: NDArray[np.float32]
+    """The encoder's own summary, of unit length. Empty if it gives none."""
 
 
 def image_recipe() -> Recipe:
@@ -38,7 +43,7 @@ def image_recipe() -> Recipe:
 
         siglip.build(sources["model.safetensors"], GRID, LAYERS, folder / ENCODER_FILE, progress)
 
-    return Recipe(pinned_model("image-encoder"), version=1, build=build)
+    return Recipe(pinned_model("image-encoder"), version=2, build=build)
 
 
 @dataclass(frozen=True)
@@ -65,17 +70,16 @@ class Colours:
 class ImageEncoder:
     """Any ONNX model from (1, 3, height, width) pixels to patch tokens or, failing that, to one embedding."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, threads: int = 0) -> None:
         self.path = path
         self.colours = Colours.beside(path)
         try:
-            self._session = open_session(path)
+            self._session = open_session(path, threads)
         except Exception as error:  # onnxruntime's errors share no base class.
             raise InputError.at(path, "this is not an ONNX model that onnxruntime can load") from error
         inputs = self._session.get_inputs()
         ranks = {output.name: len(output.shape) for output in self._session.get_outputs()}
-        self._outputs = [name for name, rank in ranks.items() if rank == 3]
-        self._outputs = self._outputs or [name for name, rank in ranks.items() if rank == 2][:1]
+        self._outputs = [name for name, rank in ranks.items() if rank in (2, 3)]
         if [(len(one.shape), one.type) for one in inputs] != [(4, "tensor(float)")] or not self._outputs:
             raise InputError.at(
                 path, "an image encoder takes float32 pixels alone and gives tokens or a vector"
@@ -103,11 +107,23 @@ class ImageEncoder:
         scaled = np.asarray(image, dtype=np.float32) / (255 * deviation) - mean / deviation
         return np.asarray(scaled.transpose(2, 0, 1)[None])
 
-    def encode(self, picture: Picture) -> Tokens:
+    def encode(self, picture: Picture) -> Features:
         pixels = self.pixels(picture)
         try:
             outputs = self._session.run(self._outputs, {self._input: pixels})
         except Exception as error:
             raise InputError.at(self.path, f"the encoder fails on pixels shaped {pixels.shape}") from error
-        layers = [output.reshape(-1, output.shape[-1]) for output in outputs]
-        return np.stack([layer for layer in layers if layer.shape == layers[0].shape], dtype=np.float32)
+        if not all(np.isfinite(output).all() for output in outputs):
+            raise InputError.at(self.path, f"the encoder gives no finite numbers for {picture.source}")
+        vectors = [output[0].astype(np.float32) for output in outputs if output.ndim == 2]
+        layers = [output[0] for output in outputs if output.ndim == 3] or [vectors[0][None]]
+        patches = [_standardised(layer) for layer in layers if len(layer) == len(layers[0])]
+        embedding = vectors[0] if vectors else np.zeros(0, np.float32)
+        return Features(np.hstack(patches), embedding / (np.linalg.norm(embedding) + EPSILON))
+
+
+def _standardised(tokens: NDArray[np.float32]) -> NDArray[np.float32]:
+    centred = np.subtract(tokens, tokens.mean(axis=1, keepdims=True), dtype=np.float32)
+    variance = np.einsum("pw,pw->p", centred, centred) / tokens.shape[1]
+    centred /= np.sqrt(variance + EPSILON)[:, None]
+    return np.asarray(centred)

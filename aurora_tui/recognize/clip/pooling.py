@@ -1,32 +1,26 @@
-"""Attention pooling: learns where on a screen to look, from the encoder's patch tokens."""
+"""Attention pooling: small networks that have learnt where on a screen to look."""
 
 import numpy as np
 
-from aurora_tui.recognize.clip.encoder import Tokens
 from aurora_tui.recognize.light.arrays import Arrays, Floats, softmax
-
-NORM_EPSILON = 1e-6
-
-
-def standardised(tokens: Tokens) -> Floats:
-    """A row for each patch, in which every layer has mean 0 and variance 1."""
-    centred = tokens - tokens.mean(axis=-1, keepdims=True)
-    centred /= np.sqrt(np.square(centred).mean(axis=-1, keepdims=True) + NORM_EPSILON)
-    return np.concatenate(centred, axis=-1)
 
 
 class Pooling:
+    """Every array has a first axis with one entry for each member of the ensemble."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
 
-    def summary(self, patches: Floats) -> Floats:
+    def summaries(self, patches: Floats) -> Floats:
+        """A row for each member."""
         weights = self._weights
         hidden = _gelu(patches @ weights["inner"] + weights["places"])
-        attention = softmax(weights["queries"] @ hidden.T)
-        return np.concatenate([(attention @ hidden).ravel(), hidden.mean(axis=0)])
+        attention = softmax(weights["queries"] @ hidden.mT)
+        return np.hstack([(attention @ hidden).reshape(len(hidden), -1), hidden.mean(axis=1)])
 
-    def logits(self, summary: Floats) -> Floats:
-        return np.asarray(self._weights["outer"] @ summary + self._weights["outer_bias"])
+    def logits(self, summaries: Floats) -> Floats:
+        each = np.einsum("emw,ew->em", self._weights["outer"], summaries) + self._weights["outer_bias"]
+        return np.asarray(each.mean(axis=0))
 
 
 def _gelu(x: Floats) -> Floats:

@@ -59,14 +59,19 @@ class Graph:
         return self.node("LayerNormalization", tokens, gain, bias, epsilon=self._norm_epsilon)
 
     def linear(self, tokens: str, layer: str) -> str:
-        return self._product(tokens, layer, self.weight(f"{layer}.bias"))
+        return self.product(tokens, self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias"))
 
     def linear_by_token(self, tokens: str, layer: str) -> str:
         """For the layer after a GELU, where a few huge tokens would take all 256 levels from the rest."""
         peaks = self.node("ReduceMax", tokens, axes=[-1])
         scales = self.node("Add", peaks, np.array(TOKEN_SCALE_FLOOR, dtype=np.float32))
-        product = self._product(self.node("Div", tokens, scales), layer)
+        product = self.product(self.node("Div", tokens, scales), self.weight(f"{layer}.weight"))
         return self.node("Add", self.node("Mul", product, scales), self.weight(f"{layer}.bias"))
+
+    def product(self, tokens: str, matrix: NDArray[np.float32], *bias: NDArray[np.float32]) -> str:
+        integers, scales = quantise_rows(matrix, WEIGHT_LIMIT)
+        no_zero_point = ""
+        return self.node("DynamicQuantizeMatMul", tokens, integers.T, scales, no_zero_point, *bias)
 
     def attention(self, tokens: str, query_key_value: Sequence[str], heads: int) -> str:
         projections = (self.linear(tokens, layer) for layer in query_key_value)
@@ -82,11 +87,6 @@ class Graph:
         )
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
         onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION), path)
-
-    def _product(self, tokens: str, layer: str, *bias: NDArray[np.float32]) -> str:
-        integers, scales = quantise_rows(self.weight(f"{layer}.weight"), WEIGHT_LIMIT)
-        no_zero_point = ""
-        return self.node("DynamicQuantizeMatMul", tokens, integers.T, scales, no_zero_point, *bias)
 
     def _constant(self, value: NDArray[Any]) -> str:
         name = f"constant_{len(self._constants)}"

@@ -1,4 +1,4 @@
-"""Builds the image tower of SigLIP, as far as the last layer whose patch tokens are wanted."""
+"""Builds the image tower of SigLIP, with patch tokens among its outputs."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,10 @@ NORM_EPSILON = 1e-6
 def build(
     weights: Path, grid: tuple[int, int], layers: Sequence[int], path: Path, progress: Progress
 ) -> None:
-    """The graph sees `grid` columns and rows of patches, and has an output for each of `layers`, from 1."""
+    """The graph sees `grid` columns and rows of patches, and has an output for each of `layers`.
+
+    Layers count from 1, and the last of them must be the tower's last.
+    """
     graph = Graph(weights, prefix="vision_model.", norm_epsilon=NORM_EPSILON)
     kernel = graph.weight("embeddings.patch_embedding.weight")
     positions = _stretched(graph.weight("embeddings.position_embedding.weight"), grid)
@@ -33,6 +36,7 @@ def build(
         if index + 1 in layers:
             outputs[graph.node("Identity", tokens, name=f"layer_{index + 1}")] = [1, len(positions), width]
         progress("Building the image encoder", index + 1, max(layers))
+    outputs[_embedding(graph, tokens, width)] = [1, width]
     graph.save(path, {"pixels": [1, channels, grid[1] * patch, grid[0] * patch]}, outputs)
 
 
@@ -51,3 +55,16 @@ def _layer(graph: Graph, tokens: str, layer: str, heads: int) -> str:
     return graph.node(
         "Add", tokens, graph.linear_by_token(graph.node("FastGelu", hidden), f"{layer}.mlp.fc2")
     )
+
+
+def _embedding(graph: Graph, tokens: str, width: int) -> str:
+    """SigLIP's own summary of the picture, which can be compared with a text's."""
+    tokens = graph.norm(tokens, "post_layernorm")
+    matrices, biases = (np.split(graph.weight(f"head.attention.in_proj_{p}"), 3) for p in ("weight", "bias"))
+    query = graph.weight("head.probe") @ matrices[0].T + biases[0]
+    keys, values = (graph.product(tokens, matrices[part], biases[part]) for part in (1, 2))
+    attended = graph.node("MultiHeadAttention", query, keys, values, num_heads=width // HEAD_WIDTH)
+    pooled = graph.linear(attended, "head.attention.out_proj")
+    hidden = graph.node("FastGelu", graph.linear(graph.norm(pooled, "head.layernorm"), "head.mlp.fc1"))
+    summed = graph.node("Add", pooled, graph.linear(hidden, "head.mlp.fc2"))
+    return graph.node("Flatten", summed, name="embedding")

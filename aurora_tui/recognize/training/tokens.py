@@ -1,27 +1,29 @@
-"""Keeps the encoder's tokens on disk, so that only the first training pays for them."""
+"""Keeps the encoder's features on disk, so that only the first training pays for them."""
 
 import io
+import zipfile
 from contextlib import suppress
 
 import numpy as np
 
 from aurora_tui.errors import RunError
-from aurora_tui.recognize.clip.encoder import ImageEncoder, Tokens
+from aurora_tui.recognize.clip.encoder import Features, ImageEncoder
 from aurora_tui.recognize.store.cache import cache_folder
 from aurora_tui.screen import Picture
 from aurora_tui.workspace.files import write_atomically
 
 
 class CachedEncoder(ImageEncoder):
-    def encode(self, picture: Picture) -> Tokens:
-        path = cache_folder() / "tokens" / self.digest / f"{picture.digest}.npy"
+    def encode(self, picture: Picture) -> Features:
+        path = cache_folder() / "features" / self.digest / f"{picture.digest}.npz"
         try:
-            tokens = np.load(path, allow_pickle=False)
-        except (OSError, ValueError, EOFError):
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as kept:
+                patches, embedding = kept["patches"], kept["embedding"]
+        except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
             # Rounded before use, so that a seed gives the same weights with a cold cache and a warm one.
-            tokens = super().encode(picture).astype(np.float16)
+            patches, embedding = (array.astype(np.float16) for array in super().encode(picture))
             packed = io.BytesIO()
-            np.save(packed, tokens)
+            np.savez(packed, patches=patches, embedding=embedding)
             with suppress(RunError):  # A cache that cannot be written only costs time.
                 write_atomically(path, packed.getvalue())
-        return np.asarray(tokens, dtype=np.float32)
+        return Features(patches.astype(np.float32), embedding.astype(np.float32))

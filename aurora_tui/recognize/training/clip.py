@@ -1,0 +1,124 @@
+"""Rebuilds the CLIP classifier from labelled screens."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from aurora_tui.errors import InputError
+from aurora_tui.recognize.clip.classifier import WEIGHTS
+from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
+from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
+from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts
+from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.training.clip_pooling import ensemble, train_member
+from aurora_tui.recognize.training.clip_prompts import no_prompts, prompts_for
+from aurora_tui.recognize.training.clip_words import train_words
+from aurora_tui.recognize.training.examples import Example, folds
+from aurora_tui.recognize.training.fitting import fit_blend, soft_targets
+from aurora_tui.recognize.training.tokens import CachedEncoder
+
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the classifier sees of each example."""
+
+    patches: torch.Tensor
+    embeddings: list[Floats]
+    read: list[Told]
+    unread: list[Told]
+    """Before OCR, which is all that a first ranking has."""
+
+
+def train_clip(
+    examples: Sequence[Example],
+    out: Path,
+    seed: int,
+    own_encoder: ImageEncoder | None = None,
+    progress: Progress = silent,
+) -> dict[str, float]:
+    """Write the weights into the folder `out`. Returns each part's top-1 on apps held out in turn."""
+    motifs = sorted({example.motif for example in examples})
+    if len(motifs) < 2 or len(examples) < FOLDS:
+        raise InputError(f"Training needs at least {FOLDS} screens and two motifs.")
+    prompts = no_prompts(motifs) if own_encoder else prompts_for(motifs, progress)
+    seen = _see(examples, motifs, own_encoder or CachedEncoder.load(progress), progress)
+    targets = soft_targets(examples, motifs)
+    labels = targets.argmax(axis=1)
+    fold = np.array(folds(examples, FOLDS, seed))
+
+    # The networks of the cross-validation are the ensemble, so nothing is trained only to be thrown away.
+    members = []
+    pooling = np.zeros_like(targets)
+    read, unread = np.zeros((2, *targets.shape, len(Told._fields)), np.float32)
+    for number in range(FOLDS):
+        known, held = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+        tick = partial(progress, f"Training attention pooling, {number + 1} of {FOLDS}")
+        members.append(train_member(seen.patches, targets, known, seed + number, tick))
+        pooling[held] = members[-1].ask(seen.patches, held)
+        words = Words(_words(seen, targets, known))
+        read[held], unread[held] = (
+            [told[row].opinions(words) for row in held] for told in (seen.read, seen.unread)
+        )
+    prompted = np.stack(list(map(Prompts(prompts).logits, seen.embeddings)))
+    first, refined = (np.dstack([pooling, prompted, told]) for told in (unread, read))
+    blend = fit_blend(np.concatenate([first, refined]), np.tile(labels, 2))
+
+    about = {
+        "motifs": np.array(motifs),
+        "blend": blend,
+        "blind_blend": fit_blend(read, labels),
+        **_encoder_record(own_encoder, out),
+    }
+    all_words = _words(seen, targets, np.arange(len(examples)))
+    save_parts(
+        out / WEIGHTS, {"about": about, "pooling": ensemble(members), "prompts": prompts, "words": all_words}
+    )
+    said = {
+        "pooling": pooling,
+        **({} if own_encoder else {"prompts": prompted}),
+        "words": read[..., 0],
+        "blended before OCR": first @ blend,
+        "blended": refined @ blend,
+    }
+    return {part: float(np.mean(scores.argmax(axis=1) == labels)) for part, scores in said.items()}
+
+
+def _see(
+    examples: Sequence[Example], motifs: Sequence[str], encoder: ImageEncoder, progress: Progress
+) -> Seen:
+    patches, embeddings, read, unread = torch.empty(0), [], [], []
+    for row, example in enumerate(examples):
+        screen = example.screen()
+        assert screen.picture
+        features = encoder.encode(screen.picture)
+        if row == 0:
+            patches = torch.empty(len(examples), *features.patches.shape, dtype=torch.bfloat16)
+        patches[row] = torch.from_numpy(features.patches)
+        embeddings.append(features.embedding)
+        read.append(Told.of(screen, motifs))
+        unread.append(Told.of(replace(screen, read=()), motifs))
+        progress("Encoding pictures", row + 1, len(examples))
+    return Seen(patches, embeddings, read, unread)
+
+
+def _words(seen: Seen, targets: Floats, rows: NDArray[np.intp]) -> Arrays:
+    return train_words([seen.read[row].terms for row in rows], targets[rows])
+
+
+def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
+    if own is None:
+        return {"encoder": np.array(image_recipe().folder_name), "encoder_path": np.array("")}
+    # A relative path survives a move of the whole project. Windows has none between drives.
+    path = own.path.resolve()
+    with suppress(ValueError):
+        path = Path(os.path.relpath(path, out.resolve()))
+    return {"encoder": np.array(own.digest), "encoder_path": np.array(path.as_posix())}
