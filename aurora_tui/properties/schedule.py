@@ -59,6 +59,11 @@ class Schedule:
         behind = (each.name for each in self._properties if self._checks[each.name] < average)
         return {layout for name in behind for layout in self._places.get(name, ())}
 
+    def reachable(self) -> list[Property]:
+        """Those that have applied somewhere, the least-checked first. Invariants need no visit."""
+        known = (each for each in self._properties if each.name in self._places)
+        return sorted(known, key=lambda each: self._checks[each.name])
+
     def _chance(self, choice: Property) -> float:
         checks = self._checks[choice.name]
         return min(CHANCE * self._average() / checks, GREATEST_CHANCE) if checks else 1

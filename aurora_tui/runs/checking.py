@@ -5,18 +5,18 @@ from random import Random
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed, Event, GeneratorRan, Notice, PropertiesLoaded, PropertyChecked
+from aurora_tui.properties.bugs.walker import Walker
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.schedule import Schedule
 from aurora_tui.properties.shelf import Shelf, statuses_checked
 from aurora_tui.runs.bench import Bench, Work
 from aurora_tui.runs.casebook import Casebook
+from aurora_tui.runs.episodes import FIRST_ACTIONS, Episode
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.referee import judge
 from aurora_tui.runs.replaying import Replayer
 from aurora_tui.workspace.paths import Workspace
 
-EPISODE_ACTIONS = 300
-"""Short episodes make bugs cheap to replay, and long ones spend less on getting past the log-in."""
 BLIND_SECONDS = 15
 """How long an outside generator runs, with the hierarchy out of reach, before preconditions are tested."""
 RELOAD_SECONDS = 5
@@ -42,7 +42,8 @@ class Checking:
         self._schedule = Schedule((), self._random)
         self._offered: Sequence[Property] | None = None
         self._has_properties = False
-        self._episode_began: int | None = None
+        self._episode: Episode | None = None
+        self._round: list[Property] = []
         self._looked = self._reloaded = 0.0
         self._complaint = ""
         self._reload()
@@ -52,6 +53,8 @@ class Checking:
         recorder, sight = self._driver.recorder, self._driver.sight
         if recorder.seconds - self._reloaded >= RELOAD_SECONDS:
             self._reload()
+        if self._go_round(take_phone):
+            return True
         if self._episode_is_over():
             take_phone()
             self._begin_episode()
@@ -91,21 +94,37 @@ class Checking:
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
 
+    def _go_round(self, take_phone: Callable[[], None]) -> bool:
+        """Walk to where the next property of an episode's closing round applies, and check it."""
+        episode, driver = self._episode, self._driver
+        actions = driver.recorder.tally.actions
+        if episode and episode.round_is_due(actions, driver.remaining):
+            episode.round_began, self._round = actions, self._schedule.reachable()
+        if not (episode and self._round and episode.round_has_time(actions)):
+            return False
+        take_phone()
+        subject = self._round.pop(0)
+        walker = Walker(driver.hands("checker"), self._bench.rules.values, self._replayer.trail.roadmap)
+        if walker.reach(subject.applies):
+            self._check(subject)
+        return True
+
     def _episode_is_over(self) -> bool:
-        if self._episode_began is None:
+        if self._episode is None:
             return True
-        is_long = self._driver.recorder.tally.actions - self._episode_began >= EPISODE_ACTIONS
+        is_long = self._episode.is_long(self._driver.recorder.tally.actions)
         is_worth_it = self._has_properties or self._casebook.has_pending
         return is_long and is_worth_it and self._replayer.fresh_start.allowed
 
     def _begin_episode(self) -> None:
         self._bench.monitor.poll()
+        length = self._episode.next_length() if self._episode else FIRST_ACTIONS
         # Should the tester cut in, the next turn comes back here.
-        self._episode_began = None
+        self._episode = None
         self._casebook.work_off()
         self._replayer.fresh_start(self._driver.hands("run"))
         self._replayer.trail.restart()
-        self._episode_began = self._driver.recorder.tally.actions
+        self._episode = Episode(self._driver.recorder.tally.actions, length)
 
     def _check(self, subject: Property) -> bool:
         """Whether it sent any action."""

@@ -18,7 +18,7 @@ LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
 """Enough for a splash screen, or an advert's countdown."""
 HASTY_LOOKS = 2
-LONGEST_ROUTE = 5
+LONGEST_ROUTE = 6
 ANYWHERE = ("launch", "restart", "clear", "rotate")
 
 
