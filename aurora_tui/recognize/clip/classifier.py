@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from cachetools import LRUCache
@@ -16,7 +16,6 @@ from aurora_tui.recognize.light.arrays import Arrays, Floats, load_parts, softma
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Picture, Screen
-from aurora_tui.screen.silhouette import draw_silhouette
 from aurora_tui.workspace.shipped import shipped_path
 
 WEIGHTS = "clip.npz"
@@ -24,14 +23,6 @@ SOURCE = "clip"
 CACHED_PICTURES = 256
 READ_BELOW = 0.8
 """OCR seldom overturns a best guess that scores more."""
-
-
-class Look(NamedTuple):
-    """All that is kept of a picture, so that ranking it again with OCR text skips the encoder."""
-
-    pooling: Floats
-    prompts: Floats
-    embedding: Floats
 
 
 class ClipClassifier:
@@ -46,7 +37,7 @@ class ClipClassifier:
         self._pooling = Pooling(parts["pooling"])
         self._prompts = Prompts(parts["prompts"])
         self._words = Words(parts["words"])
-        self._looks: LRUCache[str, Look] = LRUCache(CACHED_PICTURES)
+        self._looks: LRUCache[str, Floats] = LRUCache(CACHED_PICTURES)
 
     @classmethod
     def load(
@@ -68,25 +59,18 @@ class ClipClassifier:
         if screen.picture is None:
             logits = told @ self._blind_blend
         else:
-            look = self._look(screen.picture)
-            logits = np.column_stack([look.pooling, look.prompts, told]) @ self._blend
+            logits = np.hstack([self._look(screen.picture), told]) @ self._blend
         return Ranking.from_scores(self.motifs, softmax(logits), SOURCE)
 
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
         return ranking.best.score < READ_BELOW
 
-    def embed(self, screen: Screen) -> Floats:
-        """A unit vector, near those of screens that look alike."""
-        return self._look(screen.picture or Picture.from_image(draw_silhouette(screen))).embedding
-
-    def _look(self, picture: Picture) -> Look:
+    def _look(self, picture: Picture) -> Floats:
+        """The picture's two opinions. They are kept, so that ranking again after OCR skips the encoder."""
         if picture.digest not in self._looks:
-            features = self._encoder.encode(picture)
-            summaries = self._pooling.summaries(features.patches)
-            self._looks[picture.digest] = Look(
-                self._pooling.logits(summaries),
-                self._prompts.logits(features.embedding),
-                summaries.ravel() / np.linalg.norm(summaries),
+            patches, embedding = self._encoder.encode(picture)
+            self._looks[picture.digest] = np.column_stack(
+                [self._pooling.logits(patches), self._prompts.logits(embedding)]
             )
         return self._looks[picture.digest]
 

@@ -11,15 +11,12 @@ class Pooling:
     def __init__(self, arrays: Arrays) -> None:
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
 
-    def summaries(self, patches: Floats) -> Floats:
-        """A row for each member."""
+    def logits(self, patches: Floats) -> Floats:
         weights = self._weights
         hidden = _gelu(patches @ weights["inner"] + weights["places"])
         attention = softmax(weights["queries"] @ hidden.mT)
-        return np.hstack([(attention @ hidden).reshape(len(hidden), -1), hidden.mean(axis=1)])
-
-    def logits(self, summaries: Floats) -> Floats:
-        each = np.einsum("emw,ew->em", self._weights["outer"], summaries) + self._weights["outer_bias"]
+        summaries = np.hstack([(attention @ hidden).reshape(len(hidden), -1), hidden.mean(axis=1)])
+        each = np.einsum("emw,ew->em", weights["outer"], summaries) + weights["outer_bias"]
         return np.asarray(each.mean(axis=0))
 
 

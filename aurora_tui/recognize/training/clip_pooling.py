@@ -32,16 +32,12 @@ class Member(nn.Module):
         self.queries = nn.Linear(HIDDEN, QUERIES, bias=False)
         self.outer = nn.Linear(HIDDEN * (QUERIES + 1), motifs)
 
-    def summary(self, patches: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
+    def forward(self, patches: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
         projected = functional.linear(patches.to(_fast_type()), self.inner.weight.to(_fast_type())).float()
         hidden = functional.gelu(projected + functional.embedding(places, self.places), approximate="tanh")
         attention = self.queries(hidden).mT.softmax(dim=-1)
-        return torch.cat([(attention @ hidden).flatten(1), hidden.mean(dim=1)], dim=1)
-
-    def forward(self, patches: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
-        logits: torch.Tensor = self.outer(
-            functional.dropout(self.summary(patches, places), DROPOUT, self.training)
-        )
+        summary = torch.cat([(attention @ hidden).flatten(1), hidden.mean(dim=1)], dim=1)
+        logits: torch.Tensor = self.outer(functional.dropout(summary, DROPOUT, self.training))
         return logits
 
     @torch.no_grad()

@@ -1,4 +1,4 @@
-"""Targets, held-out sets and calibration."""
+"""Training targets, and the calibration of blended opinions."""
 
 from collections.abc import Sequence
 
