@@ -9,9 +9,11 @@ from cachetools import LRUCache
 from aurora_tui.properties.language.model import Property
 from aurora_tui.screen import Screen
 
-CHANCE = 0.3
+CHANCE = 0.2
 """That a property checked as often as the average one is checked again where it applies."""
 GREATEST_CHANCE = 0.7
+FAR_BEHIND = 0.5
+"""Steering for less would keep the explorer from the far corners of the app, where causes often lie."""
 SCREENS_KEPT = 2000
 
 
@@ -54,9 +56,9 @@ class Schedule:
         return choice
 
     def wanted(self) -> set[str]:
-        """The layouts where the less-checked properties apply."""
-        average = self._average()
-        behind = (each.name for each in self._properties if self._checks[each.name] < average)
+        """The layouts where properties apply that are far behind the others."""
+        enough = self._average() * FAR_BEHIND
+        behind = (each.name for each in self._properties if self._checks[each.name] < enough)
         return {layout for name in behind for layout in self._places.get(name, ())}
 
     def reachable(self) -> list[Property]:
