@@ -1,16 +1,18 @@
 """`generate`: try an app's features, and propose properties."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
-from aurora_tui.cli.output import print_json, print_lines, print_notice
+from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.errors import InputError, ModelError
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
@@ -22,6 +24,7 @@ EXAMPLES = """\b
 Examples:
   aurora-tui generate --demo notes --actions 1500 --seed 1
   aurora-tui generate --demo notes --reasoner llm --llm-endpoint http://localhost:8080/v1 --llm-model NAME
+  aurora-tui generate --from-evidence
   aurora-tui check --demo notes --include-proposed --actions 1500
 """
 HEADINGS = {
@@ -35,6 +38,7 @@ HEADINGS = {
 @run_options
 @reasoner_options
 @click.command(epilog=EXAMPLES)
+@click.option("--from-evidence", is_flag=True, help="Use no phone: propose again from the stored evidence.")
 @yes_option
 @workspace_option
 @classifier_option
@@ -43,6 +47,7 @@ def generate(
     choice: TargetChoice,
     options: RunOptions,
     endpoint: Endpoint | None,
+    from_evidence: bool,
     yes: bool,
     workspace: Workspace,
     classifier: str,
@@ -58,6 +63,11 @@ def generate(
     from aurora_tui.runs.generating import Generation
     from aurora_tui.runs.reasoning import reasoning
 
+    if from_evidence:
+        if endpoint or choice.virtual or choice.serial or choice.apk:
+            raise InputError("--from-evidence uses no phone and no language model; only --app narrows it.")
+        _propose_again(workspace, choice.app, as_json=as_json)
+        return
     with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
         work = Generation(reasoner_for)
         results = launch(
@@ -78,6 +88,26 @@ def generate(
         counts_line = f"Features {len(features)} found, {executed} carried out"
         print_lines([*run_lines(results), counts_line, *tokens, *_as_lines(work.proposals)])
     insist_on_finish(results)
+
+
+def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:
+    from aurora_tui.recognize.sentences import SentenceEncoder
+    from aurora_tui.runs.generating import synthesise_again
+
+    @cache
+    def encoder() -> SentenceEncoder | None:
+        try:
+            with progress_bars() as progress:
+                return SentenceEncoder.load(progress)
+        except ModelError as error:
+            print_notice(f"Judging labels by their words alone, not by meaning. {error}")
+            return None
+
+    proposals = synthesise_again(workspace, app, encoder)
+    if as_json:
+        print_json(_as_data(proposals))
+    else:
+        print_lines(list(_as_lines(proposals)))
 
 
 def _as_data(proposals: Mapping[Path, "Proposal"]) -> dict[str, object]:

@@ -103,7 +103,7 @@ class Anatomy:
         for widget in self.front:
             is_control = widget in self._controls and not widget.editable and widget not in self.tabs
             is_wide = widget.box.width >= ROW_WIDTH * self.screen.size.width
-            if not (is_wide and (is_control or self._is_listed(widget))):
+            if not (is_wide and (is_control or self.is_listed(widget))):
                 continue
             parts = tuple(w for w in self.screen.descendants(widget) if w.box.area)
             is_button = any(w.kind == "Button" and w.box == widget.box for w in (widget, *parts))
@@ -150,7 +150,7 @@ class Anatomy:
         is_switch = widget.kind.startswith("Switch") and not widget.description
         return is_switch and any(each.clickable for each in self.screen.ancestors(widget))
 
-    def _is_listed(self, widget: Widget) -> bool:
+    def is_listed(self, widget: Widget) -> bool:
         return widget.parent is not None and self.screen.widgets[widget.parent].class_name.endswith(LISTS)
 
 

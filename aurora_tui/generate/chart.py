@@ -8,6 +8,7 @@ from typing import Self
 from aurora_tui.generate.anatomy import Anatomy, Row, steady
 from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.moves import Gesture
+from aurora_tui.navigate.finding.controls import spelled_out
 from aurora_tui.screen import Screen, Widget
 
 UNTITLED_LIKENESS = 0.5
@@ -54,13 +55,13 @@ class Page:
 
     @property
     def name(self) -> str:
-        titles = {each.title.text for each in self.screens if each.title}
-        activity = self.screens[0].screen.activity.rpartition(".")[2].removesuffix("Activity")
         first = self.screens[0]
-        fields = (first.label(field) for field in first.fields if len(first.fields) == 1)
-        return (len(titles) == 1 and titles.pop()) or (
-            activity if activity != "Main" else next(fields, "the page")
-        )
+        titles = {each.title.text for each in self.screens if each.title}
+        if first.title and len(titles) == 1:
+            return first.title.text
+        activity = first.screen.activity.rpartition(".")[2].removesuffix("Activity")
+        field = first.label(first.fields[0]) if len(first.fields) == 1 else ""
+        return (activity != "Main" and spelled_out(activity).capitalize()) or field or "the page"
 
 
 class Chart:
@@ -123,8 +124,9 @@ class Chart:
             return ITEM
         label = anatomy.label(widget)
         words = steady(label) if self.is_stable(label) or not widget.name else ""
-        is_inside = any(anatomy.family(w) in page.lists and w.clickable for w in screen.ancestors(widget))
-        return f"{widget.kind}#{widget.name} {words}{f' of {ITEM}' * (is_inside or bool(self.item_of(widget, screen)))}"
+        holders = (each for each in screen.ancestors(widget) if each.clickable)
+        is_inside = self.item_of(widget, screen) or any(anatomy.family(w) in page.lists for w in holders)
+        return f"{widget.kind}#{widget.name} {words}" + (f" of {ITEM}" if is_inside else "")
 
     def offers(self, screen: Screen) -> dict[str, list[Widget]]:
         """What can be touched or scrolled, by signature."""
@@ -219,7 +221,9 @@ class Chart:
 
     def _looks_like_item(self, row: Row, anatomy: Anatomy) -> bool:
         kin = [other for other in anatomy.rows if other.family == row.family]
-        if all(other.name in self._data for other in kin):
+        # A lone row that names an item may be a field that shows what was chosen.
+        is_listed = len(kin) > 1 or anatomy.is_listed(row.widget) or any(w.clickable for w in row.parts)
+        if is_listed and all(other.name in self._data for other in kin):
             return True
         buttons = [
             {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin

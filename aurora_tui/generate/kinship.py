@@ -9,7 +9,7 @@ STEM = 4
 def collects(chart: Chart, page: Page, label: str) -> bool:
     """Whether the page's title, or a control that opens it, shares a stem with the label."""
     doors = [way.label for _, way in chart.entrances(page.number) if not way.opens_item]
-    titles = [each.title.text for each in page.screens[:1] if each.title]
+    titles = [page.name]
     stems = {word[:STEM] for word in words(label) if len(word) >= STEM}
     return any(
         len(words(name)) <= 2 and word[:STEM] in stems for name in doors + titles for word in words(name)

@@ -38,7 +38,7 @@ class Pool:
         return not self._offered(screen) <= self._signatures
 
     def notice(self, screen: Screen, motif: str, *, is_blocker: bool = False) -> None:
-        """Ask for the features of a screen that shows unseen widgets. A blocker's are the navigator's to try."""
+        """Ask for the features of a screen that shows unseen widgets. A blocker's are the navigator's."""
         self._forget_items(screen)
         self._signatures |= self._offered(screen)
         for feature in self._reasoner.hypothesise(Scene(screen, self._chart, motif, self.features)):
@@ -91,7 +91,7 @@ class Pool:
                 self._tries[each] = TRIES - 1
 
     def witness(self, page: int, signature: str) -> None:
-        """The navigator or the explorer used a widget, to some effect."""
+        """A widget was used to some effect, by whoever and for whatever purpose."""
         self.executed.update(f for f in self.seen_on if (f.page, f.signature) == (page, signature))
 
     def _offered(self, screen: Screen) -> set[tuple[int, str]]:

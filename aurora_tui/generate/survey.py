@@ -81,4 +81,7 @@ class Survey:
         self.pool.settle(feature, executed=evidence.complete)
         if evidence.complete:
             self._done[feature] = self.evidence[-1]
+            # The step that completes it may be a feature too: the button of the form that it opened.
+            last = next(step for step in evidence.steps if step.outcome == "complete")
+            self.pool.witness(self.chart.page_of(last.before), self.chart.way_of(last).signature)
         return True

@@ -43,15 +43,17 @@ class Trial:
             return False
         self._tries[number] += 1
         candidate, result = self._candidates[number], None
+        has_arrived = False
         with suppress(Astray):
             self._executor.go_to(self._pages[number], f"try {candidate.property.title}")
-            result = self._check(candidate)
+            has_arrived, result = True, self._check(candidate)
         is_decided = result is not None and result.verdict != "inconclusive"
         if result and is_decided:
             self._candidates[number] = _judged(candidate, result)
         if is_decided or self._tries[number] == TRIES:
             self._open.remove(number)
-        return True
+        # Whatever is in the way is the navigator's, and would be in the way of the rest too.
+        return has_arrived
 
     def outcome(self) -> list[Proposal]:
         return self._candidates

@@ -26,9 +26,10 @@ def variations(chart: Chart, known: Sequence[Feature], done: Mapping[Feature, Ev
             if _enriches(chart, evidence):
                 enrichers.setdefault(_place(chart, feature), feature)
     for feature in known:
-        if feature.pattern in HARMLESS and feature in done and (place := _place(chart, feature)) in enrichers:
-            if _is_round_trip(chart, done[feature], place):
-                yield replace(feature, after=enrichers[place], priority=WITH_MORE_TO_LOSE)
+        place = _place(chart, feature)
+        is_at_risk = feature.pattern in HARMLESS and feature in done and place in enrichers
+        if is_at_risk and _is_round_trip(chart, done[feature], place):
+            yield replace(feature, after=enrichers[place], priority=WITH_MORE_TO_LOSE)
 
 
 def _twists(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
@@ -37,9 +38,9 @@ def _twists(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feat
     asks = any(chart.anatomy(step.before).is_overlay for step in own[1:2])
     if writes and feature.pattern in ("create", "edit"):
         yield replace(feature, twist="rotate", priority=TWISTED)
-    if (writes and feature.pattern == "create") or (
-        feature.pattern == "toggle" and own[0].target and own[0].target.checkable
-    ):
+    touched = [own[0].target, *own[0].before.descendants(own[0].target)] if own[0].target else []
+    switches = feature.pattern == "toggle" and any(widget.checkable for widget in touched)
+    if switches or (writes and feature.pattern == "create"):
         yield replace(feature, twist="restart", priority=TWISTED)
     if asks and feature.pattern in ("create", "delete"):
         yield replace(feature, twist="cancel", priority=TWISTED)
@@ -55,16 +56,12 @@ def _enriches(chart: Chart, evidence: Evidence) -> bool:
 
 def _is_round_trip(chart: Chart, evidence: Evidence, place: int) -> bool:
     """Whether it left a page for another of the app's, or made a choice in a menu, and came back."""
-    screens = evidence.screens[evidence.start :]
-    pages = [chart.page(screen) for screen in screens]
-    is_at_home = all(screen.package == chart.app for screen in screens)
-    has_gone = not pages[1].is_overlay and pages[1].number != place
-    has_chosen = (
-        any(page.is_overlay for page in pages)
-        and evidence.steps[evidence.start + 1 :][:1] != ()
-        and not (pages[1].is_overlay and evidence.steps[evidence.start + 1].move.gesture == "back")
-    )
-    return is_at_home and (has_gone or has_chosen) and any(page.number == place for page in pages[1:])
+    steps = evidence.steps[evidence.start :]
+    pages = [chart.page(step.after) for step in steps]
+    has_gone = not pages[0].is_overlay and pages[0].number != place
+    has_chosen = any(step.move.gesture == "tap" and chart.anatomy(step.before).is_overlay for step in steps)
+    is_back = any(page.number == place for page in pages)
+    return (has_gone or has_chosen) and is_back and all(map(chart.is_own, pages))
 
 
 def _place(chart: Chart, feature: Feature) -> int:

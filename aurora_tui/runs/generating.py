@@ -9,20 +9,22 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from aurora_tui.device.hands import Forbidden, Hands
-from aurora_tui.errors import PhoneError
+from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.execution import Astray, Executor
 from aurora_tui.generate.local.reasoner import LocalReasoner
 from aurora_tui.generate.moves import Move, move_of
-from aurora_tui.generate.pool import Pool
+from aurora_tui.generate.pool import DOOR, Pool
 from aurora_tui.generate.reasoner import Proposal, Reasoner, Scene
 from aurora_tui.generate.sifting import proposals_from
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.strings import strings_of
 from aurora_tui.generate.survey import Survey
 from aurora_tui.generate.trial import Trial
+from aurora_tui.navigate.finding.similarity import EncoderSource
+from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.properties.running.check import Result
 from aurora_tui.properties.running.viewer import is_loading
@@ -33,6 +35,7 @@ from aurora_tui.runs.referee import judge
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 from aurora_tui.screen.masking import masked
+from aurora_tui.workspace.paths import Workspace
 
 TRIAL_SHARE = 0.3
 """Of the budget, for the fresh run."""
@@ -194,11 +197,16 @@ class Generating:
 def propose_from_words(
     bench: Bench, hands: Hands, words: str, reasoner: Reasoner | None = None
 ) -> list[Path]:
-    """Carry out the feature on this screen that the words are about. Empty if there is none."""
-    reasoner, secrets = reasoner or local_reasoner(bench), bench.rules.values.secrets
+    """Carry out the feature that the words are about, here or on a page that has evidence. Empty if none."""
+    local, secrets = local_reasoner(bench), bench.rules.values.secrets
+    reasoner = reasoner or local
     chart = Chart.of(hands.app, Store(bench.workspace).evidence_of(hands.app))
     scene = Scene(masked(hands.screen, secrets), chart, bench.driver.sight.ranking().best.motif)
-    if not (feature := reasoner.understand(words, scene)):
+    screens = [scene.screen, *(page.screens[0].screen for page in chart.pages)]
+    known = [each for screen in screens for each in local.hypothesise(replace(scene, screen=screen))]
+    if not (
+        feature := reasoner.understand(words, replace(scene, known=[f for f in known if f.pattern != DOOR]))
+    ):
         return []
     try:
         evidence = Executor(hands, chart, reasoner, bench.rules.values).attempt(feature)
@@ -218,6 +226,22 @@ def propose_from_demonstration(
         store.propose(each)
         for each in proposals_from([evidence], reasoner or local_reasoner(bench), chart, known)
     ]
+
+
+def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSource) -> dict[Path, Proposal]:
+    """From stored evidence alone, that of every app unless one is named."""
+    store, proposed = Store(workspace), {}
+    apps = [each for each in store.apps() if app in (None, each)]
+    if not apps:
+        raise InputError.at(
+            workspace.root, f"it holds no evidence{f' of {app}' if app else ''}; generate some first"
+        )
+    for each in apps:
+        reasoner = LocalReasoner(HeuristicsSource(workspace.heuristics, each).current, encoder)
+        evidence, known = store.evidence_of(each), read_folder(workspace.properties).properties
+        for proposal in proposals_from(evidence, reasoner, Chart.of(each, evidence), known):
+            proposed[store.propose(proposal)] = proposal
+    return proposed
 
 
 def _own_strings(bench: Bench) -> frozenset[str]:

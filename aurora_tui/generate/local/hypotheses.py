@@ -130,7 +130,8 @@ class Hypotheses:
         is_way_out = self._intents.of(widget, name) & NO_FEATURES and not self._pattern(widget)
         is_plain = self._intents.is_bare(name) or not widget.label
         is_web = any(each.kind == "WebView" for each in self._screen.ancestors(widget))
-        return any(map(str.isalpha, name)) and not ((is_way_out and is_plain) or is_web)
+        is_value = not (widget.name or self._chart.is_stable(name)) and self._anatomy.row_of(widget)
+        return any(map(str.isalpha, name)) and not is_value and not ((is_way_out and is_plain) or is_web)
 
     def _of_item(self, widget: Widget) -> Iterator[Feature]:
         place = self._page.name

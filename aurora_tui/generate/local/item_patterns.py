@@ -1,8 +1,9 @@
 """Patterns about the items of a list: open, search, create, edit, delete, move, count, sort, cancel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
+from typing import Any
 
 from aurora_tui.generate.anatomy import Anatomy
 from aurora_tui.generate.kinship import collects
@@ -120,7 +121,7 @@ def called_off(stretch: Stretch) -> Iterator[Claim]:
     holds = [f"no {saying(Selector(class_name='TextView'), variable)}" for variable in stretch.texts.values()]
     if stretch.item and not holds and _showing(stretch.after, stretch.item[0].name):
         holds = [str(saying(stretch.titles, NAME))]
-    if (holds and stretch.first == 0) or (holds and not stretch.item):
+    if holds:
         yield Claim(
             f"Calling off {stretch.label} on {stretch.place} changes nothing",
             "All is as it was.",
@@ -165,7 +166,11 @@ def stepped(stretch: Stretch) -> Iterator[Claim]:
 
 def ordered(stretch: Stretch) -> Iterator[Claim]:
     rows = stretch.chart.items(stretch.after.screen)
-    if "sort" not in stretch.meanings or len(rows) < SORTED_ROWS or stretch.item:
+    sorts = any(
+        "sort" in stretch.intents.of(s.target, stretch.label_of(s)) for s in stretch.steps if s.target
+    )
+    earlier = [row.name for row in stretch.chart.items(stretch.before.screen)]
+    if not sorts or len(rows) < SORTED_ROWS or stretch.item or earlier == [row.name for row in rows]:
         return
     for part in (each for each in rows[0].parts if each.text):
         selector = stretch.naming.column(part, rows, stretch.after.screen)
@@ -202,7 +207,8 @@ def _is_called_off(stretch: Stretch) -> bool:
 
 def _is_gone(stretch: Stretch) -> bool:
     """Renaming takes a name off the list too, and so may a new order on a list that scrolls."""
-    assert stretch.item
+    if stretch.item is None:
+        return False
     before, after = (stretch.chart.items(each.screen) for each in (stretch.before, stretch.after))
     names, name = [row.name for row in after], stretch.item[0].name
     others = [row.name for row in before if row.name != name]
@@ -213,19 +219,28 @@ def _is_gone(stretch: Stretch) -> bool:
 def _should_be_gone(stretch: Stretch) -> bool:
     if stretch.texts or _is_called_off(stretch) or _has_stepper(stretch):
         return False
-    page, start = stretch.chart.page(stretch.before.screen), stretch.start
     if stretch.meanings & {"delete", "move"}:
-        return stretch.intents.is_bare(stretch.label) and "navigation" not in " ".join(
-            w.name for w in start.before.top
-        )
-    is_unmarking = "mark" in stretch.meanings and not (
-        start.target and start.target.checkable and not start.target.checked
-    )
-    is_first_list = page.number == min(
-        source.number
-        for source, _ in stretch.chart.entrances(stretch.chart.page_of(start.before)) or [(page, None)]
-    )
-    return is_unmarking and not is_first_list and collects(stretch.chart, page, stretch.label)
+        # "Remove photo" is about a part of the item, and "Remove from playlist" about this list.
+        names_list = collects(stretch.chart, stretch.chart.page(stretch.before.screen), stretch.label)
+        return stretch.intents.is_bare(stretch.label) or (names_list and "delete" in stretch.meanings)
+    return "mark" in stretch.meanings and _unmarks_in_collection(stretch)
+
+
+def _unmarks_in_collection(stretch: Stretch) -> bool:
+    """In the list that collects marked items, they all start out marked."""
+    chart, start = stretch.chart, stretch.start
+    page, toggle = chart.page(stretch.before.screen), start.target
+    if (
+        toggle is None
+        or (toggle.checkable and not toggle.checked)
+        or not collects(chart, page, stretch.label)
+    ):
+        return False
+    if chart.page(start.before) is page:
+        first = next(each for each in page.screens if chart.items(each.screen))
+        return any(widget.label == stretch.label for widget in first.front)
+    # The list that first led to the item's page holds every item.
+    return all(source is not page for source, _ in chart.entrances(chart.page_of(start.before))[:1])
 
 
 def _should_list_more(stretch: Stretch) -> bool:
@@ -269,8 +284,8 @@ def _row_counter(stretch: Stretch) -> Widget | None:
     return max((each for each in agreements if agreements[each]), key=agreements.__getitem__, default=None)
 
 
-def _order_of(keys: list[Decimal] | list[str]) -> str:
+def _order_of(keys: Sequence[Any]) -> str:
     if len(set(keys)) < SORTED_ROWS:
         return ""
-    rising = {one < other for one, other in pairwise(keys) if one != other}  # type: ignore[operator]
+    rising = {one < other for one, other in pairwise(keys) if one != other}
     return "" if len(rising) > 1 else "ascending" if True in rising else "descending"

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import get_args
 
 from aurora_tui.generate.anatomy import Anatomy, Row
 from aurora_tui.generate.chart import Chart, Page
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Match, Relation, Selector, Template, Variable, quoted, selector_for
-from aurora_tui.screen.selector_index import Direction, Link
+from aurora_tui.screen.selector_index import Link
 
 WORDS = re.compile(r"[^\W\d_]{2,}")
 RUNS = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]+)*")
@@ -17,7 +16,6 @@ STEM = 5
 """Short enough to be the same in the singular and the plural."""
 ANCHORS = 3
 LANDMARK_LENGTH = 40
-LINKS: tuple[Link, ...] = ("beside", *get_args(Direction))
 
 
 def outline(widget: Widget) -> Selector:
@@ -102,7 +100,8 @@ class Naming:
         choices = [*([outline(part)] if part.resource_id else []), *map(_containing, _fragments(part.text))]
         for choice in choices:
             found = choice.find(screen)
-            if len(found) == len(rows) and all(w in row.parts for w, row in zip(found, rows, strict=True)):
+            counts = [sum(widget in row.parts for widget in found) for row in rows]
+            if part in found and max(counts) == 1 and sum(counts) == len(found) > len(rows) / 2:
                 return choice
         return None
 
@@ -111,9 +110,16 @@ class Naming:
         if plain.id:
             yield plain
         holders = (w for w in anatomy.screen.ancestors(row.title) if w.resource_id or w == row.widget)
-        clues = [clue for part in row.parts if part != row.title for clue in self._clues(part, row, anatomy)]
         yield from (_related(plain, "inside", outline(w)) for w in list(holders)[:3])
-        yield from (_related(plain, link, clue) for clue in clues for link in LINKS)
+        others = [part for part in row.parts if part != row.title]
+        clues = [outline(part) for part in others if part.resource_id] + self._shared_words(
+            row, others, anatomy
+        )
+        yield from (_related(plain, link, clue) for clue in clues for link in ("beside", "above", "below"))
+        icons = (_by_label(part) for part in others if not part.text and self.is_fixed(part.description))
+        yield from (
+            _related(plain, link, icon) for icon in icons for link in ("beside", "left of", "right of")
+        )
         # Without ids or like words there is only the first row, found from what stands over it.
         above = [w for w in anatomy.front if w.box.bottom <= row.widget.box.top and not anatomy.row_of(w)]
         for widget in reversed(above):
@@ -124,21 +130,16 @@ class Naming:
             if landmark:
                 yield _related(_related(plain, "inside", Selector(states=("clickable",))), "below", landmark)
 
-    def _clues(self, part: Widget, row: Row, anatomy: Anatomy) -> Iterator[Selector]:
-        """What this part has in common with its like in the other rows."""
-        if part.resource_id:
-            yield outline(part)
-        kin = {other.name: other for each in self._chart.page(anatomy.screen).screens for other in each.rows}
-        texts = [
-            " ".join(w.label for w in other.parts if w != other.title)
-            for other in kin.values()
-            if other.family == row.family
-        ]
-        if part.description and self.is_fixed(part.description):
-            yield Selector(matches=(Match("description", part.description),))
-        shares = {each: sum(each in text for text in texts) for each in _fragments(part.text)}
+    def _shared_words(self, row: Row, parts: list[Widget], anatomy: Anatomy) -> list[Selector]:
+        """What these parts say that most other rows say too, the commonest first."""
+        screens = self._chart.page(anatomy.screen).screens
+        kin = {other.name: other for each in screens for other in each.rows if other.family == row.family}
+        texts = [" ".join(w.text for w in other.parts if w != other.title) for other in kin.values()]
+        shares = {
+            each: sum(each in text for text in texts) for part in parts for each in _fragments(part.text)
+        }
         common = sorted(shares, key=lambda each: -shares[each])
-        yield from (_containing(each) for each in common if 2 * shares[each] > len(texts))
+        return [_containing(each) for each in common if 2 * shares[each] > len(texts)]
 
     def _anchors(self, page: Page) -> list[str]:
         first = page.screens[0]

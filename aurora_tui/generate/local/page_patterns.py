@@ -46,6 +46,17 @@ def toggled(stretch: Stretch) -> Iterator[Claim]:
         yield Claim(f"{title} over{lasting}", f"It now says {after.label(twin)}.", [str(holds)], [str(given)])
 
 
+def chosen(stretch: Stretch) -> Iterator[Claim]:
+    """The page shows what was chosen in its menu."""
+    start = stretch.start
+    if stretch.item or not start.target or not stretch.chart.anatomy(start.before).is_overlay:
+        return
+    choice = stretch.naming.labelled(start.target, start.before)
+    if choice and choice.exists(stretch.after.screen) and not choice.exists(stretch.before.screen):
+        title = f"{stretch.place} shows {stretch.label} once it is chosen"
+        yield Claim(title, "The page shows the choice.", [str(choice)], [f"no {choice}"])
+
+
 def kept(stretch: Stretch) -> Iterator[Claim]:
     """There and back: a page still has its buttons and pictures after a visit to another, or a choice."""
     chart, before, after, steps = stretch.chart, stretch.before, stretch.after, stretch.steps
@@ -130,9 +141,9 @@ def survived_rotation(stretch: Stretch) -> Iterator[Claim]:
 
 
 def _is_later_chip(widget: Widget, anatomy: Anatomy) -> bool:
-    """One of a line of chips speaks for all."""
-    line = [w for w in anatomy.controls if w.checkable and w.box.top == widget.box.top]
-    return widget in line[2:]
+    """Two of a group of chips speak for all."""
+    chips = [w for w in anatomy.controls if w.checkable and w.box.width < anatomy.screen.size.width / 2]
+    return widget in chips[2:]
 
 
 def _furniture(stretch: Stretch, anatomy: Anatomy) -> Iterator[Widget]:

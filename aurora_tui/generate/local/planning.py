@@ -53,7 +53,8 @@ class Planner:
             was_early = len(self._own) == 1 and last.move.gesture == "tap" and stayed
             has_new_fields = len(self._anatomy.fields) > len(self._chart.anatomy(last.before).fields)
             return "failure" if was_early and not has_new_fields else "success"
-        if stayed and self._is_submitted() and any(map(text_of, self._anatomy.fields)):
+        has_complaint = len(self._anatomy.loose_texts) > len(self._chart.anatomy(last.before).loose_texts)
+        if stayed and has_complaint and self._is_submitted() and any(map(text_of, self._anatomy.fields)):
             return "failure"
         changed = any(step.before.fingerprint != step.after.fingerprint for step in self._own)
         return "complete" if changed or self._feature.pattern in SILENT else "failure"

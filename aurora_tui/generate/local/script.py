@@ -209,21 +209,20 @@ class Stretch:
             return [] if move.gesture in ("swipe up", "swipe down") else [move.gesture]
         target = self.selector(step.target, screen)
         if move.gesture == "type":
-            value = (
-                f"form {move.column}"
-                if move.column
-                else f"${self.texts[move.text]}"
-                if move.text in self.texts
-                else f"${NAME}"
-                if self.item and move.text == self.item[0].name
-                else quoted(move.text)
-            )
-            return [f"type {value} into {target}"]
+            return [f"type {self._typed(step)} into {target}"]
         if move.gesture.startswith("swipe"):
             return [f"{move.gesture} on {target}"]
         # Android asks for a permission only once.
         is_prompt = screen.package != self.chart.app and "allow" in self.intents.of_label(self.label_of(step))
         return [f"{'maybe ' * is_prompt}{move.gesture} {target}"]
+
+    def _typed(self, step: Step) -> str:
+        text = step.move.text
+        if step.move.column:
+            return f"form {step.move.column}"
+        if text in self.texts:
+            return f"${self.texts[text]}"
+        return f"${NAME}" if self.item and text == self.item[0].name else quoted(text)
 
     def _situation(self) -> str:
         name = self.chart.page(self.evidence.screens[self.first]).name or "The page"

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
 
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.local import item_patterns as items
 from aurora_tui.generate.local import page_patterns as pages
+from aurora_tui.generate.local.forms import is_menu
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.generate.local.script import Claim, Stretch, Unspeakable
 from aurora_tui.generate.reasoner import Proposal
@@ -22,6 +25,7 @@ ON_RETURN: tuple[Pattern, ...] = (
     items.stepped,
     items.ordered,
     pages.toggled,
+    pages.chosen,
     pages.kept,
     pages.furnished,
 )
@@ -29,13 +33,25 @@ ON_SECOND_LOOK: tuple[Pattern, ...] = (items.written, pages.toggled)
 
 
 def synthesise(evidence: Evidence, chart: Chart, intents: Intents) -> list[Proposal]:
-    proposals = []
+    proposals, evidence = [], _past_lead_in(evidence, chart, intents)
     for (first, middle, last), patterns in _stretches(evidence, chart) if evidence.complete else ():
         stretch = Stretch(evidence, chart, intents, first, middle, last)
         for pattern in patterns:
             with suppress(Unspeakable, LineError):
                 proposals += [stretch.propose(claim) for claim in pattern(stretch)]
     return proposals
+
+
+def _past_lead_in(evidence: Evidence, chart: Chart, intents: Intents) -> Evidence:
+    """A demonstration does not say which step starts its feature: the first that opens no item or menu."""
+    start = evidence.start
+    for step, following in pairwise(evidence.steps[start:]):
+        opens = chart.way_of(step).opens_item or is_menu(chart.anatomy(step.after), intents)
+        opens = opens and step.after.package == chart.app
+        if not opens or step.outcome != "success" or following.move.gesture == "back":
+            break
+        start += 1
+    return replace(evidence, start=start)
 
 
 def _stretches(
@@ -59,16 +75,11 @@ def _stretches(
         returns = [
             n for n in range(done, len(screens)) if places[n] is places[base] and not screens[n].keyboard
         ]
-        if returns:
-            yield (base, base, returns[0]), ON_RETURN
-        if (
-            returns
-            and any(
-                s.move.gesture == "restart" or places[n] is not places[base]
-                for n, s in enumerate(steps)
-                if returns[0] <= n < returns[-1]
-            )
-        ) or (returns and base != outer and returns[-1] == len(steps) > done + 1):
+        if not returns:
+            continue
+        yield (base, base, returns[0]), ON_RETURN
+        since = range(returns[0], returns[-1])
+        if any(steps[n].move.gesture == "restart" or places[n] is not places[base] for n in since):
             yield (outer, base, returns[-1]), ON_SECOND_LOOK
     if places[-1] not in places[: done + 1]:
         yield (outer, outer, len(steps)), (items.collected,)
