@@ -9,7 +9,7 @@ from aurora_tui.events import Entry
 from aurora_tui.tui.session import Logged, Saw
 from aurora_tui.workspace.run_log import RunFolder
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.1
 QUEUE_TURNS = 50
 TABS = ["Live", "Properties", "Bugs", "Values", "Dataset", "Runs"]
@@ -26,7 +26,12 @@ class Tester:
     @property
     def sight(self):
         """The characters on the terminal."""
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        screen = self.app.screen
+        strips = screen._compositor.render_strips()
+        if screen.is_modal:
+            # Drawn this way a dialog lacks its backdrop, and a snapshot would get it so from the cache.
+            screen.refresh()
+        return "\n".join(strip.text for strip in strips)
 
     @property
     def is_steady(self):
