@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
-from aurora_tui.navigate.finding.vocabulary import Phrases, Vocabulary, length
+from aurora_tui.navigate.finding.vocabulary import Phrases, Vocabulary, length, words
 
 LABEL_WORDS = 9
+MIN_LETTERS = 5
+MIN_LIKENESS = 0.8
+"""One letter in five may be wrong."""
 DECISIVE = ("password", "email")
 """In "user email" or "email password", these say what is wanted and the other word only whose."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
 LOOKS = {
     "email": re.compile(r"\S+@\S+\.\w+"),
     "password": MASK,
-    "phone": re.compile(r"\+\d[\d ()-]{7,}|\d{11}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
+    "phone": re.compile(r"\+\d[\d ()-]{7,}|\d{10,11}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
 }
 
 
@@ -27,6 +31,12 @@ class Columns:
     ) -> None:
         self._meanings = meanings
         self._vocabulary = Vocabulary({name: _with_own_name(name, synonyms.get(name)) for name in names})
+        self._spellings = {
+            letters: name
+            for name, phrases in self._vocabulary.meanings.items()
+            for phrase in phrases.listed
+            if len(letters := "".join(words(phrase))) >= MIN_LETTERS
+        }
         self.similarity = Similarity(self._vocabulary, encoder)
 
     def named_in(self, label: str) -> str | None:
@@ -36,9 +46,19 @@ class Columns:
         named = [mention.meaning for mention in sorted(mentions, key=lambda mention: -mention.share)]
         return next((column for column in DECISIVE if column in named), named[0] if named else None)
 
+    def nearly_named_in(self, label: str) -> str | None:
+        """Allowing for a misread letter, a lost space or an ending: "Passward", "Youremail"."""
+        letters = "".join(words(self._bare(label)))
+        held = (name for name in self._spellings if name in letters and len(name) >= len(letters) / 2)
+        near = max(held, key=len, default=None) or next(
+            iter(get_close_matches(letters, self._spellings, 1, MIN_LIKENESS)), None
+        )
+        return self._spellings[near] if near else None
+
     def share_named(self, label: str) -> float:
         """How much of the label, less words such as "enter your", is the names of columns."""
-        spans = {(m.start, m.end): m.share for m in self._vocabulary.mentions(self._bare(label))}
+        mentions = self._vocabulary.mentions(self._bare(label)) or self._vocabulary.mentions(label)
+        spans = {(mention.start, mention.end): mention.share for mention in mentions}
         return sum(spans.values())
 
     def resembled_by(self, label: str) -> tuple[str, str] | None:

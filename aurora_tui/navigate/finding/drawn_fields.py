@@ -1,222 +1,236 @@
-"""Text fields that exist only in the picture, found by the labels and hints that OCR read."""
+"""Text fields that exist only in the picture, put together from labels, values and the slots they lie in."""
+
+import re
+from dataclasses import dataclass
 
 from aurora_tui.navigate.finding.columns import Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, same_row
-from aurora_tui.navigate.finding.fields import Field, in_context
-from aurora_tui.navigate.finding.meanings import MAX_COMPARED
-from aurora_tui.navigate.finding.view import FULL_WIDTH, PROSE_WORDS, TITLE_BAR, View
+from aurora_tui.navigate.finding.drawn_labels import CLEAR_SHARE_NAMED, labels_among
+from aurora_tui.navigate.finding.fields import Field
+from aurora_tui.navigate.finding.neighbours import in_context
+from aurora_tui.navigate.finding.slots import Slot
+from aurora_tui.navigate.finding.view import FULL_WIDTH, View
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
-MIN_SHARE_NAMED = 0.33
-CLEAR_SHARE_NAMED = 0.5
-LOWEST_TITLE = 0.08
 VALUES_START = 0.55
 """A value beside its label starts within this share of the width."""
-NOT_A_LABEL = (
-    "agreement",
-    "complaint",
-    "forgot",
-    "guest",
-    "log_in",
-    "reveal",
-    "send",
-    "send_code",
-    "sign_up",
-    "skip",
-    "with_email",
-    "with_other_account",
-)
-"""What makes "Forgot password" or "Log in with email" a link, although it names a column."""
+CAPTION_REACH, QUESTION_REACH = 1.2, 3.5
+"""How far above its field a text may stand, in lines."""
+CAPTION_INDENT = 2
 ASKED_TWICE = ("password", "email")
-COMES_BEFORE = {"password": "username", "last_name": "first_name"}
+HINT_WORDS = 4
+DIALLING_CODE = re.compile(r"\+ ?\d{1,3}\W*")
 DOTS = "••••"
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A line of text, or of a password's dots."""
+
+    box: Box
+    text: str
+    names: str | None = None
+    """The column, if it is a label."""
 
 
 def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> list[Field]:
     lines = [c for c in view.in_front if c.read and c.role == "text" and _says_something(c)]
-    labels = {line: column for line in lines if (column := _labelled_column(view, line, columns, meanings))}
-    if labels:
-        unknown = [line for line in lines if line not in labels and not meanings.mentions(line.label)]
-        labels |= _resembling(view, unknown, columns, taken=set(labels.values()))
-    values = {line: value for line in labels if (value := _value_of(view, line, lines, labels))}
-    fields = [
-        Field(
-            values[line].box if line in values else _empty_box(view, line, lines, values),
-            line.label,
-            column,
-            "read from the picture",
-            values[line].label if line in values else "",
-            notes=line.texts + (values[line].texts if line in values else ()),
-        )
-        for line, column in _without_headings(view, labels, values, columns).items()
-    ]
-    fields += _filled(view, lines, fields)
-    fields = list({field.box: field for field in fields}.values())
-    fields.sort(key=lambda field: (field.box.centre.y, field.box.left))
-    unexplained = [line for line in lines if line not in labels]
-    return in_context(_missing_first(view, unexplained, fields) + fields)
+    labels = labels_among(view, lines, columns, meanings)
+    writings = [Writing(line.box, line.label, labels.get(line)) for line in lines]
+    writings += [Writing(box, DOTS) for box in view.hidden_texts]
+    form = DrawnForm(view, writings, columns, meanings)
+    fields = form.labelled()
+    fields += form.filled(fields)
+    fields += form.unnamed(fields)
+    return [field for field in in_context(_in_reading_order(fields), meanings) if field.column]
+
+
+class DrawnForm:
+    def __init__(self, view: View, writings: list[Writing], columns: Columns, meanings: Vocabulary) -> None:
+        self._view = view
+        self._writings = writings
+        self._columns = columns
+        self._meanings = meanings
+
+    def labelled(self) -> list[Field]:
+        """A heading or a footnote often names a field again, so the best label of each column goes first."""
+        slots = {label: self._slot_of(label) for label in self._writings if label.names}
+
+        def merit(label: Writing) -> tuple[bool, bool, float, int]:
+            has_value = self._value_of(label, slots[label]) is not None
+            return slots[label] is not None, has_value, self._columns.share_named(label.text), label.box.top
+
+        fields: list[Field] = []
+        for label in sorted(slots, key=merit, reverse=True):
+            slot, value = slots[label], self._value_of(label, slots[label])
+            box = self._place(label, value, slot)
+            same = [field for field in fields if field.column == label.names]
+            if any(same_row(f.box, box) or same_row(f.box, label.box) for f in same):
+                continue
+            if slot is None and any(slots.values()) and self._is_heading(label, fields):
+                continue
+            is_clear = slot is not None and self._columns.share_named(label.text) > CLEAR_SHARE_NAMED
+            if same and not (is_clear or (label.names in ASKED_TWICE and length(label.text) <= HINT_WORDS)):
+                continue
+            text = value.text if value else ""
+            notes = (label.text, text) if text else (label.text,)
+            fields.append(Field(box, label.text, label.names, "read from the picture", text, notes=notes))
+        return fields
+
+    def filled(self, known: list[Field]) -> list[Field]:
+        """Fields whose hint has given way to an address, a number or a password's dots."""
+        fields: list[Field] = []
+        for value in self._writings:
+            column = column_by_look(value.text)
+            if column is None or any(same_row(field.box, value.box) for field in known + fields):
+                continue
+            slot = self._view.slot_at(value.box)
+            if value.text == DOTS:
+                is_field = bool(slot or known or fields)
+            else:
+                is_field = bool(slot) or (column in ASKED_TWICE and not self._view.is_centred(value.box))
+            if is_field:
+                box = _aim(value, slot)
+                fields.append(Field(box, "", column, "the picture shows such a value", value.text))
+        return fields
+
+    def unnamed(self, known: list[Field]) -> list[Field]:
+        """Slots that are drawn like those of the known fields, or that follow a dialling code."""
+        models = [slot for field in known if (slot := self._view.slot_at(field.box))]
+        codes = [writing.box for writing in self._writings if DIALLING_CODE.fullmatch(writing.text)]
+        fields = []
+        for slot in self._view.slots if models or codes else ():
+            if slot in models or self._is_button(slot):
+                continue
+            value = next(reversed(self._inside(slot)), None)
+            box, text = _aim(value, slot), value.text if value else ""
+            if any(same_row(code, box) and code.right < box.centre.x for code in codes):
+                if not any(same_row(field.box, box) for field in known):
+                    fields.append(Field(box, "", "phone", "it follows a dialling code", text))
+            elif value and any(map(slot.is_like, models)):
+                caption = next((w.text for w in self._writings if self._slot_beside(w) == slot), "")
+                fields.append(Field(box, caption, None, "", text))
+        return fields
+
+    def _is_heading(self, label: Writing, fields: list[Field]) -> bool:
+        return self._view.is_centred(label.box) and all(label.box.top < field.box.top for field in fields)
+
+    def _slot_of(self, label: Writing) -> Slot | None:
+        own, under = self._view.slot_at(label.box), self._slot_under(label)
+        if own and under and len(self._inside(own)) == 1:
+            # The page between two fields may look like a third.
+            held = [column_by_look(writing.text) for writing in self._inside(under)]
+            is_gap = own.box.width > FULL_WIDTH * self._view.screen.size.width and under.is_boxed and not held
+            if is_gap or (held == [label.names] and label.box.bottom > under.box.top):
+                return under
+        return own or self._slot_beside(label) or under
+
+    def _slot_beside(self, label: Writing) -> Slot | None:
+        box = label.box
+        if self._view.slot_at(box):
+            return None
+        beside = [s for s in self._view.slots if same_row(s.box, box) and s.box.left > box.centre.x]
+        return self._widest_free(label, beside)
+
+    def _slot_under(self, label: Writing) -> Slot | None:
+        box = label.box
+        is_question = self._meanings.opens_with(label.text, ["prompt"]) and self._view.is_centred(box)
+        reach = box.bottom + (QUESTION_REACH if is_question else CAPTION_REACH) * box.height
+        under = [s for s in self._view.slots if box.bottom < s.box.centre.y and s.box.top < reach]
+        first = next((s.box for s in under if s.box.left < box.right and box.left < s.box.right), None)
+        if first is None or any(w.names and box.bottom < w.box.centre.y < first.top for w in self._writings):
+            return None
+        if box.left - first.left > CAPTION_INDENT * box.height and not self._view.is_centred(box):
+            return None
+        # A dialling code's box may be all that is right under the label.
+        row = [
+            s for s in under if s.box == first or (same_row(s.box, first) and s.box.width > 2 * first.width)
+        ]
+        return self._widest_free(label, row)
+
+    def _widest_free(self, label: Writing, slots: list[Slot]) -> Slot | None:
+        free = [
+            slot
+            for slot in slots
+            if not self._is_button(slot) and all(w.names in (None, label.names) for w in self._inside(slot))
+        ]
+        return max(free, key=lambda slot: slot.box.width, default=None)
+
+    def _inside(self, slot: Slot) -> list[Writing]:
+        inside = [writing for writing in self._writings if self._view.slot_at(writing.box) == slot]
+        return sorted(inside, key=lambda writing: -writing.box.left)
+
+    def _is_button(self, slot: Slot) -> bool:
+        for writing in self._inside(slot):
+            if writing.names or column_by_look(writing.text):
+                return False
+            is_in_middle = abs(writing.box.centre.x - slot.box.centre.x) < slot.box.width / 20
+            says = {mention.meaning for mention in self._meanings.mentions(writing.text)}
+            if is_in_middle and (slot.is_boxed or says - {"prompt"}):
+                return True
+        return False
+
+    def _value_of(self, label: Writing, slot: Slot | None) -> Writing | None:
+        """The hint or value in a label's slot, beside it, or right under it."""
+        box = label.box
+        others = [w for w in self._writings if w != label and w.names in (None, label.names)]
+        others = [w for w in others if len(w.text) > 1 and not DIALLING_CODE.fullmatch(w.text)]
+        if slot and slot != self._view.slot_at(box):
+            return next((w for w in reversed(self._inside(slot)) if w in others), None)
+        # "Show" or "Forgot?" at the far end of a field is not its value.
+        reach = min(box.left + 8 * box.height + box.width / 2, VALUES_START * self._view.screen.size.width)
+        beside = [
+            w
+            for w in others
+            if same_row(box, w.box)
+            and w.box.centre.x > box.right
+            and (w.box.left < reach or label.names in (w.names, column_by_look(w.text)))
+            and (slot is None or slot.box.contains(w.box.centre))
+        ]
+        under = [
+            w
+            for w in others
+            if 0 < w.box.centre.y - box.bottom < 1.5 * box.height
+            and abs(w.box.left - box.left) < 2 * box.height
+            and (
+                slot.box.contains(w.box.centre)
+                if slot
+                else column_by_look(w.text) == label.names or w.names not in (None, "password")
+            )
+        ]
+        return min(beside or under, key=lambda writing: writing.box.left, default=None)
+
+    def _place(self, label: Writing, value: Writing | None, slot: Slot | None) -> Box:
+        box = label.box
+        if value or (slot and slot != self._view.slot_at(box)):
+            return _aim(value, slot)
+        # In a table of labels and values, an empty field is where the other rows have their values.
+        for other in self._writings:
+            is_aligned = other.names and abs(other.box.left - box.left) < box.height
+            model = self._value_of(other, self._view.slot_at(other.box)) if is_aligned else None
+            if model and model.box.left > max(box.right, other.box.right):
+                return model.box._replace(top=box.top, bottom=box.bottom)
+        return _aim(label, slot)
+
+
+def _aim(writing: Writing | None, slot: Slot | None) -> Box:
+    """A box whose centre is on the line of writing, past what may be a fixed label or prefix."""
+    if slot is None:
+        assert writing is not None
+        return writing.box
+    if writing is None:
+        return slot.box
+    clear = slot.box.left + slot.box.width // 3
+    return writing.box._replace(right=max(writing.box.right, 2 * clear - writing.box.left))
 
 
 def _says_something(line: Control) -> bool:
     return len(line.label) > 1 or not line.label.isascii()
 
 
-def _labelled_column(view: View, line: Control, columns: Columns, meanings: Vocabulary) -> str | None:
-    text = line.label
-    column = None if column_by_look(text) else columns.named_in(text)
-    if column is None or not _may_be_label(view, line, column):
-        return None
-    share = columns.share_named(text)
-    links = [mention for mention in meanings.mentions(text) if mention.meaning in NOT_A_LABEL]
-    if any(link.share == 1 or (link.start == 0 and share < 1) for link in links):
-        return None
-    is_sentence = text.endswith((".", "!")) and not text.endswith("..")
-    if meanings.opens_with(text, ["prompt"]) and not is_sentence:
-        return column
-    # Hints start at a field's left edge, while headings and buttons are centred.
-    is_doubtful = view.is_centred(line.box) or (links and not _field_around(view, line.box))
-    return column if (share > CLEAR_SHARE_NAMED if is_doubtful else share >= MIN_SHARE_NAMED) else None
+def _in_reading_order(fields: list[Field]) -> list[Field]:
+    def place(field: Field) -> tuple[int, int]:
+        return min(other.box.top for other in fields if same_row(other.box, field.box)), field.box.left
 
-
-def _may_be_label(view: View, line: Control, column: str) -> bool:
-    """By its place and look: not in a paragraph, a title or a coloured button."""
-    box, frame = line.box, view.frame(line.box)
-    if view.is_prose(line) or (frame and view.is_centred(box) and view.is_coloured(frame)):
-        return False
-    if view.height_of(box) < TITLE_BAR and column == "search":
-        return length(line.label) < 3 or line.label.endswith(("..", "…"))
-    if view.height_of(box) < TITLE_BAR:
-        return view.height_of(box) > LOWEST_TITLE and not frame and _field_around(view, box) is not None
-    return column != "message" or _field_around(view, box) is not None
-
-
-def _resembling(view: View, lines: list[Control], columns: Columns, taken: set[str]) -> dict[Control, str]:
-    """Hints in a language that the heuristics lack."""
-    hints = [line for line in lines if line.label[:1].isupper() and not view.is_centred(line.box)]
-    hints = [line for line in hints if not columns.named_in(line.label) and _field_around(view, line.box)]
-    likenesses = {line: columns.resembled_by(line.label) for line in hints[:MAX_COMPARED]}
-    return {line: like[0] for line, like in likenesses.items() if like and like[0] not in taken}
-
-
-def _field_around(view: View, box: Box) -> Box | None:
-    """The frame that a line of text is in, or the line with the rule under it."""
-    frame = view.frame(box)
-    if frame and frame.height < 3 * box.height:
-        return frame
-    under = Box(
-        box.left + box.height // 2, box.bottom - box.height // 4, box.right, box.bottom + box.height // 2
-    )
-    rules = view.pixels.rules(under._replace(right=box.right + box.height)) if view.pixels else []
-    return box._replace(bottom=max(box.bottom, rules[0])) if rules else None
-
-
-def _value_of(view: View, label: Control, lines: list[Control], labels: dict[Control, str]) -> Control | None:
-    """The hint or value beside a label, or right under it."""
-    box, column = label.box, labels[label]
-    others = [line for line in lines if len(line.label) > 1 and labels.get(line, column) == column]
-    # "Show" or "Forgot?" at the far end of a field is not its value.
-    reach = min(box.left + 8 * box.height + box.width / 2, VALUES_START * view.screen.size.width)
-    beside = [
-        line
-        for line in others
-        if same_row(box, line.box) and line.box.centre.x > box.right and line.box.left < reach
-    ]
-    if beside:
-        return min(beside, key=lambda line: line.box.left)
-    own = _field_around(view, label.box)
-    for line in others:
-        is_under = 0 < line.box.centre.y - box.bottom < 1.5 * box.height
-        if not is_under or abs(line.box.left - box.left) >= 2 * box.height:
-            continue
-        if column_by_look(line.label) == column:
-            return line
-        around = _field_around(view, line.box)
-        frame = view.frame(line.box)
-        # What looked like the label's underline may be the top of the frame below it.
-        is_frames_edge = bool(own and frame and abs(own.bottom - frame.top) < box.height / 4)
-        is_one_field = own is None or own == around or is_frames_edge
-        if frame and view.is_coloured(frame) and line not in labels:
-            continue
-        if is_one_field and (around or (line in labels and column != "password")):
-            return line
-    return None
-
-
-def _without_headings(
-    view: View, labels: dict[Control, str], values: dict[Control, Control], columns: Columns
-) -> dict[Control, str]:
-    """A heading or a footnote often names a field again."""
-
-    def merit(line: Control) -> tuple[bool, bool, float]:
-        return line in values, _field_around(view, line.box) is not None, columns.share_named(line.label)
-
-    hints = set(values.values())
-    best = {labels[line]: line for line in sorted(labels, key=merit) if line not in hints}
-    return {
-        line: column
-        for line, column in labels.items()
-        if best.get(column) is line
-        or (column in ASKED_TWICE and line not in hints and length(line.label) < PROSE_WORDS)
-    }
-
-
-def _empty_box(view: View, label: Control, lines: list[Control], values: dict[Control, Control]) -> Box:
-    """A label is usually a hint inside its field, but may stand before or above an empty one."""
-    box = label.box
-    in_column = [
-        value.box
-        for other, value in values.items()
-        if abs(other.box.left - box.left) < box.height and value.box.left > max(box.right, other.box.right)
-    ]
-    if in_column:
-        return Box(in_column[0].left, box.top, in_column[0].left + 2 * box.height, box.bottom)
-    own = view.frame(box)
-    # A band right across the screen is only the page between two fields.
-    if view.pixels is None or (own and own.width < FULL_WIDTH * view.screen.size.width):
-        return box
-    lower = [line for line in lines if line.box.top > box.centre.y and len(line.label) > 1]
-    following = ((view.frame(line.box) or line.box).top - box.height // 4 for line in lower[:1])
-    bottom = min([box.bottom + 5 * box.height // 2, *following])
-    gap = Box(box.left + box.height, box.bottom, box.left + view.screen.size.width // 3, bottom)
-    rules = view.pixels.rules(gap) if gap.area else []
-    if rules and rules[-1] - box.bottom > 0.8 * box.height:
-        return gap._replace(top=rules[-1] - box.height, bottom=rules[-1])
-    edge = max([box.bottom, *rules]) + box.height // 4
-    probe = gap._replace(top=edge, bottom=edge + box.height // 2)
-    frame = view.pixels.frame(probe) if probe.area else None
-    is_empty = frame and not any(frame.contains(line.box.centre) for line in lines)
-    return probe if is_empty and frame and abs(frame.left - box.left) < box.height else box
-
-
-def _filled(view: View, lines: list[Control], labelled: list[Field]) -> list[Field]:
-    """Fields whose hint has given way to an address, a number or a password's dots."""
-    shown = [(line.box, line.label) for line in lines if _looks_filled(view, line)]
-    shown = [(box, text) for box, text in shown if not view.is_centred(box) or _field_around(view, box)]
-    shown += [(box, DOTS) for box in view.hidden_texts if labelled or shown or _field_around(view, box)]
-    fields: list[Field] = []
-    for box, text in shown:
-        if not any(same_row(field.box, box) for field in labelled + fields):
-            fields.append(Field(box, "", column_by_look(text), "the picture shows such a value", text))
-    return fields
-
-
-def _looks_filled(view: View, line: Control) -> bool:
-    column = column_by_look(line.label)
-    return column in ASKED_TWICE or (column is not None and _field_around(view, line.box) is not None)
-
-
-def _missing_first(view: View, lines: list[Control], fields: list[Field]) -> list[Field]:
-    """No form starts with a password or a last name, so a field just above one holds what comes before."""
-    if not fields or fields[0].column not in COMES_BEFORE:
-        return []
-    first, column = fields[0].box, COMES_BEFORE[fields[0].column]
-    above = [
-        line
-        for line in lines
-        if 0 < first.top - line.box.centre.y < 2.5 * line.box.height
-        and abs(line.box.left - first.left) < line.box.height
-        and _field_around(view, line.box)
-    ]
-    evidence = f"it comes before the {fields[0].column}"
-    return [Field(line.box, "", column, evidence, line.label) for line in above[-1:]]
+    return sorted(fields, key=place)

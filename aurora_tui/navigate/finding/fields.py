@@ -1,7 +1,6 @@
 """The text fields of a screen, each matched to a column of the form values."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from aurora_tui.navigate.finding.columns import LABEL_WORDS, Columns, column_by_look
 from aurora_tui.navigate.finding.controls import Control, quoted, same_row, spelled_out
@@ -11,7 +10,6 @@ from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.navigate.values.columns import is_secret_column
 from aurora_tui.screen import Box
 
-MIN_CODE_BOXES = 4
 DWARFED = 3
 WRAPPERS = 2
 """How many layouts around a field may carry its label."""
@@ -36,7 +34,7 @@ def fields_in_hierarchy(view: View, columns: Columns) -> list[Field]:
     """In reading order, with those that the keyboard covers."""
     inputs = [control for control in view.controls if control.role == "field" and control.widget.enabled]
     fields = [_matched(view, control, columns) for control in inputs]
-    return in_context(sorted(fields, key=lambda field: (field.box.top, field.box.left)))
+    return sorted(fields, key=lambda field: (field.box.top, field.box.left))
 
 
 def captions(view: View, control: Control) -> list[str]:
@@ -126,22 +124,3 @@ def _column(control: Control, clues: list[str], label: str, columns: Columns) ->
     if label and (resembled := columns.resembled_by(label)):
         return resembled[0], f"it is called {quoted(label)} ({resembled[1]})"
     return None, "no column fits"
-
-
-def in_context(fields: list[Field]) -> list[Field]:
-    """Settle what only a field's neighbours tell."""
-    rows = Counter((field.box.top, field.box.height) for field in fields)
-    named = [field.column for field in fields]
-    settled: list[Field] = []
-    for field in fields:
-        if rows[field.box.top, field.box.height] >= MIN_CODE_BOXES:
-            digit = sum(other.digit is not None for other in settled)
-            field = replace(field, column="pin", evidence="it is one box of a code", digit=digit)
-        elif field.column is None and named == [None, "password"]:
-            field = replace(
-                field, column="email" if not field.label else "username", evidence="a password follows"
-            )
-        elif field.column == "full_name" and "last_name" in named and "first_name" not in named:
-            field = replace(field, column="first_name")
-        settled.append(field)
-    return settled

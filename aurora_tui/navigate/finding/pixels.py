@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from aurora_tui.screen import Box, Picture, Point
 
 SHORT_SIDE = 540
-FILL_TOLERANCE = (5, 5, 5)
+FILL_TOLERANCE = 5
 """How much neighbouring pixels of one surface may differ, which lets a gradient through."""
+FAINT_TOLERANCE = 3
+"""How far a flat surface may stray from its one colour, which tells pale grey from white."""
 FRAME_HEIGHT = 0.3
 """The tallest button or field, as a share of the picture's short side."""
 ICON_SIDES = range(9, 50)
@@ -26,8 +28,8 @@ MIN_DIAGONALS_INKED = 0.85
 MAX_INK = 0.62
 MAX_CLUTTER = 0.12
 """The share of ink around an icon beyond which it is a letter of a word or part of a photograph."""
-RULE_CONTRAST = 10
-RULE_SHARE = 0.9
+EDGE_CONTRAST = 4
+EDGE_LENGTH = 91
 DOT_SIDES = range(3, 19)
 DOT_FILL = 0.65
 MIN_DOTS = 3
@@ -50,6 +52,13 @@ class Dots:
     count: int
     is_tight: bool
     """Spaced like letters."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    box: Box
+    is_line: bool
+    """Drawn on a surface, and not the border between two."""
 
 
 class Pixels:
@@ -77,12 +86,30 @@ class Pixels:
                 return self._outward(surface)
         return None
 
-    def rules(self, area: Box) -> list[int]:
-        """The heights at which a line runs right across an area, as a field's underline or edge does."""
-        inner = self._inward(area)
-        steps = abs(np.diff(self._patch(inner).astype(np.int16), axis=0)).max(axis=2, initial=0)
-        ruled = (steps > RULE_CONTRAST).sum(axis=1) > RULE_SHARE * inner.width
-        return [round((inner.top + row) / self._scale) for row in np.flatnonzero(ruled).tolist()]
+    def surface(self, at: Point) -> Box | None:
+        """The patch of one colour around a point, if it is no taller than a button."""
+        seed = Point(round(at.x * self._scale), round(at.y * self._scale))
+        found = self._surface(seed) or self._surface(seed, FAINT_TOLERANCE, cv2.FLOODFILL_FIXED_RANGE)
+        return self._outward(found) if found else None
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        """The long level ones, from the top down."""
+        grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY).astype(np.int16)
+        steps = grey[2:] - grey[:-2]
+        run = np.ones((1, EDGE_LENGTH), np.uint8)
+        lighter, darker = (
+            cv2.morphologyEx((sign * steps > EDGE_CONTRAST).view(np.uint8), cv2.MORPH_OPEN, run)
+            for sign in (1, -1)
+        )
+        # Thickened, so that both sides of a line are one edge.
+        joined = cv2.dilate(np.maximum(lighter, darker), np.ones((3, 1), np.uint8))
+        edges = []
+        for left, top, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
+            area = np.s_[top : top + height, left : left + width]
+            box = Box(left, top + 1, left + width, top + height + 1)
+            edges.append(Edge(self._outward(box), bool(lighter[area].any() and darker[area].any())))
+        return tuple(sorted(edges, key=lambda edge: (edge.box.top, edge.box.left)))
 
     @cached_property
     def dotted_lines(self) -> tuple[Dots, ...]:
@@ -134,7 +161,7 @@ class Pixels:
             if (np.count_nonzero(around) - area) / around.size < MAX_CLUTTER * (2 if is_cross else 1):
                 yield Icon(self._outward(box), is_cross, _is_empty_box(inside > 0))
 
-    def _surface(self, seed: Point) -> Box | None:
+    def _surface(self, seed: Point, tolerance: int = FILL_TOLERANCE, flags: int = 0) -> Box | None:
         if not self._bounds.contains(seed):
             return None
         reach = round(FRAME_HEIGHT * SHORT_SIDE)
@@ -145,9 +172,9 @@ class Pixels:
             mask,
             (seed.x, seed.y - band.top),
             (0, 0, 0),
-            FILL_TOLERANCE,
-            FILL_TOLERANCE,
-            cv2.FLOODFILL_MASK_ONLY | 4,
+            (tolerance,) * 3,
+            (tolerance,) * 3,
+            flags | cv2.FLOODFILL_MASK_ONLY | 4,
         )
         if not ICON_SIDES.start * 2 < height < reach:
             return None

@@ -9,12 +9,19 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from aurora_tui.navigate.finding.controls import Control, find_controls, is_backdrop, spelled_out
+from aurora_tui.navigate.finding.controls import (
+    NAVIGATION_BAR,
+    Control,
+    find_controls,
+    is_backdrop,
+    spelled_out,
+)
 from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.screen import Box, Point, Screen
 
 if TYPE_CHECKING:
     from aurora_tui.navigate.finding.pixels import Icon, Pixels
+    from aurora_tui.navigate.finding.slots import Slot
 
 CACHED_VIEWS = 16
 DIALOG_AREA = 0.8
@@ -26,6 +33,8 @@ LIT = 200
 DIMMED = 150
 """A scrim leaves white no brighter than this."""
 TITLE_BAR = 0.11
+LOWEST_TITLE = 0.08
+"""Where the middle of a title bar may be, as a share of the height."""
 HEADINGS = 0.3
 """Loose text above this share of the height is more often a heading than a link."""
 CENTRED = 0.04
@@ -168,6 +177,20 @@ class View:
         from aurora_tui.navigate.finding.pixels import Pixels
 
         return Pixels(self.screen.picture)
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """Those between the title bar and the navigation bar."""
+        if self.pixels is None:
+            return []
+        from aurora_tui.navigate.finding.slots import find_slots
+
+        slots = find_slots(self.pixels, self.screen.size, [line.box for line in self.screen.read])
+        return [slot for slot in slots if LOWEST_TITLE < self.height_of(slot.box) < NAVIGATION_BAR]
+
+    def slot_at(self, text: Box) -> Slot | None:
+        around = (slot for slot in self.slots if slot.box.contains(text.centre))
+        return min(around, key=lambda slot: slot.box.area, default=None)
 
     def prominence(self, control: Control) -> float:
         if control.role != "text":

@@ -8,6 +8,7 @@ from aurora_tui.navigate.finding.controls import Control
 from aurora_tui.navigate.finding.drawn_fields import fields_in_picture
 from aurora_tui.navigate.finding.fields import Field, fields_in_hierarchy
 from aurora_tui.navigate.finding.meanings import WAYS_OUT, Choice, resembling, saying, spoken
+from aurora_tui.navigate.finding.neighbours import in_context
 from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
 from aurora_tui.navigate.finding.topics import asks_about
@@ -43,7 +44,7 @@ class Finder:
 
     def fields(self, view: View) -> list[Field]:
         if self._latest is None or self._latest[0] is not view:
-            fields = fields_in_hierarchy(view, self.columns)
+            fields = in_context(fields_in_hierarchy(view, self.columns), self.vocabulary)
             if not fields and view.is_drawn:
                 fields = fields_in_picture(view, self.columns, self.vocabulary)
             self._latest = view, fields

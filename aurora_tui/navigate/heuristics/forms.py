@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.finding.columns import MASK
@@ -129,6 +130,7 @@ def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> boo
         return False
     turn.guard.typed(text)
     turn.form.entered[text] = column or ""
+    turn.form.entries[column] += 1
     turn.form.changed = True
     if column and is_offered:
         turn.form.offer = Offer(column, frozenset(turn.view.texts))
@@ -158,7 +160,8 @@ def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
 def _entered_in(turn: Turn, field: Field) -> str | None:
     """The column of what this turn typed into the field: empty for filler, None if it typed nothing."""
     if MASK.fullmatch(field.text) or (field.digit is not None and len(field.text) == 1):
-        return field.column if field.column in turn.form.entered.values() else None
+        earlier = [other.column for other in takewhile(lambda other: other != field, turn.fields)]
+        return field.column if turn.form.entries[field.column] > earlier.count(field.column) else None
     shown = "".join(words(field.text))
     return next(
         (column for text, column in turn.form.entered.items() if shown and shown == "".join(words(text))),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from aurora_tui.navigate.finding.controls import Control
+from aurora_tui.navigate.finding.controls import Control, same_row
 from aurora_tui.navigate.finding.fields import ending
 from aurora_tui.navigate.finding.meanings import SURE, saying
-from aurora_tui.navigate.finding.shapes import SHAPES, items
+from aurora_tui.navigate.finding.shapes import SHAPES, items, main_buttons
 from aurora_tui.navigate.finding.topics import is_advert
 from aurora_tui.navigate.finding.view import BUTTON_WORDS, View
 from aurora_tui.navigate.finding.vocabulary import length
@@ -30,10 +30,13 @@ def shows(turn: Turn, name: str) -> bool:
 
 
 def keypad(view: View) -> dict[str, Control]:
-    """Its keys by digit, or nothing if there is none. A calendar has digits too, but no zero."""
+    """Its keys by digit, or nothing if there is none. A calendar and a keyboard's top row have digits too."""
     keys = {c.label: c for c in view.in_front if c.label in DIGITS and c.role != "field"}
     has_days = any(control.label in ("10", "11", "12") for control in view.in_front)
-    return keys if len(keys) >= len(DIGITS) - KEYPAD_MISREADS and not has_days else {}
+    if has_days or len(keys) < len(DIGITS) - KEYPAD_MISREADS:
+        return {}
+    first, *others = (key.box for key in keys.values())
+    return {} if all(same_row(first, other) for other in others) else keys
 
 
 def complaints(turn: Turn) -> list[Control]:
@@ -75,10 +78,16 @@ def _selling(turn: Turn) -> bool:
 
 def _form(turn: Turn) -> bool:
     """Rows of a settings page may be called "Name" or "Phone" too, so a picture must show a form's button."""
-    view, asked = turn.view, {field.column for field in turn.fields} - {None, "search", "message"}
-    if not view.is_drawn:
-        return len(asked) > 1
-    return bool(asked) and any(shows(turn, name) for name in ENDS_OF_FORMS)
+    view = turn.view
+    asked = [field for field in turn.fields if field.column not in (None, "search", "message")]
+    if not asked:
+        return False
+    if not view.is_drawn and len({field.column for field in asked}) > 1:
+        return True
+    if any(shows(turn, name) for name in (*ENDS_OF_FORMS, "send_code")):
+        return True
+    slots = [slot for field in asked if (slot := view.slot_at(field.box))] if view.is_drawn else []
+    return bool(slots) and any(button.at.y > slots[-1].box.bottom for button in main_buttons(view))
 
 
 def _choice(turn: Turn) -> bool:

@@ -50,6 +50,8 @@ class Offer:
 class FormProgress:
     entered: dict[str, str] = field(default_factory=dict)
     """Each text typed, and the column that it came from."""
+    entries: Counter[str | None] = field(default_factory=Counter)
+    """How often each column was typed."""
     picked: set[Box] = field(default_factory=set)
     dates_picked: int = 0
     refills: int = 0
