@@ -155,7 +155,8 @@ def row(name: str, results: list[tuple[Outcome, Outcome, Outcome]]) -> str:
         )
     shares = (("found", "listed"), ("executed", "listed"), ("real", "named"))
     cells = [f"{totals[part]} of {totals[whole]}" for part, whole in shares]
-    return f"| {' | '.join([name, *cells, *(str(totals[key]) for key in ('properties', 'decided', 'false', 'true'))])} |"
+    counts = [str(totals[key]) for key in ("properties", "decided", "false", "true")]
+    return f"| {' | '.join([name, *cells, *counts])} |"
 
 
 def main() -> None:

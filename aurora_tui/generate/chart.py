@@ -9,6 +9,8 @@ from aurora_tui.generate.anatomy import Anatomy, Row, steady
 from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.moves import Gesture
 from aurora_tui.navigate.finding.controls import spelled_out
+from aurora_tui.navigate.finding.view import PROSE_WORDS
+from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.screen import Screen, Widget
 
 UNTITLED_LIKENESS = 0.5
@@ -223,7 +225,9 @@ class Chart:
         kin = [other for other in anatomy.rows if other.family == row.family]
         # A lone row that names an item may be a field that shows what was chosen.
         is_listed = len(kin) > 1 or anatomy.is_listed(row.widget) or any(w.clickable for w in row.parts)
-        if is_listed and all(other.name in self._data for other in kin):
+        sentences = sum(length(other.name) > PROSE_WORDS for other in kin)
+        is_prose = anatomy.is_listed(row.widget) and 2 * sentences > len(kin) > TELLING_MARKS
+        if is_listed and (is_prose or not any(self.is_stable(other.name) for other in kin)):
             return True
         buttons = [
             {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin

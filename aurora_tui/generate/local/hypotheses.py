@@ -105,6 +105,8 @@ class Hypotheses:
             name = self._name(widget) or "the text"
             if "search" in self._intents.of(widget, name):
                 yield self._feature(widget, name, "search", "type")
+            elif "add" in self._intents.of(widget, name) and not has_button:
+                yield self._feature(widget, name, "create", "type")
             elif not (has_button or widget.password):
                 yield self._feature(widget, f"Change {name}", "edit", "type")
 

@@ -57,6 +57,19 @@ def chosen(stretch: Stretch) -> Iterator[Claim]:
         yield Claim(title, "The page shows the choice.", [str(choice)], [f"no {choice}"])
 
 
+def led(stretch: Stretch) -> Iterator[Claim]:
+    """A control opens the page or the dialog that bears its name."""
+    chart, start, title = stretch.chart, stretch.start, stretch.after.title
+    if stretch.item or not (title and start.target) or start.target in stretch.before.tabs:
+        return
+    is_new = (
+        chart.page(start.after) is not chart.page(stretch.before.screen) and start.after.package == chart.app
+    )
+    if is_new and title.text.casefold() == stretch.label.casefold() and not stretch.after.counters:
+        says, anchors = f"The title is {title.text}.", stretch.naming.anchors(stretch.after.screen)
+        yield Claim(f"{stretch.label} opens from {stretch.place}", says, anchors, proves_page=True)
+
+
 def kept(stretch: Stretch) -> Iterator[Claim]:
     """There and back: a page still has its buttons and pictures after a visit to another, or a choice."""
     chart, before, after, steps = stretch.chart, stretch.before, stretch.after, stretch.steps

@@ -111,7 +111,8 @@ class Planner:
             return typing
         button = submit_button(self._anatomy, self._intents)
         if not (button or is_form(self._chart.page(self._screen), self._intents)):
-            return None
+            is_entry = self._feature.pattern == "create" and self._feature.gesture == "type"
+            return Move("enter") if is_entry and len(self._own) == 1 else None
         if target := next(self._blanks(button), button):
             return Move("tap", target.index)
         if self._screen.keyboard:

@@ -67,6 +67,7 @@ def _stretches(
     outer, inner = max(n for n in plain if places[n] is places[plain[0]]), plain[-1]
     yield (outer, outer, outer), (pages.offered,)
     yield (outer, outer, outer + 1), (items.opened,)
+    yield (inner, inner, evidence.start + 1), (pages.led,)
     yield (inner, inner, done), (items.found,)
     if turned := next((n for n, step in enumerate(steps, 1) if step.move.gesture == "rotate"), None):
         yield (outer, outer, turned), (pages.survived_rotation,)
