@@ -11,7 +11,7 @@ from aurora_tui.recognize.ranking import Guess, Ranking
 from aurora_tui.screen import Screen
 
 SOURCE = "correction"
-PULL = 8
+PULL = 16
 """How many times a correction outweighs the classifier on a screen that is exactly alike."""
 FLOOR = 1e-3
 """Added to scores, since the classifier gives none to a motif of the tester's own."""

@@ -11,10 +11,10 @@ from aurora_tui.recognize.light.shapes import HEIGHT, SHADE_GRID, WIDTH, shapes_
 from aurora_tui.screen import Screen
 
 # Each is the distance over which likeness falls by a factor of e.
-PARTS_REACH = 0.25
-LOOK_REACH = 0.3
-LOOK_ALONE_REACH = 0.08
-OTHER_APP_REACH = 0.05
+PARTS_REACH = 0.16
+LOOK_REACH = 0.18
+LOOK_ALONE_REACH = 0.07
+OTHER_APP_REACH = 0.04
 POOLING = 4
 
 

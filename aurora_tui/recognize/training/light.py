@@ -10,24 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts, softmax
+from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts
 from aurora_tui.recognize.light.classifier import WEIGHTS, fusion_features, layout_features, opinions
 from aurora_tui.recognize.light.forest import Forest
 from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
 from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.recognize.training.examples import Example, folds
+from aurora_tui.recognize.training.fitting import fit_blend, soft_targets
 from aurora_tui.recognize.training.light_forests import grow_forest
 from aurora_tui.recognize.training.light_networks import train_autoencoder, train_wording
 
 FOLDS = 5
-SECOND_LABEL_SHARE = 0.25
 LAYOUT_LEAF = 2
 FUSION_LEAF = 8
-BLEND_STEPS = 300
-BLEND_RATE = 0.2
-BLEND_PULL = 5
-"""How many screens' worth of doubt holds the blend near an even one."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ def train_light(
     silhouettes = np.stack([shapes.silhouette for shapes in views.shapes])[views.with_text]
     encoder = train_autoencoder(silhouettes, seed, partial(progress, "Training the silhouette autoencoder"))
     fold = np.array(folds(examples, FOLDS, seed))[views.example]
-    trainer = _Trainer(views, SilhouetteEncoder(encoder), _targets(examples, motifs)[views.example], seed)
+    trainer = _Trainer(views, SilhouetteEncoder(encoder), soft_targets(examples, motifs)[views.example], seed)
 
     # The fusing forest must learn from what the two parts say of apps that they have not seen.
     layout, wording, fused = np.zeros((3, len(fold), len(motifs)), np.float32)
@@ -61,7 +57,7 @@ def train_light(
     features = fusion_features(layout, wording)
     for held in _held_out(fold):
         fused[held] = _ask_forest(trainer.forest(features, ~held, FUSION_LEAF), features[held])
-    blend = _calibrate(opinions(layout, wording, fused), trainer.labels)
+    blend = fit_blend(opinions(layout, wording, fused), trainer.labels)
 
     everything = np.ones(len(fold), bool)
     about = {"motifs": np.array(motifs), "blend": blend}
@@ -117,15 +113,6 @@ def _look(examples: Sequence[Example], progress: Progress) -> Views:
     return Views(np.array(numbers), np.array(with_text), list(shapes), list(terms))
 
 
-def _targets(examples: Sequence[Example], motifs: list[str]) -> Floats:
-    targets = np.zeros((len(examples), len(motifs)), np.float32)
-    for target, example in zip(targets, examples, strict=True):
-        second = example.second if example.second in motifs else example.motif
-        target[motifs.index(example.motif)] = 1 - SECOND_LABEL_SHARE
-        target[motifs.index(second)] += SECOND_LABEL_SHARE
-    return targets
-
-
 def _held_out(fold: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
     return (fold == number for number in np.unique(fold))
 
@@ -133,16 +120,3 @@ def _held_out(fold: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
 def _ask_forest(arrays: Arrays, features: Floats) -> Floats:
     forest = Forest(arrays)
     return np.stack([forest.chances(row) for row in features])
-
-
-def _calibrate(logs: Floats, labels: NDArray[np.intp]) -> Floats:
-    """The weights of the three opinions under which the true motifs are likeliest."""
-    even = np.full(logs.shape[-1], 1 / logs.shape[-1], np.float32)
-    blend = even.copy()
-    truth = logs[np.arange(len(labels)), labels].mean(axis=0)
-    for _ in range(BLEND_STEPS):
-        expected = np.einsum("sm,smo->o", softmax(logs @ blend), logs) / len(labels)
-        blend = np.maximum(
-            blend + BLEND_RATE * (truth - expected - BLEND_PULL / len(labels) * (blend - even)), 0.01
-        )
-    return blend.astype(np.float32)
