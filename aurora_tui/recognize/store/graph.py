@@ -32,7 +32,7 @@ class Graph:
     """Each method adds nodes and returns the name of their result. `layer` names weights in the file."""
 
     def __init__(self, weights: Path, prefix: str, norm_epsilon: float) -> None:
-        self._file = safe_open(weights, framework="numpy")
+        self._file: Any = safe_open(weights, framework="numpy")
         self._prefix = prefix
         self._norm_epsilon = norm_epsilon
         self._nodes: list[onnx.NodeProto] = []

@@ -44,7 +44,7 @@ def _stretched(positions: NDArray[np.float32], grid: tuple[int, int]) -> NDArray
     """The square of learned positions, resampled to the shape of a phone."""
     side = math.isqrt(len(positions))
     planes = (Image.fromarray(plane.reshape(side, side).copy()) for plane in positions.T)
-    return np.stack([np.ravel(plane.resize(grid, Image.Resampling.BICUBIC)) for plane in planes], axis=1)
+    return np.stack([np.array(p.resize(grid, Image.Resampling.BICUBIC)).ravel() for p in planes], axis=1)
 
 
 def _layer(graph: Graph, tokens: str, layer: str, heads: int) -> str:

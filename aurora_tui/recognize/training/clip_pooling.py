@@ -44,7 +44,7 @@ class Member(nn.Module):
     def ask(self, patches: torch.Tensor, rows: NDArray[np.intp]) -> Floats:
         everywhere = torch.arange(patches.shape[1])[None]
         return torch.cat(
-            [self(patches[batch], everywhere) for batch in torch.from_numpy(rows).split(BATCH)]
+            [self(patches[batch], everywhere) for batch in torch.split(torch.from_numpy(rows), BATCH)]
         ).numpy()
 
 

@@ -20,7 +20,7 @@ def folder(tmp_path):
     "table",
     [
         b"id,motif,second,app\na,login,form,shop\nb,other,,\nc,,,\n",
-        "\ufeffMy labels\r\n\r\nID;Motif;Second;App\r\na.png; Log-in ;FORM;shop\r\n;;;\r\nb;Other\r\n".encode(),
+        "\ufeffLabels\r\n\r\nID;Motif;Second;App\r\na.png; Log-in ;FORM;shop\r\n;;;\r\nb;Other\r\n".encode(),
         "app\tsecond\tmotif\tid\nshop\tform\tlogin\ta\n\t\tother\tb\n".encode("utf-16"),
     ],
     ids=["clean", "spreadsheet", "utf-16"],
