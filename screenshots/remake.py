@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from textual.pilot import Pilot
@@ -22,6 +23,7 @@ from screenshots.drawing import draw_terminal
 FOLDER = Path(__file__).parent
 EXAMPLE = FOLDER.parent / "examples" / "shop"
 CHECK = "check --demo shop --classifier light --actions 120 --seed 2 --shrink-minutes 3"
+GENERATE = "generate --demo shop --classifier light --actions 80 --seed 1"
 SIZE = (150, 42)
 SMALL = (80, 24)
 PATIENCE_SECONDS = 600
@@ -53,12 +55,29 @@ class Photographer:
         return self.pilot.app.screen._compositor.render_strips()
 
 
-def find_bugs(workspace: Workspace) -> None:
+def prepare(workspace: Workspace, words: str, expected: ExitStatus) -> None:
     """Away from the desk the virtual phone has a virtual clock, so bugs are shortened in seconds."""
-    command = [sys.executable, "-m", "aurora_tui", *CHECK.split(), "--workspace", str(workspace.root)]
-    done = subprocess.run(command, check=False)
-    if done.returncode != ExitStatus.BUGS_FOUND:
-        sys.exit("The check found no bug to show.")
+    command = [sys.executable, "-m", "aurora_tui", *words.split(), "--workspace", str(workspace.root)]
+    if subprocess.run(command, check=False).returncode != expected:
+        sys.exit(f"`{words}` gave nothing to show.")
+
+
+async def review(app: AuroraApp) -> None:
+    async with app.run_test(size=SIZE) as pilot:
+        camera = Photographer(pilot)
+        await camera.wait_for("CatalogActivity", "Studio")
+        await camera.press("space 2")
+        await camera.wait_for("proposed")
+        await camera.take("review", "down down", "Evidence 1/")
+
+
+def photograph(workspace: Workspace, visit: Callable[[AuroraApp], Coroutine[None, None, None]]) -> None:
+    app = AuroraApp(desk_setup(TargetChoice(demo="shop"), workspace, RunOptions(seed=1), "clip"))
+    app.setup.models.load()
+    try:
+        asyncio.run(visit(app))
+    finally:
+        app.finish()
 
 
 async def tour(app: AuroraApp) -> None:
@@ -87,13 +106,11 @@ def main() -> None:
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as scratch:
         workspace = Workspace(Path(shutil.copytree(EXAMPLE, Path(scratch) / "aurora")))
-        find_bugs(workspace)
-        app = AuroraApp(desk_setup(TargetChoice(demo="shop"), workspace, RunOptions(seed=1), "clip"))
-        app.setup.models.load()
-        try:
-            asyncio.run(tour(app))
-        finally:
-            app.finish()
+        prepare(workspace, CHECK, ExitStatus.BUGS_FOUND)
+        photograph(workspace, tour)
+        empty = Workspace(Path(scratch) / "generated")
+        prepare(empty, GENERATE, ExitStatus.FINE)
+        photograph(empty, review)
 
 
 if __name__ == "__main__":

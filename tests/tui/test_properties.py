@@ -18,7 +18,7 @@ async def test_properties_are_found_by_filter_and_by_verdict(staged, workspace):
         tester.tell(STARTED, PropertyChecked("saved-entry", "violated", "it is not listed"))
         await tester.turn_to("Properties", "1/3")
         await tester.press("/", *"prop")
-        await tester.sees("1/1", "search-finds.toml")
+        await tester.sees("1/1", "─ Search finds")
         await tester.press("escape")
         await tester.sees("3/3")
         await tester.press("x")

@@ -3,13 +3,14 @@
 from datetime import datetime
 
 import pytest
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp, Setup
 from aurora_tui.tui.panes.progress import Progressed
 from aurora_tui.workspace.run_log import RunFolder
 from tests.tui.harness import Tester, fixed_models
+from tests.tui.proposals import write_false_alarm, write_proposal
 from tests.tui.scenes import (
     CHECKS,
     LANDSCAPE,
@@ -83,9 +84,47 @@ def test_properties(looks_right, staged, workspace, size):
     async def play(tester):
         await reach_login(tester)
         tester.tell(*CHECKS)
-        await tester.turn_to("Properties", "12 ✓", "not 4", "Filter")
+        await tester.turn_to(
+            "Properties", "12 ✓", "not 4", "e Edit", *(["status = "] if size == LARGE else [])
+        )
 
     assert looks_right(staged, size, play)
+
+
+@both_sizes
+def test_reviewing(looks_right, staged, workspace, size):
+    write_proposal(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.turn_to("Properties", "Evidence 1/2", "the result", "←→ Evidence")
+
+    assert looks_right(staged, size, play)
+
+
+def test_editing(looks_right, staged, workspace):
+    write_proposal(workspace)
+
+    async def play(tester):
+        await tester.turn_to("Properties", "Evidence 1/2")
+        await tester.press("e")
+        await tester.sees("Valid")
+        staged.screen.query_one(TextArea).cursor_blink = False
+        await tester.press("x")
+        await tester.sees("is no key")
+
+    assert looks_right(staged, SMALL, play)
+
+
+def test_refining(looks_right, staged, workspace):
+    write_false_alarm(workspace)
+
+    async def play(tester):
+        await tester.turn_to("Bugs", "The result")
+        await tester.press("f")
+        await tester.sees("change 1 of 3")
+
+    assert looks_right(staged, SMALL, play)
 
 
 @both_sizes
@@ -97,7 +136,7 @@ def test_bugs(looks_right, staged, workspace, size):
         tester.tell(saved)
         await tester.turn_to("Bugs", "The result")
         await tester.press("left", "left")
-        await tester.sees("─ Step 1", "Logcat")
+        await tester.sees("─ Step 1", "False alarm")
 
     assert looks_right(staged, size, play)
 

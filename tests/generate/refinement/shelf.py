@@ -20,7 +20,7 @@ class Shelf(ui.Page[Data]):
     def view(self):
         data = self.data
         tools = [
-            ui.icon_button("add", "New", lambda: self.system.open(Form()), id="new"),
+            ui.button("Add book", lambda: self.system.open(Form()), "text", id="new"),
             ui.icon_button("tune", "Options", lambda: self.system.open(Options()), id="options"),
         ]
         loans = [
@@ -50,6 +50,7 @@ class Book(ui.Page[Data]):
 
     def view(self):
         parts = [
+            ui.Text(self.name, id="heading"),
             ui.Text("By the author", id="blurb") if self.name != "Dracula" else None,
             ui.button("Mark", lambda: None, id="mark"),
         ]
