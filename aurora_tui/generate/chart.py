@@ -63,7 +63,9 @@ class Page:
             return first.title.text
         activity = first.screen.activity.rpartition(".")[2].removesuffix("Activity")
         field = first.label(first.fields[0]) if len(first.fields) == 1 else ""
-        return (activity != "Main" and spelled_out(activity).capitalize()) or field or "the page"
+        return (
+            (activity != "Main" and (spelled_out(activity).capitalize() or activity)) or field or "the page"
+        )
 
 
 class Chart:
