@@ -63,4 +63,4 @@ def fusion_features(layout: Floats, wording: Floats) -> Floats:
 
 def opinions(layout: Floats, wording: Floats, fused: Floats) -> Floats:
     """The logarithms that calibration weighs, along the last axis."""
-    return np.log(np.stack([layout, wording, fused], axis=-1) + FLOOR, dtype=np.float32)
+    return np.asarray(np.log(np.stack([layout, wording, fused], axis=-1) + FLOOR), dtype=np.float32)
