@@ -1,5 +1,8 @@
 """Trains one member of the attention-pooling ensemble. `clip/pooling.py` runs it without PyTorch."""
 
+# Needed where PyTorch is not installed, and all its names are `Any`.
+# mypy: allow-subclassing-any, allow-untyped-decorators, no-warn-return-any
+
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
