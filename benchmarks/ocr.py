@@ -57,7 +57,7 @@ def contenders() -> tuple[Contender, Contender]:
     for read in (default, ours.lines):
         read(made_up_screen())
     return (
-        Contender(lambda image: default(image).txts or ()),
+        Contender(lambda image: getattr(default(image), "txts", None) or ()),
         Contender(lambda image: (line.text for line in ours.lines(image))),
     )
 
