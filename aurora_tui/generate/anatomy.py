@@ -117,7 +117,7 @@ class Anatomy:
 
     @cached_property
     def counters(self) -> list[Widget]:
-        """Texts such as "4 notes"."""
+        """Texts such as "4 files"."""
         return [w for w in self.loose_texts if COUNTER.fullmatch(w.text) and self.row_of(w) is None]
 
     def family(self, widget: Widget) -> str:

@@ -17,7 +17,7 @@ Outcome = Literal["success", "failure", "complete"]
 
 @dataclass(frozen=True)
 class Difference:
-    """Widgets in a few words each, such as `#title "Milk" checked`."""
+    """Widgets in a few words each, such as `#title "Draft" checked`."""
 
     appeared: tuple[str, ...]
     vanished: tuple[str, ...]

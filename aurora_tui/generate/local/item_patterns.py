@@ -220,7 +220,7 @@ def _should_be_gone(stretch: Stretch) -> bool:
     if stretch.texts or _is_called_off(stretch) or _has_stepper(stretch):
         return False
     if stretch.meanings & {"delete", "move"}:
-        # "Remove photo" is about a part of the item, and "Remove from playlist" about this list.
+        # "Remove picture" is about a part of the item, and "Remove from folder" about this list.
         names_list = collects(stretch.chart, stretch.chart.page(stretch.before.screen), stretch.label)
         return stretch.intents.is_bare(stretch.label) or (names_list and "delete" in stretch.meanings)
     return "mark" in stretch.meanings and _unmarks_in_collection(stretch)

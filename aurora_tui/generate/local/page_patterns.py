@@ -82,16 +82,13 @@ def kept(stretch: Stretch) -> Iterator[Claim]:
     )
     is_choice = steps[-1].move.gesture == "tap" and len(steps) > 1 and not stretch.meanings
     things = {w: each for w in _furniture(stretch, before) if (each := _fixture(stretch, w, before))}
-    pictures = {
-        str(each): each
-        for w, each in things.items()
-        if _is_picture(w, before) and not all(each.exists(a.screen) for a in page.screens)
-    }
-    buttons = {
-        str(each): each
-        for w, each in reversed(things.items())
-        if each.exists(page.screens[0].screen) and not _is_picture(w, before)
-    }
+    pictures, buttons = {}, {}
+    for widget, thing in reversed(things.items()):
+        shown = [thing.exists(each.screen) for each in page.screens]
+        if _is_picture(widget, before) and not all(shown):
+            pictures[str(thing)] = thing
+        elif not _is_picture(widget, before) and shown[0]:
+            buttons[str(thing)] = thing
     for what, group, applies in (
         ("buttons", buttons, is_visit),
         ("pictures", pictures, is_visit or is_choice),

@@ -50,7 +50,7 @@ class Planner:
         stayed = self._page == self._chart.page_of(last.before)
         if self.next_move(Random(0)):
             # The form's button, tapped before the form was filled in.
-            was_early = len(self._own) == 1 and last.move.gesture == "tap" and stayed
+            was_early = len(self._own) == 1 and last.move.gesture == "tap" and stayed and self._is_form()
             has_new_fields = len(self._anatomy.fields) > len(self._chart.anatomy(last.before).fields)
             return "failure" if was_early and not has_new_fields else "success"
         has_complaint = len(self._anatomy.loose_texts) > len(self._chart.anatomy(last.before).loose_texts)
@@ -100,7 +100,9 @@ class Planner:
         if not queries:
             screens = [*self._so_far.screens[:1], self._screen]
             rows = next(filter(None, map(self._chart.items, screens)), self._anatomy.rows)
-            return Move("type", self._anatomy.fields[0].index, rows[-1].name if rows else _word(random))
+            # A name that the generator made up would pass for any text.
+            names = [row.name for row in rows if row.name not in self._chart.typed]
+            return Move("type", self._anatomy.fields[0].index, names[-1] if names else _word(random))
         is_found = any(w.text == queries[0] and not w.editable for w in self._anatomy.front)
         return None if is_found or self._own[-1].move.gesture == "enter" else Move("enter")
 
