@@ -80,7 +80,8 @@ class Anatomy:
 
     @cached_property
     def title(self) -> Widget | None:
-        limit = self.screen.size.height * (1 if self.is_overlay else TITLE_BAR)
+        # The bar is as tall when the phone is turned.
+        limit = max(self.screen.size) * (1 if self.is_overlay else TITLE_BAR)
         return next((w for w in self.loose_texts if w.box.centre.y < limit), None)
 
     @cached_property
