@@ -21,7 +21,7 @@ class Models:
         self._workspace = workspace
         self._classifier = classifier
         self._recognizer: Recognizer | None = None
-        self._loaded = threading.Event()
+        self._wait_is_over = threading.Event()
         self._stand_in: Recognizer | None = None
         self._opening_stand_in = threading.Lock()
         self.encoder: SentenceEncoder | None = None
@@ -31,16 +31,21 @@ class Models:
         from aurora_tui.recognize.recognizer import Recognizer
         from aurora_tui.recognize.sentences import SentenceEncoder
 
+        def slow_work(label: str, done: int, total: int) -> None:
+            # Models that are in the cache load without a word.
+            self._wait_is_over.set()
+            progress(label, done, total)
+
         try:
-            self._recognizer = Recognizer.open(self._workspace, self._classifier, progress)
+            self._recognizer = Recognizer.open(self._workspace, self._classifier, slow_work)
             if self._recognizer.notice:
                 notify(self._recognizer.notice)
             try:
-                self.encoder = SentenceEncoder.load(progress)
+                self.encoder = SentenceEncoder.load(slow_work)
             except ModelError as error:
                 notify(f"Finding widgets by their words alone, not by meaning. {error}")
         finally:
-            self._loaded.set()
+            self._wait_is_over.set()
 
     @property
     def recognizer(self) -> "Recognizer":
@@ -53,6 +58,6 @@ class Models:
         # The runs of several phones ask at once.
         with self._opening_stand_in:
             if self._stand_in is None:
-                self._loaded.wait(GRACE_SECONDS)
+                self._wait_is_over.wait(GRACE_SECONDS)
                 self._stand_in = self._recognizer or Recognizer.open(self._workspace, "light")
             return self._stand_in

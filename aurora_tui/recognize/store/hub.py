@@ -1,7 +1,8 @@
 """Downloads the needed parts of a model's files, and checks them against the manifest."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
@@ -28,6 +29,16 @@ def is_intact(path: Path, file: HubFile) -> bool:
 
 def fetch(model: HubModel, file: HubFile, scratch: Path, progress: Progress) -> Path:
     """A checked copy of `file`: the one that another tool left in the hub's cache, or a new one."""
+    report = partial(progress, f"Downloading the {model.title}")
+    # Said before the hub is asked, which may take seconds to answer.
+    report(0, file.needed_bytes)
+    try:
+        return _fetch(model, file, scratch, report)
+    finally:
+        report(file.needed_bytes, file.needed_bytes)
+
+
+def _fetch(model: HubModel, file: HubFile, scratch: Path, report: Callable[[int, int], None]) -> Path:
     cached = try_to_load_from_cache(model.repo, file.name, revision=model.revision)
     if isinstance(cached, str) and is_intact(Path(cached), file):
         return Path(cached)
@@ -39,7 +50,7 @@ def fetch(model: HubModel, file: HubFile, scratch: Path, progress: Progress) -> 
             stream.seek(start)
             for chunk in _download(model, file, start, end):
                 done += stream.write(chunk)
-                progress(f"Downloading the {model.title}", done, file.needed_bytes)
+                report(done, file.needed_bytes)
     if not is_intact(path, file):
         raise _failure(model, f"{file.name} does not match its pinned hash")
     return path
