@@ -5,6 +5,7 @@ import io
 import sys
 
 from aurora_tui.cli.root import aurora
+from aurora_tui.errors import ExitStatus
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """Each action makes thousands of short-lived objects, so the usual 700 wastes a twentieth of a run."""
@@ -16,4 +17,8 @@ def main() -> None:
         # An app's text may be in any script, and a redirected stream in one that lacks it.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    aurora(prog_name="aurora-tui")
+    try:
+        aurora(prog_name="aurora-tui")
+    except Exception as fault:  # noqa: BLE001 - Python's own status would say that the app has bugs
+        sys.excepthook(type(fault), fault, fault.__traceback__)
+        sys.exit(ExitStatus.RUN_FAILED)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from aurora_tui.cli.output import print_notice
-from aurora_tui.errors import AuroraError
+from aurora_tui.errors import AuroraError, ExitStatus
 
 COMMAND_MODULES = {
     "run": "run",
@@ -64,3 +64,7 @@ def _told_plainly(context: click.Context) -> Iterator[None]:
     except AuroraError as error:
         print_notice(f"Error: {error}")
         context.exit(error.status)
+    except (KeyboardInterrupt, click.Abort):
+        # Left to click, the status would say that bugs were found.
+        print_notice("\nStopped.")
+        context.exit(ExitStatus.RUN_FAILED)

@@ -11,7 +11,7 @@ from aurora_tui.cli.consent import confirm_phone
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock, VirtualClock
-from aurora_tui.errors import AuroraError, InputError
+from aurora_tui.errors import AuroraError, InputError, RunError
 from aurora_tui.events import ActionSent, AppFailed, BugSaved, Entry, Notice
 from aurora_tui.runs.bench import Work
 from aurora_tui.runs.models import Models
@@ -100,6 +100,8 @@ def _in_thread(run: Run, work: Work) -> Future[Recorder]:
             future.set_result(run.execute(work))
         except Exception as error:  # noqa: BLE001 - raised again by `result`
             future.set_exception(error)
+        except BaseException as error:  # noqa: BLE001 - such as `sys.exit` in a tester's property
+            future.set_exception(RunError(f"The run was ended by {error!r}."))
 
     # A daemon, unlike an executor's thread, lets a second Ctrl-C end the program.
     threading.Thread(target=execute, daemon=True).start()

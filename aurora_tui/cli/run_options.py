@@ -1,5 +1,6 @@
 """The flags that say how to run."""
 
+import math
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,9 @@ SEEDS = 1_000_000
 
 
 def _checked(**flags: Any) -> RunOptions:
+    for name, value in flags.items():
+        if isinstance(value, float) and not math.isfinite(value * 60):
+            raise InputError(f"--{name.replace('_', '-')} must be a number of minutes, not {value}.")
     if flags["explorer"] != RunOptions.explorer:
         from aurora_tui.explorers.choice import check_spec
 

@@ -27,7 +27,7 @@ def run_data(results: Sequence["Recorder"]) -> dict[str, object]:
         "seconds": round(tally.seconds, 3),
         "tested_seconds": round(tally.tested_seconds, 3),
         "seed": tally.started and tally.started.seed,
-        "finished": _finished(results),
+        "finished": all(map(_finished, results)),
     }
 
 
@@ -46,8 +46,8 @@ def run_lines(results: Sequence["Recorder"]) -> list[str]:
 
 
 def insist_on_finish(results: Sequence["Recorder"]) -> None:
-    if not _finished(results):
-        raise RunError(f"The run was stopped early; go on with --resume {results[0].folder.path}")
+    if ways := [f"--resume {result.folder.path}" for result in results if not _finished(result)]:
+        raise RunError(f"The run was stopped early; go on with {', then with '.join(ways)}")
 
 
 def _merged_report(results: Sequence["Recorder"]) -> str | None:
@@ -59,5 +59,5 @@ def _merged_report(results: Sequence["Recorder"]) -> str | None:
     return str(report_in(results[0].folder))
 
 
-def _finished(results: Sequence["Recorder"]) -> bool:
-    return all(result.tally.ended and result.tally.ended.reason in ("budget", "done") for result in results)
+def _finished(result: "Recorder") -> bool:
+    return result.tally.ended is not None and result.tally.ended.reason in ("budget", "done")
