@@ -11,7 +11,7 @@ from aurora_tui.device.phones import connect
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.runs.options import Target
 from aurora_tui.workspace.paths import Workspace
-from aurora_tui.workspace.settings import Settings, record_consent
+from aurora_tui.workspace.settings import Settings, clearing_warning, record_consent
 
 
 def confirm_phone(target: Target, workspace: Workspace, *, confirmed: bool, clears: bool) -> None:
@@ -25,13 +25,15 @@ def confirm_phone(target: Target, workspace: Workspace, *, confirmed: bool, clea
             app = package_of(target.apk)
         else:
             raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
-        if device.physical and not confirmed:
-            _confirm_app(device.serial, app)
+    if device.physical and not confirmed:
+        _confirm_app(device.serial, app, clearing_warning(workspace, app))
     if clears and Settings.load(workspace).of(app).clear_data is None:
         _ask_to_clear(workspace, app)
 
 
-def _confirm_app(serial: str, app: str) -> None:
+def _confirm_app(serial: str, app: str, warning: str) -> None:
+    if warning:
+        print_notice(warning)
     if not sys.stdin.isatty():
         raise InputError(f"{serial} is a physical phone, so confirm {app} with --yes.")
     if not click.confirm(f"{serial} is a physical phone. Tap and type at random in {app}?", err=True):

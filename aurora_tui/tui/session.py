@@ -20,7 +20,7 @@ from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
-from aurora_tui.workspace.settings import Settings, record_consent
+from aurora_tui.workspace.settings import Settings, clearing_warning, record_consent
 
 if TYPE_CHECKING:
     from aurora_tui.runs.bench import Bench
@@ -45,6 +45,7 @@ class Asked(Message):
     about: Question
     app: str
     serial: str
+    warning: str
     answer: Callable[[bool | None], None]
 
 
@@ -146,7 +147,7 @@ class Session:
         def ask(about: Question) -> bool | None:
             if self.controls.stopped:
                 return None
-            post(Asked(about, app, serial, self._answers.put))
+            post(Asked(about, app, serial, clearing_warning(self._workspace, app), self._answers.put))
             return self._answers.get()
 
         launch, workspace = self.launch, self._workspace

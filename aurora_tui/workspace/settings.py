@@ -61,6 +61,13 @@ class Settings:
         return self.apps.get(app, AppSettings())
 
 
+def clearing_warning(workspace: Workspace, app: str) -> str:
+    """For the owner of a phone, since the consent in the file may be a colleague's, given for an emulator."""
+    if not Settings.load(workspace).of(app).clear_data:
+        return ""
+    return f"The run may delete all data of {app}, since {workspace.settings.name} has clear_data = true."
+
+
 def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
     """Keep the tester's answer, and everything else in the file as it is."""
     import tomlkit

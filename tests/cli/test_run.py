@@ -17,6 +17,7 @@ from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.settings import record_consent
 from tests.traces import write_trace
 
 SHOP = ("--demo", "shop", "--bugs", "none")
@@ -175,6 +176,16 @@ def test_a_phone_that_cannot_be_used_is_told_in_one_sentence(run, workspace, sta
     assert not workspace.runs.exists()
 
 
+@pytest.mark.parametrize("clear_data", [True, False])
+def test_a_phones_owner_hears_of_a_colleagues_consent_to_clearing(run, workspace, monkeypatch, clear_data):
+    monkeypatch.setattr("aurora_tui.device.android._is_emulator", lambda _properties: False)
+    record_consent(workspace, "com.example.shop", clear_data=clear_data)
+    with AdbServer([Phone(Simulator([load_app("shop")]), VirtualClock())]) as server:
+        result = run("--adb-server", f"127.0.0.1:{server.port}", "--app", "com.example.shop")
+    assert_one_sentence(result, 2, "is a physical phone")
+    assert ("may delete all data of com.example.shop" in result.stderr) is clear_data
+
+
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
@@ -199,6 +210,8 @@ def test_a_broken_file_is_told_in_one_sentence_and_kept(run, workspace, name, co
         (("--demo", "--app", "com.example.shop"), "cannot be used together"),
         (("--demo", "--explorer", "gorilla"), "no explorer 'gorilla'"),
         (("--demo", "--persona", "ann"), "no row has 'ann'"),
+        (("--demo", "--minutes", "inf"), "--minutes must be a number"),
+        (("--demo", "--shrink-minutes", "nan"), "--shrink-minutes must be a number"),
     ],
 )
 def test_bad_usage_is_told_in_one_sentence(run, flags, words):

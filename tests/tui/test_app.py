@@ -9,7 +9,7 @@ from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import RunStarted
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
-from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.settings import Settings, record_consent
 from tests.traces import APP
 from tests.tui.harness import at_desk, logged
 from tests.tui.scenes import LOGIN, STARTED, SURE, write_properties
@@ -40,9 +40,10 @@ async def test_several_phones_run_side_by_side_with_their_own_seeds(on_phones, w
 
 async def test_nothing_runs_on_a_physical_phone_without_a_yes(on_phones, workspace, monkeypatch):
     monkeypatch.setattr("aurora_tui.device.android._is_emulator", lambda _properties: False)
+    record_consent(workspace, APP, clear_data=True)
     app = on_phones("R58M123")
     async with at_desk(app) as tester:
-        await tester.sees("Run on a physical phone?", APP)
+        await tester.sees("Run on a physical phone?", APP, "clear_data")
         await tester.press("enter")
         await tester.until(lambda: app.return_code == 0)
     assert logged(workspace) == []

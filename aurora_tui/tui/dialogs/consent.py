@@ -16,7 +16,9 @@ WITHOUT_CLEARING = "Without this, bugs are replayed from a restart. A yes is kep
 async def ask_physical(node: DOMNode, asked: Asked) -> bool | None:
     """Whether it is a test phone, or None if the run is not to start."""
     opt_in = Checkbox("This is a test phone", compact=True)
-    consequence = f"The run will tap and type at random in {asked.app} on {asked.serial}."
+    consequence = (
+        f"The run will tap and type at random in {asked.app} on {asked.serial}. {asked.warning}".strip()
+    )
     question = Confirm("Run on a physical phone?", consequence, "Start", Label(CARE, classes="note"), opt_in)
     return opt_in.value if await node.app.push_screen_wait(question) else None
 
