@@ -1,8 +1,10 @@
 """A run's bugs: saved as soon as they show, merged with their duplicates, then confirmed and shrunk."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
+from aurora_tui.errors import PhoneError
 from aurora_tui.events import AppFailed, BugSaved
 from aurora_tui.properties.bugs.bug import Bug, name_of
 from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_bug, save_evidence
@@ -97,13 +99,19 @@ class Casebook:
         if known and not second_chance:
             self._save(replace(known, times=bug.times))
             return
-        driver = self._bench.driver
-        logcat = mask_text(
-            "\n".join(driver.device.recent_log(driver.app)) or trace, self._bench.rules.values.secrets
-        )
-        save_evidence(bug_folder(driver.recorder.folder, bug.name), logcat, subject.path if subject else None)
+        folder = bug_folder(self._bench.driver.recorder.folder, bug.name)
+        save_evidence(folder, self._logcat(trace), subject.path if subject else None)
         self._save(bug)
         self._pending[bug.name] = subject
+
+    def _logcat(self, trace: str) -> str:
+        driver, own = self._bench.driver, ""
+        # The bug is worth keeping even if the phone has just gone.
+        with suppress(PhoneError):
+            own = mask_text("\n".join(driver.device.recent_log(driver.app)), self._bench.rules.values.secrets)
+        # An ANR or a native crash is reported by the system, so the app's own lines lack it.
+        is_told = all(line in own for line in trace.splitlines())
+        return own if is_told else f"{own}\n\n{trace}".lstrip()
 
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
         driver, roadmap = self._bench.driver, self._replayer.trail.roadmap

@@ -7,10 +7,11 @@ from typing import Literal
 
 from aurora_tui.device.hands import Hands
 from aurora_tui.errors import RunError
-from aurora_tui.events import Notice
+from aurora_tui.events import Actor, Notice
 from aurora_tui.properties.language.loading import read_steps
 from aurora_tui.properties.running.check import run_steps
 from aurora_tui.runs.bench import Bench
+from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, CodeTap, Restart, Rotate, Type
 
 MAX_LOGINS = 30
@@ -28,7 +29,7 @@ class FreshStart:
         self._logged_in = False
         self._turned = False
         self.kind: Literal["clear", "restart"] = "clear" if bench.may_clear else "restart"
-        bench.driver.witnesses.append(lambda action, _by, _screen: self._note(action))
+        bench.driver.witnesses.append(self._note)
 
     @property
     def allowed(self) -> bool:
@@ -46,12 +47,10 @@ class FreshStart:
             if result.verdict != "passed" and self.kind == "clear":
                 hands.note(Notice(f"The log-in steps stopped short: {result.detail}"))
 
-    def _note(self, action: Action) -> None:
+    def _note(self, action: Action, by: Actor, screen: Screen) -> None:
         if isinstance(action, Rotate):
             self._turned = action.rotation != 0
-        elif not self._logged_in and (
-            isinstance(action, CodeTap) or (isinstance(action, Type) and action.secret)
-        ):
+        elif not self._logged_in and _logs_in(action, by, screen):
             self._logged_in = True
             self._logins += 1
             if not self.allowed:
@@ -69,7 +68,9 @@ class FreshStart:
                 cwd=self._bench.workspace.root,
                 env=os.environ | {f"AURORA_{name}": value for name, value in told.items()},
                 stdin=subprocess.DEVNULL,
-                capture_output=True,
+                # Its output may quote a key, and a server that it starts would hold a pipe open.
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
                 timeout=RESET_SECONDS,
                 check=False,
             )
@@ -77,6 +78,15 @@ class FreshStart:
             raise RunError(f"The reset command {command[0]} could not start ({error.strerror}).") from None
         except subprocess.TimeoutExpired:
             raise RunError(f"The reset command {command[0]} took more than {RESET_SECONDS} s.") from None
-        # Its output is left out, since it may quote a key.
         if done.returncode:
             raise RunError(f"The reset command {command[0]} ended with status {done.returncode}.")
+
+
+def _logs_in(action: Action, by: Actor, screen: Screen) -> bool:
+    if not isinstance(action, Type):
+        return isinstance(action, CodeTap)
+    # The tester's log-in steps may spell a password out.
+    is_scripted = by in ("run", "replay")
+    return action.secret or (
+        is_scripted and any(w.password and w.box.contains(action.at) for w in screen.top)
+    )

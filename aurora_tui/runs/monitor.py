@@ -36,7 +36,8 @@ class Monitor:
         log = self._device.read_log(self._app)
         self.failures += len(log.failures)
         if self._aside is not None:
-            self._aside += log.failures
+            # As in the log, or a crash that quotes a secret would get another name here.
+            self._aside += map(self._recorder.without_secrets, log.failures)
             return
         for failure in log.failures:
             self._recorder.record(failure)

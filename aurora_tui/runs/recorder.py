@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from aurora_tui.clock import Clock
 from aurora_tui.events import Entry, Event
@@ -16,6 +16,8 @@ from aurora_tui.workspace.run_log import RunFolder
 
 FREE_TEXT = frozenset({"why", "label", "summary", "trace", "text", "detail", "title"})
 """The fields of events that may quote an app, and so a password."""
+
+EventT = TypeVar("EventT", bound=Event)
 
 
 class Recorder:
@@ -35,12 +37,16 @@ class Recorder:
         """How long the run has run, pauses left out."""
         return (self._clock.now() if self._paused_at is None else self._paused_at) - self._origin
 
-    def record(self, event: Event) -> None:
+    def without_secrets(self, event: EventT) -> EventT:
         texts: dict[str, Any] = {name: text for name, text in vars(event).items() if name in FREE_TEXT}
-        if texts:
-            secrets = self._values.secrets
-            texts = {name: mask_text(text, secrets) for name, text in texts.items()}
-            event = replace(event, **texts)
+        if not texts:
+            return event
+        secrets = self._values.secrets
+        texts = {name: mask_text(text, secrets) for name, text in texts.items()}
+        return replace(event, **texts)
+
+    def record(self, event: Event) -> None:
+        event = self.without_secrets(event)
         entry = Entry(round(self.seconds, 3), event)
         self.folder.append(entry)
         self.tally.add(entry)

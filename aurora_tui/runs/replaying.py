@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from aurora_tui.device.device import ActionError
 from aurora_tui.device.hands import Hands
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed
@@ -48,7 +49,10 @@ class Replayer:
         """With a `roadmap`, gaps in the lead-up are bridged."""
         values = self._bench.rules.values
         with self._bench.monitor.aside() as failures:
-            self.fresh_start(self._hands)
+            try:
+                self.fresh_start(self._hands)
+            except ActionError as error:
+                return Replayed("lost", f"the app could not be started afresh. {error}")
             self.trail.restart()
             # The opening's screens come in their own time, and no other way leads past them.
             missed = Walker(self._hands, values).follow(bug.opening)
@@ -117,6 +121,13 @@ class Rerun:
     def __call__(self, bench: Bench) -> None:
         if bench.driver.app != self.bug.app:
             raise InputError.at(self._folder, f"this is a bug of {self.bug.app}, not of {bench.driver.app}")
+        for step in (*self.bug.opening, *self.bug.lead_up):
+            if (package := step.action.get("package", self.bug.app)) != self.bug.app:
+                raise InputError.at(self._folder, f"a step acts on another app, {package}")
+            if step.action["action"] == "clear" and not bench.may_clear:
+                raise InputError.at(
+                    self._folder, "a step clears the app's data, which needs clear_data = true"
+                )
         self.result = Replayer(bench).replay(self.bug, self._subject)
 
 

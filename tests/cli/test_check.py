@@ -1,12 +1,17 @@
 import json
 import shutil
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
+from aurora_tui.device.android import AndroidDevice
+from aurora_tui.device.apps import Apps
+from aurora_tui.device.link import NoReplyError
+from aurora_tui.errors import PhoneError
 from aurora_tui.events import ActionSent, RunEnded, RunStarted
 from aurora_tui.properties.bugs.folder import load_bug, picture_of
 from aurora_tui.virtual.apps.accounts import PASSWORD
@@ -140,12 +145,54 @@ def test_an_unasked_dialog_is_no_violation(tmp_path):
 def test_an_anr_is_confirmed(tmp_path):
     _, data = check(prepare(tmp_path), "hang")
     assert [(bug["kind"], bug["status"]) for bug in data["bugs"]] == [("anr", "confirmed")]
+    assert "ANR in org.test.ledger" in (Path(data["bugs"][0]["path"]) / "logcat.txt").read_text()
 
 
-def test_the_server_is_reset_before_each_start_and_log_ins_are_capped(tmp_path):
+def test_a_crash_whose_trace_holds_a_secret_is_confirmed(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEAM", "ledger")
+    (prepare(tmp_path) / "values.csv").write_text("company,email\n${TEAM},ann@example.com\n")
+    _, data = check(tmp_path, "crash", actions=120)
+    assert [(bug["kind"], bug["status"]) for bug in data["bugs"]] == [("crash", "confirmed")]
+
+
+def test_a_bug_outlives_a_lost_logcat_and_a_lost_fresh_start(tmp_path, monkeypatch):
+    clear, clears = Apps.clear, count(1)
+
+    def clear_with_the_second_answer_lost(apps, package):
+        clear(apps, package)
+        if next(clears) == 2:
+            raise NoReplyError("The answer was lost.")
+
+    def unreadable(_device, _package):
+        raise PhoneError("The phone has gone.")
+
+    monkeypatch.setattr(Apps, "clear", clear_with_the_second_answer_lost)
+    monkeypatch.setattr(AndroidDevice, "recent_log", unreadable)
+    _, data = check(prepare(tmp_path, adding=ADDING.replace("+ 1", "+ 5")), "none", actions=10)
+    assert [bug["status"] for bug in data["violations"]] == ["confirmed"]
+
+
+@pytest.mark.parametrize(
+    ("package", "told"), [("org.test.ledger", "needs clear_data = true"), ("org.other", "another app")]
+)
+def test_a_bug_that_was_sent_clears_no_data_unasked(found, tmp_path, package, told):
+    kept = shutil.copytree(found[2]["bugs"][0]["path"], tmp_path / "sent")
+    record = json.loads((kept / "bug.json").read_text())
+    record["lead_up"][0]["action"] = {"action": "clear", "package": package}
+    (kept / "bug.json").write_text(json.dumps(record))
+    result = invoke("replay", prepare(tmp_path, SETTINGS + "clear_data = false"), "none", kept)
+    assert result.exit_code == 2
+    assert told in result.stderr
+
+
+@pytest.mark.parametrize("password", ["form password", f'"{PASSWORD}"'])
+def test_the_server_is_reset_before_each_start_and_log_ins_are_capped(tmp_path, password):
     note = "import os; open('resets', 'a').write(os.environ['AURORA_APP'] + ' ')"
     settings = f"{SETTINGS}max_logins = 3\nreset = {json.dumps([sys.executable, '-c', note])}"
-    result, _ = check(prepare(tmp_path, settings), "spoiled")
+    prepare(tmp_path, settings.replace("form password", password))
+    if PASSWORD in password:
+        (tmp_path / "values.csv").write_text("password,email\nanother one,ann@example.com\n")
+    result, _ = check(tmp_path, "spoiled")
     assert (tmp_path / "resets").read_text().split() == ["org.test.ledger"] * 3
     assert "log-in 3, the last allowed" in result.stderr
 

@@ -46,7 +46,8 @@ class Walker:
         if self._await(goal, 1):
             return True
         if self._hands.screen.package not in (self._hands.app, ""):
-            self._hands.do(Launch(self._hands.app), "return to the app")
+            with suppress(ActionError):
+                self._hands.do(Launch(self._hands.app), "return to the app")
         limit = LONGEST_ROUTE
         # Each step must bring the goal nearer, or the roadmap is wrong about the app as it now is.
         while not goal(screen := self._hands.screen) and (way := self._roadmap.way(screen, goal, limit)):
