@@ -18,6 +18,7 @@ VALUES_START = 0.55
 CAPTION_REACH, QUESTION_REACH = 1.2, 3.5
 """How far above its field a text may stand, in lines."""
 CAPTION_INDENT = 2
+BUTTON_REACH = 3
 ASKED_TWICE = ("password", "email")
 HINT_WORDS = 4
 DIALLING_CODE = re.compile(r"\+ ?\d{1,3}\W*")
@@ -43,6 +44,7 @@ def fields_in_picture(view: View, columns: Columns, meanings: Vocabulary) -> lis
     fields = form.labelled()
     fields += form.filled(fields)
     fields += form.unnamed(fields)
+    fields = fields or form.illegible_log_in()
     return [field for field in in_context(_in_reading_order(fields), meanings) if field.column]
 
 
@@ -103,8 +105,8 @@ class DrawnForm:
         for slot in self._view.slots if models or codes else ():
             if slot in models or self._is_button(slot):
                 continue
-            value = next(reversed(self._inside(slot)), None)
-            box, text = _aim(value, slot), value.text if value else ""
+            value = next(iter(self._inside(slot)), None)
+            box, text = (_aim(value, slot), value.text) if value else (slot.box, "")
             if any(same_row(code, box) and code.right < box.centre.x for code in codes):
                 if not any(same_row(field.box, box) for field in known):
                     fields.append(Field(box, "", "phone", "it follows a dialling code", text))
@@ -112,6 +114,27 @@ class DrawnForm:
                 caption = next((w.text for w in self._writings if self._slot_beside(w) == slot), "")
                 fields.append(Field(box, caption, None, "", text))
         return fields
+
+    def illegible_log_in(self) -> list[Field]:
+        """In a script that OCR cannot read: two slots with unread marks, and then a button."""
+        view = self._view
+        slots = [slot for slot in view.slots if not (slot.is_boxed and view.is_coloured(slot.box))]
+        slots = [slot for slot in slots if self._is_illegible(slot)]
+        if len(slots) != 2 or abs(slots[0].box.left - slots[1].box.left) > slots[0].box.height / 2:
+            return []
+        account, secret = (slot.box for slot in slots)
+        below = [s.box for s in view.slots if 0 < s.box.top - secret.bottom < BUTTON_REACH * secret.height]
+        if secret.top - account.bottom > secret.height or not any(map(view.is_coloured, below)):
+            return []
+        evidence = "the picture is laid out as a log-in"
+        return [Field(account, "", "username", evidence), Field(secret, "", "password", evidence)]
+
+    def _is_illegible(self, slot: Slot) -> bool:
+        if any(len(writing.text) > 1 for writing in self._inside(slot)):
+            return False
+        box = slot.box
+        start = box._replace(left=box.left - box.height, right=box.left + 3 * box.height // 2)
+        return any(start.contains(icon.box.centre) for icon in self._view.icons)
 
     def _is_heading(self, label: Writing, fields: list[Field]) -> bool:
         return self._view.is_centred(label.box) and all(label.box.top < field.box.top for field in fields)
@@ -159,7 +182,7 @@ class DrawnForm:
 
     def _inside(self, slot: Slot) -> list[Writing]:
         inside = [writing for writing in self._writings if self._view.slot_at(writing.box) == slot]
-        return sorted(inside, key=lambda writing: -writing.box.left)
+        return sorted(inside, key=lambda writing: writing.box.left)
 
     def _is_button(self, slot: Slot) -> bool:
         for writing in self._inside(slot):
@@ -177,7 +200,7 @@ class DrawnForm:
         others = [w for w in self._writings if w != label and w.names in (None, label.names)]
         others = [w for w in others if len(w.text) > 1 and not DIALLING_CODE.fullmatch(w.text)]
         if slot and slot != self._view.slot_at(box):
-            return next((w for w in reversed(self._inside(slot)) if w in others), None)
+            return next((w for w in self._inside(slot) if w in others), None)
         # "Show" or "Forgot?" at the far end of a field is not its value.
         reach = min(box.left + 8 * box.height + box.width / 2, VALUES_START * self._view.screen.size.width)
         beside = [
@@ -203,8 +226,10 @@ class DrawnForm:
 
     def _place(self, label: Writing, value: Writing | None, slot: Slot | None) -> Box:
         box = label.box
-        if value or (slot and slot != self._view.slot_at(box)):
+        if value:
             return _aim(value, slot)
+        if slot and slot != self._view.slot_at(box):
+            return slot.box
         # In a table of labels and values, an empty field is where the other rows have their values.
         for other in self._writings:
             is_aligned = other.names and abs(other.box.left - box.left) < box.height
@@ -214,13 +239,10 @@ class DrawnForm:
         return _aim(label, slot)
 
 
-def _aim(writing: Writing | None, slot: Slot | None) -> Box:
+def _aim(writing: Writing, slot: Slot | None) -> Box:
     """A box whose centre is on the line of writing, past what may be a fixed label or prefix."""
     if slot is None:
-        assert writing is not None
         return writing.box
-    if writing is None:
-        return slot.box
     clear = slot.box.left + slot.box.width // 3
     return writing.box._replace(right=max(writing.box.right, 2 * clear - writing.box.left))
 

@@ -14,6 +14,7 @@ MAX_GAP = 3
 """Between two fields of one form, in fields."""
 ACCOUNTS = frozenset({"email", "username", "phone"})
 NAMES = frozenset({"first_name", "last_name", "full_name"})
+HANDLE = re.compile(r"[A-Za-z][\w.]{3,}")
 POSTCODE = re.compile(r"\d{5}(-\d{4})?")
 
 
@@ -60,6 +61,17 @@ def _guesses(fields: list[Field], meanings: Vocabulary) -> Iterator[tuple[int, s
             yield place - 1, "username" if before.label or before.text else "email", "a password follows"
     if ACCOUNTS & set(columns) and not NAMES & set(columns):
         yield from _leading_names(fields)
+    if "password" in columns:
+        yield from _account_details(fields[: columns.index("password")], columns)
+
+
+def _account_details(fields: list[Field], columns: list[str | None]) -> Iterator[tuple[int, str, str]]:
+    """What else is asked ahead of a password is most often a name, real or made up."""
+    for place, field in enumerate(fields):
+        if _name_parts(field) == 2 and not NAMES & set(columns):
+            yield place, "full_name", "it shows what may be a name"
+        elif _is_unlabelled(field) and HANDLE.fullmatch(field.text) and "username" not in columns:
+            yield place, "username", "it shows what may be a user name"
 
 
 def _leading_names(fields: list[Field]) -> Iterator[tuple[int, str, str]]:

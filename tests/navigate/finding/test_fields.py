@@ -94,3 +94,23 @@ def test_fields_are_found_in_a_picture_and_links_are_not_taken_for_them():
     assert [
         (one.box, box) for box, one in zip(real, found, strict=True) if not box.contains(one.box.centre)
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        (
+            [field(value=value) for value in ("Kim", "Lee", "kim@example.org", "10115")],
+            ["first_name", "last_name", "email", "zip"],
+        ),
+        (
+            [field(value="kim_7"), field(value="Kim Lee"), field(password=True), field("Email")],
+            ["username", "full_name", "password", "email"],
+        ),
+        ([field("Email"), field("Repeat it")], ["email", "email"]),
+        ([field("Company"), field("Email")], [None, "email"]),
+        ([field("Booking reference"), field("Surname")], [None, "last_name"]),
+    ],
+)
+def test_a_field_without_a_label_is_known_by_its_value_and_place(fields, expected):
+    assert columns(page(*fields)) == expected
