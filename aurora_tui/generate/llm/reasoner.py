@@ -105,7 +105,7 @@ class ModelReasoner:
         sheet = Sheet(scene, self._values.secrets)
 
         def accept(answer: Wish) -> Feature | None:
-            return answer.feature and _feature(answer.feature, sheet, scene)
+            return _feature(answer.feature, sheet, scene) if answer.feature else None
 
         facts = {"app": scene.chart.app, "request": self._said(words, REQUEST_LENGTH)}
         return self._ask_about(sheet, prompts.UNDERSTAND, facts, Wish, accept)

@@ -59,7 +59,7 @@ def _selector(widget: Widget, screen: Screen) -> Selector:
     matches = tuple(
         Match(field, text[:TEXT_LENGTH], len(text) > TEXT_LENGTH) for field, text in texts if text
     )
-    states = ("checked" if widget.checked else "unchecked",) if widget.checkable else ()
+    states: tuple[str, ...] = ("checked" if widget.checked else "unchecked",) if widget.checkable else ()
     states += ("selected",) * widget.selected + ("disabled",) * (not widget.enabled)
     inner = "" if matches or widget.name else label_of(widget, screen)[:TEXT_LENGTH]
     relations = (Relation("has", Selector(matches=(Match("text", inner, partly=True),))),) if inner else ()
