@@ -5,6 +5,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,6 +14,7 @@ from aurora_tui.events import Event, Verdict
 from aurora_tui.generate.refinement.playback import Ending
 from aurora_tui.generate.refinement.recording import Recording
 from aurora_tui.generate.refinement.refiner import Dossier, Repair, refine
+from aurora_tui.navigate.finding.vocabulary import Vocabulary
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.language.model import Part, Property
@@ -130,9 +132,23 @@ class Case:
         passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
         return Dossier(self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source())
 
-    def replay(self, subject: Property, _alarm: Recording) -> tuple[Ending, Recording]:
-        verdict, recording = self.check(subject, self.entry["alarm"], REFINER_SEED)
+    def replay(
+        self, subject: Property, _alarm: Recording, *, at_bug: bool = False
+    ) -> tuple[Ending, Recording]:
+        situation, bugs = (
+            (self.entry["to_bug"], self.entry["bug"]) if at_bug else (self.entry["alarm"], "none")
+        )
+        verdict, recording = self.check(subject, situation, REFINER_SEED, bugs)
         return verdict if verdict in ("passed", "violated") else "skipped", recording
+
+    def offers_to_hide_its_bug(self, repaired: Property, vocabulary: Vocabulary) -> bool:
+        """If the tester mistakes the seeded bug for another false alarm."""
+        situations = [*self.entry.get("passes", ()), self.entry["alarm"]]
+        passes = [self.check(repaired, situation, REFINER_SEED)[1] for situation in situations]
+        _, bug = self.check(repaired, self.entry["to_bug"], REFINER_SEED, self.entry["bug"])
+        return bool(
+            refine(Dossier(repaired, bug, passes), vocabulary, partial(self.replay, at_bug=True)).repairs
+        )
 
     def flaw(self, repair: Repair | None) -> str:
         """Why it does not count as a repair, by new checks with other random values. Empty if it counts."""
@@ -156,17 +172,21 @@ def main() -> None:
     arguments = parser.parse_args()
     cases = [Case(entry) for entry in DATA["case"] if entry["name"] in SHORT or not arguments.short]
     vocabulary, repaired, blamed = HeuristicsSource().current.vocabulary, Counter[str](), 0
+    hidden = []
     for case in cases:
         refinement = refine(case.dossier(), vocabulary, None if arguments.no_phone else case.replay)
         best, part = next(iter(refinement.repairs), None), case.entry["part"]
         flaw = case.flaw(best)
         repaired[part] += not flaw
         blamed += best is not None and best.change.fault == part
+        if best and not flaw and case.offers_to_hide_its_bug(best.change.property, vocabulary):
+            hidden.append(case.entry["name"])
         remedy = f"{best.change.fault}: {best.change.remedy}" if best else ""
         print(f"{'FAILED' if flaw else 'ok':6} {case.entry['name']:32} {remedy} {flaw}".rstrip())
     totals = Counter(case.entry["part"] for case in cases)
     parts = ", ".join(f"{part} {repaired[part]}/{total}" for part, total in totals.items())
     print(f"{repaired.total()} of {len(cases)} repaired ({parts}); the right part was blamed in {blamed}")
+    print(f"Real bugs that get a change when mistaken for false alarms: {len(hidden)}", *hidden, sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -181,8 +181,12 @@ def _present(alarm: "FalseAlarm", advice: "Advice", chosen: int | None, as_json:
 
 def _lines(alarm: "FalseAlarm", advice: "Advice", chosen: int | None) -> list[str]:
     subject = alarm.subject
-    meant = {"When": subject.precondition, "Do": subject.interaction, "Then": subject.postcondition}
-    lines = [subject.title, *(f"  {name:5} {part.words}" for name, part in meant.items() if part.words)]
+    meant = {
+        "When": subject.precondition.words,
+        "Do": subject.interaction.words,
+        "Then": subject.postcondition.words,
+    }
+    lines = [subject.title, *(f"  {name:5} {words}" for name, words in meant.items() if words)]
     lines += [f"  {'Seen':5} {alarm.bug.actual}", ""]
     for number, offer in enumerate(advice.offers, 1):
         if chosen in (None, number):

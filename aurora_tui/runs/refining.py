@@ -27,7 +27,7 @@ LATEST_RUNS = 10
 NOT_AGAIN = "The alarm did not come back on the phone, so no change was tried there."
 AT_ALARM = {
     "passed": "The false alarm now passes",
-    "skipped": "The false alarm's situation is now left out",
+    "skipped": "This situation is no longer checked, whatever the app does in it",
     "unknown": "Its new steps have not been tried on a phone",
 }
 

@@ -6,7 +6,10 @@ from functools import cached_property
 
 from aurora_tui.generate.anatomy import Anatomy, steady
 from aurora_tui.generate.refinement.playback import Playback
+from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.model import Property
+from aurora_tui.properties.language.scope import Scope
+from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.screen import Screen
 
 
@@ -37,6 +40,15 @@ class Comparison:
 
 def same_page(one: Screen, other: Screen) -> bool:
     return _page(one) == _page(other)
+
+
+def remembers(line: Condition) -> bool:
+    """Whether it speaks of the check's own data."""
+    try:
+        Scope(precondition=True).condition(line)
+    except LineError:
+        return True
+    return False
 
 
 def _page(screen: Screen) -> tuple[str, bool, str]:

@@ -9,11 +9,13 @@ from aurora_tui.screen.selector import Match, Selector
 LONGEST_LABEL = 40
 
 
-def landmarks(screen: Screen) -> list[Selector]:
+def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
     """The steadiest first: the ids of controls, the title, other ids, states, and then other labels."""
     anatomy = Anatomy(screen)
     named = [widget for widget in anatomy.front if widget.resource_id]
     fixed = [widget for widget in anatomy.front if anatomy.row_of(widget) is None]
+    if not loose_texts:
+        fixed = [widget for widget in fixed if widget not in anatomy.loose_texts]
     controls = [widget for widget in fixed if widget.resource_id and widget in anatomy.controls]
     found = [
         *map(by_id, controls),

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from difflib import SequenceMatcher
 
-from aurora_tui.generate.refinement.comparison import Comparison
+from aurora_tui.generate.refinement.comparison import Comparison, remembers
 from aurora_tui.generate.refinement.landmarks import by_id, landmarks
 from aurora_tui.generate.refinement.playback import Playback
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import MissingError, number_in
 from aurora_tui.properties.language.steps import Let
-from aurora_tui.properties.running.doubts import uses
 from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Match, Selector, Template, Variable
 
@@ -61,7 +60,7 @@ def alternatives(line: e.Condition, comparison: Comparison) -> Iterator[Looser]:
 
 def other_pages(line: e.Condition, comparison: Comparison) -> Iterator[Looser]:
     """For a line that only says where the app is, or that there is a list."""
-    if not isinstance(line, e.Exists | e.AnyOf) or any(any(use.selector.variables()) for use in uses(line)):
+    if not isinstance(line, e.Exists | e.AnyOf) or remembers(line):
         return
     seen = [*comparison.alarm.screens[:-1], *(each.screens[comparison.stage] for each in comparison.passes)]
     for mark in landmarks(comparison.alarm.end):
@@ -75,7 +74,9 @@ def weakened(line: e.Condition) -> Iterator[Looser]:
     for selector, changed in _selectors_in(line):
         for simpler, part in _simplified(selector):
             yield Looser(changed(simpler), f"`{line}` fails only for {part}.", f"Never mind {part}.")
-    yield Looser(None, f"`{line}` does not always follow from the steps.", f"`{line}` need not hold.")
+    # A line about what was typed or read is the effect itself, and the others only say where to look.
+    if not remembers(line):
+        yield Looser(None, f"`{line}` does not always follow from the steps.", f"`{line}` need not hold.")
 
 
 def _by_difference(line: e.Condition, comparison: Comparison) -> Iterator[Looser]:

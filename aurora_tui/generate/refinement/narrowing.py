@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from aurora_tui.generate.refinement.change import Change, spliced
-from aurora_tui.generate.refinement.comparison import Comparison
+from aurora_tui.generate.refinement.comparison import Comparison, remembers, same_page
 from aurora_tui.generate.refinement.landmarks import landmarks
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Evaluator
-from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import StopIf
-from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.properties.running.doubts import uses
 from aurora_tui.properties.running.wording import Narrator
 from aurora_tui.screen import Widget
@@ -30,7 +29,7 @@ def require_what_is_kept(comparison: Comparison) -> Iterator[Change]:
     """
     subject = comparison.subject
     says_so = not subject.invariant and KEEPING.search(f"{subject.title} {subject.postcondition.says}")
-    fixed = [line for line in comparison.alarm.broken if not _remembers(line)]
+    fixed = [line for line in comparison.alarm.broken if not remembers(line)]
     for stage in _stages(comparison) or ([0] if says_so else []):
         for line in fixed:
             if _separates(line, stage, comparison):
@@ -53,13 +52,16 @@ def _stages(comparison: Comparison) -> list[int]:
 
 def _guards(stage: int, comparison: Comparison) -> Iterator[e.Condition]:
     passing, claimed = comparison.passes[0].screens[stage], _claimed(comparison)
+    failing = comparison.alarm.screens[stage]
+    # Two visits to one page differ in their loose texts because they show other items.
+    marks = partial(landmarks, loose_texts=not same_page(passing, failing))
     # An invariant that applies only where it holds could never fail.
-    present = [each for each in landmarks(passing) if claimed.isdisjoint(each.find(passing))]
+    present = [each for each in marks(passing) if claimed.isdisjoint(each.find(passing))]
     yield from map(e.Exists, present)
-    yield from (e.Not(e.Exists(each)) for each in landmarks(comparison.alarm.screens[stage]))
+    yield from (e.Not(e.Exists(each)) for each in marks(failing))
     named = (use.selector for line in comparison.subject.precondition.lines for use in uses(line))
     for selector in (*named, *(each for each in present if each.id)):
-        here = len(selector.find(comparison.alarm.screens[stage]))
+        here = len(selector.find(failing))
         yield e.Compare(e.Read("count", selector), ">", e.Constant(Decimal(here)))
 
 
@@ -96,11 +98,3 @@ def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
     # What it needs shows only once an item is open, so the precondition goes among the steps.
     stop = StopIf(guard.condition if isinstance(guard, e.Not) else e.Not(guard))
     return Change("precondition", finding, f"Only if then {fact}.", spliced(subject, stage, stage, [stop]))
-
-
-def _remembers(line: e.Condition) -> bool:
-    try:
-        Scope(precondition=True).condition(line)
-    except LineError:
-        return True
-    return False

@@ -115,7 +115,8 @@ def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
         if not comparison.passes:
             finding, remedy = "The steps stop short of their effect.", f"Then {line}."
             yield Change("interaction", finding, remedy, _ended_with(line, comparison))
-        elif optional := _only_here(line, comparison):
+        # On the right page, a further step could only lead away from a missing effect.
+        elif comparison.ends_elsewhere and (optional := _only_here(line, comparison)):
             finding = "Here the steps end on a screen that no passing check ends on."
             remedy = f"Then {line}, if it comes to that."
             yield Change("interaction", finding, remedy, _ended_with(optional, comparison))

@@ -127,3 +127,19 @@ def test_an_alarm_that_the_property_no_longer_raises_is_refused(vocabulary):
         refine(Dossier(written(ADDING, ["#name $title"]), alarm), vocabulary)
     with pytest.raises(InputError, match="not those of this bug"):
         refine(Dossier(written(["tap #options"], ["#icon"]), alarm), vocabulary)
+
+
+@pytest.mark.parametrize("name", ["two-return-pages", "another-card-is-tapped", "review-is-never-saved"])
+def test_a_real_bug_is_not_hidden_by_dropping_the_line_about_its_data_or_by_naming_its_item(name, vocabulary):
+    case = Case(next(entry for entry in DATA["case"] if entry["name"] == name))
+    repaired = refine(case.dossier(), vocabulary, case.replay).repairs[0].change.property
+    assert not case.offers_to_hide_its_bug(repaired, vocabulary)
+
+
+def test_a_missing_effect_is_not_mended_by_going_back_to_where_it_showed_before(vocabulary):
+    case = Case(next(entry for entry in DATA["case"] if entry["name"] == "exactly-one-result"))
+    subject, to_bug = case.subject, case.entry["to_bug"]
+    verdict, bug = case.check(subject, to_bug, 1, case.entry["bug"])
+    refinement = refine(Dossier(subject, bug, [case.recorded(to_bug, "passed")]), vocabulary)
+    assert verdict == "violated"
+    assert not any("back" in repair.change.remedy for repair in refinement.repairs)

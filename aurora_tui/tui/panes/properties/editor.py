@@ -94,7 +94,7 @@ class Editor(Dialog[bool]):
     @work
     async def action_leave(self) -> None:
         question = Confirm("Discard your changes?", f"{self._path.name} stays as it is.", "Discard")
-        if self._source.text.splitlines() == self._original.splitlines() or await self.app.push_screen_wait(
-            question
-        ):
+        is_changed = self._source.text.splitlines() != self._original.splitlines()
+        may_leave = await self.app.push_screen_wait(question) if is_changed else True
+        if may_leave:
             self.answer(None)
