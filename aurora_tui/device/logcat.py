@@ -27,6 +27,8 @@ OPENINGS = {
 }
 PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
 """It stops at a colon, so that `com.app:sync` counts as `com.app`."""
+PROCESS_TABLE = "\nCPU usage from "
+"""An ANR's report ends with one, which names the other apps on the phone."""
 RECENT_LINES = 5000
 """Of the whole phone."""
 OWN_LINES = 200
@@ -98,7 +100,7 @@ def own_lines(lines: list[Line], package: str, running: Iterable[str]) -> list[s
 def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
     for report in _reports(lines):
         texts = [mask_tokens(line.text) for line in report]
-        trace = "\n".join(texts).rstrip()
+        trace = "\n".join(texts).partition(PROCESS_TABLE)[0].rstrip()
         process = PROCESS.search(trace)
         if process and process[1] == package:
             tag = report[0].tag

@@ -23,6 +23,8 @@ ANR = """\
          1700000002.000   612   700 E ActivityManager: PID: 4000
          1700000002.000   612   700 E ActivityManager: Reason: Input dispatching timed out
          1700000002.000   612   700 E ActivityManager:
+         1700000002.000   612   700 E ActivityManager: CPU usage from 0ms to 5012ms later:
+         1700000002.000   612   700 E ActivityManager:   12% 3100/org.unrelated.diary: 9% user + 3% kernel
          1700000009.000   612   700 E ActivityManager: Failure starting process org.unrelated"""
 NATIVE = """\
          1700000003.000  4300  4300 F DEBUG   : *** *** *** *** *** *** *** *** *** *** *** ***
