@@ -100,7 +100,7 @@ def _in_thread(run: Run, work: Work) -> Future[Recorder]:
             future.set_result(run.execute(work))
         except Exception as error:  # noqa: BLE001 - raised again by `result`
             future.set_exception(error)
-        except BaseException as error:  # noqa: BLE001 - such as `sys.exit` in a tester's property
+        except BaseException as error:  # noqa: BLE001 - such as `pytest.fail` in a tester's property
             future.set_exception(RunError(f"The run was ended by {error!r}."))
 
     # A daemon, unlike an executor's thread, lets a second Ctrl-C end the program.
