@@ -64,6 +64,7 @@ def test_properties_and_kept_bugs_are_tests(tmp_path):
         known=adding(3),
         absent=adding(where="#absent"),
         needed=adding(where="#absent", head="required = true"),
+        foreign=adding(2, head='app = "org.other"\nrequired = true'),
         rejected=adding(2, head='status = "rejected"'),
     )
     flags = f'--aurora=--demo "{LEDGER}" --bugs none --actions 10 --seed 1'
@@ -74,6 +75,7 @@ def test_properties_and_kept_bugs_are_tests(tmp_path):
         "known": "pytest.xfail",
         "absent": "pytest.skip",
         "needed": "failure",
+        "foreign": "pytest.skip",
     }
     assert '1. Tap "Add"' in done.stdout
 
@@ -110,6 +112,7 @@ def test_three_workers_take_three_phones_on_two_servers_each_with_its_account(tm
     [
         (["--aurora=--actions 5"], "Name the app"),
         (["--aurora=--app a.b --aktions 5"], "--aurora: No such option"),
+        (["--aurora=--help"], "--aurora: No such option"),
         (["--aurora=--app a.b", "-n", "2"], "2 workers need as many phones"),
         (["--aurora=--app a.b"], "wrong.toml, line 1"),
     ],

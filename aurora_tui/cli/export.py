@@ -89,13 +89,14 @@ def _chosen(workspace: Workspace, names: tuple[str, ...], include_proposed: bool
     from difflib import get_close_matches
 
     from aurora_tui.properties.language.loading import load_properties
+    from aurora_tui.properties.shelf import statuses_checked
 
     known = {each.name: each for each in load_properties(workspace.properties)}
     for name in names:
         if name not in known:
             advice = "".join(f"; the nearest is {close}" for close in get_close_matches(name, known, n=1))
             raise InputError.at(workspace.properties, f"there is no property named {name}{advice}")
-    statuses = ("accepted", "proposed") if include_proposed else ("accepted",)
+    statuses = statuses_checked(include_proposed=include_proposed)
     chosen = [each for each in known.values() if (each.name in names if names else each.status in statuses)]
     if not chosen:
         raise InputError.at(workspace.properties, f"there is no {' or '.join(statuses)} property to export")

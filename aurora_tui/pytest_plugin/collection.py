@@ -7,8 +7,7 @@ import pytest
 
 from aurora_tui.errors import InputError
 from aurora_tui.properties.bugs.folder import BUG_FILE
-from aurora_tui.properties.language.loading import load_property
-from aurora_tui.properties.language.python import load_rules
+from aurora_tui.properties.language.loading import is_property_file, load_file
 from aurora_tui.pytest_plugin.items import BugTest, PropertyTest
 from aurora_tui.pytest_plugin.station import Station
 from aurora_tui.runs.replaying import Rerun
@@ -23,12 +22,8 @@ class Collection:
         return collection_path.resolve() == self._station.workspace.runs.resolve() or None
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        is_property = (
-            file_path.parent.resolve() == self._station.workspace.properties.resolve()
-            and file_path.suffix.lower() in (".toml", ".py")
-            and not file_path.name.startswith((".", "_"))
-        )
-        if not (is_property or file_path.name == BUG_FILE):
+        is_shelved = file_path.parent.resolve() == self._station.workspace.properties.resolve()
+        if not ((is_shelved and is_property_file(file_path)) or file_path.name == BUG_FILE):
             return None
         file = AuroraFile.from_parent(parent, path=file_path)
         file.station = self._station
@@ -49,8 +44,6 @@ class AuroraFile(pytest.File):
             rerun = Rerun(self.path.parent)
             yield BugTest.from_parent(self, name=rerun.bug.name, station=self.station, rerun=rerun)
             return
-        for each in (
-            load_rules(self.path) if self.path.suffix.lower() == ".py" else [load_property(self.path)]
-        ):
+        for each in load_file(self.path):
             if each.status in self.station.statuses:
                 yield PropertyTest.from_parent(self, name=each.name, station=self.station, subject=each)

@@ -29,13 +29,15 @@ class PhoneTest(pytest.Item):
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
 
-    def _execute(self, work: Work, options: RunOptions) -> tuple[Recorder, frozenset[str]]:
-        """The run, and the names of its app's muted bugs."""
+    def _execute(self, app: str | None, work: Work, options: RunOptions) -> tuple[Recorder, frozenset[str]]:
+        """The run, and the names of its app's muted bugs. A test that is for another `app` is skipped."""
         try:
+            if app not in (None, self._station.app):
+                pytest.skip(f"it is for {app}")
             result = self._station.execute(work, options)
             started = result.tally.started
             assert started is not None
-            muted = Settings.load(self._station.workspace).of(started.app).muted
+            muted = Settings.load(self._station.workspace).of(self._station.app).muted
         except AuroraError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         self.user_properties += [
@@ -56,7 +58,7 @@ class PropertyTest(PhoneTest):
     def runtest(self) -> None:
         alone, options = [self._subject], self._station.options
         result, muted = self._execute(
-            lambda bench: Loop(bench, Checking(bench, lambda: alone)).run(), options
+            self._subject.app, lambda bench: Loop(bench, Checking(bench, lambda: alone)).run(), options
         )
         findings = findings_of([(result.folder, result.tally)], muted)
         if told := [
@@ -81,7 +83,8 @@ class BugTest(PhoneTest):
         self._rerun = rerun
 
     def runtest(self) -> None:
-        _, muted = self._execute(self._rerun, replace(self._station.options, navigator="off"))
+        options = replace(self._station.options, navigator="off")
+        _, muted = self._execute(self._rerun.bug.app, self._rerun, options)
         replayed = self._rerun.result
         assert replayed is not None
         if replayed.outcome == "shown" and self.name in muted:

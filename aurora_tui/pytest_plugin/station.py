@@ -17,6 +17,7 @@ from aurora_tui.cli.output import print_notice
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.clock import RealClock, VirtualClock
+from aurora_tui.device.apk import package_of
 from aurora_tui.errors import AuroraError, InputError, RunError
 from aurora_tui.properties.shelf import statuses_checked
 from aurora_tui.runs.bench import Work
@@ -70,6 +71,12 @@ class Station:
             )
         return station
 
+    @cached_property
+    def app(self) -> str:
+        """The package under test."""
+        with self.phones[0].open(VirtualClock()) as target:
+            return package_of(target.apk) if target.apk else str(target.app)
+
     def execute(self, work: Work, options: RunOptions) -> Recorder:
         clock = VirtualClock() if self._phone.virtual else RealClock()
         with self._phone.open(clock) as target:
@@ -107,7 +114,7 @@ class Station:
 
 @target_options
 @run_options
-@click.command()
+@click.command(add_help_option=False)
 @proposed_option
 @yes_option
 @workspace_option

@@ -50,7 +50,7 @@ def read_folder(folder: Path) -> Folder:
     found, by_name = Folder(), dict[str, Property]()
     for path in _files(folder):
         try:
-            for each in load_rules(path) if path.suffix.lower() == ".py" else [load_property(path)]:
+            for each in load_file(path):
                 # Names become file names, and some systems ignore their case.
                 if (first := by_name.setdefault(each.name.casefold(), each)) is not each:
                     raise InputError.at(
@@ -60,6 +60,15 @@ def read_folder(folder: Path) -> Folder:
             found.errors.append(error)
     found.properties = [by_name[name] for name in sorted(by_name)]
     return found
+
+
+def is_property_file(path: Path) -> bool:
+    return path.suffix.lower() in (".toml", ".py") and not path.name.startswith((".", "_"))
+
+
+def load_file(path: Path) -> list[Property]:
+    """A file in Python may hold several."""
+    return load_rules(path) if path.suffix.lower() == ".py" else [load_property(path)]
 
 
 def load_property(path: Path) -> Property:
@@ -116,7 +125,7 @@ def _files(folder: Path) -> list[Path]:
         return []
     except OSError as error:
         raise InputError.at(folder, f"cannot be read as a folder of properties ({error.strerror})") from None
-    return [p for p in paths if p.suffix.lower() in (".toml", ".py") and not p.name.startswith((".", "_"))]
+    return list(filter(is_property_file, paths))
 
 
 def _property(root: Node, name: str) -> Property:
