@@ -25,9 +25,9 @@ from aurora_tui.runs.reasoning import reasoning
 from aurora_tui.virtual.apps.accounts import PASSWORD
 from aurora_tui.virtual.apps.loader import BUNDLED
 from aurora_tui.workspace.paths import Workspace
+from benchmarks._scripted_server import Call, Response, completion, serve
 from benchmarks.bugs import Trial
 from benchmarks.navigators import SharedModels
-from benchmarks.scripted_server import Call, Response, completion, serve
 
 PROPGEN_TOKENS = 6_400_000
 ACTIONS, SHORT_ACTIONS = 1500, 40

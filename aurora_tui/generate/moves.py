@@ -99,4 +99,4 @@ def takes_taps(widget: Widget, screen: Screen) -> bool:
 def _taker(at: Point, screen: Screen) -> Widget | None:
     under = [widget for widget in screen.top if widget.box.contains(at)]
     takers = [widget for widget in under if takes_taps(widget, screen)]
-    return (takers or under or [None])[-1]
+    return next(reversed(takers or under), None)

@@ -8,8 +8,8 @@ from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property, Status
 
 
-def statuses_checked(*, include_proposed: bool) -> Collection[Status]:
-    return ("accepted", "proposed") if include_proposed else ("accepted",)
+def statuses_checked(*, include_proposed: bool) -> list[Status]:
+    return ["accepted", "proposed"] if include_proposed else ["accepted"]
 
 
 class Shelf:

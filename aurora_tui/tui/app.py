@@ -75,7 +75,7 @@ class AuroraApp(App[None]):
         ]
         await (self._open_desks(launches) if launches else self.action_pick())
         self.screen.call_after_refresh(self._load_models)
-        self.watch(self, "theme", self._remember_theme, init=False)
+        self.watch(self, "theme", self._theme_changed, init=False)
 
     def finish(self) -> None:
         """Call once the app has exited. Blocks until the phones are let go and every label is written."""
@@ -172,6 +172,9 @@ class AuroraApp(App[None]):
     def _stop_runs(self) -> None:
         for session in self._sessions:
             session.stop()
+
+    def _theme_changed(self, theme: str) -> None:
+        self._remember_theme(theme)
 
     @work(exclusive=True, group="theme")
     async def _remember_theme(self, theme: str) -> None:

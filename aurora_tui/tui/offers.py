@@ -49,7 +49,7 @@ def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
         AppOffer(
             app.package,
             "system" if app.system else "",
-            partial(nullcontext, Target(server, serial, app.package)),
+            partial(nullcontext[Target], Target(server, serial, app.package)),
         )
         for app in apps
     ]

@@ -8,7 +8,7 @@ from aurora_tui.cli.root import aurora
 from aurora_tui.events import ActionSent
 from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.workspace.run_log import RunFolder
-from benchmarks.scripted_server import Response, completion, serve
+from benchmarks._scripted_server import Response, completion, serve
 
 KEY, PASSWORD = "k3y-of-the-tester", "Aurora#Test2024"
 GARDEN = f"""

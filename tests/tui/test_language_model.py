@@ -4,7 +4,7 @@ from aurora_tui.events import Notice
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
-from benchmarks.scripted_server import Response, completion, serve
+from benchmarks._scripted_server import Response, completion, serve
 from tests.tui import gate
 from tests.tui.harness import at_desk, logged
 

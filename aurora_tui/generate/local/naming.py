@@ -8,7 +8,7 @@ from aurora_tui.generate.anatomy import Anatomy, Row
 from aurora_tui.generate.chart import Chart, Page
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Match, Relation, Selector, Template, Variable, quoted, selector_for
-from aurora_tui.screen.selector_index import Link
+from aurora_tui.screen.selector_index import Link, TextField
 
 WORDS = re.compile(r"[^\W\d_]{2,}")
 RUNS = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]+)*")
@@ -189,7 +189,7 @@ def _containing(text: str) -> Selector:
 
 
 def _by_label(widget: Widget) -> Selector:
-    field = "text" if widget.text else "description" if widget.description else "hint"
+    field: TextField = "text" if widget.text else "description" if widget.description else "hint"
     return Selector(matches=(Match(field, widget.label),))
 
 

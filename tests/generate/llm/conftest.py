@@ -4,7 +4,7 @@ import pytest
 
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint
 from aurora_tui.generate.llm.model import Model
-from benchmarks.scripted_server import Response, completion, serve
+from benchmarks._scripted_server import Response, completion, serve
 
 
 class Server:

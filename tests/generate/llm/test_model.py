@@ -11,7 +11,7 @@ from aurora_tui.errors import InputError, ModelError
 from aurora_tui.generate.llm import answers
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint
 from aurora_tui.generate.llm.model import Model, Question
-from benchmarks.scripted_server import Response, completion, serve
+from benchmarks._scripted_server import Response, completion, serve
 
 KEY = "k3y-of-the-tester"
 DONE = {"outcome": "complete", "next": None}
