@@ -112,7 +112,7 @@ class Anatomy:
                 w in self._controls and w.box.width > widget.box.width / 3 for w in parts
             )
             texts = [w for w in (widget, *parts) if w.text and not w.editable]
-            if texts and not (is_button or is_group):
+            if texts and not (is_button or is_group or (not is_control and self._is_header(widget))):
                 rows.append(Row(widget, self.family(widget), _title_among(texts), parts))
         return rows
 
@@ -146,6 +146,16 @@ class Anatomy:
     @cached_property
     def _rows_by_part(self) -> dict[int, Row]:
         return {part.index: row for row in self.rows for part in (row.widget, *row.parts)}
+
+    def _is_header(self, widget: Widget) -> bool:
+        """A list may begin with a block of the page's own buttons, which is built like none of its rows."""
+        screen = self.screen
+
+        def build(row: Widget) -> set[str]:
+            return {self.family(part) for part in screen.descendants(row) if part in self._controls}
+
+        others = (row for row in screen.children(screen.widgets[widget.parent or 0]) if row != widget)
+        return len(build(widget)) > 1 and all(build(row) != build(widget) for row in others)
 
     def _is_switch_of_row(self, widget: Widget) -> bool:
         is_switch = widget.kind.startswith("Switch") and not widget.description

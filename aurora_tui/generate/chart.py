@@ -1,5 +1,6 @@
 """What is known of an app: its pages, the ways between them, and which of its texts are data."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ TELLING_MARKS = 3
 SCREENS_PER_PAGE = 40
 TELLING_LENGTH = 7
 """A typed text longer than this is not part of the app's own words by chance."""
+SEPARATOR = re.compile(r" [·•|–-] ")
 ITEM = "any item"
 
 
@@ -117,7 +119,7 @@ class Chart:
         """Whether the app itself says this, whatever its data."""
         if self._strings:
             return text.casefold() in self._strings
-        return text not in self._data and not any(
+        return self._data.isdisjoint([text, *SEPARATOR.split(text)]) and not any(
             word in text for word in self.typed if len(word) > TELLING_LENGTH
         )
 
@@ -183,7 +185,7 @@ class Chart:
                 page.ways[way] = reached
 
     def _sort_out(self, anatomy: Anatomy, row: Row, reached: int) -> None:
-        """Items all open one page, and the entries of a menu each their own."""
+        """Items all open one page, or none, and the entries of a menu each their own."""
         page = self.page(anatomy.screen)
         outcomes = page.outcomes[row.family]
         outcomes[row.name] = reached
@@ -194,6 +196,14 @@ class Chart:
             and len(alike) > 1
             and self.is_own(self.pages[reached])
             and len(set(outcomes.values()) - {page.number}) == 1
+        ):
+            self._list(page, row.family)
+        is_inert = anatomy.is_listed(row.widget) and not any(w.checkable for w in (row.widget, *row.parts))
+        if (
+            is_inert
+            and not page.is_overlay
+            and set(outcomes.values()) == {page.number}
+            and len(alike) >= TELLING_MARKS
         ):
             self._list(page, row.family)
 

@@ -47,6 +47,7 @@ PRIORITIES = {
 USUAL_PRIORITY, UNDOING_PRIORITY = 0.55, 0.25
 NO_FEATURES = frozenset({"up", "close", "cancel", "refuse", "decline", "skip", "quit", "reveal", "advert"})
 SELLING = frozenset({"advert", "install", "call_to_action"})
+BOTTOM_BARS = 0.75
 CHOICES = 3
 """Of a menu's colours, cities or orders, so many are enough."""
 KEYS = 6
@@ -122,10 +123,27 @@ class Hypotheses:
                 is_known = any(f.goal == f"Open {name}" for f in self._scene.known)
                 if not widget.selected:
                     yield self._feature(widget, f"Open {name}", DOOR if is_known else "navigate")
+            elif self._is_known_from_a_bar(widget):
+                continue
             elif widget == button:
                 yield self._feature(widget, name, self._pattern(widget) or "submit")
             elif self._is_worth_naming(widget, name) and not (is_blank and anatomy.row_of(widget)):
                 yield self._of_button(widget, name)
+
+    def _is_known_from_a_bar(self, widget: Widget) -> bool:
+        """A bar at the bottom, such as a player's, follows the user from page to page."""
+        signature = self._chart.signature(widget, self._screen)
+        is_low = widget.name and widget.box.top > BOTTOM_BARS * self._screen.size.height
+        others = (
+            f.page for f in self._scene.known if f.signature == signature and f.page != self._page.number
+        )
+        return (
+            bool(is_low)
+            and not signature.endswith(ITEM)
+            and any(
+                _label_at(each, widget) for page in others for each in self._chart.pages[page].screens[-1:]
+            )
+        )
 
     def _is_worth_naming(self, widget: Widget, name: str) -> bool:
         """Not so a way out, a value such as a date, or a part of a web page."""

@@ -69,7 +69,7 @@ def written(stretch: Stretch) -> Iterator[Claim]:
     if holds:
         yield Claim(title, "The text is shown.", holds)
     elif (
-        _should_list_more(stretch)
+        (_should_list_more(stretch) or _renames(stretch))
         and not lasting
         and not any(_showing(after, text) for text in stretch.texts)
     ):
@@ -213,7 +213,8 @@ def _is_gone(stretch: Stretch) -> bool:
     names, name = [row.name for row in after], stretch.item[0].name
     others = [row.name for row in before if row.name != name]
     is_alone = name not in names and all(other in names for other in others)
-    return is_alone and not (stretch.texts or _has_stepper(stretch))
+    may_have_sunk = not stretch.meanings and len(after) >= len(before)
+    return is_alone and not (may_have_sunk or stretch.texts or _has_stepper(stretch))
 
 
 def _should_be_gone(stretch: Stretch) -> bool:
@@ -222,7 +223,15 @@ def _should_be_gone(stretch: Stretch) -> bool:
     if stretch.meanings & {"delete", "move"}:
         # "Remove picture" is about a part of the item, and "Remove from folder" about this list.
         names_list = collects(stretch.chart, stretch.chart.page(stretch.before.screen), stretch.label)
-        return stretch.intents.is_bare(stretch.label) or (names_list and "delete" in stretch.meanings)
+        has_closed = (
+            len(stretch.steps) > 1
+            and not stretch.did("back")
+            and stretch.chart.way_of(stretch.steps[0]).opens_item
+        )
+        has_closed = has_closed and not stretch.chart.anatomy(stretch.steps[0].after).is_overlay
+        return stretch.intents.is_bare(stretch.label) or (
+            "delete" in stretch.meanings and (names_list or has_closed)
+        )
     return "mark" in stretch.meanings and _unmarks_in_collection(stretch)
 
 
@@ -246,6 +255,13 @@ def _unmarks_in_collection(stretch: Stretch) -> bool:
 def _should_list_more(stretch: Stretch) -> bool:
     is_list = bool(stretch.chart.page(stretch.before.screen).lists) and not stretch.item
     return is_list and "add" in stretch.meanings and bool(stretch.texts)
+
+
+def _renames(stretch: Stretch) -> bool:
+    """Whether it wrote over the item's name, and ended on the list."""
+    fields = (step.target for step in stretch.steps if step.move.gesture == "type" and step.target)
+    is_on_list = stretch.item is not None and stretch.middle == stretch.first
+    return is_on_list and any(stretch.item and field.text == stretch.item[0].name for field in fields)
 
 
 def _has_stepper(stretch: Stretch) -> bool:

@@ -8,7 +8,7 @@ from aurora_tui.generate.chart import ITEM
 from aurora_tui.generate.local.naming import outline, saying, stating
 from aurora_tui.generate.local.script import Claim, Stretch
 from aurora_tui.screen import Widget
-from aurora_tui.screen.selector import Selector
+from aurora_tui.screen.selector import Selector, quoted
 
 KEPT = 3
 ICON = 0.2
@@ -66,8 +66,8 @@ def led(stretch: Stretch) -> Iterator[Claim]:
         chart.page(start.after) is not chart.page(stretch.before.screen) and start.after.package == chart.app
     )
     if is_new and title.text.casefold() == stretch.label.casefold() and not stretch.after.counters:
-        says, anchors = f"The title is {title.text}.", stretch.naming.anchors(stretch.after.screen)
-        yield Claim(f"{stretch.label} opens from {stretch.place}", says, anchors, proves_page=True)
+        says, holds = f"The title is {title.text}.", [quoted(title.text)]
+        yield Claim(f"{stretch.label} opens from {stretch.place}", says, holds, proves_page=True)
 
 
 def kept(stretch: Stretch) -> Iterator[Claim]:
