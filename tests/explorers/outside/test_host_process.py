@@ -56,7 +56,9 @@ def test_it_does_not_outlive_an_interrupted_run(listener):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends a break, not an interrupt")
 def test_it_may_tidy_up_first():
-    code = "import time\ntry: print('ready'); time.sleep(60)\nexcept KeyboardInterrupt: print('tidied')"
+    # A shell has its background jobs, and so their children, ignore interrupts.
+    heed = "import signal, time; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    code = f"{heed}\ntry: print('ready'); time.sleep(60)\nexcept KeyboardInterrupt: print('tidied')"
     process = HostProcess([sys.executable, "-c", code], {})
     while not process.read():
         process.wait(0.01)
