@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from aurora_tui.recognize.clip.encoder import GRID, LAYERS
+from aurora_tui.recognize.clip.encoder import LAYERS
 from aurora_tui.recognize.store.manifest import pinned_model
 from aurora_tui.screen.files import find_pictures
 
@@ -14,7 +14,7 @@ CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
 
 
 class Reference:
-    """The same weights and patch grid under `transformers`, in float32."""
+    """The same weights under `transformers`, in float32."""
 
     def __init__(self) -> None:
         import torch
@@ -25,14 +25,14 @@ class Reference:
         model = pinned_model("image-encoder")
         self._torch = torch
         self._tower = transformers.SiglipVisionModel.from_pretrained(model.repo, revision=model.revision)
-        self.size = tuple(side * self._tower.config.patch_size for side in GRID)
+        self.size = (self._tower.config.image_size,) * 2
 
     def encode(self, path: Path):
         """The patch tokens of each layer that we use, and the embedding."""
         image = Image.open(path).convert("RGB").resize(self.size, Image.Resampling.BICUBIC)
         pixels = self._torch.from_numpy(np.asarray(image, np.float32) / 127.5 - 1).permute(2, 0, 1)[None]
         with self._torch.inference_mode():
-            outputs = self._tower(pixels, interpolate_pos_encoding=True, output_hidden_states=True)
+            outputs = self._tower(pixels, output_hidden_states=True)
         return [outputs.hidden_states[layer][0].numpy() for layer in LAYERS], outputs.pooler_output[0].numpy()
 
 

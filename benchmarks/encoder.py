@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("--short", action="store_true")
     options = parser.parse_args()
     if options.short:
-        print("Skipped: the comparison needs PyTorch and a 1.5 GB download, so it has no short version.")
+        print("Skipped: the comparison needs PyTorch and an 813 MB download, so it has no short version.")
         return
     encoder, reference = ImageEncoder.load(), Reference()
     rows = []

@@ -20,8 +20,6 @@ from aurora_tui.recognize.store.session import open_session
 from aurora_tui.screen import Picture
 from aurora_tui.screen.reading import read_text
 
-GRID = (11, 20)
-"""Columns and rows of patches."""
 LAYERS = (8, 12)
 ENCODER_FILE = "encoder.onnx"
 PREPROCESSOR_FILE = "preprocessor_config.json"
@@ -41,9 +39,9 @@ def image_recipe() -> Recipe:
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
         from aurora_tui.recognize.store import siglip
 
-        siglip.build(sources["model.safetensors"], GRID, LAYERS, folder / ENCODER_FILE, progress)
+        siglip.build(sources["model.safetensors"], LAYERS, folder / ENCODER_FILE, progress)
 
-    return Recipe(pinned_model("image-encoder"), version=2, build=build)
+    return Recipe(pinned_model("image-encoder"), version=3, build=build)
 
 
 @dataclass(frozen=True)

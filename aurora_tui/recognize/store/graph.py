@@ -1,6 +1,6 @@
 """Writes a transformer as an int8 ONNX graph, straight from its safetensors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -63,18 +63,23 @@ class Graph:
 
     def linear_by_token(self, tokens: str, layer: str) -> str:
         """For the layer after a GELU, where a few huge tokens would take all 256 levels from the rest."""
-        peaks = self.node("ReduceMax", tokens, axes=[-1])
-        scales = self.node("Add", peaks, np.array(TOKEN_SCALE_FLOOR, dtype=np.float32))
-        product = self.product(self.node("Div", tokens, scales), self.weight(f"{layer}.weight"))
-        return self.node("Add", self.node("Mul", product, scales), self.weight(f"{layer}.bias"))
+        return self._levelled(tokens, tokens, layer)
+
+    def linear_by_signed_token(self, tokens: str, layer: str) -> str:
+        """The same for tokens whose peaks may be negative."""
+        return self._levelled(tokens, self.node("Abs", tokens), layer)
+
+    def linear_in_floats(self, tokens: str, layer: str) -> str:
+        product = self.node("MatMul", tokens, self.weight(f"{layer}.weight").T)
+        return self.node("Add", product, self.weight(f"{layer}.bias"))
 
     def product(self, tokens: str, matrix: NDArray[np.float32], *bias: NDArray[np.float32]) -> str:
         integers, scales = quantise_rows(matrix, WEIGHT_LIMIT)
         no_zero_point = ""
         return self.node("DynamicQuantizeMatMul", tokens, integers.T, scales, no_zero_point, *bias)
 
-    def attention(self, tokens: str, query_key_value: Sequence[str], heads: int) -> str:
-        projections = (self.linear(tokens, layer) for layer in query_key_value)
+    def attention(self, projections: Iterable[str], heads: int) -> str:
+        """`projections` are the queries, keys and values."""
         return self.node("MultiHeadAttention", *projections, num_heads=heads)
 
     def save(self, path: Path, inputs: Shapes, outputs: Shapes) -> None:
@@ -87,6 +92,12 @@ class Graph:
         )
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
         onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION), path)
+
+    def _levelled(self, tokens: str, sizes: str, layer: str) -> str:
+        peaks = self.node("ReduceMax", sizes, axes=[-1])
+        scales = self.node("Add", peaks, np.array(TOKEN_SCALE_FLOOR, dtype=np.float32))
+        product = self.product(self.node("Div", tokens, scales), self.weight(f"{layer}.weight"))
+        return self.node("Add", self.node("Mul", product, scales), self.weight(f"{layer}.bias"))
 
     def _constant(self, value: NDArray[Any]) -> str:
         name = f"constant_{len(self._constants)}"

@@ -45,8 +45,10 @@ def _save_words(graph: Graph, folder: Path) -> None:
 
 
 def _layer(graph: Graph, tokens: str, layer: str) -> str:
-    projections = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
-    attended = graph.linear(graph.attention(tokens, projections, HEADS), f"{layer}.attention.output.dense")
+    projections = [
+        graph.linear(tokens, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")
+    ]
+    attended = graph.linear(graph.attention(projections, HEADS), f"{layer}.attention.output.dense")
     tokens = graph.norm(graph.node("Add", tokens, attended), f"{layer}.attention.output.LayerNorm")
     hidden = graph.node("Gelu", graph.linear(tokens, f"{layer}.intermediate.dense"))
     change = graph.linear_by_token(hidden, f"{layer}.output.dense")

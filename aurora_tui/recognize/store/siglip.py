@@ -5,26 +5,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
 
 from aurora_tui.recognize.store.graph import Graph
 from aurora_tui.recognize.store.progress import Progress
 
 HEAD_WIDTH = 64
 NORM_EPSILON = 1e-6
+# Rounding in the first layer does about as much harm as in all the others together.
+FLOAT_LAYERS = 1
 
 
-def build(
-    weights: Path, grid: tuple[int, int], layers: Sequence[int], path: Path, progress: Progress
-) -> None:
-    """The graph sees `grid` columns and rows of patches, and has an output for each of `layers`.
+def build(weights: Path, layers: Sequence[int], path: Path, progress: Progress) -> None:
+    """The graph has an output for each of `layers`.
 
     Layers count from 1, and the last of them must be the tower's last.
     """
     graph = Graph(weights, prefix="vision_model.", norm_epsilon=NORM_EPSILON)
     kernel = graph.weight("embeddings.patch_embedding.weight")
-    positions = _stretched(graph.weight("embeddings.position_embedding.weight"), grid)
+    positions = graph.weight("embeddings.position_embedding.weight")
     width, channels, patch, _ = kernel.shape
     bias = graph.weight("embeddings.patch_embedding.bias")
     patches = graph.node("Conv", "pixels", kernel, bias, strides=[patch, patch])
@@ -32,29 +30,25 @@ def build(
     tokens = graph.node("Add", graph.node("Transpose", patches, perm=[0, 2, 1]), positions)
     outputs = {}
     for index in range(max(layers)):
-        tokens = _layer(graph, tokens, f"encoder.layers.{index}", width // HEAD_WIDTH)
+        tokens = _layer(graph, tokens, index, width // HEAD_WIDTH)
         if index + 1 in layers:
             outputs[graph.node("Identity", tokens, name=f"layer_{index + 1}")] = [1, len(positions), width]
         progress("Building the image encoder", index + 1, max(layers))
     outputs[_embedding(graph, tokens, width)] = [1, width]
-    graph.save(path, {"pixels": [1, channels, grid[1] * patch, grid[0] * patch]}, outputs)
+    side = math.isqrt(len(positions)) * patch
+    graph.save(path, {"pixels": [1, channels, side, side]}, outputs)
 
 
-def _stretched(positions: NDArray[np.float32], grid: tuple[int, int]) -> NDArray[np.float32]:
-    """The square of learned positions, resampled to the shape of a phone."""
-    side = math.isqrt(len(positions))
-    planes = (Image.fromarray(plane.reshape(side, side).copy()) for plane in positions.T)
-    return np.stack([np.array(p.resize(grid, Image.Resampling.BICUBIC)).ravel() for p in planes], axis=1)
-
-
-def _layer(graph: Graph, tokens: str, layer: str, heads: int) -> str:
-    projections = [f"{layer}.self_attn.{part}_proj" for part in "qkv"]
-    attended = graph.attention(graph.norm(tokens, f"{layer}.layer_norm1"), projections, heads)
-    tokens = graph.node("Add", tokens, graph.linear(attended, f"{layer}.self_attn.out_proj"))
-    hidden = graph.linear(graph.norm(tokens, f"{layer}.layer_norm2"), f"{layer}.mlp.fc1")
-    return graph.node(
-        "Add", tokens, graph.linear_by_token(graph.node("FastGelu", hidden), f"{layer}.mlp.fc2")
-    )
+def _layer(graph: Graph, tokens: str, index: int, heads: int) -> str:
+    layer = f"encoder.layers.{index}"
+    linear, after_gelu = graph.linear_by_signed_token, graph.linear_by_token
+    if index < FLOAT_LAYERS:
+        linear = after_gelu = graph.linear_in_floats
+    normed = graph.norm(tokens, f"{layer}.layer_norm1")
+    attended = graph.attention((linear(normed, f"{layer}.self_attn.{part}_proj") for part in "qkv"), heads)
+    tokens = graph.node("Add", tokens, linear(attended, f"{layer}.self_attn.out_proj"))
+    hidden = linear(graph.norm(tokens, f"{layer}.layer_norm2"), f"{layer}.mlp.fc1")
+    return graph.node("Add", tokens, after_gelu(graph.node("FastGelu", hidden), f"{layer}.mlp.fc2"))
 
 
 def _embedding(graph: Graph, tokens: str, width: int) -> str:

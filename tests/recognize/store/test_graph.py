@@ -29,3 +29,16 @@ def test_one_huge_token_leaves_the_others_accurate(tmp_path):
     tokens[0, 0] *= 1000
     [result] = open_session(one_layer(tmp_path, Graph.linear_by_token)).run(None, {"x": tokens})
     np.testing.assert_allclose(result[0, 1:], (tokens @ MATRIX.T + BIAS)[0, 1:], atol=0.5)
+
+
+def test_one_hugely_negative_token_leaves_the_others_accurate(tmp_path):
+    tokens = RANDOM.uniform(-2, 0, (1, 8, 64)).astype(np.float32)
+    tokens[0, 0] *= 1000
+    [result] = open_session(one_layer(tmp_path, Graph.linear_by_signed_token)).run(None, {"x": tokens})
+    np.testing.assert_allclose(result[0, 1:], (tokens @ MATRIX.T + BIAS)[0, 1:], atol=0.6)
+
+
+def test_a_layer_in_floats_is_not_rounded(tmp_path):
+    tokens = RANDOM.normal(size=(1, 8, 64)).astype(np.float32)
+    [result] = open_session(one_layer(tmp_path, Graph.linear_in_floats)).run(None, {"x": tokens})
+    np.testing.assert_allclose(result, tokens @ MATRIX.T + BIAS, atol=1e-4)
