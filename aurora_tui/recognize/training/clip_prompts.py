@@ -1,5 +1,8 @@
 """Turns the descriptions of the motifs into vectors, with SigLIP's text tower."""
 
+# The logging functions of transformers have no annotations.
+# mypy: allow-untyped-calls
+
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
