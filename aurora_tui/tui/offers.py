@@ -1,7 +1,7 @@
 """What there is to run on. Everything here blocks, and loads adb's libraries only when it is called."""
 
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
@@ -49,7 +49,11 @@ def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
         AppOffer(
             app.package,
             "system" if app.system else "",
-            partial(nullcontext[Target], Target(server, serial, app.package)),
+            partial(_already_open, Target(server, serial, app.package)),
         )
         for app in apps
     ]
+
+
+def _already_open(target: Target) -> AbstractContextManager[Target]:
+    return nullcontext(target)
