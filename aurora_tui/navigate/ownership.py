@@ -4,8 +4,8 @@ from aurora_tui.navigate.finding.controls import Control
 from aurora_tui.navigate.finding.view import View
 from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import row_of
 
-LIST_KINDS = ("RecyclerView", "ListView", "GridView")
 ROW_HEIGHT = 0.4
 MIN_OWN_TEXT = 4
 """A shorter text that the run typed may as well be one of the owner's."""
@@ -72,11 +72,6 @@ class Ownership:
 
 
 def _row_of(screen: Screen, widget: Widget) -> Widget | None:
-    """The item of a list that a widget is part of."""
-    row = widget
-    for above in screen.ancestors(widget):
-        # Compose lists are plain views that scroll.
-        if above.kind.endswith(LIST_KINDS) or (above.scrollable and above.kind == "View"):
-            return row if row.box.height < ROW_HEIGHT * screen.size.height else None
-        row = above
-    return None
+    """A list's only child may be a whole page, which is no row."""
+    row = row_of(widget, screen)
+    return row if row and row.box.height < ROW_HEIGHT * screen.size.height else None

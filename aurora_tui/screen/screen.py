@@ -75,6 +75,9 @@ class Screen:
         titles = (widget.text for widget in self.top if widget.text and not widget.editable)
         return _digest(self.activity, parts, "".join(c for c in next(titles, "") if not c.isdigit()))
 
+    def parent(self, widget: Widget) -> Widget | None:
+        return None if widget.parent is None else self.widgets[widget.parent]
+
     def children(self, widget: Widget) -> tuple[Widget, ...]:
         return self._children.get(widget.index, ())
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from aurora_tui.screen.box import Box
+from aurora_tui.screen.roles import is_row
 from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
@@ -18,7 +19,6 @@ Places = frozenset[int]
 
 Key = TypeVar("Key")
 
-LISTS = ("RecyclerView", "ListView", "GridView")
 BEYOND_BASIC_PLANE = re.compile("[\U00010000-\U0010ffff]")
 NONE: Places = frozenset()
 
@@ -98,8 +98,8 @@ class Index:
         return self._subtrees[place]
 
     def _is_row(self, place: int) -> bool:
-        widget, parent = self.screen.widgets[place], self._parents[place]
-        return widget.clickable or (parent >= 0 and self.screen.widgets[parent].class_name.endswith(LISTS))
+        widget = self.screen.widgets[place]
+        return widget.clickable or is_row(widget, self.screen)
 
     def _nearest(self, places: Places, direction: Direction, other: int) -> int | None:
         widgets = self.screen.widgets

@@ -9,9 +9,8 @@ from itertools import islice, product
 
 from aurora_tui.navigate.finding.view import view_of
 from aurora_tui.screen import Box, Point, Screen, Widget
+from aurora_tui.screen.roles import adapter_of, is_adapter, takes_taps
 
-ADAPTERS = ("ListView", "GridView")
-"""These take the touches for their rows, which do not call themselves clickable."""
 PAGERS = ("ViewPager", "HorizontalScrollView", "Gallery")
 CANVASES = ("SurfaceView", "TextureView", "WebView", ".View")
 CANVAS_AREA = 0.25
@@ -139,7 +138,7 @@ class _Widgets:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._shown = [widget for widget in screen.top if widget.box.intersection(screen.box).area]
-        self._touchable = [widget for widget in self._shown if self._takes_taps(widget)]
+        self._touchable = [widget for widget in self._shown if takes_taps(widget, screen)]
         self._tab_families = {self._family(widget) for widget in self._touchable if widget.selected}
         self._namesakes: Counter[tuple[str, str]] = Counter()
 
@@ -162,12 +161,11 @@ class _Widgets:
         if widget.editable:
             yield Kind.TYPE, Promise.FILLED_FIELD if is_filled(widget) else Promise.EMPTY_FIELD
             return
-        if self._takes_taps(widget):
+        if takes_taps(widget, self._screen):
             yield Kind.TAP, self._tap_promise(widget)
         elif self._is_loose(widget):
             yield Kind.TAP, Promise.LONG_SHOT
-        adapter = self._adapter_of(widget)
-        if (adapter or widget).long_clickable and not widget.class_name.endswith(ADAPTERS):
+        if (adapter_of(widget, self._screen) or widget).long_clickable and not is_adapter(widget):
             yield Kind.LONG_PRESS, Promise.LONG_PRESS
         if widget.scrollable and widget.kind != "Spinner":
             sideways = (
@@ -191,20 +189,11 @@ class _Widgets:
             else Promise.CONTROL
         )
 
-    def _takes_taps(self, widget: Widget) -> bool:
-        if widget.class_name.endswith(ADAPTERS):
-            return False
-        return widget.clickable or widget.checkable or widget.editable or bool(self._adapter_of(widget))
-
     def _is_loose(self, widget: Widget) -> bool:
         """A text or picture outside any control. Some listen for touches without saying so."""
         if self._screen.children(widget) or not (widget.label or "Image" in widget.kind):
             return False
-        return not any(map(self._takes_taps, self._screen.ancestors(widget)))
-
-    def _adapter_of(self, widget: Widget) -> Widget | None:
-        parent = next(self._screen.ancestors(widget), None)
-        return parent if parent and parent.class_name.endswith(ADAPTERS) else None
+        return not any(takes_taps(above, self._screen) for above in self._screen.ancestors(widget))
 
     def _free_spot(self, widget: Widget) -> Box | None:
         """A point of the widget that neither the keyboard nor a smaller control takes."""

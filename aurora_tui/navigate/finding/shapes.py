@@ -8,6 +8,7 @@ from aurora_tui.navigate.finding.meanings import Choice
 from aurora_tui.navigate.finding.view import BUTTON_WORDS, PROSE, TITLE_BAR, View
 from aurora_tui.navigate.finding.vocabulary import length
 from aurora_tui.screen import Box, Point
+from aurora_tui.screen.roles import is_adapter
 
 SMALL = 0.18
 """The longest side of an icon button, as a share of the screen's short side."""
@@ -218,10 +219,7 @@ def _small_buttons(view: View) -> list[Control]:
 def _may_be_item(view: View, control: Control) -> bool:
     if control.read:
         return any(map(str.isalpha, control.label[1:])) and view.prominence(control) > PROSE
-    # A list takes the taps on its rows, which then need not be clickable themselves.
-    return any(
-        above.kind.endswith(("ListView", "GridView")) for above in view.screen.ancestors(control.widget)
-    )
+    return any(map(is_adapter, view.screen.ancestors(control.widget)))
 
 
 def _look(control: Control) -> tuple[str, str, int]:

@@ -8,9 +8,9 @@ from typing import Self
 
 from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.masking import mask_text
+from aurora_tui.screen.roles import is_row, row_of, takes_touches
 
 NUMBER = re.compile(r"\d+")
-ADAPTERS = ("ListView", "GridView", "RecyclerView")
 LARGEST_SHARE = 0.8
 """A widget that fills more of the screen is a backdrop or a canvas, and says nothing of what was touched."""
 
@@ -28,7 +28,7 @@ class Mark:
 
     @classmethod
     def at(cls, screen: Screen, point: Point, secrets: Collection[str]) -> Self | None:
-        under = [w for w in reversed(screen.top) if w.box.contains(point) and _takes_touches(w, screen)]
+        under = [w for w in reversed(screen.top) if w.box.contains(point) and _can_be_marked(w, screen)]
         widget = min(under, key=lambda w: w.box.area, default=None)
         if widget is None or widget.box.area > LARGEST_SHARE * screen.box.area:
             return None
@@ -77,35 +77,27 @@ def _kin(screen: Screen, class_name: str, resource_id: str) -> list[Widget]:
         for widget in screen.top
         if (widget.class_name, widget.resource_id) == (class_name, resource_id)
         and widget.box.area
-        and _takes_touches(widget, screen)
+        and _can_be_marked(widget, screen)
     ]
 
 
-def _takes_touches(widget: Widget, screen: Screen) -> bool:
-    if widget.class_name.endswith(ADAPTERS):
-        return False
-    # An adapter takes the touches for its rows, which do not call themselves clickable.
-    in_adapter = widget.parent is not None and screen.widgets[widget.parent].class_name.endswith(ADAPTERS)
-    return widget.clickable or widget.long_clickable or widget.checkable or widget.editable or in_adapter
+def _can_be_marked(widget: Widget, screen: Screen) -> bool:
+    """Any row counts: a `RecyclerView` may listen for touches on rows that do not say so."""
+    return takes_touches(widget, screen) or is_row(widget, screen)
 
 
 def _label(widget: Widget, screen: Screen) -> str:
     """What a field holds is no part of its label, and a card is not named after a button on it."""
     if own := (widget.hint or widget.description if widget.editable else widget.label):
         return own
-    parts = (child for child in screen.children(widget) if not _takes_touches(child, screen))
+    parts = (child for child in screen.children(widget) if not _can_be_marked(child, screen))
     return next(filter(None, (_label(part, screen) for part in parts)), "")
 
 
 def _row(widget: Widget, screen: Screen) -> str:
-    item = widget
-    for above in screen.ancestors(widget):
-        # Compose lists are plain views that scroll.
-        if above.class_name.endswith(ADAPTERS) or (above.scrollable and above.kind == "View"):
-            texts = (each.text for each in (item, *screen.descendants(item)) if not each.editable)
-            return next(filter(None, texts), "")
-        item = above
-    return ""
+    row = row_of(widget, screen)
+    parts = (row, *screen.descendants(row)) if row else ()
+    return next((part.text for part in parts if part.text and not part.editable), "")
 
 
 def _steady(label: str) -> str:

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aurora_tui.properties.export.source import NoEquivalentError, literal
+from aurora_tui.screen.roles import LISTS
 from aurora_tui.screen.selector import STATES, Match, Relation, Selector, Template
-from aurora_tui.screen.selector_index import GAPS, LISTS, as_dumped
+from aurora_tui.screen.selector_index import GAPS, as_dumped
 from aurora_tui.screen.widget import INPUT_CLASSES
 
 ATTRIBUTES = {"text": "text", "description": "content-desc", "hint": "hint"}
