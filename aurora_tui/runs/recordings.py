@@ -76,7 +76,7 @@ def _recording(name: str, run: RunFolder, actions: list[tuple[str, dict[str, Any
 
 
 def _screen(run: RunFolder, fingerprint: str) -> Screen:
-    picture = run.picture_of(fingerprint) if fingerprint.isalnum() else None
+    picture = run.picture_of(fingerprint)
     if picture is None:
         raise InputError.at(run.screens, f"the screen {fingerprint} is missing, and refining needs it")
     return load_screen(picture)

@@ -33,6 +33,12 @@ def find_pictures(paths: Iterable[Path]) -> list[Path]:
     return found
 
 
+def picture_named(folder: Path, stem: str) -> Path | None:
+    """The stem may come from a file that was sent, so only letters and digits name a picture."""
+    paths = (folder / f"{stem}{suffix}" for suffix in PICTURE_SUFFIXES)
+    return next(filter(Path.is_file, paths), None) if stem.isalnum() else None
+
+
 def load_screen(path: Path) -> Screen:
     picture = Picture.from_bytes(read_bytes(path), str(path))
     beside = hierarchy_beside(path)

@@ -12,7 +12,7 @@ from typing import Self, get_args
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, Event
 from aurora_tui.screen import Screen
-from aurora_tui.screen.files import PICTURE_SUFFIXES
+from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
 from aurora_tui.workspace.files import check_format, write_atomically, writing
 from aurora_tui.workspace.paths import Workspace
@@ -100,9 +100,7 @@ class RunFolder:
             write_atomically(self.screens / f"{name}{screen.picture.suffix}", screen.picture.data)
 
     def picture_of(self, name: str) -> Path | None:
-        return next(
-            filter(Path.exists, (self.screens / f"{name}{suffix}" for suffix in PICTURE_SUFFIXES)), None
-        )
+        return picture_named(self.screens, name)
 
     def _read_line(self, line: bytes, number: int) -> Iterator[Entry]:
         try:

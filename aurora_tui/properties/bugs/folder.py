@@ -9,7 +9,7 @@ import msgspec
 from aurora_tui.errors import InputError
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.writeup import as_markdown
-from aurora_tui.screen.files import PICTURE_SUFFIXES
+from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.reading import read_bytes, read_text
 from aurora_tui.workspace.files import check_format, write_atomically
 from aurora_tui.workspace.run_log import RunFolder
@@ -31,7 +31,7 @@ def save_bug(bug: Bug, run: RunFolder) -> Path:
     """Write or rewrite the bug, with the run's pictures of its last steps."""
     folder = bug_folder(run, bug.name)
     screens = {bug.last_screen, *(step.screen for step in bug.steps[-PICTURED_STEPS:])}
-    sources = {source.name: source for source in map(run.picture_of, filter(None, screens)) if source}
+    sources = {source.name: source for source in map(run.picture_of, screens) if source}
     for name, source in sources.items():
         if not (folder / PICTURES / name).exists():
             write_atomically(folder / PICTURES / name, read_bytes(source))
@@ -66,8 +66,7 @@ def load_bug(folder: Path) -> Bug:
 
 def picture_of(folder: Path, screen: str) -> Path | None:
     """`screen` is a step's, or the bug's `last_screen`."""
-    paths = (folder / PICTURES / f"{screen}{suffix}" for suffix in PICTURE_SUFFIXES)
-    return next(filter(Path.is_file, paths), None) if screen.isalnum() else None
+    return picture_named(folder / PICTURES, screen)
 
 
 def logcat_of(folder: Path) -> str:

@@ -10,7 +10,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.recognize.dataset.names import motif_slug
 from aurora_tui.recognize.dataset.passwords import without_passwords
 from aurora_tui.screen import Screen
-from aurora_tui.screen.files import PICTURE_SUFFIXES, load_screen
+from aurora_tui.screen.files import load_screen, picture_named
 from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
 from aurora_tui.screen.reading import read_text
@@ -98,9 +98,7 @@ class CorrectionFile:
         return load_screen(path) if path else None
 
     def _picture_of(self, correction: Correction) -> Path | None:
-        return next(
-            filter(Path.exists, (self._folder / f"{correction.id}{s}" for s in PICTURE_SUFFIXES)), None
-        )
+        return picture_named(self._folder, correction.id)
 
     def _parse(self, row: object, number: int) -> Correction:
         names = [field.name for field in fields(Correction)]

@@ -15,7 +15,7 @@ from aurora_tui.properties.bugs.step import Step
 from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.runs.findings import Finding, findings_of
 from aurora_tui.runs.report.account import Account, Deed, Failure
-from aurora_tui.runs.report.gallery import Gallery, Shot, stored_picture
+from aurora_tui.runs.report.gallery import Gallery, Shot
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
@@ -123,7 +123,7 @@ def _from_log(bug: Bug, failure: Failure, folder: RunFolder, gallery: Gallery) -
     if not failure.complete:
         bug = replace(bug, actual=f"{bug.actual} (Only the last {len(steps)} steps before it are given.)")
     trace = failure.event.trace[:LOG_CHARACTERS]
-    return _evidence(replace(bug, lead_up=steps), trace, partial(stored_picture, folder), gallery)
+    return _evidence(replace(bug, lead_up=steps), trace, folder.picture_of, gallery)
 
 
 def _steps(failure: Failure, folder: RunFolder) -> Iterator[Step]:
@@ -144,7 +144,7 @@ def _step(deed: Deed, screen: Screen | None, last: Screen) -> Step:
 
 def _stored_screen(folder: RunFolder, screen: str) -> Screen | None:
     with suppress(InputError):
-        if path := stored_picture(folder, screen):
+        if path := folder.picture_of(screen):
             return load_screen(path)
     return None
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from aurora_tui.errors import InputError
 from aurora_tui.screen import Picture, Size
 from aurora_tui.screen.reading import read_bytes
-from aurora_tui.workspace.run_log import RunFolder
 
 THUMBNAIL_PIXELS = 340
 READABLE_PIXELS = 800
@@ -65,8 +64,3 @@ class Gallery:
             uri = f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
             self._shots[key] = Shot(f"shot-{len(self._shots)}", picture.size, uri)
         return self._shots[key]
-
-
-def stored_picture(folder: RunFolder, screen: str) -> Path | None:
-    """A log may come from elsewhere, so it cannot name a file outside its folder."""
-    return folder.picture_of(screen) if screen.isalnum() else None

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from aurora_tui.runs.report.account import Account
-from aurora_tui.runs.report.gallery import stored_picture
 
 MOST_SCREENS = 45
 ROADS_FROM_A_SCREEN = 12
@@ -76,7 +75,7 @@ def _places(accounts: Sequence[Account]) -> dict[str, Place]:
         for layout, seen in account.places.items():
             if layout not in places:
                 activity = seen.activity.rpartition(".")[2].removesuffix("Activity")
-                picture = stored_picture(account.folder, seen.screen)
+                picture = account.folder.picture_of(seen.screen)
                 places[layout] = Place(layout, picture, activity, account.motifs.get(layout, ""))
             places[layout].visits += account.visits[layout]
             places[layout].runs.append(number)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from aurora_tui.events import Outcome
 from aurora_tui.runs.report.account import Account, Struggle
-from aurora_tui.runs.report.gallery import stored_picture
 
 
 @dataclass
@@ -19,7 +18,7 @@ class Pit:
 
     @property
     def picture(self) -> Path | None:
-        return stored_picture(self.account.folder, self.first.found.screen)
+        return self.account.folder.picture_of(self.first.found.screen)
 
     @property
     def failures(self) -> int:

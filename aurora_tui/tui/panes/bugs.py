@@ -227,8 +227,7 @@ def _lines_of(bug: Bug) -> list[_Line]:
 
 def _frame_of(folder: Path, line: _Line) -> Frame | None:
     # The run has every step's picture, and beside it the hierarchy from which half-blocks get their words.
-    in_run = RunFolder(folder.parents[1]).picture_of(line.screen) if line.screen.isalnum() else None
-    picture = in_run or picture_of(folder, line.screen)
+    picture = RunFolder(folder.parents[1]).picture_of(line.screen) or picture_of(folder, line.screen)
     if picture is None:
         return None
     screen = load_screen(picture)
