@@ -5,6 +5,7 @@ import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
 from io import BytesIO
+from math import ceil
 from typing import Self
 
 from PIL import ExifTags, Image, ImageOps
@@ -16,6 +17,7 @@ FORMATS = ("PNG", "JPEG", "WEBP")
 MAX_PIXELS = 50_000_000
 QUARTER_TURNS = range(5, 9)
 """The EXIF orientations that swap width and height."""
+JPEG_BLOCK = 16
 SKETCH_SIZE = (6, 12)
 SKETCH_CONTRAST = 12
 SYSTEM_BARS = 0.1
@@ -62,6 +64,16 @@ class Picture:
     @cached_property
     def digest(self) -> str:
         return hashlib.blake2b(self.data, digest_size=8).hexdigest()
+
+    def digest_below(self, top: int) -> str:
+        """Of the pixels from row `top` down."""
+        if not top:
+            return self.digest
+        image = self.image(at_least=(1, 1))
+        # A JPEG smears a change over its blocks.
+        clear = ceil(top / JPEG_BLOCK) * JPEG_BLOCK * image.height / self.size.height
+        below = image.crop((0, min(ceil(clear) + 1, image.height), image.width, image.height))
+        return hashlib.blake2b(below.tobytes(), digest_size=8).hexdigest()
 
     def image(self, at_least: tuple[int, int] | None = None) -> Image.Image:
         """Decode to upright RGB. With `at_least`, a JPEG may come smaller, which is much faster."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from aurora_tui.screen.box import Box, Size
 from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.widget import Widget
-from aurora_tui.screen.windows import Window, keyboard_box, split_windows, top_window
+from aurora_tui.screen.windows import Window, keyboard_box, split_windows, status_bar_bottom, top_window
 
 CANVAS_KINDS = ("View", "SurfaceView", "TextureView", "WebView")
 CANVAS_AREA = 0.6
@@ -60,7 +60,9 @@ class Screen:
             (w.class_name, w.resource_id, w.text, w.description, w.box, w.enabled, w.checked, w.selected)
             for w in self.top
         ]
-        pixels = self.picture.digest if self.picture and self.opaque else ""
+        pixels = ""
+        if self.picture and self.opaque:
+            pixels = self.picture.digest_below(status_bar_bottom(self._windows, self.box))
         return _digest(self.activity, self.size, content, self.keyboard, pixels)
 
     @cached_property

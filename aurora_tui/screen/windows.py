@@ -40,6 +40,12 @@ def keyboard_box(windows: Sequence[Window], top: Window) -> Box | None:
     return None
 
 
+def status_bar_bottom(windows: Sequence[Window], display: Box) -> int:
+    """0 if the hierarchy shows no status bar."""
+    bars = (window[0].box for window in windows if _is_bar(window, display))
+    return max((bar.bottom for bar in bars if bar.top == 0 and bar.width > bar.height), default=0)
+
+
 def _is_bar(window: Window, display: Box) -> bool:
     root = window[0]
     thickness = min(root.box.height / display.height, root.box.width / display.width)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -49,6 +50,18 @@ def test_a_canvas_is_known_by_its_pixels():
     assert page(ICON).opaque
     assert painted(page(ICON)).fingerprint != painted(page(ICON), "red").fingerprint
     assert painted(log_in()).fingerprint == painted(log_in(), "red").fingerprint
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG"])
+def test_a_canvas_stays_the_same_when_the_status_bar_changes(form):
+    def marked_at(row):
+        image, encoded = Image.new("RGB", SIZE, "white"), BytesIO()
+        image.paste("red", (20, row, 26, row + 4))
+        image.save(encoded, form)
+        screen = under(page(ICON), text("9:41"), **STATUS_BAR)
+        return replace(screen, picture=Picture.from_bytes(encoded.getvalue())).fingerprint
+
+    assert marked_at(4) == marked_at(36) != marked_at(64)
 
 
 def test_the_silhouette_is_blue_for_text_green_for_the_rest_and_shows_the_top_window_only():

@@ -38,7 +38,7 @@ class ScreenReader:
         """The screen with `read` filled in, unless it already is or there is no picture."""
         if screen.read or screen.picture is None:
             return screen
-        key = f"{screen.picture.digest}-{screen.fingerprint}"
+        key = screen.fingerprint if screen.opaque else f"{screen.picture.digest}-{screen.fingerprint}"
         lines = self._recall(key)
         if lines is None:
             with self._reading:
