@@ -7,17 +7,15 @@ properties/NAME.evidence.json  which attempt it came from, and how it stands
 """
 
 import hashlib
-import json
 import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 
-from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import Evidence, Outcome, Step, difference
 from aurora_tui.generate.moves import Move
 from aurora_tui.generate.reasoner import Proposal, Standing
@@ -25,11 +23,11 @@ from aurora_tui.properties.language.loading import dump_property, load_property
 from aurora_tui.screen import Picture, Screen, Size
 from aurora_tui.screen.files import PICTURE_SUFFIXES, load_hierarchy
 from aurora_tui.screen.masking import mask_text, masked
-from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.screen.reading import read_bytes, read_text
-from aurora_tui.workspace.files import check_format, write_atomically
+from aurora_tui.screen.reading import read_bytes
+from aurora_tui.workspace.files import keep_from_git, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 NOTE_SUFFIX = ".evidence.json"
@@ -37,7 +35,6 @@ NAME_LENGTH = 60
 GITIGNORE = "# Pictures are large, and synthesis does without them.\n*.png\n*.jpg\n*.webp\n"
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*$")]
-Record = TypeVar("Record")
 
 
 class _Shot(msgspec.Struct):
@@ -55,7 +52,6 @@ class _Step(msgspec.Struct):
 
 
 class _Attempt(msgspec.Struct):
-    format: int
     app: Name
     goal: str
     number: int
@@ -65,7 +61,6 @@ class _Attempt(msgspec.Struct):
 
 
 class _Note(msgspec.Struct):
-    format: int
     app: Name
     evidence: Name
     standing: Standing
@@ -84,20 +79,19 @@ class Store:
     def keep(self, evidence: Evidence) -> Path:
         """Write it with its secrets masked. The same evidence is kept once."""
         folder, goal = self._root / evidence.app, mask_text(evidence.goal, self._secrets)
-        if not folder.exists():
-            self._workspace.create()
-            write_atomically(folder / ".gitignore", GITIGNORE)
+        self._workspace.create()
+        keep_from_git(folder, GITIGNORE)
         steps = [self._keep_step(step, folder / "screens") for step in evidence.steps]
         path = folder / f"{slug(goal)}-{_digest(msgspec.json.encode(steps))}.json"
         if not path.exists():
             number = sum(1 for _ in folder.glob("*.json"))
-            _write(path, _Attempt(FORMAT, evidence.app, goal, number, evidence.start, steps))
+            write_record(path, _Attempt(evidence.app, goal, number, evidence.start, steps), FORMAT)
         return path
 
     def evidence_of(self, app: str) -> list[Evidence]:
         """All of it, oldest first, without pictures."""
         folder, screens = self._root / app, dict[str, Screen]()
-        attempts = [_read(path, _Attempt) for path in sorted(folder.glob("*.json"))]
+        attempts = [read_record(path, _Attempt, FORMAT, "evidence") for path in sorted(folder.glob("*.json"))]
         attempts.sort(key=lambda attempt: attempt.number)
         return [_evidence(attempt, folder / "screens", screens, pictures=False) for attempt in attempts]
 
@@ -105,23 +99,24 @@ class Store:
         """Write a new property file, never over another."""
         subject, folder = proposal.property, self._workspace.properties
         stem = slug(mask_text(subject.name, self._secrets))
-        taken = {path.stem.casefold() for path in folder.glob("*.*")}
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        path = folder / f"{next(name for name in names if name not in taken)}.toml"
         evidence, remark = self.keep(proposal.evidence), mask_text(proposal.remark, self._secrets)
-        note = _Note(FORMAT, proposal.evidence.app, evidence.stem, proposal.standing, remark)
-        _write(path.with_suffix(NOTE_SUFFIX), note)
+        note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark)
         comment = f"# {''.join(c if c.isprintable() else ' ' for c in remark)}\n" if remark else ""
-        write_atomically(path, comment + mask_text(dump_property(subject), self._secrets))
+        with locked(folder):
+            taken = {path.stem.casefold() for path in folder.glob("*.*")}
+            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            path = folder / f"{next(name for name in names if name not in taken)}.toml"
+            write_record(path.with_suffix(NOTE_SUFFIX), note, FORMAT)
+            write_atomically(path, comment + mask_text(dump_property(subject), self._secrets))
         return path
 
     def proposal_at(self, path: Path) -> Proposal | None:
         """A property as it is now, with its evidence and pictures. None if it never had any."""
         if not (beside := path.with_suffix(NOTE_SUFFIX)).is_file():
             return None
-        note = _read(beside, _Note)
+        note = read_record(beside, _Note, FORMAT, "evidence")
         folder = self._root / note.app
-        attempt = _read(folder / f"{note.evidence}.json", _Attempt)
+        attempt = read_record(folder / f"{note.evidence}.json", _Attempt, FORMAT, "evidence")
         evidence = _evidence(attempt, folder / "screens", {}, pictures=True)
         return Proposal(load_property(path), evidence, note.standing, note.remark)
 
@@ -166,19 +161,6 @@ def _evidence(attempt: _Attempt, folder: Path, screens: dict[str, Screen], *, pi
         Step(screen(step.before), step.event, screen(step.after), step.outcome) for step in attempt.steps
     )
     return Evidence(attempt.app, attempt.goal, tuple(steps), attempt.start)
-
-
-def _read(path: Path, kind: type[Record]) -> Record:
-    data = parse_object(read_text(path), str(path))
-    check_format(path, data.get("format"), FORMAT)
-    try:
-        return msgspec.convert(data, kind)
-    except msgspec.ValidationError as error:
-        raise InputError.at(path, f"this is not evidence ({error})") from None
-
-
-def _write(path: Path, record: msgspec.Struct) -> None:
-    write_atomically(path, json.dumps(msgspec.to_builtins(record), indent=1) + "\n")
 
 
 def _digest(content: bytes) -> str:

@@ -1,11 +1,11 @@
 """A folder's properties, read again when a file in it changes."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 
 from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property, Status
+from aurora_tui.workspace.files import stamp_of
 
 
 def statuses_checked(*, include_proposed: bool) -> list[Status]:
@@ -16,16 +16,12 @@ class Shelf:
     def __init__(self, folder: Path, statuses: Collection[Status]) -> None:
         self._folder = folder
         self._statuses = statuses
-        self._stamps: set[tuple[str, int, int]] | None = None
+        self._stamps: object = None
         self._properties: list[Property] = []
 
     def current(self) -> list[Property]:
         """The same list for as long as nothing changes. Raises while a file is broken."""
-        stamps = set()
-        for path in self._folder.glob("*.*"):
-            with suppress(OSError):
-                status = path.stat()
-                stamps.add((path.name, status.st_mtime_ns, status.st_size))
+        stamps = {path.name: stamp_of(path) for path in self._folder.glob("*.*")}
         if stamps != self._stamps:
             self._properties = [
                 each for each in load_properties(self._folder) if each.status in self._statuses

@@ -1,7 +1,6 @@
 """One pytest process's phone, models and flags."""
 
 import hashlib
-import shlex
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
@@ -25,6 +24,7 @@ from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.run import Run
+from aurora_tui.workspace.commands import split_command
 from aurora_tui.workspace.paths import Workspace
 
 ACTIONS_PER_PROPERTY = 300
@@ -51,12 +51,12 @@ class Station:
         self._confirmed = yes or options.test_phone
         self._classifier = classifier
         self._held = ExitStack()
+        self._logins = 0
 
     @classmethod
     def of(cls, config: pytest.Config) -> Self:
         try:
-            # On Windows a backslash is part of a path.
-            words = shlex.split(config.getoption("aurora").replace("\\", "\\\\"))
+            words = split_command(config.getoption("aurora"))
             station = cls(**_flags.main(words, standalone_mode=False))
             if named := dict.fromkeys(config.getoption("aurora_phone")):
                 station.phones = [_placed(station.phones[0], name) for name in named]
@@ -82,7 +82,10 @@ class Station:
         with self._phone.open(clock) as target:
             if not self._phone.virtual:
                 confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
+            options = replace(options, earlier_logins=self._logins)
             result = Run(target, self.workspace, options, self._models, clock).execute(work)
+        # Each test has a new virtual phone, with no server behind it.
+        self._logins += 0 if self._phone.virtual else result.tally.logins
         if result.tally.ended and result.tally.ended.reason == "stopped":
             raise KeyboardInterrupt
         return result

@@ -24,7 +24,6 @@ from aurora_tui.runs.by_hand import Move
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Key, LongPress, Swipe, Tap, Type
 from aurora_tui.screen.masking import mask_text
-from aurora_tui.screen.reading import read_text
 from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -68,7 +67,7 @@ def save_lesson(lesson: Lesson, workspace: Workspace) -> Lesson:
     path = workspace.heuristics
     with locked(path):
         HeuristicsSource(path, lesson.app)  # A broken file is refused with its own line numbers.
-        text = _with_attempt(read_text(path) if path.exists() else f"format = {FORMAT}\n", lesson)
+        text = _with_attempt(Node.read(path).source if path.exists() else f"format = {FORMAT}\n", lesson)
         parse_heuristics([Node.read(shipped_path("heuristics.toml")), Node.parse(text, path)], lesson.app)
         _save_cells(lesson, workspace)
         write_atomically(path, text)

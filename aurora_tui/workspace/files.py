@@ -31,7 +31,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             with draft.open("wb") as file:
                 with suppress(FileNotFoundError):
                     shutil.copymode(target, draft)
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -39,18 +39,24 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             draft.unlink(missing_ok=True)
 
 
+def keep_from_git(folder: Path, patterns: str) -> None:
+    """Give the folder a `.gitignore`, unless it has one, which the tester may have edited."""
+    if not (path := folder / ".gitignore").exists():
+        write_atomically(path, patterns)
+
+
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Keep other desks out while `path` is read, changed and written back."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS)
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=seconds)
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             lock.acquire()
         except Timeout:
-            raise RunError(f"{path}: another program has kept it locked for {LOCK_SECONDS} s.") from None
+            raise RunError(f"{path}: another aurora-tui is still writing to it.") from None
     try:
         yield
     finally:
@@ -67,17 +73,22 @@ def check_format(path: Path, found: object, newest: int) -> None:
         )
 
 
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """Differs after each save. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 class FileWatch:
-    """Notices saves by their time and size. A file that is there at the start counts as one."""
+    """Notices saves. A file that is there at the start counts as one."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: object = None
 
     def changed(self) -> bool:
-        try:
-            status = self.path.stat()
-        except OSError:
-            return False
-        previous, self._stamp = self._stamp, (status.st_mtime_ns, status.st_size)
+        previous, self._stamp = self._stamp, stamp_of(self.path) or self._stamp
         return self._stamp != previous

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.files import keep_from_git
 
 GITIGNORE = """\
 # Runs are large, and may show what was on the phone.
@@ -66,6 +66,4 @@ class Workspace:
         """Call before the first write; commands that only read leave no folder behind."""
         if self.root.exists() and not self.root.is_dir():
             raise InputError.at(self.root, "the workspace must be a folder, and this is a file")
-        gitignore = self.root / ".gitignore"
-        if not gitignore.exists():
-            write_atomically(gitignore, GITIGNORE)
+        keep_from_git(self.root, GITIGNORE)

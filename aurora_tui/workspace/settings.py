@@ -1,12 +1,10 @@
 """`aurora.toml`: defaults for flags, and what Aurora may do to each app and phone."""
 
-import os
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from aurora_tui.screen.reading import read_text
+from aurora_tui.workspace.commands import split_command
 from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -75,7 +73,9 @@ def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
     workspace.create()
     with locked(workspace.settings):
         Settings.load(workspace)
-        text = read_text(workspace.settings) if workspace.settings.is_file() else f"format = {FORMAT}\n"
+        text = (
+            Node.read(workspace.settings).source if workspace.settings.is_file() else f"format = {FORMAT}\n"
+        )
         document = tomlkit.parse(text)
         apps = document.setdefault("apps", tomlkit.table(is_super_table=True))
         apps.setdefault(app, {})["clear_data"] = clear_data
@@ -101,7 +101,6 @@ def _command(node: Node) -> tuple[str, ...]:
     if not isinstance(node.value, str):
         return tuple(word.of_kind(str) for word in node.items())
     try:
-        # On Windows a backslash is part of a path.
-        return tuple(shlex.split(node.value.replace("\\", "\\\\") if os.name == "nt" else node.value))
+        return tuple(split_command(node.value))
     except ValueError as error:
         raise node.error(f"the command cannot be split into words ({error})") from None

@@ -145,7 +145,7 @@ def test_a_correction_whose_picture_is_damaged_still_holds(workspace, recognizer
     [
         ("<<<<<<< HEAD", "line 1"),
         (json.dumps({"format": 99}), "upgrade"),
-        (json.dumps({"format": 1, "corrections": [{"id": 3}]}), "correction 1 needs"),
+        (json.dumps({"format": 1, "corrections": [{"id": 3}]}), "not a list of corrections"),
     ],
 )
 def test_a_broken_file_is_reported_and_never_overwritten(workspace, recognizer, content, cause):

@@ -77,6 +77,15 @@ def test_consent_keeps_the_testers_comments_and_settings(workspace, encoding):
     assert all(comment in workspace.settings.read_text() for comment in ("# Nightly.", "# until May"))
 
 
+@pytest.mark.parametrize(
+    "text", ["```toml\nformat = 1\n```\n", "# Old Mac.\rformat = 1\r", "format\xa0= 1\n"]
+)
+def test_consent_can_be_added_to_whatever_can_be_read(workspace, text):
+    write(workspace, text)
+    record_consent(workspace, "a.b", clear_data=True)
+    assert Settings.load(workspace).of("a.b").clear_data
+
+
 def test_consent_does_not_overwrite_a_broken_file(workspace):
     write(workspace, "[apps")
     with pytest.raises(InputError, match="line 1"):

@@ -2,9 +2,7 @@
 
 import math
 import re
-import shlex
 import shutil
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +14,7 @@ from aurora_tui.errors import InputError, RunError
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.outside.host_process import HostProcess
 from aurora_tui.explorers.outside.monkey import KEEP_GOING, THROTTLE, VERBOSE
+from aurora_tui.workspace.commands import split_command
 
 ENDLESS_ACTIONS = 1_000_000
 ENDLESS_SECONDS = 7 * 24 * 3600
@@ -134,12 +133,8 @@ class Command:
 
 
 def command_words(template: str) -> list[str]:
-    lexer = shlex.shlex(template, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":
-        lexer.escape = ""  # A backslash is part of a path there.
     try:
-        words = list(lexer)
+        words = split_command(template)
     except ValueError as error:
         raise InputError(f"The explorer's command cannot be read ({str(error).lower()}).") from None
     if not words:

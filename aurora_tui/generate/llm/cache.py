@@ -7,7 +7,7 @@ import msgspec
 
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.generate.llm.request import Request
-from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.files import keep_from_git, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 FORMAT = 1
@@ -32,9 +32,8 @@ class Cache:
             return None
 
     def put(self, request: Request, said: Said) -> None:
-        if not self._folder.exists():
-            self._workspace.create()
-            write_atomically(self._folder / ".gitignore", GITIGNORE)
+        self._workspace.create()
+        keep_from_git(self._folder, GITIGNORE)
         write_atomically(self._folder / self._name(request), msgspec.json.encode(said))
 
     def _name(self, request: Request) -> str:

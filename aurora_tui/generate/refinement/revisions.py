@@ -11,7 +11,8 @@ from aurora_tui.generate.refinement.change import Change
 from aurora_tui.generate.refinement.rewriting import diff, rewritten
 from aurora_tui.properties.language.loading import PARTS, parse_property
 from aurora_tui.screen.reading import read_text
-from aurora_tui.workspace.files import check_format, locked, write_atomically, writing
+from aurora_tui.workspace.files import locked, write_atomically, writing
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 SUFFIX = ".history.json"
@@ -35,6 +36,10 @@ class Revision:
         return [f"{self.applied}  {self.fault}: {self.remedy}", *self.diff(path)]
 
 
+class _History(msgspec.Struct):
+    revisions: list[Revision]
+
+
 def draft(change: Change, text: str) -> Revision:
     """`text` is that of the property's file."""
     return Revision(change.fault, change.finding, change.remedy, text, rewritten(text, change.worded()))
@@ -44,12 +49,7 @@ def revisions_of(path: Path) -> list[Revision]:
     """Oldest first."""
     if not (history := path.with_suffix(SUFFIX)).is_file():
         return []
-    try:
-        record = msgspec.json.decode(read_text(history), type=dict[str, object])
-        check_format(history, record.get("format"), FORMAT)
-        return msgspec.convert(record.get("revisions"), list[Revision])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError.at(history, f"this is not a property's history ({error})") from None
+    return read_record(history, _History, FORMAT, "a property's history").revisions
 
 
 def apply(revision: Revision, path: Path) -> None:
@@ -88,8 +88,7 @@ def _taken_back(revision: Revision, text: str, path: Path) -> str:
 def _save(path: Path, revisions: list[Revision]) -> None:
     history = path.with_suffix(SUFFIX)
     if revisions:
-        record = msgspec.json.encode({"format": FORMAT, "revisions": revisions})
-        write_atomically(history, msgspec.json.format(record) + b"\n")
+        write_record(history, _History(revisions), FORMAT)
     else:
         with writing(history):
             history.unlink(missing_ok=True)

@@ -6,6 +6,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.heuristics.parsing import parse_heuristics
 from aurora_tui.workspace.document import Node
+from aurora_tui.workspace.files import stamp_of
 from aurora_tui.workspace.shipped import shipped_path
 
 
@@ -37,11 +38,5 @@ class HeuristicsSource:
         overrides = [Node.read(self._overrides)] if self._overrides and self._stamp else []
         return parse_heuristics([self._shipped, *overrides], self._app)
 
-    def _saved(self) -> tuple[int, int, int] | None:
-        if self._overrides is None:
-            return None
-        try:
-            status = self._overrides.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
+    def _saved(self) -> object:
+        return self._overrides and stamp_of(self._overrides)

@@ -1,15 +1,12 @@
 """Which heuristic got past which screen, kept from run to run."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from aurora_tui.errors import InputError
-from aurora_tui.screen.readers.json_fields import parse_object
-from aurora_tui.screen.reading import read_text
-from aurora_tui.workspace.files import check_format, locked, write_atomically
+from aurora_tui.workspace.files import locked
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 
@@ -22,6 +19,11 @@ class _Lessons:
     """Layouts and motifs, oldest first."""
     known_to_seed: dict[str, int] = field(default_factory=dict)
     """How many had been learnt when each seed first ran on a virtual clock."""
+
+
+@dataclass
+class _Record:
+    apps: dict[str, _Lessons]
 
 
 class Memory:
@@ -48,27 +50,14 @@ class Memory:
     @contextmanager
     def _editing(self) -> Iterator[_Lessons]:
         with locked(self._path):
-            apps = _read(self._path)
+            apps = self._read()
             lessons = apps.setdefault(self._app, _Lessons())
             before = asdict(lessons)
             yield lessons
             if asdict(lessons) != before:
-                content = {"format": FORMAT, "apps": {app: asdict(each) for app, each in apps.items()}}
-                write_atomically(self._path, json.dumps(content, indent=1) + "\n")
+                write_record(self._path, _Record(apps), FORMAT)
 
-
-def _read(path: Path) -> dict[str, _Lessons]:
-    if not path.exists():
-        return {}
-    data = parse_object(read_text(path), str(path))
-    check_format(path, data.get("format"), FORMAT)
-    try:
-        return {
-            app: _Lessons(
-                [(str(layout), str(motif)) for layout, motif in each["learnt"]],
-                {seed: int(count) for seed, count in each["known_to_seed"].items()},
-            )
-            for app, each in data["apps"].items()
-        }
-    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
-        raise InputError.at(path, "this is not what the navigator wrote; delete it to start afresh") from None
+    def _read(self) -> dict[str, _Lessons]:
+        if not self._path.exists():
+            return {}
+        return read_record(self._path, _Record, FORMAT, "what the navigator wrote, so delete it").apps

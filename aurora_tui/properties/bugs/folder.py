@@ -1,17 +1,16 @@
 """A bug on disk: a folder that needs nothing else, so it can be sent or kept as a test."""
 
-import shutil
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
-
-import msgspec
 
 from aurora_tui.errors import InputError
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.reading import read_bytes, read_text
-from aurora_tui.workspace.files import check_format, write_atomically
+from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.records import read_record, write_record
 from aurora_tui.workspace.run_log import RunFolder
 
 FORMAT = 1
@@ -35,33 +34,24 @@ def save_bug(bug: Bug, run: RunFolder) -> Path:
     for name, source in sources.items():
         if not (folder / PICTURES / name).exists():
             write_atomically(folder / PICTURES / name, read_bytes(source))
-    record = msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(bug)})
-    write_atomically(folder / BUG_FILE, msgspec.json.format(record) + b"\n")
+    write_record(folder / BUG_FILE, bug, FORMAT)
     write_atomically(folder / WRITE_UP, as_markdown(bug, {Path(n).stem: f"{PICTURES}/{n}" for n in sources}))
-    for picture in (folder / PICTURES).glob("*"):
-        if picture.name not in sources:
-            with suppress(OSError):
-                picture.unlink()
+    _keep_only(sources, folder / PICTURES)
     return folder
 
 
 def save_evidence(folder: Path, logcat: str, property_file: Path | None) -> None:
     write_atomically(folder / LOGCAT, logcat)
     if property_file:
-        shutil.rmtree(folder / PROPERTY, ignore_errors=True)
         write_atomically(folder / PROPERTY / property_file.name, read_bytes(property_file))
+        _keep_only({property_file.name}, folder / PROPERTY)
 
 
 def load_bug(folder: Path) -> Bug:
     path = folder / BUG_FILE
     if not path.is_file():
         raise InputError.at(folder, f"this is not a bug's folder, which holds a {BUG_FILE}")
-    try:
-        record = msgspec.json.decode(read_text(path), type=dict[str, object])
-        check_format(path, record.get("format"), FORMAT)
-        return msgspec.convert(record, Bug)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError.at(path, f"this is not a saved bug ({error})") from None
+    return read_record(path, Bug, FORMAT, "a saved bug")
 
 
 def picture_of(folder: Path, screen: str) -> Path | None:
@@ -71,3 +61,10 @@ def picture_of(folder: Path, screen: str) -> Path | None:
 
 def logcat_of(folder: Path) -> str:
     return read_text(folder / LOGCAT) if (folder / LOGCAT).is_file() else ""
+
+
+def _keep_only(names: Container[str], folder: Path) -> None:
+    for path in folder.glob("*"):
+        if path.name not in names:
+            with suppress(OSError):
+                path.unlink()

@@ -17,7 +17,7 @@ from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.workspace.document import Node
-from aurora_tui.workspace.files import check_format, write_atomically
+from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.lines import locate
 
 FORMAT = 1
@@ -106,16 +106,20 @@ def set_status(path: Path, status: Status) -> None:
         raise InputError.at(
             path, f'a property in Python is changed there: write status="{status}" in its rule'
         )
-    document = Node.read(path)
-    _property(document, path.stem)
-    text = document.source
+    with locked(path):
+        document = Node.read(path)
+        _property(document, path.stem)
+        write_atomically(path, _with_status(document.source, status))
+
+
+def _with_status(text: str, status: Status) -> str:
     lines, places = text.split("\n"), locate(text)
     if number := places.get(("status",)):
         rest = STATUS_VALUE.sub(rf"\g<1>{status}", "\n".join(lines[number - 1 :]), count=1)
         lines[number - 1 :] = [rest]
     else:
         lines.insert(places[("title",)] - 1, f'status = "{status}"' + ("\r" if "\r\n" in text else ""))
-    write_atomically(path, "\n".join(lines))
+    return "\n".join(lines)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -1,9 +1,8 @@
 """The tester's corrections, kept in the workspace with the screens that they were made on."""
 
-import json
 import secrets as randomness
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aurora_tui.errors import InputError
@@ -11,11 +10,10 @@ from aurora_tui.recognize.dataset.names import motif_slug
 from aurora_tui.recognize.dataset.passwords import without_passwords
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import load_screen, picture_named
-from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.screen.reading import read_text
-from aurora_tui.workspace.files import check_format, locked, write_atomically, writing
+from aurora_tui.workspace.files import locked, stamp_of, write_atomically, writing
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 
@@ -30,33 +28,30 @@ class Correction:
     fingerprint: str
 
 
+@dataclass(frozen=True)
+class _Record:
+    corrections: list[Correction]
+
+
 class CorrectionFile:
     """Pictures are kept, not embeddings, so corrections outlive a change of classifier."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._folder = workspace.root / "corrections"
+        self._folder = workspace.corrections
         self._path = self._folder / "corrections.json"
         self._made_here: list[Correction] = []
 
-    def stamp(self) -> tuple[int, ...]:
+    def stamp(self) -> object:
         """Changes whenever any desk changes the file."""
-        try:
-            status = self._path.stat()
-        except OSError:
-            return ()
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        return stamp_of(self._path)
 
     def read(self) -> list[Correction]:
         """Oldest first."""
         if not self._path.exists():
             return []
-        stored = parse_object(read_text(self._path), str(self._path))
-        check_format(self._path, stored.get("format"), FORMAT)
-        rows = stored.get("corrections")
-        if not isinstance(rows, list):
-            raise InputError.at(self._path, 'there is no list of "corrections"')
-        return [self._parse(row, number) for number, row in enumerate(rows, start=1)]
+        stored = read_record(self._path, _Record, FORMAT, "a list of corrections")
+        return [self._checked(each, number) for number, each in enumerate(stored.corrections, start=1)]
 
     def add(self, screen: Screen, motif: str, secrets: Collection[str] = ()) -> Correction:
         safe = without_passwords(screen, secrets)
@@ -73,7 +68,7 @@ class CorrectionFile:
                 write_atomically(self._folder / f"{correction.id}{safe.picture.suffix}", safe.picture.data)
                 if safe.widgets:
                     write_atomically(self._folder / f"{correction.id}.xml", write_uiautomator(safe))
-            self._write([*earlier, correction])
+            write_record(self._path, _Record([*earlier, correction]), FORMAT)
             self._made_here.append(correction)
         return correction
 
@@ -87,7 +82,7 @@ class CorrectionFile:
                 return None
             undone = next((c for c in reversed(corrections) if c in self._made_here), corrections[-1])
             corrections.remove(undone)
-            self._write(corrections)
+            write_record(self._path, _Record(corrections), FORMAT)
             with writing(self._folder):
                 for path in self._folder.glob(f"{undone.id}.*"):
                     path.unlink(missing_ok=True)
@@ -100,17 +95,10 @@ class CorrectionFile:
     def _picture_of(self, correction: Correction) -> Path | None:
         return picture_named(self._folder, correction.id)
 
-    def _parse(self, row: object, number: int) -> Correction:
-        names = [field.name for field in fields(Correction)]
-        if not isinstance(row, dict) or not all(isinstance(row.get(name), str) for name in names):
-            raise InputError.at(self._path, f"correction {number} needs text for {', '.join(names)}")
-        if not row["id"].isalnum() or row["id"] == self._path.stem:
+    def _checked(self, correction: Correction, number: int) -> Correction:
+        if not correction.id.isalnum() or correction.id == self._path.stem:
             raise InputError.at(self._path, f"the id of correction {number} must be letters and digits")
         try:
-            return Correction(**{name: row[name] for name in names} | {"motif": motif_slug(row["motif"])})
+            return replace(correction, motif=motif_slug(correction.motif))
         except InputError as error:
             raise InputError.at(self._path, f"correction {number}: {error}") from None
-
-    def _write(self, corrections: Sequence[Correction]) -> None:
-        stored = {"format": FORMAT, "corrections": [asdict(correction) for correction in corrections]}
-        write_atomically(self._path, json.dumps(stored, indent=2) + "\n")

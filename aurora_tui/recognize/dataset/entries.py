@@ -1,6 +1,5 @@
 """The files of one labelled screen. Its picture comes last and goes first, so none is half there."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,11 +14,11 @@ from aurora_tui.screen.files import (
     hierarchy_beside,
     load_screen,
 )
-from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.screen.reading import read_bytes, read_text
+from aurora_tui.screen.reading import read_bytes
 from aurora_tui.screen.silhouette import draw_silhouette
-from aurora_tui.workspace.files import check_format, write_atomically, writing
+from aurora_tui.workspace.files import write_atomically, writing
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 NOTES = ".notes.json"
@@ -36,12 +35,9 @@ class Entry:
         assert screen.picture
         entry = cls(stem.with_suffix(screen.picture.suffix), motif)
         text = [{"text": widget.text, "box": _fractions(widget.box, screen)} for widget in screen.read]
-        record = {"format": FORMAT, **notes, "ocr": text}
         if screen.widgets:
             write_atomically(stem.with_suffix(".xml"), write_uiautomator(screen))
-        write_atomically(
-            entry._beside(NOTES), json.dumps(record, ensure_ascii=False).encode(errors="replace")
-        )
+        write_record(entry._beside(NOTES), {**notes, "ocr": text}, FORMAT)
         write_atomically(entry._beside(SILHOUETTE_SUFFIX), Picture.from_image(draw_silhouette(screen)).data)
         write_atomically(entry.path, screen.picture.data)
         return entry
@@ -55,9 +51,7 @@ class Entry:
         path = self._beside(NOTES)
         if not path.exists():
             return {"app": load_screen(self.path).package}
-        notes = parse_object(read_text(path), str(path))
-        check_format(path, notes.get("format"), FORMAT)
-        return notes
+        return read_record(path, dict[str, Any], FORMAT, "a screen's notes")
 
     def move(self, folder: Path, motif: str) -> Self:
         moved = type(self)(folder / self.path.name, motif)

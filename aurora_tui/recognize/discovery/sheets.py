@@ -1,9 +1,9 @@
 """Contact sheets, and the folder that remembers which screens they show."""
 
 import io
-import json
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -12,10 +12,9 @@ from aurora_tui.errors import InputError
 from aurora_tui.recognize.discovery.clusters import Cluster
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen.files import load_screen
-from aurora_tui.screen.readers.json_fields import parse_object
-from aurora_tui.screen.reading import read_text
-from aurora_tui.workspace.files import check_format, write_atomically, writing
+from aurora_tui.workspace.files import keep_from_git, write_atomically, writing
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.records import read_record, write_record
 
 FORMAT = 1
 THUMBNAIL = (180, 320)
@@ -48,19 +47,24 @@ def _thumbnail(path: Path) -> Image.Image:
     return image
 
 
+@dataclass
+class _Record:
+    clusters: list[list[str]]
+
+
 class DiscoveryFolder:
     """The latest clusters, kept so that a later command can label one by its number."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._folder = workspace.root / "discovery"
+        self._folder = workspace.discovery
         self._list = self._folder / "clusters.json"
 
     def write(self, clusters: Sequence[Cluster], progress: Progress = silent) -> list[list[Path]]:
         """Replace the earlier clusters, and return the sheets of each new one."""
         self._workspace.create()
         # The sheets show whatever was on the phone.
-        write_atomically(self._folder / ".gitignore", "*\n")
+        keep_from_git(self._folder, "*\n")
         with writing(self._folder):
             for stale in (self._list, *self._folder.glob("cluster-*.jpg")):
                 stale.unlink(missing_ok=True)
@@ -70,7 +74,7 @@ class DiscoveryFolder:
             sheets.append([self._write_sheet(number, members, start) for start in starts])
             progress("Drawing contact sheets", number, len(clusters))
         listed = [[str(path.resolve()) for path in members] for members in clusters]
-        write_atomically(self._list, json.dumps({"format": FORMAT, "clusters": listed}, indent=1))
+        write_record(self._list, _Record(listed), FORMAT)
         return sheets
 
     def members(self, number: int, without: Collection[int] = ()) -> list[Path]:
@@ -95,9 +99,5 @@ class DiscoveryFolder:
     def _read(self) -> list[Cluster]:
         if not self._list.exists():
             raise InputError("There are no clusters yet; run `aurora-tui dataset discover` first.")
-        stored = parse_object(read_text(self._list), str(self._list))
-        check_format(self._list, stored.get("format"), FORMAT)
-        try:
-            return [tuple(map(Path, members)) for members in stored["clusters"]]
-        except (KeyError, TypeError):
-            raise InputError.at(self._list, "the file is damaged; run `dataset discover` again") from None
+        stored = read_record(self._list, _Record, FORMAT, "what `dataset discover` wrote, so run it again")
+        return [tuple(map(Path, members)) for members in stored.clusters]

@@ -115,7 +115,7 @@ def test_a_change_is_not_written_over_a_later_edit(path):
 
 @pytest.mark.parametrize(
     ("history", "cause"),
-    [("{", "not a property's history"), ('{"format": 1}', "not a"), ('{"format": 2}', "upgrade")],
+    [("{", "not well formed"), ('{"format": 1}', "not a property's history"), ('{"format": 2}', "upgrade")],
 )
 def test_a_history_that_cannot_be_read_is_named_and_nothing_is_changed(path, history, cause):
     path.with_suffix(".history.json").write_text(history)

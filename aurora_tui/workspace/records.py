@@ -1,0 +1,29 @@
+"""The JSON files that Aurora writes for itself: an object with a `format`, checked against a type."""
+
+import json
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from aurora_tui.errors import InputError
+from aurora_tui.screen.readers.json_fields import parse_object
+from aurora_tui.screen.reading import read_text
+from aurora_tui.workspace.files import check_format, write_atomically
+
+Record = TypeVar("Record")
+
+
+def read_record(path: Path, kind: type[Record], newest: int, what: str) -> Record:
+    """Unknown keys are passed over. `what` completes "this is not"."""
+    data = parse_object(read_text(path), str(path))
+    check_format(path, data.get("format"), newest)
+    try:
+        return msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise InputError.at(path, f"this is not {what} ({error})") from None
+
+
+def write_record(path: Path, record: object, version: int) -> None:
+    data = {"format": version, **msgspec.to_builtins(record)}
+    write_atomically(path, json.dumps(data, ensure_ascii=False, indent=2) + "\n")
