@@ -13,7 +13,6 @@ from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics.finder import is_named
 from aurora_tui.navigate.heuristics.signs import complaints
 from aurora_tui.navigate.heuristics.turn import Turn
-from aurora_tui.navigate.heuristics.wording import as_date
 from aurora_tui.navigate.tarpits.outcome import same_place
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Tap, Type
@@ -75,7 +74,7 @@ def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
         return
     turn.form.changed = True
     if days(view) or any(widget.kind.endswith(("DatePicker", "TimePicker")) for widget in view.screen.top):
-        _pick_day(turn, as_date(turn.values.value(column)) if column else None)
+        _pick_day(turn, turn.values.day(column) if column else None)
     else:
         turn.tap_first(_options(turn, column))
     if _has_opened(before, turn.view):

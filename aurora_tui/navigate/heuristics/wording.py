@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 
 from aurora_tui.navigate.finding.fields import Field
@@ -29,7 +28,7 @@ def first_wording(field: Field, values: FormValues, vocabulary: Vocabulary) -> s
     value = values.value(field.column)
     if field.digit is not None:
         return value[field.digit % len(value)] if value else ""
-    day = as_date(value)
+    day = values.day(field.column)
     return (day and _as_asked(day, field.notes)) or value
 
 
@@ -40,7 +39,7 @@ def other_wording(
     first = first_wording(field, values, vocabulary)
     if field.column and values.is_secret(field.column):
         return first
-    if day := as_date(values.value(field.column)) if field.column else None:
+    if day := values.day(field.column) if field.column else None:
         other_format = OTHER_DATE_FORMATS[(tries - 1) % len(OTHER_DATE_FORMATS)]
         return _as_asked(day, (complaint, *field.notes)) or day.strftime(other_format)
     if vocabulary.says(complaint, ["taken"]):
@@ -52,12 +51,6 @@ def other_wording(
         digits = re.sub(r"\D", "", first)
         return digits if digits != first else f"+1{digits}" if complaint and len(digits) == 10 else first
     return re.sub(r"[\W_]", "", first) if complaint and field.column == "username" else first
-
-
-def as_date(value: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(value) if "-" in value else None
-    return None
 
 
 def _as_asked(day: date, notes: Sequence[str]) -> str | None:

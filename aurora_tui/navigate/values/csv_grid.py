@@ -16,8 +16,8 @@ LINES_SAMPLED = 50
 PLAIN_NAME = re.compile(r"[\w -]+")
 LITERAL = re.compile(r'="((?:[^"]|"")*)"')
 """A formula that is only text, which spreadsheets show as it stands: `="01101"`."""
-NEEDS_LITERAL = re.compile(r"[=+\-@\s]")
-"""A spreadsheet would run these as formulas, or we would drop their spaces."""
+NEEDS_LITERAL = re.compile(r"[=+\-@\s]|(0\d+|\d{12,}|\d{4}-\d\d-\d\d)\Z")
+"""A spreadsheet would run these as formulas or save them otherwise, or we would drop their spaces."""
 
 
 class _Record(NamedTuple):
@@ -37,17 +37,25 @@ def changed_csv(text: str, changes: Mapping[tuple[int, int], str], path: Path) -
         records += [_Record([], ending)] * (row + 1 - len(records))
         cells = [_wrapped(cell) if cell.startswith(" ") else cell for cell in records[row].cells]
         cells += [""] * (column + 1 - len(cells))
-        cells[column] = _wrapped(value) if NEEDS_LITERAL.match(value) else value
-        records[row] = _Record(cells, csv_line(cells, separator) + ending)
+        cells[column] = _as_text(value)
+        records[row] = _Record(cells, _line(cells, separator) + ending)
     content = "".join(record.source for record in records)
     # Without the mark, Excel reads UTF-8 in the local code page.
     return content if content.isascii() else f"\ufeff{content}"
 
 
-def csv_line(cells: Sequence[str], separator: str = ",") -> str:
+def new_csv(grid: Sequence[Sequence[str]]) -> str:
+    return "".join(_line(list(map(_as_text, row)), ",") + "\n" for row in grid)
+
+
+def _line(cells: Sequence[str], separator: str) -> str:
     line = StringIO()
     csv.writer(line, delimiter=separator).writerow(cells)
     return line.getvalue().removesuffix("\r\n")
+
+
+def _as_text(value: str) -> str:
+    return _wrapped(value) if NEEDS_LITERAL.match(value) else value
 
 
 def _wrapped(value: str) -> str:

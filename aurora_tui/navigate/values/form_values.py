@@ -4,10 +4,12 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.navigate.values.columns import KEY_COLUMNS, is_secret_column
+from aurora_tui.navigate.values.dates import days_named
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.workspace.paths import Workspace
@@ -15,6 +17,7 @@ from aurora_tui.workspace.paths import Workspace
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 SPOILT = re.compile(r"\d[.,]\d+E\+\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
 """A long number cut short, or a formula's error."""
+SERIAL_DATE = re.compile(r"\d{5}")
 
 
 @dataclass
@@ -39,21 +42,12 @@ class FormValues:
         }
         values, from_environment = dict(DEFAULT_VALUES), set()
         for column, (cell, place) in cells.items():
-            if variable := VARIABLE.fullmatch(cell.strip()):
-                values[column] = os.environ.get(variable[1], "")
+            try:
+                values[column] = _value_of(column, cell)
+            except ValueError as error:
+                raise InputError.at(workspace.values, str(error), place + 1) from None
+            if VARIABLE.fullmatch(cell.strip()):
                 from_environment.add(column)
-                if not values[column]:
-                    cause = (
-                        f"{column} names the environment variable {variable[1]}, which is empty or not set"
-                    )
-                    raise InputError.at(workspace.values, cause, place + 1)
-            elif is_secret_column(column):
-                values[column] = cell
-            elif SPOILT.fullmatch(cell.strip()):
-                cause = f"a spreadsheet program turned {column} into {cell.strip()}; enter it again as text"
-                raise InputError.at(workspace.values, cause, place + 1)
-            else:
-                values[column] = cell.strip()
         return cls(values, frozenset(from_environment))
 
     @property
@@ -67,9 +61,29 @@ class FormValues:
     def value(self, column: str) -> str:
         return self._values[column]
 
+    def day(self, column: str) -> date | None:
+        """The value as a date, to be picked or typed as a field asks. A secret is never reworded."""
+        days = days_named(self._values[column])
+        return days.pop() if len(days) == 1 and not self.is_secret(column) else None
+
     def is_secret(self, column: str) -> bool:
         return is_secret_column(column) or column in self._from_environment
 
     def adopt(self, newer: Self) -> None:
         """Take the values of a later reading, so that edits reach a run under way."""
         self._values, self._from_environment = newer._values, newer._from_environment
+
+
+def _value_of(column: str, cell: str) -> str:
+    text = cell.strip()
+    if variable := VARIABLE.fullmatch(text):
+        if not os.environ.get(name := variable[1]):
+            raise ValueError(f"{column} names the environment variable {name}, which is empty or not set")
+        return os.environ[name]
+    if is_secret_column(column):
+        return cell
+    if SPOILT.fullmatch(text) or (column == "birth_date" and SERIAL_DATE.fullmatch(text)):
+        raise ValueError(f"a spreadsheet program turned {column} into {text}; enter it again as text")
+    if column == "birth_date" and len(days := sorted(days_named(text))) > 1:
+        raise ValueError(f"{column} is {text}, which may be either day; write {days[0]} or {days[1]}")
+    return text

@@ -8,7 +8,7 @@ from typing import Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.navigate.values.columns import KEY_COLUMNS, STANDARD_COLUMNS, column_name, standard_headings
-from aurora_tui.navigate.values.csv_grid import csv_line
+from aurora_tui.navigate.values.csv_grid import new_csv
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.navigate.values.grids import Changes, Grid, change_grid, read_grid
 from aurora_tui.workspace.files import locked, write_atomically
@@ -113,7 +113,7 @@ def create_sheet(workspace: Workspace) -> None:
         with locked(workspace.values):
             # Another desk may have made and edited it while we waited.
             if not workspace.values.exists():
-                write_atomically(workspace.values, "".join(f"{csv_line(row)}\n" for row in DEFAULT_GRID))
+                write_atomically(workspace.values, new_csv(DEFAULT_GRID))
 
 
 def _holds_values(cells: list[str]) -> bool:

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 
@@ -69,6 +70,28 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(load, text, encoding):
     assert as_dict(load(text, encoding=encoding)) == DEFAULT_VALUES | expected
 
 
+@pytest.mark.parametrize("name", ["João", "Lefèvre", "Søren Åberg", "Muñoz", "Zoë", "pw£1", "€uro-1"])
+def test_a_plain_csv_from_excel_keeps_its_few_accents(load, monkeypatch, name):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    text = f"app,email,username,full_name\ndefault,tester@example.com,aurora_tester,{name}\n"
+    assert load(text, encoding="cp1252").value("full_name") == name
+
+
+def test_a_plain_csv_is_taken_to_be_in_this_computers_code_page(load, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1254")
+    text = "app,email,username,full_name\ndefault,tester@example.com,aurora_tester,Ayşe Y\u0131lmaz\n"
+    assert load(text, encoding="cp1254").value("full_name") == "Ayşe Y\u0131lmaz"
+
+
+@pytest.mark.parametrize(
+    "text", ["1990-01-15", "1990/1/15", "15.01.1990", "15/01/1990", "1/15/1990", "15-Jan-1990", "15 JAN 1990"]
+)
+def test_a_date_is_understood_in_any_countrys_order(load, text):
+    values = load(f"birth_date,pin\n{text},{text}\n")
+    assert (values.value("birth_date"), values.day("birth_date")) == (text, date(1990, 1, 15))
+    assert values.day("pin") is None
+
+
 def test_a_cell_can_name_an_environment_variable_whose_value_is_secret(load, monkeypatch):
     monkeypatch.setenv("SHOP_USER", "ann-7")
     values = load("username,password\n${SHOP_USER},$SHOP_USER\n")
@@ -96,6 +119,8 @@ def test_an_empty_variable_is_an_error_only_for_the_app_that_needs_it(load, monk
         ('city,street\nOslo,"1 Main St\nRome,x\n', "line 2: a quote is misplaced or never closed"),
         ("app,city\ndefault,Oslo\n,Rome\n", "line 3: this row is for the same app and persona as line 2"),
         ("phone\n2.02556E+09\n", "line 2: a spreadsheet program turned phone into 2.02556E"),
+        ("dob\n32888\n", "turned birth_date into 32888"),
+        ("dob\n01/02/1990\n", "line 2: birth_date is 01/02/1990, .* write 1990-01-02 or 1990-02-01"),
         ("phone\n#NAME?\n", "turned phone into #NAME"),
         pytest.param("app,city\n" + ",\n" * 10_000, "more than 10,000 rows", id="long"),
     ],
