@@ -11,8 +11,10 @@ from aurora_tui.device.adb import Adb, PhoneProcess
 from aurora_tui.device.apps import Apps
 from aurora_tui.device.automation import Automation, CallError
 from aurora_tui.device.device import ActionError, App, AppLog, Incident, Process
+from aurora_tui.device.link import NoReplyError
 from aurora_tui.device.logcat import Logcat
 from aurora_tui.device.observer import Observer
+from aurora_tui.device.power import wake
 from aurora_tui.device.recovery import Recovery, Waiting
 from aurora_tui.device.settings import Settings
 from aurora_tui.device.text_entry import TextEntry
@@ -85,8 +87,13 @@ class AndroidDevice:
         self._recovery.repeat(lambda: self._apps.clear(package))
 
     def observe(self) -> Screen | None:
-        observer = self._observer
-        return self._recovery.repeat(observer.observe_pixels if self._released else observer.observe)
+        if self._released:
+            return self._recovery.repeat(self._observer.observe_pixels)
+        try:
+            return self._recovery.repeat(self._observer.observe)
+        except NoReplyError:
+            self._recovery.repeat(self._observer.give_up_on_activity)
+            return None
 
     def screenshot(self) -> Picture:
         observer = self._observer
@@ -95,6 +102,8 @@ class AndroidDevice:
     def perform(self, action: Action) -> None:
         slow = isinstance(action, Launch | Restart | Clear | Rotate)
         self._released &= slow
+        if self._wake_if_asleep() and not slow:
+            raise ActionError("The display was off, so the action was not sent.")
         try:
             self._recovery.once(lambda: self._send(action))
         except CallError as error:
@@ -133,6 +142,13 @@ class AndroidDevice:
         self._automation.stop()
         with suppress(PhoneError):
             self._recovery.finish(self._settings.restore)
+
+    def _wake_if_asleep(self) -> bool:
+        """Only before an action, so that a phone beside a paused run may sleep."""
+        woke = self._observer.saw_no_app and self._recovery.repeat(lambda: wake(self._adb))
+        if woke:
+            self._incidents.append(Incident("The phone was asleep, and has been woken."))
+        return woke
 
     def _send(self, action: Action) -> None:
         match action:

@@ -1,7 +1,7 @@
 """uiautomator2's server on the phone, which holds UiAutomation for us.
 
 The library's own client restarts the server and sends a call again when it fails, ignores its timeouts
-and sleeps in real time. So we take its server, transport and selectors, and make the calls ourselves.
+and sleeps in real time. So we take its server and selectors, and make the calls ourselves.
 """
 
 import hashlib

@@ -1,8 +1,11 @@
 """HTTP to uiautomator2's server, through adb, on one connection for as long as calls follow closely."""
 
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
-from uiautomator2.core import DEFAULT_SERVER_PORT, AdbHTTPConnection
+from adbutils import Network
+from uiautomator2.core import DEFAULT_SERVER_PORT
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb
@@ -23,8 +26,11 @@ class Http:
 
     def request(self, what: str, verb: str, path: str, body: str | None = None) -> bytes:
         """Send a request once."""
-        with self._adb.call(what) as device, AdbHTTPConnection(device, DEFAULT_SERVER_PORT) as http:
-            http.sock = self._take_kept()
+        with (
+            self._adb.call(what) as device,
+            closing(HTTPConnection("localhost", DEFAULT_SERVER_PORT)) as http,
+        ):
+            http.sock = self._take_kept() or device.create_connection(Network.TCP, DEFAULT_SERVER_PORT)
             http.request(verb, path, body.encode() if body else None, HEADERS)
             with http.getresponse() as response:
                 answer = bytes(response.read())

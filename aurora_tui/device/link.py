@@ -1,6 +1,7 @@
 """adbutils with real deadlines, and its failures told in one sentence."""
 
 import socket
+import struct
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,8 @@ CALL_SECONDS = 20.0
 READ_ATTEMPTS = 3
 CHUNK = 2**16
 USUAL_SERVER = AdbServer(LOOPBACK, USUAL_PORT)
+CUT_SHORT = (OSError, EOFError, ValueError, AssertionError, struct.error, HTTPException, adbutils.AdbError)
+"""All that adbutils and `http.client` raise when an answer ends too soon."""
 
 T = TypeVar("T")
 
@@ -136,7 +139,7 @@ class Link:
                 yield _Client(self, seconds, opened)
         except (TimeoutError, adbutils.AdbTimeout):
             raise NoReplyError(f"The phone did not answer {what} within {seconds:g} s.") from None
-        except (OSError, EOFError, ValueError, HTTPException, adbutils.AdbError):
+        except CUT_SHORT:
             raise NoReplyError(f"The phone's answer to {what} was lost.") from None
 
 

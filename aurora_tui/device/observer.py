@@ -16,6 +16,7 @@ from aurora_tui.device.dumps import read_dump
 from aurora_tui.device.dumpsys import foreground
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.screen import Picture, Screen, Size
+from aurora_tui.screen.windows import SYSTEM_UI
 
 MAX_DEPTH = 50
 JPEG_QUALITY = 80
@@ -27,6 +28,10 @@ LOOK_GAP_SECONDS = 0.15
 RESTLESS_AFTER = 2
 """A screen that is still moving after this many observations in a row will never rest."""
 REMEMBERED_POSES = 512
+STALLED_SECONDS = 60
+"""How long an activity whose dump never came is left alone."""
+EMPTY_SECONDS = 30
+"""A server that gives only empty dumps for this long may have lost touch with the windows."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,23 @@ class Observer:
         self._moving_observations = 0
         self._restless: frozenset[tuple[str, str]] | None = None
         self._disputed_pose: int | None = None
+        self._stalled_activity = ""
+        self._stalled_until = 0.0
+        self._empty_since: float | None = None
+
+    @property
+    def saw_no_app(self) -> bool:
+        """Whether the last dump was empty or the system's own, as it is while the display is off."""
+        return self._empty_since is not None or self.latest.package == SYSTEM_UI
 
     def observe(self) -> Screen | None:
+        if self._clock.now() < self._stalled_until and self._foreground() == self._stalled_activity:
+            return None
         dump = self._settled()
         if dump is None:
+            self._restart_if_long_empty()
             return None
-        activity = foreground(self._adb, self._api_level)
+        activity = self._foreground()
         if activity and activity.partition("/")[0] not in dump.packages:
             # Either the app changed between the two calls, or a system window covers it.
             if dump.pose != self._disputed_pose:
@@ -76,9 +92,16 @@ class Observer:
         self.latest = replace(dump.screen, activity=activity, time=self._clock.now())
         return self.latest
 
+    def give_up_on_activity(self) -> None:
+        """Some screens take minutes to dump, and that is no reason to end a run."""
+        self._stalled_activity = self._foreground()
+        self._stalled_until = self._clock.now() + STALLED_SECONDS
+        name = _short_name(self._stalled_activity)
+        self._report(Incident(f"{name} gives no hierarchy in time, so its picture is used alone."))
+
     def observe_pixels(self) -> Screen:
         """Observe without UiAutomation."""
-        activity = foreground(self._adb, self._api_level)
+        activity = self._foreground()
         picture = self.screencap()
         self.latest = Screen(picture.size, picture, activity=activity, time=self._clock.now())
         return self.latest
@@ -86,7 +109,8 @@ class Observer:
     def glance(self) -> Screen | None:
         """The hierarchy as it is this moment, at rest or not. It is part of an action, so it asks once."""
         dump = self._dump(self._automation.call)
-        return dump.screen if dump else None
+        # The activity tells the app's window from those that float beside it.
+        return replace(dump.screen, activity=self.latest.activity) if dump else None
 
     def screenshot(self) -> Picture:
         try:
@@ -107,11 +131,19 @@ class Observer:
         except InputError:
             return Picture.from_image(Image.new("RGB", self.latest.size))
 
+    def _foreground(self) -> str:
+        return foreground(self._adb, self._api_level)
+
+    def _restart_if_long_empty(self) -> None:
+        if self._empty_since is not None and self._clock.now() - self._empty_since >= EMPTY_SECONDS:
+            self._empty_since = self._clock.now()
+            self._automation.stop()
+
     def _notice_protection(self, picture: Picture) -> None:
         screen = self.latest
         if screen.activity not in self._protected and picture.black and not screen.opaque:
             self._protected.add(screen.activity)
-            name = screen.activity.rpartition(".")[2] or "This screen"
+            name = _short_name(screen.activity)
             self._report(Incident(f"{name} is protected from screenshots, so its hierarchy is used alone."))
 
     def _settled(self) -> _Dump | None:
@@ -144,8 +176,17 @@ class Observer:
         try:
             xml = send("dumpWindowHierarchy", False, MAX_DEPTH)
         except CallError:
-            return None  # The dumper throws when a window goes away under it.
-        return _parsed(xml or "", self._upright)
+            xml = None  # The dumper throws when a window goes away under it.
+        dump = _parsed(xml or "", self._upright)
+        if dump:
+            self._empty_since = None
+        elif self._empty_since is None:
+            self._empty_since = self._clock.now()
+        return dump
+
+
+def _short_name(activity: str) -> str:
+    return activity.rpartition(".")[2] or "This screen"
 
 
 def _parsed(xml: str, upright: Size) -> _Dump | None:

@@ -7,6 +7,7 @@ from aurora_tui.clock import Clock
 from aurora_tui.device.adb import Adb
 from aurora_tui.device.device import ActionError, Incident
 from aurora_tui.device.link import AwayError, NoReplyError, NoServerError, RefusedError, start_if_usual
+from aurora_tui.device.power import dismiss_lock_screen
 from aurora_tui.errors import PhoneError
 
 PATIENCE_SECONDS = 300
@@ -15,6 +16,8 @@ PARTING_SECONDS = 10
 POLL_SECONDS = 1.0
 ROUNDS = 3
 BOOT_ID = "/proc/sys/kernel/random/boot_id"
+PASSING = (AwayError, NoReplyError, RefusedError)
+"""adb refuses a call with a bare `closed` if the cable comes out at that moment."""
 
 T = TypeVar("T")
 Waiting = Callable[[float], None]
@@ -39,7 +42,7 @@ class Recovery:
         for _ in range(ROUNDS - 1):
             try:
                 return operation()
-            except (AwayError, NoReplyError):
+            except PASSING:
                 self._wait_until_back()
         return operation()
 
@@ -47,7 +50,7 @@ class Recovery:
         """For an action. If it fails, the phone is back by the time that `ActionError` says so."""
         try:
             return operation()
-        except (AwayError, NoReplyError) as error:
+        except PASSING as error:
             away = self._wait_until_back()
             raise ActionError("The phone went away during an action." if away else str(error)) from None
 
@@ -79,7 +82,7 @@ class Recovery:
         self._adb.link.version = None  # Another server may have taken the old one's place.
         try:
             booted = self._adb.ask("getprop", "sys.boot_completed").strip() == "1"
-        except (AwayError, NoReplyError, RefusedError) as error:
+        except PASSING as error:
             return error
         return None if booted else AwayError(f"The phone {self._adb.serial} has not finished starting.")
 
@@ -89,7 +92,7 @@ class Recovery:
             earlier, self._boot = self._boot, self._adb.ask("cat", BOOT_ID)
             if self._boot != earlier:
                 cause = "The phone restarted"
-                self._adb.ask("wm", "dismiss-keyguard")
-        except (AwayError, NoReplyError):
+                dismiss_lock_screen(self._adb)
+        except PASSING:
             pass  # It has gone again, which the next call finds out.
         self._report(Incident(f"{cause}; the run went on after {seconds:.0f} s.", seconds))

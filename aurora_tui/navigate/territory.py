@@ -5,6 +5,7 @@ import re
 from aurora_tui.device.hands import Hands
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import BACK, Launch, Restart
+from aurora_tui.screen.windows import HOME_SCREEN
 
 ERRANDS = re.compile(
     r"permissioncontroller|packageinstaller/.*permission|lbe\.security|camera|documentsui"
@@ -13,7 +14,6 @@ ERRANDS = re.compile(
 )
 """The activities of permission prompts, cameras and pickers."""
 BACKS_BEFORE_LAUNCH = 2
-HOME_SCREEN = re.compile(r"launcher|\.home\b", re.IGNORECASE)
 
 
 def in_flow(screen: Screen, app: str) -> bool:

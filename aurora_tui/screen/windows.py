@@ -11,6 +11,8 @@ Window = tuple[Widget, ...]
 """A root and its descendants, in document order."""
 
 SYSTEM_UI = "com.android.systemui"
+HOME_SCREEN = re.compile(r"launcher|\.home\b", re.IGNORECASE)
+"""Its package. It also draws the taskbar of tablets, and on newer phones the navigation bar."""
 KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime\b", re.IGNORECASE)
 KEYBOARD_AREA = "android:id/inputArea"
 BAR_THICKNESS = 0.2
@@ -49,7 +51,9 @@ def status_bar_bottom(windows: Sequence[Window], display: Box) -> int:
 def _is_bar(window: Window, display: Box) -> bool:
     root = window[0]
     thickness = min(root.box.height / display.height, root.box.width / display.width)
-    return root.package == SYSTEM_UI and thickness < BAR_THICKNESS
+    spans = root.box.width >= display.width or root.box.height >= display.height
+    is_taskbar = spans and bool(HOME_SCREEN.search(root.package))
+    return thickness < BAR_THICKNESS and (root.package == SYSTEM_UI or is_taskbar)
 
 
 def _is_keyboard(window: Window) -> bool:

@@ -9,6 +9,7 @@ from aurora_tui.device.server import AdbServer
 
 REPLY_ENDS = (b"X4EXIT", b'"jsonrpc"', b"pong")
 DRIP_SECONDS = 0.02
+UNDELIVERED = ("hang", "close", "cut")
 
 
 class Proxy:
@@ -22,7 +23,7 @@ class Proxy:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def spoil(self, request, fault, times=1):
-        """The phone gets the request. Its reply is dropped, withheld, dripped or replaced by bytes."""
+        """Its reply is dropped, withheld, dripped or replaced by bytes, unless it goes `UNDELIVERED`."""
         self._faults += [(request.encode(), fault)] * times
 
     def count(self, request):
@@ -54,10 +55,19 @@ class Proxy:
                 if not sent:
                     self.requests.append(sent)
                 sent += data
-                phone.sendall(data)
                 if due := next((fault for fault in self._faults if fault[0] in sent), None):
                     self._faults.remove(due)
+                    if due[1] in UNDELIVERED:
+                        return self._intercept(client, due[1])
+                    phone.sendall(data)
                     return self._spoil(client, phone, due[1])
+                phone.sendall(data)
+
+    def _intercept(self, client, fault):
+        if fault == "hang":
+            client.recv(1)
+        elif fault == "close":
+            client.sendall(b"FAIL0006closed")
 
     def _spoil(self, client, phone, fault):
         reply = b""

@@ -1,6 +1,6 @@
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -64,13 +64,66 @@ def test_a_call_that_never_ends_meets_its_deadline(impatient, proxy, action, req
     assert proxy.count(request_) <= 1
 
 
-@pytest.mark.parametrize("request_", ["dumpWindowHierarchy", "dumpsys"])
-def test_a_read_is_tried_again_but_not_for_ever(device, proxy, request_):
-    proxy.spoil(request_, "drop", times=8)
+def test_a_read_is_tried_again_but_not_for_ever(device, proxy):
+    proxy.spoil("dumpsys", "drop", times=8)
     assert device.observe().activity == MAIN
-    proxy.spoil(request_, "drop", times=9)
+    proxy.spoil("dumpsys", "drop", times=18)
     with pytest.raises(PhoneError, match="was lost"):
         device.observe()
+
+
+def test_an_activity_whose_dump_never_comes_is_left_alone_until_it_goes(device, proxy, stage):
+    proxy.spoil("dumpWindowHierarchy", "drop", times=9)
+    assert device.observe() is device.observe() is None
+    assert proxy.count("dumpWindowHierarchy") == 9
+    assert [each.text for each in device.incidents()] == [
+        "Main gives no hierarchy in time, so its picture is used alone."
+    ]
+    stage.activity = f"{APP}/{APP}.Other"
+    assert device.observe().widgets
+
+
+def test_a_phone_that_hangs_as_the_port_is_opened_meets_the_deadline(impatient, proxy, clock):
+    impatient.observe()
+    clock.sleep(10)
+    proxy.spoil("tcp:9008", "hang")
+    with pytest.raises(ActionError, match="did not answer"):
+        impatient.perform(Tap(HERE))
+
+
+def test_a_call_that_adb_refuses_once_does_not_end_the_run(device, proxy):
+    proxy.spoil("dumpsys", "close")
+    assert device.observe().activity == MAIN
+    proxy.spoil("am start", "close")
+    with pytest.raises(ActionError, match="closed"):
+        device.perform(Launch(APP))
+
+
+def test_a_transfer_that_is_cut_is_tried_again(device, proxy):
+    proxy.spoil("STAT", "cut")
+    assert device.observe().activity == MAIN
+
+
+@pytest.mark.parametrize(
+    ("power", "done"),
+    [(b"mWakefulness=Dozing", ("key", "WAKEUP")), (b"mWakefulness=Awake", ("tap", HERE))],
+)
+def test_a_blank_phone_is_woken_if_it_sleeps_and_only_for_an_action(device, proxy, stage, power, done):
+    stage.scene = ()
+    proxy.spoil("dumpsys power", power)
+    assert device.observe() is None
+    assert stage.done == []
+    with suppress(ActionError):
+        device.perform(Tap(HERE))
+    assert stage.done == [done]
+
+
+def test_a_server_whose_dumps_stay_empty_is_restarted(device, proxy, stage, clock):
+    stage.scene = ()
+    for _ in range(5):
+        assert device.observe() is None
+        clock.sleep(10)
+    assert proxy.count("com.wetest.uia2.Main") == 2
 
 
 def test_a_server_that_lost_its_hold_is_restarted_without_resending(device, proxy, stage):

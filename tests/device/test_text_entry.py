@@ -2,6 +2,7 @@ import pytest
 
 from aurora_tui.device.device import ActionError
 from aurora_tui.device.text_entry import shows
+from aurora_tui.screen import Box, Widget
 from aurora_tui.screen.actions import Type
 from tests.device.stage import field, label, row, window
 
@@ -38,6 +39,14 @@ def test_an_exception_on_the_phone_keeps_the_secret(device, form, proxy):
     with pytest.raises(ActionError) as raised:
         device.perform(Type(SECOND, "hunter2", secret=True))
     assert str(raised.value) == "The phone could not do `setText` (java.lang.IllegalArgumentException)."
+
+
+def test_another_apps_floating_window_does_not_hide_the_field(device, form, stage):
+    video = Widget(Box(200, 400, 360, 500), description="Video", package="org.player", index=len(stage.scene))
+    stage.scene += (video,)
+    device.observe()
+    device.perform(Type(SECOND, "new"))
+    assert form() == ["kept", "new"]
 
 
 def test_a_tap_that_misses_overwrites_no_other_field(device, form):

@@ -32,6 +32,12 @@ def test_the_top_window_is_the_dialog_and_not_a_bar_or_the_keyboard():
     assert screen.keyboard == KEYBOARD["frame"]
 
 
+def test_a_launchers_taskbar_is_a_bar_even_when_the_activity_is_unknown():
+    taskbar = Box(0, SIZE.height - 60, *SIZE)
+    screen = under(log_in(), button("Home"), frame=taskbar, package="com.android.launcher3")
+    assert replace(screen, activity="").top == log_in().top
+
+
 def test_the_fingerprint_follows_content_but_not_the_status_bar():
     early, late = (under(log_in(), text(time), **STATUS_BAR) for time in ("9:41", "9:42"))
     assert early.fingerprint == late.fingerprint != log_in(email="a").fingerprint
