@@ -114,6 +114,11 @@ class AppFailed:
 
 
 @dataclass(frozen=True)
+class LoggedIn:
+    """A password or PIN was given, for the first time since the app was started afresh."""
+
+
+@dataclass(frozen=True)
 class PropertiesLoaded:
     titles: dict[str, str]
     """By name: the properties that this run checks."""
@@ -180,6 +185,7 @@ Event = (
     | HeuristicEnded
     | TarpitEnded
     | AppFailed
+    | LoggedIn
     | PropertiesLoaded
     | PropertyChecked
     | BugSaved

@@ -37,6 +37,8 @@ class RunOptions:
     """The tester says that a physical phone is nobody's own."""
     shrink_minutes: float = 30
     """For confirming and shrinking each bug."""
+    earlier_logins: int = 0
+    """Those of other runs with this account, which count towards `max_logins` too."""
     resume: Path | None = None
     """The folder of a run to go on with."""
     llm: Endpoint | None = None

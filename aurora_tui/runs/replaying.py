@@ -128,7 +128,17 @@ class Rerun:
                 raise InputError.at(
                     self._folder, "a step clears the app's data, which needs clear_data = true"
                 )
-        self.result = Replayer(bench).replay(self.bug, self._subject)
+        self.result = self._replay(Replayer(bench))
+
+    def _replay(self, replayer: Replayer) -> Replayed:
+        if not replayer.fresh_start.allowed:
+            return Replayed("lost", "it would log in more often than max_logins allows")
+        result = replayer.replay(self.bug, self._subject)
+        if result.outcome == "gone" and (self.bug.start, replayer.fresh_start.kind) == ("clear", "restart"):
+            return Replayed(
+                "lost", "it did not show, but its steps need a clean start, and so clear_data = true"
+            )
+        return result
 
 
 def saved_property(folder: Path, bug: Bug) -> Property | None:

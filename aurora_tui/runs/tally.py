@@ -12,6 +12,7 @@ from aurora_tui.events import (
     Entry,
     Gap,
     GeneratorRan,
+    LoggedIn,
     MethodsCovered,
     PropertiesLoaded,
     PropertyChecked,
@@ -34,6 +35,7 @@ class Tally:
     actions: int = 0
     crashes: int = 0
     """Crashes and ANRs."""
+    logins: int = 0
     screens: dict[str, float] = field(default_factory=dict)
     """When each layout of the app was first seen; likewise for activities and methods."""
     activities: dict[str, float] = field(default_factory=dict)
@@ -61,6 +63,7 @@ class Tally:
             whole.lost_seconds += tally.lost_seconds
             whole.actions += tally.actions
             whole.crashes += tally.crashes
+            whole.logins += tally.logins
             whole.screens |= tally.screens
             whole.activities |= tally.activities
             whole.methods |= tally.methods
@@ -88,6 +91,8 @@ class Tally:
                 self.actions += actions
             case AppFailed():
                 self.crashes += 1
+            case LoggedIn():
+                self.logins += 1
             case Gap(seconds) if self.in_app:
                 self.lost_seconds += seconds
             case _:

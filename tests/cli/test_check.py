@@ -12,7 +12,7 @@ from aurora_tui.device.android import AndroidDevice
 from aurora_tui.device.apps import Apps
 from aurora_tui.device.link import NoReplyError
 from aurora_tui.errors import PhoneError
-from aurora_tui.events import ActionSent, RunEnded, RunStarted
+from aurora_tui.events import ActionSent, LoggedIn, RunEnded, RunStarted
 from aurora_tui.properties.bugs.folder import load_bug, picture_of
 from aurora_tui.virtual.apps.accounts import PASSWORD
 from aurora_tui.workspace.run_log import RunFolder
@@ -195,6 +195,34 @@ def test_the_server_is_reset_before_each_start_and_log_ins_are_capped(tmp_path, 
     result, _ = check(tmp_path, "spoiled")
     assert (tmp_path / "resets").read_text().split() == ["org.test.ledger"] * 3
     assert "log-in 3, the last allowed" in result.stderr
+
+
+def test_a_resumed_run_knows_how_often_it_logged_in(tmp_path):
+    _, data = check(prepare(tmp_path, SETTINGS + "max_logins = 2"), "spoiled")
+    folder = RunFolder(Path(data["run"]))
+    folder.log.write_bytes(folder.log.read_bytes().rpartition(b'"RunEnded"')[0])
+    invoke("check", tmp_path, "spoiled", "--resume", folder.path, "--actions", 63)
+    events = [entry.event for entry in folder.entries()]
+    starts = [e.action["action"] for e in events if isinstance(e, ActionSent) and e.why == "start afresh"]
+    assert starts == ["clear", "clear", "restart"]
+
+
+def test_log_in_steps_with_a_refused_password_are_given_up(tmp_path):
+    prepare(
+        tmp_path, adding='title = "Never"\nprecondition.holds = ["#enter"]\npostcondition.holds = ["#add"]'
+    )
+    (tmp_path / "values.csv").write_text("password\nnot the one\n")
+    result, data = check(tmp_path, "none", actions=40)
+    events = [entry.event for entry in RunFolder(Path(data["run"])).entries()]
+    assert events.count(LoggedIn()) == 2
+    assert "not tried again" in result.stderr
+
+
+def test_a_bug_from_a_clean_start_is_not_called_gone_after_a_mere_restart(found, tmp_path):
+    root = prepare(tmp_path, SETTINGS + "clear_data = false")
+    result = invoke("replay", root, "none", found[2]["violations"][0]["path"])
+    assert result.exit_code == 3
+    assert "clear_data = true" in result.stderr
 
 
 def test_a_reset_command_that_fails_ends_the_run(tmp_path):

@@ -1,0 +1,70 @@
+"""Keep an account from being locked: by logging in too often, or with a password that was refused."""
+
+from aurora_tui.device.hands import Hands
+from aurora_tui.events import Actor, LoggedIn, Notice
+from aurora_tui.runs.bench import Bench
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action, CodeTap, Type
+
+MAX_LOGINS = 30
+MAX_REFUSALS = 2
+"""In a row. One may be the network's fault."""
+ANSWER_SECONDS = 15
+
+
+class Logins:
+    def __init__(self, bench: Bench) -> None:
+        self._recorder = bench.driver.recorder
+        self._most = bench.settings.max_logins or (None if bench.target.disposable else MAX_LOGINS)
+        self._earlier = bench.driver.options.earlier_logins
+        self._refusals = 0
+        self._asked_on: Screen | None = None
+        """Where a secret was first given since the app was started afresh."""
+        bench.driver.witnesses.append(self._note)
+
+    @property
+    def allowed(self) -> bool:
+        return self._refusals < MAX_REFUSALS and (self._most is None or self._count < self._most)
+
+    def expect_another(self) -> None:
+        self._asked_on = None
+
+    def await_answer(self, hands: Hands) -> None:
+        """After the tester's log-in steps, see whether the app still asks for the password."""
+        asked = self._asked_on and _question(self._asked_on)
+        if not asked:
+            return
+        for _ in range(ANSWER_SECONDS):
+            if _question(hands.screen) != asked:
+                self._refusals = 0
+                return
+            hands.wait(1)
+        self._refusals += 1
+        ending = "" if self.allowed else " They are not tried again, so no more bugs are replayed."
+        self._recorder.record(Notice(f"The app still asks for the password after the log-in steps.{ending}"))
+
+    @property
+    def _count(self) -> int:
+        return self._earlier + self._recorder.tally.logins
+
+    def _note(self, action: Action, by: Actor, screen: Screen) -> None:
+        if self._asked_on is None and _gives_secret(action, by, screen):
+            self._asked_on = screen
+            self._recorder.record(LoggedIn())
+            if self._count == self._most:
+                text = f"That was log-in {self._count}, the last allowed, so no more bugs are replayed."
+                self._recorder.record(Notice(text))
+
+
+def _question(screen: Screen) -> list[tuple[str, str, str]]:
+    return [(screen.activity, widget.resource_id, widget.hint) for widget in screen.top if widget.password]
+
+
+def _gives_secret(action: Action, by: Actor, screen: Screen) -> bool:
+    if not isinstance(action, Type):
+        return isinstance(action, CodeTap)
+    # The tester's log-in steps may spell a password out.
+    is_scripted = by in ("run", "replay")
+    return action.secret or (
+        is_scripted and any(w.password and w.box.contains(action.at) for w in screen.top)
+    )
