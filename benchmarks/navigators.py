@@ -19,6 +19,7 @@ from typing import ClassVar, Self
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import VirtualClock
 from aurora_tui.events import ActionSent, GeneratorRan
+from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.recognize.sentences import SentenceEncoder
@@ -27,7 +28,7 @@ from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.run import Run
 from aurora_tui.runs.tally import Tally
-from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen import Screen
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -58,7 +59,7 @@ class SharedRecognizer(Recognizer):
     """Looks at each screen once for all runs, whatever its status bar says. Each run still pays in time."""
 
     rankings: ClassVar[dict[object, Ranking]] = {}
-    texts: ClassVar[dict[str, tuple[Widget, ...]]] = {}
+    reader = ScreenReader(on_disk=True)
 
     def rank(self, screen: Screen) -> Ranking:
         key = screen.fingerprint, screen.read
@@ -67,9 +68,7 @@ class SharedRecognizer(Recognizer):
         return self.rankings[key]
 
     def read(self, screen: Screen) -> Screen:
-        if screen.fingerprint not in self.texts:
-            self.texts[screen.fingerprint] = super().read(screen).read
-        return replace(screen, read=self.texts[screen.fingerprint])
+        return self.reader.read(screen)
 
 
 class SharedModels(Models):
