@@ -45,18 +45,12 @@ class TextLine(NamedTuple):
 class LineReader:
     def __init__(self, threads: int = 0) -> None:
         """With no `threads`, every core is used."""
-        import onnxruntime
-
         from aurora_tui.recognize.ocr.int8 import quantised_model
+        from aurora_tui.recognize.store.session import open_session
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.log_severity_level = 3
         # Every line has its own width, so pooled buffers would only pile up.
-        options.enable_cpu_mem_arena = False
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._detector = onnxruntime.InferenceSession(str(_model_path(DETECTOR)), options)
-        self._reader = onnxruntime.InferenceSession(quantised_model(_model_path(READER)), options)
+        self._detector = open_session(_model_path(DETECTOR), threads, pooled=False)
+        self._reader = open_session(quantised_model(_model_path(READER)), threads, pooled=False)
         characters = self._reader.get_modelmeta().custom_metadata_map["character"]
         self._alphabet = ["", *characters.splitlines(), " "]
 
