@@ -14,8 +14,6 @@ from aurora_tui.properties.language.tester import Code, Tester, blaming
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.screen import Screen
 
-__all__ = ["Tester", "load_rules", "rule"]
-
 
 def rule(
     title: str,

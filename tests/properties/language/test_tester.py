@@ -3,7 +3,7 @@ import pytest
 from aurora_tui.errors import InputError
 from aurora_tui.properties.language.python import load_rules
 
-RULE = """from aurora_tui.properties.language.python import rule
+RULE = """from aurora_tui.api import rule
 
 @rule("An example", when="#list")
 def example(tester):

@@ -274,7 +274,7 @@ def test_steps_alone_scroll_to_their_target(open_app):
 
 
 RULES = """\
-from aurora_tui.properties.language.python import Tester, rule
+from aurora_tui.api import Tester, rule
 
 @rule("Every chore can be deleted", when="#name")
 def all_go(app: Tester) -> None:
