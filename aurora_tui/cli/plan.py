@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from aurora_tui.navigate.plan import Plan
     from aurora_tui.screen import Screen
 
-MOTIFS_TRIED = 3
-
 EXAMPLES = """\b
 Examples:
   aurora-tui plan screens/
@@ -68,6 +66,7 @@ def plan(
 def _recogniser(
     workspace: Workspace, classifier: str, read: Callable[[Screen], Screen]
 ) -> Callable[[Screen], list[str]]:
+    from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED
     from aurora_tui.recognize.recognizer import Recognizer
 
     with progress_bars() as progress:

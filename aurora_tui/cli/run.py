@@ -1,16 +1,22 @@
 """`run`: explore without the desk."""
 
 import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
-from aurora_tui.cli.output import print_json
+from aurora_tui.cli.output import print_json, print_lines
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.errors import ExitStatus
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
+
+if TYPE_CHECKING:
+    from aurora_tui.events import AppFailed
+    from aurora_tui.runs.recorder import Recorder
 
 EXAMPLES = """\b
 Examples:
@@ -31,16 +37,35 @@ def run(
 ) -> None:
     """Explore an app without the desk.
 
-    Runs for 10 minutes unless a budget is given, and exits with 1 if the app crashed.
+    Runs for 10 minutes unless a budget is given, and exits with 1 after a crash or ANR that is not muted.
     """
     from aurora_tui.cli.launch import launch, with_budget
     from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
     from aurora_tui.runs.run import explore
+    from aurora_tui.workspace.settings import Settings
 
     results = launch(choice, with_budget(options), workspace, classifier, explore, confirmed=yes)
+    started, failures = results[0].tally.started, _failures(results)
+    muted = Settings.load(workspace).of(started.app if started else "").muted
     if as_json:
-        print_json(run_data(results))
+        bugs = [
+            {"name": name, "kind": failure.kind, "title": failure.summary, "muted": name in muted}
+            for name, failure in failures.items()
+        ]
+        print_json(run_data(results) | {"bugs": bugs})
     else:
-        click.echo("\n".join(run_lines(results)))
+        told = (
+            f"\n{each.summary}\n  {name}{' (muted)' * (name in muted)}" for name, each in failures.items()
+        )
+        print_lines([*run_lines(results), *told])
     insist_on_finish(results)
-    sys.exit(ExitStatus.BUGS_FOUND if any(result.tally.crashes for result in results) else ExitStatus.FINE)
+    sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)
+
+
+def _failures(results: Sequence["Recorder"]) -> dict[str, "AppFailed"]:
+    """By the names that `check` and the report give them."""
+    from aurora_tui.events import AppFailed
+    from aurora_tui.properties.bugs.bug import name_of
+
+    events = (entry.event for result in results if result.tally.crashes for entry in result.folder.entries())
+    return {name_of(event): event for event in events if isinstance(event, AppFailed)}

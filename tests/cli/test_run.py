@@ -143,9 +143,14 @@ def test_a_run_in_a_rut_starts_over_only_where_data_may_be_cleared(
     assert ("clear" in [sent.action["action"] for sent in events_of(result, ActionSent)]) is clears
 
 
-def test_a_crash_is_counted_and_exits_with_1(run, tiny_app):
-    result = run("--demo", tiny_app("1 / 0"), "--actions", 6)
-    assert result.exit_code == 1
+def test_a_crash_is_counted_and_exits_with_1_until_it_is_muted(run, tiny_app, workspace):
+    flags = ("--demo", tiny_app("1 / 0"), "--actions", 6)
+    result = run(*flags)
+    [bug] = json.loads(result.stdout)["bugs"]
+    assert (result.exit_code, bug["kind"], bug["muted"]) == (1, "crash", False)
+    workspace.settings.write_text(f'format = 1\n[apps."com.example.tiny"]\nmuted = ["{bug["name"]}"]\n')
+    result = run(*flags)
+    assert (result.exit_code, json.loads(result.stdout)["bugs"]) == (0, [bug | {"muted": True}])
     assert json.loads(result.stdout)["crashes"] >= 1
 
 
