@@ -27,6 +27,10 @@ class Schedule:
         self._held: LRUCache[tuple[str, str], bool] = LRUCache(SCREENS_KEPT)
         self.offer(properties)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._properties
+
     def offer(self, properties: Iterable[Property]) -> None:
         """Go on with these. Counts are kept by name. One that was retired comes back once it is changed."""
         self._properties = [each for each in properties if each not in self._retired]
@@ -52,8 +56,11 @@ class Schedule:
         choice = min(due, key=lambda each: self._checks[each.name], default=None)
         if choice is None or self._random.random() >= self._chance(choice):
             return None
-        self._checks[choice.name] += 1
+        self.count(choice)
         return choice
+
+    def count(self, checked: Property) -> None:
+        self._checks[checked.name] += 1
 
     def wanted(self) -> set[str]:
         """The layouts where properties apply that are far behind the others."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from aurora_tui.errors import PhoneError
 from aurora_tui.events import AppFailed, BugSaved
+from aurora_tui.properties.bugs.alibis import Alibis
 from aurora_tui.properties.bugs.bug import Bug, name_of
 from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_bug, save_evidence
 from aurora_tui.properties.bugs.opening import with_opening
@@ -31,6 +32,7 @@ class Casebook:
         self._pending: dict[str, Property | None] = {}
         self._chances: Counter[str] = Counter()
         self._opening: tuple[Step, ...] | None = None
+        self._alibis = Alibis()
         self._reopen()
 
     @property
@@ -41,6 +43,11 @@ class Casebook:
         """Whether seeing the bug again would add nothing."""
         bug = self._bugs.get(name)
         return bug is not None and (bug.status == "confirmed" or bug.times >= CHANCES)
+
+    def add_pass(self, subject: Property) -> None:
+        """Only passes before a property's first violation count: later ones may come after its cause."""
+        if subject.name not in self._bugs:
+            self._alibis.passed(subject.name, self._replayer.trail.steps)
 
     def add_violation(self, subject: Property, result: Result, seed: int, began: int) -> None:
         """`began` is where in the trail the property's own steps begin."""
@@ -94,14 +101,13 @@ class Casebook:
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:
         known = self._bugs.get(bug.name)
-        bug = replace(with_opening(bug, self._replayer.trail.roadmap), times=known.times + 1 if known else 1)
-        second_chance = known and known.status == "flaky" and self._chances[bug.name] < CHANCES
-        if known and not second_chance:
-            self._save(replace(known, times=bug.times))
+        times = known.times + 1 if known else 1
+        if known and not (known.status == "flaky" and self._chances[bug.name] < CHANCES):
+            self._save(replace(known, times=times))
             return
         folder = bug_folder(self._bench.driver.recorder.folder, bug.name)
         save_evidence(folder, self._logcat(trace), subject.path if subject else None)
-        self._save(bug)
+        self._save(replace(with_opening(bug, self._replayer.trail.roadmap), times=times))
         self._pending[bug.name] = subject
 
     def _logcat(self, trace: str) -> str:
@@ -122,7 +128,9 @@ class Casebook:
                 raise OutOfReplays
             return self._replayer.replay(candidate, subject, roadmap).bug
 
-        bug = Shrinker(attempt, roadmap, self._save).shrink(with_opening(bug, roadmap), self._opening)
+        bug = with_opening(bug, roadmap)
+        suspects = self._alibis.suspects(bug.name, bug.lead_up)
+        bug = Shrinker(attempt, roadmap, self._save).shrink(bug, self._opening, suspects)
         if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in roadmap.heartland():
             self._opening = bug.opening
         return bug

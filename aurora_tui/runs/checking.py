@@ -41,7 +41,6 @@ class Checking:
         self._casebook = Casebook(bench, self._replayer)
         self._schedule = Schedule((), self._random)
         self._offered: Sequence[Property] | None = None
-        self._has_properties = False
         self._episode: Episode | None = None
         self._round: list[Property] = []
         self._looked = self._reloaded = 0.0
@@ -60,7 +59,7 @@ class Checking:
             self._begin_episode()
             return True
         if not sight.screen.widgets:
-            if not self._has_properties or recorder.seconds - self._looked < BLIND_SECONDS:
+            if self._schedule.is_empty or recorder.seconds - self._looked < BLIND_SECONDS:
                 return False
             take_phone()
         self._looked = recorder.seconds
@@ -89,7 +88,6 @@ class Checking:
         if offered is not self._offered:
             self._offered = offered
             mine = [each for each in offered if each.app in (None, self._driver.app)]
-            self._has_properties = bool(mine)
             self._schedule.offer(mine)
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
@@ -106,6 +104,7 @@ class Checking:
         subject = self._round.pop(0)
         walker = Walker(driver.hands("checker"), self._bench.rules.values, self._replayer.trail.roadmap)
         if walker.reach(subject.applies):
+            self._schedule.count(subject)
             self._check(subject)
         return True
 
@@ -113,7 +112,7 @@ class Checking:
         if self._episode is None:
             return True
         is_long = self._episode.is_long(self._driver.recorder.tally.actions)
-        is_worth_it = self._has_properties or self._casebook.has_pending
+        is_worth_it = not self._schedule.is_empty or self._casebook.has_pending
         return is_long and is_worth_it and self._replayer.fresh_start.allowed
 
     def _begin_episode(self) -> None:
@@ -133,7 +132,9 @@ class Checking:
         result = judge(self._bench, subject, self._driver.hands("checker"), Random(seed))
         sent = recorder.tally.actions - actions
         recorder.record(PropertyChecked(subject.name, result.verdict, result.detail))
-        if result.verdict == "violated":
+        if result.verdict == "passed":
+            self._casebook.add_pass(subject)
+        elif result.verdict == "violated":
             self._casebook.add_violation(subject, result, seed, len(trail.steps) - sent)
             if self._casebook.is_settled(subject.name):
                 self._schedule.retire(subject.name)

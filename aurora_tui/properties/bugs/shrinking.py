@@ -12,6 +12,8 @@ from aurora_tui.properties.bugs.step import Step
 TAIL = 6
 WINDOW = 36
 OVERLAP = 6
+SUSPECT_SHARE = 0.5
+"""If more of the steps are suspects, the stretches find a cause sooner."""
 WHOLE_TRIES = 2
 SLIDING = 4
 """Cuts up to this long are tried at every place, and longer ones end to end."""
@@ -33,11 +35,11 @@ class Shrinker:
         self._improved = improved
         self._tried: set[str] = set()
 
-    def shrink(self, bug: Bug, known_opening: Steps | None) -> Bug:
-        """The shortest form found. `known_opening` is one that served another bug."""
+    def shrink(self, bug: Bug, known_opening: Steps | None, suspects: Steps = ()) -> Bug:
+        """The shortest form found. `known_opening` served another bug; `suspects` may hold the cause."""
         self._best = bug
         with suppress(OutOfReplays):
-            if not self._confirm(known_opening):
+            if not self._confirm(known_opening, suspects):
                 return replace(bug, status="flaky")
             self._shorten_opening()
             self._try_lead_up(_without_idle(self._best.lead_up))
@@ -45,11 +47,11 @@ class Shrinker:
                 pass
         return self._best
 
-    def _confirm(self, known_opening: Steps | None) -> bool:
+    def _confirm(self, known_opening: Steps | None, suspects: Steps) -> bool:
         """Most bugs need only a few steps that lie close together, and short replays are cheap."""
         bug = self._best
         opening = min(bug.opening, known_opening or bug.opening, key=len)
-        excerpts = (replace(bug, opening=opening, lead_up=excerpt) for excerpt in _excerpts(bug))
+        excerpts = (replace(bug, opening=opening, lead_up=excerpt) for excerpt in _excerpts(bug, suspects))
         for candidate in (*excerpts, *[bug] * WHOLE_TRIES):
             self._tried.add(_key(candidate.lead_up))
             if shown := self._attempt(candidate):
@@ -97,13 +99,15 @@ class Shrinker:
         self._improved(self._best)
 
 
-def _excerpts(bug: Bug) -> Iterator[Steps]:
-    """The last steps alone, then with each earlier stretch, the latest first."""
+def _excerpts(bug: Bug, suspects: Steps) -> Iterator[Steps]:
+    """The last steps alone, then with the suspects, then with each earlier stretch, the latest first."""
     earlier, tail = bug.lead_up[:-TAIL], bug.lead_up[-TAIL:]
     if bug.kind == "violation":
         yield ()
     if earlier:
         yield tail
+    if 0 < len(suspects) <= len(earlier) * SUSPECT_SHARE:
+        yield tuple(step for step in suspects if step not in tail) + tail
     if len(earlier) > WINDOW:
         for end in range(len(earlier), OVERLAP, OVERLAP - WINDOW):
             yield earlier[max(end - WINDOW, 0) : end] + tail

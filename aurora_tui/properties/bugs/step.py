@@ -1,6 +1,7 @@
 """An action with enough of its circumstances to be done again, and told to a reader."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from aurora_tui.events import Actor
@@ -57,6 +58,13 @@ class Step:
         return cls(
             as_record(action), by, screen.size, screen.activity, screen.layout, screen.fingerprint, mark, part
         )
+
+    @cached_property
+    def kind(self) -> int:
+        """The same for steps that do the same thing, to whichever item of a list and with whatever text."""
+        mark = self.mark
+        control = mark and (mark.class_name, mark.resource_id, "" if mark.row else mark.label)
+        return hash((self.activity, self.action["action"], control))
 
     @property
     def words(self) -> str:

@@ -3,11 +3,13 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aurora_tui.properties.bugs.alibis import Alibis
 from aurora_tui.properties.bugs.bug import Bug
+from aurora_tui.properties.bugs.mark import Mark
 from aurora_tui.properties.bugs.roadmap import Roadmap
 from aurora_tui.properties.bugs.shrinking import OutOfReplays, Shrinker
 from aurora_tui.properties.bugs.step import Step
-from aurora_tui.screen import Size
+from aurora_tui.screen import Box, Size
 
 
 def typing(number):
@@ -60,3 +62,36 @@ def test_when_time_runs_out_the_best_so_far_stands():
 
     assert shrink(bug_of(20), attempt) == replace(bug_of(20), status="confirmed")
     assert shrink(bug_of(20), attempt).status == "unconfirmed"
+
+
+def tapping(name, page="main", row=""):
+    mark = Mark("Button", name, row or name, row, Box(0, 0, 1, 1), alone=True)
+    return Step({"action": "tap", "at": [0, 0]}, "explorer", Size(10, 10), page, page, mark=mark)
+
+
+def test_steps_that_came_before_a_pass_are_no_suspects():
+    alibis, choose, save = Alibis(), tapping("choose", "settings"), tapping("save", "settings")
+    alibis.passed("name", [tapping("open", row="Milk"), choose, tapping("close", "settings")])
+    steps = [
+        save,
+        tapping("open", row="Tea"),
+        choose,
+        save,
+        tapping("close", "settings"),
+        tapping("open", row="Jam"),
+    ]
+    assert alibis.suspects("name", steps) == (choose, save)
+    assert len(alibis.suspects("another", steps)) == 4
+
+
+def test_suspects_are_tried_before_the_stretches():
+    replayed = []
+
+    def attempt(bug):
+        replayed.extend(bug.lead_up)
+        return bug if {"3", "200"} <= {step.action["text"] for step in bug.lead_up} else None
+
+    suspects = tuple(map(typing, (3, 50, 120, 200)))
+    shrunk = Shrinker(attempt, Roadmap("app"), lambda _bug: None).shrink(bug_of(300), None, suspects)
+    assert shrunk.lead_up == (typing(3), typing(200))
+    assert len(replayed) < 100
