@@ -1,13 +1,8 @@
 """What a classifier says about a screen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    from aurora_tui.screen import Screen
+from typing import Self
 
 # Scores are calibrated, so under this one the best guess is more likely wrong than right.
 UNSURE_BELOW = 0.5
@@ -28,7 +23,7 @@ class Ranking:
     unsure: bool = False
 
     @classmethod
-    def from_scores(cls, motifs: Iterable[str], scores: Iterable[float], source: str) -> Ranking:
+    def from_scores(cls, motifs: Iterable[str], scores: Iterable[float], source: str) -> Self:
         guesses = (Guess(motif, float(score)) for motif, score in zip(motifs, scores, strict=True))
         ranked = tuple(sorted(guesses, key=lambda guess: -guess.score))
         return cls(ranked, source, unsure=ranked[0].score < UNSURE_BELOW)
@@ -36,7 +31,3 @@ class Ranking:
     @property
     def best(self) -> Guess:
         return self.guesses[0]
-
-
-class Classifier(Protocol):
-    def rank(self, screen: Screen) -> Ranking: ...

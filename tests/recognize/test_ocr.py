@@ -63,6 +63,11 @@ def test_where_the_hierarchy_counts_as_silent(widget, read):
     assert bool(with_lines(Screen(SIZE, widgets=(ROOT, TITLE, widget)), [line]).read) == read
 
 
+def test_a_hierarchy_of_the_status_bar_alone_leaves_the_rest_to_be_read(reader):
+    bar = Widget(Box(0, 0, 360, 24), package="com.android.systemui", index=0)
+    assert texts(reader.read(replace(poster(), widgets=(bar,)))) == ["Welcome back", "Skip offer"]
+
+
 def test_a_screen_seen_before_is_not_read_again(reader, monkeypatch):
     first = reader.read(poster())
     monkeypatch.delattr(LineReader, "lines")

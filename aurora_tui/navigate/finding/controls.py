@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from aurora_tui.screen import Box, Screen, Widget
+from aurora_tui.screen.roles import is_adapter
 
 Role = Literal["button", "field", "tick", "radio", "picker", "text"]
 
@@ -111,7 +112,7 @@ def _role(widget: Widget) -> Role:
 
 def _owner(screen: Screen, widget: Widget, owners: dict[int, Widget]) -> Widget:
     nearest = next((above for above in screen.ancestors(widget) if above.index in owners), None)
-    if nearest is None or is_backdrop(nearest, screen) or nearest.kind.endswith(("ListView", "GridView")):
+    if nearest is None or is_backdrop(nearest, screen) or is_adapter(nearest):
         return widget
     return nearest
 

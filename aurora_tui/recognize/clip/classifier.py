@@ -12,11 +12,10 @@ from aurora_tui.errors import InputError, ModelError
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
 from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
 from aurora_tui.recognize.clip.pooling import Pooling
-from aurora_tui.recognize.light.arrays import Arrays, Floats, load_parts, softmax
+from aurora_tui.recognize.light.arrays import Arrays, Floats, load_parts, softmax, weights_path
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Picture, Screen
-from aurora_tui.workspace.shipped import shipped_path
 
 WEIGHTS = "clip.npz"
 SOURCE = "clip"
@@ -43,9 +42,7 @@ class ClipClassifier:
     def load(
         cls, progress: Progress = silent, folder: Path | None = None, kind: type[ImageEncoder] = ImageEncoder
     ) -> Self:
-        """The weights in `folder` if it has any, else the shipped ones."""
-        own = folder / WEIGHTS if folder else None
-        path = own if own and own.exists() else shipped_path("models") / WEIGHTS
+        path = weights_path(WEIGHTS, folder)
         parts = load_parts(path)
         try:
             return cls(parts, _encoder_for(path, parts["about"], kind, progress))

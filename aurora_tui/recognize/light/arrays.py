@@ -12,11 +12,17 @@ from numpy.typing import NDArray
 
 from aurora_tui.errors import ModelError
 from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.shipped import shipped_path
 
 FORMAT = 1
 
 Floats = NDArray[np.float32]
 Arrays = Mapping[str, NDArray[Any]]
+
+
+def weights_path(name: str, folder: Path | None) -> Path:
+    """The file in `folder` if it has one, else the shipped one."""
+    return folder / name if folder and (folder / name).exists() else shipped_path("models") / name
 
 
 def save_parts(path: Path, parts: Mapping[str, Arrays]) -> None:

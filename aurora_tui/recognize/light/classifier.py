@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from aurora_tui.recognize.light.arrays import Floats, load_parts, softmax
+from aurora_tui.errors import ModelError
+from aurora_tui.recognize.light.arrays import Floats, load_parts, softmax, weights_path
 from aurora_tui.recognize.light.forest import Forest
 from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
 from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
-from aurora_tui.workspace.shipped import shipped_path
 
 WEIGHTS = "light.npz"
 SOURCE = "light"
@@ -33,9 +33,13 @@ class LightClassifier:
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
-        """The weights in `folder` if it has any, else the shipped ones."""
-        own = folder / WEIGHTS if folder else None
-        return cls(own if own and own.exists() else shipped_path("models") / WEIGHTS)
+        path = weights_path(WEIGHTS, folder)
+        try:
+            return cls(path)
+        except KeyError:
+            raise ModelError(
+                f"{path} does not hold the light classifier; train again, or delete it."
+            ) from None
 
     def rank(self, screen: Screen) -> Ranking:
         layout = self._layout.chances(layout_features(shapes_of(screen), self._encoder))

@@ -85,7 +85,7 @@ def _silence(screen: Screen) -> Callable[[Fractions], bool]:
     told += [
         widget.box
         for widget in screen.widgets
-        if widget.parent is None and widget.package == SYSTEM_UI and widget is not screen.top[0]
+        if widget.parent is None and widget.package == SYSTEM_UI and widget not in screen.top[:1]
     ]
     if screen.keyboard:
         told.append(screen.keyboard)

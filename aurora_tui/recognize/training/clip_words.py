@@ -1,6 +1,5 @@
 """Ridge regression from the TF-IDF of widget sentences to motifs."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -9,6 +8,7 @@ from scipy.sparse.linalg import lsqr
 
 from aurora_tui.recognize.light.arrays import Arrays, Floats
 from aurora_tui.recognize.light.wording import TermWeights
+from aurora_tui.recognize.training.terms import common_terms
 
 MAX_TERMS = 20_000
 MIN_SCREENS_A_TERM = 2
@@ -18,11 +18,7 @@ GAIN = 8
 
 
 def train_words(terms: Sequence[Mapping[str, int]], targets: Floats) -> Arrays:
-    screens_with = Counter(term for screen in terms for term in screen)
-    common = sorted(screens_with, key=lambda term: (-screens_with[term], term))[:MAX_TERMS]
-    vocabulary = [term for term in common if screens_with[term] >= MIN_SCREENS_A_TERM] or [""]
-    counts = np.array([screens_with[term] for term in vocabulary])
-    rarity = (np.log((1 + len(terms)) / (1 + counts)) + 1).astype(np.float32)
+    vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
     weigher = TermWeights(vocabulary, rarity)
     # Screens of thin motifs count for more, though not so much that all motifs weigh the same.
     importance = (targets @ targets.sum(axis=0)) ** -0.5

@@ -1,6 +1,5 @@
 """Trains the light classifier's two networks. Only this module of it needs PyTorch."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -13,6 +12,7 @@ from torch.nn import functional
 from aurora_tui.recognize.light.arrays import Arrays, Floats
 from aurora_tui.recognize.light.shapes import CONVOLUTIONS, HEIGHT, KERNEL, STRIDE, WIDTH
 from aurora_tui.recognize.light.wording import TermWeights
+from aurora_tui.recognize.training.terms import common_terms
 
 BATCH = 64
 MIN_STEPS = 150
@@ -59,11 +59,7 @@ def train_autoencoder(silhouettes: Floats, seed: int, tick: Callable[[int, int],
 
 def train_wording(terms: Sequence[Mapping[str, int]], targets: Floats, seed: int) -> Arrays:
     torch.manual_seed(seed)
-    screens_with = Counter(term for screen in terms for term in screen)
-    common = sorted(screens_with, key=lambda term: (-screens_with[term], term))[:MAX_TERMS]
-    vocabulary = [term for term in common if screens_with[term] >= MIN_SCREENS_A_TERM] or [""]
-    counts = np.array([screens_with[term] for term in vocabulary])
-    rarity = (np.log((1 + len(terms)) / (1 + counts)) + 1).astype(np.float32)
+    vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
     weigher = TermWeights(vocabulary, rarity)
     vectors = torch.from_numpy(np.stack([weigher.weigh(screen) for screen in terms]))
     inner, outer = nn.Linear(len(vocabulary), HIDDEN), nn.Linear(HIDDEN, targets.shape[1])

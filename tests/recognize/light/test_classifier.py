@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.errors import ModelError
+from aurora_tui.recognize.light.arrays import save_parts
 from aurora_tui.recognize.light.classifier import WEIGHTS, LightClassifier
 from aurora_tui.recognize.light.wording import terms_of
 from aurora_tui.recognize.motifs import MOTIFS
@@ -53,4 +54,10 @@ def test_a_password_never_becomes_a_term():
 def test_damaged_or_pickled_weights_are_refused(tmp_path, content):
     (tmp_path / WEIGHTS).write_bytes(content)
     with pytest.raises(ModelError, match="damaged"):
+        LightClassifier.load(tmp_path)
+
+
+def test_another_classifiers_weights_are_refused(tmp_path):
+    save_parts(tmp_path / WEIGHTS, {"about": {"motifs": np.array(["login"])}})
+    with pytest.raises(ModelError, match="does not hold the light classifier"):
         LightClassifier.load(tmp_path)
