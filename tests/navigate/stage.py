@@ -12,10 +12,11 @@ from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.screen import Picture, Screen
-from aurora_tui.screen.actions import Key, LongPress, Swipe, Tap, Type
+from aurora_tui.screen.actions import Type
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.simulator.activity import HARM_TAG
 from tests.virtual.apps.user import User
+from tests.virtual.touching import perform
 
 READER = ScreenReader()
 shipped = cache(HeuristicsSource)
@@ -76,21 +77,9 @@ class _Hands:
         self.note = stage.events.append
 
     def do(self, action, why):
-        phone = self._stage.phone
         self._stage.actions.append(action)
         self._stage.reasons.append(why)
-        match action:
-            case Tap(at):
-                phone.tap(at)
-            case LongPress(at):
-                phone.long_press(at)
-            case Swipe(at, to):
-                phone.swipe(at, to)
-            case Type(at, text):
-                phone.tap(at)
-                phone.set_text(text)
-            case Key(name):
-                phone.key(name.upper())
+        perform(self._stage.phone, action)
         return self.wait(0.5)
 
     def wait(self, seconds):

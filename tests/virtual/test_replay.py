@@ -5,9 +5,10 @@ import pytest
 from aurora_tui.errors import InputError
 from aurora_tui.screen import Box, Point
 from aurora_tui.screen.actions import Key, Launch, LongPress, Swipe, Tap, Type
-from aurora_tui.screen.trace import KEYS, Stop, read_trace
+from aurora_tui.screen.trace import Stop, read_trace
 from aurora_tui.virtual.replay import Replay
 from tests.traces import APP, BACK, BOTTOM, DISPLAY, LAUNCH, MIDDLE, TOP, WHOLE, touch, write_trace
+from tests.virtual import touching
 
 TRACES = ["activity-launcher", "agram", "content-blocker", "onelist", "thermo"]
 top, middle, bottom = (Box(*box).centre for box in (TOP, MIDDLE, BOTTOM))
@@ -19,22 +20,7 @@ def replay(tmp_path):
 
 
 def perform(replay, action):
-    match action:
-        case Tap(at):
-            replay.tap(at)
-        case LongPress(at):
-            replay.long_press(at)
-        case Swipe(at, to):
-            replay.swipe(at, to)
-        case Type(at, text):
-            replay.tap(at)
-            replay.set_text(text)
-        case Key(name):
-            replay.key(next(key for key in KEYS if KEYS[key] == name))
-        case Launch(package):
-            replay.launch(package)
-        case Stop(package):
-            replay.stop(package)
+    touching.perform(replay, action)
     return replay.frame()
 
 
