@@ -33,7 +33,7 @@ def _resumed(options: RunOptions, path: Path) -> RunOptions:
     from aurora_tui.runs.tally import Tally
     from aurora_tui.workspace.run_log import RunFolder
 
-    started = Tally.of(RunFolder.reopen(path).entries()).started
+    started = Tally.of(RunFolder.at(path).entries()).started
     if started is None:
         raise InputError.at(path, "this run never started, so there is nothing to resume")
     groups = (("seed",), ("explorer",), ("navigator",), ("actions", "minutes"))

@@ -64,14 +64,19 @@ class Run:
                 )
             app = self._find_app(device)
             rules = Rules(self._workspace, app, persona, personal=personal)
-            recorder = self._begin(device, app, rules)
-            try:
-                recorder.record(self._drive(device, app, rules, settings, recorder, work))
-            except AuroraError as error:
-                # The cause may be a full disk.
-                with suppress(RunError):
-                    recorder.record(RunEnded("failed", str(error)))
-                raise
+            now = datetime.now().astimezone()
+            folder = (
+                RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
+            )
+            with folder.recording():
+                recorder = self._begin(folder, now, device, app, rules)
+                try:
+                    recorder.record(self._drive(device, app, rules, settings, recorder, work))
+                except AuroraError as error:
+                    # The cause may be a full disk.
+                    with suppress(RunError):
+                        recorder.record(RunEnded("failed", str(error)))
+                    raise
             return recorder
 
     def _waiting(self, _seconds: float) -> None:
@@ -86,11 +91,8 @@ class Run:
             raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
         return device.app(self._target.app).package
 
-    def _begin(self, device: Device, app: str, rules: Rules) -> Recorder:
-        options, now = self._options, datetime.now().astimezone()
-        folder = (
-            RunFolder.reopen(options.resume) if options.resume else RunFolder.create(self._workspace, now)
-        )
+    def _begin(self, folder: RunFolder, now: datetime, device: Device, app: str, rules: Rules) -> Recorder:
+        options = self._options
         recorder = Recorder(folder, self._clock, rules.values, self._watcher)
         if (earlier := recorder.tally.started) and earlier.app != app:
             raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")

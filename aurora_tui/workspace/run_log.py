@@ -3,23 +3,36 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Self, get_args
+from typing import Annotated, Self, get_args
+
+import msgspec
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, Event
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.workspace.files import check_format, write_atomically, writing
+from aurora_tui.workspace.files import check_format, locked, write_atomically, writing
 from aurora_tui.workspace.paths import Workspace
 
 FORMAT = 1
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
-FIELD_NAMES = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
+MAX_SECONDS = 1e9
+DAMAGE = (msgspec.DecodeError, RecursionError, ValueError)
+
+
+class _Header(msgspec.Struct):
+    format: object
+
+
+class _Stamp(msgspec.Struct):
+    time: Annotated[float, msgspec.Meta(ge=0, le=MAX_SECONDS)]
+    event: str
 
 
 @dataclass(frozen=True)
@@ -51,14 +64,6 @@ class RunFolder:
         return folder
 
     @classmethod
-    def reopen(cls, path: Path) -> Self:
-        """For more events: half a line at the end, left by a run that was killed, is cut off."""
-        folder = cls.at(path)
-        with writing(folder.log), folder.log.open("r+b") as file:
-            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-        return folder
-
-    @classmethod
     def all_in(cls, workspace: Workspace) -> list[Self]:
         """Oldest first."""
         return [cls(path) for path in sorted(log.parent for log in workspace.runs.glob("*/events.jsonl"))]
@@ -70,6 +75,15 @@ class RunFolder:
     @property
     def screens(self) -> Path:
         return self.path / "screens"
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Have the log alone. Half a line at its end, left by a run that was killed, is cut off."""
+        with locked(self.log, seconds=0):
+            with writing(self.log), self.log.open("r+b") as file:
+                self._check_header(file.readline())
+                file.truncate(file.tell() + sum(len(line) for line in file if line.endswith(b"\n")))
+            yield
 
     def append(self, entry: Entry) -> None:
         record = {"time": round(entry.time, 3), "event": type(entry.event).__name__, **vars(entry.event)}
@@ -87,9 +101,10 @@ class RunFolder:
         """Every whole line: a run that was killed may have left half of its last one."""
         try:
             with self.log.open("rb") as file:
-                for number, line in enumerate(file, 1):
-                    if line.endswith(b"\n") and line.strip():
-                        yield from self._read_line(line, number)
+                self._check_header(file.readline())
+                for number, line in enumerate(file, 2):
+                    if line.endswith(b"\n") and line.strip() and (entry := self._entry(line, number)):
+                        yield entry
         except OSError as error:
             raise InputError.at(self.log, f"cannot be read ({error.strerror})") from None
 
@@ -102,14 +117,20 @@ class RunFolder:
     def picture_of(self, name: str) -> Path | None:
         return picture_named(self.screens, name)
 
-    def _read_line(self, line: bytes, number: int) -> Iterator[Entry]:
+    def _check_header(self, line: bytes) -> None:
+        try:
+            # A log that was cut before its first line ended holds nothing.
+            found = msgspec.json.decode(line, type=_Header).format if line.endswith(b"\n") else FORMAT
+        except DAMAGE:
+            raise InputError.at(self.log, "this is not the log of a run", 1) from None
+        check_format(self.log, found, FORMAT)
+
+    def _entry(self, line: bytes, number: int) -> Entry | None:
+        """A later release may add events and fields without a new format."""
         try:
             record = json.loads(line)
-            if number == 1:
-                check_format(self.log, record["format"], FORMAT)
-            # A later release may add events and fields without a new format.
-            elif kind := EVENT_TYPES.get(record["event"]):
-                known = {name: record[name] for name in FIELD_NAMES[kind] if name in record}
-                yield Entry(float(record["time"]), kind(**known))
-        except (KeyError, RecursionError, TypeError, ValueError):
-            raise InputError.at(self.log, "this is not an event of a run", number) from None
+            stamp = msgspec.convert(record, _Stamp)
+            kind = EVENT_TYPES.get(stamp.event)
+            return Entry(stamp.time, msgspec.convert(record, kind)) if kind else None
+        except DAMAGE as error:
+            raise InputError.at(self.log, f"this is not an event of a run ({error})", number) from None

@@ -108,7 +108,7 @@ def test_the_safety_list_outranks_the_model(generate, workspace):
 
     with serve(shopper) as url:
         result = generate("--json", "--reasoner", "llm", "--llm-endpoint", url, "--llm-model", "tiny")
-    entries = RunFolder.reopen(Path(json.loads(result.stdout)["run"])).entries()
+    entries = RunFolder.at(Path(json.loads(result.stdout)["run"])).entries()
     reasons = [entry.event.why for entry in entries if isinstance(entry.event, ActionSent)]
     assert urged
     assert any("Xyzzy" in why for why in reasons)

@@ -47,8 +47,19 @@ def test_a_log_cut_anywhere_in_its_last_line_keeps_the_rest(folder):
 
 def test_a_reopened_log_goes_on_after_its_last_whole_line(folder):
     add(folder, b'{"time": 1.5, "eve')
-    RunFolder.reopen(folder.path).append(SECOND)
+    with folder.recording():
+        folder.append(SECOND)
     assert list(folder.entries()) == [FIRST, SECOND]
+
+
+def test_a_log_has_one_writer_at_a_time(folder):
+    with folder.recording(), pytest.raises(RunError, match="still writing"), folder.recording():
+        pass
+
+
+def test_half_an_emoji_spoils_no_line(folder):
+    folder.append(Entry(2, Notice("Cut \ud83d")))
+    assert list(folder.entries())[-1].event == Notice("Cut \ud83d")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
@@ -72,12 +83,13 @@ def test_later_events_and_fields_are_passed_over(folder):
 
 
 def test_a_newer_format_is_refused_by_name(folder):
-    folder.log.write_text('{"format": 9}\n')
-    with pytest.raises(InputError, match=r"events\.jsonl: it has format 9"):
-        list(folder.entries())
+    folder.log.write_text(text := '{"format": 9}\nwhatever it holds')
+    with pytest.raises(InputError, match=r"events\.jsonl: it has format 9"), folder.recording():
+        pass
+    assert folder.log.read_text() == text
 
 
-@pytest.mark.parametrize("line", [b"nonsense", b"[]", b'{"time": 2, "event": "Notice"}', b"\xff"])
+@pytest.mark.parametrize("line", [b"nonsense", b"[]", b'{"time": 2, "event": "Notice", "text": 1}', b"\xff"])
 def test_a_broken_line_is_named(folder, line):
     add(folder, line + b"\n")
     with pytest.raises(InputError, match="line 3: this is not an event"):
