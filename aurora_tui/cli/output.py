@@ -6,30 +6,27 @@ from contextlib import contextmanager
 
 import click
 
+from aurora_tui.text import printable
+
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data))
 
 
 def print_notice(text: str) -> None:
-    click.echo(_printable(text), err=True)
+    click.echo(printable(text, keep="\n"), err=True)
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    click.echo(_printable("\n".join(lines)))
+    click.echo(printable("\n".join(lines), keep="\n"))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns that are never wrapped or cut, so that paths can be copied."""
-    lines = [headings, *([_printable("-" if cell is None else str(cell)) for cell in row] for row in rows)]
+    lines = [headings, *([printable("-" if cell is None else str(cell)) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
-
-
-def _printable(text: str) -> str:
-    """An app's text must not drive the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
 @contextmanager

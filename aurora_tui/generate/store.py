@@ -8,7 +8,7 @@ properties/NAME.evidence.json  which attempt it came from, and how it stands
 
 import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -20,11 +20,14 @@ from aurora_tui.generate.evidence import Evidence, Outcome, Step, difference
 from aurora_tui.generate.moves import Move
 from aurora_tui.generate.reasoner import Proposal, Standing
 from aurora_tui.properties.language.loading import dump_property, load_property
+from aurora_tui.properties.language.model import Line, Part, Property
+from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.screen import Picture, Screen, Size
 from aurora_tui.screen.files import PICTURE_SUFFIXES, load_hierarchy
 from aurora_tui.screen.masking import mask_text, masked
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
 from aurora_tui.screen.reading import read_bytes
+from aurora_tui.text import printable
 from aurora_tui.workspace.files import keep_from_git, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.records import read_record, write_record
@@ -32,6 +35,7 @@ from aurora_tui.workspace.records import read_record, write_record
 FORMAT = 1
 NOTE_SUFFIX = ".evidence.json"
 NAME_LENGTH = 60
+QUOTED = re.compile(r'"((?:\\.|[^"\\])*)"')
 GITIGNORE = "# Pictures are large, and synthesis does without them.\n*.png\n*.jpg\n*.webp\n"
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*$")]
@@ -101,13 +105,13 @@ class Store:
         stem = slug(mask_text(subject.name, self._secrets))
         evidence, remark = self.keep(proposal.evidence), mask_text(proposal.remark, self._secrets)
         note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark)
-        comment = f"# {''.join(c if c.isprintable() else ' ' for c in remark)}\n" if remark else ""
+        comment = f"# {printable(remark)}\n" if remark else ""
         with locked(folder):
             taken = {path.stem.casefold() for path in folder.glob("*.*")}
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             path = folder / f"{next(name for name in names if name not in taken)}.toml"
             write_record(path.with_suffix(NOTE_SUFFIX), note, FORMAT)
-            write_atomically(path, comment + mask_text(dump_property(subject), self._secrets))
+            write_atomically(path, comment + dump_property(self._without_secrets(subject)))
         return path
 
     def proposal_at(self, path: Path) -> Proposal | None:
@@ -119,6 +123,24 @@ class Store:
         attempt = read_record(folder / f"{note.evidence}.json", _Attempt, FORMAT, "evidence")
         evidence = _evidence(attempt, folder / "screens", {}, pictures=True)
         return Proposal(load_property(path), evidence, note.standing, note.remark)
+
+    def _without_secrets(self, subject: Property) -> Property:
+        """Only its texts are masked, since a password such as `test` may also be part of an id or package."""
+
+        def hidden(text: str) -> str:
+            return mask_text(text, self._secrets)
+
+        def part(old: Part[Line], parse: Callable[[str], Line]) -> Part[Line]:
+            lines = (QUOTED.sub(lambda text: f'"{hidden(text[1])}"', str(line)) for line in old.lines)
+            return Part(tuple(map(parse, lines)), hidden(old.says))
+
+        return replace(
+            subject,
+            title=hidden(subject.title),
+            precondition=part(subject.precondition, parse_condition),
+            interaction=part(subject.interaction, parse_step),
+            postcondition=part(subject.postcondition, parse_condition),
+        )
 
     def _keep_step(self, step: Step, folder: Path) -> _Step:
         before, after = masked(step.before, self._secrets), masked(step.after, self._secrets)

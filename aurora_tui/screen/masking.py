@@ -1,7 +1,9 @@
 """Take secrets out of a screen before it is stored or shown to anyone else."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.screen import Screen
@@ -10,12 +12,13 @@ from aurora_tui.screen.widget import Widget
 DOT = "•"
 MASK = DOT * 8
 COVER = (128, 128, 128)
+TELLING_START = 4
+"""So many characters of a secret are worth hiding when the rest is cut off."""
 
 
 def mask_text(text: str, secrets: Collection[str]) -> str:
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
-        text = text.replace(secret, MASK)
-    return text
+    """Also where a secret is escaped, as in JSON, HTML or a URL, or cut short by an ellipsis."""
+    return _pattern(frozenset(secrets)).sub(MASK, text) if text and any(secrets) else text
 
 
 def masked(screen: Screen, secrets: Collection[str] = ()) -> Screen:
@@ -42,7 +45,26 @@ def _masked_widget(widget: Widget, secrets: Collection[str]) -> Widget:
     # Android shows the last character typed for a moment, and an empty field reports its hint as text.
     typed = widget.password and widget.text.strip(DOT) and widget.text != widget.hint
     text = MASK if typed and (DOT in widget.text or widget.hint) else mask_text(widget.text, secrets)
-    description = mask_text(widget.description, secrets)
-    if (text, description) == (widget.text, widget.description):
+    description, hint = mask_text(widget.description, secrets), mask_text(widget.hint, secrets)
+    if (text, description, hint) == (widget.text, widget.description, widget.hint):
         return widget
-    return replace(widget, text=text, description=description)
+    return replace(widget, text=text, description=description, hint=hint)
+
+
+@lru_cache(maxsize=16)
+def _pattern(secrets: frozenset[str]) -> re.Pattern[str]:
+    def whole(secret: str) -> str:
+        start, rest = secret[:TELLING_START], secret[TELLING_START:]
+        return "".join([*map(_spellings, start), *(f"(?:{_spellings(each)}|(?=…))" for each in rest)])
+
+    return re.compile("|".join(map(whole, sorted(filter(None, secrets), key=len, reverse=True))))
+
+
+def _spellings(character: str) -> str:
+    if character.isascii() and character.isalnum():
+        return character
+    in_url = "".join(f"%{byte:02x}" for byte in character.encode(errors="replace"))
+    units = character.encode("utf-16-be", "replace").hex(" ", 2).split()
+    in_json = "".join(rf"\\u{unit}" for unit in units)
+    plain = "[ +]" if character == " " else rf"\\?{re.escape(character)}"
+    return rf"(?:(?i:{in_url}|{in_json})|&#?\w{{2,7}};|{plain})"

@@ -88,6 +88,7 @@ class Picture:
                 image = ImageOps.exif_transpose(image)
         except (OSError, SyntaxError, ValueError):
             raise InputError.at(self.source, "the picture is damaged or cut short") from None
+        image.info.pop("transparency", None)  # Converting drops it anyway, but with a warning.
         if image.mode.startswith("I"):
             image = image.point(lambda level: level / 257)  # Converting would clip 16-bit greys to white.
         return image if image.mode == "RGB" else image.convert("RGB")

@@ -14,9 +14,11 @@ from aurora_tui.generate.rehearsal import rehearse
 from aurora_tui.generate.store import Store, slug
 from aurora_tui.generate.strings import strings_of
 from aurora_tui.screen import Box, Screen, Size, Widget
+from aurora_tui.screen.masking import MASK
 from tests.properties.rig import written
 
 APP = "org.test.door"
+
 SECRET = "hunter2!"
 
 
@@ -47,6 +49,14 @@ def test_secrets_reach_no_file(workspace):
     files = [path for path in workspace.root.rglob("*") if path.is_file()]
     assert len(files) > 4
     assert not any(b"hunter2" in path.read_bytes() or "hunter2" in path.name for path in files)
+
+
+@pytest.mark.parametrize("secret", ["password", "test", "form"])
+def test_a_password_that_is_a_common_word_leaves_a_proposal_readable(workspace, secret):
+    steps = ["type form password into #test", f'type "My {secret}" into editable']
+    path = Store(workspace, [secret]).propose(Proposal(written(steps, ["editable"]), typing("a")))
+    kept = Store(workspace).proposal_at(path).property
+    assert list(map(str, kept.interaction.lines)) == [steps[0], steps[1].replace(secret, MASK)]
 
 
 def test_a_proposal_never_replaces_a_file_and_a_remark_stays_a_comment(workspace):

@@ -41,6 +41,13 @@ def test_any_mode_becomes_rgb(kind, mode):
     assert (image.mode, quarters(image)) == ("RGB", [False, True, True, True])
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_palette_with_translucent_colours_is_read_in_silence():
+    image = drawing().convert("RGBA")
+    image.putalpha(200)
+    assert quarters(Picture.from_bytes(encoded(image.quantize())).image()) == [False, True, True, True]
+
+
 def test_sixteen_bit_greys_keep_their_level():
     assert (
         Picture.from_bytes(encoded(Image.new("I;16", (2, 2), 100 * 257))).image().getpixel((0, 0))[0] == 100

@@ -1,5 +1,8 @@
+import html
+import json
 from dataclasses import replace
 from io import BytesIO
+from urllib.parse import quote, quote_plus
 
 import pytest
 from hypothesis import given
@@ -7,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from aurora_tui.screen import Box, Picture, Point, Widget, actions
-from aurora_tui.screen.masking import COVER, MASK, masked
+from aurora_tui.screen.masking import COVER, MASK, mask_text, masked
 from aurora_tui.screen.silhouette import BLUE, GREEN, draw_silhouette
 from tests.pages import DIALOG, SIZE, button, field, log_in, page, text, window
 
@@ -89,6 +92,16 @@ def test_secrets_leave_the_hierarchy_and_the_picture():
     assert [widget.text for widget in hidden.top[1:]] == [f"Your code is {MASK}", MASK, "a@b"]
     image = hidden.picture.image()
     assert [image.getpixel((9, y)) for y in (20, 60, 100)] == [COVER, COVER, (255, 255, 255)]
+
+
+@given(st.text(st.characters(exclude_categories=["C", "Z"]) | st.sampled_from(" \"'\\<&%+"), min_size=1))
+@pytest.mark.parametrize("escape", [str, quote, quote_plus, html.escape, lambda text: json.dumps(text)[1:-1]])
+def test_a_secret_is_masked_however_it_is_escaped(escape, secret):
+    assert mask_text(escape(f"a{secret}z"), [f"a{secret}z"]) == MASK
+
+
+def test_a_secret_is_masked_where_it_is_cut_short():
+    assert mask_text('tap "As Hunter#2…", Hunter', ["Hunter#2024"]) == f'tap "As {MASK}…", Hunter'
 
 
 def test_an_empty_password_field_keeps_its_hint():

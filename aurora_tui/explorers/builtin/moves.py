@@ -10,6 +10,7 @@ from itertools import islice, product
 from aurora_tui.navigate.finding.view import view_of
 from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.roles import adapter_of, is_adapter, takes_taps
+from aurora_tui.text import shortened
 
 PAGERS = ("ViewPager", "HorizontalScrollView", "Gallery")
 CANVASES = ("SurfaceView", "TextureView", "WebView", ".View")
@@ -218,7 +219,7 @@ class _Widgets:
         if widget.editable or widget.scrollable:
             return widget.hint or widget.description or widget.name
         labels = (each.label for each in (widget, *self._screen.descendants(widget)) if not each.editable)
-        return next(filter(None, labels), widget.name)[:NAME_LENGTH]
+        return shortened(next(filter(None, labels), widget.name), NAME_LENGTH)
 
 
 def _canvas_moves(screen: Screen, canvas: Box) -> Iterator[Move]:

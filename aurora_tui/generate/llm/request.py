@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from aurora_tui.text import printable, shortened
+
 BYTES_PER_TOKEN = 2.5
 PICTURE_TOKENS = 1200
 """Both err on the dear side, since they decide whether the budget allows a question."""
@@ -50,5 +52,4 @@ def estimated_tokens(text: str) -> int:
 
 def one_line(text: str, length: int) -> str:
     """Fit for a prompt, a terminal or a title."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return line if len(line) <= length else f"{line[: length - 1]}…"
+    return shortened(" ".join(printable(text).split()), length)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from aurora_tui.screen import Box, Screen, Widget
 from aurora_tui.screen.roles import is_adapter
+from aurora_tui.text import shortened
 
 Role = Literal["button", "field", "tick", "radio", "picker", "text"]
 
@@ -90,8 +91,8 @@ def spelled_out(identifier: str) -> str:
 
 
 def quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= SHOWN_CHARACTERS else f'"{line[: SHOWN_CHARACTERS - 1]}…"'
+    line = shortened(" ".join(text.split()), SHOWN_CHARACTERS)
+    return f'"{line}"'
 
 
 def same_row(one: Box, other: Box) -> bool:

@@ -7,8 +7,10 @@ from pathlib import Path
 from aurora_tui.errors import InputError
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.writeup import as_markdown
+from aurora_tui.screen import Picture
 from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.reading import read_bytes, read_text
+from aurora_tui.text import printable
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.records import read_record, write_record
 from aurora_tui.workspace.run_log import RunFolder
@@ -27,10 +29,10 @@ def bug_folder(run: RunFolder, name: str) -> Path:
 
 
 def save_bug(bug: Bug, run: RunFolder) -> Path:
-    """Write or rewrite the bug, with the run's pictures of its last steps."""
+    """Write or rewrite the bug, with the run's pictures of those last steps that have none yet."""
     folder = bug_folder(run, bug.name)
-    screens = {bug.last_screen, *(step.screen for step in bug.steps[-PICTURED_STEPS:])}
-    sources = {source.name: source for source in map(run.picture_of, screens) if source}
+    found = (picture_of(folder, screen) or run.picture_of(screen) for screen in pictured_screens(bug))
+    sources = {source.name: source for source in found if source}
     for name, source in sources.items():
         if not (folder / PICTURES / name).exists():
             write_atomically(folder / PICTURES / name, read_bytes(source))
@@ -40,8 +42,21 @@ def save_bug(bug: Bug, run: RunFolder) -> Path:
     return folder
 
 
+def pictured_screens(bug: Bug) -> set[str]:
+    return {bug.last_screen, *(step.screen for step in bug.steps[-PICTURED_STEPS:])}
+
+
+def save_picture(folder: Path, screen: str, picture: Picture) -> None:
+    """In place of any that the bug has of that screen."""
+    older, path = picture_of(folder, screen), folder / PICTURES / f"{screen}{picture.suffix}"
+    write_atomically(path, picture.data)
+    if older and older != path:
+        with suppress(OSError):
+            older.unlink()
+
+
 def save_evidence(folder: Path, logcat: str, property_file: Path | None) -> None:
-    write_atomically(folder / LOGCAT, logcat)
+    write_atomically(folder / LOGCAT, printable(logcat, keep="\n\t"))
     if property_file:
         write_atomically(folder / PROPERTY / property_file.name, read_bytes(property_file))
         _keep_only({property_file.name}, folder / PROPERTY)

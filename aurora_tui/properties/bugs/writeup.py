@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.step import Step
+from aurora_tui.text import printable
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@!$]")
 STATUS_WORDS = {
@@ -43,5 +44,4 @@ def _numbered(steps: Sequence[Step], pictures: Mapping[str, str], first: int) ->
 
 def _plain(text: str) -> str:
     """An app's text makes no link, mention or tag, and stays on its line."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return MARKUP.sub(r"\\\g<0>", printable.strip())
+    return MARKUP.sub(r"\\\g<0>", printable(text).strip())

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from textwrap import wrap
 
+from aurora_tui.text import printable
+
 WIDTH = 100
 INDENT = "    "
 
@@ -22,8 +24,7 @@ def literal(text: str) -> str:
 
 
 def comment(text: str) -> list[str]:
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return [f"# {line}" for line in wrap(printable, WIDTH)]
+    return [f"# {line}" for line in wrap(printable(text), WIDTH)]
 
 
 def docstring(text: str) -> str:

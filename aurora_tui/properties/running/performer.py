@@ -17,12 +17,12 @@ from aurora_tui.properties.running.viewer import Viewer, swipe_over
 from aurora_tui.properties.running.wording import Narrator, name_of, shown
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import Action, Key, Launch, LongPress, Restart, Rotate, Rotation, Tap, Type
+from aurora_tui.screen.masking import mask_text
 from aurora_tui.screen.selector import Selector
 
 HEADINGS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WAIT_FOR_LOOKS = 30
 WAIT_FOR_PAUSE = 1.0
-SECRET = "••••"
 
 
 class Performer:
@@ -64,9 +64,7 @@ class Performer:
 
     def discreet(self, text: str) -> str:
         """The text without the form values that are secret."""
-        for secret in sorted(filter(None, self.evaluator.form.secrets), key=len, reverse=True):
-            text = text.replace(shown(secret)[1:-1], SECRET).replace(secret, SECRET)
-        return text
+        return mask_text(text, self.evaluator.form.secrets)
 
     def _act(
         self, step: s.Touch | s.Write | s.Press | s.Slide | s.ScrollTo | s.Command | s.Wait | s.WaitFor
