@@ -8,7 +8,14 @@ from aurora_tui.errors import PhoneError
 from aurora_tui.events import AppFailed, BugSaved
 from aurora_tui.properties.bugs.alibis import Alibis
 from aurora_tui.properties.bugs.bug import Bug, name_of
-from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_bug, save_evidence
+from aurora_tui.properties.bugs.folder import (
+    bug_folder,
+    load_bug,
+    pictured_screens,
+    save_bug,
+    save_evidence,
+    save_picture,
+)
 from aurora_tui.properties.bugs.opening import with_opening
 from aurora_tui.properties.bugs.shrinking import OutOfReplays, Shrinker
 from aurora_tui.properties.bugs.step import Step
@@ -17,7 +24,8 @@ from aurora_tui.properties.running.check import Result
 from aurora_tui.runs.bench import Bench
 from aurora_tui.runs.referee import in_words
 from aurora_tui.runs.replaying import Replayer, saved_property
-from aurora_tui.screen.masking import mask_text
+from aurora_tui.screen import Screen
+from aurora_tui.screen.masking import mask_text, masked
 
 CHANCES = 3
 """A flaky bug is replayed again when it shows again, up to this many times in all."""
@@ -122,18 +130,44 @@ class Casebook:
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
         driver, roadmap = self._bench.driver, self._replayer.trail.roadmap
         deadline = driver.clock.now() + driver.options.shrink_minutes * 60
+        forms: list[Bug] = []
 
         def attempt(candidate: Bug) -> Bug | None:
             if driver.clock.now() >= deadline or not self._replayer.fresh_start.allowed:
                 raise OutOfReplays
             return self._replayer.replay(candidate, subject, roadmap).bug
 
+        def keep(shorter: Bug) -> None:
+            forms.append(shorter)
+            self._save(shorter)
+
         bug = with_opening(bug, roadmap)
         suspects = self._alibis.suspects(bug.name, bug.lead_up)
-        bug = Shrinker(attempt, roadmap, self._save).shrink(bug, self._opening, suspects)
+        bug = Shrinker(attempt, roadmap, keep).shrink(bug, self._opening, suspects)
+        if forms:
+            bug = self._prove(forms, subject)
         if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in roadmap.heartland():
             self._opening = bug.opening
         return bug
+
+    def _prove(self, forms: list[Bug], subject: Property | None) -> Bug:
+        """Replay the shortest form as a tester will, with no bridges; failing that, the one before it."""
+        *longer, shortest = forms
+        for form in (shortest, shortest, *longer[-1:]):
+            if not self._replayer.fresh_start.allowed:
+                return shortest
+            with self._bench.driver.sight.photographing() as album:
+                shown = self._replayer.replay(form, subject).bug
+            if shown:
+                self._illustrate(shown, album)
+                return shown
+        return replace(shortest, status="flaky")
+
+    def _illustrate(self, bug: Bug, album: dict[str, Screen]) -> None:
+        folder = bug_folder(self._bench.driver.recorder.folder, bug.name)
+        for name in pictured_screens(bug) & album.keys():
+            if picture := masked(album[name], self._bench.rules.values.secrets).picture:
+                save_picture(folder, name, picture)
 
     def _save(self, bug: Bug) -> None:
         recorder = self._bench.driver.recorder

@@ -1,5 +1,7 @@
 """A run's view of the phone: the latest screen, and what it is taken for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -38,6 +40,7 @@ class Sight:
         """By layout, and by fingerprint for those looked at closely."""
         self._ranked_by: object = None
         self._read: Screen | None = None
+        self._album: dict[str, Screen] | None = None
         self.gaps = 0
         self.screen = self._observe()
         self._report()
@@ -49,11 +52,22 @@ class Sight:
             if incident.gap:
                 self.gaps += 1
                 self._recorder.record(Gap(round(incident.gap, 3)))
+        if self._album is not None:
+            self._album[self.screen.fingerprint] = self.screen
         if self.screen.fingerprint != previous.fingerprint:
             self._report()
         elif self.screen.picture != previous.picture:
             self.show()
         return self.screen
+
+    @contextmanager
+    def photographing(self) -> Iterator[dict[str, Screen]]:
+        """Collect screens by fingerprint, with new pictures. A kept one may show another item's photo."""
+        self._album = {}
+        try:
+            yield self._album
+        finally:
+            self._album = None
 
     def ranking(self) -> Ranking:
         """A quick ranking, shared by all screens of one layout."""
@@ -100,7 +114,7 @@ class Sight:
         return Screen(picture.size, picture, time=self._recorder.seconds)
 
     def _picture_of(self, screen: Screen) -> Picture:
-        if screen.opaque or self._watcher.live:
+        if screen.opaque or self._watcher.live or self._album is not None:
             return self._device.screenshot()
         if screen.fingerprint not in self._pictures:
             self._pictures[screen.fingerprint] = self._device.screenshot()

@@ -72,6 +72,13 @@ def test_a_violation_is_shrunk_to_the_steps_that_matter(found):
     assert all(picture_of(Path(violation["path"]), step.screen) for step in bug.steps)
 
 
+def test_a_bugs_pictures_are_taken_during_its_last_replay(tmp_path, monkeypatch):
+    monkeypatch.setattr(RunFolder, "picture_of", lambda _run, _screen: None)
+    _, data = check(prepare(tmp_path), "spoiled")
+    folder = Path(data["violations"][0]["path"])
+    assert all(picture_of(folder, step.screen) for step in load_bug(folder).steps)
+
+
 def test_a_crash_is_shrunk_and_saved_with_its_logcat(found):
     _, _, data = found
     (crash,) = (bug for bug in data["bugs"] if bug["kind"] == "crash")

@@ -21,6 +21,8 @@ Goal = Callable[[Screen], bool]
 
 class Way(NamedTuple):
     first: Step
+    through: str
+    """The layout that the first step has led to."""
     length: int
 
 
@@ -40,30 +42,35 @@ class Roadmap:
     def way(self, here: Screen, goal: Goal, limit: int) -> Way | None:
         """The shortest, of at most `limit` steps, to a page that met `goal` when it was last seen."""
         ways = self._spread(here.layout, lambda step: not step.mark or bool(step.mark.find(here)))
-        for layout, first, length in takewhile(lambda way: way[2] <= limit, ways):
+        for layout, way in takewhile(lambda found: found[1].length <= limit, ways):
             if (page := self._pages.get(layout)) and goal(page):
-                return Way(first, length)
+                return way
         return None
+
+    def forget(self, way: Way) -> None:
+        """Its first step now leads elsewhere, as Close does on a page that is opened from two places."""
+        self._roads.get(way.first.layout, {}).pop(way.through, None)
 
     def distance(self, start: str, end: str) -> int | None:
         if start == end:
             return 0
-        return next((steps for layout, _, steps in self._spread(start) if layout == end), None)
+        return next((way.length for layout, way in self._spread(start) if layout == end), None)
 
     def heartland(self) -> set[str]:
         """The page with the most ways out, and all that can be reached from it."""
         hub = max(sorted(self._roads), key=lambda layout: len(self._roads[layout]), default="")
-        return {hub, *(layout for layout, _, _ in self._spread(hub))} - {""}
+        return {hub, *(layout for layout, _ in self._spread(hub))} - {""}
 
     def _spread(
         self, start: str, can_begin: Callable[[Step], bool] = lambda _step: True
-    ) -> Iterator[tuple[str, Step, int]]:
-        """Each layout, nearest first, with the first step towards it and the length of the way."""
-        queue = deque((end, step, 1) for end, step in self._roads.get(start, {}).items() if can_begin(step))
-        seen = {start, *(end for end, _, _ in queue)}
+    ) -> Iterator[tuple[str, Way]]:
+        """Each layout, nearest first, with the way to it."""
+        roads = self._roads.get(start, {}).items()
+        queue = deque((end, Way(step, end, 1)) for end, step in roads if can_begin(step))
+        seen = {start, *(end for end, _ in queue)}
         while queue:
-            layout, first, steps = queue.popleft()
-            yield layout, first, steps
+            layout, way = queue.popleft()
+            yield layout, way
             onward = [end for end in self._roads.get(layout, ()) if end not in seen]
             seen.update(onward)
-            queue.extend((end, first, steps + 1) for end in onward)
+            queue.extend((end, way._replace(length=way.length + 1)) for end in onward)

@@ -15,6 +15,8 @@ OVERLAP = 6
 SUSPECT_SHARE = 0.5
 """If more of the steps are suspects, the stretches find a cause sooner."""
 WHOLE_TRIES = 2
+WORTH_A_REPLAY = 0.8
+"""Dropping idle steps must leave no more than this share, or a blind cut gains more for its time."""
 SLIDING = 4
 """Cuts up to this long are tried at every place, and longer ones end to end."""
 
@@ -42,7 +44,8 @@ class Shrinker:
             if not self._confirm(known_opening, suspects):
                 return replace(bug, status="flaky")
             self._shorten_opening()
-            self._try_lead_up(_without_idle(self._best.lead_up))
+            if len(busy := _without_idle(self._best.lead_up)) <= len(self._best.lead_up) * WORTH_A_REPLAY:
+                self._try_lead_up(busy)
             while self._cut():
                 pass
         return self._best
@@ -70,10 +73,13 @@ class Shrinker:
         """One pass, long cuts first. Whether any of them held."""
         before = self._best
         for length in _lengths(len(before.lead_up)):
+            # A crash is nearly always set off by its last step, whereas a replay finds its way to a property.
+            spared = 1 if before.kind != "violation" and length > SLIDING else 0
             start = 0
-            while start + (length if length <= SLIDING else 1) <= len(steps := self._best.lead_up):
-                worth_it = not self._is_shortest_way(steps, start, start + length)
-                if not (worth_it and self._try_lead_up(steps[:start] + steps[start + length :])):
+            while start + (length if length <= SLIDING else 1) <= len(steps := self._best.lead_up) - spared:
+                end = min(start + length, len(steps) - spared)
+                worth_it = not self._is_shortest_way(steps, start, end)
+                if not (worth_it and self._try_lead_up(steps[:start] + steps[end:])):
                     start += 1 if length <= SLIDING else length
         return self._best is not before
 

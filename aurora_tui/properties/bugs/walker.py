@@ -12,13 +12,14 @@ from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.bugs.roadmap import Goal, Roadmap
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Action, CodeTap, Launch
+from aurora_tui.screen.actions import BACK, Action, CodeTap, Launch
 
 LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
 """Enough for a splash screen, or an advert's countdown."""
 HASTY_LOOKS = 2
 LONGEST_ROUTE = 6
+RETREATS = 2
 ANYWHERE = ("launch", "restart", "clear", "rotate")
 
 
@@ -52,8 +53,19 @@ class Walker:
         # Each step must bring the goal nearer, or the roadmap is wrong about the app as it now is.
         while not goal(screen := self._hands.screen) and (way := self._roadmap.way(screen, goal, limit)):
             self._do(way.first, way.first.mark.find(screen) if way.first.mark else None)
+            if self._hands.screen.layout != way.through:
+                self._roadmap.forget(way)
             limit = way.length - 1
         return self._await(goal, HASTY_LOOKS)
+
+    def seek(self, goal: Goal) -> bool:
+        """As `reach`, but back out of pages from which no way is known. That loses the place."""
+        for _ in range(RETREATS if self._roadmap else 0):
+            if self.reach(goal):
+                return True
+            with suppress(Forbidden, ActionError):
+                self._hands.do(BACK, "go back to a known page")
+        return self.reach(goal)
 
     def _take(self, step: Step) -> bool:
         if not step.layout or step.action["action"] in ANYWHERE:

@@ -42,10 +42,6 @@ def parse_selector(line: str) -> Selector:
     return _whole(line, _selector)
 
 
-def parse_value(line: str) -> e.Value:
-    return _whole(line, _value)
-
-
 def parse_condition(line: str) -> e.Condition:
     return _whole(line, _condition)
 

@@ -7,7 +7,7 @@ import pytest
 
 from aurora_tui.properties.export import helpers
 from aurora_tui.properties.language.evaluation import Evaluator, number_in
-from aurora_tui.properties.language.parsing import parse_value
+from aurora_tui.properties.language.parsing import parse_step
 from aurora_tui.screen import Box, Screen, Size, Widget
 from tests.properties.rig import written
 
@@ -44,7 +44,10 @@ def test_numbers_are_read_as_people_write_them_here_and_in_exports(text, number)
 
 
 def test_a_random_item_is_one_that_can_be_found_again():
-    screen, value = screen_of("Twin", "Only", "Twin", "Other"), parse_value("text of random #row")
+    screen, value = (
+        screen_of("Twin", "Only", "Twin", "Other"),
+        parse_step("let x = text of random #row").value,
+    )
     assert {Evaluator(Random(seed)).value(value, screen) for seed in range(20)} == {"Only", "Other"}
 
 
