@@ -54,26 +54,25 @@ def check(
     is a bug that is not muted, and with 3 if the run ended early or a required property was never checked.
     """
     from aurora_tui.cli.launch import launch, with_budget
-    from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
+    from aurora_tui.cli.summary import Summary
     from aurora_tui.runs.checking import check_workspace
     from aurora_tui.runs.findings import findings_of, unchecked_required
-    from aurora_tui.runs.tally import Tally
     from aurora_tui.workspace.settings import Settings
 
     work = check_workspace(workspace, include_proposed=include_proposed)
     results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
-    tally = Tally.merged([result.tally for result in results])
-    app = tally.started.app if tally.started else ""
+    summary = Summary(results)
+    tally, app = summary.tally, summary.app
     findings = findings_of(((r.folder, r.tally) for r in results), Settings.load(workspace).of(app).muted)
     if not (tally.properties and tally.properties.titles):
         print_notice(
             f"{workspace.properties} has no accepted property for {app}, so only crashes were looked for."
         )
     if as_json:
-        print_json(run_data(results) | _as_data(tally, findings))
+        print_json(summary.data() | _as_data(tally, findings))
     else:
-        print_lines([*run_lines(results), *_as_lines(tally, findings)])
-    insist_on_finish(results)
+        print_lines([*summary.lines(), *_as_lines(tally, findings)])
+    summary.insist_on_finish()
     if not all(finding.muted for finding in findings):
         sys.exit(ExitStatus.BUGS_FOUND)
     if missing := unchecked_required(tally):

@@ -17,14 +17,7 @@ from aurora_tui.workspace.settings import Settings, clearing_warning, record_con
 def confirm_phone(target: Target, workspace: Workspace, *, confirmed: bool, clears: bool) -> None:
     """Also fails for a missing phone or app, before any model is downloaded."""
     with closing(connect(target.server, target.serial, RealClock())) as device:
-        if target.app:
-            app = device.app(target.app).package
-        elif target.apk:
-            from aurora_tui.device.apk import package_of
-
-            app = package_of(target.apk)
-        else:
-            raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
+        app = target.package_on(device)
     if device.physical and not confirmed:
         _confirm_app(device.serial, app, clearing_warning(workspace, app))
     if clears and Settings.load(workspace).of(app).clear_data is None:

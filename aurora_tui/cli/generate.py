@@ -59,7 +59,7 @@ def generate(
     or with `check --include-proposed`.
     """
     from aurora_tui.cli.launch import launch, with_budget
-    from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
+    from aurora_tui.cli.summary import Summary
     from aurora_tui.runs.generating import Generation
     from aurora_tui.runs.reasoning import reasoning
 
@@ -73,6 +73,7 @@ def generate(
         results = launch(
             choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True
         )
+    summary = Summary(results)
     features = [
         {"goal": each.goal, "pattern": each.pattern, "executed": each in survey.pool.executed}
         for survey in work.surveys
@@ -82,12 +83,12 @@ def generate(
     if as_json:
         counts = {"functionalities": len(features), "executed": executed, "tokens": work.tokens}
         llm = {"llm": usage.as_data()} if usage else {}
-        print_json(run_data(results) | counts | llm | {"features": features} | _as_data(work.proposals))
+        print_json(summary.data() | counts | llm | {"features": features} | _as_data(work.proposals))
     else:
         tokens = [f"Model    {usage}"] if usage else []
         counts_line = f"Features {len(features)} found, {executed} carried out"
-        print_lines([*run_lines(results), counts_line, *tokens, *_as_lines(work.proposals)])
-    insist_on_finish(results)
+        print_lines([*summary.lines(), counts_line, *tokens, *_as_lines(work.proposals)])
+    summary.insist_on_finish()
 
 
 def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:

@@ -40,25 +40,25 @@ def run(
     Runs for 10 minutes unless a budget is given, and exits with 1 after a crash or ANR that is not muted.
     """
     from aurora_tui.cli.launch import launch, with_budget
-    from aurora_tui.cli.summary import insist_on_finish, run_data, run_lines
+    from aurora_tui.cli.summary import Summary
     from aurora_tui.runs.run import explore
     from aurora_tui.workspace.settings import Settings
 
     results = launch(choice, with_budget(options), workspace, classifier, explore, confirmed=yes)
-    started, failures = results[0].tally.started, _failures(results)
-    muted = Settings.load(workspace).of(started.app if started else "").muted
+    summary, failures = Summary(results), _failures(results)
+    muted = Settings.load(workspace).of(summary.app).muted
     if as_json:
         bugs = [
             {"name": name, "kind": failure.kind, "title": failure.summary, "muted": name in muted}
             for name, failure in failures.items()
         ]
-        print_json(run_data(results) | {"bugs": bugs})
+        print_json(summary.data() | {"bugs": bugs})
     else:
         told = (
             f"\n{each.summary}\n  {name}{' (muted)' * (name in muted)}" for name, each in failures.items()
         )
-        print_lines([*run_lines(results), *told])
-    insist_on_finish(results)
+        print_lines([*summary.lines(), *told])
+    summary.insist_on_finish()
     sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)
 
 

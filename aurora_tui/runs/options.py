@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aurora_tui.device.server import AdbServer
+from aurora_tui.errors import InputError
 from aurora_tui.generate.llm.endpoint import Endpoint
+
+if TYPE_CHECKING:
+    from aurora_tui.device.device import Device
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,16 @@ class Target:
     """How many methods the app has, if that is known."""
     disposable: bool = False
     """The app's data is nobody's and it has no server, so it may be cleared and logged in to at will."""
+
+    def package_on(self, device: "Device") -> str:
+        """Raises if the app is neither installed nor in a file."""
+        if self.apk:
+            from aurora_tui.device.apk import package_of
+
+            return package_of(self.apk)
+        if not self.app:
+            raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
+        return device.app(self.app).package
 
 
 @dataclass(frozen=True)

@@ -85,11 +85,7 @@ class Run:
             raise PhoneError("The run was stopped while it waited for the phone.")
 
     def _find_app(self, device: Device) -> str:
-        if self._target.apk:
-            return device.install(self._target.apk)
-        if not self._target.app:
-            raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
-        return device.app(self._target.app).package
+        return device.install(self._target.apk) if self._target.apk else self._target.package_on(device)
 
     def _begin(self, folder: RunFolder, now: datetime, device: Device, app: str, rules: Rules) -> Recorder:
         options = self._options
