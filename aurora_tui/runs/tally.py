@@ -78,15 +78,16 @@ class Tally:
         if not self.in_app:
             self.lost_seconds += entry.time - self.seconds
         self.seconds = entry.time
-        if isinstance(entry.event, ScreenSeen):
-            self.in_app = entry.event.in_app
+        # Nearly all events are of the first two kinds.
         match entry.event:
+            case ScreenSeen() as seen:
+                self._add_screen(seen)
+            case ActionSent() as sent:
+                self.actions += sent.by != "replay"
             case RunStarted() as started:
                 self.started, self.ended = started, None
             case RunEnded() as ended:
                 self.ended = ended
-            case ActionSent(by) if by != "replay":
-                self.actions += 1
             case GeneratorRan(actions):
                 self.actions += actions
             case AppFailed():
@@ -98,6 +99,13 @@ class Tally:
             case _:
                 self._add_finding(entry)
 
+    def _add_screen(self, seen: ScreenSeen) -> None:
+        self.in_app = seen.in_app
+        if seen.in_app:
+            self.screens.setdefault(seen.layout, self.seconds)
+            if seen.activity:
+                self.activities.setdefault(seen.activity, self.seconds)
+
     def _add_finding(self, entry: Entry) -> None:
         match entry.event:
             case PropertiesLoaded() as loaded:
@@ -106,10 +114,6 @@ class Tally:
                 self.verdicts[name][verdict] += 1
             case BugSaved(name) as bug:
                 self.bugs[name] = bug
-            case ScreenSeen(layout=layout, activity=activity, in_app=True):
-                self.screens.setdefault(layout, entry.time)
-                if activity:
-                    self.activities.setdefault(activity, entry.time)
             case MethodsCovered(methods, total):
                 self.methods = dict.fromkeys(methods, entry.time) | self.methods
                 self.method_total = total or self.method_total

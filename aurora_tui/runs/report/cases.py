@@ -11,6 +11,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.properties.bugs.bug import Bug
 from aurora_tui.properties.bugs.folder import load_bug, logcat_of, picture_of
 from aurora_tui.properties.bugs.mark import Mark
+from aurora_tui.properties.bugs.ruling import ruling_of
 from aurora_tui.properties.bugs.step import Step
 from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.runs.findings import Finding, findings_of
@@ -24,6 +25,7 @@ FULL_CASES = 50
 TITLE_LENGTH = 120
 PICTURED_STEPS = 11
 LOG_CHARACTERS = 20_000
+MUTED, FALSE_ALARM = "Muted", "False alarm"
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Case:
     title: str
     kind: str
     status: str
-    muted: bool
+    excuse: str
+    """Why it does not count: it is muted, or a false alarm."""
     seen: dict[int, int]
     """How often, by the number of each run that saw it."""
     folder: str | None
@@ -63,10 +66,10 @@ Gather = Callable[[Gallery], Evidence]
 
 
 def cases_of(accounts: Sequence[Account], muted: Collection[str], gallery: Gallery) -> list[Case]:
-    """Crashes first and muted bugs last. Those that a run only logged are pieced together from its log."""
+    """Crashes first and excused bugs last. Those that a run only logged are pieced together from its log."""
     found = {case.name: (case, gather) for case, gather in _logged(accounts, muted)}
     found |= {case.name: (case, gather) for case, gather in _saved(accounts, muted)}
-    ranked = sorted(found.values(), key=lambda pair: (pair[0].muted, pair[0].kind == "violation"))
+    ranked = sorted(found.values(), key=lambda pair: (bool(pair[0].excuse), pair[0].kind == "violation"))
     cases = []
     for case, gather in ranked[:FULL_CASES]:
         try:
@@ -81,9 +84,8 @@ def cases_of(accounts: Sequence[Account], muted: Collection[str], gallery: Galle
 def _saved(accounts: Sequence[Account], muted: Collection[str]) -> Iterator[tuple[Case, Gather]]:
     for finding in findings_of(((account.folder, account.tally) for account in accounts), muted):
         bug, folder = finding.bug, "/".join(finding.path.absolute().parts[-3:])
-        case = Case(
-            bug.name, bug.title, bug.kind, bug.status, finding.muted, _seen(accounts, bug.name), folder
-        )
+        excuse = MUTED if finding.muted else FALSE_ALARM if _is_false_alarm(finding.path) else ""
+        case = Case(bug.name, bug.title, bug.kind, bug.status, excuse, _seen(accounts, bug.name), folder)
         yield case, partial(_from_folder, finding, sum(case.seen.values()))
 
 
@@ -104,8 +106,14 @@ def _logged(accounts: Sequence[Account], muted: Collection[str]) -> Iterator[tup
                 last_screen=failure.last_screen,
                 times=sum(seen.values()),
             )
-            case = Case(name, bug.title, bug.kind, bug.status, name in muted, seen, None)
+            case = Case(name, bug.title, bug.kind, bug.status, MUTED if name in muted else "", seen, None)
             yield case, partial(_from_log, bug, failure, account.folder)
+
+
+def _is_false_alarm(folder: Path) -> bool:
+    with suppress(InputError):
+        return ruling_of(folder) == "false alarm"
+    return False
 
 
 def _seen(accounts: Sequence[Account], name: str) -> dict[int, int]:

@@ -35,26 +35,24 @@ class Gallery:
         return list(self._shots.values())
 
     def thumbnail(self, path: Path | None) -> Shot | None:
-        return self._embed(path, THUMBNAIL_PIXELS) if path else None
+        return self._embed(picture, THUMBNAIL_PIXELS) if (picture := _read(path)) else None
 
     def readable(self, path: Path | None) -> Shot | None:
-        if path is None:
+        if (picture := _read(path)) is None:
             return None
-        if known := self._shots.get((path.name, READABLE_PIXELS)):
+        if known := self._shots.get((picture.digest, READABLE_PIXELS)):
             return known
         if self._readable_bytes >= READABLE_BYTES:
             self.left_out += 1
             return None
-        shot = self._embed(path, READABLE_PIXELS)
+        shot = self._embed(picture, READABLE_PIXELS)
         self._readable_bytes += len(shot.uri) if shot else 0
         return shot
 
-    def _embed(self, path: Path, pixels: int) -> Shot | None:
-        """A file's name is its screen's fingerprint. A damaged one is no reason to give no report."""
-        key = path.name, pixels
+    def _embed(self, picture: Picture, pixels: int) -> Shot | None:
+        key = picture.digest, pixels
         if key not in self._shots:
             try:
-                picture = Picture.from_bytes(read_bytes(path))
                 image = picture.image(at_least=(pixels // 3, pixels // 3))
             except InputError:
                 return None
@@ -64,3 +62,11 @@ class Gallery:
             uri = f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
             self._shots[key] = Shot(f"shot-{len(self._shots)}", picture.size, uri)
         return self._shots[key]
+
+
+def _read(path: Path | None) -> Picture | None:
+    """A damaged picture is no reason to give no report."""
+    try:
+        return Picture.from_bytes(read_bytes(path)) if path else None
+    except InputError:
+        return None

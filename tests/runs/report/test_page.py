@@ -2,15 +2,18 @@ import json
 import shutil
 
 import pytest
+from PIL import Image
 
 from aurora_tui import events
 from aurora_tui.errors import InputError
-from aurora_tui.properties.bugs.folder import bug_folder, load_bug
+from aurora_tui.properties.bugs.folder import bug_folder, load_bug, save_picture
+from aurora_tui.properties.bugs.ruling import rule
 from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.runs.report import gallery
 from aurora_tui.runs.report.page import write_report
-from aurora_tui.screen import Point
+from aurora_tui.screen import Picture, Point
 from aurora_tui.screen.actions import Type, as_record
+from tests.device.stage import SIZE
 from tests.runs.report.logs import APP, HOSTILE, TAP, Log, page_of, texts
 
 CRASH = events.AppFailed("crash", "java.lang.IllegalStateException: no cart", "\tat org.stage.Cart.pay")
@@ -71,7 +74,20 @@ def test_a_muted_bug_comes_last_and_is_not_counted(log, workspace):
     workspace.settings.write_text(f'[apps."{APP}"]\nmuted = ["adding"]')
     page = page_of(log.bug("adding").bug("removing"))
     assert texts(page, "//article//h3") == ["Title of removing", "Title of adding"]
-    assert texts(page, "//nav/a")[0] == "1 bug, and 1 muted"
+    assert texts(page, "//nav/a")[0] == "1 bug, and 1 set aside"
+
+
+def test_a_false_alarm_is_marked_and_not_counted(log):
+    rule(bug_folder(log.bug("adding").bug("removing").folder, "adding"), "false alarm")
+    page = page_of(log)
+    assert texts(page, "//article//*[contains(@class, 'tag')]") == ["Violation", "Violation", "False alarm"]
+    assert texts(page, "//nav/a")[0] == "1 bug, and 1 set aside"
+
+
+def test_two_bugs_keep_their_own_pictures_of_one_screen(log):
+    other = Picture.from_image(Image.new("RGB", SIZE, "black"))
+    save_picture(bug_folder(log.bug("adding").bug("removing").folder, "adding"), "cart", other)
+    assert len(set(page_of(log).xpath("//*[@class='end']//use/@href"))) == 2
 
 
 def test_each_tarpit_says_how_it_ended_and_those_that_held_come_first(log):
