@@ -1,6 +1,7 @@
 """A run from start to end: connect, do the work, and leave the phone as it was found."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -64,19 +65,8 @@ class Run:
                 )
             app = self._find_app(device)
             rules = Rules(self._workspace, app, persona, personal=personal)
-            now = datetime.now().astimezone()
-            folder = (
-                RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
-            )
-            with folder.recording():
-                recorder = self._begin(folder, now, device, app, rules)
-                try:
-                    recorder.record(self._drive(device, app, rules, settings, recorder, work))
-                except AuroraError as error:
-                    # The cause may be a full disk.
-                    with suppress(RunError):
-                        recorder.record(RunEnded("failed", str(error)))
-                    raise
+            with self._recording(device, app, rules) as recorder:
+                recorder.record(self._drive(device, app, rules, settings, recorder, work))
             return recorder
 
     def _waiting(self, _seconds: float) -> None:
@@ -87,25 +77,38 @@ class Run:
     def _find_app(self, device: Device) -> str:
         return device.install(self._target.apk) if self._target.apk else self._target.package_on(device)
 
-    def _begin(self, folder: RunFolder, now: datetime, device: Device, app: str, rules: Rules) -> Recorder:
-        options = self._options
-        recorder = Recorder(folder, self._clock, rules.values, self._watcher)
-        if (earlier := recorder.tally.started) and earlier.app != app:
-            raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
-        self._watcher.began(folder)
-        how = (options.seed, options.explorer, options.navigator)
-        started = now.isoformat(timespec="seconds")
-        recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))
-        return recorder
+    @contextmanager
+    def _recording(self, device: Device, app: str, rules: Rules) -> Iterator[Recorder]:
+        options, now = self._options, datetime.now().astimezone()
+        folder = RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
+        with folder.appending():
+            recorder = Recorder(folder, self._clock, rules.values, self._watcher)
+            if (earlier := recorder.tally.started) and earlier.app != app:
+                raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
+            self._watcher.began(folder)
+            how = (options.seed, options.explorer, options.navigator)
+            started = now.isoformat(timespec="seconds")
+            recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))
+            try:
+                yield recorder
+            except AuroraError as error:
+                # The cause may be a full disk.
+                with suppress(RunError):
+                    recorder.record(RunEnded("failed", str(error)))
+                raise
 
     def _drive(
         self, device: Device, app: str, rules: Rules, settings: Settings, recorder: Recorder, work: Work
     ) -> RunEnded:
         options, clock, watcher = self._options, self._clock, self._watcher
         monitor = Monitor(device, app, recorder, self._target.methods, options.coverage_file)
+        # A run that is resumed with no actions left only has its bugs to replay.
+        is_spent = options.actions is not None and recorder.tally.actions >= options.actions
         try:
             # Launch before the first look, so that whatever else is open on the phone is never stored.
-            recorder.record(ActionSent("run", as_record(Launch(app)), "start the app"))
+            recorder.record(
+                ActionSent("replay" if is_spent else "run", as_record(Launch(app)), "start the app")
+            )
             with suppress(ActionError):
                 device.perform(Launch(app))
             sight = Sight(device, app, self._models, recorder, clock, watcher)

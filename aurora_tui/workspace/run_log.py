@@ -77,7 +77,7 @@ class RunFolder:
         return self.path / "screens"
 
     @contextmanager
-    def recording(self) -> Iterator[None]:
+    def appending(self) -> Iterator[None]:
         """Have the log alone. Half a line at its end, left by a run that was killed, is cut off."""
         with locked(self.log, seconds=0):
             with writing(self.log), self.log.open("r+b") as file:

@@ -47,13 +47,13 @@ def test_a_log_cut_anywhere_in_its_last_line_keeps_the_rest(folder):
 
 def test_a_reopened_log_goes_on_after_its_last_whole_line(folder):
     add(folder, b'{"time": 1.5, "eve')
-    with folder.recording():
+    with folder.appending():
         folder.append(SECOND)
     assert list(folder.entries()) == [FIRST, SECOND]
 
 
 def test_a_log_has_one_writer_at_a_time(folder):
-    with folder.recording(), pytest.raises(RunError, match="still writing"), folder.recording():
+    with folder.appending(), pytest.raises(RunError, match="still writing"), folder.appending():
         pass
 
 
@@ -84,7 +84,7 @@ def test_later_events_and_fields_are_passed_over(folder):
 
 def test_a_newer_format_is_refused_by_name(folder):
     folder.log.write_text(text := '{"format": 9}\nwhatever it holds')
-    with pytest.raises(InputError, match=r"events\.jsonl: it has format 9"), folder.recording():
+    with pytest.raises(InputError, match=r"events\.jsonl: it has format 9"), folder.appending():
         pass
     assert folder.log.read_text() == text
 
