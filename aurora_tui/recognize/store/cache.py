@@ -120,15 +120,14 @@ def _named_folder(variable: str) -> Path | None:
 def _is_whole(folder: Path) -> bool:
     try:
         recorded = json.loads((folder / CHECKSUMS).read_bytes())
-        return bool(recorded) and bool(recorded == _checksums(folder))
-    except (OSError, ValueError):
+        return bool(recorded) and all(_crc(folder / name) == crc for name, crc in recorded.items())
+    except (AttributeError, OSError, ValueError):
         return False
 
 
 def _checksums(folder: Path) -> dict[str, int]:
     # Checked at every start, and only against accidents, so a CRC is the right price.
-    files = (path for path in folder.iterdir() if path.suffix in (".onnx", ".npy", ".model"))
-    return {path.name: _crc(path) for path in files}
+    return {path.name: _crc(path) for path in folder.iterdir()}
 
 
 def _crc(path: Path) -> int:

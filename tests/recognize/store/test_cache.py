@@ -85,13 +85,18 @@ def test_a_failed_download_says_why_and_leaves_no_model(hub, fault, value, cause
     assert find_built(RECIPE) is None
 
 
-def test_a_damaged_model_is_built_again():
-    (ensure_built(RECIPE) / "encoder.onnx").write_bytes(b"cut short")
+@pytest.mark.parametrize("name", ["encoder.onnx", "checksums.json"])
+@pytest.mark.parametrize("content", [b"cut short", b"[1]", b"", None])
+def test_a_damaged_model_is_built_again(name, content):
+    (path := ensure_built(RECIPE) / name).unlink()
+    if content is not None:
+        path.write_bytes(content)
+    assert find_built(RECIPE) is None
     assert built() == NEEDED
 
 
 def test_an_exported_folder_serves_without_the_hub(hub, tmp_path, monkeypatch):
-    export(RECIPE, tmp_path / "stick")
+    (export(RECIPE, tmp_path / "stick") / "._encoder.onnx").write_text("What macOS adds to a stick.")
     hub.status = 403
     monkeypatch.setenv("AURORA_MODELS", str(tmp_path / "stick"))
     assert built() == NEEDED
