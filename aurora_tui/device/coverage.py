@@ -16,7 +16,7 @@ ANDROLOG_TAG = "ANDROLOG"
 LOGGED_METHOD = re.compile(r"(?<!\w)METHOD=(\S.*)")
 ANDROLOG_TOTAL = re.compile(r"^\W*methods\b.*?\(\s*\d+\s*/\s*(\d{1,9})\s*\)", re.MULTILINE | re.IGNORECASE)
 """A line of the summary that AndroLog prints: `methods : 12.5% (25/200)`."""
-DECLARATION = re.compile(r"<\?xml[^>]*>")
+DECLARATION = re.compile(r"<\?xml[^<>]*>")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 LISTED_CHOICES = 12
 FENCE = re.compile(r"\A```\w*|^```(?=\s*\Z)", re.MULTILINE)
+BACKSLASHES = "put text with backslashes in single quotes"
 SLIPS = {
     r"(^|[=\[])\s*'[^']*\w'\w": "a line with an apostrophe goes in three quotes: '''…'''",
     r'(^|[=\[])\s*"[^"]*"\w': "put the line in single quotes, since it holds double ones",
@@ -92,7 +93,9 @@ def _tidied(source: str) -> str:
 
 
 def _advice(line: str, cause: str) -> str:
-    """For the slips that people make in lists of quoted lines."""
+    """For the slips that people make with quotes."""
+    if "\\" in line and ("Unescaped" in cause or "hex value" in cause):
+        return f"; {BACKSLASHES}"
     if "Unclosed array" not in cause and "Expected newline" not in cause:
         return ""
     return next((f"; {advice}" for slip, advice in SLIPS.items() if re.search(slip, line)), "")

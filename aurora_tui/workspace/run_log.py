@@ -128,9 +128,16 @@ class RunFolder:
     def _entry(self, line: bytes, number: int) -> Entry | None:
         """A later release may add events and fields without a new format."""
         try:
-            record = json.loads(line)
+            record = _decoded(line)
             stamp = msgspec.convert(record, _Stamp)
             kind = EVENT_TYPES.get(stamp.event)
             return Entry(stamp.time, msgspec.convert(record, kind)) if kind else None
         except DAMAGE as error:
             raise InputError.at(self.log, f"this is not an event of a run ({error})", number) from None
+
+
+def _decoded(line: bytes) -> object:
+    try:
+        return msgspec.json.decode(line)
+    except msgspec.DecodeError:
+        return json.loads(line)  # Slower, but it takes half an emoji.

@@ -1,15 +1,17 @@
 """`aurora.toml`: defaults for flags, and what Aurora may do to each app and phone."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
 from aurora_tui.workspace.commands import split_command
-from aurora_tui.workspace.document import Node
+from aurora_tui.workspace.document import BACKSLASHES, Node
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 FORMAT = 1
+ESCAPED = re.compile(r"[:\w.][\b\t\f\r]\w|\b[A-Za-z]:\n\w")
 APP_KEYS = ("clear_data", "reset", "login", "max_logins", "muted")
 
 
@@ -46,7 +48,7 @@ class Settings:
             sections[name].table() if name in sections else {} for name in ("defaults", "apps", "phones")
         )
         return cls(
-            {name.replace("-", "_"): value for name, value in defaults.items()},
+            {name.replace("-", "_"): _as_typed(value) for name, value in defaults.items()},
             {package: _app(package, node) for package, node in apps.items()},
             {
                 serial: persona.of_kind(str)
@@ -90,11 +92,19 @@ def _app(package: str, node: Node) -> AppSettings:
         raise keys["max_logins"].error("max_logins must be 1 or more")
     return AppSettings(
         keys["clear_data"].of_kind(bool) if "clear_data" in keys else None,
-        _command(keys["reset"]) if "reset" in keys else (),
+        _command(_as_typed(keys["reset"])) if "reset" in keys else (),
         keys.get("login"),
         keys["max_logins"].of_kind(int) if "max_logins" in keys else None,
         frozenset(item.of_kind(str) for item in keys["muted"].items()) if "muted" in keys else frozenset(),
     )
+
+
+def _as_typed(node: Node) -> Node:
+    r"""TOML finds a tab and a line break in "C:\temp\new.apk"."""
+    for item in node.items() if isinstance(node.value, list) else [node]:
+        if isinstance(item.value, str) and ESCAPED.search(item.value):
+            raise item.error(f"a backslash has become a control character; {BACKSLASHES}")
+    return node
 
 
 def _command(node: Node) -> tuple[str, ...]:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,3 +62,10 @@ def test_logged_methods_come_back_once_each(methods):
     assert logged_methods(f"D ANDROLOG: METHOD={method} " for method in methods) == tuple(
         dict.fromkeys(methods)
     )
+
+
+@given(st.sampled_from([JACOCO, ANDROLOG]), st.integers(0, len(JACOCO)), st.text(max_size=5))
+def test_a_damaged_report_is_read_or_refused(tmp_path_factory, text, at, noise):
+    with suppress(InputError):
+        coverage = read_coverage(saved(tmp_path_factory.getbasetemp(), text[:at] + noise + text[at + 5 :]))
+        assert coverage.covered or coverage.total

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,8 @@ def test_a_flag_outranks_the_environment_which_outranks_the_file(workspace):
         ("[defaults]\ntest_phone = true", "line 2: 'test_phone' is no setting"),
         ("[apps.com.example.app]\nclear_data = true", "put the package in quotes"),
         ('[apps."a.b"]\nclear_data = "no"', "line 2: clear_data must be true or false"),
+        ('[defaults]\napk = "C:\\temp\\new.apk"', "line 2: a backslash has become a control character"),
+        ('[defaults]\napk = "C:\\Users\\app.apk"', "put text with backslashes in single quotes"),
         ("format = 2\n[future]", "it has format 2"),
     ],
 )
@@ -84,6 +87,13 @@ def test_consent_can_be_added_to_whatever_can_be_read(workspace, text):
     write(workspace, text)
     record_consent(workspace, "a.b", clear_data=True)
     assert Settings.load(workspace).of("a.b").clear_data
+
+
+def test_desks_that_record_consent_at_once_lose_nothing(workspace):
+    apps = [f"a.b{number}" for number in range(8)]
+    with ThreadPoolExecutor(4) as desks:
+        list(desks.map(lambda app: record_consent(workspace, app, clear_data=True), apps))
+    assert sorted(Settings.load(workspace).apps) == apps
 
 
 def test_consent_does_not_overwrite_a_broken_file(workspace):

@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from aurora_tui.navigate.values.columns import standard_headings
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r"sep=(.)\r?\n", re.IGNORECASE)
 LINES_SAMPLED = 50
+CHARACTERS_SAMPLED = 50_000
 PLAIN_NAME = re.compile(r"[\w -]+")
 LITERAL = re.compile(r'="((?:[^"]|"")*)"')
 """A formula that is only text, which spreadsheets show as it stands: `="01101"`."""
@@ -25,14 +27,16 @@ class _Record(NamedTuple):
     source: str
 
 
-def read_csv(text: str, path: Path) -> list[list[str]]:
-    return [list(map(_unwrapped, record.cells)) for record in _parse(text, _separator_of(text), path)]
+def read_csv(text: str, path: Path, rows: int) -> list[list[str]]:
+    """No more than the first `rows`."""
+    records = islice(_parse(text, _separator_of(text), path), rows)
+    return [list(map(_unwrapped, record.cells)) for record in records]
 
 
 def changed_csv(text: str, changes: Mapping[tuple[int, int], str], path: Path) -> str:
     separator = _separator_of(text)
     ending = "\r\n" if "\r\n" in text else "\n"
-    records = _parse(text if text.endswith(("\n", "\r")) else text + ending, separator, path)
+    records = list(_parse(text if text.endswith(("\n", "\r")) else text + ending, separator, path))
     for (row, column), value in changes.items():
         records += [_Record([], ending)] * (row + 1 - len(records))
         cells = [_wrapped(cell) if cell.startswith(" ") else cell for cell in records[row].cells]
@@ -67,24 +71,23 @@ def _unwrapped(cell: str) -> str:
     return literal[1].replace('""', '"') if literal else cell
 
 
-def _parse(text: str, separator: str, path: Path) -> list[_Record]:
+def _parse(text: str, separator: str, path: Path) -> Iterator[_Record]:
     lines = StringIO(text, newline="").readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    records, start = [], 0
+    start = 0
     try:
         for cells in reader:
-            records.append(_Record(cells, "".join(lines[start : reader.line_num])))
+            yield _Record(cells, "".join(lines[start : reader.line_num]))
             start = reader.line_num
     except csv.Error as error:
         raise InputError.at(path, f"a quote is misplaced or never closed ({error})", start + 1) from None
-    return records
 
 
 def _separator_of(text: str) -> str:
     """The one that splits some line into the most headings; titles and values may hold the others."""
     if declared := SEPARATOR_LINE.match(text):
         return declared[1]
-    lines = text.splitlines()[:LINES_SAMPLED]
+    lines = text[:CHARACTERS_SAMPLED].splitlines()[:LINES_SAMPLED]
 
     def headings(separator: str) -> tuple[int, int]:
         rows = ([cell.strip('" ') for cell in line.split(separator)] for line in lines)

@@ -18,6 +18,8 @@ VARIABLE = re.compile(r"\$\{(\w+)\}")
 SPOILT = re.compile(r"\d[.,]\d+E\+\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
 """A long number cut short, or a formula's error."""
 SERIAL_DATE = re.compile(r"\d{5}")
+WHOLE_NUMBERS = ("age", "phone", "pin", "zip")
+WITH_POINT = re.compile(r"(\d+)[.,]00?")
 
 
 @dataclass
@@ -80,10 +82,11 @@ def _value_of(column: str, cell: str) -> str:
         if not os.environ.get(name := variable[1]):
             raise ValueError(f"{column} names the environment variable {name}, which is empty or not set")
         return os.environ[name]
-    if is_secret_column(column):
-        return cell
     if SPOILT.fullmatch(text) or (column == "birth_date" and SERIAL_DATE.fullmatch(text)):
-        raise ValueError(f"a spreadsheet program turned {column} into {text}; enter it again as text")
+        result = "a number or an error" if is_secret_column(column) else text
+        raise ValueError(f"a spreadsheet program turned {column} into {result}; enter it again as text")
     if column == "birth_date" and len(days := sorted(days_named(text))) > 1:
         raise ValueError(f"{column} is {text}, which may be either day; write {days[0]} or {days[1]}")
-    return text
+    if column in WHOLE_NUMBERS and (whole := WITH_POINT.fullmatch(text)):
+        return whole[1]
+    return cell if is_secret_column(column) else text

@@ -23,7 +23,7 @@ def read_grid(path: Path) -> Grid:
 
         grid = read_xlsx(read_bytes(path, MAX_BYTES), path, MAX_ROWS + 1, MAX_COLUMNS + 1)
     else:
-        grid = read_csv(read_text(path, MAX_BYTES), path)
+        grid = read_csv(read_text(path, MAX_BYTES), path, MAX_ROWS + 1)
     if len(grid) > MAX_ROWS or any(any(row[MAX_COLUMNS:]) for row in grid):
         raise InputError.at(path, f"the sheet has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns")
     return grid

@@ -63,9 +63,12 @@ def _open(data: bytes, path: Path, *, results: bool) -> Workbook:
                 path, f"the workbook unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB"
             )
         with warnings.catch_warnings(action="ignore"):
-            return load_workbook(BytesIO(data), data_only=results)
+            workbook = load_workbook(BytesIO(data), data_only=results)
     except (*DAMAGE, zlib.error):
         raise InputError.at(path, "this is not an XLSX workbook, or it is damaged or encrypted") from None
+    if not workbook.worksheets:
+        raise InputError.at(path, "no sheet can be read; save it as an ordinary workbook, not a strict one")
+    return workbook
 
 
 def _sheet_of_values(workbook: Workbook) -> Worksheet:

@@ -15,7 +15,7 @@ from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
 BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
-DECLARATION = re.compile(r"<\?xml[^>]*>")
+DECLARATION = re.compile(r"<\?xml[^<>]*>")
 REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")

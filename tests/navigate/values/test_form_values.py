@@ -92,6 +92,11 @@ def test_a_date_is_understood_in_any_countrys_order(load, text):
     assert values.day("pin") is None
 
 
+def test_a_whole_number_loses_its_point_and_a_price_keeps_it(load):
+    values = load("phone,age,price\n2025550143.0,35.00,35.00\n")
+    assert list(map(values.value, ("phone", "age", "price"))) == ["2025550143", "35", "35.00"]
+
+
 def test_a_cell_can_name_an_environment_variable_whose_value_is_secret(load, monkeypatch):
     monkeypatch.setenv("SHOP_USER", "ann-7")
     values = load("username,password\n${SHOP_USER},$SHOP_USER\n")
@@ -119,6 +124,7 @@ def test_an_empty_variable_is_an_error_only_for_the_app_that_needs_it(load, monk
         ('city,street\nOslo,"1 Main St\nRome,x\n', "line 2: a quote is misplaced or never closed"),
         ("app,city\ndefault,Oslo\n,Rome\n", "line 3: this row is for the same app and persona as line 2"),
         ("phone\n2.02556E+09\n", "line 2: a spreadsheet program turned phone into 2.02556E"),
+        ("password\n#NAME?\n", "turned password into a number or an error"),
         ("dob\n32888\n", "turned birth_date into 32888"),
         ("dob\n01/02/1990\n", "line 2: birth_date is 01/02/1990, .* write 1990-01-02 or 1990-02-01"),
         ("phone\n#NAME?\n", "turned phone into #NAME"),

@@ -1,4 +1,5 @@
 import csv
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
@@ -116,6 +117,22 @@ def test_an_edit_that_would_harm_a_workbook_is_refused(workspace, prepare, text,
     with pytest.raises(InputError, match=message):
         sheet.set_cell(sheet.rows[0], "city", text)
     assert workspace.values.read_bytes() == before
+
+
+@reusing_the_workspace
+@given(st.data(), st.text('<>/"&= 019AZacrstv', max_size=3))
+def test_a_workbook_damaged_anywhere_is_read_or_refused(workspace, data, noise):
+    from_workbook(workspace, ["city", "dob"], ["Oslo", datetime(1990, 1, 15)])
+    with ZipFile(workspace.values) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist() if not name.startswith("docProps")}
+    name = data.draw(st.sampled_from(sorted(parts)))
+    spot = data.draw(st.sampled_from(list(re.finditer(rb"\w+", parts[name]))))
+    parts[name] = parts[name][: spot.start()] + noise.encode() + parts[name][spot.end() :]
+    with ZipFile(workspace.values, "w") as archive:
+        for each in parts.items():
+            archive.writestr(*each)
+    with suppress(InputError):
+        assert ValueSheet.load(workspace).columns
 
 
 def test_a_damaged_or_swollen_workbook_is_refused(workspace):

@@ -1,7 +1,8 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from aurora_tui.errors import InputError
@@ -44,6 +45,14 @@ def test_bad_labels_are_named(folder, table, error):
     (folder / "labels.csv").write_text(table)
     with pytest.raises(InputError, match=error):
         find_examples(folder)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text('ab.,;"\t\r\n\0 é'))
+def test_any_labels_are_read_or_refused(folder, rows):
+    (folder / "labels.csv").write_bytes(f"id,motif\n{rows}".encode())
+    with suppress(InputError):
+        assert all(example.motif and example.path.exists() for example in find_labelled(folder))
 
 
 def test_subfolders_are_motifs_and_hierarchies_name_the_app(tmp_path):
