@@ -1,4 +1,4 @@
-"""What `generate` finds in the demo apps with their bugs on, and what its properties then catch.
+"""What `generate` finds in apps with their bugs on, and which of the bugs its properties then catch.
 
 Finished runs are kept, so a benchmark that was stopped goes on where it was.
 """
@@ -8,8 +8,10 @@ import json
 import shutil
 import tomllib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,16 +19,17 @@ from typing import Any
 
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.server import AdbServer
-from aurora_tui.events import Event, ScreenSeen
+from aurora_tui.events import Event, PropertyChecked, ScreenSeen
 from aurora_tui.generate.survey import Survey
-from aurora_tui.properties.bugs.folder import bug_folder
+from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.runs.bench import Bench, Work
-from aurora_tui.runs.checking import check_workspace
+from aurora_tui.runs.checking import Checking, check_workspace
 from aurora_tui.runs.generating import Generation
+from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
-from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.run import Run
+from aurora_tui.runs.tally import Tally
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
@@ -35,15 +38,28 @@ from aurora_tui.workspace.paths import Workspace
 from benchmarks.navigators import SharedModels
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-GENERATING, WITH_BUGS, WITHOUT_BUGS, SHORT = 1500, 2400, 1200, 20
+GENERATING, WITH_BUGS, WITHOUT_BUGS, WITH_ONE_BUG, SHORT = 1500, 3000, 1500, 1500, 20
 """Actions."""
+COLUMNS = {
+    "functional bugs found": ("caught", "bugs"),
+    "listed features found": ("found", "listed"),
+    "carried out": ("executed", "listed"),
+    "named features that are listed or had an effect": ("real", "named"),
+    "properties that never fired with bugs off": ("quiet", "properties"),
+    "that got a verdict there": ("decided", "properties"),
+}
 
 Outcome = dict[str, Any]
+
+
+class Fired(Exception):  # noqa: N818  (an ending, not an error)
+    """A property was violated."""
 
 
 @dataclass(frozen=True)
 class Trial:
     app: str
+    """A bundled app's name, or a file."""
     seed: int
     folder: Path
     models: Models
@@ -53,13 +69,41 @@ class Trial:
     def workspace(self) -> Workspace:
         return Workspace(self.folder / "workspace")
 
-    def outcomes(self) -> tuple[Outcome, Outcome, Outcome]:
-        """Of generating, and of checking with the bugs on and off."""
-        generated = self.kept("generated", self.generate)
-        return (
-            generated,
-            self.kept("all", lambda: self.check("all")),
-            self.kept("none", lambda: self.check("none")),
+    @cached_property
+    def generated(self) -> Outcome:
+        return self.kept("generated", self.generate)
+
+    @cached_property
+    def sound(self) -> Outcome:
+        return self.kept("none", partial(self.check, "none", WITHOUT_BUGS))
+
+    @cached_property
+    def alarms(self) -> set[str]:
+        """The properties that fired with all bugs on, and never with none."""
+        return _violated(self.kept("all", partial(self.check, "all", WITH_BUGS))) - _violated(self.sound)
+
+    @cached_property
+    def catches(self) -> dict[str, str | None]:
+        """For each bug, an alarm that also fires when that bug alone is on. None serves for two."""
+        catches: dict[str, str | None] = {}
+        for bug in (each.id for each in load_app(self.app).bugs if each.kind == "functional"):
+            left = self.alarms - set(catches.values())
+            catches[bug] = self.kept(bug, partial(self.first_alarm, bug, left))["fired"] if left else None
+        return catches
+
+    def totals(self) -> Counter[str]:
+        features, properties = self.generated["named"], self.generated["properties"]
+        return Counter(
+            listed=len(self.generated["listed"]),
+            found=len({each for feature in features for each in feature["listed"]}),
+            executed=len({each for feature in features if feature["executed"] for each in feature["listed"]}),
+            named=len(features),
+            real=sum(bool(feature["listed"] or feature["executed"]) for feature in features),
+            properties=len(properties),
+            quiet=len(properties) - len(_violated(self.sound)),
+            decided=sum("passed" in counts or "violated" in counts for counts in self.sound.values()),
+            bugs=len(self.catches),
+            caught=sum(map(bool, self.catches.values())),
         )
 
     def kept(self, name: str, work: Callable[[], Outcome]) -> Outcome:
@@ -68,23 +112,24 @@ class Trial:
         outcome: Outcome = json.loads(path.read_bytes())
         return outcome
 
-    def execute(self, work: Work, phone: Simulator, actions: int) -> Recorder:
-        clock, options = (
-            VirtualClock(),
-            RunOptions(self.seed, SHORT if self.short else actions, shrink_minutes=0),
-        )
+    def phone(self, bugs: str) -> Simulator:
+        return Simulator([load_app(self.app)], bugs)
+
+    def execute(self, work: Work, phone: Simulator, actions: int) -> Tally:
+        clock = VirtualClock()
+        options = RunOptions(self.seed, SHORT if self.short else actions, shrink_minutes=0)
         self.workspace.memory.unlink(missing_ok=True)
         with serve(phone, clock) as served:
             server, package = AdbServer(served.host, served.port), load_app(self.app).package
             target = Target(server, served.serial, package, disposable=True)
-            result = Run(target, self.workspace, options, self.models, clock).execute(work)
-        if not result.tally.ended or result.tally.ended.reason not in ("budget", "done"):
+            tally = Run(target, self.workspace, options, self.models, clock).execute(work).tally
+        if not tally.ended or tally.ended.reason not in ("budget", "done"):
             raise SystemExit("Stopped. The same command goes on from here.")
-        return result
+        return tally
 
     def generate(self) -> Outcome:
         shutil.rmtree(self.workspace.root, ignore_errors=True)
-        phone, generation, pages = Simulator([load_app(self.app)], "all"), Generation(), dict[str, str]()
+        phone, generation, pages = self.phone("all"), Generation(), dict[str, str]()
 
         def note_page(event: Event) -> None:
             if isinstance(event, ScreenSeen) and event.in_app:
@@ -95,30 +140,43 @@ class Trial:
             bench.driver.recorder.listeners.append(note_page)
             generation(bench)
 
-        result = self.execute(work, phone, GENERATING)
-        listed = tomllib.loads((EXAMPLES / self.app / "features.toml").read_text("utf-8"))["feature"]
+        tally = self.execute(work, phone, GENERATING)
+        path = EXAMPLES / self.app / "features.toml"
+        listed = tomllib.loads(path.read_text("utf-8"))["feature"] if self.app in BUNDLED else []
         return {
-            "actions": result.tally.actions,
+            "actions": tally.actions,
             "listed": [feature["id"] for feature in listed],
             "named": named(generation.surveys[0], pages, listed),
             "properties": {path.stem: each.standing for path, each in generation.proposals.items()},
         }
 
-    def check(self, bugs: str) -> Outcome:
-        work = check_workspace(self.workspace, include_proposed=True)
-        result = self.execute(
-            work, Simulator([load_app(self.app)], bugs), WITH_BUGS if bugs == "all" else WITHOUT_BUGS
+    def check(self, bugs: str, actions: int) -> Outcome:
+        """Each property's verdicts."""
+        tally = self.execute(
+            check_workspace(self.workspace, include_proposed=True), self.phone(bugs), actions
         )
-        tally = result.tally
-        violated = {
-            bug.name: str(bug_folder(result.folder, bug.name))
-            for bug in tally.bugs.values()
-            if bug.kind == "violation"
-        }
-        return {
-            "violated": violated,
-            "verdicts": {name: dict(counts) for name, counts in tally.verdicts.items()},
-        }
+        return {name: dict(counts) for name, counts in tally.verdicts.items()}
+
+    def first_alarm(self, bug: str, names: Collection[str]) -> Outcome:
+        subjects = [each for each in read_folder(self.workspace.properties).properties if each.name in names]
+        outcome: Outcome = {"fired": None}
+
+        def stop_at_violation(event: Event) -> None:
+            if isinstance(event, PropertyChecked) and event.verdict == "violated":
+                outcome["fired"] = event.name
+                raise Fired
+
+        def work(bench: Bench) -> None:
+            bench.driver.recorder.listeners.append(stop_at_violation)
+            with suppress(Fired):
+                Loop(bench, Checking(bench, lambda: subjects)).run()
+
+        self.execute(work, self.phone(bug), WITH_ONE_BUG)
+        return outcome
+
+
+def _violated(verdicts: Outcome) -> set[str]:
+    return {name for name, counts in verdicts.items() if "violated" in counts}
 
 
 def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -> list[Outcome]:
@@ -138,57 +196,38 @@ def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -
     return found
 
 
-def row(name: str, results: list[tuple[Outcome, Outcome, Outcome]]) -> str:
-    totals: Counter[str] = Counter()
-    for generated, buggy, sound in results:
-        features = generated["named"]
-        totals.update(
-            listed=len(generated["listed"]),
-            found=len({each for feature in features for each in feature["listed"]}),
-            executed=len({each for feature in features if feature["executed"] for each in feature["listed"]}),
-            named=len(features),
-            real=sum(bool(feature["listed"] or feature["executed"]) for feature in features),
-            properties=len(generated["properties"]),
-            decided=sum("passed" in counts or "violated" in counts for counts in sound["verdicts"].values()),
-            false=len(sound["violated"]),
-            true=len(buggy["violated"].keys() - sound["violated"].keys()),
-        )
-    shares = (("found", "listed"), ("executed", "listed"), ("real", "named"))
-    cells = [f"{totals[part]} of {totals[whole]}" for part, whole in shares]
-    counts = [str(totals[key]) for key in ("properties", "decided", "false", "true")]
-    return f"| {' | '.join([name, *cells, *counts])} |"
+def row(name: str, trials: list[Trial]) -> str:
+    totals = sum((trial.totals() for trial in trials), Counter[str]())
+    cells = (f"{totals[part]} of {totals[whole]}" for part, whole in COLUMNS.values())
+    return f"| {' | '.join([name, *cells])} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--results", type=Path, default=Path("aurora/benchmarks/generation"))
-    parser.add_argument("--app", action="append", choices=BUNDLED)
+    parser.add_argument("--app", action="append", help="a demo app, or a Python file (default: all four)")
     parser.add_argument("--seeds", type=int, default=1)
     arguments = parser.parse_args()
     short = arguments.short
     apps = arguments.app or (["notes"] if short else BUNDLED)
     with TemporaryDirectory() as scratch:
-        kept, models = (
-            Path(scratch) if short else arguments.results,
-            SharedModels(Workspace(Path(scratch)), short=short),
-        )
-        results: dict[str, list[tuple[Outcome, Outcome, Outcome]]] = {app: [] for app in apps}
-        for seed, app in product(range(1, arguments.seeds + 1), apps):
-            results[app].append(Trial(app, seed, kept / f"{app}-{seed}", models, short).outcomes())
-    print(
-        "| app | listed features found | carried out | named features that are listed or had an effect "
-        "| properties | with a verdict, bugs off | firing with bugs off | firing only with bugs on |"
-    )
-    print("|---" * 8 + "|")
-    for app in apps:
-        print(row(f"`{app}`", results[app]))
-    print(row("all", [result for app in apps for result in results[app]]))
-    for app in apps:
-        for seed, (_, buggy, sound) in enumerate(results[app], 1):
-            print(f"\n{app}, seed {seed}:")
-            for name in sorted(buggy["violated"] | sound["violated"]):
-                print(f"  {name}{' (false alarm)' * (name in sound['violated'])}")
+        kept = Path(scratch) if short else arguments.results
+        models = SharedModels(Workspace(Path(scratch)), short=short)
+        trials = [
+            Trial(app, seed, kept / f"{Path(app).stem}-{seed}", models, short)
+            for app, seed in product(apps, range(1, arguments.seeds + 1))
+        ]
+        print(f"| app | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
+        for app in apps:
+            print(row(f"`{Path(app).stem}`", [each for each in trials if each.app == app]), flush=True)
+        print(row("all", trials))
+    for trial in trials:
+        print(f"\n{Path(trial.app).stem}, seed {trial.seed}:")
+        for bug, name in trial.catches.items():
+            print(f"  {bug}: {name or 'missed'}")
+        for name in sorted(_violated(trial.sound)):
+            print(f"  false alarm: {name}")
 
 
 if __name__ == "__main__":

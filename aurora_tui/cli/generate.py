@@ -62,6 +62,7 @@ def generate(
     from aurora_tui.cli.summary import Summary
     from aurora_tui.runs.generating import Generation
     from aurora_tui.runs.reasoning import reasoning
+    from aurora_tui.screen.trace import read_trace
 
     if from_evidence:
         if endpoint or choice.virtual or choice.serial or choice.apk:
@@ -69,7 +70,7 @@ def generate(
         _propose_again(workspace, choice.app, as_json=as_json)
         return
     with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
-        work = Generation(reasoner_for)
+        work = Generation(reasoner_for, read_trace(choice.replay) if choice.replay else None)
         results = launch(
             choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -50,6 +50,8 @@ class Page:
     """By family of rows, then by row: the page that a tap led to."""
     lists: set[str] = field(default_factory=set)
     """The families of rows that are items, not the entries of a menu."""
+    gathers: set[str] = field(default_factory=set)
+    """The labels of the controls elsewhere that were seen to put an item here, and of their opposites."""
     anchors: list[str] | None = None
     """The conditions that tell it from other pages, once they have been worked out."""
 
@@ -66,7 +68,9 @@ class Page:
         activity = first.screen.activity.rpartition(".")[2].removesuffix("Activity")
         field = first.label(first.fields[0]) if len(first.fields) == 1 else ""
         return (
-            (activity != "Main" and (spelled_out(activity).capitalize() or activity)) or field or "the page"
+            (activity != "Main" and (spelled_out(activity).capitalize() or activity))
+            or field
+            or ("the opened item" if len(titles) > 1 else "the page")
         )
 
 
@@ -79,15 +83,20 @@ class Chart:
         self._data: set[str] = set()
         self.typed: set[str] = set()
         """What was typed that was not a name on show."""
+        self._row_names: set[str] = set()
         self._offers: dict[int, tuple[object, dict[str, list[Widget]]]] = {}
         self._seen: dict[tuple[str, int], tuple[Anatomy, Page]] = {}
 
     @classmethod
-    def of(cls, app: str, evidence: Iterable[Evidence]) -> Self:
-        chart = cls(app)
-        for attempt in evidence:
-            for step in attempt.steps:
-                chart.learn(step)
+    def of(cls, app: str, evidence: Sequence[Evidence]) -> Self:
+        """Read twice, since a page that is titled by an item is known only once the item is."""
+        first, chart = cls(app), cls(app)
+        for reader in (first, chart):
+            reader._data, reader.typed = first._data, first.typed
+            for attempt in evidence:
+                for step in attempt.steps:
+                    reader.learn(step)
+                reader.review(attempt)
         return chart
 
     @property
@@ -115,13 +124,21 @@ class Chart:
         row = anatomy.row_of(widget)
         return row if row and row.family in page.lists else None
 
+    def subject(self, evidence: Evidence) -> str:
+        """The name of the item that a feature was used on, if any."""
+        steps = reversed(evidence.steps[: evidence.start + 1])
+        rows = (self.item_of(step.target, step.before) for step in steps if step.target)
+        return next((row.name for row in rows if row), "")
+
+    def is_made_up(self, text: str) -> bool:
+        """Whether it has a word in it that was typed."""
+        return any(word in text for word in self.typed if len(word) > TELLING_LENGTH)
+
     def is_stable(self, text: str) -> bool:
         """Whether the app itself says this, whatever its data."""
         if self._strings:
             return text.casefold() in self._strings
-        return self._data.isdisjoint([text, *SEPARATOR.split(text)]) and not any(
-            word in text for word in self.typed if len(word) > TELLING_LENGTH
-        )
+        return self._data.isdisjoint([text, *SEPARATOR.split(text)]) and not self.is_made_up(text)
 
     def signature(self, widget: Widget, screen: Screen) -> str:
         """Class, id and stable words. All the items of a list share one, and so do their like buttons."""
@@ -141,7 +158,7 @@ class Chart:
         if key not in self._offers or self._offers[key][0] != revision:
             found = defaultdict(list)
             for widget in dict.fromkeys(anatomy.controls + [w for w in anatomy.front if w.scrollable]):
-                if widget.enabled:
+                if widget.enabled and not anatomy.may_be_cut(widget):
                     found[self.signature(widget, screen)].append(widget)
             self._offers[key] = revision, dict(found)
         return self._offers[key][1]
@@ -170,7 +187,7 @@ class Chart:
     def learn(self, step: Step) -> None:
         (anatomy, page), reached = self._see(step.before), self.page_of(step.after)
         move, target = step.move, step.target
-        if move.gesture == "type" and move.text and move.text not in self._data:
+        if move.gesture == "type" and any(map(str.isalpha, move.text)) and move.text not in self._data:
             self.typed.add(move.text)
             self._data.add(move.text)
         row = anatomy.row_of(target) if target and move.gesture == "tap" else None
@@ -183,6 +200,19 @@ class Chart:
                 page.ways.pop(way, None)
             if is_back or reached != page.number:
                 page.ways[way] = reached
+
+    def review(self, evidence: Evidence) -> None:
+        """Learn where a feature puts its item, if the attempt ended on a page that newly lists it."""
+        name, screens = self.subject(evidence), evidence.screens
+        if not (name and evidence.complete):
+            return
+        (last, page), start = self._see(screens[-1]), evidence.steps[evidence.start]
+        is_elsewhere = all(self.page(screen) is not page for screen in screens[: evidence.done + 1])
+        first_to_show = next((each for each in page.screens if each.showing(name)), None)
+        if is_elsewhere and start.target and first_to_show is last and last is not page.screens[0]:
+            before, after = self.anatomy(start.before), self.anatomy(start.after)
+            opposites = (w for w in after.controls if w.box == start.target.box)
+            page.gathers |= {before.label(start.target), *map(after.label, opposites)} - {""}
 
     def _sort_out(self, anatomy: Anatomy, row: Row, reached: int) -> None:
         """Items all open one page, or none, and the entries of a menu each their own."""
@@ -228,6 +258,7 @@ class Chart:
             if len(page.screens) < SCREENS_PER_PAGE:
                 page.screens.append(anatomy)
             self._seen[key] = anatomy, page
+            self._row_names.update(() if page.is_overlay else (row.name for row in anatomy.rows))
             for row in () if page.is_overlay else {row.family: row for row in anatomy.rows}.values():
                 if row.family in page.lists or self._looks_like_item(row, anatomy):
                     self._list(page, row.family)
@@ -239,13 +270,15 @@ class Chart:
         is_listed = len(kin) > 1 or anatomy.is_listed(row.widget) or any(w.clickable for w in row.parts)
         sentences = sum(length(other.name) > PROSE_WORDS for other in kin)
         is_prose = anatomy.is_listed(row.widget) and 2 * sentences > len(kin) > TELLING_MARKS
-        if is_listed and (is_prose or not any(self.is_stable(other.name) for other in kin)):
+        is_alone = len(anatomy.rows) == 1 and not anatomy.fields
+        if (is_listed or is_alone) and (is_prose or not any(self.is_stable(other.name) for other in kin)):
             return True
         buttons = [
             {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin
         ]
+        has_menus = not row.widget.clickable and all(other.widget.long_clickable for other in kin)
         is_counted = any(str(len(kin)) in counter.text.split() for counter in anatomy.counters)
-        return is_counted or (len(kin) > 1 and bool(set.intersection(*buttons)))
+        return is_counted or (len(kin) > 1 and (has_menus or bool(set.intersection(*buttons))))
 
     def _is_like(self, anatomy: Anatomy, page: Page) -> bool:
         first = page.screens[0]
@@ -254,7 +287,14 @@ class Chart:
         if _tab(first) != _tab(anatomy):
             return False
         title, marks = self._title(anatomy), _marks(anatomy)
-        if title and not anatomy.is_overlay and any(title == self._title(each) for each in page.screens):
+        if (
+            title
+            and any(title == self._title(each) for each in page.screens)
+            and (not anatomy.is_overlay or not all(map(self.is_stable, marks)))
+        ):
+            return True
+        names = {each.title.text if each.title else "" for each in (anatomy, first)}
+        if names <= self._row_names and len(marks) > 1 and marks == _marks(first):
             return True
         for other in (first, page.screens[-1]):
             shared, together = marks & _marks(other), marks | _marks(other)
@@ -283,5 +323,7 @@ def _marks(anatomy: Anatomy) -> set[str]:
     """Its controls, apart from rows, which come and go. A menu has nothing but rows."""
     if anatomy.is_overlay:
         return {steady(anatomy.label(widget)) or widget.name for widget in anatomy.controls}
-    fixed = (w for w in anatomy.controls if anatomy.row_of(w) is None and w not in anatomy.tabs)
+    fixed = (
+        w for w in anatomy.controls if not (anatomy.row_of(w) or anatomy.is_docked(w) or w in anatomy.tabs)
+    )
     return {widget.name or steady(anatomy.label(widget)) for widget in fixed}

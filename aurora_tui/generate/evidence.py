@@ -68,7 +68,12 @@ class Evidence:
 
     @property
     def complete(self) -> bool:
-        return any(step.outcome == "complete" for step in self.steps)
+        return self.done > 0
+
+    @property
+    def done(self) -> int:
+        """How many steps it took to complete the feature; 0 if it never was."""
+        return next((n for n, step in enumerate(self.steps, 1) if step.outcome == "complete"), 0)
 
 
 def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], last: Screen) -> Evidence:

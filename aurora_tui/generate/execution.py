@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from aurora_tui.device.device import ActionError
 from aurora_tui.device.hands import Forbidden, Hands
-from aurora_tui.generate.chart import Chart, Way
+from aurora_tui.generate.chart import ITEM, Chart, Way
 from aurora_tui.generate.evidence import Evidence, Step, difference
 from aurora_tui.generate.kinship import collection_for
 from aurora_tui.generate.moves import Gesture, Move
 from aurora_tui.generate.reasoner import Feature, Reasoner, Scene
 from aurora_tui.generate.routes import approach, pages_over, routes_from
 from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.properties.running.aim import is_under_keyboard
 from aurora_tui.properties.running.endings import Inconclusive
 from aurora_tui.properties.running.stitching import main_scroller
@@ -22,9 +23,10 @@ from aurora_tui.screen.actions import Type
 
 LOOKING_ROUND: tuple[Gesture, ...] = ("swipe up", "swipe down", "swipe down")
 STEP_LIMIT = 20
-FAILURES = 3
+FAILURES = 4
 WALK_LIMIT = 10
 BACKS = 4
+SCROLLS_TO_THE_END = 4
 SETTLING_SECONDS = 0.4
 START_SECONDS = 3
 
@@ -52,12 +54,18 @@ class Executor:
         self._viewer = Viewer(hands)
         self._steps: list[Step] = []
         self._why = ""
+        self._shunned: set[str] = set()
+        """Items that would prove nothing, as they are in the watched page already."""
 
     def attempt(self, feature: Feature, *, stay: bool = False) -> Evidence:
         """Raises `Astray`, or `Forbidden` if the safety list refuses its first event."""
         if feature.after:
             with suppress(Astray, Forbidden):
                 self.attempt(feature.after)
+        self._shunned = set()
+        if feature.watch is not None:
+            self.go_to(feature.watch, feature.goal)
+            self._shunned = {widget.text for widget in self._hands.screen.top}
         origin, lead_in = approach(self._chart, feature)
         self.go_to(origin, feature.goal)
         return self._perform(feature, lead_in, stay=stay)
@@ -103,12 +111,16 @@ class Executor:
             raise Astray
         widget = self._bring_up(feature.signature)
         so_far = Evidence(self._chart.app, feature.goal, start=len(self._steps))
+        offering = self._hands.screen
         if feature.gesture != "type":
             self._do(Move(feature.gesture, widget.index))
         with suppress(Astray, Forbidden):
             if self._carry_out(feature, so_far) and not stay:
-                self._look_back(feature, origin, lead_in)
-        return replace(so_far, steps=tuple(self._steps))
+                self._look_back(feature, replace(so_far, steps=tuple(self._steps)), origin, lead_in)
+        evidence = replace(so_far, steps=tuple(self._steps))
+        with suppress(Astray, Forbidden):
+            self._lift_filter(feature, offering)
+        return evidence
 
     def _carry_out(self, feature: Feature, begun: Evidence) -> bool:
         """Whether it was completed."""
@@ -117,6 +129,7 @@ class Executor:
             scene = Scene(self._hands.screen, self._chart)
             if len(self._steps) > begun.start:
                 outcome = self._reasoner.judge(feature, replace(begun, steps=tuple(self._steps)), scene)
+                outcome = "failure" if self._steps[-1].outcome == "failure" else outcome
                 self._steps[-1] = replace(self._steps[-1], outcome=outcome)
                 failures += outcome == "failure"
                 if outcome == "complete" or failures == FAILURES or self._is_blocked():
@@ -127,8 +140,13 @@ class Executor:
             self._do(move)
         return False
 
-    def _look_back(self, feature: Feature, origin: int, lead_in: list[Way]) -> None:
+    def _look_back(self, feature: Feature, done: Evidence, origin: int, lead_in: list[Way]) -> None:
         if feature.twist == "rotate":
+            return
+        if feature.watch is not None:
+            self.go_to(feature.watch, feature.goal)
+            return
+        if self._open_chosen(done):
             return
         self._back_to(origin)
         opening = [way for way in lead_in[:1] if way.opens_item]
@@ -137,10 +155,57 @@ class Executor:
             self.go_to(origin, feature.goal)
         if opening and (feature.twist == "restart" or feature.pattern in ("edit", "toggle")):
             self._follow(opening[0], exactly=True)
-        elif feature.pattern in ("collect", "move") and (
-            home := collection_for(self._chart, feature.goal, origin)
-        ):
+        elif feature.pattern == "move" and (home := collection_for(self._chart, feature.goal, origin)):
             self.go_to(home.number, feature.goal)
+        elif not (opening or feature.twist == "cancel" or feature.pattern == "search"):
+            self._scroll_to_written()
+
+    def _open_chosen(self, done: Evidence) -> bool:
+        """An item was put into something chosen by name, such as a folder. Say whether that was opened."""
+        chart, last = self._chart, done.steps[-1]
+        if len(done.steps) < done.start + 2 or not (
+            chart.subject(done) and chart.page(last.before).is_overlay
+        ):
+            return False
+        name = chart.way_of(last).label
+        for page in chart.pages:
+            if any(row.name == name for each in page.screens for row in chart.items(each.screen)):
+                self.go_to(page.number, done.goal)
+                self._follow(Way("tap", ITEM, name), exactly=True)
+                return True
+        return False
+
+    def _scroll_to_written(self) -> None:
+        """A new item may be the last of a long list."""
+        texts, has_moved = {step.move.text for step in self._steps} & self._chart.typed, False
+        for _ in range(SCROLLS_TO_THE_END if texts else 0):
+            if any(text in w.text for w in self._hands.screen.top for text in texts) or not self._scroll(
+                "swipe up"
+            ):
+                break
+            has_moved = True
+        for _ in range(SCROLLS_TO_THE_END if has_moved else 0):
+            if not self._scroll("swipe down"):
+                break
+
+    def _scroll(self, gesture: Gesture) -> bool:
+        """Whether anything moved."""
+        if not main_scroller(self._hands.screen):
+            return False
+        self._do(Move(gesture))
+        return bool(self._steps[-1].difference)
+
+    def _lift_filter(self, feature: Feature, before: Screen) -> None:
+        """What is left in a search field would hide the items from every later feature."""
+        screen = self._hands.screen
+        is_filter = feature.pattern == "search" or len(self._chart.items(screen)) < len(
+            self._chart.items(before)
+        )
+        for field in (
+            self._chart.anatomy(screen).fields[:1] if is_filter and self._page == feature.page else ()
+        ):
+            if text_of(field):
+                self._do(Move("type", field.index))
 
     def _back_to(self, origin: int) -> None:
         passed = pages_over(self._chart, origin)
@@ -177,9 +242,11 @@ class Executor:
         if not found:
             raise Astray
         screen = self._hands.screen
+        rows = {widget: self._chart.item_of(widget, screen) for widget in found}
+        found = [w for w, row in rows.items() if not (row and row.name in self._shunned)] or found
         named = [w for w in found if label and self._chart.anatomy(screen).label(w) == label]
-        in_rows = [w for w in found if (item := self._chart.item_of(w, screen)) and item.widget != w]
-        whole = [w for w in found if self._chart.item_of(w, screen)]
+        in_rows = [w for w in found if (item := rows[w]) and item.widget != w]
+        whole = [w for w in found if rows[w]]
         return (named or in_rows[::-1] or whole or found)[0]
 
     def _hide_keyboard(self) -> None:
@@ -200,7 +267,12 @@ class Executor:
         try:
             self._hands.do(action, f"{self._why}: {Step(before, move, before).words}")
             self._steps.append(Step(before, move, self._settled(before, move)))
-        except (ActionError, Inconclusive):
+        except ActionError:
+            if move.gesture != "type":
+                raise Astray from None
+            # A field for numbers drops letters.
+            self._steps.append(Step(before, move, self._hands.wait(SETTLING_SECONDS), "failure"))
+        except Inconclusive:
             raise Astray from None
 
     def _settled(self, before: Screen, move: Move) -> Screen:

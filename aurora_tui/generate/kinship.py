@@ -2,20 +2,39 @@
 
 from aurora_tui.generate.chart import Chart, Page
 from aurora_tui.navigate.finding.vocabulary import words
+from aurora_tui.properties.running.stitching import main_scroller
 
 STEM = 4
 
 
 def collects(chart: Chart, page: Page, label: str) -> bool:
-    """Whether the page's title, or a control that opens it, shares a stem with the label."""
+    """Whether it was seen to, or its title or a control that opens it shares a stem with the label."""
     doors = [way.label for _, way in chart.entrances(page.number) if not way.opens_item]
-    titles = [page.name]
     stems = {word[:STEM] for word in words(label) if len(word) >= STEM}
-    return any(
-        len(words(name)) <= 2 and word[:STEM] in stems for name in doors + titles for word in words(name)
+    names = (words(name) for name in (*doors, page.name))
+    return label in page.gathers or any(
+        word[:STEM] in stems for name in names if len(name) <= 2 for word in name
     )
 
 
 def collection_for(chart: Chart, label: str, source: int) -> Page | None:
-    others = (page for page in chart.pages if page.number != source and not page.is_overlay)
-    return next((page for page in others if chart.is_own(page) and collects(chart, page, label)), None)
+    others = (page for page in chart.pages if page.number != source and _stands_alone(chart, page))
+    return next((page for page in others if collects(chart, page, label)), None)
+
+
+def grown(chart: Chart) -> list[Page]:
+    """The pages whose list has gained an item that was first seen in another."""
+    found = []
+    for page in (each for each in chart.pages if _stands_alone(chart, each)):
+        first, *later = page.screens
+        gained = {row.name for each in later for row in each.rows} - {row.name for row in first.rows}
+        has_any = any(not (chart.is_stable(name) or chart.is_made_up(name)) for name in gained)
+        if has_any and not (first.fields or main_scroller(first.screen)):
+            found.append(page)
+    return found
+
+
+def _stands_alone(chart: Chart, page: Page) -> bool:
+    """Not so the page of an item, which differs from one item to the next."""
+    is_of_item = any(way.opens_item for _, way in chart.entrances(page.number)[:1])
+    return chart.is_own(page) and not (page.is_overlay or is_of_item)

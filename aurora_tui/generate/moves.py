@@ -7,6 +7,7 @@ from aurora_tui.properties.running.aim import touch_point
 from aurora_tui.properties.running.viewer import swipe_over
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import Action, Key, LongPress, Restart, Rotate, Swipe, Tap, Type
+from aurora_tui.screen.roles import is_row, takes_touches
 
 Gesture = Literal[
     "tap",
@@ -27,6 +28,7 @@ SWIPES: dict[Gesture, tuple[int, int]] = {
     "swipe up": (0, -1),
     "swipe down": (0, 1),
 }
+SCROLLS = ("swipe up", "swipe down")
 AIMED = ("tap", "long press", "type")
 
 
@@ -74,8 +76,9 @@ def move_of(action: Action, screen: Screen) -> Move | None:
         case Type(at, text, column, secret) if widget := _taker(at, screen):
             return Move("type", widget.index, "" if column or secret else text, column)
         case Swipe(at, to) if abs(to.x - at.x) > abs(to.y - at.y):
-            pagers = (w.index for w in screen.top if w.scrollable and w.box.contains(at))
-            return Move("swipe left" if to.x < at.x else "swipe right", max(pagers, default=None))
+            under = (w for w in screen.top if w.box.contains(at))
+            swiped = (w.index for w in under if w.scrollable or is_row(w, screen))
+            return Move("swipe left" if to.x < at.x else "swipe right", max(swiped, default=None))
         case Swipe(at, to):
             return Move("swipe up" if to.y < at.y else "swipe down")
         case Key("back" | "enter" as name):
@@ -87,16 +90,7 @@ def move_of(action: Action, screen: Screen) -> Move | None:
     return None
 
 
-def takes_taps(widget: Widget, screen: Screen) -> bool:
-    """The rows of a `ListView` do not call themselves clickable; the list does."""
-    if widget.class_name.endswith(("ListView", "GridView")):
-        return False
-    parent = None if widget.parent is None else screen.widgets[widget.parent]
-    is_row = parent is not None and parent.class_name.endswith(("ListView", "GridView"))
-    return widget.clickable or widget.long_clickable or widget.checkable or widget.editable or is_row
-
-
 def _taker(at: Point, screen: Screen) -> Widget | None:
     under = [widget for widget in screen.top if widget.box.contains(at)]
-    takers = [widget for widget in under if takes_taps(widget, screen)]
+    takers = [widget for widget in under if takes_touches(widget, screen)]
     return next(reversed(takers or under), None)

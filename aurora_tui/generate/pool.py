@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.evidence import Step
 from aurora_tui.generate.reasoner import Feature, Reasoner, Scene
 from aurora_tui.screen import Screen
 
@@ -52,9 +53,8 @@ class Pool:
         """Whether any was new."""
         known = len(self._features)
         for each in features:
-            self._features.setdefault(
-                (each.page, each.signature, each.gesture, each.twist, each.via, each.after), each
-            )
+            variation = each.twist, each.via, each.watch, each.after
+            self._features.setdefault((each.page, each.signature, each.gesture, *variation), each)
         return len(self._features) > known
 
     def best(self, routes: Mapping[int, Sequence[object]], at_least: float) -> Feature | None:
@@ -90,9 +90,9 @@ class Pool:
                 self._missed.add(each)
                 self._tries[each] = TRIES - 1
 
-    def witness(self, page: int, signature: str) -> None:
-        """A widget was used to some effect, by whoever and for whatever purpose."""
-        self.executed.update(f for f in self.seen_on if (f.page, f.signature) == (page, signature))
+    def starting_at(self, step: Step) -> list[Feature]:
+        place = self._chart.page_of(step.before), self._chart.way_of(step).signature
+        return [f for f in self.seen_on if (f.page, f.signature) == place and f.gesture == step.move.gesture]
 
     def _offered(self, screen: Screen) -> set[tuple[int, str]]:
         page = self._chart.page_of(screen)

@@ -30,7 +30,9 @@ class Feature:
     twist: Twist = ""
     """A further way to carry out a feature that is known already."""
     via: int | None = None
-    """The list to open the item from, if not the usual one."""
+    """The page to set out from, if not the usual one."""
+    watch: int | None = None
+    """The page where its item may turn up."""
     after: "Feature | None" = None
     """Carried out just before, to give this one something to lose."""
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from aurora_tui.events import Verdict
+from aurora_tui.generate.anatomy import Anatomy
 from aurora_tui.generate.evidence import Evidence, Step
+from aurora_tui.generate.moves import SCROLLS
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError, NoColumnError
@@ -50,6 +52,9 @@ class Stage:
             return Rehearsal("inconclusive", detail=str(reason))
         except Violated as violation:
             return Rehearsal("violated", can_fail=True, detail=violation.expected)
+        # A check scrolls to what it looks for.
+        while self._broken(subject, self.screen) and self._scrolls_next():
+            self.place += 1
         if broken := self._broken(subject, self.screen):
             return Rehearsal("violated", can_fail=True, detail=broken)
         # An invariant has no effect to withhold, so it need only ask for something.
@@ -57,6 +62,9 @@ class Stage:
             [Screen(self.screen.size)] if subject.invariant else self.evidence.screens[start : self.place]
         )
         return Rehearsal("passed", any(self._broken(subject, screen) for screen in earlier))
+
+    def _scrolls_next(self) -> bool:
+        return any(step.move.gesture in SCROLLS for step in self.evidence.steps[self.place :][:1])
 
     def _broken(self, subject: Property, screen: Screen) -> str:
         lines = subject.postcondition.lines
@@ -118,9 +126,7 @@ class Stage:
             if step.move.gesture == gesture and (target is None or self._aims_at(target, step)):
                 return
             hides_keyboard = step.move.gesture == "back" and step.before.keyboard
-            if not (
-                hides_keyboard or step.outcome == "failure" or step.move.gesture in ("swipe up", "swipe down")
-            ):
+            if not (hides_keyboard or step.outcome == "failure" or step.move.gesture in SCROLLS):
                 break
         raise Inconclusive(f"the evidence has no `{gesture} {target or ''}` at this point")
 
@@ -136,10 +142,8 @@ def _is_about(step: Step, widget: Widget, screen: Screen) -> bool:
         return step.move.text == widget.text
     if step.target is None or step.before.fingerprint != screen.fingerprint:
         return False
-    row = next((each for each in screen.ancestors(widget) if each.clickable), None)
-    return _overlap(widget, step.target, screen) or _overlap(
-        row or screen.widgets[widget.parent or 0], step.target, screen
-    )
+    row = Anatomy(screen).row_of(widget)
+    return _overlap(widget, step.target, screen) or bool(row and step.target in (row.widget, *row.parts))
 
 
 def _overlap(one: Widget, other: Widget, screen: Screen) -> bool:

@@ -15,7 +15,13 @@ def routes_from(chart: Chart, start: int, broken: Collection[tuple[int, Way]] = 
     while queue:
         here = queue.popleft()
         for way, there in _ways_out(chart, chart.pages[here]):
-            if there not in routes and (here, way) not in broken and chart.is_own(chart.pages[there]):
+            is_about_turn = way == BACK and any(each != BACK for each in routes[here])
+            if (
+                there not in routes
+                and not is_about_turn
+                and (here, way) not in broken
+                and chart.is_own(chart.pages[there])
+            ):
                 routes[there] = [*routes[here], way]
                 queue.append(there)
     return routes
@@ -33,6 +39,8 @@ def approach(chart: Chart, feature: Feature) -> tuple[int, list[Way]]:
             source.number == feature.via or (feature.via is None and _is_list_for(chart, source, page))
         ):
             return source.number, [way, *ways]
+    if feature.via is not None and (route := routes_from(chart, feature.via).get(page)):
+        return feature.via, [*route, *ways]
     return page, ways
 
 

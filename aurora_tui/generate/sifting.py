@@ -1,5 +1,6 @@
 """Keep the candidates that their own evidence bears out, each once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -16,19 +17,27 @@ def proposals_from(
 ) -> list[Proposal]:
     """None says what a `known` property says, be that one accepted or rejected."""
     taken = {_gist(each) for each in known}
-    kept: dict[object, Proposal] = {}
+    wordings: defaultdict[object, list[Proposal]] = defaultdict(list)
     for attempt in evidence:
         for candidate in reasoner.synthesise(attempt, chart):
-            gist = _gist(candidate.property)
-            earlier = kept.get(gist)
-            if gist in taken or (
-                earlier and (earlier.standing != "suspect" or candidate.standing == "suspect")
-            ):
-                continue
-            if _is_borne_out(candidate):
-                subject = replace(candidate.property, status="proposed", app=attempt.app)
-                kept[gist] = replace(candidate, property=subject)
-    return list(kept.values())
+            subject = replace(candidate.property, status="proposed", app=attempt.app)
+            wordings[subject.title, subject.precondition.lines[:1]].append(
+                replace(candidate, property=subject)
+            )
+    kept = []
+    for candidates in wordings.values():
+        best = next(filter(_is_borne_out, sorted(candidates, key=_plainness)), None)
+        if best and taken.isdisjoint(_gist(each.property) for each in candidates):
+            taken.add(_gist(best.property))
+            kept.append(best)
+    return kept
+
+
+def _plainness(candidate: Proposal) -> tuple[bool, int]:
+    """A suspect words its claim without knowing the widget that would have shown the effect."""
+    return candidate.standing == "suspect", sum(
+        len(str(line)) for line in candidate.property.interaction.lines
+    )
 
 
 def _is_borne_out(candidate: Proposal) -> bool:

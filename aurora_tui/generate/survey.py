@@ -26,7 +26,7 @@ class Survey:
         """Without pictures, which are in the store."""
         self._executor = executor
         self._store = store
-        self._done: dict[Feature, Evidence] = {}
+        self._tried: dict[Feature, Evidence] = {}
         self._revisited: set[tuple[int, bool]] = set()
         self._has_destroyed = False
 
@@ -37,7 +37,7 @@ class Survey:
             return self._try(feature)
         if not self._has_destroyed and self._revisit(routes):
             return True
-        if self.pool.add(variations(self.chart, self.pool.features, self._done)):
+        if self.pool.add(variations(self.chart, self.pool.features, self._tried)):
             return self.advance(screen)
         if feature := self.pool.best(routes, 0):
             self._has_destroyed = True
@@ -78,10 +78,13 @@ class Survey:
             for s in evidence.steps
         )
         self.evidence.append(replace(evidence, steps=tuple(steps)))
+        self.chart.review(evidence)
         self.pool.settle(feature, executed=evidence.complete)
-        if evidence.complete:
-            self._done[feature] = self.evidence[-1]
+        self._tried[feature] = self.evidence[-1]
+        is_in_vain = feature.watch is not None and not self.chart.pages[feature.watch].gathers
+        if evidence.complete and not is_in_vain:
             # The step that completes it may be a feature too: the button of the form that it opened.
-            last = next(step for step in evidence.steps if step.outcome == "complete")
-            self.pool.witness(self.chart.page_of(last.before), self.chart.way_of(last).signature)
+            last = evidence.steps[evidence.done - 1]
+            for each in self.pool.starting_at(last):
+                self.pool.settle(each, executed=True)
         return True

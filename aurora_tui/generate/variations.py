@@ -4,39 +4,94 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.evidence import Evidence
-from aurora_tui.generate.kinship import collects
+from aurora_tui.generate.evidence import Evidence, Step
+from aurora_tui.generate.kinship import collection_for, collects, grown
 from aurora_tui.generate.reasoner import Feature
 from aurora_tui.generate.routes import approach
 
-FROM_ITS_COLLECTION, WITH_MORE_TO_LOSE, TWISTED = 0.9, 0.6, 0.4
+FROM_ITS_COLLECTION, ELSEWHERE, WITH_MORE_TO_LOSE, TWISTED = 0.9, 0.7, 0.6, 0.4
 """Priorities. An item must still be marked when it is opened from its collection."""
-HARMLESS = ("", "choose")
+MAY_MARK = ("", "toggle")
+MAY_COLLECT = (*MAY_MARK, "collect", "create")
+MAY_LOSE = ("", "choose", "create", "edit")
 UNDO = ("delete", "move")
+LISTS_SEARCHED = 3
 
 
-def variations(chart: Chart, known: Sequence[Feature], done: Mapping[Feature, Evidence]) -> Iterator[Feature]:
+def variations(
+    chart: Chart, known: Sequence[Feature], tried: Mapping[Feature, Evidence]
+) -> Iterator[Feature]:
+    done = {feature: evidence for feature, evidence in tried.items() if evidence.complete}
     enrichers: dict[int, Feature] = {}
     for feature in known:
-        for source, way in chart.entrances(feature.page) if feature.pattern == "toggle" else ():
+        for source, way in chart.entrances(feature.page) if feature.pattern in MAY_MARK else ():
             if way.opens_item and collects(chart, source, feature.goal):
                 yield replace(feature, via=source.number, priority=FROM_ITS_COLLECTION)
+        if evidence := tried.get(feature):
+            yield from _watches(chart, feature, evidence, known)
         if evidence := done.get(feature):
             yield from _twists(chart, feature, evidence)
+            yield from _searches(chart, feature, evidence)
+            yield from _from_a_count(chart, feature, evidence)
             if _enriches(chart, evidence):
                 enrichers.setdefault(_place(chart, feature), feature)
     for feature in known:
         place = _place(chart, feature)
-        is_at_risk = feature.pattern in HARMLESS and feature in done and place in enrichers
+        is_at_risk = feature.pattern in MAY_LOSE and feature in done and place in enrichers
         if is_at_risk and _is_round_trip(chart, done[feature], place):
             yield replace(feature, after=enrichers[place], priority=WITH_MORE_TO_LOSE)
 
 
+def _watches(
+    chart: Chart, feature: Feature, evidence: Evidence, known: Sequence[Feature]
+) -> Iterator[Feature]:
+    """A list has grown, and no label says why: try each control that did something to an item and stayed."""
+    place = _place(chart, feature)
+    last = evidence.done or len(evidence.steps)
+    stays = chart.page_of(evidence.screens[last]) == place and last == evidence.start + 1
+    if not (feature.pattern in MAY_COLLECT and stays and chart.subject(evidence)):
+        return
+    home = collection_for(chart, feature.goal, place)
+    open_pages = (
+        page
+        for page in grown(chart)
+        if not any(
+            each.pattern in ("toggle", "collect") and collects(chart, page, each.goal) for each in known
+        )
+    )
+    # A shared stem may be chance, unless the label is one that collects.
+    pages = [home] if home and feature.pattern else [*filter(None, [home]), *open_pages]
+    if not any(feature.goal in page.gathers for page in chart.pages):
+        others = (page for page in pages if page.number != place)
+        yield from (replace(feature, watch=page.number, priority=ELSEWHERE) for page in others)
+
+
+def _searches(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
+    """A field that empties a list is a search, and one on a page without items is for another page's."""
+    step = evidence.steps[evidence.start]
+    if step.move.gesture != "type":
+        return
+    if feature.pattern != "search" and _filters(chart, step):
+        yield replace(feature, pattern="search", via=feature.page, priority=ELSEWHERE)
+    elif feature.pattern == "search" and not chart.items(step.before):
+        passed_over = {feature.page, *(page.number for page in grown(chart))}
+        lists = (page for page in chart.pages if page.lists and page.number not in passed_over)
+        for page in list(lists)[:LISTS_SEARCHED]:
+            yield replace(feature, via=page.number, priority=ELSEWHERE)
+
+
+def _from_a_count(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
+    """What is written on one page may be counted on the page before it."""
+    for source, way in chart.entrances(_place(chart, feature))[:1] if _writes(chart, evidence) else ():
+        if not (way.opens_item or way.is_tab or source.is_overlay) and source.screens[0].counters:
+            yield replace(feature, via=source.number, priority=TWISTED)
+
+
 def _twists(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
     own = evidence.steps[evidence.start :]
-    writes = any(step.move.gesture == "type" and step.move.text in chart.typed for step in own)
+    writes = _writes(chart, evidence) and not (feature.pattern == "search" or _filters(chart, own[0]))
     asks = any(chart.anatomy(step.before).is_overlay for step in own[1:2])
-    if writes and feature.pattern in ("create", "edit"):
+    if writes:
         yield replace(feature, twist="rotate", priority=TWISTED)
     touched = [own[0].target, *own[0].before.descendants(own[0].target)] if own[0].target else []
     switches = feature.pattern == "toggle" and any(widget.checkable for widget in touched)
@@ -46,6 +101,15 @@ def _twists(chart: Chart, feature: Feature, evidence: Evidence) -> Iterator[Feat
         yield replace(feature, twist="cancel", priority=TWISTED)
     if feature.pattern in UNDO and any("snackbar" in w.name for step in own for w in step.after.top):
         yield replace(feature, twist="undo", priority=TWISTED)
+
+
+def _filters(chart: Chart, step: Step) -> bool:
+    had, has = (len(chart.items(screen)) for screen in (step.before, step.after))
+    return step.move.gesture == "type" and had > 1 and not has
+
+
+def _writes(chart: Chart, evidence: Evidence) -> bool:
+    return any(step.move.gesture == "type" and step.move.text in chart.typed for step in evidence.steps)
 
 
 def _enriches(chart: Chart, evidence: Evidence) -> bool:

@@ -15,6 +15,7 @@ from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.execution import Astray, Executor
 from aurora_tui.generate.local.reasoner import LocalReasoner
+from aurora_tui.generate.mining import attempts_in
 from aurora_tui.generate.moves import Move, move_of
 from aurora_tui.generate.pool import DOOR, Pool
 from aurora_tui.generate.reasoner import Proposal, Reasoner, Scene
@@ -35,6 +36,7 @@ from aurora_tui.runs.referee import judge
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 from aurora_tui.screen.masking import masked
+from aurora_tui.screen.trace import Trace
 from aurora_tui.workspace.paths import Workspace
 
 TRIAL_SHARE = 0.3
@@ -64,13 +66,15 @@ class Generation:
     """A run's work, and afterwards what came of it."""
 
     reasoner_for: Callable[[Bench], Reasoner] = local_reasoner
+    recording: Trace | None = None
+    """What the phone replays, if it is no real one. Its own steps are evidence too."""
     surveys: list[Survey] = field(default_factory=list)
     proposals: dict[Path, Proposal] = field(default_factory=dict)
     tokens: int = 0
 
     def __call__(self, bench: Bench) -> None:
         reasoner = self.reasoner_for(bench)
-        task = Generating(bench, reasoner)
+        task = Generating(bench, reasoner, self.recording)
         self.surveys.append(task.survey)
         try:
             with suppress(_Finished):
@@ -82,7 +86,7 @@ class Generation:
 
 
 class Generating:
-    def __init__(self, bench: Bench, reasoner: Reasoner) -> None:
+    def __init__(self, bench: Bench, reasoner: Reasoner, recording: Trace | None = None) -> None:
         self._bench, self._driver, self._reasoner = bench, bench.driver, reasoner
         self._chart = Chart(bench.driver.app, _own_strings(bench))
         self._store = Store(bench.workspace, bench.rules.values.secrets)
@@ -90,6 +94,11 @@ class Generating:
         self._executor = Executor(self._hands, self._chart, reasoner, bench.rules.values, self._is_blocked)
         self._pool = Pool(self._chart, reasoner)
         self.survey = Survey(self._chart, self._pool, self._executor, self._store)
+        self._is_recorded = recording is not None
+        self._earlier = self._store.evidence_of(self._chart.app) if bench.driver.options.resume else []
+        for attempt in attempts_in(recording) if recording else ():
+            self._store.keep(attempt)
+            self._earlier.append(attempt)
         self._fresh_start = FreshStart(bench)
         self._random = Random(f"trial {bench.driver.options.seed}")
         self._trial: Trial | None = None
@@ -107,7 +116,9 @@ class Generating:
             self._fresh_start(self._driver.hands("run"))
         self._has_begun = True
         self._catch_up(self._hands.screen)
-        if self._trial is None and (self._idle >= IDLE_TURNS or self._is_time_for_trial()):
+        if self._is_recorded and self._idle >= IDLE_TURNS:
+            raise _Finished
+        if not (self._trial or self._is_recorded) and (self._idle >= IDLE_TURNS or self._is_time_for_trial()):
             take_phone()
             self._begin_trial()
             return True
@@ -136,8 +147,11 @@ class Generating:
         return self._trial.outcome() if self._trial else self._candidates()
 
     def _candidates(self) -> list[Proposal]:
-        evidence, known = self.survey.evidence, read_folder(self._bench.workspace.properties).properties
-        return proposals_from(evidence, self._reasoner, Chart.of(self._chart.app, evidence), known)
+        evidence = [*self._earlier, *self.survey.evidence]
+        known = read_folder(self._bench.workspace.properties).properties
+        found = proposals_from(evidence, self._reasoner, Chart.of(self._chart.app, evidence), known)
+        # An effect that a recording lacks may simply not have been recorded.
+        return [each for each in found if not (self._is_recorded and each.standing == "suspect")]
 
     def _begin_trial(self) -> None:
         self._trial = Trial(self._candidates(), self._chart, self._executor, self._check)
@@ -184,8 +198,15 @@ class Generating:
             step = Step(sent[0], move, screen)
             self._chart.learn(step)
             if sent[2] != "generator" and step.target and step.difference:
-                self._pool.witness(self._chart.page_of(step.before), self._chart.way_of(step).signature)
-        if screen.package != self._chart.app or not screen.top or is_loading(screen):
+                self._pool.executed.update(self._pool.starting_at(step))
+        is_turned = self._pool.in_hand is not None and self._pool.in_hand.twist == "rotate"
+        if (
+            screen.package != self._chart.app
+            or not screen.top
+            or is_loading(screen)
+            or is_turned
+            or self._trial
+        ):
             return
         if self._pool.is_novel(screen):
             motif, secrets = self._driver.sight.ranking().best.motif, self._bench.rules.values.secrets

@@ -18,6 +18,8 @@ from aurora_tui.screen.masking import mask_text
 RETRIES = 3
 CONNECT_SECONDS = 10
 COMPLAINT_LENGTH = 200
+REAL_KEY = 12
+"""A shorter key is a local server's placeholder, and masking it would spoil answers by chance."""
 HEADERS = (
     *("host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"),
     "x-stainless-raw-response",  # The package reads this one back.
@@ -103,7 +105,7 @@ class Client:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             raise ModelError(f"What {host} sent is no chat completion. {ADVICE[404]}") from None
         choice, usage = completion.choices[0], completion.usage or _Usage()
-        text = mask_text(choice.message.content or "", [self._key])
+        text = mask_text(choice.message.content or "", [self._key] if len(self._key) >= REAL_KEY else [])
         return Reply(text, choice.finish_reason == "length", usage.prompt_tokens, usage.completion_tokens)
 
     def _post(self, request: Request, limit: int) -> bytes:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -13,7 +13,6 @@ from aurora_tui.generate.llm.client import Client, UnavailableError
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
 from aurora_tui.generate.llm.usage import Usage
-from aurora_tui.screen.masking import mask_text
 from aurora_tui.workspace.paths import Workspace
 
 ANSWER_TOKENS = 4000
@@ -59,17 +58,15 @@ class Model:
     def close(self) -> None:
         self._client.close()
 
-    def ask(
-        self, question: Question[Answer, Result], secrets: Collection[str] = ()
-    ) -> tuple[Result | None, int]:
+    def ask(self, question: Question[Answer, Result]) -> tuple[Result | None, int]:
         """The result, if one can be had, and the tokens spent. A wrong set-up raises `ModelError`."""
         with self._lock:
             spent = self.usage.tokens
-            return self._result(question, secrets), self.usage.tokens - spent
+            return self._result(question), self.usage.tokens - spent
 
-    def _result(self, question: Question[Answer, Result], secrets: Collection[str]) -> Result | None:
+    def _result(self, question: Question[Answer, Result]) -> Result | None:
         request = Request(question.instructions, question.facts, schema_of(question.shape), question.picture)
-        while said := self._cached(request) or self._call(request, question.share, secrets):
+        while said := self._cached(request) or self._call(request, question.share):
             try:
                 result = question.accept(_parsed(said, question.shape))
             except AnswerError as error:
@@ -90,7 +87,7 @@ class Model:
         self.usage.cached += said is not None
         return said
 
-    def _call(self, request: Request, share: float, secrets: Collection[str]) -> Said | None:
+    def _call(self, request: Request, share: float) -> Said | None:
         if self._retired or not (limit := self._room_to_answer(request, share)):
             return None
         try:
@@ -100,7 +97,7 @@ class Model:
             return None
         self._failures = 0
         self._count(request, reply.text, reply.sent, reply.received)
-        said = Said(mask_text(reply.text, secrets), reply.cut_off)
+        said = Said(reply.text, reply.cut_off)
         # A larger budget would have let this answer finish.
         if not (reply.cut_off and limit < ANSWER_TOKENS):
             self._cache.put(request, said)

@@ -196,7 +196,7 @@ class ModelReasoner:
     def _ask(self, question: Question[Answer, Result]) -> Result | None:
         if self._stopped():
             return None
-        result, tokens = self._model.ask(question, self._values.secrets)
+        result, tokens = self._model.ask(question)
         self.tokens += tokens
         return result
 

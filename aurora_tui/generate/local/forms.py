@@ -1,12 +1,13 @@
 """The buttons that end a form or a dialog."""
 
-from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.anatomy import Anatomy, is_level
 from aurora_tui.generate.chart import Page
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.screen import Widget
 
 POSITIVE = "android:id/button1"
 MANY_FIELDS = 4
+QUESTION_MARKS = frozenset("?\uff1f\u061f")
 SUBMITTING = ("submit", "confirm", "send", "log_in", "next", "search", "add", "sign_up")
 AGREEING = ("confirm", "submit", "acknowledge", "accept")
 REFUSING = ("cancel", "refuse", "decline", "close")
@@ -18,9 +19,14 @@ def submit_button(anatomy: Anatomy, intents: Intents) -> Widget | None:
         for widget in reversed(anatomy.controls):
             if widget.editable or widget.checkable or widget in anatomy.tabs:
                 continue
-            beside = any(field.box.top < widget.box.centre.y < field.box.bottom for field in anatomy.fields)
-            if meaning in intents.of(widget, anatomy.label(widget)) and (meaning != "add" or beside):
+            beside = any(is_level(field, widget) for field in anatomy.fields)
+            if meaning in intents.of(widget, anatomy) and (meaning != "add" or beside):
                 return widget
+    # Whatever it says, the one button at the end of a lone field is for that field.
+    for field in anatomy.fields if len(anatomy.fields) == 1 else ():
+        ends = [w for w in anatomy.controls if is_level(field, w) and w.box.left >= field.box.right]
+        if len(ends) == 1 and not (intents.of(ends[0], anatomy) or anatomy.is_in_title_bar(field)):
+            return ends[0]
     return None
 
 
@@ -33,12 +39,12 @@ def is_form(page: Page, intents: Intents) -> bool:
 
 
 def refusal(anatomy: Anatomy, intents: Intents) -> Widget | None:
-    return _saying(anatomy, intents, REFUSING)
+    return _saying(anatomy, intents, REFUSING) or _first_of_two_answers(anatomy)
 
 
 def agreement(anatomy: Anatomy, intents: Intents) -> Widget | None:
     """A dialog's positive button: the one that says so, or the one beside Cancel."""
-    no = _saying(anatomy, intents, REFUSING)
+    no = refusal(anatomy, intents)
     if found := _saying(anatomy, intents, AGREEING):
         return found
     if no is None:
@@ -51,6 +57,14 @@ def is_menu(anatomy: Anatomy, intents: Intents) -> bool:
     """An overlay whose every entry does something at once."""
     entries = [w for w in anatomy.controls if w != refusal(anatomy, intents)]
     return anatomy.is_overlay and bool(entries) and not (anatomy.fields or agreement(anatomy, intents))
+
+
+def _first_of_two_answers(anatomy: Anatomy) -> Widget | None:
+    """Android puts the negative button first, whatever it says."""
+    asks = bool(anatomy.fields) or any(QUESTION_MARKS & set(w.text) for w in anatomy.loose_texts)
+    buttons = [w for w in anatomy.controls if not (w.editable or w.checkable) and anatomy.label(w)]
+    is_pair = len(buttons) == 2 and is_level(*buttons)
+    return buttons[0] if anatomy.is_overlay and asks and is_pair else None
 
 
 def _with_id(anatomy: Anatomy, resource_id: str) -> Widget | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.anatomy import Anatomy, is_level
 from aurora_tui.generate.chart import ITEM
 from aurora_tui.generate.local.forms import is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.local.intents import Intents
@@ -12,6 +12,7 @@ from aurora_tui.generate.pool import DOOR
 from aurora_tui.generate.reasoner import Feature, Scene
 from aurora_tui.navigate.finding.controls import spelled_out
 from aurora_tui.screen import Widget
+from aurora_tui.screen.roles import takes_taps
 
 PATTERNS = {
     "menu": DOOR,
@@ -47,7 +48,6 @@ PRIORITIES = {
 USUAL_PRIORITY, UNDOING_PRIORITY = 0.55, 0.25
 NO_FEATURES = frozenset({"up", "close", "cancel", "refuse", "decline", "skip", "quit", "reveal", "advert"})
 SELLING = frozenset({"advert", "install", "call_to_action"})
-BOTTOM_BARS = 0.75
 CHOICES = 3
 """Of a menu's colours, cities or orders, so many are enough."""
 KEYS = 6
@@ -87,8 +87,16 @@ class Hypotheses:
         entries = [
             w for w in self._anatomy.controls if w != no and not (w.selected or w.checked) and self._name(w)
         ]
+        if (
+            not all(self._chart.is_stable(self._name(w)) for w in entries)
+            and not self._anatomy.drawer
+            and doors[0][0].is_overlay
+        ):
+            return
         is_drawer = self._anatomy.drawer or any("navigation" in w.name for w in self._anatomy.shown)
-        has_commands = any(self._pattern(widget) in ("delete", "move", "copy", "edit") for widget in entries)
+        has_commands = door.signature.endswith(ITEM) or any(
+            self._pattern(widget) in ("delete", "move", "copy", "edit") for widget in entries
+        )
         if is_drawer:
             yield from (self._feature(w, f"Open {self._name(w)}", "navigate") for w in entries)
         elif has_commands or door.gesture == "long press" or "menu" in meanings or not door.label:
@@ -104,12 +112,23 @@ class Hypotheses:
         has_button = is_form(self._page, self._intents)
         for widget in self._anatomy.fields:
             name = self._name(widget) or "the text"
-            if "search" in self._intents.of(widget, name):
+            meanings, is_alone = self._intents.of(widget, self._anatomy), len(self._anatomy.fields) == 1
+            if "search" in meanings or (is_alone and self._is_for_searching()):
                 yield self._feature(widget, name, "search", "type")
-            elif "add" in self._intents.of(widget, name) and not has_button:
+            elif ("add" in meanings or (is_alone and self._page.lists)) and not has_button:
                 yield self._feature(widget, name, "create", "type")
             elif not (has_button or widget.password):
                 yield self._feature(widget, f"Change {name}", "edit", "type")
+
+    def _is_for_searching(self) -> bool:
+        """By the page's title, its tab, the control that opened it, or the ids of a `SearchView`."""
+        anatomy = self._anatomy
+        names = [way.label for _, way in self._chart.entrances(self._page.number)[:1]]
+        names += [anatomy.label(w) for w in (*anatomy.tabs, anatomy.title) if w and (w.selected or w.text)]
+        holders = list(self._screen.ancestors(anatomy.fields[0]))
+        return any("search" in w.name for w in holders) or any(
+            "search" in self._intents.of_label(name) for name in names
+        )
 
     def _buttons(self) -> Iterator[Feature]:
         anatomy = self._anatomy
@@ -117,47 +136,42 @@ class Hypotheses:
         is_blank = is_form(self._page, self._intents) and not self._page.lists
         for widget in (w for w in anatomy.controls if w.enabled and not w.editable):
             name = self._name(widget)
-            if self._chart.signature(widget, self._screen) == ITEM:
+            is_tick = widget.checkable and not name and self._chart.item_of(widget, self._screen)
+            if is_tick or self._chart.signature(widget, self._screen) == ITEM:
                 yield from self._of_item(widget)
             elif widget in anatomy.tabs:
                 is_known = any(f.goal == f"Open {name}" for f in self._scene.known)
                 if not widget.selected:
                     yield self._feature(widget, f"Open {name}", DOOR if is_known else "navigate")
-            elif self._is_known_from_a_bar(widget):
+            elif anatomy.is_docked(widget) and self._is_known_elsewhere(widget):
                 continue
             elif widget == button:
                 yield self._feature(widget, name, self._pattern(widget) or "submit")
             elif self._is_worth_naming(widget, name) and not (is_blank and anatomy.row_of(widget)):
                 yield self._of_button(widget, name)
 
-    def _is_known_from_a_bar(self, widget: Widget) -> bool:
-        """A bar at the bottom, such as a player's, follows the user from page to page."""
+    def _is_known_elsewhere(self, widget: Widget) -> bool:
         signature = self._chart.signature(widget, self._screen)
-        is_low = widget.name and widget.box.top > BOTTOM_BARS * self._screen.size.height
-        others = (
-            f.page for f in self._scene.known if f.signature == signature and f.page != self._page.number
-        )
-        return (
-            bool(is_low)
-            and not signature.endswith(ITEM)
-            and any(
-                _label_at(each, widget) for page in others for each in self._chart.pages[page].screens[-1:]
-            )
-        )
+        return any(each.signature == signature for each in self._scene.known)
 
     def _is_worth_naming(self, widget: Widget, name: str) -> bool:
-        """Not so a way out, a value such as a date, or a part of a web page."""
-        is_way_out = self._intents.of(widget, name) & NO_FEATURES and not self._pattern(widget)
+        """Not so a way out, a value such as a date, the cross in a field, or a part of a web page."""
+        is_way_out = self._intents.of(widget, self._anatomy) & NO_FEATURES and not self._pattern(widget)
         is_plain = self._intents.is_bare(name) or not widget.label
         is_web = any(each.kind == "WebView" for each in self._screen.ancestors(widget))
         is_value = not (widget.name or self._chart.is_stable(name)) and self._anatomy.row_of(widget)
-        return any(map(str.isalpha, name)) and not is_value and not ((is_way_out and is_plain) or is_web)
+        empties_field = self._pattern(widget) == "clear" and any(
+            is_level(f, widget) for f in self._anatomy.fields
+        )
+        return any(map(str.isalpha, name)) and not (
+            is_value or (is_way_out and is_plain) or is_web or empties_field
+        )
 
     def _of_item(self, widget: Widget) -> Iterator[Feature]:
         place = self._page.name
         if widget.checkable:
             yield self._feature(widget, f"Tick an item of {place}", "toggle")
-        else:
+        elif takes_taps(widget, self._screen):
             yield self._feature(widget, f"Open an item of {place}", "open")
         if widget.long_clickable:
             yield self._feature(widget, f"Long-press an item of {place}", DOOR, "long press")
@@ -191,14 +205,15 @@ class Hypotheses:
         )
 
     def _pattern(self, widget: Widget) -> str:
-        meanings = self._intents.of(widget, self._anatomy.label(widget))
+        meanings = self._intents.of(widget, self._anatomy)
         has_switch = any(each.checkable for each in (widget, *self._screen.descendants(widget)))
         if has_switch and not self._anatomy.is_overlay:
             return "toggle"
         return next((pattern for meaning, pattern in PATTERNS.items() if meaning in meanings), "")
 
     def _name(self, widget: Widget) -> str:
-        return " ".join((self._anatomy.label(widget) or spelled_out(widget.name)).split())
+        label, words = self._anatomy.label(widget), spelled_out(widget.name)
+        return " ".join((words if words and widget == self._anatomy.dock else label or words).split())
 
     def _feature(self, widget: Widget, goal: str, pattern: str, gesture: Gesture = "tap") -> Feature:
         signature = self._chart.signature(widget, self._screen)

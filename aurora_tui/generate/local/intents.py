@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from aurora_tui.generate.anatomy import Anatomy
 from aurora_tui.navigate.finding.controls import spelled_out
 from aurora_tui.navigate.finding.similarity import EncoderSource, Similarity
 from aurora_tui.navigate.finding.view import BUTTON_WORDS
@@ -15,17 +16,21 @@ FURTHER_MEANINGS = {
     "copy": ("copy, duplicate", "kopieren, kopie, copiar, copier, dupliquer, 复制"),
     "decrease": ("decrease, fewer, minus", "weniger, verringern, menos, moins, 减少"),
     "delete_all": ("clear", "leeren, limpiar, vider"),
-    "edit": ("edit, rename", "bearbeiten, umbenennen, editar, modifier, renommer, 编辑"),
+    "edit": ("edit, rename", "modify, bearbeiten, umbenennen, editar, modifier, renommer, 编辑"),
     "increase": ("increase, increment", "erhöhen, aumentar, augmenter, 增加"),
     "mark": (
         "favorite, like, bookmark, pin, follow",
-        "favourite, =star, unlike, unpin, unfollow, merken, favorit, favorito, favori, 收藏",
+        "favourite, =star, =flag, unlike, unpin, unfollow, merken, favorit, favorito, favori, 收藏",
     ),
     "move": (
         "archive, restore, move to",
         "unarchive, archivieren, wiederherstellen, archivar, archiver, 归档",
     ),
-    "sort": ("sort, order by", "sortieren, ordenar, trier, 排序"),
+    "number": (
+        "amount, price, quantity, duration, weight, distance",
+        "cost, how many, how much, minutes, hours, year, pages, betrag, preis, menge, anzahl, precio",
+    ),
+    "sort": ("sort, order by", "arrange, sortieren, ordenar, trier, 排序"),
     "undo": ("undo", "rückgängig, deshacer, 撤销"),
 }
 """Beyond what the navigator needs. The first phrases are also examples for the sentence encoder."""
@@ -41,9 +46,10 @@ class Intents:
         self._similarity = Similarity(self._vocabulary, encoder)
         self.of_label = lru_cache(CACHED_LABELS)(self._of_label)
 
-    def of(self, widget: Widget, label: str) -> frozenset[str]:
-        """By its label, or if that says nothing by its id."""
-        return self.of_label(label) or self._listed(spelled_out(widget.name))
+    def of(self, widget: Widget, anatomy: Anatomy) -> frozenset[str]:
+        """By its label; if that says nothing by its id, and then by its place."""
+        said = self.of_label(anatomy.label(widget)) or self._listed(spelled_out(widget.name))
+        return said or frozenset({"add"} if widget == anatomy.fab else ())
 
     def is_bare(self, label: str) -> bool:
         """Whether it is a verb alone, such as "Delete", and names nothing to apply it to."""

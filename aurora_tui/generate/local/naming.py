@@ -26,9 +26,13 @@ def outline(widget: Widget) -> Selector:
     return Selector(id=widget.name if is_own else widget.resource_id)
 
 
-def saying(selector: Selector, variable: str) -> Selector:
-    match = Match("text", Template((Variable(variable),)))
+def saying(selector: Selector, variable: str, *, partly: bool = False) -> Selector:
+    match = Match("text", Template((Variable(variable),)), partly)
     return Selector(selector.id, selector.class_name, (match,))
+
+
+def side_of(widget: Widget, other: Widget) -> Link:
+    return "left of" if widget.box.left < other.box.left else "right of"
 
 
 def stating(selector: Selector, state: str) -> Selector:
@@ -43,7 +47,15 @@ class Naming:
         page, plain = self._chart.page(screen), outline(widget)
         if plain.id and all(len(plain.find(each.screen)) <= 1 for each in page.screens):
             return plain
-        found = selector_for(widget, screen)
+        # A switch's own text is its state, so it goes by the row that it lies in.
+        row = self._chart.anatomy(screen).row_of(widget)
+        if widget.checkable and row and widget not in (row.widget, row.title) and self.is_fixed(row.name):
+            return _related(
+                plain if plain.id else Selector(states=("checkable",)), "near", _by_label(row.title)
+            )
+        found, counters = selector_for(widget, screen), self._chart.anatomy(screen).counters
+        for counter in (each for each in (widget, *screen.descendants(widget)) if each in counters):
+            return self.counter(counter, screen) or found
         # A label is enough for a tap, and easier to read than the nameless view round it.
         labels = (each for each in (widget, *screen.descendants(widget)) if self.is_fixed(each.label))
         for label in () if widget.editable or widget.checkable else labels:
@@ -76,7 +88,7 @@ class Naming:
 
         def is_title(anatomy: Anatomy, widget: Widget) -> bool:
             other = anatomy.row_of(widget)
-            return (
+            return anatomy.may_be_cut(widget) or (
                 other is not None
                 and other.family == row.family
                 and other.title == widget
@@ -111,6 +123,8 @@ class Naming:
             yield plain
         holders = (w for w in anatomy.screen.ancestors(row.title) if w.resource_id or w == row.widget)
         yield from (_related(plain, "inside", outline(w)) for w in list(holders)[:3])
+        for box in (part for part in row.parts if part.checkable and row.is_bare):
+            yield _related(plain, side_of(row.title, box), outline(box))
         others = [part for part in row.parts if part != row.title]
         clues = [outline(part) for part in others if part.resource_id] + self._shared_words(
             row, others, anatomy
@@ -164,13 +178,22 @@ class Naming:
 
     def _landmarks(self, anatomy: Anatomy) -> Iterator[Selector]:
         """The title first, and last whatever has only an id."""
-        fixed = [w for w in anatomy.front if not self._chart.item_of(w, anatomy.screen)]
+        fixed = [
+            w for w in anatomy.front if not (self._chart.item_of(w, anatomy.screen) or anatomy.is_docked(w))
+        ]
         if anatomy.title and self.is_fixed(anatomy.title.text):
             yield _by_label(anatomy.title)
         yield from (outline(w) for w in fixed if w.resource_id and w in anatomy.controls)
         labels = (w for w in fixed if not w.editable and anatomy.control_of(w) and self.is_fixed(w.label))
         yield from map(_by_label, labels)
         yield from (outline(w) for w in fixed if w.resource_id and w.label)
+        for tab in (each for each in anatomy.tabs if each.selected):
+            if label := self.labelled(tab, anatomy.screen):
+                yield (
+                    stating(label, "selected")
+                    if tab.label
+                    else _related(Selector(states=("selected",)), "has", label)
+                )
 
 
 def _only(selector: Selector, page: Page, fits: Callable[[Anatomy, Widget], bool]) -> bool:

@@ -1,18 +1,16 @@
 """Patterns about a page's own widgets: toggle, there-and-back, attach, and surviving rotation."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from aurora_tui.generate.anatomy import Anatomy
+from aurora_tui.generate.anatomy import ICON, Anatomy
 from aurora_tui.generate.chart import ITEM
-from aurora_tui.generate.local.naming import outline, saying, stating
+from aurora_tui.generate.local.forms import submit_button
+from aurora_tui.generate.local.naming import outline, saying
 from aurora_tui.generate.local.script import Claim, Stretch
 from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Selector, quoted
 
-KEPT = 3
-ICON = 0.2
-"""Of the screen's width."""
+KEPT = 5
 CHANGING = frozenset({"delete", "delete_all", "move", "search", "mark", "submit", "confirm", "next"})
 SCREENS_FOR_A_RULE = 4
 NEARLY_ALWAYS = 0.7
@@ -21,29 +19,16 @@ MAIN = frozenset({"add", "add_to_cart"})
 
 def toggled(stretch: Stretch) -> Iterator[Claim]:
     """A switch flips, a choice is marked, or a button's words turn into their opposite."""
-    start, before, after = stretch.start, stretch.before, stretch.after
-    chart, button = stretch.chart, stretch.start.target
-    if not button or start.move.gesture != "tap" or chart.page(start.after) is not chart.page(before.screen):
+    start, page = stretch.start, stretch.chart.page(stretch.before.screen)
+    stays = stretch.chart.page(start.before) is page is stretch.chart.page(start.after)
+    if not (stays and start.target and stretch.flip) or _is_later_chip(start.target, stretch.before):
         return
-    if chart.page(start.before) is not chart.page(before.screen) or _is_later_chip(button, before):
-        return
+    was, now = stretch.flip
     lasting = " after a restart" if stretch.did("restart") else " for good" * (len(stretch.steps) > 1)
-    title = f"{stretch.label[:1].upper()}{stretch.label[1:]} on {stretch.place} switches"
-    switch = next((w for w in (button, *start.before.descendants(button)) if w.checkable), None)
-    if switch:
-        target, was = stretch.selector(switch, start.before), "checked" if switch.checked else "unchecked"
-        now = "unchecked" if switch.checked else "checked"
-        title = f"{title} {'off' if switch.checked else 'on'}{lasting}"
-        yield Claim(title, f"It is {now}.", [str(stating(target, now))], [str(stating(target, was))])
-        return
-    twin = next((w for w in after.controls if (w.box, w.name) == (button.box, button.name)), None)
-    old = stretch.naming.labelled(button, start.before)
-    new = twin and stretch.naming.labelled(twin, after.screen)
-    row = before.row_of(button)
-    if twin and old and new and new != old and not (row and row.widget == button):
-        near = stretch.selector(button, start.before).relations if row else ()
-        holds, given = replace(new, relations=near), replace(old, relations=near)
-        yield Claim(f"{title} over{lasting}", f"It now says {after.label(twin)}.", [str(holds)], [str(given)])
+    way = "on" if "checked" in now.states else "off" if "unchecked" in now.states else "over"
+    says = f"It is {now.states[-1]}." if now.states else f"It now says {now.matches[0].value}."
+    title = f"{stretch.label} on {stretch.place} switches {way}{lasting}"
+    yield Claim(title, says, [str(now)], [str(was)])
 
 
 def chosen(stretch: Stretch) -> Iterator[Claim]:
@@ -74,13 +59,18 @@ def kept(stretch: Stretch) -> Iterator[Claim]:
     """There and back: a page still has its buttons and pictures after a visit to another, or a choice."""
     chart, before, after, steps = stretch.chart, stretch.before, stretch.after, stretch.steps
     page, passed = chart.page(before.screen), [chart.page(step.after) for step in steps]
-    is_on_item = stretch.item and stretch.evidence.start > stretch.first
-    if is_on_item or stretch.did("type") or stretch.meanings & CHANGING or not all(map(chart.is_own, passed)):
+    start = chart.page(stretch.start.before)
+    is_deeper = start is not page and not start.is_overlay
+    if (
+        is_deeper
+        or (stretch.item and stretch.evidence.start > stretch.first)
+        or stretch.meanings & CHANGING
+        or not all(map(chart.is_own, passed))
+    ):
         return
-    is_visit = steps[-1].move.gesture == "back" and any(
-        not each.is_overlay for each in passed[:-1] if each is not page
-    )
-    is_choice = steps[-1].move.gesture == "tap" and len(steps) > 1 and not stretch.meanings
+    has_left = any(not each.is_overlay for each in passed[:-1] if each is not page)
+    is_visit = has_left and stretch.goes_back(steps[-1]) and not stretch.did("type")
+    is_choice = steps[-1].move.gesture == "tap" and len(steps) > 1 and stretch.meanings <= {"edit"}
     things = {w: each for w in _furniture(stretch, before) if (each := _fixture(stretch, w, before))}
     pictures, buttons = {}, {}
     for widget, thing in reversed(things.items()):
@@ -106,7 +96,8 @@ def kept(stretch: Stretch) -> Iterator[Claim]:
 
 def furnished(stretch: Stretch) -> Iterator[Claim]:
     """Adding gives the page something that it lacked, and removing takes it away."""
-    adds, removes = "add" in stretch.meanings, "delete" in stretch.meanings
+    fetches = any(step.after.package != stretch.chart.app for step in stretch.steps)
+    adds, removes = fetches or "add" in stretch.meanings, "delete" in stretch.meanings
     if stretch.item or stretch.texts or adds == removes:
         return
     richer, poorer = (stretch.after, stretch.before) if adds else (stretch.before, stretch.after)
@@ -128,17 +119,14 @@ def offered(stretch: Stretch) -> Iterator[Claim]:
     """An invariant: a page that nearly always has its main button should always have it."""
     anatomy, page = stretch.before, stretch.chart.page(stretch.before.screen)
     screens = [each for each in page.screens if not each.screen.keyboard]
-    for widget in anatomy.controls if len(screens) >= SCREENS_FOR_A_RULE else ():
-        label = anatomy.label(widget)
-        if anatomy.row_of(widget) or widget.editable or not stretch.intents.of(widget, label) & MAIN:
-            continue
-        button = stretch.naming.control(widget, anatomy.screen)
+    for widget in _main_buttons(stretch) if len(screens) >= SCREENS_FOR_A_RULE else ():
+        label, button = anatomy.label(widget), stretch.naming.control(widget, anatomy.screen)
         lacking = [each for each in screens if not button.exists(each.screen)]
         is_replaced = any(
             len(each.controls) - len(each.rows) >= len(anatomy.controls) - len(anatomy.rows)
             for each in lacking
         )
-        is_needed = any(other == str(button) for other in stretch.naming.anchors(anatomy.screen))
+        is_needed = str(button) in stretch.naming.anchors(anatomy.screen)
         if len(lacking) <= (1 - NEARLY_ALWAYS) * len(screens) and not (is_replaced or is_needed):
             yield Claim(f"{stretch.place} always offers {label}", f"{label} is there.", [str(button)])
 
@@ -150,22 +138,30 @@ def survived_rotation(stretch: Stretch) -> Iterator[Claim]:
             yield Claim(title, "The field still has the text.", [str(saying(outline(field), variable))])
 
 
+def _main_buttons(stretch: Stretch) -> Iterator[Widget]:
+    anatomy, intents = stretch.before, stretch.intents
+    submit = submit_button(anatomy, intents) if anatomy.fields else None
+    for widget in _furniture(stretch, anatomy):
+        if widget in anatomy.controls and widget != submit and intents.of(widget, anatomy) & MAIN:
+            yield widget
+
+
 def _is_later_chip(widget: Widget, anatomy: Anatomy) -> bool:
     """Two of a group of chips speak for all."""
     chips = [w for w in anatomy.controls if w.checkable and w.box.width < anatomy.screen.size.width / 2]
-    return widget in chips[2:]
+    return widget in chips[2:] and anatomy.row_of(widget) is None
 
 
 def _furniture(stretch: Stretch, anatomy: Anatomy) -> Iterator[Widget]:
     """Buttons and pictures that belong to no row, and are no way out of the page."""
     for widget in anatomy.front:
         is_button = anatomy.control_of(widget) == widget and not (widget.editable or widget.checkable)
-        is_way_out = widget in anatomy.tabs or (
-            is_button and "up" in stretch.intents.of(widget, anatomy.label(widget))
+        is_way_out = widget in anatomy.tabs or (is_button and "up" in stretch.intents.of(widget, anatomy))
+        is_in_list = stretch.chart.signature(widget, anatomy.screen).endswith(ITEM) or anatomy.may_be_cut(
+            widget
         )
-        is_in_list = stretch.chart.signature(widget, anatomy.screen).endswith(ITEM)
         if (is_button or _is_picture(widget, anatomy)) and not (
-            is_way_out or is_in_list or anatomy.row_of(widget)
+            is_way_out or is_in_list or anatomy.row_of(widget) or anatomy.is_docked(widget)
         ):
             yield widget
 

@@ -9,22 +9,25 @@ from aurora_tui.generate.evidence import Evidence, Outcome
 from aurora_tui.generate.local.forms import agreement, is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.generate.moves import Move
+from aurora_tui.generate.pool import DOOR
 from aurora_tui.generate.reasoner import Feature, Scene
 from aurora_tui.navigate.territory import is_errand
 from aurora_tui.properties.language.evaluation import RANDOM_LETTERS, text_of
+from aurora_tui.properties.running.stitching import main_scroller
 from aurora_tui.screen import Widget
 
 SILENT = ("collect", "copy", "clear", "delete", "move")
 """These may show nothing but a toast, which no hierarchy has."""
 ERRAND_MEANINGS = ("allow", "shutter", "confirm")
-NO_FORMS = ("open", "navigate", "choose")
+NO_FORMS = ("open", "navigate", "choose", DOOR)
 IN_PASSING = frozenset({"add", "send", "search"})
 """A page with such a field is worth a visit without it."""
 MOST_FIELDS = 10
 SWIPES = 2
 FREE_TEXT = ("message", "search")
-ANY_NAME = ("full_name", "username")
-"""A field for a name is as often a list's or a file's as a person's."""
+NAMES = ("first_name", "last_name", "full_name", "username")
+"""Any word will do for these, unless there is a password to go with it."""
+NUMBER = "7"
 
 
 class Planner:
@@ -57,7 +60,8 @@ class Planner:
         if stayed and has_complaint and self._is_submitted() and any(map(text_of, self._anatomy.fields)):
             return "failure"
         changed = any(step.before.fingerprint != step.after.fingerprint for step in self._own)
-        return "complete" if changed or self._feature.pattern in SILENT else "failure"
+        is_silent = self._feature.pattern in SILENT or self._feature.watch is not None
+        return "complete" if changed or is_silent else "failure"
 
     def next_move(self, random: Random) -> Move | None:
         """None if there is nothing left to do."""
@@ -87,7 +91,9 @@ class Planner:
         anatomy, no = self._anatomy, refusal(self._anatomy, self._intents)
         if is_menu(anatomy, self._intents):
             entries = [w for w in anatomy.controls if w != no and not (w.selected or w.checked)]
-            return Move("tap", entries[0].index) if entries and self._is_filling() else None
+            entries.sort(key=lambda entry: self._chart.is_made_up(anatomy.label(entry)))
+            asks_where = self._asks_where([anatomy.label(entry) for entry in entries])
+            return Move("tap", entries[0].index) if entries and (asks_where or self._is_filling()) else None
         if typing := self._typing(random):
             return typing
         button = no if self._feature.twist == "cancel" else agreement(anatomy, self._intents) or no
@@ -95,14 +101,21 @@ class Planner:
         is_pressed = last and last.target == button and self._chart.page_of(last.before) == self._page
         return Move("tap", button.index) if button and not is_pressed else None
 
+    def _asks_where(self, entries: list[str]) -> bool:
+        """Whether a command on an item has opened a choice among the items of another list."""
+        is_first = len(self._own) == 1 and bool(self._chart.subject(self._so_far))
+        return is_first and self._feature.pattern != DOOR and not all(map(self._chart.is_stable, entries))
+
     def _search(self, random: Random) -> Move | None:
         queries = [step.move.text for step in self._own if step.move.gesture == "type"]
         if not queries:
             screens = [*self._so_far.screens[:1], self._screen]
             rows = next(filter(None, map(self._chart.items, screens)), self._anatomy.rows)
-            # A name that the generator made up would pass for any text.
-            names = [row.name for row in rows if row.name not in self._chart.typed]
-            return Move("type", self._anatomy.fields[0].index, names[-1] if names else _word(random))
+            # A made-up name would pass for any text, and other features work on the first and the last item.
+            names = [row.name for row in rows if not self._chart.is_made_up(row.name)]
+            return Move(
+                "type", self._anatomy.fields[0].index, names[len(names) // 2] if names else _word(random)
+            )
         is_found = any(w.text == queries[0] and not w.editable for w in self._anatomy.front)
         return None if is_found or self._own[-1].move.gesture == "enter" else Move("enter")
 
@@ -115,6 +128,9 @@ class Planner:
         if not (button or is_form(self._chart.page(self._screen), self._intents)):
             is_entry = self._feature.pattern == "create" and self._feature.gesture == "type"
             return Move("enter") if is_entry and len(self._own) == 1 else None
+        may_hide_rest = self._screen.keyboard and main_scroller(self._screen)
+        if button and may_hide_rest and self._anatomy.is_in_title_bar(button):
+            return Move("back")
         if target := next(self._blanks(button), button):
             return Move("tap", target.index)
         if self._screen.keyboard:
@@ -154,7 +170,7 @@ class Planner:
         if not fields or any(field.password for field in fields) or feature.pattern in NO_FORMS:
             return False
         button = submit_button(self._anatomy, self._intents)
-        meanings = self._intents.of(button, self._anatomy.label(button)) if button else frozenset()
+        meanings = self._intents.of(button, self._anatomy) if button else frozenset()
         is_whole_page = is_form(self._chart.page(self._screen), self._intents) and not meanings & IN_PASSING
         return feature.pattern in ("create", "edit") or is_whole_page
 
@@ -168,27 +184,40 @@ class Planner:
         for row in self._anatomy.rows if self._feature.pattern != "edit" else ():
             widget, is_item = row.widget, self._chart.item_of(row.widget, self._screen)
             has_value = row.name in tapped or any(map(str.isdigit, row.name))
-            is_above = button is None or widget.box.bottom <= button.box.top
+            is_above = (
+                button is None or self._anatomy.is_in_title_bar(button) or widget.box.bottom <= button.box.top
+            )
             if is_above and widget.clickable and not (has_value or is_item or widget.checkable):
                 yield widget
 
     def _typing(self, random: Random) -> Move | None:
-        fields, typed = self._anatomy.fields, sum(step.move.gesture == "type" for step in self._here)
-        if self._feature.gesture == "type":
-            wanted = [] if typed else self._chart.find(self._feature.signature, self._screen)
-        else:
-            wanted = [field for field in fields if not text_of(field)] if typed < MOST_FIELDS else []
-            wanted = wanted or ([] if typed else fields[:1])
-        if not wanted:
+        typed = [step for step in self._here if step.move.gesture == "type"]
+        was_refused = bool(typed) and typed[-1] is self._own[-1] and typed[-1].outcome == "failure"
+        field = self._next_field(sum(step.outcome != "failure" for step in typed))
+        if field is None or (was_refused and typed[-1].move.text == NUMBER):
             return None
-        column = "password" if wanted[0].password else self._column_for(self._anatomy.label(wanted[0]))
-        if column and column not in FREE_TEXT and not (column in ANY_NAME and len(fields) == 1):
-            return Move("type", wanted[0].index, column=column)
-        return Move("type", wanted[0].index, _word(random))
+        if was_refused or "number" in self._intents.of(field, self._anatomy):
+            return Move("type", field.index, NUMBER)
+        column = "password" if field.password else self._column_for(self._anatomy.label(field))
+        is_free = column in NAMES and not any(each.password for each in self._anatomy.fields)
+        if column and column not in FREE_TEXT and not is_free:
+            return Move("type", field.index, column=column)
+        return Move("type", field.index, _word(random))
+
+    def _next_field(self, filled: int) -> Widget | None:
+        """The first, which tends to be the name, and then the empty ones."""
+        fields = self._anatomy.fields
+        if self._feature.gesture == "type":
+            wanted = [] if filled else self._chart.find(self._feature.signature, self._screen)
+        elif filled:
+            wanted = [field for field in fields if not text_of(field) and filled < MOST_FIELDS]
+        else:
+            wanted = fields
+        return next(iter(wanted), None)
 
     def _saying(self, meaning: str) -> Widget | None:
         anatomy = self._anatomy
-        return next((w for w in anatomy.controls if meaning in self._intents.of(w, anatomy.label(w))), None)
+        return next((w for w in anatomy.controls if meaning in self._intents.of(w, anatomy)), None)
 
 
 def _word(random: Random) -> str:

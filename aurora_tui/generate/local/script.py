@@ -1,14 +1,15 @@
 """A stretch of evidence as the steps of a property, generalised to any item and any text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aurora_tui.generate.anatomy import Anatomy, Row
+from aurora_tui.generate.anatomy import COUNTER, Anatomy, Row
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence, Step
 from aurora_tui.generate.local.intents import Intents
-from aurora_tui.generate.local.naming import Naming, outline, saying
+from aurora_tui.generate.local.naming import WORDS, Naming, outline, saying, side_of, stating
+from aurora_tui.generate.moves import SCROLLS
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.generate.store import slug
 from aurora_tui.navigate.finding.controls import spelled_out
@@ -20,6 +21,7 @@ from aurora_tui.screen.selector import Relation, Selector, quoted
 ORIGIN = "generated"
 NAME = "name"
 """The variable that holds the item's name."""
+ANY_NUMBER = "random number 2 to 9"
 
 
 class Unspeakable(Exception):  # noqa: N818  (an ending, not an error)
@@ -41,6 +43,15 @@ class Claim:
     """If the evidence lacks the effect: what was seen instead."""
     proves_page: bool = False
     """Ending on another page is a violation too, and not merely inconclusive."""
+
+
+@dataclass(frozen=True)
+class Item:
+    row: Row
+    screen: Screen
+    place: int
+    """The number of that screen."""
+    variable: str
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,7 @@ class Stretch:
 
     @property
     def place(self) -> str:
-        return self.chart.page(self.before.screen).name or "the page"
+        return self.chart.page(self.before.screen).name
 
     @cached_property
     def label(self) -> str:
@@ -88,34 +99,63 @@ class Stretch:
         """Of the feature's control, and of the one that opened its menu."""
         steps, start = self.evidence.steps, self.evidence.start
         named = steps[start - (start > 0 and self.chart.anatomy(steps[start].before).is_overlay) : start + 1]
-        found = (
-            self.intents.of(s.target, self.label_of(s))
-            for s in reversed(named)
-            if s.target and not self._is_on_row(s)
-        )
-        return next(filter(None, found), frozenset())
+        return next(filter(None, map(self.meanings_of, reversed(named))), frozenset())
 
     @cached_property
-    def item(self) -> tuple[Row, Screen] | None:
-        """The item that the first steps touch, or search for."""
-        screen = self.evidence.screens[self.first]
-        rows = self.chart.items(screen)
-        for step in self.steps:
-            if step.move.gesture == "type" and step.move.text not in self.chart.typed:
-                return next(((row, screen) for row in rows if row.name == step.move.text), None)
-            if (
-                step.target
-                and step.before.fingerprint == screen.fingerprint
-                and (row := self.chart.item_of(step.target, step.before))
-            ):
-                return row, screen
-        return None
+    def items(self) -> dict[str, Item]:
+        """By name: each that a step touches or searches for, unless an earlier step named it otherwise."""
+        items: dict[str, Item] = {}
+        spoken = set(self.texts)
+        for number, step in enumerate(self.evidence.steps[self.first : self.last], self.first):
+            place, row = number, step.target and self.chart.item_of(step.target, step.before)
+            if step.move.gesture == "type":
+                listed = self.chart.items(self.evidence.screens[place := self.first])
+                row = next((each for each in listed if each.name == step.move.text), None)
+            if not row:
+                spoken.add(self.label_of(step))
+            elif row.name not in (*spoken, *items):
+                screen = self.evidence.screens[place]
+                is_first = not items and screen.fingerprint == self.evidence.screens[self.first].fingerprint
+                items[row.name] = Item(row, screen, place, NAME if is_first else f"{NAME}{len(items) + 2}")
+        return items
+
+    @cached_property
+    def item(self) -> Row | None:
+        """The one that is listed where the stretch begins."""
+        return next((each.row for each in self.items.values() if each.variable == NAME), None)
+
+    @cached_property
+    def is_nested(self) -> bool:
+        """Whether the feature is about something inside the item, such as an entry of its own list."""
+        return self.item is not None and self.chart.subject(self.evidence) not in ("", self.item.name)
 
     @cached_property
     def titles(self) -> Selector:
-        if not self.item or not (titles := self.naming.titles(*self.item)):
+        if not self.item or not (titles := self.naming.titles(self.item, self.items[self.item.name].screen)):
             raise Unspeakable
         return titles
+
+    @cached_property
+    def flip(self) -> tuple[Selector, Selector] | None:
+        """If the feature's control has two states: the control before, and after."""
+        start, button = self.start, self.start.target
+        if button is None or start.move.gesture != "tap":
+            return None
+        if switch := next((w for w in (button, *start.before.descendants(button)) if w.checkable), None):
+            states = ("checked", "unchecked") if switch.checked else ("unchecked", "checked")
+            target = self.selector(switch, start.before)
+            return stating(target, states[0]), stating(target, states[1])
+        before, after = self.chart.anatomy(start.before), self.chart.anatomy(start.after)
+        twin = next((w for w in after.controls if (w.box, w.name) == (button.box, button.name)), None)
+        row = before.row_of(button)
+        is_same_page = self.chart.page(start.before) is self.chart.page(start.after)
+        if not (twin and is_same_page) or (row and row.widget == button):
+            return None
+        old, new = self.naming.labelled(button, start.before), self.naming.labelled(twin, start.after)
+        if not (old and new) or old == new:
+            return None
+        near = self.selector(button, start.before).relations if row else ()
+        return replace(old, relations=near), replace(new, relations=near)
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -130,31 +170,45 @@ class Stretch:
     def did(self, gesture: str) -> bool:
         return any(step.move.gesture == gesture for step in self.steps)
 
+    def goes_back(self, step: Step) -> bool:
+        return step.move.gesture == "back" or "up" in self.meanings_of(step)
+
     def label_of(self, step: Step) -> str:
         if step.target is None or self._is_on_row(step):
-            return "an item" if step.target else step.move.gesture
-        label = self.chart.anatomy(step.before).label(step.target)
-        return " ".join((label or spelled_out(step.target.name) or step.target.kind).split())
+            return "an item" if step.target and step.move.gesture == "tap" else step.move.gesture
+        anatomy = self.chart.anatomy(step.before)
+        label = "" if step.target == anatomy.dock else anatomy.label(step.target)
+        if COUNTER.fullmatch(label):
+            label = " ".join(WORDS.findall(label))
+        kind = "the tick" if step.target.checkable else step.target.kind
+        return " ".join((label or spelled_out(step.target.name) or kind).split())
+
+    def meanings_of(self, step: Step) -> frozenset[str]:
+        if step.target is None or self._is_on_row(step):
+            return frozenset()
+        return self.intents.of(step.target, self.chart.anatomy(step.before))
 
     def selector(self, widget: Widget, screen: Screen) -> Selector:
-        """A widget of the item is found through the item's name."""
-        row = self.chart.anatomy(screen).row_of(widget)
-        if not (self.item and row and row.name == self.item[0].name and self.chart.item_of(widget, screen)):
+        """A widget of an item is found through the item's name."""
+        row = self.chart.item_of(widget, screen)
+        if not (row and (variable := self._variables.get(row.name))):
             return self.naming.control(widget, screen)
-        name = saying(outline(row.title), NAME)
+        name = saying(outline(row.title), variable)
         if widget == row.widget:
             return replace(outline(widget), relations=(Relation("has", name),)) if widget.checkable else name
-        part = outline(widget) if widget.resource_id else self.naming.labelled(widget, screen)
+        is_plain = widget.resource_id or widget.checkable
+        part = outline(widget) if is_plain else self.naming.labelled(widget, screen)
         if part is None:
             raise Unspeakable
-        return replace(part, relations=(Relation("near", name),))
+        return replace(
+            part, relations=(Relation(side_of(widget, row.title) if row.is_bare else "near", name),)
+        )
 
     def propose(self, claim: Claim) -> Proposal:
         opening, ending = self.evidence.screens[self.first], self.naming.anchors(self.after.screen)
         given = [*self.naming.anchors(opening), *self._first_need()]
-        lines = [f"let {NAME} = text of {replace(self.titles, position='random')}"] if self.item else []
-        lines += [f"let {variable} = random text" for variable in self.texts.values()]
-        lines += self._lines(self.first, self.middle)
+        lines = [f"let {variable} = random text" for variable in self.texts.values()]
+        lines += [*self._choice_at(self.first), *self._lines(self.first, self.middle)]
         for condition in claim.given:
             is_open = self.middle == self.first and f"${NAME}" not in condition
             (given if is_open else lines).append(condition if is_open else f"stop unless {condition}")
@@ -163,9 +217,12 @@ class Stretch:
         if has_left and not claim.proves_page:
             lines += [f"stop unless {anchor}" for anchor in ending[:1]]
         holds = [*(ending[:1] if claim.proves_page else ()), *claim.holds]
+        # What was made up for one run is there on no other.
+        if any(map(self.chart.is_made_up, (claim.title, *given, *lines, *holds))):
+            raise Unspeakable
         subject = Property(
             name=slug(claim.title),
-            title=claim.title,
+            title=_capitalised(claim.title),
             origin=ORIGIN,
             precondition=Part(tuple(map(parse_condition, dict.fromkeys(given))), self._situation()),
             interaction=Part(tuple(map(parse_step, lines)), self._narration()),
@@ -174,6 +231,20 @@ class Stretch:
         if claim.doubt:
             return Proposal(subject, self.evidence, "suspect", f"This may be a bug: {claim.doubt}.")
         return Proposal(subject, self.evidence)
+
+    @cached_property
+    def _variables(self) -> dict[str, str]:
+        """An item that no selector tells from the rest of its page goes by its own name."""
+        items = self.items.items()
+        known = {n: e.variable for n, e in items if e.variable == NAME or self.naming.titles(e.row, e.screen)}
+        return known | self.texts
+
+    def _choice_at(self, place: int) -> Iterator[str]:
+        for name, item in self.items.items():
+            if name in self._variables and place == (self.first if item.variable == NAME else item.place):
+                if not (titles := self.naming.titles(item.row, item.screen)):
+                    raise Unspeakable
+                yield f"let {item.variable} = text of {replace(titles, position='random')}"
 
     def _is_on_row(self, step: Step) -> bool:
         item = step.target and self.chart.item_of(step.target, step.before)
@@ -188,10 +259,11 @@ class Stretch:
 
     def _lines(self, start: int, end: int) -> list[str]:
         lines: list[str] = []
-        for step in self.evidence.steps[start:end]:
+        for number, step in enumerate(self.evidence.steps[start:end], start + 1):
             for line in self._lines_of(step) if step.outcome != "failure" else ():
                 if lines[-1:] != [line] or line != "hide keyboard":
                     lines.append(line)
+            lines += self._choice_at(number)
         return lines
 
     def _lines_of(self, step: Step) -> list[str]:
@@ -206,7 +278,7 @@ class Stretch:
         if move.gesture == "restart":
             return ["restart", *(f"wait for {anchor}" for anchor in self.naming.anchors(step.after)[:1])]
         if step.target is None:
-            return [] if move.gesture in ("swipe up", "swipe down") else [move.gesture]
+            return [] if move.gesture in SCROLLS else [move.gesture]
         target = self.selector(step.target, screen)
         if move.gesture == "type":
             return [f"type {self._typed(step)} into {target}"]
@@ -220,13 +292,21 @@ class Stretch:
         text = step.move.text
         if step.move.column:
             return f"form {step.move.column}"
-        if text in self.texts:
-            return f"${self.texts[text]}"
-        return f"${NAME}" if self.item and text == self.item[0].name else quoted(text)
+        if text in self._variables:
+            return f"${self._variables[text]}"
+        return ANY_NUMBER if text.isdecimal() else quoted(text)
+
+    def _typed_in_words(self, step: Step) -> str:
+        text, column = step.move.text, step.move.column
+        if column:
+            return f"the {column.replace('_', ' ')}"
+        if text in self._variables:
+            return "any text" if text in self.texts else "the name of any item"
+        return "any number" if text.isdecimal() else quoted(text)
 
     def _situation(self) -> str:
-        name = self.chart.page(self.evidence.screens[self.first]).name or "The page"
-        return f"{name} is open{', and lists an item' if self.item else ''}."
+        name = self.chart.page(self.evidence.screens[self.first]).name
+        return f"{_capitalised(name)} is open{', and lists an item' if self.item else ''}."
 
     def _narration(self) -> str:
         told = []
@@ -234,15 +314,13 @@ class Stretch:
             gesture, label = step.move.gesture, self.label_of(step)
             name = "any item" if self._is_on_row(step) else quoted(label)
             if gesture == "type":
-                what = (
-                    "any text"
-                    if step.move.text in self.texts
-                    else f"the {step.move.column or 'name of any item'}"
-                )
-                told.append(f"type {what.replace('_', ' ')} into {name}")
+                told.append(f"type {self._typed_in_words(step)} into {name}")
             elif step.target:
                 told.append(f"{gesture} {name}")
-            elif not ((gesture == "back" and step.before.keyboard) or gesture in ("swipe up", "swipe down")):
+            elif not ((gesture == "back" and step.before.keyboard) or gesture in SCROLLS):
                 told.append({"back": "go back", "enter": "press Enter"}.get(gesture, gesture))
-        sentence = ", ".join(told)
-        return f"{sentence[:1].upper()}{sentence[1:]}." if told else ""
+        return f"{_capitalised(', '.join(told))}." if told else ""
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -7,22 +7,24 @@ from itertools import pairwise
 
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence
+from aurora_tui.generate.local import count_patterns as counts
 from aurora_tui.generate.local import item_patterns as items
 from aurora_tui.generate.local import page_patterns as pages
 from aurora_tui.generate.local.forms import is_menu
 from aurora_tui.generate.local.intents import Intents
 from aurora_tui.generate.local.script import Claim, Stretch, Unspeakable
+from aurora_tui.generate.moves import SCROLLS
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.language.tokens import LineError
 
 Pattern = Callable[[Stretch], Iterable[Claim]]
 
 ON_RETURN: tuple[Pattern, ...] = (
-    items.written,
     items.removed,
-    items.counted,
+    items.cleared,
+    counts.counted,
     items.called_off,
-    items.stepped,
+    counts.stepped,
     items.ordered,
     pages.toggled,
     pages.chosen,
@@ -62,12 +64,13 @@ def _stretches(
     plain = [n for n in range(evidence.start + 1) if chart.is_own(places[n]) and not places[n].is_overlay]
     if not plain:
         return
-    done = next(number for number, step in enumerate(steps, 1) if step.outcome == "complete")
+    done = evidence.done
     # A list is scrolled before it is used, and it is the last of those screens that has the item.
     outer, inner = max(n for n in plain if places[n] is places[plain[0]]), plain[-1]
-    yield (outer, outer, outer), (pages.offered,)
+    yield (outer, outer, outer), (pages.offered, counts.tallied)
     yield (outer, outer, outer + 1), (items.opened,)
     yield (inner, inner, evidence.start + 1), (pages.led,)
+    yield (outer, outer, done), (items.found,)
     yield (inner, inner, done), (items.found,)
     if turned := next((n for n, step in enumerate(steps, 1) if step.move.gesture == "rotate"), None):
         yield (outer, outer, turned), (pages.survived_rotation,)
@@ -78,9 +81,24 @@ def _stretches(
         ]
         if not returns:
             continue
+        yield (base, base, _at_written(evidence, chart, returns[0])), (items.written,)
         yield (base, base, returns[0]), ON_RETURN
-        since = range(returns[0], returns[-1])
-        if any(steps[n].move.gesture == "restart" or places[n] is not places[base] for n in since):
-            yield (outer, base, returns[-1]), ON_SECOND_LOOK
+        again = (
+            n for n in returns[1:] if steps[n - 1].move.gesture == "restart" or places[n - 1] is not places[n]
+        )
+        for last in list(again)[-1:]:
+            yield (outer, base, _at_written(evidence, chart, last)), ON_SECOND_LOOK
     if places[-1] not in places[: done + 1]:
-        yield (outer, outer, len(steps)), (items.collected,)
+        for base in dict.fromkeys((outer, inner)):
+            yield (base, inner, len(steps)), (items.collected,)
+
+
+def _at_written(evidence: Evidence, chart: Chart, place: int) -> int:
+    """The screen itself, or the one that was scrolled to from there to see what had been typed."""
+    texts = {step.move.text for step in evidence.steps} & chart.typed
+    for number, screen in enumerate(evidence.screens[place:], place):
+        if number > place and evidence.steps[number - 1].move.gesture not in SCROLLS:
+            break
+        if any(text in widget.text for widget in screen.top for text in texts):
+            return number
+    return place

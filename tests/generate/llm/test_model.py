@@ -18,9 +18,9 @@ DONE = {"outcome": "complete", "next": None}
 AT_ONCE = {"retry-after-ms": "1"}
 
 
-def ask(model, topic="", secrets=(), **options):
+def ask(model, topic="", **options):
     question = Question("Judge.", {"topic": topic}, answers.Progress, lambda said: said.outcome, **options)
-    return model.ask(question, secrets)[0]
+    return model.ask(question)[0]
 
 
 def refusal(status, message="no", **headers):
