@@ -74,7 +74,7 @@ class _Note(msgspec.Struct):
 class Store:
     def __init__(self, workspace: Workspace, secrets: Collection[str] = ()) -> None:
         self._workspace = workspace
-        self._root = workspace.root / "evidence"
+        self._root = workspace.evidence
         self._secrets = secrets
 
     def apps(self) -> list[str]:

@@ -1,9 +1,9 @@
 """Turn what the tester did by hand into a heuristic for that app."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 
 import tomlkit
@@ -25,6 +25,7 @@ from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Key, LongPress, Swipe, Tap, Type
 from aurora_tui.screen.masking import mask_text
 from aurora_tui.workspace.document import Node
+from aurora_tui.workspace.editing import with_addition
 from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.shipped import shipped_path
@@ -67,7 +68,7 @@ def save_lesson(lesson: Lesson, workspace: Workspace) -> Lesson:
     path = workspace.heuristics
     with locked(path):
         HeuristicsSource(path, lesson.app)  # A broken file is refused with its own line numbers.
-        text = _with_attempt(Node.read(path).source if path.exists() else f"format = {FORMAT}\n", lesson)
+        text = with_addition(path, FORMAT, partial(_add_attempt, lesson))
         parse_heuristics([Node.read(shipped_path("heuristics.toml")), Node.parse(text, path)], lesson.app)
         _save_cells(lesson, workspace)
         write_atomically(path, text)
@@ -127,18 +128,7 @@ def _column(asked: Field | None, typed: Type, values: FormValues, lesson: Lesson
     return next(name for name in names if lesson.cells.get(name, typed.text) == typed.text)
 
 
-def _with_attempt(text: str, lesson: Lesson) -> str:
-    """Added at the end where TOML allows, since tomlkit misplaces a new table among dotted keys."""
-    appended = f"{text.rstrip()}\n\n{_edited('', lesson)}"
-    try:
-        tomllib.loads(appended)
-    except tomllib.TOMLDecodeError:
-        return _edited(text, lesson)
-    return appended
-
-
-def _edited(text: str, lesson: Lesson) -> str:
-    document = tomlkit.parse(text)
+def _add_attempt(lesson: Lesson, document: tomlkit.TOMLDocument) -> None:
     table = document
     for key in ("apps", lesson.app, "motifs"):
         table = table.setdefault(key, tomlkit.table(is_super_table=True))
@@ -155,7 +145,6 @@ def _edited(text: str, lesson: Lesson) -> str:
     else:
         motif["attempts"] = tomlkit.array()
         motif["attempts"].extend([attempt, earlier] if earlier else [attempt])
-    return tomlkit.dumps(document)
 
 
 def _save_cells(lesson: Lesson, workspace: Workspace) -> None:

@@ -31,6 +31,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             with draft.open("wb") as file:
                 with suppress(FileNotFoundError):
                     shutil.copymode(target, draft)
+                # An app's text may hold half of a surrogate pair.
                 file.write(content.encode(errors="replace") if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())

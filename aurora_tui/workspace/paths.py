@@ -59,6 +59,14 @@ class Workspace:
         return self.root / "memory.json"
 
     @property
+    def evidence(self) -> Path:
+        return self.root / "evidence"
+
+    @property
+    def llm_cache(self) -> Path:
+        return self.root / "llm-cache"
+
+    @property
     def runs(self) -> Path:
         return self.root / "runs"
 

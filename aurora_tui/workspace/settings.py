@@ -72,16 +72,16 @@ def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
     """Keep the tester's answer, and everything else in the file as it is."""
     import tomlkit
 
-    workspace.create()
-    with locked(workspace.settings):
-        Settings.load(workspace)
-        text = (
-            Node.read(workspace.settings).source if workspace.settings.is_file() else f"format = {FORMAT}\n"
-        )
-        document = tomlkit.parse(text)
+    from aurora_tui.workspace.editing import with_addition
+
+    def add(document: tomlkit.TOMLDocument) -> None:
         apps = document.setdefault("apps", tomlkit.table(is_super_table=True))
         apps.setdefault(app, {})["clear_data"] = clear_data
-        write_atomically(workspace.settings, tomlkit.dumps(document))
+
+    workspace.create()
+    with locked(workspace.settings):
+        Settings.load(workspace)  # A broken file is refused, not added to.
+        write_atomically(workspace.settings, with_addition(workspace.settings, FORMAT, add))
 
 
 def _app(package: str, node: Node) -> AppSettings:

@@ -1,4 +1,5 @@
 import json
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -87,6 +88,25 @@ def test_consent_can_be_added_to_whatever_can_be_read(workspace, text):
     write(workspace, text)
     record_consent(workspace, "a.b", clear_data=True)
     assert Settings.load(workspace).of("a.b").clear_data
+
+
+@pytest.mark.parametrize("app", ["a.b", "c.d"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'apps."a.b".muted = ["x"]\ndefaults.minutes = 3\n',
+        'apps = { "a.b" = { muted = ["x"] } }\n',
+        '[apps]\n"a.b".muted = ["x"]\n"e.f".muted = ["y"]\n',
+        '[apps."a.b"]\r\nmuted = ["x"]\r\n[defaults]\r\nminutes = 3\r\n[apps."e.f"]\r\nmuted = ["y"]',
+    ],
+)
+def test_consent_changes_nothing_else_in_any_layout(workspace, text, app):
+    write(workspace, text)
+    record_consent(workspace, app, clear_data=True)
+    expected, saved = tomllib.loads(text), workspace.settings.read_bytes().decode()
+    expected["apps"].setdefault(app, {})["clear_data"] = True
+    assert tomllib.loads(saved) == expected
+    assert saved.count("\r\n") == (saved.count("\n") if "\r" in text else 0)
 
 
 def test_desks_that_record_consent_at_once_lose_nothing(workspace):

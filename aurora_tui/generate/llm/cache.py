@@ -23,7 +23,7 @@ class Said(msgspec.Struct):
 class Cache:
     def __init__(self, workspace: Workspace, endpoint: Endpoint) -> None:
         self._workspace, self._endpoint = workspace, endpoint
-        self._folder = workspace.root / "llm-cache"
+        self._folder = workspace.llm_cache
 
     def get(self, request: Request) -> Said | None:
         try:

@@ -38,8 +38,7 @@ def write_report(folders: Sequence[RunFolder], path: Path | None = None) -> Path
     accounts = [Account.read(folder) for folder in distinct.values()]
     app = _the_app(accounts)
     path = path or report_in(folders[0])
-    # An app's text may hold half of a surrogate pair.
-    write_atomically(path, _page(accounts, app, _muted(distinct, app)).encode(errors="replace"))
+    write_atomically(path, _page(accounts, app, _muted(distinct, app)))
     return path
 
 
