@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from aurora_tui.cli.options import classifier_option, json_option, screens_argument, workspace_option
-from aurora_tui.cli.output import print_json, print_notice, progress_bars
+from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.errors import ExitStatus, InputError, ModelError
 from aurora_tui.workspace.paths import Workspace
 
@@ -102,9 +102,10 @@ def _load_encoder() -> Encoder | None:
 
 
 def _print(path: Path, made: Plan) -> None:
-    click.echo(f"{path}: {made.motif}")
+    lines = [f"{path}: {made.motif}"]
     for step in made.steps:
         place = "{:.2f}, {:.2f}".format(*step["at"]) if step["at"] else ""
-        click.echo(f"  {step['action']:<6}{place:<12}{step['why']}")
+        lines.append(f"  {step['action']:<6}{place:<12}{step['why']}")
     if not made.steps:
-        click.echo(f"  nothing to do ({made.skipped[-1]})" if made.skipped else "  nothing to do")
+        lines.append(f"  nothing to do ({made.skipped[-1]})" if made.skipped else "  nothing to do")
+    print_lines(lines)

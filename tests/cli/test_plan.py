@@ -47,3 +47,9 @@ def test_bad_input_is_named_and_the_other_screens_are_still_planned():
     assert "0.png" in result.stderr
     assert json.loads(result.stdout)["motif"] == "login"
     assert "no heuristic is called 'lgin'" in plan("--motif", "lgin", status=2).stderr
+
+
+def test_a_label_cannot_drive_the_terminal():
+    hierarchy = Path("screens/a.xml")
+    hierarchy.write_bytes(hierarchy.read_bytes().replace(b'"Password"', '"Password\x9b31m"'.encode()))
+    assert '"Password 31m"' in plan("--motif", "login").stdout

@@ -74,9 +74,11 @@ def test_a_run_that_is_killed_as_it_writes(workspace, words, command, sign):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
-def test_a_run_that_runs_out_of_room(workspace, words):
+def test_a_run_that_runs_out_of_room(workspace, words, monkeypatch):
     import resource
 
+    # Python would cut short the bytecode of a module that it first imports here.
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
     try:

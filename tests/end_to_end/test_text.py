@@ -69,7 +69,6 @@ def day(tmp_path_factory):
     invoke("report", *sorted(workspace.runs.iterdir()), "--output", top / "report.html")
     invoke("export", "--output", top / "exported.py")
     home = min(path for path in run.glob("screens/*.xml") if b"Signed in with" in path.read_bytes())
-    invoke("plan", home.with_suffix(".png"), "--motif", "popup", "--classifier", "light")
     # Without its hierarchy, so that OCR tells what the picture shows.
     (top / "home.png").write_bytes(home.with_suffix(".png").read_bytes())
     invoke("dataset", "import", top / "home.png", home.with_suffix(".png"), "--motif", "list")

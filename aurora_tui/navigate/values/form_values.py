@@ -26,6 +26,7 @@ WITH_POINT = re.compile(r"(\d+)[.,]00?")
 class FormValues:
     _values: Mapping[str, str] = field(default_factory=lambda: DEFAULT_VALUES, repr=False)
     _from_environment: frozenset[str] = frozenset()
+    _former_secrets: frozenset[str] = field(default=frozenset(), repr=False)
 
     @classmethod
     def load(cls, workspace: Workspace, app: str = "", persona: str = "") -> Self:
@@ -58,7 +59,10 @@ class FormValues:
 
     @property
     def secrets(self) -> frozenset[str]:
-        return frozenset(value for column, value in self._values.items() if self.is_secret(column))
+        """With those that an edit has replaced, which the app may still show."""
+        return self._former_secrets.union(
+            value for name, value in self._values.items() if self.is_secret(name)
+        )
 
     def value(self, column: str) -> str:
         return self._values[column]
@@ -73,6 +77,7 @@ class FormValues:
 
     def adopt(self, newer: Self) -> None:
         """Take the values of a later reading, so that edits reach a run under way."""
+        self._former_secrets = self.secrets
         self._values, self._from_environment = newer._values, newer._from_environment
 
 

@@ -105,6 +105,13 @@ def test_a_cell_can_name_an_environment_variable_whose_value_is_secret(load, mon
     assert "ann-7" not in repr(values)
 
 
+def test_a_password_stays_secret_after_an_edit_replaces_it(load):
+    values = load("password\nold one\n")
+    values.adopt(load("password\nnew one\n"))
+    assert values.value("password") == "new one"
+    assert {"old one", "new one"} <= values.secrets
+
+
 def test_an_empty_variable_is_an_error_only_for_the_app_that_needs_it(load, monkeypatch):
     monkeypatch.setenv("SHOP_PASSWORD", "")
     text = "app,password\ndefault,plain\ncom.shop,${SHOP_PASSWORD}\n"
