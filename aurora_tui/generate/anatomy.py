@@ -243,7 +243,7 @@ class Anatomy:
         return is_tile or box.width >= ROW_WIDTH * width
 
     def _is_low(self, widget: Widget) -> bool:
-        return widget.box.top > LOW * self.screen.size.height
+        return widget.box.bottom > LOW * self.screen.size.height
 
     def _is_header(self, widget: Widget) -> bool:
         """A list may begin with the page's own heading or buttons, which are built like none of its rows."""

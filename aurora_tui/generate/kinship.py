@@ -23,11 +23,13 @@ def collection_for(chart: Chart, label: str, source: int) -> Page | None:
 
 
 def grown(chart: Chart) -> list[Page]:
-    """The pages whose list has gained an item that was first seen in another."""
+    """The pages that have come to show an item of another page."""
     found = []
     for page in (each for each in chart.pages if _stands_alone(chart, each)):
         first, *later = page.screens
-        gained = {row.name for each in later for row in each.rows} - {row.name for row in first.rows}
+        gained = {
+            w.text for each in later for w in each.front if not (each.is_docked(w) or first.showing(w.text))
+        }
         has_any = any(not (chart.is_stable(name) or chart.is_made_up(name)) for name in gained)
         if has_any and not (first.fields or main_scroller(first.screen)):
             found.append(page)

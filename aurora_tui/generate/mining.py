@@ -6,7 +6,7 @@ from functools import cache
 
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence, Step
-from aurora_tui.generate.moves import SCROLLS, move_of
+from aurora_tui.generate.moves import SCROLLS, SWIPES, move_of
 from aurora_tui.screen.trace import Stop, Trace
 
 LOOK_AHEAD = 12
@@ -17,14 +17,31 @@ def attempts_in(trace: Trace) -> list[Evidence]:
     """Each once, in the order of the recording."""
     steps = list(_effective_steps(trace))
     chart = Chart.of(trace.package, [Evidence(trace.package, "", tuple(steps))])
+    tapped = {_pages(step, chart) for step in steps if step.move.gesture == "tap"}
     attempts: dict[object, Evidence] = {}
     for number, first in enumerate(steps):
         page = chart.page(first.before)
-        if chart.is_own(page) and not page.is_overlay and first.target and first.move.gesture not in SCROLLS:
+        # A row that cannot be swiped takes a swipe for a tap.
+        is_slip = (
+            first.move.gesture in SWIPES
+            and chart.page(first.after) is not page
+            and _pages(first, chart) in tapped
+        )
+        if (
+            not is_slip
+            and chart.is_own(page)
+            and not page.is_overlay
+            and first.target
+            and first.move.gesture not in SCROLLS
+        ):
             path = _round_trip(steps[number : number + LOOK_AHEAD], chart) or [first]
             key = tuple((step.before.fingerprint, step.move) for step in path)
             attempts.setdefault(key, _as_evidence(path, chart))
     return list(attempts.values())
+
+
+def _pages(step: Step, chart: Chart) -> tuple[int, int]:
+    return chart.page_of(step.before), chart.page_of(step.after)
 
 
 def _effective_steps(trace: Trace) -> Iterator[Step]:

@@ -123,10 +123,12 @@ class Stage:
         """A check scrolls and hides the keyboard by itself, so those steps, and failures, are passed over."""
         for step in self.evidence.steps[self.place :]:
             self.place += 1
+            if step.outcome == "failure":
+                continue
             if step.move.gesture == gesture and (target is None or self._aims_at(target, step)):
                 return
             hides_keyboard = step.move.gesture == "back" and step.before.keyboard
-            if not (hides_keyboard or step.outcome == "failure" or step.move.gesture in SCROLLS):
+            if not (hides_keyboard or step.move.gesture in SCROLLS):
                 break
         raise Inconclusive(f"the evidence has no `{gesture} {target or ''}` at this point")
 

@@ -9,7 +9,7 @@ from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.reasoner import Proposal, Reasoner
 from aurora_tui.generate.rehearsal import rehearse
 from aurora_tui.properties.language.model import Property
-from aurora_tui.properties.language.steps import StopIf
+from aurora_tui.properties.language.steps import StopIf, Touch
 
 
 def proposals_from(
@@ -21,9 +21,7 @@ def proposals_from(
     for attempt in evidence:
         for candidate in reasoner.synthesise(attempt, chart):
             subject = replace(candidate.property, status="proposed", app=attempt.app)
-            wordings[subject.title, subject.precondition.lines[:1]].append(
-                replace(candidate, property=subject)
-            )
+            wordings[_topic(subject)].append(replace(candidate, property=subject))
     kept = []
     for candidates in wordings.values():
         best = next(filter(_is_borne_out, sorted(candidates, key=_plainness)), None)
@@ -31,6 +29,12 @@ def proposals_from(
             taken.add(_gist(best.property))
             kept.append(best)
     return kept
+
+
+def _topic(subject: Property) -> object:
+    """One claim on one page. A command that can be reached in two ways may be broken in only one."""
+    first_touch = next((step for step in subject.interaction.lines if isinstance(step, Touch)), None)
+    return subject.title, subject.precondition.lines[:1], first_touch
 
 
 def _plainness(candidate: Proposal) -> tuple[bool, int]:

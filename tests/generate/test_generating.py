@@ -28,7 +28,8 @@ from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
 from aurora_tui.workspace.paths import Workspace
 from benchmarks.navigators import SharedModels
-from tests.generate.garden import PACKAGE, garden
+from tests.generate import larder
+from tests.generate.garden import APP, PACKAGE, garden
 
 GARDEN = Path(__file__).with_name("garden.py")
 PATTERNS = {
@@ -49,16 +50,16 @@ PATTERNS = {
 }
 
 
-def execute(work, workspace, toolkit="views", bugs="none", actions=400):
+def execute(work, workspace, app=APP, bugs="none", actions=400):
     clock, options = VirtualClock(), RunOptions(1, actions=actions, navigator="off")
-    with serve(Simulator([garden(toolkit)], bugs), clock) as phone:
-        target = Target(AdbServer(phone.host, phone.port), phone.serial, PACKAGE, disposable=True)
+    with serve(Simulator([app], bugs), clock) as phone:
+        target = Target(AdbServer(phone.host, phone.port), phone.serial, app.package, disposable=True)
         return Run(target, workspace, options, SharedModels(workspace, short=True), clock).execute(work)
 
 
-def generated(folder, toolkit, bugs):
+def generated(folder, app, bugs):
     generation, workspace = Generation(), Workspace(folder)
-    return generation, workspace, execute(generation, workspace, toolkit, bugs).tally
+    return generation, workspace, execute(generation, workspace, app, bugs).tally
 
 
 def titled(generation, standing=None):
@@ -69,7 +70,7 @@ def titled(generation, standing=None):
 
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
-    return generated(tmp_path_factory.mktemp("sound"), "views", "none")
+    return generated(tmp_path_factory.mktemp("sound"), APP, "none")
 
 
 def test_each_pattern_is_found_and_none_is_suspect(sound):
@@ -102,7 +103,7 @@ def test_a_proposal_holds_on_its_stored_evidence_and_can_fail(sound):
 
 
 def test_missing_effects_are_kept_as_suspects_even_without_ids(tmp_path):
-    generation, _, _ = generated(tmp_path, "compose", "all")
+    generation, _, _ = generated(tmp_path, garden("compose"), "all")
     assert titled(generation, "suspect") == {
         "What is written with New plant on Garden is kept",
         "New plant raises the count on Garden",
@@ -111,6 +112,30 @@ def test_missing_effects_are_kept_as_suspects_even_without_ids(tmp_path):
     }
     for path, proposal in generation.proposals.items():
         assert path.read_text("utf-8").startswith("# This may be a bug") == (proposal.standing == "suspect")
+
+
+def test_patterns_are_found_from_structure_where_the_words_say_nothing(tmp_path):
+    generation, _, _ = generated(tmp_path, larder.APP, "none")
+    assert titled(generation, "held") >= {
+        "An item of Tonight opens under its own name",
+        "Search finds an item of Tonight by its name",
+        "Fancy it lists an item of Tonight in Coming up",
+        "Tips raises the count on the opened item",
+        "What is written with Stock up on Shelf is kept",
+        "Used up takes an item off Shelf",
+        "The count on Shelf is that of its list",
+    }
+    assert not titled(generation, "suspect")
+
+
+def test_a_resumed_run_proposes_from_the_evidence_of_before(sound, workspace):
+    unrelated = shutil.ignore_patterns("[!f]*.json", "*.png", "*.jpg", "*.webp")
+    assert invoke(workspace, "--demo", GARDEN, "--actions", 2, "--navigator", "off").exit_code == 0
+    shutil.copytree(
+        sound[1].root / "evidence", workspace.root / "evidence", dirs_exist_ok=True, ignore=unrelated
+    )
+    invoke(workspace, "--demo", GARDEN, "--actions", 3, "--resume", *workspace.runs.glob("*/"))
+    assert "Frost alerts on Options switches on" in {e.title for e in load_properties(workspace.properties)}
 
 
 def test_synthesis_runs_again_without_a_phone_and_repeats_nothing(sound, tmp_path):

@@ -71,7 +71,8 @@ def written(stretch: Stretch) -> Iterator[Claim]:
         # A row's second line is a preview, which an app may shorten or hide.
         if widget and ((item := chart.item_of(widget, after.screen)) is None or item.title == widget):
             holds.append(str(saying(outline(widget), variable, partly=widget.text != text)))
-    is_due = outcomes.should_list_more(stretch) or _renames(stretch)
+    is_back = chart.page(after.screen) is chart.page(stretch.before.screen)
+    is_due = is_back and (outcomes.should_list_more(stretch) or _renames(stretch))
     is_refused = any(text_of(field) in stretch.texts for field in after.fields)
     if holds:
         yield Claim(title, "The text is shown.", holds)

@@ -12,6 +12,7 @@ from aurora_tui.screen.selector_index import Link, TextField
 
 WORDS = re.compile(r"[^\W\d_]{2,}")
 RUNS = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]+)*")
+SIGNS = re.compile(r"[^\w\s.,]")
 STEM = 5
 """Short enough to be the same in the singular and the plural."""
 ANCHORS = 3
@@ -90,7 +91,7 @@ class Naming:
             other = anatomy.row_of(widget)
             return anatomy.may_be_cut(widget) or (
                 other is not None
-                and other.family == row.family
+                and other.family in page.lists
                 and other.title == widget
                 and other.name not in misfits
             )
@@ -201,9 +202,9 @@ def _only(selector: Selector, page: Page, fits: Callable[[Anatomy, Widget], bool
 
 
 def _fragments(text: str) -> list[str]:
-    """Its runs of words between numbers and signs, and its first word."""
+    """Its first word, its runs of words, and signs such as a currency's."""
     first = WORDS.match(text)
-    runs = [*([f"{first[0]} "] if first else []), *RUNS.findall(text)]
+    runs = [*([f"{first[0]} "] if first else []), *RUNS.findall(text), *SIGNS.findall(text)]
     return [run for run in dict.fromkeys(runs) if run != text and run in text]
 
 

@@ -21,7 +21,9 @@ def toggled(stretch: Stretch) -> Iterator[Claim]:
     """A switch flips, a choice is marked, or a button's words turn into their opposite."""
     start, page = stretch.start, stretch.chart.page(stretch.before.screen)
     stays = stretch.chart.page(start.before) is page is stretch.chart.page(start.after)
-    if not (stays and start.target and stretch.flip) or _is_later_chip(start.target, stretch.before):
+    if not (stays and start.target and stretch.flip) or (
+        not stretch.item and _is_later_chip(start.target, stretch.before)
+    ):
         return
     was, now = stretch.flip
     lasting = " after a restart" if stretch.did("restart") else " for good" * (len(stretch.steps) > 1)
@@ -149,7 +151,7 @@ def _main_buttons(stretch: Stretch) -> Iterator[Widget]:
 def _is_later_chip(widget: Widget, anatomy: Anatomy) -> bool:
     """Two of a group of chips speak for all."""
     chips = [w for w in anatomy.controls if w.checkable and w.box.width < anatomy.screen.size.width / 2]
-    return widget in chips[2:] and anatomy.row_of(widget) is None
+    return widget in chips[2:]
 
 
 def _furniture(stretch: Stretch, anatomy: Anatomy) -> Iterator[Widget]:

@@ -196,12 +196,12 @@ class Planner:
         field = self._next_field(sum(step.outcome != "failure" for step in typed))
         if field is None or (was_refused and typed[-1].move.text == NUMBER):
             return None
-        if was_refused or "number" in self._intents.of(field, self._anatomy):
-            return Move("type", field.index, NUMBER)
         column = "password" if field.password else self._column_for(self._anatomy.label(field))
         is_free = column in NAMES and not any(each.password for each in self._anatomy.fields)
-        if column and column not in FREE_TEXT and not is_free:
+        if column and not (column in FREE_TEXT or is_free or was_refused):
             return Move("type", field.index, column=column)
+        if was_refused or "number" in self._intents.of(field, self._anatomy):
+            return Move("type", field.index, NUMBER)
         return Move("type", field.index, _word(random))
 
     def _next_field(self, filled: int) -> Widget | None:

@@ -174,8 +174,10 @@ class Stretch:
         return step.move.gesture == "back" or "up" in self.meanings_of(step)
 
     def label_of(self, step: Step) -> str:
-        if step.target is None or self._is_on_row(step):
-            return "an item" if step.target and step.move.gesture == "tap" else step.move.gesture
+        if step.target is None or (self._is_on_row(step) and step.move.gesture != "tap"):
+            return step.move.gesture
+        if self._is_on_row(step):
+            return "the tick" if step.target.checkable else "an item"
         anatomy = self.chart.anatomy(step.before)
         label = "" if step.target == anatomy.dock else anatomy.label(step.target)
         if COUNTER.fullmatch(label):

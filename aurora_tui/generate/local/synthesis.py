@@ -75,6 +75,8 @@ def _stretches(
     if turned := next((n for n, step in enumerate(steps, 1) if step.move.gesture == "rotate"), None):
         yield (outer, outer, turned), (pages.survived_rotation,)
         return
+    if places[done] not in (places[outer], places[inner]):
+        yield (inner, inner, done), (items.written,)
     for base in dict.fromkeys((outer, inner)):
         returns = [
             n for n in range(done, len(screens)) if places[n] is places[base] and not screens[n].keyboard
