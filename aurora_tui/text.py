@@ -1,4 +1,4 @@
-"""An app's or a model's text, made fit to be shown."""
+"""Text and numbers, made fit to be shown."""
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -9,3 +9,13 @@ def printable(text: str, keep: str = "") -> str:
 def shortened(text: str, length: int) -> str:
     """The ellipsis also lets the start of a secret be known and masked."""
     return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def clock_time(seconds: float) -> str:
+    minutes, second = divmod(max(int(seconds), 0), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -18,6 +18,7 @@ from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.errors import ExitStatus, RunError
 from aurora_tui.runs.options import RunOptions
+from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
@@ -111,5 +112,5 @@ def _as_lines(tally: "Tally", findings: Sequence["Finding"]) -> Iterator[str]:
         yield f"Never applied: {', '.join(tally.never_applied)}"
     for finding in findings:
         bug = finding.bug
-        notes = [f"{bug.steps} step{'s' * (bug.steps != 1)}", bug.status, *["muted"] * finding.muted]
+        notes = [counted(bug.steps, "step"), bug.status, *["muted"] * finding.muted]
         yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aurora_tui.errors import RunError
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.tally import Tally
+from aurora_tui.text import counted
 
 
 class Summary:
@@ -37,9 +38,10 @@ class Summary:
         tally = self.tally
         coverage = "" if tally.coverage is None else f", {tally.coverage:.0%} of methods"
         minutes = f"{tally.seconds / 60:.1f} minutes ({tally.tested_seconds / 60:.1f} in the app)"
+        activities = counted(len(tally.activities), "activity", "activities")
         return [
             f"Actions  {tally.actions} in {minutes}, seed {tally.started and tally.started.seed}",
-            f"Covered  {len(tally.screens)} screens, {len(tally.activities)} activities{coverage}",
+            f"Covered  {counted(len(tally.screens), 'screen')}, {activities}{coverage}",
             f"Tarpits  {tally.tarpits} met, {tally.escaped} escaped, {tally.changed} with a change of screen",
             f"Crashes  {tally.crashes}",
             *(f"Run      {result.folder.path}" for result in self._results),

@@ -20,6 +20,7 @@ from aurora_tui.runs.report.gallery import Gallery
 from aurora_tui.runs.report.tarpits import pits_of
 from aurora_tui.runs.report.verdicts import standings_of
 from aurora_tui.runs.tally import Tally
+from aurora_tui.text import clock_time, counted
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
@@ -101,12 +102,8 @@ def _environment() -> Environment:
         "PLOT": plots,
         "MAP": screen_map,
     }
-    environment.filters |= {"counted": _counted, "duration": _duration, "clock": _clock, "date": _date}
+    environment.filters |= {"counted": counted, "duration": _duration, "clock": clock_time, "date": _date}
     return environment
-
-
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def _duration(seconds: float) -> str:
@@ -114,11 +111,6 @@ def _duration(seconds: float) -> str:
     if minutes >= 60:
         return f"{minutes // 60} h {minutes % 60} min"
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 def _date(stamp: str) -> str:
