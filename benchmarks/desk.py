@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import cycle, islice
@@ -31,8 +31,14 @@ from aurora_tui.workspace.run_log import RunFolder
 COMMAND = [sys.executable, "-m", "aurora_tui"]
 SHOP_PROPERTIES = Path(__file__).parents[1] / "examples" / "shop" / "properties"
 ROWS, COLUMNS = 50, 160
-PATIENCE_SECONDS = 180
-QUESTION, PLAIN_ANSWER = b"\x1b[c", b"\x1b[?62;22c"
+PATIENCE_SECONDS = 120
+Answers = Mapping[bytes, bytes]
+PLAIN: Answers = {b"\x1b[c": b"\x1b[?62;22c"}
+TERMINALS: dict[str, Answers] = {
+    "plain terminal": PLAIN,
+    "terminal with Sixel": {b"\x1b[c": b"\x1b[?62;4;22c", b"\x1b[16t": b"\x1b[6;20;10t"},
+    "terminal that answers nothing": {},
+}
 KEYS = {
     "a key during a run": [("v", "silhouette"), ("v", "Activity")],
     "a change of tab during a run": [("2", "Filter"), ("4", "Add column"), ("1", "Override")],
@@ -42,7 +48,7 @@ SECONDS_BETWEEN_KEYS = 0.25
 
 
 class Terminal:
-    def __init__(self, arguments: list[str], *, answers: bool) -> None:
+    def __init__(self, arguments: list[str], answers: Answers) -> None:
         import termios
 
         self._answers = answers
@@ -81,14 +87,14 @@ class Terminal:
 
     def _read(self, seconds: float) -> bytes:
         written = os.read(self._near, 1 << 16) if select.select([self._near], [], [], seconds)[0] else b""
-        if self._answers:
-            os.write(self._near, PLAIN_ANSWER * written.count(QUESTION))
+        for question, answer in self._answers.items():
+            os.write(self._near, answer * written.count(question))
         return written
 
 
 @contextmanager
-def desk(workspace: Workspace, *arguments: str, answers: bool = True) -> Iterator[Terminal]:
-    terminal = Terminal(["--workspace", str(workspace.root), *arguments], answers=answers)
+def desk(workspace: Workspace, *arguments: str, answers: Answers = PLAIN) -> Iterator[Terminal]:
+    terminal = Terminal(["--workspace", str(workspace.root), *arguments], answers)
     try:
         yield terminal
     finally:
@@ -121,7 +127,7 @@ def time_help() -> tuple[float, float]:
     return time.perf_counter() - started, sum(os.times()[2:4]) - spent
 
 
-def time_first_paint(workspace: Workspace, *, answers: bool) -> tuple[float, float]:
+def time_first_paint(workspace: Workspace, answers: Answers) -> tuple[float, float]:
     with desk(workspace, "--demo", "--classifier", "light", answers=answers) as terminal:
         return terminal.time("", "Widgets")
 
@@ -147,15 +153,20 @@ def fill(workspace: Workspace, entries: int, screens: int, properties: int) -> N
     with run.log.open("a", encoding="utf-8") as log:
         for number, event in enumerate(islice(_story(), entries)):
             print(json.dumps({"time": number / 4, "event": type(event).__name__, **vars(event)}), file=log)
+    files = {
+        ".png": picture.data,
+        ".silhouette.png": picture.data,
+        ".notes.json": b'{"format": 1}',
+        ".xml": b'<hierarchy><node bounds="[0,0][720,1600]"/></hierarchy>',
+    }
+    for suffix, data in files.items():
+        (workspace.root / f"screen{suffix}").write_bytes(data)
     for number, motif in enumerate(islice(cycle(MOTIFS), screens)):
         stem = workspace.dataset / motif / f"{number:010x}-{number:010x}"
         stem.parent.mkdir(parents=True, exist_ok=True)
-        for suffix in (".png", ".silhouette.png"):
-            stem.with_suffix(suffix).write_bytes(picture.data)
-        stem.with_suffix(".notes.json").write_text('{"format": 1}', encoding="utf-8")
-        stem.with_suffix(".xml").write_text(
-            '<hierarchy><node bounds="[0,0][720,1600]"/></hierarchy>', encoding="utf-8"
-        )
+        for suffix in files:
+            # Deleting so many separate files afterwards can take a minute.
+            stem.with_suffix(suffix).hardlink_to(workspace.root / f"screen{suffix}")
     workspace.properties.mkdir()
     for number, source in enumerate(islice(cycle(sorted(SHOP_PROPERTIES.glob("*.toml"))), properties)):
         (workspace.properties / f"{source.stem}-{number}.toml").write_bytes(source.read_bytes())
@@ -193,16 +204,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     short = parser.parse_args().short
-    repeats, rest, share = (1, 0.5, 100) if short else (5, 20, 1)
+    repeats, rest, share = (1, 0.5, 100) if short else (5, 8, 1)
     with tempfile.TemporaryDirectory() as scratch:
         empty, large = Workspace(Path(scratch, "empty")), Workspace(Path(scratch, "large"))
         show("--help", [time_help() for _ in range(repeats)])
-        show("first paint", [time_first_paint(empty, answers=True) for _ in range(repeats)])
-        if not short:
-            show(
-                "first paint, terminal answers nothing",
-                [time_first_paint(empty, answers=False) for _ in range(repeats)],
-            )
+        for kind, answers in islice(TERMINALS.items(), 1 if short else None):
+            show(f"first paint, {kind}", [time_first_paint(empty, answers) for _ in range(repeats)])
         measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
 

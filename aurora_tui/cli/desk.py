@@ -2,13 +2,14 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 
 from platformdirs import user_config_path
 
-from aurora_tui.cli.output import print_notice
+from aurora_tui.cli.output import print_lines, print_notice
+from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
 from aurora_tui.errors import AuroraError, ExitStatus, InputError
@@ -17,11 +18,8 @@ from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.tui.app import AuroraApp, Setup
 from aurora_tui.tui.background import is_busy
 from aurora_tui.tui.offers import AppOffer
-from aurora_tui.tui.picture.graphics import find_graphics
+from aurora_tui.tui.picture.graphics import load_graphics
 from aurora_tui.workspace.paths import Workspace
-
-SWITCH_SECONDS = 0.0005
-"""A key's answer waits this long for a busy run at each of its many turns. Python's own is ten times more."""
 
 
 def open_desk(
@@ -35,14 +33,15 @@ def open_desk(
 ) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
-    sys.setswitchinterval(SWITCH_SECONDS)
     setup = desk_setup(choice, workspace, options, classifier)
     theme_file = user_config_path("aurora-tui", appauthor=False) / "theme"
-    app = AuroraApp(replace(setup, attended=attended, theme_file=theme_file), find_graphics(graphics))
+    app = AuroraApp(replace(setup, attended=attended, theme_file=theme_file), load_graphics(graphics))
     try:
-        app.run()
+        with when_asked_to_end(app.leave):
+            app.run()
     finally:
         app.finish()
+    _sum_up(app)
     status = ExitStatus.RUN_FAILED if app.return_code else ExitStatus.FINE
     if isinstance(app.failure, AuroraError):
         print_notice(f"Error: {app.failure}")
@@ -61,6 +60,16 @@ def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, 
     return Setup(
         workspace, Models(workspace, classifier), options, choice.server, _demos, targets, choice.serial
     )
+
+
+def _sum_up(app: AuroraApp) -> None:
+    from aurora_tui.cli.summary import Summary
+
+    for desk in app.desks:
+        if desk.session and desk.session.result:
+            # The terminal may be gone.
+            with suppress(OSError):
+                print_lines(Summary([desk.session.result]).lines())
 
 
 def _open(choice: TargetChoice) -> AbstractContextManager[Target]:

@@ -1,9 +1,11 @@
 """`doctor`: diagnose a set-up."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 import click
@@ -27,6 +29,7 @@ Examples:
 """
 COLOURS = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": None}
 STATUS_WIDTH, CHECK_WIDTH = 9, 12
+NARROWEST = 40
 
 
 @target_options
@@ -74,9 +77,13 @@ def _diagnoses(choice: TargetChoice, clock: Clock) -> Iterator["Diagnosis"]:
 
 def _print(diagnosis: "Diagnosis") -> None:
     click.secho(diagnosis.status.ljust(STATUS_WIDTH), fg=COLOURS[diagnosis.status], nl=False)
-    print_lines([diagnosis.check.ljust(CHECK_WIDTH) + diagnosis.detail])
-    if diagnosis.fix:
-        print_lines([f"{'':{STATUS_WIDTH + CHECK_WIDTH}}Fix: {diagnosis.fix}"])
+    indent = STATUS_WIDTH + CHECK_WIDTH
+    width = (
+        max(shutil.get_terminal_size().columns - indent, NARROWEST) if sys.stdout.isatty() else sys.maxsize
+    )
+    texts = diagnosis.detail, diagnosis.fix and f"Fix: {diagnosis.fix}"
+    first, *rest = (line for text in texts for line in wrap(text, width, break_on_hyphens=False))
+    print_lines([diagnosis.check.ljust(CHECK_WIDTH) + first, *(" " * indent + line for line in rest)])
 
 
 def _self_test(choice: TargetChoice, clock: Clock, workspace: Workspace, as_json: bool) -> bool:

@@ -1,14 +1,14 @@
 """Carry out a run on each chosen phone without the desk, showing progress on standard error."""
 
-import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 
 from aurora_tui.cli.consent import confirm_phone
 from aurora_tui.cli.output import print_notice, progress_bars
+from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock, VirtualClock
 from aurora_tui.errors import AuroraError, InputError, RunError
@@ -86,7 +86,7 @@ def _execute_and_report(runs: Sequence[Run], watchers: Sequence["_Progress"], wo
 def _execute_all(runs: Sequence[Run], work: Work) -> list[Recorder]:
     """A phone that fails does not end the others' runs."""
     futures = [_in_thread(run, work) for run in runs]
-    with _stopped_by_signals(runs):
+    with when_asked_to_end(lambda: _stop(runs)):
         while wait(futures, WAKE_SECONDS).not_done:
             pass
     return [future.result() for future in futures]
@@ -108,23 +108,12 @@ def _in_thread(run: Run, work: Work) -> Future[Recorder]:
     return future
 
 
-@contextmanager
-def _stopped_by_signals(runs: Sequence[Run]) -> Iterator[None]:
-    """Ctrl-C, or CI's request to end, lets each run put its phone back as it was."""
-
-    def stop(*_: object) -> None:
-        if runs[0].controls.stopped:
-            raise KeyboardInterrupt
-        for run in runs:
-            run.controls.stop()
-
-    is_main = threading.current_thread() is threading.main_thread()
-    earlier = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM) if is_main}
-    try:
-        yield
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)
+def _stop(runs: Sequence[Run]) -> None:
+    """A second request ends the program at once."""
+    if runs[0].controls.stopped:
+        raise KeyboardInterrupt
+    for run in runs:
+        run.controls.stop()
 
 
 class _Progress(Watcher):

@@ -54,11 +54,18 @@ def aurora(
     if context.invoked_subcommand:
         _refuse_early_flags(context)
         return
-    # The desk makes small objects by the million, and collecting often slows its start and its keys.
-    gc.set_threshold(50_000)
-    from aurora_tui.cli.desk import open_desk
+    # Starting makes little garbage. The desk turns collecting on again once it is drawn.
+    gc.set_threshold(0)
+    from concurrent.futures import ThreadPoolExecutor
 
-    open_desk(choice, workspace, replace(options, llm=endpoint), classifier, graphics, attended=attended)
+    from aurora_tui.tui.picture.graphics import settle_mode
+
+    # A slow or silent terminal is waited for while the desk is imported.
+    with ThreadPoolExecutor() as pool:
+        mode = pool.submit(settle_mode, graphics)
+        from aurora_tui.cli.desk import open_desk
+
+    open_desk(choice, workspace, replace(options, llm=endpoint), classifier, mode.result(), attended=attended)
 
 
 def _refuse_early_flags(context: click.Context) -> None:

@@ -28,9 +28,9 @@ def check_models() -> Diagnosis:
 def check_graphics() -> Diagnosis:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return Diagnosis("graphics", "skipped", "This is not a terminal, and only the desk needs one.")
-    from aurora_tui.tui.picture.graphics import find_graphics
+    from aurora_tui.tui.picture.graphics import load_graphics, settle_mode
 
-    if widget := find_graphics("auto").widget:
+    if widget := load_graphics(settle_mode("auto")).widget:
         protocol = "Sixel" if "sixel" in widget.__module__ else "Kitty graphics"
         return Diagnosis("graphics", "ok", f"The desk draws the phone with {protocol}.")
     detail = "The desk draws the phone in half-blocks, which are too coarse to read."

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -24,6 +25,7 @@ from aurora_tui.tui.offers import Demos
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
+from aurora_tui.tui.responsiveness import take_short_turns
 from aurora_tui.tui.session import Launch, OpenTarget, Session
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
 from aurora_tui.workspace.files import write_atomically
@@ -49,7 +51,7 @@ class Setup:
 class AuroraApp(App[None]):
     TITLE = "aurora-tui"
     CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012  (Textual's own type)
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012  (Textual's own type)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
@@ -66,6 +68,8 @@ class AuroraApp(App[None]):
         self.register_theme(DAWN)
         wanted = os.environ.get("TEXTUAL_THEME") or (setup.theme_file and read_choice(setup.theme_file))
         self.theme = wanted if wanted and wanted in self.available_themes else AURORA.name
+        # Textual takes $TEXTUAL_THEME before ours are registered, and then sees no change.
+        self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
         options = self.setup.options
@@ -74,8 +78,15 @@ class AuroraApp(App[None]):
             for number, target in enumerate(self.setup.targets)
         ]
         await (self._open_desks(launches) if launches else self.action_pick())
+        self.screen.call_after_refresh(take_short_turns)
         self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._theme_changed, init=False)
+
+    def leave(self) -> None:
+        """Quit from a signal's handler. The runs stop first, since the terminal may be gone."""
+        self._stop_runs()
+        with suppress(RuntimeError):
+            asyncio.get_running_loop().call_soon_threadsafe(self.exit)
 
     def finish(self) -> None:
         """Call once the app has exited. Blocks until the phones are let go and every label is written."""
@@ -115,8 +126,10 @@ class AuroraApp(App[None]):
 
     @on(Picker.Picked)
     async def _start(self, message: Picker.Picked) -> None:
-        self._picked = True
-        await self._open_desks([message.launch])
+        # A double-click picks twice, and a second run would wait for the first for ever.
+        if not self.desks:
+            self._picked = True
+            await self._open_desks([message.launch])
 
     @on(Desk.Again)
     async def _run_again(self, message: Desk.Again) -> None:

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 ABANDONABLE = "abandonable"
 NEWS_SECONDS = 3
 TROUBLE_SECONDS = 10
+LETTERS_A_SECOND = 12
 
 
 def is_busy() -> bool:
@@ -42,8 +43,11 @@ async def abandonable(work: Callable[[], Result]) -> Result:
 
 def tell(node: DOMNode, text: str, severity: SeverityLevel = "information") -> None:
     """Show a toast."""
-    seconds = NEWS_SECONDS if severity == "information" else TROUBLE_SECONDS
-    node.app.notify(one_line(text), severity=severity, timeout=seconds, markup=False)
+    text = one_line(text)
+    seconds = max(
+        NEWS_SECONDS if severity == "information" else TROUBLE_SECONDS, len(text) / LETTERS_A_SECOND
+    )
+    node.app.notify(text, severity=severity, timeout=seconds, markup=False)
 
 
 @contextmanager

@@ -9,6 +9,12 @@ from textual.screen import Screen
 
 def commands_of(screen: Screen[None]) -> Iterator[SystemCommand]:
     for owner, key, enabled, _tooltip in screen.active_bindings.values():
-        if enabled and key.description and key.tooltip and owner is not screen.app:
+        if (
+            enabled
+            and key.description
+            and key.tooltip
+            and key.action != "app.command_palette"
+            and owner is not screen.app
+        ):
             about = f"{key.tooltip} ({screen.app.get_key_display(key)})"
             yield SystemCommand(key.description, about, partial(screen.app.run_action, key.action, owner))

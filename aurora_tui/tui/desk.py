@@ -8,7 +8,6 @@ from typing import ClassVar
 from textual import on, work
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.message import Message
 from textual.screen import Screen
 
@@ -32,11 +31,12 @@ from aurora_tui.tui.panes.phone import PhonePane
 from aurora_tui.tui.panes.progress import ProgressBars
 from aurora_tui.tui.panes.properties.pane import PropertiesPane
 from aurora_tui.tui.panes.runs.pane import RunsPane
-from aurora_tui.tui.panes.stage import Stage
+from aurora_tui.tui.panes.stage import Stage, Tabs
 from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
+from aurora_tui.tui.responsiveness import one_frame, uninterrupted
 from aurora_tui.tui.session import Asked, Began, Ended, Launch, Logged, Saw, Session
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
@@ -51,6 +51,7 @@ STATES_OF_ACTION = {
 
 class Desk(Screen[None]):
     AUTO_FOCUS = ""
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pause", "Pause", tooltip="Pause the run, and take over the phone"),
         Binding("space", "resume", "Resume", tooltip="Hand the phone back to the run"),
@@ -63,7 +64,13 @@ class Desk(Screen[None]):
         Binding("tab", "app.focus_next", show=False, tooltip="Go to the next part of the tab"),
         Binding("ctrl+n", "app.next_phone", "Next phone", tooltip="Turn to the next of several phones"),
         Binding("ctrl+o", "app.pick", "Choose an app", show=False, tooltip="Stop, and choose another app"),
-        Binding("ctrl+p", "app.command_palette", show=False, tooltip="Find any command, or change the theme"),
+        Binding(
+            "ctrl+p",
+            "app.command_palette",
+            "Commands",
+            priority=True,
+            tooltip="Find any command, or change the theme",
+        ),
         Binding("question_mark", "help", "Help", tooltip="Explain this tab and its keys"),
         Binding("q", "app.quit", "Quit", tooltip="Stop the run, and quit"),
     ]
@@ -109,7 +116,7 @@ class Desk(Screen[None]):
         self.set_class(self.session is None, "-no-run")
         with self._stage:
             yield self._phone
-            yield Vertical(self._tabs, *self._panes, id="tabs")
+            yield Tabs(self._tabs, *self._panes)
             yield self._stage.past
         yield ProgressBars()
         yield self._status
@@ -136,7 +143,7 @@ class Desk(Screen[None]):
 
     def on_logged(self, message: Logged) -> None:
         self._course.add(message.entry)
-        self._status.update()
+        self._status.hear(message.entry)
         for pane in self._panes:
             pane.hear(message.entry)
         if isinstance(started := message.entry.event, RunStarted):
@@ -229,16 +236,22 @@ class Desk(Screen[None]):
         self._stage.toggle_silhouette()
 
     async def _turn_to(self, pane: Pane) -> None:
-        if pane is not self._pane:
-            self.set_focus(None)
-            self._pane.close()
-            self._stage.recall("", None)
-        self._pane = pane
-        self._tabs.show_open(pane.TITLE)
-        await pane.open()
+        async with one_frame(self):
+            if pane is not self._pane:
+                self.set_focus(None)
+                self._pane.close()
+                self._stage.recall("", None)
+            self._pane = pane
+            self._tabs.show_open(pane.TITLE)
+            await pane.open()
 
     def _show_state(self) -> None:
         self._phone.set_class(self._steering.state in AT_REST, "-yours")
         self._status.update()
         self._live.show_pointed()
         self.refresh_bindings()
+
+    def _on_timer_update(self) -> None:
+        """Textual draws each frame here."""
+        with uninterrupted():
+            super()._on_timer_update()

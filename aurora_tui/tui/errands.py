@@ -34,7 +34,7 @@ class Errands:
     def bench(self) -> Bench | None:
         return self._session.bench if self._session else None
 
-    async def run(self, job: Callable[[Bench, Hands], Result]) -> Result:
+    async def run(self, doing: str, job: Callable[[Bench, Hands], Result]) -> Result:
         """The run is paused first, and stays so, for the tester to see where the job ended."""
         bench, future = self.bench, Future[Result]()
         if bench is None or not self.has_phone:
@@ -51,8 +51,9 @@ class Errands:
 
         self.steering.pause()
         self.steering.controls.lend(errand)
-        while not future.done():
-            if not self.has_phone:
-                raise RunError("The run ended before that was done.")
-            await asyncio.sleep(POLL_SECONDS)
+        with self.steering.on_errand(doing):
+            while not future.done():
+                if not self.has_phone:
+                    raise RunError("The run ended before that was done.")
+                await asyncio.sleep(POLL_SECONDS)
         return future.result()

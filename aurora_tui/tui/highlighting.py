@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
-from aurora_tui.tui.text import UNSAFE
+from aurora_tui.tui.text import harmless
 
 TOML = re.compile(
     r"""(?P<table>^\s*\[\w+\])|(?P<key>[\w.]+(?=\s*=))|(?P<comment>#.*)"""
@@ -43,7 +43,7 @@ def coloured_spans(line: str) -> Iterator[tuple[int, int, str]]:
 
 def highlighted(toml: str) -> Content:
     lines = []
-    for line in map(_safe, toml.splitlines()):
+    for line in map(harmless, toml.splitlines()):
         content = Content(line)
         for start, end, colour in coloured_spans(line):
             content = content.stylize(f"${colour}", start, end)
@@ -53,9 +53,5 @@ def highlighted(toml: str) -> Content:
 
 def highlighted_diff(diff: Iterable[str]) -> Content:
     """Without the two lines that name the file."""
-    lines = [_safe(line) for line in diff][2:]
+    lines = [harmless(line) for line in diff][2:]
     return Content("\n").join(Content.assemble((line, DIFF_COLOURS.get(line[:1], ""))) for line in lines)
-
-
-def _safe(line: str) -> str:
-    return UNSAFE.sub("\N{REPLACEMENT CHARACTER}", line.expandtabs(4))

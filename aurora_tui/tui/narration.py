@@ -6,7 +6,8 @@ from typing import Any
 from textual.content import Content
 
 from aurora_tui import events
-from aurora_tui.tui.text import clock_time, counted, plain
+from aurora_tui.text import clock_time, counted
+from aurora_tui.tui.text import plain
 
 OUTCOMES: dict[events.Outcome, tuple[str, str, str]] = {
     "escaped": ("✓", "$text-success", "Escaped"),

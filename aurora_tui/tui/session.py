@@ -24,6 +24,7 @@ from aurora_tui.workspace.settings import Settings, clearing_warning, record_con
 
 if TYPE_CHECKING:
     from aurora_tui.runs.bench import Bench
+    from aurora_tui.runs.recorder import Recorder
 
 OpenTarget = Callable[[], AbstractContextManager[Target]]
 Post = Callable[[Message], object]
@@ -104,6 +105,7 @@ class Session:
         self.launch = launch
         self.controls = Controls()
         self.error: Exception | None = None
+        self.result: Recorder | None = None
         self.is_over = False
         self.bench: Bench | None = None
         """Only for jobs that are lent to the run's thread."""
@@ -175,4 +177,4 @@ class Session:
         run = Run(target, self._workspace, self.launch.options, self._models, RealClock(), _Relay(post))
         run.controls = self.controls
         if not self.controls.stopped:
-            run.execute(work)
+            self.result = run.execute(work)

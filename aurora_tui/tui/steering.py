@@ -1,6 +1,7 @@
 """The run's state as the desk knows it, and the tester's hold on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 
 from aurora_tui.device.hands import Hands
@@ -30,6 +31,8 @@ class Steering:
         self.state = state
         self.moves: list[Move] = []
         """What the tester did in their latest turn at the phone."""
+        self.errand = ""
+        """What the run is doing at the tester's request."""
         self._changed = changed
         self._turn_over = False
 
@@ -56,6 +59,16 @@ class Steering:
     def toggle_attended(self) -> None:
         self.controls.attended = not self.controls.attended
         self._changed()
+
+    @contextmanager
+    def on_errand(self, errand: str) -> Iterator[None]:
+        self.errand = errand
+        self._changed()
+        try:
+            yield
+        finally:
+            self.errand = ""
+            self._changed()
 
     def begin_turn(self) -> None:
         self.moves, self._turn_over = [], False

@@ -17,7 +17,7 @@ print(check_graphics())
 """
 
 
-def on_terminal(attributes, **variables):
+def on_terminal(attributes, kitty=False, **variables):
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     environment = {k: v for k, v in os.environ.items() if k not in ("TMUX", "NO_COLOR", "TERM_PROGRAM")}
@@ -31,6 +31,8 @@ def on_terminal(attributes, **variables):
                 shown += printed
                 if b"\x1b[16t" in printed:
                     os.write(ours, b"\x1b[6;20;10t")
+                if kitty and b"a=q" in printed:
+                    os.write(ours, b"\x1b_Gi=1;OK\x1b\\")
                 if b"\x1b[c" in printed:
                     os.write(ours, attributes)
     os.close(ours)
@@ -39,6 +41,14 @@ def on_terminal(attributes, **variables):
 
 def test_a_terminal_with_sixel_is_fine():
     assert "draws the phone with Sixel" in on_terminal(b"\x1b[?62;4c")
+
+
+def test_a_terminal_with_kitty_graphics_is_fine():
+    assert "draws the phone with Kitty" in on_terminal(b"\x1b[?62;c", kitty=True)
+
+
+def test_a_terminal_with_neither_gets_half_blocks():
+    assert "half-blocks" in on_terminal(b"\x1b[?64;42;22c")
 
 
 def test_tmux_gets_its_own_advice():

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import sys
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -32,12 +33,12 @@ def plain_terminal(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def rare_collections():
-    """As the command has it, for speed."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
+def usual_interpreter():
+    """The desk tunes it, and other tests share it."""
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
     yield
-    gc.set_threshold(*usual)
+    gc.set_threshold(*thresholds)
+    sys.setswitchinterval(interval)
 
 
 async def _yield_once(*_seconds):

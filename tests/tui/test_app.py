@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import pytest
+from textual.app import App
+from textual.events import Key
 
 from aurora_tui.cli.desk import desk_setup
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import RunStarted
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
+from aurora_tui.tui.themes import DAWN
 from aurora_tui.workspace.settings import Settings, record_consent
 from tests.traces import APP
 from tests.tui.harness import at_desk, logged
@@ -97,3 +100,21 @@ async def test_help_opens_on_the_tab_in_view_at_any_size(staged):
         await tester.turn_to("Bugs", "No bugs")
         await tester.press("?")
         await tester.sees("The bugs of every run")
+
+
+async def test_the_theme_may_be_named_by_textuals_variable(staged, monkeypatch):
+    monkeypatch.setenv("TEXTUAL_THEME", DAWN.name)
+    monkeypatch.setattr(App.theme, "_default", DAWN.name)
+    async with at_desk(AuroraApp(staged.setup)) as tester:
+        await tester.sees("Live")
+        assert tester.app.screen.styles.background.hex.lower() == DAWN.background
+
+
+async def test_the_keys_follow_the_tab_however_fast_it_changes(staged):
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED)
+        tester.show(LOGIN, SURE)
+        await tester.sees("86%")
+        for key in "2413562141264":
+            staged.post_message(Key(key, key))
+        await tester.sees("Row 1", "c Add column")

@@ -67,3 +67,17 @@ async def test_an_apps_words_are_never_markup(staged, words):
         tester.show(scene([part("Button", (0, 100, 360, 200), words)]), SURE)
         await tester.sees(f"note {words}", f"tap    {words}", f"─ {words}")
         assert "\x1b" not in tester.sight
+
+
+async def test_joined_emoji_do_not_shift_their_line(staged):
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, Notice("a family: 👨\u200d👧"))
+        await tester.sees("a family: 👨👧")
+
+
+async def test_the_status_says_when_the_budget_waits_for_a_replay(staged):
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, ActionSent("replay", {"action": "back"}, ""))
+        await tester.sees("REPLAYING")
+        tester.tell(ActionSent("explorer", {"action": "back"}, ""))
+        await tester.sees("RUNNING", "199 left")

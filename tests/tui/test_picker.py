@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from aurora_tui.device.server import AdbServer
+from aurora_tui.events import RunStarted
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp, Setup
 from tests.traces import APP
-from tests.tui.harness import at_desk
+from tests.tui.harness import at_desk, logged
 
 
 @pytest.fixture
@@ -34,3 +35,14 @@ async def test_an_unauthorised_phone_says_what_to_do(setup, serve_phones):
     server, _ = serve_phones(R58M123="unauthorized")
     async with at_desk(AuroraApp(replace(setup, server=server))) as tester:
         await tester.sees("unauthorized", "USB debugging")
+
+
+async def test_picking_twice_as_a_double_click_does_starts_one_run(setup, serve_phones, workspace):
+    server, _ = serve_phones(emulator_5554="device")
+    async with at_desk(AuroraApp(replace(setup, server=server))) as tester:
+        await tester.sees(APP)
+        apps = tester.app.screen.query_one("#apps")
+        apps.action_select()
+        apps.action_select()
+        await tester.sees("FINISHED")
+    assert len(logged(workspace, RunStarted)) == 1

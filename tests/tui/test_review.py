@@ -22,10 +22,12 @@ async def test_a_proposal_shows_its_words_its_file_and_each_picture_of_its_evide
     write_proposal(workspace)
     async with at_desk(staged, LARGE) as tester:
         await tester.turn_to(
-            "Properties", "Accept them.", "'no $name',", "on a fresh run", "Evidence 1/2", "Terms of use"
+            "Properties", "Accept them.", "'#accept',", "on a fresh run", "Evidence 1/2", "Terms of use"
         )
         await tester.press("right")
         await tester.sees("Evidence 2/2", "Welcome back")
+        place = await tester.find("the result")
+        await tester.until(lambda: staged.screen.get_style_at(*place).bold)
 
 
 async def test_each_proposal_takes_one_key(staged, workspace):

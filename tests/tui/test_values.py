@@ -18,7 +18,7 @@ async def test_an_edit_is_saved_as_typed(staged, workspace):
         await tester.answer("Edit row 1", "00501")
         await tester.sees_no("Edit row")
         await tester.sees("00501")
-    assert workspace.values.read_text(encoding="utf-8").split() == ["zip,city", "00501,Springfield"]
+    assert list(map(FormValues.load(workspace).value, ("zip", "city"))) == ["00501", "Springfield"]
 
 
 async def test_a_secret_is_masked_in_the_table_and_while_it_is_edited(staged, workspace):
@@ -59,3 +59,16 @@ async def test_a_broken_sheet_is_named_and_left_alone(staged, workspace):
     async with at_desk(staged, (160, 30)) as tester:
         await tester.turn_to("Values", "values.csv", "Mend")
     assert workspace.values.read_text(encoding="utf-8") == "email,email\na,b\n"
+
+
+async def test_a_column_added_elsewhere_is_kept_and_settles_its_field(staged, workspace):
+    sheet(workspace, "city\nSpringfield\n")
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, FieldUnmatched("Voucher"))
+        await tester.turn_to("Values", "Springfield", "found no column")
+        sheet(workspace, "city,voucher\nSpringfield,A7\n")
+        await tester.press("e")
+        await tester.answer("Edit row 1", "Leeds")
+        await tester.sees("Leeds", "A7")
+        await tester.sees_no("found no column")
+    assert workspace.values.read_text(encoding="utf-8").split() == ["city,voucher", "Leeds,A7"]

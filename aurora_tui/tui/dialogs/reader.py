@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Log
 
 from aurora_tui.tui.dialogs.dialog import Dialog
-from aurora_tui.tui.text import UNSAFE
+from aurora_tui.tui.text import harmless
 
 
 class Reader(Dialog[None]):
@@ -17,4 +17,4 @@ class Reader(Dialog[None]):
             yield Log()
 
     def on_mount(self) -> None:
-        self.query_one(Log).write_lines(UNSAFE.sub(" ", line) for line in self._text.splitlines())
+        self.query_one(Log).write_lines(map(harmless, self._text.splitlines()))

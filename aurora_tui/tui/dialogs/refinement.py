@@ -84,7 +84,8 @@ class Refining(Dialog[bool]):
         if self._alarm:
             self._say(plain("Replaying it on the phone, from a fresh start…", "dim"))
             with telling_errors(self):
-                self._advice, self._place = await self._errands.run(self._alarm.advise_on_phone), 0
+                self._advice = await self._errands.run("Replaying", self._alarm.advise_on_phone)
+                self._place = 0
             self._show()
 
     def _say(self, news: Content) -> None:

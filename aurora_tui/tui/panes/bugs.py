@@ -1,7 +1,7 @@
 """The Bugs tab: what was found, and the steps that show it."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
@@ -20,6 +20,7 @@ from aurora_tui.properties.bugs.ruling import Ruling, rule, ruling_of
 from aurora_tui.properties.bugs.writeup import as_markdown, start_in_words
 from aurora_tui.runs.history import Course
 from aurora_tui.screen.files import load_screen
+from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, copy, tell, telling_errors
 from aurora_tui.tui.dialogs.reader import Reader
 from aurora_tui.tui.errands import Errands
@@ -28,7 +29,7 @@ from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.rows import Rows
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.pointing import touched_by
-from aurora_tui.tui.text import counted, plain, spread
+from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 
@@ -226,9 +227,11 @@ def _lines_of(bug: Bug) -> list[_Line]:
 
 
 def _frame_of(folder: Path, line: _Line) -> Frame | None:
-    # The run has every step's picture, and beside it the hierarchy from which half-blocks get their words.
-    picture = RunFolder(folder.parents[1]).picture_of(line.screen) or picture_of(folder, line.screen)
-    if picture is None:
+    own, in_run = picture_of(folder, line.screen), RunFolder(folder.parents[1]).picture_of(line.screen)
+    if (path := in_run or own) is None:
         return None
-    screen = load_screen(picture)
+    # The run has the hierarchy, from which half-blocks get their words, but may picture another item in it.
+    screen = load_screen(path)
+    if own and own != path:
+        screen = replace(screen, picture=load_screen(own).picture)
     return Frame(screen, outline=touched_by(line.action or {}, screen))

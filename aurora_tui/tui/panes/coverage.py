@@ -9,7 +9,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from aurora_tui.runs.history import Course
-from aurora_tui.tui.text import clock_time, counted
+from aurora_tui.text import clock_time, counted
+from aurora_tui.tui.panes.titles import entitle
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 ESCAPED, TRAPPED = ("▲", "$text-success"), ("✗", "$text-error")
@@ -31,10 +32,16 @@ class CoveragePlot(Widget):
         self._course = Course()
         self._firsts: list[float] = []
         self._cursor: float | None = None
+        self._sight: tuple[object, ...] = ()
 
     def show(self, course: Course, cursor: float | None = None) -> None:
         tally = course.tally
         reached = tally.methods or tally.screens
+        # A run logs many events a second, and few of them change the plot.
+        sight = id(course), len(reached), len(course.tarpits), int(tally.seconds), cursor
+        if sight == self._sight:
+            return
+        self._sight = sight
         if course is not self._course or len(reached) != len(self._firsts):
             self._firsts = sorted(reached.values())
         self._course, self._cursor = course, cursor
@@ -82,7 +89,7 @@ class CoveragePlot(Widget):
         amount = counted(len(self._firsts), "method" if tally.methods else "screen")
         if tally.methods and tally.coverage is not None:
             amount = f"{tally.coverage:.0%} of methods"
-        self.border_title = f"Coverage · {amount}" if self.size.width >= TITLE_WIDTH else amount
+        title = f"Coverage · {amount}" if self.size.width >= TITLE_WIDTH else amount
         legend = Content.assemble(ESCAPED, " escaped  ", TRAPPED, " not escaped · ")
         roomy = self._course.tarpits and self.size.width >= LEGEND_WIDTH
-        self.border_subtitle = Content.assemble(legend if roomy else "", clock_time(tally.seconds))
+        entitle(self, title, Content.assemble(legend if roomy else "", clock_time(tally.seconds)))

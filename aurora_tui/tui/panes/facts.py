@@ -15,7 +15,10 @@ class Facts(Widget):
     def show(self, facts: Mapping[str, Content]) -> None:
         """Empty values are left out."""
         filled = {name: value for name, value in facts.items() if value}
-        if filled != self._facts:
+        # Contents are equal whatever their styles.
+        if filled != self._facts or any(
+            value.spans != self._facts[name].spans for name, value in filled.items()
+        ):
             self._facts = filled
             self.refresh(layout=self.styles.is_auto_height)
 

@@ -21,7 +21,7 @@ class MotifBars(Widget):
     def show(self, ranking: Ranking | None) -> None:
         """Without a ranking, the last one fades until the next comes."""
         self.set_class(ranking is None, "-stale")
-        if ranking:
+        if ranking and ranking != self.ranking:
             self.ranking = ranking
             self.border_title = Content.assemble("Motif", _verdict(ranking))
             self.border_subtitle = plain("" if ranking.source == CORRECTION else ranking.source)

@@ -14,6 +14,7 @@ from aurora_tui.tui.picture.frame import Frame
 
 
 class Pane(Container):
+    BLANK = True
     TITLE: ClassVar[str]
     ABOUT: ClassVar[str]
     """Its paragraph in the help. Keys with a tooltip are listed there, and in the command palette."""

@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.message import Message
 
 from aurora_tui.screen import Box, Screen, Size
+from aurora_tui.tui.panes.titles import entitle
 from aurora_tui.tui.picture.frame import Frame, fit
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
@@ -63,5 +64,5 @@ class PhonePane(Container):
     def _change(self, frame: Frame) -> None:
         self._frame = frame
         activity = frame.screen.activity.rpartition(".")[2]
-        self.border_subtitle = plain("silhouette" if frame.silhouette else activity)
+        entitle(self, subtitle=plain("silhouette" if frame.silhouette else activity))
         self.view.show(frame if frame.screen.picture or frame.screen.widgets else None)

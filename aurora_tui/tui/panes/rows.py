@@ -18,6 +18,8 @@ from aurora_tui.tui.text import plain
 Item = TypeVar("Item")
 
 WIDEST_ADVICE = 64
+ROWS_AROUND = 3
+"""Kept in view on each side of the cursor, where there is room."""
 
 
 @dataclass
@@ -88,10 +90,13 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self)
-        if at is not None and (place := at.y + self.scroll_offset.y) < len(self.items):
+        if at is None or (place := at.y + self.scroll_offset.y) >= len(self.items):
+            return
+        # The first click may have scrolled another row under the mouse.
+        if event.chain > 1:
+            self.post_message(Rows.Opened(self))
+        else:
             self.move_to(place)
-            if event.chain > 1:
-                self.post_message(Rows.Opened(self))
 
     def render_line(self, y: int) -> Strip:
         width, place = self.scrollable_content_region.width, y + self.scroll_offset.y
@@ -114,10 +119,15 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
 
     def _put_cursor(self, place: int) -> None:
         self.place = max(min(place, len(self.items) - 1), 0)
-        self.border_subtitle = f"{self.place + 1:,}/{len(self.items):,}" if self.items else ""
+        self.border_subtitle = self._position() if self.items else ""
         self._reveal()
         self.refresh()
         self.post_message(Rows.Moved(self))
 
+    def _position(self) -> str:
+        return f"{self.place + 1:,}/{len(self.items):,}"
+
     def _reveal(self) -> None:
-        self.scroll_to_region(Region(0, self.place, 1, 1), animate=False, immediate=True, x_axis=False)
+        around = min(ROWS_AROUND, self.size.height // 4)
+        wanted = Region(0, self.place - around, 1, 2 * around + 1)
+        self.scroll_to_region(wanted, animate=False, immediate=True, x_axis=False)

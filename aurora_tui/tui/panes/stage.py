@@ -1,7 +1,7 @@
 """The row that holds the phone, the tabs and, when one is recalled, a screen of the past."""
 
 from textual import on
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.events import Resize
 
 from aurora_tui.screen import Size
@@ -13,8 +13,14 @@ from aurora_tui.tui.text import plain
 LEAST_FOR_TABS = 64
 
 
+class Tabs(Vertical):
+    BLANK = True
+
+
 class Stage(Horizontal):
     """The past stands beside the tabs where there is room, and otherwise in the phone's place."""
+
+    BLANK = True
 
     def __init__(self, phone: PhonePane, graphics: Graphics) -> None:
         super().__init__()

@@ -5,12 +5,15 @@ import time
 from textual.content import Content
 from textual.widget import Widget
 
+from aurora_tui.events import ActionSent, Entry
 from aurora_tui.runs.history import Course
 from aurora_tui.runs.options import RunOptions
+from aurora_tui.text import clock_time, counted
 from aurora_tui.tui.steering import State, Steering
-from aurora_tui.tui.text import clock_time, counted, plain, spread
+from aurora_tui.tui.text import plain, spread
 
 GAP = Content.styled(" · ", "dim")
+BUSY = "$secondary"
 COLOURS = {
     State.RUNNING: "$success",
     State.PAUSED: "$warning",
@@ -25,10 +28,16 @@ class StatusLine(Widget):
         super().__init__()
         self._steering, self._course, self._options = steering, course, options
         self._heard_at = time.monotonic()
+        self._is_replaying = False
 
     def on_mount(self) -> None:
         if self._options.minutes is not None:
             self.set_interval(1, self.refresh)
+
+    def hear(self, entry: Entry) -> None:
+        if isinstance(entry.event, ActionSent):
+            self._is_replaying = entry.event.by == "replay"
+        self.update()
 
     def update(self) -> None:
         self._heard_at = time.monotonic()
@@ -36,9 +45,15 @@ class StatusLine(Widget):
 
     def render(self) -> Content:
         state = self._steering.state
-        badge = Content.styled(f" {state.value} ", f"bold auto 90% on {COLOURS.get(state, '$secondary')}")
         if state is State.NO_RUN:
-            return Content.assemble(badge, " Press ^o to choose a phone and an app.")
+            return Content.assemble(_badge(state.value), " Press ^o to choose a phone and an app.")
+        if errand := self._steering.errand:
+            return Content.assemble(_badge("WORKING"), f" {errand}…")
+        if state is State.RUNNING and self._is_replaying:
+            return Content.assemble(
+                _badge("REPLAYING"), " Confirming and shortening a bug. The budget waits."
+            )
+        badge = _badge(state.value, COLOURS.get(state, BUSY))
         counts = GAP.join(self._counts())
         lefts = [Content.assemble(badge, " ", name) for name in self._names()]
         room = self.size.width - counts.cell_length - len("    ")
@@ -73,3 +88,7 @@ class StatusLine(Widget):
             unheard = time.monotonic() - self._heard_at if self._steering.state is State.RUNNING else 0
             left.append(clock_time(minutes * 60 - tally.seconds - unheard))
         return f"{' or '.join(left)} left" if left else counted(tally.actions, "action")
+
+
+def _badge(word: str, colour: str = BUSY) -> Content:
+    return Content.styled(f" {word} ", f"bold auto 90% on {colour}")

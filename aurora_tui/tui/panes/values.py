@@ -142,6 +142,10 @@ class ValuesPane(Pane):
         if sheet == self._sheet:
             return
         self._sheet = sheet
+        self._unmatched = {
+            name: label for name, label in self._unmatched.items() if name not in sheet.columns
+        }
+        self._list_unmatched()
         table = self._table
         line, place = table.cursor_coordinate
         table.clear(columns=True)

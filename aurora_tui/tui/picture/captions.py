@@ -73,7 +73,8 @@ def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None
     if not box.area:
         return None
     patch = pixels[box.top : box.bottom, box.left : box.right].astype(int)
-    paper = np.median(patch, axis=(0, 1))
+    # In a small picture the letters blur into most of their box, but seldom into its edge.
+    paper = np.median(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]]), axis=0)
     contrast = np.abs(patch - paper).max(axis=2)
     marks = contrast > INK_CONTRAST
     marks[marks.all(axis=1)] = False  # A line from edge to edge is a rule or a border.

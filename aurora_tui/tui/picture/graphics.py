@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
     from textual_image.widget import SixelImage, TGPImage
 
 ANSWER_SECONDS = 0.3
-DEVICE_ATTRIBUTES = "\x1b[c"
+KITTY_QUESTION, KITTY_YES = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\", ";OK"
+ATTRIBUTES_QUESTION, SIXEL_ATTRIBUTE = "\x1b[c", re.compile(r";4[;c]")
 USUAL_CELL = Size(10, 20)
 
 
@@ -29,15 +31,18 @@ class Graphics:
 BLOCKS = Graphics()
 
 
-def find_graphics(mode: str) -> Graphics:
-    """`mode` is auto, sixel, kitty or blocks."""
-    if mode == "blocks" or not _has_terminal():
+def settle_mode(mode: str) -> str:
+    """`mode` is auto, sixel, kitty or blocks. It becomes blocks where nothing else can work. May block."""
+    is_hopeless = not _has_terminal() or (mode == "auto" and (_unreliable() or not _offers_graphics()))
+    return "blocks" if is_hopeless else mode
+
+
+def load_graphics(mode: str) -> Graphics:
+    """For a mode that has been settled."""
+    if mode == "blocks":
         return BLOCKS
     # textual-image logs a traceback for each question that the terminal leaves unanswered.
     logging.getLogger("textual_image").addHandler(logging.NullHandler())
-    if mode == "auto" and (_unreliable() or not _answers()):
-        return BLOCKS
-
     # Importing these questions the terminal.
     from textual_image import renderable, widget
     from textual_image._terminal import get_cell_size
@@ -63,14 +68,15 @@ def _unreliable() -> bool:
     return claims_too_much or bool(os.environ.get("NO_COLOR"))
 
 
-def _answers() -> bool:
-    """Ask what every terminal knows, because textual-image would wait seconds for a silent one."""
+def _offers_graphics() -> bool:
+    """textual-image is slow to import, and waits seconds for a silent terminal."""
     from textual_image._terminal import TerminalError, capture_terminal_response
 
     try:
-        with capture_terminal_response("\x1b[?", "c", ANSWER_SECONDS):
-            sys.stdout.write(DEVICE_ATTRIBUTES)
+        # Every terminal answers the second question, so that ends the wait for the first.
+        with capture_terminal_response("\x1b", "c", ANSWER_SECONDS) as answer:
+            sys.stdout.write(KITTY_QUESTION + ATTRIBUTES_QUESTION)
             sys.stdout.flush()
     except (TerminalError, OSError, UnicodeDecodeError):
         return False
-    return True
+    return KITTY_YES in answer.sequence or bool(SIXEL_ATTRIBUTE.search(answer.sequence))

@@ -1,6 +1,7 @@
 """The widget that shows a screen, as large as its room allows."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image
@@ -8,6 +9,7 @@ from rich.segment import Segment
 from textual import on, work
 from textual.app import ComposeResult
 from textual.events import MouseDown, MouseEvent, MouseMove, MouseScrollDown, MouseScrollUp, MouseUp
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -97,14 +99,20 @@ class PictureView(Widget):
         self.frame = frame
         self._redraw()
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Its colours are true ones already, and there are thousands to go through."""
+        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
+
     def render_line(self, y: int) -> Strip:
         width, height = self.size
         paper = self.visual_style.rich_style
         row = y - (height - len(self._rows)) // 2
         if not 0 <= row < len(self._rows):
             return Strip.blank(width, paper)
-        margin = Segment(" " * ((width - self._rows[row].cell_length) // 2), paper)
-        return Strip([margin, *self._rows[row]]).adjust_cell_length(width, paper)
+        strip = self._rows[row]
+        if margin := max(width - strip.cell_length, 0) // 2:
+            strip = Strip.join([Strip.blank(margin, paper), strip])
+        return strip.adjust_cell_length(width, paper)
 
     def _cell_under(self, event: MouseEvent, *, nearest: bool = False) -> Box | None:
         if self.frame is None:

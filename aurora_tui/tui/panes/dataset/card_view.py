@@ -9,11 +9,12 @@ from textual.content import Content
 from textual.widgets import Label
 
 from aurora_tui.errors import InputError
+from aurora_tui.text import counted
 from aurora_tui.tui.panes.dataset.decks import Card, Deck, face_of
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
-from aurora_tui.tui.text import counted, plain
+from aurora_tui.tui.text import plain
 
 ONE_ROW, TWO_ROWS = 5, 12
 """How many screens a contact sheet shows, by the room that it has."""

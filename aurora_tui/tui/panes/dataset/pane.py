@@ -17,6 +17,7 @@ from textual.worker import get_current_worker
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.recognize.dataset.entries import Entry
+from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.dialogs.choose import Chooser, Item
 from aurora_tui.tui.dialogs.confirm import Confirm
@@ -29,7 +30,7 @@ from aurora_tui.tui.panes.motif_bars import MotifBars
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.progress import ProgressBars
 from aurora_tui.tui.picture.graphics import Graphics
-from aurora_tui.tui.text import counted, plain
+from aurora_tui.tui.text import plain
 from aurora_tui.workspace.run_log import RunFolder
 
 THE_END = "That was the last. Press ← to go back, or ^r to look again."

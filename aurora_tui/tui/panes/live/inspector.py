@@ -6,6 +6,7 @@ from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import selector_for
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.live.widget_list import shown_label
+from aurora_tui.tui.panes.titles import entitle
 from aurora_tui.tui.text import plain
 
 STATES = (
@@ -20,8 +21,8 @@ STATES = (
 )
 WHILE_RUNNING = "Point at a widget, on the phone or in the list. Pause to drive the phone yourself."
 WHILE_AT_REST = {
-    "click": "tap or type; so does enter",
-    "drag": "swipe; so do shift+arrows",
+    "click": "tap or type (or enter)",
+    "drag": "swipe (or shift+arrows)",
     "l b r": "long-press, back, rotate",
     "w": "save this as a heuristic",
 }
@@ -34,7 +35,7 @@ class Inspector(Facts):
 
     def advise(self, *, at_rest: bool) -> None:
         self.selector = ""
-        self.border_title, self.border_subtitle = "You have the phone" if at_rest else "Widget", ""
+        entitle(self, "You have the phone" if at_rest else "Widget", "")
         keys = {key: Content(does) for key, does in WHILE_AT_REST.items()}
         self.show(keys if at_rest else {"": plain(WHILE_RUNNING, "dim")})
 

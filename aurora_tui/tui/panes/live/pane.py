@@ -88,21 +88,24 @@ class LivePane(Pane):
 
     def enter(self) -> None:
         self.put_focus(self._widgets)
+        self._plot.show(self._course)
+        self._describe_screen()
 
     def leave(self) -> None:
         self._widgets.stop_pointing()
 
     def hear(self, entry: Entry) -> None:
         self._steps.add(entry)
-        self._plot.show(self._course)
+        if self.display:
+            self._plot.show(self._course)
 
     def see(self, screen: Screen, ranking: Ranking | None) -> None:
         if self._seen is None:
             self.refresh_bindings()
         self._seen, self._ranking = screen, ranking
         self._phone.show(screen)
-        self._widgets.list_widgets(screen)
-        self._bars.show(ranking)
+        if self.display:
+            self._describe_screen()
 
     @on(Rows.Moved)
     def show_pointed(self) -> None:
@@ -208,6 +211,11 @@ class LivePane(Pane):
     async def action_keep(self) -> None:
         with telling_errors(self):
             await self._takeover.keep()
+
+    def _describe_screen(self) -> None:
+        if self._seen:
+            self._widgets.list_widgets(self._seen)
+            self._bars.show(self._ranking)
 
     def _has_phone(self) -> bool:
         """A touch during the run only pauses it, since the screen aimed at may already be gone."""

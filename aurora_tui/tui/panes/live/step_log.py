@@ -10,8 +10,9 @@ from textual.strip import Strip
 from textual.visual import Visual
 
 from aurora_tui.events import ActionSent, Entry, GeneratorRan, PropertyChecked
+from aurora_tui.text import counted
 from aurora_tui.tui.narration import Line, narrate
-from aurora_tui.tui.text import counted, plain
+from aurora_tui.tui.text import plain
 
 STEPS_KEPT = 500
 NARROWEST_TEXT = 10
@@ -77,10 +78,16 @@ class StepLog(ScrollView, can_focus=True):
         self._steps.append(_Step(time, Line("⋯", "dim", text), routine, actions))
 
     def _lay_out(self) -> None:
-        if width := self.scrollable_content_region.width:
-            following = self._following
-            self._rows = [row for step in self._steps for row in step.rows(width)]
-            self.virtual_size = Size(width, len(self._rows))
-            if following:
-                self.scroll_end(animate=False, immediate=True, x_axis=False)
+        if not (width := self.scrollable_content_region.width):
+            return
+        before, following = self._rows, self._following
+        self._rows = [row for step in self._steps for row in step.rows(width)]
+        if len(before) == len(self._rows):
+            for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
+                if old is not new:
+                    self.refresh_line(y)
+        else:
+            self.virtual_size = Size(0, len(self._rows))
             self.refresh()
+        if following:
+            self.scroll_end(animate=False, immediate=True, x_axis=False)

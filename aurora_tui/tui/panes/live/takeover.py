@@ -11,12 +11,12 @@ from aurora_tui.runs.by_hand import Move, takes_secret, typing_by_hand
 from aurora_tui.runs.history import Course
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Rotate, Swipe, Tap
+from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.prompt import Field, Prompt
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.pointing import controls_of, widget_at
 from aurora_tui.tui.steering import Steering
-from aurora_tui.tui.text import counted
 
 if TYPE_CHECKING:
     from aurora_tui.runs.demonstration import Lesson

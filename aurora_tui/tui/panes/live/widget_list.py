@@ -5,6 +5,7 @@ from textual.content import Content
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.panes.rows import Rows
+from aurora_tui.tui.panes.titles import entitle
 from aurora_tui.tui.pointing import namer_of, notable_widgets, widget_at
 from aurora_tui.tui.text import plain
 
@@ -41,6 +42,7 @@ class WidgetList(Rows[Widget]):
 
     def stop_pointing(self) -> None:
         self.remove_class("-pointing")
+        entitle(self, subtitle="")
         self.post_message(Rows.Moved(self))
 
     def move_to(self, place: int) -> None:
@@ -50,6 +52,9 @@ class WidgetList(Rows[Widget]):
     def action_move(self, by: int) -> None:
         """The first key only shows the cursor."""
         super().action_move(by if self.pointed else 0)
+
+    def _position(self) -> str:
+        return super()._position() if self.pointed else ""
 
     def _describe_widget(self, widget: Widget, _width: int) -> Content:
         assert self._shown

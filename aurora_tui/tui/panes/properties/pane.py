@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 EMPTY = (
     "No properties yet. Describe one with n, or demonstrate it with d. You can also write one as a TOML file "
-    "in the workspace's properties folder, or have some proposed by `aurora-tui generate`."
+    "in the workspace's properties folder. `aurora-tui generate` proposes some."
 )
 DEMONSTRATING = "Show the feature on the phone: click here, or use the keys of Live. Then press d here again."
 NEED_THE_PHONE = ("try", "describe", "demonstrate")
@@ -90,6 +90,8 @@ class PropertiesPane(Pane):
         event = entry.event
         if isinstance(event, PropertyChecked):
             self._details.hear(event)
+            if event.verdict == "violated":
+                self.refresh_bindings()
             self._rows.refresh()
         elif isinstance(event, PropertiesLoaded) and self.display:
             self.action_reload()
@@ -100,6 +102,8 @@ class PropertiesPane(Pane):
             return False
         if action in ("try", "decide") and (item is None or isinstance(item, InputError)):
             return False
+        if action == "next_violated":
+            return any(counts["violated"] for counts in self._course.tally.verdicts.values())
         if action == "slide":
             return self._details.picture[1] is not None
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
@@ -218,8 +222,8 @@ class PropertiesPane(Pane):
         if isinstance(item, InputError):
             return plain(f"! {str(item).removeprefix(str(self._workspace.properties))[1:]}", "$text-error")
         if item.status != "accepted":
-            colour = "$text-accent" if item.status == "proposed" else "dim"
-            return spread(plain(item.title, "dim"), plain(item.status, colour), width)
+            title, status = ("", "$text-accent") if item.status == "proposed" else ("dim", "dim")
+            return spread(plain(item.title, title), plain(item.status, status), width)
         counts = [(self._count(item, verdict), *look) for verdict, look in VERDICTS.items()]
         verdicts = Content.assemble(
             *(

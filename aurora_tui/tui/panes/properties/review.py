@@ -21,12 +21,12 @@ from aurora_tui.runs.generating import propose_from_demonstration, propose_from_
 from aurora_tui.runs.reasoning import reasoner_for_request
 from aurora_tui.runs.reviewing import try_now
 from aurora_tui.screen.reading import read_text
+from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.prompt import Field, Prompt
 from aurora_tui.tui.dialogs.reader import Reader
 from aurora_tui.tui.errands import Errands
 from aurora_tui.tui.panes.properties.editor import Editor, problem_in, save_edit
-from aurora_tui.tui.text import counted
 
 WORDS_NOTE = "It is carried out on the phone, from the screen that is there now."
 
@@ -59,7 +59,9 @@ class Review:
             await self._node.app.push_screen_wait(Editor(path, original, text))
 
     async def try_now(self, subject: Property) -> None:
-        result = await self._errands.run(lambda bench, hands: try_now(bench, hands, subject))
+        result = await self._errands.run(
+            "Trying the property", lambda bench, hands: try_now(bench, hands, subject)
+        )
         if result is None:
             advice = f"It does not apply here. Drive the phone to where it does: {subject.precondition.words}"
             tell(self._node, advice, "warning")
@@ -83,7 +85,7 @@ class Review:
             with reasoner_for_request(bench) as reasoner:
                 return propose_from_words(bench, hands, words, reasoner)
 
-        paths = await self._errands.run(propose)
+        paths = await self._errands.run("Trying the feature", propose)
         return self._told(
             paths, "Nothing new came of that. Name a control on this screen, or press d to show it."
         )
@@ -103,7 +105,7 @@ class Review:
             with reasoner_for_request(bench) as reasoner:
                 return propose_from_demonstration(bench, evidence, reasoner) if evidence.steps else []
 
-        paths = await self._errands.run(propose)
+        paths = await self._errands.run("Looking for a rule", propose)
         return self._told(
             paths, "Those steps show no new rule. End on a screen where their effect can be seen."
         )

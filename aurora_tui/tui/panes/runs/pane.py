@@ -15,6 +15,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.events import ActionSent, AppFailed, PropertyChecked, TarpitFound
 from aurora_tui.runs.history import Course, History, Moment
 from aurora_tui.screen import Screen
+from aurora_tui.text import clock_time
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.dialogs.motif import ask_motif, save_screen
 from aurora_tui.tui.labeller import Labeller
@@ -27,7 +28,7 @@ from aurora_tui.tui.panes.rows import Rows
 from aurora_tui.tui.panes.runs.summary import Heading, read_headings, summarise
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.pointing import touched_by
-from aurora_tui.tui.text import clock_time, plain
+from aurora_tui.tui.text import plain
 from aurora_tui.workspace.run_log import RunFolder
 
 EMPTY = "No runs yet. Each one, from the desk or from `aurora-tui run`, is kept here to step through."

@@ -8,8 +8,9 @@ from textual.content import Content
 from aurora_tui.errors import InputError
 from aurora_tui.events import RunStarted
 from aurora_tui.runs.tally import Tally
+from aurora_tui.text import counted
 from aurora_tui.tui.narration import ENDINGS
-from aurora_tui.tui.text import counted, plain, spread
+from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 
