@@ -103,7 +103,7 @@ class Checking:
         take_phone()
         subject = self._round.pop(0)
         walker = Walker(driver.hands("checker"), self._bench.rules.values, self._replayer.trail.roadmap)
-        if walker.seek(subject.applies):
+        if walker.reach(subject.applies):
             self._schedule.count(subject)
             self._check(subject)
         return True

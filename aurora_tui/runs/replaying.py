@@ -61,7 +61,7 @@ class Replayer:
             if subject is None:
                 return self._await_failure(bug, walker, opened, failures, missed)
             missed += walker.follow(bug.lead_up)
-            if not walker.seek(subject.applies):
+            if not walker.reach(subject.applies, bug.interaction[0].layout if bug.interaction else ""):
                 return _lost(missed, "the property does not apply where the steps end")
             led_up = len(self.trail.steps)
             # A crash on the way would otherwise be taken for one during the check.

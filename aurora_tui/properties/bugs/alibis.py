@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from aurora_tui.properties.bugs.step import Step
 
@@ -14,11 +14,11 @@ class Alibis:
 
     def passed(self, name: str, steps: Sequence[Step]) -> None:
         """`steps` are all those since the fresh start."""
-        self._kinds[name].update(step.kind for step in steps)
+        self._kinds[name].update(_kinds_of(steps))
 
     def suspects(self, name: str, steps: Sequence[Step]) -> tuple[Step, ...]:
         """The last step of each kind with no alibi, and what was done on its page just before it."""
-        last = {step.kind: place for place, step in enumerate(steps)}
+        last = {kind: place for place, kind in enumerate(_kinds_of(steps))}
         accused = {place for kind, place in last.items() if kind not in self._kinds[name]}
 
         def with_preparations() -> Iterator[Step]:
@@ -27,3 +27,10 @@ class Alibis:
                 yield from steps[places[0] : max(accused.intersection(places), default=-1) + 1]
 
         return tuple(with_preparations())
+
+
+def _kinds_of(steps: Sequence[Step]) -> Iterator[int]:
+    """The rows of a menu are built alike, and told apart by where they lead."""
+    for step, after in zip_longest(steps, steps[1:]):
+        is_in_row = step.mark and step.mark.row
+        yield hash((step.activity, step.control, after.layout if after and is_in_row else ""))

@@ -14,13 +14,15 @@ T = TypeVar("T")
 
 
 class Partial(Random):
-    """Picks an item that a favoured step touched, if it can: the bug may lie with that item alone."""
+    """Picks an item that a favoured step touched or named, if it can: the bug may lie with it alone."""
 
     _labels: tuple[str, ...] = ()
 
     def favour(self, steps: Iterable[Step]) -> None:
         """The most favoured first."""
-        self._labels = tuple(step.mark.row or step.mark.label for step in steps if step.mark)
+        self._labels = tuple(
+            step.action.get("text") or step.mark.row or step.mark.label for step in steps if step.mark
+        )
 
     def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
         drawn = super().choice(seq)

@@ -1,9 +1,9 @@
 """Which step has led from which page to which, so that a replay can skip a detour and find its own way."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -28,49 +28,73 @@ class Way(NamedTuple):
 
 class Roadmap:
     def __init__(self, app: str) -> None:
+        self.exits: set[str] = set()
+        """The layouts on which Back has left the app."""
         self._app = app
         self._pages: LRUCache[str, Screen] = LRUCache(PAGES_KEPT)
-        self._roads: LRUCache[str, dict[str, Step]] = LRUCache(PAGES_KEPT)
+        self._roads: LRUCache[str, dict[str, list[Step]]] = LRUCache(PAGES_KEPT)
+        """From and to a layout: the first step seen, which suits a fresh app, and the latest."""
 
     def learn(self, step: Step, arrived: Screen) -> None:
         if arrived.package != self._app:
+            if step.action["action"] == "back" and step.layout in self._pages:
+                self.exits.add(step.layout)
             return
         self._pages[arrived.layout] = replace(arrived, picture=None)
         if step.layout in self._pages and step.layout != arrived.layout and step.action["action"] in ROADS:
-            self._roads.setdefault(step.layout, {})[arrived.layout] = step
-
-    def way(self, here: Screen, goal: Goal, limit: int) -> Way | None:
-        """The shortest, of at most `limit` steps, to a page that met `goal` when it was last seen."""
-        ways = self._spread(here.layout, lambda step: not step.mark or bool(step.mark.find(here)))
-        for layout, way in takewhile(lambda found: found[1].length <= limit, ways):
-            if (page := self._pages.get(layout)) and goal(page):
-                return way
-        return None
+            self._roads.setdefault(step.layout, {}).setdefault(arrived.layout, [])[1:] = [step]
 
     def forget(self, way: Way) -> None:
         """Its first step now leads elsewhere, as Close does on a page that is opened from two places."""
-        self._roads.get(way.first.layout, {}).pop(way.through, None)
+        roads = self._roads.get(way.first.layout, {})
+        roads[way.through] = [step for step in roads.get(way.through, ()) if step.words != way.first.words]
+        if not roads[way.through]:
+            del roads[way.through]
+
+    def layouts_meeting(self, goal: Goal) -> set[str]:
+        """As each was when it was last seen."""
+        return {layout for layout, page in self._pages.items() if goal(page)}
+
+    def way(self, here: Screen, ends: set[str], limit: int) -> Way | None:
+        """The shortest to any of these layouts, of at most `limit` steps."""
+        known = (
+            way for way in self._beginnings(here.layout) if not way.first.mark or way.first.widget_on(here)
+        )
+        beginnings = chain(known, self._shortcuts(here))
+        ways = takewhile(lambda found: found[1].length <= limit, self._spread(here.layout, beginnings))
+        return next((way for layout, way in ways if layout in ends), None)
 
     def distance(self, start: str, end: str) -> int | None:
         if start == end:
             return 0
-        return next((way.length for layout, way in self._spread(start) if layout == end), None)
+        ways = self._spread(start, self._beginnings(start))
+        return next((way.length for layout, way in ways if layout == end), None)
 
     def heartland(self) -> set[str]:
         """The page with the most ways out, and all that can be reached from it."""
         hub = max(sorted(self._roads), key=lambda layout: len(self._roads[layout]), default="")
-        return {hub, *(layout for layout, _ in self._spread(hub))} - {""}
+        return {hub, *(layout for layout, _ in self._spread(hub, self._beginnings(hub)))} - {""}
 
-    def _spread(
-        self, start: str, can_begin: Callable[[Step], bool] = lambda _step: True
-    ) -> Iterator[tuple[str, Way]]:
+    def _beginnings(self, start: str) -> Iterator[Way]:
+        return (Way(step, end, 1) for end, steps in self._roads.get(start, {}).items() for step in steps)
+
+    def _shortcuts(self, here: Screen) -> Iterator[Way]:
+        """By controls such as tabs, which have led to one page from wherever they were used."""
+        by_control: defaultdict[int, dict[str, Step]] = defaultdict(dict)
+        for way in chain.from_iterable(map(self._beginnings, list(self._roads))):
+            if way.first.mark and way.first.mark.label and not way.first.mark.row:
+                by_control[way.first.control][way.through] = way.first
+        for (end, step), *others in (ends.items() for ends in by_control.values()):
+            if not others and step.mark and step.mark.find(here):
+                yield Way(replace(step, activity=here.activity, layout=here.layout), end, 1)
+
+    def _spread(self, start: str, beginnings: Iterable[Way]) -> Iterator[tuple[str, Way]]:
         """Each layout, nearest first, with the way to it."""
-        roads = self._roads.get(start, {}).items()
-        queue = deque((end, Way(step, end, 1)) for end, step in roads if can_begin(step))
-        seen = {start, *(end for end, _ in queue)}
+        queue, seen = deque((way.through, way) for way in beginnings), {start}
         while queue:
             layout, way = queue.popleft()
-            yield layout, way
-            onward = [end for end in self._roads.get(layout, ()) if end not in seen]
-            seen.update(onward)
-            queue.extend((end, way._replace(length=way.length + 1)) for end in onward)
+            if layout not in seen:
+                seen.add(layout)
+                yield layout, way
+                onward = way._replace(length=way.length + 1)
+                queue.extend((end, onward) for end in self._roads.get(layout, ()))

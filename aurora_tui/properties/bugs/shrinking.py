@@ -43,11 +43,11 @@ class Shrinker:
         with suppress(OutOfReplays):
             if not self._confirm(known_opening, suspects):
                 return replace(bug, status="flaky")
-            self._shorten_opening()
             if len(busy := _without_idle(self._best.lead_up)) <= len(self._best.lead_up) * WORTH_A_REPLAY:
                 self._try_lead_up(busy)
             while self._cut():
                 pass
+            self._shorten_opening()
         return self._best
 
     def _confirm(self, known_opening: Steps | None, suspects: Steps) -> bool:

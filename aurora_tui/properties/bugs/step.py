@@ -60,11 +60,11 @@ class Step:
         )
 
     @cached_property
-    def kind(self) -> int:
-        """The same for steps that do the same thing, to whichever item of a list and with whatever text."""
+    def control(self) -> int:
+        """The same for steps that use one control in one way, in whichever row and with whatever text."""
         mark = self.mark
-        control = mark and (mark.class_name, mark.resource_id, "" if mark.row else mark.label)
-        return hash((self.activity, self.action["action"], control))
+        widget = mark and (mark.class_name, mark.resource_id, "" if mark.row else mark.label)
+        return hash((self.action["action"], widget))
 
     @property
     def words(self) -> str:
@@ -86,6 +86,17 @@ class Step:
                 return f"Turn the phone {'on its side' if rotation % 2 else 'upright'}"
             case _:
                 return APP_WORDS[type(action)]
+
+    def is_near(self, screen: Screen) -> bool:
+        return screen.activity == self.activity or not (screen.activity and self.activity)
+
+    def widget_on(self, screen: Screen) -> Widget | None:
+        """The one that was marked, or else one that may stand in for it."""
+        if not (self.mark and self.is_near(screen)):
+            return None
+        # Without ids, the rows of all an app's lists look alike.
+        may_stand_in = self.mark.resource_id or screen.layout == self.layout
+        return self.mark.find(screen) or (self.mark.find_stand_in(screen) if may_stand_in else None)
 
     def action_on(self, screen: Screen, widget: Widget | None, values: FormValues) -> Action:
         """The same action on another screen, where `widget` stands for the one that was marked."""

@@ -18,7 +18,7 @@ LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
 """Enough for a splash screen, or an advert's countdown."""
 HASTY_LOOKS = 2
-LONGEST_ROUTE = 6
+LONGEST_ROUTE = 8
 RETREATS = 2
 ANYWHERE = ("launch", "restart", "clear", "rotate")
 
@@ -40,32 +40,36 @@ class Walker:
                 missed.append(step)
         return missed
 
-    def reach(self, goal: Goal) -> bool:
-        """Wait for a screen that meets `goal`, or go to one."""
+    def reach(self, goal: Goal, layout: str = "") -> bool:
+        """Wait for a screen that meets `goal`, or go to one. `layout` is that of one that did."""
         if self._roadmap is None:
             return self._await(goal, PATIENT_LOOKS)
         if self._await(goal, 1):
             return True
         if self._hands.screen.package not in (self._hands.app, ""):
-            with suppress(ActionError):
-                self._hands.do(Launch(self._hands.app), "return to the app")
-        limit = LONGEST_ROUTE
-        # Each step must bring the goal nearer, or the roadmap is wrong about the app as it now is.
-        while not goal(screen := self._hands.screen) and (way := self._roadmap.way(screen, goal, limit)):
-            self._do(way.first, way.first.mark.find(screen) if way.first.mark else None)
-            if self._hands.screen.layout != way.through:
-                self._roadmap.forget(way)
-            limit = way.length - 1
+            self._try(Launch(self._hands.app), "return to the app")
+        ends = self._roadmap.layouts_meeting(lambda page: page.layout == layout or goal(page))
+        self._travel(self._roadmap, goal, ends)
         return self._await(goal, HASTY_LOOKS)
 
-    def seek(self, goal: Goal) -> bool:
-        """As `reach`, but back out of pages from which no way is known. That loses the place."""
-        for _ in range(RETREATS if self._roadmap else 0):
-            if self.reach(goal):
-                return True
-            with suppress(Forbidden, ActionError):
-                self._hands.do(BACK, "go back to a known page")
-        return self.reach(goal)
+    def _travel(self, roadmap: Roadmap, goal: Goal, ends: set[str]) -> None:
+        retreats = RETREATS
+        for left in range(LONGEST_ROUTE if ends else 0, 0, -1):
+            screen = self._hands.screen
+            if goal(screen) or screen.layout in ends:
+                return
+            if way := roadmap.way(screen, ends, left):
+                self._do(way.first, way.first.widget_on(screen))
+                if (
+                    self._hands.screen.layout != way.through
+                    and self._hands.wait(LOOK_SECONDS).layout != way.through
+                ):
+                    roadmap.forget(way)
+            elif retreats and screen.package == self._hands.app and screen.layout not in roadmap.exits:
+                retreats -= 1
+                self._try(BACK, "go back to a known page")
+            else:
+                return
 
     def _take(self, step: Step) -> bool:
         if not step.layout or step.action["action"] in ANYWHERE:
@@ -74,17 +78,12 @@ class Walker:
         if mark is None:
             looks = 1 if self._roadmap else PATIENT_LOOKS
             arrived = self._await(lambda screen: screen.layout == step.layout, looks)
-            return (arrived or (self._in_step and _is_near(step, self._hands.screen))) and self._do(
-                step, None
-            )
-
-        def target(screen: Screen) -> Widget | None:
-            return (mark.find(screen) or mark.find_stand_in(screen)) if _is_near(step, screen) else None
+            return (arrived or (self._in_step and step.is_near(self._hands.screen))) and self._do(step, None)
 
         # Where nothing was cut, the very widget is worth waiting for.
-        wanted: Callable[[Screen], Widget | None] = target if self._roadmap else mark.find
-        self.reach(lambda screen: _is_near(step, screen) and _is_enabled(wanted(screen)))
-        return self._do(step, target(self._hands.screen))
+        wanted: Callable[[Screen], Widget | None] = step.widget_on if self._roadmap else mark.find
+        self.reach(lambda screen: step.is_near(screen) and _is_enabled(wanted(screen)), step.layout)
+        return self._do(step, step.widget_on(self._hands.screen))
 
     def _await(self, goal: Goal, looks: int) -> bool:
         return goal(self._hands.screen) or any(goal(self._hands.wait(LOOK_SECONDS)) for _ in range(looks))
@@ -95,8 +94,10 @@ class Walker:
             action = self._aimed(action)
         if action is None or (step.mark and not widget):
             return False
+        return self._try(action, step.words[0].lower() + step.words[1:])
+
+    def _try(self, action: Action, why: str) -> bool:
         with suppress(Forbidden, ActionError):
-            why = step.words[0].lower() + step.words[1:]
             self._hands.do(action, why)
             return True
         return False
@@ -109,7 +110,3 @@ class Walker:
 
 def _is_enabled(widget: Widget | None) -> bool:
     return widget is not None and widget.enabled
-
-
-def _is_near(step: Step, screen: Screen) -> bool:
-    return screen.activity == step.activity or not (screen.activity and step.activity)

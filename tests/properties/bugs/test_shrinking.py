@@ -78,7 +78,6 @@ def test_steps_that_came_before_a_pass_are_no_suspects():
         choose,
         save,
         tapping("close", "settings"),
-        tapping("open", row="Jam"),
     ]
     assert alibis.suspects("name", steps) == (choose, save)
     assert len(alibis.suspects("another", steps)) == 4

@@ -5,8 +5,9 @@ from aurora_tui.properties.bugs.step import Step
 from aurora_tui.properties.bugs.trail import Trail
 from aurora_tui.properties.bugs.walker import Walker
 from aurora_tui.screen import Point
-from aurora_tui.screen.actions import CodeTap, Tap
+from aurora_tui.screen.actions import BACK, CodeTap, Tap
 from aurora_tui.virtual.kit import ui
+from tests.pages import button, named
 from tests.properties.rig import hands_on
 from tests.virtual.apps.user import User
 
@@ -52,6 +53,18 @@ def test_a_road_that_misleads_is_forgotten_and_back_leads_out():
             hands.wait(1)
         offered, walker = hands.screen.layout, Walker(hands, FormValues(), trail.roadmap)
         trail.roadmap.learn(trail.steps[-1], hands.screen)
-        assert walker.seek(lambda screen: screen.layout == start)
+        assert walker.reach(lambda screen: screen.layout == start)
     assert hands.whys[4:] == ['tap "close"', "go back to a known page"]
     assert trail.roadmap.distance(offered, start) is None
+
+
+def test_a_tab_is_a_way_from_any_page_that_has_it():
+    tab = button("Account")
+    feed, saved, account = (named(title, tab) for title in ("Feed", "Saved", "Account"))
+    trail = Trail(feed.package, FormValues())
+    trail.add(BACK, "explorer", account)
+    trail.add(Tap(saved.top[-1].box.centre), "explorer", saved)
+    trail.add(BACK, "explorer", account)
+    way = trail.roadmap.way(feed, {account.layout}, limit=1)
+    assert way.first.words == 'Tap "Account"'
+    assert trail.roadmap.way(named("Feed"), {account.layout}, limit=1) is None
