@@ -4,13 +4,13 @@ import colorsys
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from typing import Literal
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from aurora_tui.virtual.kit.glyphs import icon_character, icon_mask
+from aurora_tui.virtual.kit.keeping import kept
 from aurora_tui.virtual.kit.theme import BLACK, WHITE, Rgb, mix
 
 Style = Literal["landscape", "city", "object", "cover", "illustration", "map"]
@@ -38,7 +38,7 @@ class Art:
         icon_character(self.icon)
 
 
-@lru_cache(maxsize=64)
+@kept
 def render(art: Art, width: int, height: int) -> Image.Image:
     return STYLES[art.style](Random(art.seed), (width, height), art.icon)
 

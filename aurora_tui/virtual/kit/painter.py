@@ -1,13 +1,13 @@
 """Draw placed views with Pillow, from cached masks."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
 from aurora_tui.screen import Box
 from aurora_tui.virtual.kit.artwork import render
 from aurora_tui.virtual.kit.glyphs import SCALE, Weight, icon_mask, line_height, text_mask, text_width
+from aurora_tui.virtual.kit.keeping import kept
 from aurora_tui.virtual.kit.layout import Placed, sides
 from aurora_tui.virtual.kit.theme import OPAQUE, Theme, resolve
 from aurora_tui.virtual.kit.views import Editor, Icon, Picture, Text
@@ -102,7 +102,7 @@ def _part(shown: Box, x: int, y: int) -> Box:
     return _in_pixels(Box(shown.left - x, shown.top - y, shown.right - x, shown.bottom - y))
 
 
-@lru_cache(maxsize=256)
+@kept
 def _shape(width: int, height: int, radius: int) -> Image.Image:
     radius = min(radius, width // 2, height // 2) * SCALE
     mask = Image.new("L", (width * SCALE, height * SCALE), OPAQUE)
@@ -114,7 +114,7 @@ def _shape(width: int, height: int, radius: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=64)
+@kept
 def _outline(width: int, height: int, radius: int) -> Image.Image:
     outer = _shape(width, height, radius)
     inner = Image.new("L", outer.size)
@@ -122,7 +122,7 @@ def _outline(width: int, height: int, radius: int) -> Image.Image:
     return ImageChops.subtract(outer, inner)
 
 
-@lru_cache(maxsize=64)
+@kept
 def _disc(radius: int) -> Image.Image:
     """Pillow draws no smooth edges, so draw it large and shrink it."""
     side = 2 * radius * SUPERSAMPLING

@@ -3,27 +3,31 @@
 import base64
 import re
 import struct
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from io import BytesIO
 
+from cachetools import LRUCache
 from PIL import Image
 
 from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.faults import Fault, Faults
 
-CACHE_BYTES = 48_000_000
+CACHE_BYTES = 16_000_000
 BASE64_LINE = re.compile(rb".{1,76}", re.DOTALL)
 RGBA_8888 = 1
 SRGB = 1
+
+# The C library keeps freed memory for each thread, so drawing on every connection's would multiply it.
+_drawing = ThreadPoolExecutor(1, "virtual-drawing")
 
 
 class Screenshots:
     def __init__(self, handset: Handset, faults: Faults) -> None:
         self._faults = faults
         self._handset = handset
-        self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
-        self._bytes = 0
+        self._kept: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, len)
 
     def png(self) -> bytes:
         return self._cached("png", lambda image: _encode(image, "PNG", compress_level=1))
@@ -48,13 +52,12 @@ class Screenshots:
 
     def _cached(self, encoding: Hashable, encode: Callable[[Image.Image], bytes]) -> bytes:
         key = self._handset.frame(), Fault.SECURE_SCREEN in self._faults, encoding
-        if key not in self._kept:
-            self._kept[key] = encode(self._capture())
-            self._bytes += len(self._kept[key])
-        self._kept.move_to_end(key)
-        while self._bytes > CACHE_BYTES and len(self._kept) > 1:
-            self._bytes -= len(self._kept.popitem(last=False)[1])
-        return self._kept[key]
+        if key in self._kept:
+            return self._kept[key]
+        data = _drawing.submit(lambda: encode(self._capture())).result()
+        with suppress(ValueError):  # It is larger than the whole cache.
+            self._kept[key] = data
+        return data
 
 
 def _encode(image: Image.Image, kind: str, **options: int) -> bytes:

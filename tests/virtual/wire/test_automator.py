@@ -106,15 +106,19 @@ def test_starting_an_app_unfreezes_rotation(u2):
     assert u2.info["displayRotation"] == 0
 
 
-def test_a_screen_is_drawn_once_while_there_is_room(u2, phone, monkeypatch):
+@pytest.mark.parametrize(
+    ("room", "drawings"), [(10**6, ["welcome", "browser"]), (1, ["welcome", "welcome", "browser", "welcome"])]
+)
+def test_a_screen_is_drawn_once_while_there_is_room(u2, phone, monkeypatch, room, drawings):
     drawn, draw = [], phone.handset.screenshot
     monkeypatch.setattr(phone.handset, "screenshot", lambda: drawn.append(phone.handset.frame()) or draw())
-    monkeypatch.setattr(screenshots, "CACHE_BYTES", 1)
+    monkeypatch.setattr(screenshots, "CACHE_BYTES", room)
+    phone.screenshots = screenshots.Screenshots(phone.handset, phone.faults)
     for look in (u2.screenshot, u2.screenshot, u2(text="Privacy policy").click, u2.screenshot):
         look()
     u2.press("back")
     u2.screenshot()
-    assert drawn == ["welcome", "browser", "welcome"]
+    assert drawn == drawings
 
 
 def test_uiautomation_is_held_until_the_socket_closes(u2, device):

@@ -1,0 +1,16 @@
+"""Keep drawn pictures up to a number of pixels, since their sizes differ a thousandfold."""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import ParamSpec
+
+from cachetools import LRUCache, cached
+from PIL import Image
+
+PIXELS_KEPT = 6_000_000
+
+Arguments = ParamSpec("Arguments")
+
+
+def kept(draw: Callable[Arguments, Image.Image]) -> Callable[Arguments, Image.Image]:
+    return cached(LRUCache(PIXELS_KEPT, lambda image: image.width * image.height), lock=Lock())(draw)
