@@ -57,7 +57,7 @@ class Main(ui.Page[Data]):
         tabs = [ui.Tab(icon, page.__name__, partial(self.switch, page)) for icon, page in pages.items()]
         return ui.scaffold(*self.content(), ui.bottom_bar(tabs, type(self).__name__))
 
-    def switch(self, page: type["Garage | Workshops | Past"]) -> None:
+    def switch(self, page: type["Main"]) -> None:
         self.replace(page())
 
     def card(self, car: Car, on_tap: ui.Reaction) -> ui.View:

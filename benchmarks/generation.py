@@ -38,7 +38,7 @@ from aurora_tui.workspace.paths import Workspace
 from benchmarks.navigators import SharedModels
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-GENERATING, WITH_BUGS, WITHOUT_BUGS, WITH_ONE_BUG, SHORT = 1500, 3000, 1500, 1500, 20
+GENERATING, WITH_BUGS, WITHOUT_BUGS, WITH_ONE_BUG, SHORT = 1500, 3000, 1500, 1200, 20
 """Actions."""
 COLUMNS = {
     "functional bugs found": ("caught", "bugs"),
@@ -158,11 +158,14 @@ class Trial:
         return {name: dict(counts) for name, counts in tally.verdicts.items()}
 
     def first_alarm(self, bug: str, names: Collection[str]) -> Outcome:
-        subjects = [each for each in read_folder(self.workspace.properties).properties if each.name in names]
+        """Checks these, and whichever properties bring about what their preconditions ask for."""
+        properties = read_folder(self.workspace.properties).properties
+        needs = {line for each in properties if each.name in names for line in each.precondition.lines}
+        subjects = [p for p in properties if p.name in names or set(p.postcondition.lines) <= needs]
         outcome: Outcome = {"fired": None}
 
         def stop_at_violation(event: Event) -> None:
-            if isinstance(event, PropertyChecked) and event.verdict == "violated":
+            if isinstance(event, PropertyChecked) and event.verdict == "violated" and event.name in names:
                 outcome["fired"] = event.name
                 raise Fired
 

@@ -246,7 +246,8 @@ class Executor:
         found = [w for w, row in rows.items() if not (row and row.name in self._shunned)] or found
         named = [w for w in found if label and self._chart.anatomy(screen).label(w) == label]
         in_rows = [w for w in found if (item := rows[w]) and item.widget != w]
-        whole = [w for w in found if rows[w]]
+        # An item that the generator made is bare, and has nothing inside it to work on.
+        whole = [w for w in found if (item := rows[w]) and not self._chart.is_made_up(item.name)]
         return (named or in_rows[::-1] or whole or found)[0]
 
     def _hide_keyboard(self) -> None:

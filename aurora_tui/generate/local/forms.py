@@ -47,8 +47,12 @@ def agreement(anatomy: Anatomy, intents: Intents) -> Widget | None:
     no = refusal(anatomy, intents)
     if found := _saying(anatomy, intents, AGREEING):
         return found
+    if no is None and anatomy.fields:
+        buttons = [w for w in anatomy.controls if not (w.editable or w.checkable) and anatomy.label(w)]
+        only = buttons[0] if len(buttons) == 1 else None
+        return _with_id(anatomy, POSITIVE) or submit_button(anatomy, intents) or only
     if no is None:
-        return _with_id(anatomy, POSITIVE) if anatomy.fields or len(anatomy.controls) == 1 else None
+        return _with_id(anatomy, POSITIVE) if len(anatomy.controls) == 1 else None
     beside = [w for w in anatomy.controls if w != no and w.box.top == no.box.top and not w.editable]
     return beside[-1] if beside else None
 

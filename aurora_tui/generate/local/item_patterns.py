@@ -38,8 +38,8 @@ def opened(stretch: Stretch) -> Iterator[Claim]:
 
 
 def found(stretch: Stretch) -> Iterator[Claim]:
-    item, field = stretch.item, stretch.steps[0].target if stretch.steps else None
-    if not (item and any(step.move.text == item.name for step in stretch.steps)):
+    item, typing = stretch.item, stretch.evidence.steps[stretch.middle]
+    if not (item and typing.target and typing.move.text == item.name):
         return
     result = stretch.after.showing(item.name, fields=False)
     # A search that lies further off may be for another list.
@@ -48,8 +48,9 @@ def found(stretch: Stretch) -> Iterator[Claim]:
     title, says = f"Search finds an item of {stretch.place} by its name", "The results have that item."
     holds = [str(saying(outline(result) if result else ANY_TEXT, NAME))]
     doubt = "" if result else "the item was not found"
-    if field and field.editable:
-        count, box = f"count {stretch.titles}", stretch.naming.control(field, stretch.before.screen)
+    # Where the item is on show already, only the others' going proves that there was a search.
+    if stretch.before.showing(item.name) and len(stretch.titles.find(typing.before)) > 1:
+        count, box = f"count {stretch.titles}", stretch.naming.control(typing.target, typing.before)
         given = [f'text of {box} == ""', f"{count} > 1"]
         yield Claim(title, says, [*holds, f"{count} < $before"], given, [f"let before = {count}"], doubt)
     else:

@@ -4,6 +4,7 @@ from aurora_tui.generate.anatomy import Anatomy, is_level
 from aurora_tui.generate.kinship import collects
 from aurora_tui.generate.local.forms import refusal
 from aurora_tui.generate.local.script import Stretch
+from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.screen import Widget
 
 CALLING_OFF = frozenset({"cancel", "undo"})
@@ -52,8 +53,13 @@ def should_be_gone(stretch: Stretch) -> bool:
 
 
 def should_list_more(stretch: Stretch) -> bool:
-    is_list = bool(stretch.chart.page(stretch.before.screen).lists) and not stretch.item
-    return is_list and "add" in stretch.meanings and bool(stretch.texts)
+    """Either its control says that it adds, or a blank form was saved."""
+    if stretch.item or not (stretch.texts and stretch.chart.page(stretch.before.screen).lists):
+        return False
+    first = next(step.target for step in stretch.steps if step.move.text in stretch.texts)
+    last = stretch.evidence.steps[stretch.evidence.done - 1]
+    is_blank = first is not None and not text_of(first)
+    return "add" in stretch.meanings or (is_blank and bool(stretch.meanings_of(last) & {"add", "submit"}))
 
 
 def has_stepper(stretch: Stretch) -> bool:

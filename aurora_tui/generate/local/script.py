@@ -179,7 +179,9 @@ class Stretch:
         if self._is_on_row(step):
             return "the tick" if step.target.checkable else "an item"
         anatomy = self.chart.anatomy(step.before)
-        label = "" if step.target == anatomy.dock else anatomy.label(step.target)
+        row = anatomy.row_of(step.target) if step.target.kind.startswith("Switch") else None
+        named = row.widget if row and not self.chart.item_of(step.target, step.before) else step.target
+        label = "" if named == anatomy.dock else anatomy.label(named)
         if COUNTER.fullmatch(label):
             label = " ".join(WORDS.findall(label))
         kind = "the tick" if step.target.checkable else step.target.kind

@@ -18,6 +18,8 @@ from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.language.tokens import LineError
 
 Pattern = Callable[[Stretch], Iterable[Claim]]
+Span = tuple[int, int, int]
+"""A stretch's first, middle and last screen."""
 
 ON_RETURN: tuple[Pattern, ...] = (
     items.removed,
@@ -56,43 +58,44 @@ def _past_lead_in(evidence: Evidence, chart: Chart, intents: Intents) -> Evidenc
     return replace(evidence, start=start)
 
 
-def _stretches(
-    evidence: Evidence, chart: Chart
-) -> Iterator[tuple[tuple[int, int, int], tuple[Pattern, ...]]]:
-    screens, steps = evidence.screens, evidence.steps
-    places = [chart.page(screen) for screen in screens]
-    plain = [n for n in range(evidence.start + 1) if chart.is_own(places[n]) and not places[n].is_overlay]
+def _stretches(evidence: Evidence, chart: Chart) -> Iterator[tuple[Span, tuple[Pattern, ...]]]:
+    steps, start, done = evidence.steps, evidence.start, evidence.done
+    places = [chart.page(screen) for screen in evidence.screens]
+    plain = [n for n in range(start + 1) if chart.is_own(places[n]) and not places[n].is_overlay]
     if not plain:
         return
-    done = evidence.done
     # A list is scrolled before it is used, and it is the last of those screens that has the item.
     outer, inner = max(n for n in plain if places[n] is places[plain[0]]), plain[-1]
+    bases = dict.fromkeys((outer, inner))
     yield (outer, outer, outer), (pages.offered, counts.tallied)
     yield (outer, outer, outer + 1), (items.opened,)
-    yield (inner, inner, evidence.start + 1), (pages.led,)
-    yield (outer, outer, done), (items.found,)
-    yield (inner, inner, done), (items.found,)
+    yield (inner, inner, start + 1), (pages.led,)
+    for typing in [n for n in range(start, done) if steps[n].move.gesture == "type"][:1]:
+        yield from (((base, typing, done), (items.found,)) for base in bases)
     if turned := next((n for n, step in enumerate(steps, 1) if step.move.gesture == "rotate"), None):
         yield (outer, outer, turned), (pages.survived_rotation,)
         return
     if places[done] not in (places[outer], places[inner]):
         yield (inner, inner, done), (items.written,)
-    for base in dict.fromkeys((outer, inner)):
-        returns = [
-            n for n in range(done, len(screens)) if places[n] is places[base] and not screens[n].keyboard
-        ]
-        if not returns:
-            continue
-        yield (base, base, _at_written(evidence, chart, returns[0])), (items.written,)
-        yield (base, base, returns[0]), ON_RETURN
-        again = (
-            n for n in returns[1:] if steps[n - 1].move.gesture == "restart" or places[n - 1] is not places[n]
-        )
-        for last in list(again)[-1:]:
-            yield (outer, base, _at_written(evidence, chart, last)), ON_SECOND_LOOK
+    for base in bases:
+        yield from _returns(evidence, chart, outer, base)
     if places[-1] not in places[: done + 1]:
-        for base in dict.fromkeys((outer, inner)):
-            yield (base, inner, len(steps)), (items.collected,)
+        yield from (((base, inner, len(steps)), (items.collected,)) for base in bases)
+
+
+def _returns(
+    evidence: Evidence, chart: Chart, outer: int, base: int
+) -> Iterator[tuple[Span, tuple[Pattern, ...]]]:
+    """To the page of screen `base`: the first once the feature is done, and the last after leaving again."""
+    screens, steps = evidence.screens, evidence.steps
+    is_there = [chart.page(screen) is chart.page(screens[base]) for screen in screens]
+    returns = [n for n in range(evidence.done, len(screens)) if is_there[n] and not screens[n].keyboard]
+    for first in returns[:1]:
+        yield (base, base, _at_written(evidence, chart, first)), (items.written,)
+        yield (base, base, first), ON_RETURN
+    again = [n for n in returns[1:] if steps[n - 1].move.gesture == "restart" or not is_there[n - 1]]
+    for last in again[-1:]:
+        yield (outer, base, _at_written(evidence, chart, last)), ON_SECOND_LOOK
 
 
 def _at_written(evidence: Evidence, chart: Chart, place: int) -> int:
