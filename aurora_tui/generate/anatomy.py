@@ -17,7 +17,9 @@ ROW_WIDTH = 0.4
 ICON = 0.2
 """Of the screen's width."""
 TILE_SHAPE = 0.7
+"""The least height, for its width."""
 WHOLE = 0.8
+"""Of the height of the other rows."""
 LOW = 0.75
 """Of the screen's height: below this, things are docked or float over the page."""
 WIDTH_STEP = 24
@@ -222,16 +224,13 @@ class Anatomy:
 
     def _is_cut(self, row: Row) -> bool:
         """A row that is partly scrolled out of view may have lost its title."""
-        box, holder = (
-            row.widget.box,
-            next((w for w in self.screen.ancestors(row.widget) if w.scrollable), None),
-        )
+        box = row.widget.box
+        holder = next((each for each in self.screen.ancestors(row.widget) if each.scrollable), None)
         if holder is None or (box.top > holder.box.top and box.bottom < holder.box.bottom):
             return False
-        others = [
-            each.widget.box.height for each in self._boxed_rows if each.family == row.family and each != row
-        ]
-        return box.height < WHOLE * min(others, default=0) or box.height < max(others, default=0) / 2
+        kin = (each for each in self._boxed_rows if each.family == row.family and each != row)
+        heights = [each.widget.box.height for each in kin]
+        return bool(heights) and box.height < max(WHOLE * min(heights), max(heights) / 2)
 
     def _is_twin(self, one: Widget, other: Widget) -> bool:
         labels = {label_of(widget, self.screen) for widget in (one, other)}

@@ -67,11 +67,8 @@ class Page:
             return first.title.text
         activity = first.screen.activity.rpartition(".")[2].removesuffix("Activity")
         field = first.label(first.fields[0]) if len(first.fields) == 1 else ""
-        return (
-            (activity != "Main" and (spelled_out(activity).capitalize() or activity))
-            or field
-            or ("the opened item" if len(titles) > 1 else "the page")
-        )
+        spelled = "" if activity == "Main" else spelled_out(activity).capitalize() or activity
+        return spelled or field or ("the opened item" if len(titles) > 1 else "the page")
 
 
 class Chart:
@@ -287,14 +284,14 @@ class Chart:
         if _tab(first) != _tab(anatomy):
             return False
         title, marks = self._title(anatomy), _marks(anatomy)
-        if (
-            title
-            and any(title == self._title(each) for each in page.screens)
-            and (not anatomy.is_overlay or not all(map(self.is_stable, marks)))
-        ):
+        # An overlay is known by its entries, unless they are data.
+        goes_by_title = title and not (anatomy.is_overlay and all(map(self.is_stable, marks)))
+        if goes_by_title and any(title == self._title(each) for each in page.screens):
             return True
-        names = {each.title.text if each.title else "" for each in (anatomy, first)}
-        if names <= self._row_names and len(marks) > 1 and marks == _marks(first):
+        are_titled_by_rows = all(
+            each.title and each.title.text in self._row_names for each in (anatomy, first)
+        )
+        if are_titled_by_rows and len(marks) > 1 and marks == _marks(first):
             return True
         for other in (first, page.screens[-1]):
             shared, together = marks & _marks(other), marks | _marks(other)
@@ -323,7 +320,6 @@ def _marks(anatomy: Anatomy) -> set[str]:
     """Its controls, apart from rows, which come and go. A menu has nothing but rows."""
     if anatomy.is_overlay:
         return {steady(anatomy.label(widget)) or widget.name for widget in anatomy.controls}
-    fixed = (
-        w for w in anatomy.controls if not (anatomy.row_of(w) or anatomy.is_docked(w) or w in anatomy.tabs)
-    )
+    loose = (w for w in anatomy.controls if not (anatomy.row_of(w) or anatomy.is_docked(w)))
+    fixed = (widget for widget in loose if widget not in anatomy.tabs)
     return {widget.name or steady(anatomy.label(widget)) for widget in fixed}

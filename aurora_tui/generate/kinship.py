@@ -11,10 +11,8 @@ def collects(chart: Chart, page: Page, label: str) -> bool:
     """Whether it was seen to, or its title or a control that opens it shares a stem with the label."""
     doors = [way.label for _, way in chart.entrances(page.number) if not way.opens_item]
     stems = {word[:STEM] for word in words(label) if len(word) >= STEM}
-    names = (words(name) for name in (*doors, page.name))
-    return label in page.gathers or any(
-        word[:STEM] in stems for name in names if len(name) <= 2 for word in name
-    )
+    named = {word[:STEM] for name in map(words, (*doors, page.name)) if len(name) <= 2 for word in name}
+    return label in page.gathers or not stems.isdisjoint(named)
 
 
 def collection_for(chart: Chart, label: str, source: int) -> Page | None:
@@ -27,9 +25,8 @@ def grown(chart: Chart) -> list[Page]:
     found = []
     for page in (each for each in chart.pages if _stands_alone(chart, each)):
         first, *later = page.screens
-        gained = {
-            w.text for each in later for w in each.front if not (each.is_docked(w) or first.showing(w.text))
-        }
+        texts = {widget.text for each in later for widget in each.front if not each.is_docked(widget)}
+        gained = (text for text in texts if not first.showing(text))
         has_any = any(not (chart.is_stable(name) or chart.is_made_up(name)) for name in gained)
         if has_any and not (first.fields or main_scroller(first.screen)):
             found.append(page)

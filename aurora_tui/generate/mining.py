@@ -20,24 +20,19 @@ def attempts_in(trace: Trace) -> list[Evidence]:
     tapped = {_pages(step, chart) for step in steps if step.move.gesture == "tap"}
     attempts: dict[object, Evidence] = {}
     for number, first in enumerate(steps):
-        page = chart.page(first.before)
-        # A row that cannot be swiped takes a swipe for a tap.
-        is_slip = (
-            first.move.gesture in SWIPES
-            and chart.page(first.after) is not page
-            and _pages(first, chart) in tapped
-        )
-        if (
-            not is_slip
-            and chart.is_own(page)
-            and not page.is_overlay
-            and first.target
-            and first.move.gesture not in SCROLLS
-        ):
+        if _may_start_a_feature(first, chart, tapped):
             path = _round_trip(steps[number : number + LOOK_AHEAD], chart) or [first]
             key = tuple((step.before.fingerprint, step.move) for step in path)
             attempts.setdefault(key, _as_evidence(path, chart))
     return list(attempts.values())
+
+
+def _may_start_a_feature(step: Step, chart: Chart, tapped: set[tuple[int, int]]) -> bool:
+    """`tapped` are the pages that taps led from and to. A row that cannot be swiped takes that for a tap."""
+    page, gesture = chart.page(step.before), step.move.gesture
+    is_slip = gesture in SWIPES and chart.page(step.after) is not page and _pages(step, chart) in tapped
+    is_aimed = step.target is not None and gesture not in SCROLLS
+    return is_aimed and chart.is_own(page) and not (page.is_overlay or is_slip)
 
 
 def _pages(step: Step, chart: Chart) -> tuple[int, int]:

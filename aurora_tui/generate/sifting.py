@@ -39,9 +39,8 @@ def _topic(subject: Property) -> object:
 
 def _plainness(candidate: Proposal) -> tuple[bool, int]:
     """A suspect words its claim without knowing the widget that would have shown the effect."""
-    return candidate.standing == "suspect", sum(
-        len(str(line)) for line in candidate.property.interaction.lines
-    )
+    length = sum(len(str(line)) for line in candidate.property.interaction.lines)
+    return candidate.standing == "suspect", length
 
 
 def _is_borne_out(candidate: Proposal) -> bool:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aurora_tui.device.hands import Forbidden
-from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence
-from aurora_tui.generate.execution import Astray, Executor
+from aurora_tui.generate.execution import Executor
 from aurora_tui.generate.pool import Pool
-from aurora_tui.generate.reasoner import Feature
+from aurora_tui.generate.reasoner import Feature, Reasoner
 from aurora_tui.generate.routes import routes_from
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.variations import variations
+from aurora_tui.generate.wayfinding import Astray, Wayfinder
 from aurora_tui.screen import Screen
 
 HARMLESS = 0.3
@@ -20,11 +20,11 @@ HARMLESS = 0.3
 
 
 class Survey:
-    def __init__(self, chart: Chart, pool: Pool, executor: Executor, store: Store) -> None:
-        self.chart, self.pool = chart, pool
+    def __init__(self, wayfinder: Wayfinder, reasoner: Reasoner, store: Store) -> None:
+        self.chart, self.pool = wayfinder.chart, Pool(wayfinder.chart, reasoner)
         self.evidence: list[Evidence] = []
         """Without pictures, which are in the store."""
-        self._executor = executor
+        self._wayfinder, self._executor = wayfinder, Executor(wayfinder, reasoner)
         self._store = store
         self._tried: dict[Feature, Evidence] = {}
         self._revisited: set[tuple[int, bool]] = set()
@@ -54,7 +54,7 @@ class Survey:
             return False
         self._revisited.add((due[0], self._has_destroyed))
         with suppress(Astray):
-            self._executor.go_to(due[0], "look again")
+            self._wayfinder.go_to(due[0], "look again")
         return True
 
     def _try(self, feature: Feature) -> bool:

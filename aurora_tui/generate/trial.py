@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.execution import Astray, Executor
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.generate.routes import routes_from
+from aurora_tui.generate.wayfinding import Astray, Wayfinder
 from aurora_tui.properties.running.check import Result
 from aurora_tui.screen import Screen
 
@@ -19,14 +19,13 @@ class Trial:
     def __init__(
         self,
         candidates: Sequence[Proposal],
-        chart: Chart,
-        executor: Executor,
+        wayfinder: Wayfinder,
         check: Callable[[Proposal], Result | None],
     ) -> None:
         """`check` gives None if the property does not apply to the screen in front."""
         self._candidates = list(candidates)
-        self._chart, self._executor, self._check = chart, executor, check
-        self._pages = [_page_of(each, chart) for each in candidates]
+        self._chart, self._wayfinder, self._check = wayfinder.chart, wayfinder, check
+        self._pages = [_page_of(each, self._chart) for each in candidates]
         self._tries: Counter[int] = Counter()
         self._open = set(range(len(candidates)))
 
@@ -45,7 +44,7 @@ class Trial:
         candidate, result = self._candidates[number], None
         has_arrived = False
         with suppress(Astray):
-            self._executor.go_to(self._pages[number], f"try {candidate.property.title}")
+            self._wayfinder.go_to(self._pages[number], f"try {candidate.property.title}")
             has_arrived, result = True, self._check(candidate)
         is_decided = result is not None and result.verdict != "inconclusive"
         if result and is_decided:

@@ -13,17 +13,18 @@ from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.chart import Chart
 from aurora_tui.generate.evidence import Evidence, Step
-from aurora_tui.generate.execution import Astray, Executor
+from aurora_tui.generate.execution import Executor
 from aurora_tui.generate.local.reasoner import LocalReasoner
 from aurora_tui.generate.mining import attempts_in
 from aurora_tui.generate.moves import Move, move_of
-from aurora_tui.generate.pool import DOOR, Pool
+from aurora_tui.generate.pool import DOOR
 from aurora_tui.generate.reasoner import Proposal, Reasoner, Scene
 from aurora_tui.generate.sifting import proposals_from
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.strings import strings_of
 from aurora_tui.generate.survey import Survey
 from aurora_tui.generate.trial import Trial
+from aurora_tui.generate.wayfinding import Astray, Wayfinder
 from aurora_tui.navigate.finding.similarity import EncoderSource
 from aurora_tui.navigate.heuristics.source import HeuristicsSource
 from aurora_tui.properties.language.loading import read_folder
@@ -91,9 +92,9 @@ class Generating:
         self._chart = Chart(bench.driver.app, _own_strings(bench))
         self._store = Store(bench.workspace, bench.rules.values.secrets)
         self._hands = bench.driver.hands("generator")
-        self._executor = Executor(self._hands, self._chart, reasoner, bench.rules.values, self._is_blocked)
-        self._pool = Pool(self._chart, reasoner)
-        self.survey = Survey(self._chart, self._pool, self._executor, self._store)
+        self._wayfinder = Wayfinder(self._hands, self._chart, bench.rules.values, self._is_blocked)
+        self.survey = Survey(self._wayfinder, reasoner, self._store)
+        self._pool = self.survey.pool
         self._is_recorded = recording is not None
         self._earlier = self._store.evidence_of(self._chart.app) if bench.driver.options.resume else []
         for attempt in attempts_in(recording) if recording else ():
@@ -154,7 +155,7 @@ class Generating:
         return [each for each in found if not (self._is_recorded and each.standing == "suspect")]
 
     def _begin_trial(self) -> None:
-        self._trial = Trial(self._candidates(), self._chart, self._executor, self._check)
+        self._trial = Trial(self._candidates(), self._wayfinder, self._check)
         self._idle, self._passed = 0, set()
         self._yields.clear()
         if self._fresh_start.allowed and not self._trial.is_over:
@@ -230,7 +231,7 @@ def propose_from_words(
     ):
         return []
     try:
-        evidence = Executor(hands, chart, reasoner, bench.rules.values).attempt(feature)
+        evidence = Executor(Wayfinder(hands, chart, bench.rules.values), reasoner).attempt(feature)
     except (Astray, Forbidden):
         return []
     return propose_from_demonstration(bench, replace(evidence, goal=words), reasoner)

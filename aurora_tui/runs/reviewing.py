@@ -7,13 +7,12 @@ from random import Random
 from aurora_tui.device.hands import Forbidden, Hands
 from aurora_tui.events import Event, PropertyChecked
 from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.execution import Astray, Executor
 from aurora_tui.generate.store import Store
+from aurora_tui.generate.wayfinding import Astray, Wayfinder
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.running.check import Result
 from aurora_tui.runs.bench import Bench
-from aurora_tui.runs.generating import local_reasoner
 from aurora_tui.runs.referee import judge
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
@@ -66,5 +65,4 @@ def _seek(bench: Bench, hands: Hands, subject: Property) -> None:
     if goal := next(filter(subject.applies, screens), None):
         chart = Chart.of(hands.app, evidence)
         with suppress(Astray):
-            executor = Executor(hands, chart, local_reasoner(bench), bench.rules.values)
-            executor.go_to(chart.page_of(goal), f"try {subject.title}")
+            Wayfinder(hands, chart, bench.rules.values).go_to(chart.page_of(goal), f"try {subject.title}")

@@ -47,6 +47,7 @@ PRIORITIES = {
 }
 USUAL_PRIORITY, UNDOING_PRIORITY = 0.55, 0.25
 NO_FEATURES = frozenset({"up", "close", "cancel", "refuse", "decline", "skip", "quit", "reveal", "advert"})
+COMMANDS = frozenset({"delete", "move", "copy", "edit"})
 SELLING = frozenset({"advert", "install", "call_to_action"})
 CHOICES = 3
 """Of a menu's colours, cities or orders, so many are enough."""
@@ -87,16 +88,12 @@ class Hypotheses:
         entries = [
             w for w in self._anatomy.controls if w != no and not (w.selected or w.checked) and self._name(w)
         ]
-        if (
-            not all(self._chart.is_stable(self._name(w)) for w in entries)
-            and not self._anatomy.drawer
-            and doors[0][0].is_overlay
-        ):
+        # A menu that leads on to the items of some list asks where, and the planner answers that.
+        names_items = not all(self._chart.is_stable(self._name(widget)) for widget in entries)
+        if names_items and doors[0][0].is_overlay and not self._anatomy.drawer:
             return
         is_drawer = self._anatomy.drawer or any("navigation" in w.name for w in self._anatomy.shown)
-        has_commands = door.signature.endswith(ITEM) or any(
-            self._pattern(widget) in ("delete", "move", "copy", "edit") for widget in entries
-        )
+        has_commands = door.signature.endswith(ITEM) or not COMMANDS.isdisjoint(map(self._pattern, entries))
         if is_drawer:
             yield from (self._feature(w, f"Open {self._name(w)}", "navigate") for w in entries)
         elif has_commands or door.gesture == "long press" or "menu" in meanings or not door.label:
@@ -126,9 +123,8 @@ class Hypotheses:
         names = [way.label for _, way in self._chart.entrances(self._page.number)[:1]]
         names += [anatomy.label(w) for w in (*anatomy.tabs, anatomy.title) if w and (w.selected or w.text)]
         holders = list(self._screen.ancestors(anatomy.fields[0]))
-        return any("search" in w.name for w in holders) or any(
-            "search" in self._intents.of_label(name) for name in names
-        )
+        is_named_so = any("search" in self._intents.of_label(name) for name in names)
+        return is_named_so or any("search" in widget.name for widget in holders)
 
     def _buttons(self) -> Iterator[Feature]:
         anatomy = self._anatomy
@@ -160,12 +156,10 @@ class Hypotheses:
         is_plain = self._intents.is_bare(name) or not widget.label
         is_web = any(each.kind == "WebView" for each in self._screen.ancestors(widget))
         is_value = not (widget.name or self._chart.is_stable(name)) and self._anatomy.row_of(widget)
-        empties_field = self._pattern(widget) == "clear" and any(
-            is_level(f, widget) for f in self._anatomy.fields
-        )
-        return any(map(str.isalpha, name)) and not (
-            is_value or (is_way_out and is_plain) or is_web or empties_field
-        )
+        is_in_field = any(is_level(field, widget) for field in self._anatomy.fields)
+        empties_field = is_in_field and self._pattern(widget) == "clear"
+        is_no_feature = is_value or (is_way_out and is_plain) or is_web or empties_field
+        return any(map(str.isalpha, name)) and not is_no_feature
 
     def _of_item(self, widget: Widget) -> Iterator[Feature]:
         place = self._page.name

@@ -140,12 +140,12 @@ def collected(stretch: Stretch) -> Iterator[Claim]:
     """What is marked, added or moved is listed on the page that collects it."""
     chart, item = stretch.chart, stretch.item
     page = chart.page(stretch.after.screen)
-    if not item or stretch.is_nested or not collects(chart, page, stretch.label):
+    choice, last = stretch.evidence.steps[stretch.evidence.done - 1], stretch.evidence.steps[-1]
+    was_chosen = chart.way_of(last).opens_item and chart.way_of(last).label == chart.way_of(choice).label
+    if not item or stretch.is_nested or not (was_chosen or collects(chart, page, stretch.label)):
         return
     widget = stretch.after.showing(item.name)
-    is_due = (
-        bool(stretch.meanings & {"add_to_cart", "mark"}) and not chart.way_of(stretch.steps[-1]).opens_item
-    )
+    is_due = stretch.meanings & {"add_to_cart", "mark"} and not chart.way_of(last).opens_item
     # Without a sign of its state, a mark may as well be taken off.
     if (widget or is_due) and (stretch.flip or "mark" not in stretch.meanings):
         yield Claim(

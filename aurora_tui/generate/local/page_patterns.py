@@ -21,9 +21,9 @@ def toggled(stretch: Stretch) -> Iterator[Claim]:
     """A switch flips, a choice is marked, or a button's words turn into their opposite."""
     start, page = stretch.start, stretch.chart.page(stretch.before.screen)
     stays = stretch.chart.page(start.before) is page is stretch.chart.page(start.after)
-    if not (stays and start.target and stretch.flip) or (
-        not stretch.item and _is_later_chip(start.target, stretch.before)
-    ):
+    if not (stays and start.target and stretch.flip):
+        return
+    if not stretch.item and _is_later_chip(start.target, stretch.before):
         return
     was, now = stretch.flip
     lasting = " after a restart" if stretch.did("restart") else " for good" * (len(stretch.steps) > 1)
@@ -62,13 +62,9 @@ def kept(stretch: Stretch) -> Iterator[Claim]:
     chart, before, after, steps = stretch.chart, stretch.before, stretch.after, stretch.steps
     page, passed = chart.page(before.screen), [chart.page(step.after) for step in steps]
     start = chart.page(stretch.start.before)
-    is_deeper = start is not page and not start.is_overlay
-    if (
-        is_deeper
-        or (stretch.item and stretch.evidence.start > stretch.first)
-        or stretch.meanings & CHANGING
-        or not all(map(chart.is_own, passed))
-    ):
+    is_on_item = stretch.item and stretch.evidence.start > stretch.first
+    is_deeper = is_on_item or (start is not page and not start.is_overlay)
+    if is_deeper or stretch.meanings & CHANGING or not all(map(chart.is_own, passed)):
         return
     has_left = any(not each.is_overlay for each in passed[:-1] if each is not page)
     is_visit = has_left and stretch.goes_back(steps[-1]) and not stretch.did("type")
@@ -159,12 +155,9 @@ def _furniture(stretch: Stretch, anatomy: Anatomy) -> Iterator[Widget]:
     for widget in anatomy.front:
         is_button = anatomy.control_of(widget) == widget and not (widget.editable or widget.checkable)
         is_way_out = widget in anatomy.tabs or (is_button and "up" in stretch.intents.of(widget, anatomy))
-        is_in_list = stretch.chart.signature(widget, anatomy.screen).endswith(ITEM) or anatomy.may_be_cut(
-            widget
-        )
-        if (is_button or _is_picture(widget, anatomy)) and not (
-            is_way_out or is_in_list or anatomy.row_of(widget) or anatomy.is_docked(widget)
-        ):
+        is_in_row = anatomy.row_of(widget) or anatomy.may_be_cut(widget) or anatomy.is_docked(widget)
+        is_of_item = is_in_row or stretch.chart.signature(widget, anatomy.screen).endswith(ITEM)
+        if (is_button or _is_picture(widget, anatomy)) and not (is_way_out or is_of_item):
             yield widget
 
 

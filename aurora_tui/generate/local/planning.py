@@ -113,9 +113,8 @@ class Planner:
             rows = next(filter(None, map(self._chart.items, screens)), self._anatomy.rows)
             # A made-up name would pass for any text, and other features work on the first and the last item.
             names = [row.name for row in rows if not self._chart.is_made_up(row.name)]
-            return Move(
-                "type", self._anatomy.fields[0].index, names[len(names) // 2] if names else _word(random)
-            )
+            query = names[len(names) // 2] if names else _word(random)
+            return Move("type", self._anatomy.fields[0].index, query)
         is_found = any(w.text == queries[0] and not w.editable for w in self._anatomy.front)
         return None if is_found or self._own[-1].move.gesture == "enter" else Move("enter")
 
@@ -181,12 +180,11 @@ class Planner:
     def _blanks(self, button: Widget | None) -> Iterator[Widget]:
         """Spinners and dates that are still to be chosen: rows above the button with no value in them."""
         tapped = {self._chart.anatomy(s.before).label(s.target) for s in self._own if s.target}
+        end = None if button and self._anatomy.is_in_title_bar(button) else button
         for row in self._anatomy.rows if self._feature.pattern != "edit" else ():
             widget, is_item = row.widget, self._chart.item_of(row.widget, self._screen)
             has_value = row.name in tapped or any(map(str.isdigit, row.name))
-            is_above = (
-                button is None or self._anatomy.is_in_title_bar(button) or widget.box.bottom <= button.box.top
-            )
+            is_above = end is None or widget.box.bottom <= end.box.top
             if is_above and widget.clickable and not (has_value or is_item or widget.checkable):
                 yield widget
 

@@ -204,9 +204,8 @@ class Stretch:
         part = outline(widget) if is_plain else self.naming.labelled(widget, screen)
         if part is None:
             raise Unspeakable
-        return replace(
-            part, relations=(Relation(side_of(widget, row.title) if row.is_bare else "near", name),)
-        )
+        link = side_of(widget, row.title) if row.is_bare else "near"
+        return replace(part, relations=(Relation(link, name),))
 
     def propose(self, claim: Claim) -> Proposal:
         opening, ending = self.evidence.screens[self.first], self.naming.anchors(self.after.screen)

@@ -50,7 +50,11 @@ def _past_lead_in(evidence: Evidence, chart: Chart, intents: Intents) -> Evidenc
     """A demonstration does not say which step starts its feature: the first that opens no item or menu."""
     start = evidence.start
     for step, following in pairwise(evidence.steps[start:]):
-        opens = chart.way_of(step).opens_item or is_menu(chart.anatomy(step.after), intents)
+        opens_menu = is_menu(chart.anatomy(step.after), intents)
+        # A choice among data answers the command before it, and is none itself.
+        opens = chart.way_of(step).opens_item or (
+            opens_menu and chart.is_stable(chart.way_of(following).label)
+        )
         opens = opens and step.after.package == chart.app
         if not opens or step.outcome != "success" or following.move.gesture == "back":
             break
