@@ -1,8 +1,10 @@
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ from aurora_tui.events import ActionSent, Notice, RunStarted, ScreenSeen, Tarpit
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
+from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
 from aurora_tui.workspace.run_log import RunFolder
@@ -152,6 +155,24 @@ def test_a_crash_is_counted_and_exits_with_1_until_it_is_muted(run, tiny_app, wo
     result = run(*flags)
     assert (result.exit_code, json.loads(result.stdout)["bugs"]) == (0, [bug | {"muted": True}])
     assert json.loads(result.stdout)["crashes"] >= 1
+
+
+def test_ctrl_c_puts_rotation_and_the_keyboard_back(run, tiny_app, monkeypatch):
+    phone = Phone(Simulator([load_app(tiny_app())]), VirtualClock())
+    before, touched = deepcopy(phone.settings), []
+
+    def interrupt(*_):
+        if not touched:
+            phone.faults.inject(Fault.CHANGED_SETTINGS)
+            signal.raise_signal(signal.SIGINT)
+        touched.append(True)
+
+    monkeypatch.setattr(phone, "touch", interrupt)
+    with AdbServer([phone]) as server:
+        result = run("--adb-server", f"127.0.0.1:{server.port}", "--app", "com.example.tiny", "--minutes", 1)
+    assert (result.exit_code, json.loads(result.stdout)["finished"]) == (3, False)
+    assert phone.faults.struck[Fault.CHANGED_SETTINGS] == 1
+    assert phone.settings == before
 
 
 def test_a_trace_is_replayed(run, tmp_path):
