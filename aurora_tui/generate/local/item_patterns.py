@@ -45,7 +45,7 @@ def found(stretch: Stretch) -> Iterator[Claim]:
     # A search that lies further off may be for another list.
     if not (result or stretch.evidence.start == stretch.first):
         return
-    title, says = f"Search finds an item of {stretch.place} by its name", "The results have that item."
+    title, says = f"Search finds an item of {stretch.origin} by its name", "The results have that item."
     holds = [str(saying(outline(result) if result else ANY_TEXT, NAME))]
     doubt = "" if result else "the item was not found"
     # Where the item is on show already, only the others' going proves that there was a search.
@@ -149,7 +149,7 @@ def collected(stretch: Stretch) -> Iterator[Claim]:
     # Without a sign of its state, a mark may as well be taken off.
     if (widget or is_due) and (stretch.flip or "mark" not in stretch.meanings):
         yield Claim(
-            f"{stretch.label} lists an item of {chart.page(stretch.steps[0].before).name} in {page.name}",
+            f"{stretch.label} lists an item of {stretch.origin} in {page.name}",
             f"{page.name} has that item.",
             [str(saying(outline(widget) if widget else ANY_TEXT, NAME))],
             [str(stretch.flip[0])] if stretch.flip else [],

@@ -89,6 +89,10 @@ class Stretch:
     def place(self) -> str:
         return self.chart.page(self.before.screen).name
 
+    @property
+    def origin(self) -> str:
+        return self.chart.page(self.evidence.screens[self.first]).name
+
     @cached_property
     def label(self) -> str:
         """Of the control that starts the feature."""
@@ -308,8 +312,7 @@ class Stretch:
         return "any number" if text.isdecimal() else quoted(text)
 
     def _situation(self) -> str:
-        name = self.chart.page(self.evidence.screens[self.first]).name
-        return f"{_capitalised(name)} is open{', and lists an item' if self.item else ''}."
+        return f"{_capitalised(self.origin)} is open{', and lists an item' if self.item else ''}."
 
     def _narration(self) -> str:
         told = []
