@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil, floor
 
 import numpy as np
 from PIL import Image
@@ -23,7 +24,8 @@ CENTRED_WITHIN = 0.02
 MARGIN = 0.1
 """These three are shares of the screen's width."""
 SHORTEST_CUT = 3
-BUTTON_ROWS = 3
+BUTTON_ROWS, LABEL_ROWS = 3, 2
+SHADES = 16
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,7 @@ def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None
     if not box.area:
         return None
     patch = pixels[box.top : box.bottom, box.left : box.right].astype(int)
-    # In a small picture the letters blur into most of their box, but seldom into its edge.
-    paper = np.median(np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]]), axis=0)
+    paper = _commonest(patch.reshape(-1, 3))
     contrast = np.abs(patch - paper).max(axis=2)
     marks = contrast > INK_CONTRAST
     marks[marks.all(axis=1)] = False  # A line from edge to edge is a rule or a border.
@@ -83,12 +84,19 @@ def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None
         return None
     left, top = box.left + int(xs.min()), box.top + int(ys.min())
     inked = Box(left, top, box.left + int(xs.max()) + 1, box.top + int(ys.max()) + 1)
-    # Buttons side by side keep their words on one row, whatever their letters' tails.
-    middle = box.centre.y if button and box.height < BUTTON_ROWS * CELL.height else inked.centre.y
+    # Buttons and labels side by side keep their words on one row, whatever their letters' tails.
+    is_low = box.height < (BUTTON_ROWS if button else LABEL_ROWS) * CELL.height
+    middle = box.centre.y if is_low else inked.centre.y
     in_middle = abs(inked.centre.x - width / 2) < CENTRED_WITHIN * width and left > MARGIN * width
     centred = button or (in_middle and not widget.checkable)
     ink = patch.reshape(-1, 3)[contrast.argmax()]
     return _Writing(text, inked, _colour(ink), _colour(paper), centred, middle)
+
+
+def _commonest(colours: np.ndarray) -> np.ndarray:
+    """Not the median: in a small picture, letters blur into most of their box."""
+    shades = np.ravel_multi_index(tuple((colours * SHADES // 256).T), (SHADES,) * 3)
+    return np.asarray(np.median(colours[shades == np.bincount(shades).argmax()], axis=0))
 
 
 def _words(widget: Widget) -> str:
@@ -107,7 +115,7 @@ def _set(writing: _Writing, free: np.ndarray) -> Iterator[Caption]:
     if most_lines > 1:
         width = min(width, max(round(box.width / CELL.width) + 2, -(-cell_len(writing.text) // most_lines)))
     lines = _wrap(writing.text, width, most_lines)
-    top = max(round(writing.middle / CELL.height - len(lines) / 2), 0)
+    top = _top_row(writing.middle / CELL.height - len(lines) / 2, free[:, left])
     for row, line in zip(range(top, rows), lines, strict=False):
         start = round(box.centre.x / CELL.width - cell_len(line) / 2) if writing.centred else left
         start = max(min(start, columns - cell_len(line)), 0)
@@ -117,6 +125,12 @@ def _set(writing: _Writing, free: np.ndarray) -> Iterator[Caption]:
             text = _cut(line, room)
             free[row, max(start - 1, 0) : start + cell_len(text)] = False
             yield Caption(row, start, text, writing.ink, writing.paper)
+
+
+def _top_row(exact: float, free: np.ndarray) -> int:
+    """The nearest, unless a line just above or below has taken it and the second nearest is free."""
+    near = (min(max(row, 0), len(free) - 1) for row in (floor(exact), ceil(exact)))
+    return min(near, key=lambda row: (not free[row], abs(row - exact)))
 
 
 def _wrap(text: str, width: int, most_lines: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from textual.content import Content
 from textual.geometry import Size
@@ -82,12 +83,10 @@ class StepLog(ScrollView, can_focus=True):
             return
         before, following = self._rows, self._following
         self._rows = [row for step in self._steps for row in step.rows(width)]
-        if len(before) == len(self._rows):
-            for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
-                if old is not new:
-                    self.refresh_line(y)
-        else:
-            self.virtual_size = Size(0, len(self._rows))
-            self.refresh()
+        self.virtual_size = Size(0, len(self._rows))
+        # Mostly only the last row is new.
+        changed = (y for y, (old, new) in enumerate(zip_longest(before, self._rows)) if old is not new)
+        if (first := next(changed, None)) is not None:
+            self.refresh_lines(max(first, self.scroll_offset.y), self.size.height)
         if following:
             self.scroll_end(animate=False, immediate=True, x_axis=False)
