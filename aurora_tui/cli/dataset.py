@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aurora_tui.cli import completion
 from aurora_tui.cli.options import json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
 from aurora_tui.errors import ExitStatus, InputError
@@ -58,7 +59,11 @@ def dataset() -> None:
 
 @dataset.command("import", epilog=IMPORT_EXAMPLES)
 @screens_argument
-@click.option("--motif", help="Give this motif to every screen, whatever its label was.")
+@click.option(
+    "--motif",
+    shell_complete=completion.motifs,
+    help="Give this motif to every screen, whatever its label was.",
+)
 @workspace_option
 @json_option
 def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as_json: bool) -> None:

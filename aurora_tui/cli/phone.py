@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aurora_tui.cli import completion
 from aurora_tui.cli.output import print_notice
 from aurora_tui.clock import RealClock
 
@@ -27,6 +28,7 @@ Examples:
 @click.option(
     "--demo",
     "demos",
+    shell_complete=completion.demos,
     metavar="APP",
     multiple=True,
     help="A bundled app, or a Python file written with the widget kit. Repeatable.  [default: all bundled]",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aurora_tui.cli import completion
 from aurora_tui.cli.options import classifier_option, json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.errors import ExitStatus, InputError, ModelError
@@ -28,7 +29,11 @@ Examples:
 
 @click.command(epilog=EXAMPLES)
 @screens_argument
-@click.option("--motif", help="Run this motif's heuristic, and not that of the motif recognised.")
+@click.option(
+    "--motif",
+    shell_complete=completion.motifs,
+    help="Run this motif's heuristic, and not that of the motif recognised.",
+)
 @classifier_option
 @workspace_option
 @json_option

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked, was_typed
 from aurora_tui.cli.options import bundle
 from aurora_tui.errors import InputError
@@ -62,6 +63,7 @@ run_options = bundle(
         default=RunOptions.explorer,
         show_default=True,
         metavar="E",
+        shell_complete=completion.explorers,
         help="builtin, monkey, ape, fastbot, droidbot, or command:'PROGRAM {serial} {package}'.",
     ),
     click.Option(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import click
 
+from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
 from aurora_tui.clock import Clock
@@ -117,6 +118,7 @@ target_options = bundle(
         is_flag=False,
         flag_value=FIRST_DEMO,
         metavar="[APP]",
+        shell_complete=completion.demos,
         help="An app on the virtual phone: shop, notes, trips, tunes, or a Python file.",
     ),
     click.Option(["--bugs"], metavar="all|none|ID,...", help="The demo app's seeded bugs.  [default: all]"),
