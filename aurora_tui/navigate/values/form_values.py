@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,17 +10,19 @@ from typing import Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.navigate.values.columns import KEY_COLUMNS, is_secret_column
-from aurora_tui.navigate.values.dates import days_named
+from aurora_tui.navigate.values.dates import days_named, lacks_century
 from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.workspace.paths import Workspace
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
-SPOILT = re.compile(r"\d[.,]\d+E\+\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
+SPOILT = re.compile(r"\d([.,]\d+)?E\+\d\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
 """A long number cut short, or a formula's error."""
 SERIAL_DATE = re.compile(r"\d{5}")
 WHOLE_NUMBERS = ("age", "phone", "pin", "zip")
-WITH_POINT = re.compile(r"(\d+)[.,]00?")
+FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}([,. '\u2019])\d{3}(\2\d{3})*)([.,]00?)?")
+"""A whole number in a number format: `35.0`, `2,468`."""
+DOTTED_PHONE = re.compile(r"\d{3}(\.\d{3})+")
 
 
 @dataclass
@@ -92,6 +95,17 @@ def _value_of(column: str, cell: str) -> str:
         raise ValueError(f"a spreadsheet program turned {column} into {result}; enter it again as text")
     if column == "birth_date" and len(days := sorted(days_named(text))) > 1:
         raise ValueError(f"{column} is {text}, which may be either day; write {days[0]} or {days[1]}")
-    if column in WHOLE_NUMBERS and (whole := WITH_POINT.fullmatch(text)):
-        return whole[1]
+    if column == "birth_date" and lacks_century(text):
+        raise ValueError(f"{column} is {text}, which has no century; write it as in 1990-01-15")
+    if column in WHOLE_NUMBERS and (digits := _digits(column, text)):
+        return digits
     return cell if is_secret_column(column) else text
+
+
+def _digits(column: str, text: str) -> str | None:
+    # This also makes plain the no-break spaces between thousands, and full-width digits.
+    number = FORMATTED.fullmatch(unicodedata.normalize("NFKC", text))
+    is_typed_so = " " in text or (column == "phone" and DOTTED_PHONE.fullmatch(text))
+    if not number or is_typed_so:
+        return None
+    return re.sub(r"\D", "", number[1])

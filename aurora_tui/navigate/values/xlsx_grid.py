@@ -3,8 +3,9 @@
 import re
 import warnings
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime, time
+from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -21,15 +22,18 @@ MAX_UNPACKED_BYTES = 20 * MEGABYTE
 ROWS_SAMPLED = 20
 DIGIT_PATTERN = re.compile(r"0[0 \\-]*")
 """Number formats that pad with zeros, such as `00000` for a postcode."""
+PERCENTAGE = re.compile(r"0(\.0+)?%")
+DIGITS_KEPT = 15
+"""By spreadsheet programs, which make zeros of any further ones."""
 DAMAGE = (BadZipFile, EOFError, LookupError, OSError, RuntimeError, SyntaxError, TypeError, ValueError)
 
 
 def read_xlsx(data: bytes, path: Path, rows: int, columns: int) -> list[list[str]]:
     """Whatever lies beyond `rows` or `columns` is put in the last of them, so that the caller notices."""
     grid: list[list[str]] = []
-    for cell in _filled(_sheet_of_values(_open(data, path, results=True))):
-        grid += [[] for _ in range(min(cell.row, rows) - len(grid))]
-        row, column = grid[min(cell.row, rows) - 1], min(cell.column, columns)
+    for line, cell in _spread(_sheet_of_values(_open(data, path, results=True)), rows):
+        grid += [[] for _ in range(line - len(grid))]
+        row, column = grid[line - 1], min(cell.column, columns)
         row += [""] * (column - len(row))
         row[column - 1] = _as_shown(cell.value, cell.number_format)
     return grid
@@ -88,11 +92,26 @@ def _filled(sheet: Worksheet) -> list[Cell]:
     return [cell for cell in cells if cell.value is not None]
 
 
+def _spread(sheet: Worksheet, rows: int) -> Iterator[tuple[int, Cell]]:
+    """Each cell with every row that it stands in. A value that is merged downwards is for all of them."""
+    bottoms = {(merged.min_row, merged.min_col): merged.max_row for merged in sheet.merged_cells}
+    for cell in _filled(sheet):
+        bottom = bottoms.get((cell.row, cell.column), cell.row)
+        if bottom > cell.row and standard_headings([str(cell.value)]):
+            bottom = cell.row
+        yield from ((line, cell) for line in range(min(cell.row, rows), min(bottom, rows) + 1))
+
+
 def _as_shown(value: object, number_format: str) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
-        return str(int(value)).zfill(
-            number_format.count("0") if DIGIT_PATTERN.fullmatch(number_format) else 0
-        )
-    return str(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if not isinstance(value, int | float):
+        return str(value)
+    if abs(value) >= 10**DIGITS_KEPT:
+        return f"{Decimal(value):.5E}"
+    if PERCENTAGE.fullmatch(number_format):
+        return f"{value:.{number_format.count('0') - 1}%}"
+    width = number_format.count("0") if DIGIT_PATTERN.fullmatch(number_format) else 0
+    return f"{value:.{DIGITS_KEPT}g}".zfill(width)

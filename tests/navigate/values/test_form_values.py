@@ -84,10 +84,23 @@ def test_a_plain_csv_is_taken_to_be_in_this_computers_code_page(load, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "text", ["1990-01-15", "1990/1/15", "15.01.1990", "15/01/1990", "1/15/1990", "15-Jan-1990", "15 JAN 1990"]
+    "text",
+    [
+        "1990-01-15",
+        "1990/1/15",
+        "15.01.1990",
+        "15/01/1990",
+        "1/15/1990",
+        "15-Jan-1990",
+        "15 JAN 1990",
+        "15 January 1990",
+        "Jan 15, 1990",
+        "1990-01-15 00:00:00",
+        "1/15/1990 12:00:00 AM",
+    ],
 )
 def test_a_date_is_understood_in_any_countrys_order(load, text):
-    values = load(f"birth_date,pin\n{text},{text}\n")
+    values = load(f"birth_date;pin\n{text};{text}\n")
     assert (values.value("birth_date"), values.day("birth_date")) == (text, date(1990, 1, 15))
     assert values.day("pin") is None
 
@@ -95,6 +108,24 @@ def test_a_date_is_understood_in_any_countrys_order(load, text):
 def test_a_whole_number_loses_its_point_and_a_price_keeps_it(load):
     values = load("phone,age,price\n2025550143.0,35.00,35.00\n")
     assert list(map(values.value, ("phone", "age", "price"))) == ["2025550143", "35", "35.00"]
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "value"),
+    [
+        ("pin", "2,468", "2468"),
+        ("pin", "2.468,00", "2468"),
+        ("pin", "\uff12\uff14\uff16\uff18", "2468"),
+        ("zip", "50\xa0667", "50667"),
+        ("zip", "110 001", "110 001"),
+        ("zip", "01.310-100", "01.310-100"),
+        ("phone", "2,025,550,143", "2025550143"),
+        ("phone", "612.345.678", "612.345.678"),
+        ("password", "2,468", "2,468"),
+    ],
+)
+def test_a_whole_number_loses_what_a_number_format_added(load, column, text, value):
+    assert load(f"app;{column}\ndefault;{text}\n").value(column) == value
 
 
 def test_a_cell_can_name_an_environment_variable_whose_value_is_secret(load, monkeypatch):
@@ -134,6 +165,9 @@ def test_an_empty_variable_is_an_error_only_for_the_app_that_needs_it(load, monk
         ("password\n#NAME?\n", "turned password into a number or an error"),
         ("dob\n32888\n", "turned birth_date into 32888"),
         ("dob\n01/02/1990\n", "line 2: birth_date is 01/02/1990, .* write 1990-01-02 or 1990-02-01"),
+        ("dob\n1/15/90\n", "line 2: birth_date is 1/15/90, which has no century"),
+        ("dob\n15-Jan-90\n", "no century"),
+        ("card\n4E+15\n", "turned card into 4E"),
         ("phone\n#NAME?\n", "turned phone into #NAME"),
         pytest.param("app,city\n" + ",\n" * 10_000, "more than 10,000 rows", id="long"),
     ],

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from aurora_tui.errors import InputError
+from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.navigate.values.sheet import ValueSheet
 
 reusing_the_workspace = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -101,6 +102,31 @@ def test_a_workbook_is_read_as_it_is_shown(workspace):
     rows = ["Accounts"], ["Zip", "Phone", "DOB", "PIN"], [501, 2025550143.0, datetime(1990, 1, 15), "0042"]
     [row] = from_workbook(workspace, *rows, prepare=prepare).rows
     assert row.cells == {"zip": "00501", "phone": "2025550143", "birth_date": "1990-01-15", "pin": "0042"}
+
+
+def test_a_workbooks_other_numbers_are_read_as_they_are_shown(workspace):
+    def prepare(sheet):
+        sheet["A2"].number_format = "0.0%"
+
+    rows = ["tip", "price", "answer", "imei"], [0.125, 0.3000000000000001, True, 490154203237518]
+    [row] = from_workbook(workspace, *rows, prepare=prepare).rows
+    assert row.cells == {"tip": "12.5%", "price": "0.3", "answer": "TRUE", "imei": "490154203237518"}
+
+
+def test_a_card_number_that_lost_its_last_digit_is_refused(workspace):
+    from_workbook(workspace, ["app", "card"], ["default", 4111111111111110])
+    with pytest.raises(InputError, match=r"line 2: .* turned card into 4\.11111E\+15"):
+        FormValues.load(workspace)
+
+
+def test_a_value_that_is_merged_downwards_is_for_each_of_its_rows(workspace):
+    def prepare(sheet):
+        for cells in ("A1:B1", "A2:A3", "B2:B3", "A4:A5"):
+            sheet.merge_cells(cells)
+
+    rows = ["Accounts"], ["app", "persona"], [], ["com.shop", "ann"], [None, "bob"]
+    sheet = from_workbook(workspace, *rows, prepare=prepare)
+    assert [(row.app, row.persona) for row in sheet.rows] == [("com.shop", "ann"), ("com.shop", "bob")]
 
 
 @pytest.mark.parametrize(
