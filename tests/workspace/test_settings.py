@@ -65,6 +65,11 @@ def test_a_wrong_setting_is_told_with_its_line(workspace, text, told):
     assert told in result.stderr
 
 
+def test_a_command_copied_from_a_web_page_is_split_at_its_spaces(workspace):
+    write(workspace, '[apps."a.b"]\nreset = "python\xa0reset.py"')
+    assert Settings.load(workspace).of("a.b").reset == ("python", "reset.py")
+
+
 def test_a_wrong_variable_is_named(workspace):
     assert "AURORA_NAVIGATOR: navigator is wrong" in run(workspace, AURORA_NAVIGATOR="x").stderr
 
