@@ -3,7 +3,7 @@
 import csv
 import io
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,15 +77,22 @@ def _from_subfolders(folder: Path, pictures: list[Path]) -> Iterator[Example]:
 
 
 def _from_labels(labels: Path, pictures: list[Path]) -> Iterator[Example]:
-    by_id = {path.stem: path for path in pictures}
+    by_id = defaultdict(list)
+    for picture in pictures:
+        for key in (picture.stem, picture.name):
+            by_id[key].append(picture)
     seen: dict[Path, str] = {}
     for line, row in _rows(labels):
         name, motif = row.get("id", ""), _slug(row.get("motif", ""))
         if not motif:
             continue
-        path = by_id.get(Path(name).stem if name.lower().endswith(PICTURE_SUFFIXES) else name)
-        if path is None:
+        stem = Path(name).stem if name.lower().endswith(PICTURE_SUFFIXES) else name
+        named = by_id.get(name) or by_id.get(stem)
+        if not named:
             raise InputError.at(labels, f"the folder has no picture named {name!r}", line)
+        path, *others = named
+        if others:
+            raise InputError.at(labels, f"{name!r} may be {path} or {others[0]}; rename one", line)
         if path not in seen:
             seen[path] = motif
             yield Example(path, motif, _slug(row.get("second", "")), row.get("app", ""))

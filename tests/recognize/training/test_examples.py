@@ -47,6 +47,13 @@ def test_bad_labels_are_named(folder, table, error):
         find_examples(folder)
 
 
+def test_a_label_that_fits_two_pictures_is_refused(folder):
+    write(bare(login()), folder / "old" / "a.png")
+    (folder / "labels.csv").write_text("id,motif\nb,form\na,login")
+    with pytest.raises(InputError, match=r"line 3: 'a' may be .* or .*old"):
+        find_examples(folder)
+
+
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text('ab.,;"\t\r\n\0 é'))
 def test_any_labels_are_read_or_refused(folder, rows):
