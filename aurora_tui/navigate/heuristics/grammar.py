@@ -5,9 +5,11 @@ from collections.abc import Collection
 
 from aurora_tui.navigate.finding.shapes import SHAPES
 from aurora_tui.navigate.heuristics.model import Command, Step
+from aurora_tui.navigate.values.columns import column_name
 from aurora_tui.workspace.document import Node
 
 TOKEN = re.compile(r'"[^"]*"|[^\s,"]+|"')
+OTHER_QUOTES = ("'", "\u2018", "\u201c", "\u201d", "\u201e", "\u00ab")
 PLACE = re.compile(r"@([0-9]{1,2}|100)/([0-9]{1,2}|100)")
 FIXED_ARGUMENTS = {
     "press": ("back", "enter", "menu"),
@@ -74,6 +76,8 @@ def _tokens(node: Node) -> list[str]:
     for token in tokens:
         if token.startswith("@") and not place_of(token):
             raise node.error(f"{token!r} is no place; write percentages across and down, as in @50/82")
+        if token.startswith(OTHER_QUOTES):
+            raise node.error('text goes in straight double quotes: "Save"')
         if token in ("#", '""'):
             raise node.error(f"{token} names nothing")
     return tokens
@@ -90,6 +94,8 @@ def _command(node: Node, verb: str, arguments: list[str], meanings: Collection[s
         raise node.error(f"{verb} takes one word or quoted text, not {len(arguments)}")
     elif verb in FIXED_ARGUMENTS:
         node.check(arguments[0], f"way to {verb}", FIXED_ARGUMENTS[verb])
+    elif verb in ("type", "key") and not is_literal(arguments[0]):
+        return Command(verb, (column_name(arguments[0]),))
     elif verb == "wait" and not (
         re.fullmatch(r"\d+(\.\d+)?", arguments[0]) and float(arguments[0]) <= MAX_WAIT
     ):

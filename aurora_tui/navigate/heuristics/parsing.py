@@ -1,12 +1,13 @@
 """Check heuristics files and lay each over the one before."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
 from aurora_tui.navigate.finding.vocabulary import WHOLE_LABEL, Phrases, words
 from aurora_tui.navigate.heuristics.grammar import parse_condition, parse_step
 from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, Safety
+from aurora_tui.navigate.values.columns import column_name
 from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import check_format
 
@@ -42,8 +43,12 @@ def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
 
 
 def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
-    meanings = _phrases(base.meanings, _entries(table, "meanings"))
-    motif_nodes, routine_nodes = _entries(table, "motifs"), _entries(table, "routines")
+    meanings = _phrases(base.meanings, _named(table, "meanings", base.meanings).items())
+    motif_nodes, routine_nodes = (
+        _named(table, "motifs", base.motifs),
+        _named(table, "routines", base.routines),
+    )
+    columns = [(column_name(heading), node) for heading, node in _entries(table, "columns").items()]
     usable = [*base.motifs, *base.routines, *motif_nodes, *routine_nodes]
     motifs = {
         name: _heuristic(base.motifs.get(name), node, meanings, usable) for name, node in motif_nodes.items()
@@ -54,7 +59,7 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
         {**base.motifs, **motifs},
         {**base.routines, **routines},
         meanings,
-        _phrases(base.columns, _entries(table, "columns")),
+        _phrases(base.columns, columns),
         replace(base.safety, **{name: tuple(_meanings(node, meanings)) for name, node in lists.items()}),
     )
     for name, node in (motif_nodes | routine_nodes).items():
@@ -66,6 +71,15 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
 
 def _entries(table: Mapping[str, Node], section: str) -> dict[str, Node]:
     return table[section].table() if section in table else {}
+
+
+def _named(table: Mapping[str, Node], section: str, known: Collection[str]) -> dict[str, Node]:
+    """A new name adds an entry, so `Buy` would leave `buy` as it was without a word."""
+    entries, spellings = _entries(table, section), {_key(name): name for name in known}
+    for name, node in entries.items():
+        if name not in known and (usual := spellings.get(_key(name))):
+            raise node.error(f"{name!r} is too like {usual!r}; write that to change it, or take another name")
+    return entries
 
 
 def _heuristic(
@@ -117,13 +131,13 @@ def _meanings(node: Node, meanings: Collection[str]) -> Iterator[str]:
         yield from (item.check(name, "meaning", meanings) for name in _split(item))
 
 
-def _phrases(base: Mapping[str, Phrases], table: Mapping[str, Node]) -> dict[str, Phrases]:
+def _phrases(base: Mapping[str, Phrases], entries: Iterable[tuple[str, Node]]) -> dict[str, Phrases]:
     merged = dict(base)
-    for name, node in table.items():
+    for name, node in entries:
         lines = [_split(item) for item in node.items()] or [[]]
         written = [phrase for line in lines for phrase in line]
         dropped = {_key(phrase.removeprefix(DROP)) for phrase in written if phrase.startswith(DROP)} | {""}
-        before = base.get(name, Phrases(()))
+        before = merged.get(name, Phrases(()))
         listed, examples = (
             tuple(phrase for phrase in phrases if not phrase.startswith(DROP) and _key(phrase) not in dropped)
             for phrases in ((*before.listed, *written), (*before.examples, *lines[0]))

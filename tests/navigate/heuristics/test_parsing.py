@@ -75,6 +75,10 @@ def test_the_manual_explains_every_word_and_its_examples_are_valid():
         ("# one\n[motif.ad]", 2, "the nearest is 'motifs'"),
         ("[apps.com.example.app.safety]", 1, "package name in quotes"),
         ('[apps."com.other.app".motifs.ad]\nattempts = ["jump"]', 2, "'jump' is no verb"),
+        ('[meanings]\nSkip = "hoppa över"', 2, "'Skip' is too like 'skip'"),
+        ('[motifs.Ad]\nattempts = ["press menu"]', 1, "'Ad' is too like 'ad'"),
+        ('[motifs.ad]\nattempts = ["type \u201cmilk\u201d"]', 2, "straight double quotes"),
+        ("[motifs.ad]\nattempts = [\"tap 'Not now'\"]", 2, "straight double quotes"),
         ("[motifs.ad]\n\nblocker = ", 3, "not valid TOML"),
     ],
 )
@@ -103,6 +107,16 @@ def test_an_apps_section_applies_to_that_app_alone():
 def test_phrases_are_added_and_dropped():
     vocabulary = parse('meanings.skip = ["hoppa över, -SKIP"]').vocabulary
     assert [vocabulary.says(label, ["skip"]) for label in ("Hoppa over!", "Skip")] == ["skip", None]
+
+
+def test_a_column_may_be_spelled_as_in_the_spreadsheet():
+    heuristics = parse("""
+        columns = { "Promo code" = "voucher", Postcode = "plz", zip = "cap" }
+        motifs.ad.attempts = ["type E-mail", "key PIN", "type seen_word", 'type "Ann"']
+    """)
+    listed = {name: phrases.listed for name, phrases in heuristics.columns.items()}
+    assert listed == {"promo_code": ("voucher",), "zip": ("plz", "cap")}
+    assert steps(heuristics, "ad") == ["type email", "key pin", "type seen_word", 'type "Ann"']
 
 
 def test_a_save_is_taken_up_and_a_broken_one_leaves_the_last_in_force(tmp_path):
