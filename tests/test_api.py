@@ -32,9 +32,10 @@ def test_the_kits_page_names_all_that_is_exported():
     assert set(ui.__all__) <= set(re.findall(r"`@?(?:ui\.)?(\w+)", KIT_PAGE))
 
 
-def test_the_pages_script_runs(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("picture", ["a.jpg", "a.png"])
+def test_the_pages_script_runs(tmp_path, monkeypatch, capsys, picture):
     (tmp_path / "screens").mkdir()
-    Image.new("RGB", (100, 200)).save(tmp_path / "screens" / "a.jpg")
+    Image.new("RGB", (100, 200)).save(tmp_path / "screens" / picture)
     (tmp_path / "screens" / "a.xml").write_text(
         '<hierarchy><node bounds="[0,0][100,200]">'
         '<node class="a.Button" text="Save" clickable="true" bounds="[0,0][50,50]"/>'
@@ -43,4 +44,4 @@ def test_the_pages_script_runs(tmp_path, monkeypatch, capsys):
     )
     monkeypatch.setattr(sys, "argv", ["script", str(tmp_path)])
     exec(re.search(r"```python\n(.*?)```", API_PAGE, re.DOTALL)[1], {})
-    assert capsys.readouterr().out == "a.jpg ImageButton bin\n"
+    assert capsys.readouterr().out == f"{picture} ImageButton bin\n"
