@@ -66,9 +66,12 @@ class Executor:
         begun, offering = Evidence(self._chart.app, feature.goal, start=len(walk.steps)), walk.screen
         if feature.gesture != "type":
             walk.do(Move(feature.gesture, widget.index))
-        with suppress(Astray, Forbidden):
+        try:
             if self._carry_out(feature, begun) and not stay:
                 self._look_back(feature, self._so_far(begun), origin, lead_in)
+        except (Astray, Forbidden):
+            if len(walk.steps) == begun.start:
+                raise
         evidence = self._so_far(begun)
         with suppress(Astray, Forbidden):
             self._lift_filter(feature, offering)

@@ -48,7 +48,7 @@ def _watches(
     """A list has grown, and no label says why: try each control that did something to an item and stayed."""
     place = _place(chart, feature)
     last = evidence.done or len(evidence.steps)
-    stays = chart.page_of(evidence.screens[last]) == place and last == evidence.start + 1
+    stays = last == evidence.start + 1 and chart.page_of(evidence.screens[last]) == place
     if not (feature.pattern in MAY_COLLECT and stays and chart.subject(evidence)):
         return
     home = collection_for(chart, feature.goal, place)

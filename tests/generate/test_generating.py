@@ -8,11 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.clock import VirtualClock
-from aurora_tui.device.server import AdbServer
 from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.rehearsal import rehearse
 from aurora_tui.generate.store import Store
+from aurora_tui.navigate.safety import Guard
 from aurora_tui.properties.language.loading import load_properties, load_property, set_status
 from aurora_tui.runs.generating import (
     Generation,
@@ -20,16 +19,13 @@ from aurora_tui.runs.generating import (
     propose_from_words,
     synthesise_again,
 )
-from aurora_tui.runs.options import RunOptions, Target
-from aurora_tui.runs.run import Run
-from aurora_tui.screen.actions import Tap
+from aurora_tui.screen.actions import Tap, Type
 from aurora_tui.screen.selector import Match, Selector
-from aurora_tui.virtual.simulator.simulator import Simulator
-from aurora_tui.virtual.wire.server import serve
+from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.paths import Workspace
-from benchmarks.navigators import SharedModels
 from tests.generate import larder
 from tests.generate.garden import APP, PACKAGE, garden
+from tests.runs.rig import execute
 
 GARDEN = Path(__file__).with_name("garden.py")
 PATTERNS = {
@@ -48,13 +44,6 @@ PATTERNS = {
     "Garden keeps its buttons after a visit to Options",
     "Garden always offers New plant",
 }
-
-
-def execute(work, workspace, app=APP, bugs="none", actions=400):
-    clock, options = VirtualClock(), RunOptions(1, actions=actions, navigator="off")
-    with serve(Simulator([app], bugs), clock) as phone:
-        target = Target(AdbServer(phone.host, phone.port), phone.serial, app.package, disposable=True)
-        return Run(target, workspace, options, SharedModels(workspace, short=True), clock).execute(work)
 
 
 def generated(folder, app, bugs):
@@ -128,6 +117,21 @@ def test_patterns_are_found_from_structure_where_the_words_say_nothing(tmp_path)
     assert not titled(generation, "suspect")
 
 
+def test_a_field_that_may_not_be_typed_into_is_named_and_left_alone(tmp_path, monkeypatch):
+    class Letter(ui.Page):
+        def view(self):
+            return ui.scaffold(ui.top_bar("Letter"), ui.text_field(self.form["body"], "Body"))
+
+    monkeypatch.setattr(
+        Guard, "forbids", lambda _guard, _screen, action, *_: isinstance(action, Type) and "no"
+    )
+    generation, workspace = Generation(), Workspace(tmp_path)
+    execute(generation, workspace, ui.App("letter", "org.test.letter", [Letter]), actions=10)
+    pool = generation.surveys[0].pool
+    assert ([each.goal for each in pool.features], pool.executed) == (["Change Body"], set())
+    assert Store(workspace).apps() == []
+
+
 def test_a_resumed_run_proposes_from_the_evidence_of_before(sound, workspace):
     unrelated = shutil.ignore_patterns("[!f]*.json", "*.png", "*.jpg", "*.webp")
     assert invoke(workspace, "--demo", GARDEN, "--actions", 2, "--navigator", "off").exit_code == 0
@@ -156,7 +160,7 @@ def test_plain_words_become_a_proposal(sound, workspace):
         for words in ("frost alerts can be turned on", "the weather is fine"):
             made[words] = propose_from_words(bench, bench.driver.hands("tester"), words)
 
-    execute(work, workspace)
+    execute(work, workspace, APP)
     assert {words: [path.stem for path in paths] for words, paths in made.items()} == {
         "frost alerts can be turned on": ["frost-alerts-on-options-switches-on"],
         "the weather is fine": [],
@@ -174,7 +178,7 @@ def test_a_demonstration_becomes_a_proposal(workspace):
             hands.do(shown[-1][1], "demonstrate")
         made.extend(propose_from_demonstration(bench, demonstrated(PACKAGE, "Bin it", shown, hands.wait(1))))
 
-    execute(work, workspace)
+    execute(work, workspace, APP)
     assert {"delete-takes-an-item-off-garden", "delete-lowers-the-count-on-garden"} <= {p.stem for p in made}
 
 

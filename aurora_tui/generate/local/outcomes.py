@@ -84,7 +84,7 @@ def _unmarks_in_collection(stretch: Stretch) -> bool:
     if toggle.checkable and not toggle.checked:
         return False
     if chart.page(start.before) is page:
-        first = next(each for each in page.screens if chart.items(each.screen))
+        first = next((each for each in page.screens if chart.items(each.screen)), stretch.before)
         return any(widget.label == stretch.label for widget in first.front)
     # The list that first led to the item's page holds every item.
     return all(source is not page for source, _ in chart.entrances(chart.page_of(start.before))[:1])
