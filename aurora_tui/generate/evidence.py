@@ -46,7 +46,8 @@ class Step:
         move, target = self.move, self.target
         name = quoted(label_of(target, self.before) or target.kind) if target else ""
         if move.gesture == "type":
-            return f"type {f'the {move.column}' if move.column else quoted(move.text)} into {name}"
+            column = move.column or ("password" if target and target.password else "")
+            return f"type {f'the {column}' if column else quoted(move.text)} into {name}"
         return (
             f"press {move.gesture}" if move.gesture in ("back", "enter") else f"{move.gesture} {name}".strip()
         )

@@ -102,7 +102,9 @@ class Store:
     def propose(self, proposal: Proposal) -> Path:
         """Write a new property file, never over another."""
         subject, folder = proposal.property, self._workspace.properties
-        stem = slug(mask_text(subject.name, self._secrets))
+        # A name that was made of the title spells a secret otherwise, and would slip past the mask.
+        words = subject.title if subject.name == slug(subject.title) else subject.name
+        stem = slug(mask_text(words, self._secrets))
         evidence, remark = self.keep(proposal.evidence), mask_text(proposal.remark, self._secrets)
         note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark)
         comment = f"# {printable(remark)}\n" if remark else ""

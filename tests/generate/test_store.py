@@ -1,6 +1,7 @@
 import json
 import struct
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -15,6 +16,7 @@ from aurora_tui.generate.store import Store, slug
 from aurora_tui.generate.strings import strings_of
 from aurora_tui.screen import Box, Screen, Size, Widget
 from aurora_tui.screen.masking import MASK
+from tests.pages import field, page
 from tests.properties.rig import written
 
 APP = "org.test.door"
@@ -24,8 +26,8 @@ SECRET = "hunter2!"
 
 def showing(text):
     root = Widget(Box(0, 0, 100, 200), package=APP, index=0)
-    field = Widget(Box(0, 0, 100, 20), "android.widget.EditText", text, package=APP, index=1, parent=0)
-    return Screen(Size(100, 200), widgets=(root, field), activity=f"{APP}/{APP}.Main")
+    entry = Widget(Box(0, 0, 100, 20), "android.widget.EditText", text, package=APP, index=1, parent=0)
+    return Screen(Size(100, 200), widgets=(root, entry), activity=f"{APP}/{APP}.Main")
 
 
 def typing(text, shown=None):
@@ -49,6 +51,17 @@ def test_secrets_reach_no_file(workspace):
     files = [path for path in workspace.root.rglob("*") if path.is_file()]
     assert len(files) > 4
     assert not any(b"hunter2" in path.read_bytes() or "hunter2" in path.name for path in files)
+
+
+def test_a_secret_in_a_title_does_not_name_the_file(workspace):
+    title = f"Edit on {SECRET} is kept"
+    proposal = Proposal(replace(TYPED, name=slug(title), title=title), typing("a"))
+    assert Store(workspace, [SECRET]).propose(proposal).name == "edit-on-is-kept.toml"
+
+
+def test_what_is_typed_into_a_password_field_is_not_told():
+    screen = page(field("code", password=True))
+    assert Step(screen, Move("type", 1, SECRET), screen).words == 'type the password into "Code"'
 
 
 @pytest.mark.parametrize("secret", ["password", "test", "form"])
