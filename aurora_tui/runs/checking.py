@@ -13,7 +13,7 @@ from aurora_tui.runs.bench import Bench, Work
 from aurora_tui.runs.casebook import Casebook
 from aurora_tui.runs.episodes import FIRST_ACTIONS, Episode
 from aurora_tui.runs.loop import Loop
-from aurora_tui.runs.referee import judge
+from aurora_tui.runs.referee import applying, judge
 from aurora_tui.runs.replaying import Replayer
 from aurora_tui.workspace.paths import Workspace
 
@@ -103,7 +103,7 @@ class Checking:
         take_phone()
         subject = self._round.pop(0)
         walker = Walker(driver.hands("checker"), self._bench.rules.values, self._replayer.trail.roadmap)
-        if walker.reach(subject.applies):
+        if walker.reach(applying(subject, driver.app)):
             self._schedule.count(subject)
             self._check(subject)
         return True

@@ -5,6 +5,7 @@ from random import Random
 from aurora_tui.device.hands import Hands
 from aurora_tui.navigate.finding.topics import is_advert
 from aurora_tui.navigate.finding.view import view_of
+from aurora_tui.properties.bugs.roadmap import Goal
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.mentions import speaks_of
 from aurora_tui.properties.running.check import Result, check
@@ -12,6 +13,11 @@ from aurora_tui.runs.bench import Bench
 from aurora_tui.screen import Screen
 
 INTRUDERS = ("ad", "popup")
+
+
+def applying(subject: Property, app: str) -> Goal:
+    """One that names no app would also apply to the launcher, or to a picker."""
+    return lambda screen: screen.package == app and subject.applies(screen)
 
 
 def judge(bench: Bench, subject: Property, hands: Hands, random: Random) -> Result:

@@ -19,7 +19,7 @@ from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.bench import Bench
 from aurora_tui.runs.fresh_start import FreshStart
-from aurora_tui.runs.referee import in_words, judge
+from aurora_tui.runs.referee import applying, in_words, judge
 from aurora_tui.screen import Screen
 
 FAILURE_LOOKS = {"crash": 2, "anr": 12}
@@ -61,7 +61,8 @@ class Replayer:
             if subject is None:
                 return self._await_failure(bug, walker, opened, failures, missed)
             missed += walker.follow(bug.lead_up)
-            if not walker.reach(subject.applies, bug.interaction[0].layout if bug.interaction else ""):
+            layout = bug.interaction[0].layout if bug.interaction else ""
+            if not walker.reach(applying(subject, bug.app), layout):
                 return _lost(missed, "the property does not apply where the steps end")
             led_up = len(self.trail.steps)
             # A crash on the way would otherwise be taken for one during the check.
@@ -90,10 +91,11 @@ class Replayer:
             if self._hands.screen.package != bug.app and has_failed():
                 break
             missed += walker.follow([step])
-        for _ in range(FAILURE_LOOKS[bug.kind]):
+        for left in range(FAILURE_LOOKS[bug.kind], -1, -1):
             if has_failed():
                 return Replayed("shown", bug.actual, self._as_done(bug, opened, len(self.trail.steps)))
-            self._hands.wait(1)
+            if left:
+                self._hands.wait(1)
         if failures:
             return Replayed("lost", f"the app failed in another way: {failures[0].summary}")
         return _lost(missed, "") if _matter(missed, bug) else Replayed("gone")
@@ -152,8 +154,9 @@ def saved_property(folder: Path, bug: Bug) -> Property | None:
 
 
 def _matter(missed: list[Step], bug: Bug) -> bool:
-    """An advert or a prompt of the opening need not come every time."""
-    return any(step in bug.lead_up for step in missed)
+    """An advert or a prompt of the opening need not come every time, unless the bug shows right after it."""
+    needed = bug.lead_up if bug.steps else bug.opening[-1:]
+    return any(step in needed for step in missed)
 
 
 def _lost(missed: list[Step], otherwise: str) -> Replayed:

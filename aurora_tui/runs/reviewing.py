@@ -13,7 +13,7 @@ from aurora_tui.navigate.safety import Guard
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.running.check import Result
 from aurora_tui.runs.bench import Bench
-from aurora_tui.runs.referee import judge
+from aurora_tui.runs.referee import applying, judge
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
@@ -50,9 +50,10 @@ class Guarded:
 
 def try_now(bench: Bench, hands: Hands, subject: Property) -> Result | None:
     """Check it here, or where the app's evidence shows it to apply. None if no such screen is reached."""
-    if not subject.applies(hands.screen):
+    applies = applying(subject, hands.app)
+    if not applies(hands.screen):
         _seek(bench, hands, subject)
-    if not subject.applies(hands.screen):
+    if not applies(hands.screen):
         return None
     result = judge(bench, subject, hands, Random(bench.driver.recorder.tally.actions))
     hands.note(PropertyChecked(subject.name, result.verdict, result.detail))
@@ -62,7 +63,7 @@ def try_now(bench: Bench, hands: Hands, subject: Property) -> Result | None:
 def _seek(bench: Bench, hands: Hands, subject: Property) -> None:
     evidence = Store(bench.workspace).evidence_of(hands.app)
     screens = (screen for each in evidence for screen in each.screens)
-    if goal := next(filter(subject.applies, screens), None):
+    if goal := next(filter(applying(subject, hands.app), screens), None):
         chart = Chart.of(hands.app, evidence)
         with suppress(Astray):
             Wayfinder(hands, chart, bench.rules.values).go_to(chart.page_of(goal), f"try {subject.title}")

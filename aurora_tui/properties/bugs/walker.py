@@ -83,7 +83,12 @@ class Walker:
         # Where nothing was cut, the very widget is worth waiting for.
         wanted: Callable[[Screen], Widget | None] = step.widget_on if self._roadmap else mark.find
         self.reach(lambda screen: step.is_near(screen) and _is_enabled(wanted(screen)), step.layout)
-        return self._do(step, step.widget_on(self._hands.screen))
+        before = self._hands.screen
+        widget = step.widget_on(before)
+        # A disabled switch may still pass the tap on to its row.
+        return self._do(step, widget) and (
+            _is_enabled(widget) or self._hands.screen.fingerprint != before.fingerprint
+        )
 
     def _await(self, goal: Goal, looks: int) -> bool:
         return goal(self._hands.screen) or any(goal(self._hands.wait(LOOK_SECONDS)) for _ in range(looks))
