@@ -2,6 +2,8 @@
 
 from aurora_tui.device.hands import Hands
 from aurora_tui.events import Actor, LoggedIn, Notice
+from aurora_tui.navigate.finding.view import view_of
+from aurora_tui.properties.running.viewer import is_loading
 from aurora_tui.runs.bench import Bench
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, CodeTap, Type
@@ -10,6 +12,8 @@ MAX_LOGINS = 30
 MAX_REFUSALS = 2
 """In a row. One may be the network's fault."""
 ANSWER_SECONDS = 15
+
+Question = list[tuple[str, str, str]]
 
 
 class Logins:
@@ -20,6 +24,7 @@ class Logins:
         self._refusals = 0
         self._asked_on: Screen | None = None
         """Where a secret was first given since the app was started afresh."""
+        self._unanswered: Question = []
         bench.driver.witnesses.append(self._note)
 
     @property
@@ -27,27 +32,35 @@ class Logins:
         return self._refusals < MAX_REFUSALS and (self._most is None or self._count < self._most)
 
     def expect_another(self) -> None:
-        self._asked_on = None
+        self._asked_on, self._unanswered = None, []
 
     def await_answer(self, hands: Hands) -> None:
         """After the tester's log-in steps, see whether the app still asks for the password."""
-        asked = self._asked_on and _question(self._asked_on)
-        if not asked:
-            return
-        for _ in range(ANSWER_SECONDS):
-            if _question(hands.screen) != asked:
-                self._refusals = 0
-                return
+        self._unanswered = _question(self._asked_on) if self._asked_on else []
+        for _ in range(ANSWER_SECONDS if self._unanswered else 0):
+            if _question(hands.screen) != self._unanswered:
+                break
             hands.wait(1)
-        self._refusals += 1
-        ending = "" if self.allowed else " They are not tried again, so no more bugs are replayed."
-        self._recorder.record(Notice(f"The app still asks for the password after the log-in steps.{ending}"))
+        self._hear(hands.screen)
 
     @property
     def _count(self) -> int:
         return self._earlier + self._recorder.tally.logins
 
+    def _hear(self, screen: Screen) -> None:
+        """A dialog or a spinner may lead either way, so the answer is the screen after it."""
+        if not (self._unanswered and screen.top):
+            return
+        if _question(screen) == self._unanswered:
+            self._refusals, self._unanswered = self._refusals + 1, []
+            text = "The app still asks for the password after the log-in steps."
+            ending = "" if self.allowed else " They are not tried again, so no more bugs are replayed."
+            self._recorder.record(Notice(text + ending))
+        elif not (view_of(screen).is_dialog or is_loading(screen)):
+            self._refusals, self._unanswered = 0, []
+
     def _note(self, action: Action, by: Actor, screen: Screen) -> None:
+        self._hear(screen)
         if self._asked_on is None and _gives_secret(action, by, screen):
             self._asked_on = screen
             self._recorder.record(LoggedIn())
@@ -56,7 +69,7 @@ class Logins:
                 self._recorder.record(Notice(text))
 
 
-def _question(screen: Screen) -> list[tuple[str, str, str]]:
+def _question(screen: Screen) -> Question:
     return [(screen.activity, widget.resource_id, widget.hint) for widget in screen.top if widget.password]
 
 
