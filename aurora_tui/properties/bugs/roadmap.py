@@ -34,6 +34,8 @@ class Roadmap:
         self._pages: LRUCache[str, Screen] = LRUCache(PAGES_KEPT)
         self._roads: LRUCache[str, dict[str, list[Step]]] = LRUCache(PAGES_KEPT)
         """From and to a layout: the first step seen, which suits a fresh app, and the latest."""
+        self._misleading: set[tuple[str, int]] = set()
+        """Each layout and control that was no shortcut after all."""
 
     def learn(self, step: Step, arrived: Screen) -> None:
         if arrived.package != self._app:
@@ -46,6 +48,7 @@ class Roadmap:
 
     def forget(self, way: Way) -> None:
         """Its first step now leads elsewhere, as Close does on a page that is opened from two places."""
+        self._misleading.add((way.first.layout, way.first.control))
         roads = self._roads.get(way.first.layout, {})
         roads[way.through] = [step for step in roads.get(way.through, ()) if step.words != way.first.words]
         if not roads[way.through]:
@@ -85,7 +88,8 @@ class Roadmap:
             if way.first.mark and way.first.mark.label and not way.first.mark.row:
                 by_control[way.first.control][way.through] = way.first
         for (end, step), *others in (ends.items() for ends in by_control.values()):
-            if not others and step.mark and step.mark.find(here):
+            is_sure = not others and (here.layout, step.control) not in self._misleading
+            if is_sure and step.mark and step.mark.find(here):
                 yield Way(replace(step, activity=here.activity, layout=here.layout), end, 1)
 
     def _spread(self, start: str, beginnings: Iterable[Way]) -> Iterator[tuple[str, Way]]:

@@ -68,3 +68,15 @@ def test_a_tab_is_a_way_from_any_page_that_has_it():
     way = trail.roadmap.way(feed, {account.layout}, limit=1)
     assert way.first.words == 'Tap "Account"'
     assert trail.roadmap.way(named("Feed"), {account.layout}, limit=1) is None
+
+
+def test_a_tab_that_leads_nowhere_from_a_page_is_not_tried_there_again():
+    tab = button("Account")
+    feed, saved, account = (named(title, tab) for title in ("Feed", "Saved", "Account"))
+    trail = Trail(feed.package, FormValues())
+    trail.add(BACK, "explorer", account)
+    trail.add(Tap(saved.top[-1].box.centre), "explorer", saved)
+    trail.add(BACK, "explorer", account)
+    trail.roadmap.forget(trail.roadmap.way(feed, {account.layout}, limit=1))
+    assert trail.roadmap.way(feed, {account.layout}, limit=1) is None
+    assert trail.roadmap.way(named("Help", tab), {account.layout}, limit=1)
