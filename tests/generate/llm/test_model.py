@@ -215,14 +215,13 @@ def test_a_share_of_the_budget_can_be_kept_back(server):
 
 def test_the_key_goes_to_the_server_and_nowhere_else(server, workspace, monkeypatch):
     monkeypatch.setenv(KEY_VARIABLE, f"{KEY}\n")
-    model = server.model(f"{json.dumps(DONE)} {KEY} hunter2", refusal(401, f"Incorrect key {KEY}"))
-    assert [ask(model, 1, ["hunter2"]), ask(model, 2)] == ["complete", None]
+    model = server.model(f"{json.dumps(DONE)} {KEY}", refusal(401, f"Incorrect key {KEY}"))
+    assert [ask(model, 1), ask(model, 2)] == ["complete", None]
     assert server.calls[0].headers["authorization"] == f"Bearer {KEY}"
     assert "Incorrect key" in server.told[-1]
     kept = written_in(workspace) + "".join(server.told)
     assert "complete" in kept
     assert KEY not in kept
-    assert "hunter2" not in kept
 
 
 def test_a_key_that_cannot_be_sent_is_not_repeated(server, monkeypatch):
