@@ -130,10 +130,13 @@ class Casebook:
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
         driver, roadmap = self._bench.driver, self._replayer.trail.roadmap
         deadline = driver.clock.now() + driver.options.shrink_minutes * 60
+        start, waiting = self._replayer.fresh_start, len(self._pending)
+        # Each waiting bug has an equal share of the log-ins, and one share is for bugs yet to show.
+        kept_back = max(start.logins_left * waiting / (waiting + 1), 1)
         forms: list[Bug] = []
 
         def attempt(candidate: Bug) -> Bug | None:
-            if driver.clock.now() >= deadline or not self._replayer.fresh_start.allowed:
+            if driver.clock.now() >= deadline or start.logins_left < kept_back:
                 raise OutOfReplays
             return self._replayer.replay(candidate, subject, roadmap).bug
 
@@ -146,6 +149,9 @@ class Casebook:
         bug = Shrinker(attempt, roadmap, keep).shrink(bug, self._opening, suspects)
         if forms:
             bug = self._prove(forms, subject)
+        elif bug.status == "unconfirmed" and driver.clock.now() < deadline:
+            # Its share went on excerpts, and all the steps may yet show it.
+            bug = self._prove([bug], subject)
         if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in roadmap.heartland():
             self._opening = bug.opening
         return bug
@@ -160,7 +166,7 @@ class Casebook:
                 shown = self._replayer.replay(form, subject).bug
             if shown:
                 self._illustrate(shown, album)
-                return shown
+                return replace(shown, status="confirmed")
         return replace(shortest, status="flaky")
 
     def _illustrate(self, bug: Bug, album: dict[str, Screen]) -> None:

@@ -31,7 +31,11 @@ class FreshStart:
     @property
     def allowed(self) -> bool:
         """If not, a call only restarts the app, which stays logged in."""
-        return self._logins.allowed
+        return self.logins_left > 0
+
+    @property
+    def logins_left(self) -> float:
+        return self._logins.left
 
     def __call__(self, hands: Hands) -> None:
         allowed = self.allowed

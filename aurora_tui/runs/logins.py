@@ -1,5 +1,7 @@
 """Keep an account from being locked: by logging in too often, or with a password that was refused."""
 
+import math
+
 from aurora_tui.device.hands import Hands
 from aurora_tui.events import Actor, LoggedIn, Notice
 from aurora_tui.navigate.finding.view import view_of
@@ -19,7 +21,7 @@ Question = list[tuple[str, str, str]]
 class Logins:
     def __init__(self, bench: Bench) -> None:
         self._recorder = bench.driver.recorder
-        self._most = bench.settings.max_logins or (None if bench.target.disposable else MAX_LOGINS)
+        self._most = bench.settings.max_logins or (math.inf if bench.target.disposable else MAX_LOGINS)
         self._earlier = bench.driver.options.earlier_logins
         self._refusals = 0
         self._asked_on: Screen | None = None
@@ -28,8 +30,8 @@ class Logins:
         bench.driver.witnesses.append(self._note)
 
     @property
-    def allowed(self) -> bool:
-        return self._refusals < MAX_REFUSALS and (self._most is None or self._count < self._most)
+    def left(self) -> float:
+        return self._most - self._count if self._refusals < MAX_REFUSALS else 0
 
     def expect_another(self) -> None:
         self._asked_on, self._unanswered = None, []
@@ -54,7 +56,7 @@ class Logins:
         if _question(screen) == self._unanswered:
             self._refusals, self._unanswered = self._refusals + 1, []
             text = "The app still asks for the password after the log-in steps."
-            ending = "" if self.allowed else " They are not tried again, so no more bugs are replayed."
+            ending = "" if self.left > 0 else " They are not tried again, so no more bugs are replayed."
             self._recorder.record(Notice(text + ending))
         elif not (view_of(screen).is_dialog or is_loading(screen)):
             self._refusals, self._unanswered = 0, []

@@ -204,6 +204,13 @@ def test_the_server_is_reset_before_each_start_and_log_ins_are_capped(tmp_path, 
     assert "log-in 3, the last allowed" in result.stderr
 
 
+def test_one_bug_does_not_use_up_the_log_ins_of_the_others(tmp_path):
+    _, data = check(prepare(tmp_path, SETTINGS + "max_logins = 8"), "spoiled,crash", actions=120)
+    events = [entry.event for entry in RunFolder(Path(data["run"])).entries()]
+    assert [bug["status"] for bug in data["bugs"]] == ["confirmed", "confirmed"]
+    assert events.count(LoggedIn()) <= 8
+
+
 def test_a_resumed_run_knows_how_often_it_logged_in(tmp_path):
     _, data = check(prepare(tmp_path, SETTINGS + "max_logins = 2"), "spoiled")
     folder = RunFolder(Path(data["run"]))
