@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,26 @@ def test_patterns_are_found_from_structure_where_the_words_say_nothing(tmp_path)
         "Used up takes an item off Shelf",
         "The count on Shelf is that of its list",
     }
+    assert not titled(generation, "suspect")
+
+
+def test_taking_a_mark_off_is_not_expected_to_list_the_item(tmp_path, monkeypatch):
+    def view(page):
+        week = page.data.week
+        heart = ui.icon_button("favorite", "Favorite", lambda: week.symmetric_difference_update({page.name}))
+        heart.checked = page.name in week
+        return ui.scaffold(ui.top_bar(page.name, back=page.on_back), heart)
+
+    def content(page):
+        # Only the first is in view, so the generator takes a marked item for a new one.
+        names = [ui.Text(name, height=900) for name in sorted(page.data.week)]
+        return [ui.top_bar("Favorites"), ui.recycler(names)]
+
+    monkeypatch.setattr(larder.Dish, "view", view)
+    monkeypatch.setattr(larder.Week, "content", content)
+    app = replace(larder.APP, data=lambda: larder.Data(week={"Bread"}))
+    generation, _, _ = generated(tmp_path, app, "none")
+    assert "Favorite on the opened item switches off" in titled(generation)
     assert not titled(generation, "suspect")
 
 

@@ -147,7 +147,8 @@ def collected(stretch: Stretch) -> Iterator[Claim]:
     widget = stretch.after.showing(item.name)
     is_due = stretch.meanings & {"add_to_cart", "mark"} and not chart.way_of(last).opens_item
     # Without a sign of its state, a mark may as well be taken off.
-    if (widget or is_due) and (stretch.flip or "mark" not in stretch.meanings):
+    puts_on = stretch.flip and "checked" not in stretch.flip[0].states
+    if (widget or is_due) and (puts_on or "mark" not in stretch.meanings):
         yield Claim(
             f"{stretch.label} lists an item of {stretch.origin} in {page.name}",
             f"{page.name} has that item.",
