@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from aurora_tui.cli.options import json_option
-from aurora_tui.cli.output import print_json, print_table
+from aurora_tui.cli.output import print_json, print_notice, print_table
 
 if TYPE_CHECKING:
     from aurora_tui.runs.comparison import Escapes
@@ -35,6 +35,9 @@ def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
     from aurora_tui.workspace.run_log import RunFolder
 
     tallies = {str(folder): Tally.of(RunFolder.at(folder).entries()) for folder in folders}
+    # Not refused, since two builds of one app may have different packages.
+    if len(apps := sorted({tally.started.app for tally in tallies.values() if tally.started})) > 1:
+        print_notice(f"These runs are of different apps, which are counted together: {', '.join(apps)}.")
     seconds = max(tally.seconds for tally in tallies.values())
     measures = {measure: _measure(tallies, measure, seconds) for measure in MEASURES}
     escapes = escapes_by_motif(tallies.values())

@@ -48,6 +48,13 @@ def test_runs_are_compared_by_coverage_and_escapes(write_run):
     assert text.splitlines()[-1].split() == ["login", "4", "50%", "75%", "1", "1"]
 
 
+def test_runs_of_different_apps_are_compared_with_a_notice(write_run):
+    assert coverage(write_run(), write_run()).stderr == ""
+    result = coverage(write_run(), write_run(app="com.notes"))
+    assert result.exit_code == 0
+    assert "different apps, which are counted together: com.notes, com.shop" in result.stderr
+
+
 def test_a_run_that_saw_nothing_says_so(write_run):
     assert coverage(write_run()).stdout == "These runs covered nothing.\n"
 
