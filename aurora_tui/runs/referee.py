@@ -46,9 +46,9 @@ def judge(bench: Bench, subject: Property, hands: Hands, random: Random) -> Resu
 def in_words(subject: Property, result: Result) -> tuple[str, str]:
     """What was expected and what happened, as sentences."""
     says = subject.postcondition.says.strip()
-    return f"{says} Here: {result.expected}." if says else _sentence(result.expected), _sentence(
-        result.actual
-    )
+    stop = "." if says[-1:].isalnum() else ""
+    expected = f"{says}{stop} Here: {result.expected}." if says else _sentence(result.expected)
+    return expected, _sentence(result.actual)
 
 
 def _sentence(clause: str) -> str:

@@ -27,7 +27,7 @@ title = "Add counts one more"
 required = true
 precondition.holds = ['#add']
 interaction.steps = ['let before = number in #total', 'tap #add']
-postcondition.says = "The total is one higher."
+postcondition.says = "The total is one higher"
 postcondition.holds = ['number in #total == $before + 1']
 """
 
@@ -68,7 +68,7 @@ def test_a_violation_is_shrunk_to_the_steps_that_matter(found):
     assert (violation["property"], violation["steps"], violation["status"]) == ("adding", 4, "confirmed")
     assert words[:2] + words[3:] == ['Tap "Tools"', 'Tap "Tidy"', 'Tap "Add"']
     assert bug.times > 1
-    assert bug.expected.startswith("The total is one higher.")
+    assert bug.expected.startswith("The total is one higher. Here: ")
     assert all(picture_of(Path(violation["path"]), step.screen) for step in bug.steps)
 
 
