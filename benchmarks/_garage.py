@@ -1,4 +1,4 @@
-"""A logbook for cars, written after the generator, to see what it makes of an app that it has never met."""
+"""A logbook for cars: a further app to develop the generator on."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, field

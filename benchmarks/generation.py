@@ -79,15 +79,27 @@ class Trial:
 
     @cached_property
     def alarms(self) -> set[str]:
-        """The properties that fired with all bugs on, and never with none."""
-        return _violated(self.kept("all", partial(self.check, "all", WITH_BUGS))) - _violated(self.sound)
+        """The properties that fired with all bugs on."""
+        return _violated(self.kept("all", partial(self.check, "all", WITH_BUGS)))
+
+    @cached_property
+    def false_alarms(self) -> set[str]:
+        """Those that fire with bugs off, in a check of all properties or in one that keeps to the alarms."""
+        false = _violated(self.sound)
+        while left := self.alarms - false:
+            if not (
+                name := self.kept(f"none-{len(false)}", partial(self.first_alarm, "none", left))["fired"]
+            ):
+                break
+            false.add(name)
+        return false
 
     @cached_property
     def catches(self) -> dict[str, str | None]:
         """For each bug, an alarm that also fires when that bug alone is on. None serves for two."""
         catches: dict[str, str | None] = {}
         for bug in (each.id for each in load_app(self.app).bugs if each.kind == "functional"):
-            left = self.alarms - set(catches.values())
+            left = self.alarms - self.false_alarms - set(catches.values())
             catches[bug] = self.kept(bug, partial(self.first_alarm, bug, left))["fired"] if left else None
         return catches
 
@@ -100,7 +112,7 @@ class Trial:
             named=len(features),
             real=sum(bool(feature["listed"] or feature["executed"]) for feature in features),
             properties=len(properties),
-            quiet=len(properties) - len(_violated(self.sound)),
+            quiet=len(properties) - len(self.false_alarms),
             decided=sum("passed" in counts or "violated" in counts for counts in self.sound.values()),
             bugs=len(self.catches),
             caught=sum(map(bool, self.catches.values())),
@@ -229,7 +241,7 @@ def main() -> None:
         print(f"\n{Path(trial.app).stem}, seed {trial.seed}:")
         for bug, name in trial.catches.items():
             print(f"  {bug}: {name or 'missed'}")
-        for name in sorted(_violated(trial.sound)):
+        for name in sorted(trial.false_alarms):
             print(f"  false alarm: {name}")
 
 
