@@ -18,7 +18,6 @@ from typing import Any
 from PIL import Image
 
 from aurora_tui.generate.llm.endpoint import Endpoint
-from aurora_tui.generate.llm.request import estimated_tokens
 from aurora_tui.runs.generating import Generation
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.reasoning import reasoning
@@ -79,7 +78,7 @@ def _picture_tokens(picture: bytes) -> int:
     return math.prod(math.ceil(side / PATCH) for side in Image.open(BytesIO(picture)).size)
 
 
-def _real_counter() -> Callable[[str], int]:
+def _counter() -> Callable[[str], int]:
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 
@@ -111,11 +110,11 @@ def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--short", action="store_true", help="only show that it runs, with no tokenizer")
+    parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--app", action="append", choices=BUNDLED)
     arguments = parser.parse_args()
     short = arguments.short
-    count = estimated_tokens if short else _real_counter()
+    count = _counter()
     print(
         "| app | actions | features | questions: features + steps + properties "
         "| tokens sent | in pictures | in repairs | received | of PropGen's |"
