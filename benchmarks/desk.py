@@ -115,7 +115,8 @@ def _percentile_95(values: Sequence[float]) -> float:
 
 
 def show_rest(what: str, terminal: Terminal, seconds: float) -> None:
-    terminal.watch(seconds / 4)
+    # A screen that was still loading at the pause is yet to be ranked.
+    terminal.watch(seconds)
     spent = terminal.processor_seconds
     terminal.watch(seconds)
     print(f"{what:<48}{(terminal.processor_seconds - spent) / seconds:6.1%} of a core")
