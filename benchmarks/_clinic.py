@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 
+from aurora_tui.text import counted
 from aurora_tui.virtual.kit import ui
 
 NOT_CREATED = ui.Bug("clinic-appointment-not-saved", "The first appointment made after a dose is not saved.")
@@ -52,10 +53,6 @@ class Data:
         # What the bugs remember, until the app is started again.
         self.done: set[str] = set()
         self.frozen_count: int | None = None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 class Base(ui.Page[Data]):

@@ -13,6 +13,7 @@ from aurora_tui.cli import completion
 from aurora_tui.cli.options import json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
 from aurora_tui.errors import ExitStatus, InputError
+from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def export(folder: Path, workspace: Workspace, as_json: bool) -> None:
     if as_json:
         print_json({"screens": screens, "path": str(folder)})
     else:
-        click.echo(f"Exported {_count(screens, 'screen')} to {folder}.")
+        click.echo(f"Exported {counted(screens, 'screen')} to {folder}.")
 
 
 @dataset.command(epilog=STATS_EXAMPLES)
@@ -117,7 +118,7 @@ def stats(workspace: Workspace, as_json: bool) -> None:
         )
         return
     print_table(("motif", "screens", "with hierarchy", "known apps"), (astuple(r) for r in rows if r.screens))
-    click.echo(f"\n{_count(total, 'screen')} in {workspace.dataset}.")
+    click.echo(f"\n{counted(total, 'screen')} in {workspace.dataset}.")
     if missing := [row.motif for row in rows if not row.screens]:
         click.echo(f"None yet of: {', '.join(missing)}.")
 
@@ -237,12 +238,8 @@ def _report(tally: Tally, store: Dataset, as_json: bool) -> None:
             "unreadable": len(tally.problems),
         }
         rest = "".join(f"; {count} {what}" for what, count in others.items() if count)
-        click.echo(f"Added {_count(tally.outcomes[Outcome.ADDED], 'screen')} to {store.root}{rest}.")
+        click.echo(f"Added {counted(tally.outcomes[Outcome.ADDED], 'screen')} to {store.root}{rest}.")
         if tally.new_motifs:
             click.echo(f"New motifs: {', '.join(tally.new_motifs)}.")
     if tally.problems:
         click.get_current_context().exit(ExitStatus.BAD_INPUT)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
