@@ -87,9 +87,8 @@ class Trial:
         """Those that fire with bugs off, in a check of all properties or in one that keeps to the alarms."""
         false = _violated(self.sound)
         while left := self.alarms - false:
-            if not (
-                name := self.kept(f"none-{len(false)}", partial(self.first_alarm, "none", left))["fired"]
-            ):
+            name = self.kept(f"none-{len(false)}", partial(self.first_alarm, "none", left))["fired"]
+            if not name:
                 break
             false.add(name)
         return false

@@ -39,7 +39,9 @@ class Logins:
     def await_answer(self, hands: Hands) -> None:
         """After the tester's log-in steps, see whether the app still asks for the password."""
         self._unanswered = _question(self._asked_on) if self._asked_on else []
-        for _ in range(ANSWER_SECONDS if self._unanswered else 0):
+        if not self._unanswered:
+            return
+        for _ in range(ANSWER_SECONDS):
             if _question(hands.screen) != self._unanswered:
                 break
             hands.wait(1)

@@ -58,25 +58,25 @@ def test_a_road_that_misleads_is_forgotten_and_back_leads_out():
     assert trail.roadmap.distance(offered, start) is None
 
 
-def test_a_tab_is_a_way_from_any_page_that_has_it():
+def after_a_tab_was_tapped():
     tab = button("Account")
     feed, saved, account = (named(title, tab) for title in ("Feed", "Saved", "Account"))
     trail = Trail(feed.package, FormValues())
     trail.add(BACK, "explorer", account)
     trail.add(Tap(saved.top[-1].box.centre), "explorer", saved)
     trail.add(BACK, "explorer", account)
+    return trail, tab, feed, account
+
+
+def test_a_tab_is_a_way_from_any_page_that_has_it():
+    trail, _, feed, account = after_a_tab_was_tapped()
     way = trail.roadmap.way(feed, {account.layout}, limit=1)
     assert way.first.words == 'Tap "Account"'
     assert trail.roadmap.way(named("Feed"), {account.layout}, limit=1) is None
 
 
 def test_a_tab_that_leads_nowhere_from_a_page_is_not_tried_there_again():
-    tab = button("Account")
-    feed, saved, account = (named(title, tab) for title in ("Feed", "Saved", "Account"))
-    trail = Trail(feed.package, FormValues())
-    trail.add(BACK, "explorer", account)
-    trail.add(Tap(saved.top[-1].box.centre), "explorer", saved)
-    trail.add(BACK, "explorer", account)
+    trail, tab, feed, account = after_a_tab_was_tapped()
     trail.roadmap.forget(trail.roadmap.way(feed, {account.layout}, limit=1))
     assert trail.roadmap.way(feed, {account.layout}, limit=1) is None
     assert trail.roadmap.way(named("Help", tab), {account.layout}, limit=1)
