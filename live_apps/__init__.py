@@ -1,0 +1,1 @@
+"""Third-party web apps to test Aurora on, each behind a proxy that can give it faults."""
