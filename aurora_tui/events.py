@@ -6,6 +6,10 @@ from typing import Any, Literal
 Actor = Literal["explorer", "navigator", "checker", "generator", "tester", "run", "replay"]
 """`replay` confirms and shrinks bugs, on a time budget of its own."""
 Verdict = Literal["passed", "violated", "inconclusive"]
+FailureKind = Literal["crash", "anr", "error"]
+"""`error`: an uncaught error in a WebView, or a page that the server failed to make. The app lives on."""
+FAILURE_NAMES: dict[FailureKind, str] = {"crash": "Crash", "anr": "Not responding", "error": "Error"}
+BugKind = Literal["violation", FailureKind]
 Outcome = Literal["escaped", "changed", "stuck"]
 """`changed`: the screen differs, by an error message say, but the blocker is still there."""
 
@@ -108,7 +112,7 @@ class TarpitEnded:
 
 @dataclass(frozen=True)
 class AppFailed:
-    kind: Literal["crash", "anr"]
+    kind: FailureKind
     summary: str
     trace: str
 
@@ -139,7 +143,7 @@ class BugSaved:
     name: str
     """Its folder in the run's `bugs`."""
     title: str
-    kind: Literal["violation", "crash", "anr"]
+    kind: BugKind
     status: Literal["unconfirmed", "confirmed", "flaky"]
     steps: int
     times: int

@@ -16,20 +16,23 @@ from aurora_tui.workspace.settings import Settings, clearing_warning, record_con
 
 def confirm_phone(target: Target, workspace: Workspace, *, confirmed: bool, clears: bool) -> None:
     """Also fails for a missing phone or app, before any model is downloaded."""
+    if target.disposable:
+        return
     with closing(connect(target.server, target.serial, RealClock())) as device:
         app = target.package_on(device)
     if device.physical and not confirmed:
-        _confirm_app(device.serial, app, clearing_warning(workspace, app))
-    if clears and Settings.load(workspace).of(app).clear_data is None:
+        warning = clearing_warning(workspace, app) if target.keeps_data else ""
+        _confirm_app(target.reason_for_care(device.serial), app, warning)
+    if clears and target.keeps_data and Settings.load(workspace).of(app).clear_data is None:
         _ask_to_clear(workspace, app)
 
 
-def _confirm_app(serial: str, app: str, warning: str) -> None:
+def _confirm_app(reason: str, app: str, warning: str) -> None:
     if warning:
         print_notice(warning)
     if not sys.stdin.isatty():
-        raise InputError(f"{serial} is a physical phone, so confirm {app} with --yes.")
-    if not click.confirm(f"{serial} is a physical phone. Tap and type at random in {app}?", err=True):
+        raise InputError(f"{reason}, so confirm {app} with --yes.")
+    if not click.confirm(f"{reason}. Tap and type at random in {app}?", err=True):
         raise RunError("Nothing was run.")
 
 

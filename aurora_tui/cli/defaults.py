@@ -11,7 +11,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.workspace.paths import Workspace
 
 SETTABLE = (
-    *("serial", "app", "apk", "adb_server"),
+    *("serial", "app", "apk", "adb_server", "web", "allow_origin"),
     *("actions", "minutes", "explorer", "navigator", "navigator_after", "persona", "coverage_file"),
     *("shrink_minutes", "classifier", "graphics"),
     *("reasoner", "llm_model", "llm_input", "llm_budget", "llm_prices", "llm_timeout"),

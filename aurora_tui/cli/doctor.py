@@ -13,8 +13,8 @@ import click
 from aurora_tui.cli.options import json_option, workspace_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice
 from aurora_tui.cli.target import TargetChoice, target_options
-from aurora_tui.clock import Clock, RealClock, VirtualClock
-from aurora_tui.errors import ExitStatus
+from aurora_tui.clock import Clock
+from aurora_tui.errors import ExitStatus, InputError
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
 
@@ -44,10 +44,11 @@ NARROWEST = 40
 def doctor(choice: TargetChoice, self_test: bool, workspace: Workspace, as_json: bool) -> None:
     """Check the set-up, and say how to fix it.
 
-    Checks adb, each phone's authorisation, input permission and UiAutomation, the models and the terminal.
+    Checks adb, each phone's authorisation, input permission and UiAutomation, the models, the terminal
+    and the browser for --web.
     Downloads nothing. Exits with 3 if a run could not start; warnings leave it at 0.
     """
-    clock = VirtualClock() if choice.virtual else RealClock()
+    clock = choice.new_clock()
     healthy = _self_test(choice, clock, workspace, as_json) if self_test else _check(choice, clock, as_json)
     sys.exit(ExitStatus.FINE if healthy else ExitStatus.RUN_FAILED)
 
@@ -65,12 +66,15 @@ def _check(choice: TargetChoice, clock: Clock, as_json: bool) -> bool:
 
 
 def _diagnoses(choice: TargetChoice, clock: Clock) -> Iterator["Diagnosis"]:
-    from aurora_tui.doctor.computer import check_graphics, check_models
+    from aurora_tui.doctor.computer import check_browser, check_graphics, check_models
     from aurora_tui.doctor.phones import check_phones
 
-    with choice.per_phone()[0].open(clock) as target:
-        serials = [serial for serial in (target.serial, *choice.more_serials) if serial]
-        yield from check_phones(target.server, serials, clock)
+    browser = check_browser(needed=choice.site is not None)
+    if browser.status != "failed":
+        with choice.per_phone()[0].open(clock) as target:
+            serials = [serial for serial in (target.serial, *choice.more_serials) if serial]
+            yield from check_phones(target.server, serials, clock)
+    yield browser
     yield check_models()
     yield check_graphics()
 
@@ -92,6 +96,8 @@ def _self_test(choice: TargetChoice, clock: Clock, workspace: Workspace, as_json
     from aurora_tui.doctor.self_test import SelfTest
     from aurora_tui.doctor.writeup import as_markdown, versions_of
 
+    if choice.site and not choice.site.origin.on_loopback:
+        raise InputError("The self-test taps and types unasked, so --web must name a page on this computer.")
     if choice.apk:
         package_of(choice.apk)  # A wrong file is the user's mistake, not a result.
     with choice.open(clock) as target, closing(connect_now(target.server, target.serial, clock)) as device:

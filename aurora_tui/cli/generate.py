@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.cli.reasoner import reasoner_options
@@ -65,7 +66,7 @@ def generate(
     from aurora_tui.screen.trace import read_trace
 
     if from_evidence:
-        if endpoint or choice.virtual or choice.serial or choice.apk:
+        if endpoint or choice.virtual or was_typed("web") or choice.serial or choice.apk:
             raise InputError("--from-evidence uses no phone and no language model; only --app narrows it.")
         _propose_again(workspace, choice.app, as_json=as_json)
         return

@@ -10,9 +10,8 @@ from aurora_tui.cli.consent import confirm_phone
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.cli.target import TargetChoice
-from aurora_tui.clock import RealClock, VirtualClock
 from aurora_tui.errors import AuroraError, InputError, RunError
-from aurora_tui.events import ActionSent, AppFailed, BugSaved, Entry, Notice
+from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BugSaved, Entry, Notice
 from aurora_tui.runs.bench import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
@@ -47,14 +46,13 @@ def launch(
     phones = choice.per_phone()
     if options.resume and len(phones) > 1:
         raise InputError("A run's folder is one phone's, so --resume takes one --serial.")
-    clocks = [VirtualClock() if choice.virtual else RealClock() for _ in phones]
+    clocks = [phone.new_clock() for phone in phones]
     with ExitStack() as stack:
         targets = [
             stack.enter_context(phone.open(clock)) for phone, clock in zip(phones, clocks, strict=True)
         ]
-        if not choice.virtual:
-            for target in targets:
-                confirm_phone(target, workspace, confirmed=confirmed or options.test_phone, clears=clears)
+        for target in targets:
+            confirm_phone(target, workspace, confirmed=confirmed or options.test_phone, clears=clears)
         progress = stack.enter_context(progress_bars())
         models = Models(workspace, classifier)
         models.load(progress, print_notice)
@@ -138,7 +136,7 @@ class _Progress(Watcher):
             case Notice(text):
                 self._tell(text)
             case AppFailed(kind, summary):
-                self._tell(f"{'Crash' if kind == 'crash' else 'Not responding'}: {summary}")
+                self._tell(f"{FAILURE_NAMES[kind]}: {summary}")
             case BugSaved(title=title, kind="violation"):
                 self._tell(f"Violated: {title}")
             case ActionSent(by="replay") if self._tally.bugs:

@@ -10,7 +10,7 @@ import click
 from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines
-from aurora_tui.cli.target import FIRST_DEMO, TargetChoice, target_options
+from aurora_tui.cli.target import APP_FLAGS, FIRST_DEMO, TargetChoice, target_options
 from aurora_tui.errors import ExitStatus, InputError, RunError
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
@@ -78,10 +78,14 @@ def with_app_of(choice: TargetChoice, bug: "Bug") -> TargetChoice:
     if choice.more_serials:
         raise InputError("A bug is replayed on one phone, so give one --serial.")
     # A bare --demo cannot be told from the first demo's name.
-    if choice.demo != FIRST_DEMO and any(map(was_typed, ("app", "apk", "demo", "replay"))):
+    if choice.demo != FIRST_DEMO and any(map(was_typed, APP_FLAGS)):
         return choice
+    if bug.url:
+        # The workspace's address may hold what the bug's leaves out.
+        is_same_app = choice.site is not None and choice.site.package == bug.app
+        return TargetChoice(web=choice.web if is_same_app else bug.url, allow_origin=choice.allow_origin)
     if not (bug.virtual or choice.demo) or any(map(was_typed, ("serial", "adb_server"))):
-        return replace(choice, app=bug.app, apk=None)
+        return replace(choice, app=bug.app, apk=None, web=None)
     from aurora_tui.virtual.apps.loader import bundled_apps
 
     for app in bundled_apps():

@@ -1,6 +1,6 @@
-"""The flags that say what to run on: a phone, a demo app or a recorded trace."""
+"""The flags that say what to run on: a phone, a demo app, a web page or a recorded trace."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,15 +11,18 @@ import click
 from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
-from aurora_tui.clock import Clock
+from aurora_tui.clock import Clock, RealClock, VirtualClock
 from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import InputError
 from aurora_tui.runs.options import Target
 
 if TYPE_CHECKING:
+    from aurora_tui.virtual.browser.site import Site
     from aurora_tui.virtual.handset import Handset
 
 FIRST_DEMO = "shop"
+APP_FLAGS = ("app", "apk", "demo", "replay", "web")
+"""Each names the app, so they exclude each other."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,13 @@ class TargetChoice:
     adb_server: str | None = None
     bugs: str | None = None
     more_serials: tuple[str, ...] = ()
+    web: str | None = None
+    allow_origin: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         real = {"--serial": self.serial, "--adb-server": self.adb_server}
-        apps = {"--app": self.app, "--apk": self.apk, "--demo": self.demo, "--replay": self.replay}
-        given = [flag for flag, value in (apps | real if self.virtual else apps).items() if value]
+        apps = {f"--{name}": getattr(self, name) for name in APP_FLAGS}
+        given = [flag for flag, value in (apps | real if self.virtual or self.web else apps).items() if value]
         if len(given) > 1:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
 
@@ -45,11 +50,24 @@ class TargetChoice:
 
     @property
     def virtual(self) -> bool:
+        """Whether the app is simulated too, so that it has no server and can run on a virtual clock."""
         return bool(self.demo or self.replay)
+
+    def new_clock(self) -> Clock:
+        """The clock for a run that nobody watches."""
+        return VirtualClock() if self.virtual else RealClock()
+
+    @property
+    def site(self) -> "Site | None":
+        if self.web is None:
+            return None
+        from aurora_tui.virtual.browser.site import Site
+
+        return Site.parse(self.web, self.allow_origin)
 
     @property
     def names_app(self) -> bool:
-        return bool(self.virtual or self.app or self.apk)
+        return bool(self.virtual or self.site or self.app or self.apk)
 
     @property
     def server(self) -> AdbServer:
@@ -66,6 +84,10 @@ class TargetChoice:
             raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
         if self.more_serials:
             raise InputError("This command takes one --serial.")
+        if site := self.site:
+            with _open_site(site) as target:
+                yield target
+            return
         if not self.virtual:
             yield Target(self.server, self.serial, self.app, self.apk)
             return
@@ -91,10 +113,29 @@ class TargetChoice:
         return Simulator([app], bugs=self.bugs or "all"), app.package, len(app.methods)
 
 
+@contextmanager
+def _open_site(site: "Site") -> Iterator[Target]:
+    from aurora_tui.virtual.browser.chromium import find_browser
+
+    program = find_browser()
+    from aurora_tui.virtual.browser.phone import serve_site
+
+    with serve_site(site, program) as served:
+        phone = served.address
+        yield Target(
+            AdbServer(phone.host, phone.port),
+            phone.serial,
+            site.package,
+            disposable=site.origin.on_loopback,
+            url=site.public_url,
+            host=served,
+        )
+
+
 def _chosen(**flags: Any) -> TargetChoice:
-    flags = outranked(flags, ("app", "apk", "demo", "replay"))
-    if flags.get("demo") or flags.get("replay"):
-        flags = outranked(flags, ("demo", "replay", "serial", "adb_server"))
+    flags = outranked(flags, APP_FLAGS)
+    if flags.get("demo") or flags.get("replay") or flags.get("web"):
+        flags = outranked(flags, ("demo", "replay", "web", "serial", "adb_server"))
     serial, *more = dict.fromkeys(flags.pop("serial", None) or [None])
     return TargetChoice(serial, more_serials=tuple(more), **flags)
 
@@ -122,6 +163,13 @@ target_options = bundle(
         help="An app on the virtual phone: shop, notes, trips, tunes, or a Python file.",
     ),
     click.Option(["--bugs"], metavar="all|none|ID,...", help="The demo app's seeded bugs.  [default: all]"),
+    click.Option(["--web"], metavar="URL", help="A web page, as a hybrid app on the browser-backed phone."),
+    click.Option(
+        ["--allow-origin"],
+        metavar="URL",
+        multiple=True,
+        help="Another origin that the page may reach. Repeatable.",
+    ),
     click.Option(
         ["--replay"], type=click.Path(path_type=Path), metavar="DIR", help="A recorded DroidBot trace."
     ),

@@ -1,4 +1,4 @@
-"""An app's crashes, ANRs and covered methods, from logcat, which is read and never cleared."""
+"""An app's crashes, ANRs, web errors and covered methods, from logcat, which is read and never cleared."""
 
 import re
 import shlex
@@ -13,7 +13,10 @@ from aurora_tui.device.tokens import mask_tokens
 from aurora_tui.events import AppFailed
 
 DUMP = ("logcat", "-d", "-b", "main,system,crash", "-v", "threadtime", "-v", "epoch")
-FILTERS = ("AndroidRuntime:E", "ActivityManager:E", "DEBUG:F", f"{ANDROLOG_TAG}:V", "*:S")
+FILTERS = (
+    *("AndroidRuntime:E", "ActivityManager:E", "DEBUG:F", "chromium:I", "WebViewClient:E"),
+    *(f"{ANDROLOG_TAG}:V", "*:S"),
+)
 OVERLAP_SECONDS = 1
 """Lines reach the log a little after their time stamp, so each read looks back this far."""
 REPORT_SECONDS = 2
@@ -25,6 +28,11 @@ OPENINGS = {
     "ActivityManager": re.compile(r"ANR in "),
     "DEBUG": re.compile(r"pid: \d+, .*>>> "),
 }
+WEB_ERRORS = {
+    "chromium": re.compile(r'\[\w+:CONSOLE\W\d+\)?\] "(?P<error>Uncaught .*?)(?:", source: .*)?'),
+    "WebViewClient": re.compile(r"onReceivedHttpError: (?P<error>5\d\d .*)"),
+}
+"""A WebView logs the first by itself. It tells only its app of a server's error, which may log the second."""
 PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
 """It stops at a colon, so that `com.app:sync` counts as `com.app`."""
 PROCESS_TABLE = "\nCPU usage from "
@@ -56,11 +64,20 @@ class Logcat:
     def read(self, package: str) -> AppLog:
         lines = self._new_lines()
         methods = logged_methods(line.text for line in lines if line.tag == ANDROLOG_TAG)
-        return AppLog(tuple(failures(lines, package)), methods)
+        return AppLog((*failures(lines, package), *self._web_errors(lines, package)), methods)
 
     def recent(self, package: str) -> list[str]:
         running = self._adb.ask("pidof", package).split()
         return own_lines(parse_lines(self._adb.ask(*DUMP, "-t", str(RECENT_LINES))), package, running)
+
+    def _web_errors(self, lines: list[Line], package: str) -> list[AppFailed]:
+        """These lines name no app, so whose they are is looked up when there are any."""
+        errors = [(line.pid, error) for line in lines if (error := web_error(line))]
+        if not errors:
+            return []
+        starts = parse_lines(self._adb.ask(*DUMP, "ActivityManager:I", "*:S"))
+        pids = _own_pids(starts, package, self._adb.ask("pidof", package).split())
+        return [error for pid, error in errors if pid in pids]
 
     def _new_lines(self) -> list[Line]:
         command = shlex.join([*DUMP, "-T", f"{self._since}.000", *FILTERS])
@@ -86,11 +103,7 @@ def parse_lines(output: str) -> list[Line]:
 
 def own_lines(lines: list[Line], package: str, running: Iterable[str]) -> list[str]:
     """The app's latest lines, from processes that still run and from those that the log says were its."""
-    pids = set(running)
-    for line in lines:
-        found = line.tag in OWNER_SIGNS and OWNER_SIGNS[line.tag].match(line.text)
-        if found and found["package"] == package:
-            pids.add(found["pid"])
+    pids = _own_pids(lines, package, running)
     own = [line for line in lines if line.pid in pids and line.tag != ANDROLOG_TAG][-OWN_LINES:]
     return [
         f"{line.time:.3f} {line.pid} {line.priority} {line.tag}: {mask_tokens(line.text)}" for line in own
@@ -105,6 +118,24 @@ def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
         if process and process[1] == package:
             tag = report[0].tag
             yield AppFailed("anr" if tag == "ActivityManager" else "crash", _summary(tag, texts), trace)
+
+
+def web_error(line: Line) -> AppFailed | None:
+    """The uncaught JavaScript error or the server's error that a line reports, if it does."""
+    text = mask_tokens(line.text)
+    found = WEB_ERRORS[line.tag].fullmatch(text) if line.tag in WEB_ERRORS else None
+    if found is None:
+        return None
+    return AppFailed("error", found["error"] if line.tag == "chromium" else f"HTTP {found['error']}", text)
+
+
+def _own_pids(lines: list[Line], package: str, running: Iterable[str]) -> set[str]:
+    pids = set(running)
+    for line in lines:
+        found = line.tag in OWNER_SIGNS and OWNER_SIGNS[line.tag].match(line.text)
+        if found and found["package"] == package:
+            pids.add(found["pid"])
+    return pids
 
 
 def _reports(lines: Iterable[Line]) -> list[list[Line]]:

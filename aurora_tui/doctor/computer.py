@@ -8,6 +8,7 @@ from aurora_tui.doctor.diagnosis import Diagnosis
 from aurora_tui.recognize.clip.encoder import image_recipe
 from aurora_tui.recognize.sentences import sentence_recipe
 from aurora_tui.recognize.store.cache import find_built
+from aurora_tui.virtual.browser.chromium import MissingPieceError, find_browser
 
 MEGABYTE = 1_000_000
 
@@ -23,6 +24,14 @@ def check_models() -> Diagnosis:
         megabytes = sum(file.needed_bytes for model in missing for file in model.files) / MEGABYTE
         fix = f"Run `aurora-tui models export`, or let the first run do it. It downloads {megabytes:.0f} MB."
     return Diagnosis("models", "warning", detail, fix)
+
+
+def check_browser(*, needed: bool) -> Diagnosis:
+    """A missing piece is a failure only for a run on a web page."""
+    try:
+        return Diagnosis("browser", "ok", f"--web runs pages in {find_browser()}.")
+    except MissingPieceError as missing:
+        return Diagnosis("browser", "failed" if needed else "skipped", missing.problem, missing.fix)
 
 
 def check_graphics() -> Diagnosis:

@@ -15,7 +15,7 @@ from aurora_tui.cli.options import classifier_option, proposed_option, workspace
 from aurora_tui.cli.output import print_notice
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
-from aurora_tui.clock import RealClock, VirtualClock
+from aurora_tui.clock import VirtualClock
 from aurora_tui.device.apk import package_of
 from aurora_tui.errors import AuroraError, InputError, RunError
 from aurora_tui.properties.shelf import statuses_checked
@@ -41,7 +41,9 @@ class Station:
         classifier: str,
     ) -> None:
         if options.resume or not choice.names_app:
-            raise InputError("Name the app with --app, --apk, --demo or --replay, and no run to resume.")
+            raise InputError(
+                "Name the app with --app, --apk, --demo, --web or --replay, and no run to resume."
+            )
         self.phones = choice.per_phone()
         self.workspace = workspace
         self.statuses = statuses_checked(include_proposed=include_proposed)
@@ -74,18 +76,18 @@ class Station:
     @cached_property
     def app(self) -> str:
         """The package under test."""
+        if site := self.phones[0].site:
+            return site.package
         with self.phones[0].open(VirtualClock()) as target:
             return package_of(target.apk) if target.apk else str(target.app)
 
     def execute(self, work: Work, options: RunOptions) -> Recorder:
-        clock = VirtualClock() if self._phone.virtual else RealClock()
+        clock = self._phone.new_clock()
         with self._phone.open(clock) as target:
-            if not self._phone.virtual:
-                confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
+            confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
             options = replace(options, earlier_logins=self._logins)
             result = Run(target, self.workspace, options, self._models, clock).execute(work)
-        # Each test has a new virtual phone, with no server behind it.
-        self._logins += 0 if self._phone.virtual else result.tally.logins
+        self._logins += 0 if target.disposable else result.tally.logins
         if result.tally.ended and result.tally.ended.reason == "stopped":
             raise KeyboardInterrupt
         return result
@@ -106,7 +108,8 @@ class Station:
             return self.phones[0]
         self.workspace.create()
         for phone in self.phones:
-            name = hashlib.blake2b(f"{phone.server}/{phone.serial}".encode(), digest_size=6).hexdigest()
+            place = phone.web or f"{phone.server}/{phone.serial}"
+            name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
             try:
                 self._held.enter_context(FileLock(self.workspace.root / f".phone-{name}.lock", timeout=0))
             except Timeout:

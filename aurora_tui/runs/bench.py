@@ -26,7 +26,7 @@ class Bench:
     @property
     def may_clear(self) -> bool:
         """Whether the app's data may be deleted."""
-        return self.target.disposable if self.settings.clear_data is None else self.settings.clear_data
+        return not self.target.keeps_data if self.settings.clear_data is None else self.settings.clear_data
 
 
 Work = Callable[[Bench], object]

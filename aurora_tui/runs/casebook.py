@@ -30,6 +30,12 @@ from aurora_tui.screen.masking import mask_text, masked
 CHANCES = 3
 """A flaky bug is replayed again when it shows again, up to this many times in all."""
 TITLE_LENGTH = 100
+FAILURE_WORDS = {
+    "crash": ("crashes", "The app goes on running."),
+    "anr": ("stops responding", "The app goes on running."),
+    "error": ("has an error", "The app has no error."),
+}
+"""What the app does, and what was expected of it."""
 
 
 class Casebook:
@@ -65,9 +71,9 @@ class Casebook:
         self._add(replace(bug, lead_up=steps[:began], interaction=steps[began:], seed=seed), subject, "")
 
     def add_failure(self, failure: AppFailed) -> None:
-        verb = "crashes" if failure.kind == "crash" else "stops responding"
+        verb, expected = FAILURE_WORDS[failure.kind]
         title = f"The app {verb}: {failure.summary}"[:TITLE_LENGTH]
-        bug = self._draft(name_of(failure), title, "The app goes on running.", failure.summary)
+        bug = self._draft(name_of(failure), title, expected, failure.summary)
         steps = tuple(self._replayer.trail.steps)
         self._add(replace(bug, kind=failure.kind, lead_up=steps), None, failure.trace)
 
@@ -105,6 +111,7 @@ class Casebook:
             start,
             screen,
             scripted_login=scripted,
+            url=self._bench.target.url,
         )
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:

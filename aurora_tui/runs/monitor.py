@@ -8,6 +8,7 @@ from aurora_tui.device.coverage import read_coverage
 from aurora_tui.device.device import Device
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed, MethodsCovered, Notice
+from aurora_tui.runs.options import Target
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.workspace.files import FileWatch
 
@@ -16,16 +17,18 @@ POLL_SECONDS = 3
 
 class Monitor:
     def __init__(
-        self, device: Device, app: str, recorder: Recorder, total: int | None, report: Path | None
+        self, device: Device, app: str, recorder: Recorder, target: Target, report: Path | None
     ) -> None:
         self._device = device
         self._app = app
         self._recorder = recorder
-        self._total = total
+        self._total = target.methods
+        self._host = target.host
         self._report = FileWatch(report) if report else None
         self._polled = 0.0
         self._aside: list[AppFailed] | None = None
         self.failures = 0
+        """How often the app has crashed or hung. An error that it lives on after interrupts nothing."""
 
     def poll_if_due(self) -> None:
         if self._recorder.seconds - self._polled >= POLL_SECONDS:
@@ -34,7 +37,10 @@ class Monitor:
     def poll(self) -> None:
         self._polled = self._recorder.seconds
         log = self._device.read_log(self._app)
-        self.failures += len(log.failures)
+        self.failures += sum(failure.kind != "error" for failure in log.failures)
+        if self._host:
+            for notice in self._host.notices():
+                self._recorder.record(Notice(notice))
         if self._aside is not None:
             # As in the log, or a crash that quotes a secret would get another name here.
             self._aside += map(self._recorder.without_secrets, log.failures)

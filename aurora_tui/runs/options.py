@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import InputError
@@ -10,6 +10,16 @@ from aurora_tui.generate.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
     from aurora_tui.device.device import Device
+
+
+class Host(Protocol):
+    """What serves a virtual phone, and knows more of its troubles than adb can tell."""
+
+    def notices(self) -> list[str]:
+        """What the tester should hear of, since the last call."""
+
+    def revive(self) -> None:
+        """Try once to bring back a phone that is out of reach. Raises once there is no hope."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +33,19 @@ class Target:
     methods: int | None = None
     """How many methods the app has, if that is known."""
     disposable: bool = False
-    """The app's data is nobody's and it has no server, so it may be cleared and logged in to at will."""
+    """The app's data and accounts are nobody's, so it may be cleared and logged in to at will."""
+    url: str = ""
+    """The address, if the app is a web page. Its data on the phone then lasts only for the run."""
+    host: Host | None = None
+
+    @property
+    def keeps_data(self) -> bool:
+        """Whether clearing the app's data would lose something."""
+        return not (self.disposable or self.url)
+
+    def reason_for_care(self, serial: str) -> str:
+        """Why a run needs consent, if the phone is physical."""
+        return f"{self.url} is not on this computer" if self.url else f"{serial} is a physical phone"
 
     def package_on(self, device: "Device") -> str:
         """Raises if the app is neither installed nor in a file."""

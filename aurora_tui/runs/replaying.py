@@ -22,7 +22,7 @@ from aurora_tui.runs.fresh_start import FreshStart
 from aurora_tui.runs.referee import applying, in_words, judge
 from aurora_tui.screen import Screen
 
-FAILURE_LOOKS = {"crash": 2, "anr": 12}
+FAILURE_LOOKS = {"crash": 2, "anr": 12, "error": 2}
 """Seconds to wait for the report. Android takes 5 s to call an app unresponsive, and more to log it."""
 
 
@@ -88,7 +88,8 @@ class Replayer:
             return bug.name in map(name_of, failures)
 
         for step in bug.lead_up:
-            if self._hands.screen.package != bug.app and has_failed():
+            # An error leaves no sign on the screen.
+            if (bug.kind == "error" or self._hands.screen.package != bug.app) and has_failed():
                 break
             missed += walker.follow([step])
         for left in range(FAILURE_LOOKS[bug.kind], -1, -1):
@@ -96,8 +97,8 @@ class Replayer:
                 return Replayed("shown", bug.actual, self._as_done(bug, opened, len(self.trail.steps)))
             if left:
                 self._hands.wait(1)
-        if failures:
-            return Replayed("lost", f"the app failed in another way: {failures[0].summary}")
+        if fatal := [failure for failure in failures if failure.kind != "error"]:
+            return Replayed("lost", f"the app failed in another way: {fatal[0].summary}")
         return _lost(missed, "") if _matter(missed, bug) else Replayed("gone")
 
     def _as_done(self, bug: Bug, opened: int, led_up: int, last: Screen | None = None) -> Bug:

@@ -60,8 +60,9 @@ class Run:
             options = self._options = replace(self._options, persona=persona)
             personal = device.physical and not options.test_phone
             if personal and options.explorer != BUILT_IN:
+                reason = self._target.reason_for_care(device.serial)
                 raise InputError(
-                    "Outside generators ignore the safety list, so a physical phone needs --test-phone."
+                    f"Outside generators ignore the safety list, and {reason}; give --test-phone."
                 )
             app = self._find_app(device)
             rules = Rules(self._workspace, app, persona, personal=personal)
@@ -73,6 +74,8 @@ class Run:
         """The phone is out of reach."""
         if self.controls.stopped:
             raise PhoneError("The run was stopped while it waited for the phone.")
+        if self._target.host:
+            self._target.host.revive()
 
     def _find_app(self, device: Device) -> str:
         return device.install(self._target.apk) if self._target.apk else self._target.package_on(device)
@@ -101,7 +104,7 @@ class Run:
         self, device: Device, app: str, rules: Rules, settings: Settings, recorder: Recorder, work: Work
     ) -> RunEnded:
         options, clock, watcher = self._options, self._clock, self._watcher
-        monitor = Monitor(device, app, recorder, self._target.methods, options.coverage_file)
+        monitor = Monitor(device, app, recorder, self._target, options.coverage_file)
         # A run that is resumed with no actions left only has its bugs to replay.
         is_spent = options.actions is not None and recorder.tally.actions >= options.actions
         try:

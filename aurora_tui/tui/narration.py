@@ -84,7 +84,7 @@ def _of_run(event: events.Event) -> Line | None:
         case events.MotifOverridden(motif=motif):
             return _headline("◆", "$text-accent", "Override", f"this screen is {motif}")
         case events.AppFailed(kind, summary):
-            return _headline("!", "$text-error", "Crash" if kind == "crash" else "Not responding", summary)
+            return _headline("!", "$text-error", events.FAILURE_NAMES[kind], summary)
         case events.Gap(seconds):
             return Line("i", "$text-warning", plain(f"The phone is back, after {clock_time(seconds)}"))
         case events.Notice(text):

@@ -48,6 +48,7 @@ class Asked(Message):
     serial: str
     warning: str
     answer: Callable[[bool | None], None]
+    url: str = ""
 
 
 @dataclass
@@ -149,7 +150,8 @@ class Session:
         def ask(about: Question) -> bool | None:
             if self.controls.stopped:
                 return None
-            post(Asked(about, app, serial, clearing_warning(self._workspace, app), self._answers.put))
+            warning = clearing_warning(self._workspace, app) if target.keeps_data else ""
+            post(Asked(about, app, serial, warning, self._answers.put, target.url))
             return self._answers.get()
 
         launch, workspace = self.launch, self._workspace
@@ -159,7 +161,7 @@ class Session:
             self.launch = Launch(
                 launch.open_target, replace(launch.options, test_phone=test_phone), confirmed=True
             )
-        undecided = Settings.load(workspace).of(app).clear_data is None
+        undecided = target.keeps_data and Settings.load(workspace).of(app).clear_data is None
         if undecided and any(workspace.properties.glob("*")) and ask("clearing data"):
             record_consent(workspace, app, clear_data=True)
         return True

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from aurora_tui.events import AppFailed
+from aurora_tui.events import AppFailed, BugKind
 from aurora_tui.properties.bugs.step import Step
 
 VARYING = re.compile(r"0x[0-9a-f]+|@[0-9a-f]+|\d+")
@@ -18,7 +18,7 @@ THROWN = re.compile(r"[\w$]+(?:Exception|Error)\b")
 class Bug:
     name: str
     """The property's name, or `name_of` a crash. Bugs of one name are one bug."""
-    kind: Literal["violation", "crash", "anr"]
+    kind: BugKind
     title: str
     app: str
     virtual: bool
@@ -39,6 +39,8 @@ class Bug:
     times: int = 1
     scripted_login: bool = False
     """Whether the tester's log-in steps come between the start and the opening."""
+    url: str = ""
+    """The address, if the app is a web page."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -16,10 +16,10 @@ WITHOUT_CLEARING = "Without this, bugs are replayed from a restart. A yes is kep
 async def ask_physical(node: DOMNode, asked: Asked) -> bool | None:
     """Whether it is a test phone, or None if the run is not to start."""
     opt_in = Checkbox("This is a test phone", compact=True)
-    consequence = (
-        f"The run will tap and type at random in {asked.app} on {asked.serial}. {asked.warning}".strip()
-    )
-    question = Confirm("Run on a physical phone?", consequence, "Start", Label(CARE, classes="note"), opt_in)
+    title = "Run on a site that is not on this computer?" if asked.url else "Run on a physical phone?"
+    place = asked.url or f"{asked.app} on {asked.serial}"
+    consequence = f"The run will tap and type at random in {place}. {asked.warning}".strip()
+    question = Confirm(title, consequence, "Start", Label(CARE, classes="note"), opt_in)
     return opt_in.value if await node.app.push_screen_wait(question) else None
 
 

@@ -35,7 +35,7 @@ from aurora_tui.workspace.run_log import RunFolder
 
 EMPTY = "No bugs so far. Crashes and violated properties appear here, with the few steps that show them."
 ROOMY = 72
-KINDS = {"violation": "✗", "crash": "!", "anr": "!"}
+KINDS = {"violation": "✗", "crash": "!", "anr": "!", "error": "!"}
 STATUS_COLOURS = {"confirmed": "$text-error", "flaky": "$text-warning", "unconfirmed": "dim"}
 RULING_COLOURS = {"real bug": "bold $text-error", "false alarm": "$text-accent"}
 

@@ -1,13 +1,13 @@
 """Placed views as accessibility nodes, the way Android's views or Jetpack Compose report them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from aurora_tui.screen import Box, Widget
 from aurora_tui.virtual.kit.glyphs import SCALE, line_height, text_width
 from aurora_tui.virtual.kit.layout import Placed
-from aurora_tui.virtual.kit.views import Canvas, Editor, Group, Pager, Text, View
+from aurora_tui.virtual.kit.views import Canvas, Editor, Embedded, Group, Pager, Text, View
 
 Toolkit = Literal["views", "compose"]
 
@@ -31,6 +31,8 @@ def add_window(nodes: list[Widget], views: Sequence[Placed], package: str) -> No
             node = _node(placed, package, len(nodes), parent)
             nodes.extend(_as_composed(node, placed) if composed else [node])
             parent = node.index
+            if isinstance(view, Embedded):
+                nodes.extend(_grafted(view.nodes, node))
         if isinstance(view, Group) and not isinstance(view, Canvas):
             parents[view] = parent, composed or view.class_name == COMPOSE_VIEW
 
@@ -60,6 +62,15 @@ def _node(placed: Placed, package: str, index: int, parent: int | None) -> Widge
         focused=editor is not None and editor.input.focused,
         password=editor is not None and editor.secret,
     )
+
+
+def _grafted(tree: Sequence[Widget], host: Widget) -> Iterator[Widget]:
+    """An embedded view's own nodes, as the descendants of its node."""
+    left, top, first = host.box.left, host.box.top, host.index + 1
+    for node in tree:
+        box = Box(node.box.left + left, node.box.top + top, node.box.right + left, node.box.bottom + top)
+        parent = host.index if node.parent is None else first + node.parent
+        yield replace(node, box=box, package=host.package, index=first + node.index, parent=parent)
 
 
 def _has_semantics(placed: Placed) -> bool:

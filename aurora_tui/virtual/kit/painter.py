@@ -10,7 +10,7 @@ from aurora_tui.virtual.kit.glyphs import SCALE, Weight, icon_mask, line_height,
 from aurora_tui.virtual.kit.keeping import kept
 from aurora_tui.virtual.kit.layout import Placed, sides
 from aurora_tui.virtual.kit.theme import OPAQUE, Theme, resolve
-from aurora_tui.virtual.kit.views import Editor, Icon, Picture, Text
+from aurora_tui.virtual.kit.views import Editor, Embedded, Icon, Picture, Text
 
 SUPERSAMPLING = 4
 
@@ -52,6 +52,8 @@ class Painter:
             self._paint_picture(placed, view)
         elif isinstance(view, Editor):
             self._paint_editor(placed, view)
+        elif isinstance(view, Embedded):
+            self._image.paste(view.draw(), _in_pixels(box)[:2])
 
     def _paint_picture(self, placed: Placed, view: Picture) -> None:
         box = placed.box

@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
 
+from PIL import Image
+
+from aurora_tui.screen import Widget
 from aurora_tui.virtual.kit.artwork import Art
 from aurora_tui.virtual.kit.glyphs import Weight, icon_character
 
@@ -143,6 +146,20 @@ class Editor(View):
         elif self.kind != "multiline":
             text = text.replace("\n", " ")
         return text[: self.max_length]
+
+
+@dataclass(eq=False)
+class Embedded(View):
+    """Content that another engine draws and describes, as in a WebView."""
+
+    nodes: Sequence[Widget]
+    """Its own hierarchy, in pixels from the view's corner."""
+    draw: Callable[[], Image.Image]
+    input_kind: InputKind | None
+    """That of its focused field, if it has one."""
+    _: KW_ONLY
+    width: int = FILL
+    height: int = FILL
 
 
 @dataclass(eq=False)

@@ -91,12 +91,8 @@ class Compositor:
             windows.append(
                 self._float("android", SYSTEM_THEME, manager.not_responding.view(), self._area(top), {})
             )
-        elif (
-            top.keyboard
-            and (cursor := windows[-1].place_of(top.focused))
-            and isinstance(cursor.view, ui.Editor)
-        ):
-            system.append(self._keyboard(cursor.view.kind))
+        elif top.keyboard and (kind := windows[-1].input_kind(top.focused)):
+            system.append(self._keyboard(kind))
         toast = (
             Window("android", theme, lay_out(bars.toast(manager.toast), self._usable, {}))
             if manager.toast

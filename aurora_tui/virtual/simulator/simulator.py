@@ -81,13 +81,13 @@ class Simulator:
         return self._scene().draw()
 
     def tap(self, at: Point) -> None:
-        self._touch(_in_dp(at), long=False)
+        self._touch(in_dp(at), long=False)
 
     def long_press(self, at: Point) -> None:
-        self._touch(_in_dp(at), long=True)
+        self._touch(in_dp(at), long=True)
 
     def swipe(self, at: Point, to: Point) -> None:
-        start, end, scene = _in_dp(at), _in_dp(to), self._scene()
+        start, end, scene = in_dp(at), in_dp(to), self._scene()
         sideways = abs(start.x - end.x) > abs(start.y - end.y)
         distance = start.x - end.x if sideways else start.y - end.y
         if abs(distance) < TOUCH_SLOP:
@@ -253,5 +253,5 @@ class Simulator:
             top.run(reaction)
 
 
-def _in_dp(point: Point) -> Point:
+def in_dp(point: Point) -> Point:
     return Point(point.x // SCALE, point.y // SCALE)

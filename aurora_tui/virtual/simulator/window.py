@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from aurora_tui.screen import Point
 from aurora_tui.virtual.kit.layout import Placed, scroll_offset
 from aurora_tui.virtual.kit.theme import Theme
-from aurora_tui.virtual.kit.views import Editor, Input, Pager, Scroll
+from aurora_tui.virtual.kit.views import Editor, Embedded, Input, InputKind, Pager, Scroll
 
 
 @dataclass
@@ -46,6 +46,15 @@ class Window:
 
     def editors(self) -> list[Editor]:
         return [placed.view for placed in self.views if isinstance(placed.view, Editor)]
+
+    def input_kind(self, focused: Input | None) -> InputKind | None:
+        """The keyboard that the field with the focus needs, if that field is in this window."""
+        for placed in self.views:
+            if isinstance(placed.view, Embedded):
+                return placed.view.input_kind
+            if isinstance(placed.view, Editor) and placed.view.input is focused:
+                return placed.view.kind
+        return None
 
     def place_of(self, field: Input | None) -> Placed | None:
         editors = (

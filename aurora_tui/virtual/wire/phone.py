@@ -62,11 +62,14 @@ class Phone:
         *,
         android: int = DEFAULT_ANDROID,
         faults: Schedule | None = None,
+        emulator: bool = True,
     ) -> None:
         self.handset = handset
         self.clock = clock
         self.serial = serial
         self.android = android
+        self.emulator = emulator
+        """Whether it says that it is one."""
         self.faults = Faults(clock.now, faults)
         self.channels: set[Channel] = set()
         """The connections that are open to it."""

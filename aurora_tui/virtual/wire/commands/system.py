@@ -12,12 +12,10 @@ FINGERPRINT = f"aurora/{DEVICE}/{DEVICE}:{DEFAULT_ANDROID}/{BUILD}/1:user/releas
 PROPERTIES = {
     "persist.sys.locale": "en-US",
     "persist.sys.timezone": "UTC",
-    "ro.boot.qemu": "1",
     "ro.build.fingerprint": FINGERPRINT,
     "ro.build.id": BUILD,
     "ro.build.type": "user",
     "ro.debuggable": "0",
-    "ro.kernel.qemu": "1",
     "ro.product.brand": "aurora",
     "ro.product.cpu.abi": "arm64-v8a",
     "ro.product.device": DEVICE,
@@ -26,6 +24,7 @@ PROPERTIES = {
     "ro.product.name": DEVICE,
     "ro.secure": "1",
 }
+EMULATOR_PROPERTIES = {"ro.boot.qemu": "1", "ro.kernel.qemu": "1"}
 SERVICE_FAILED = 255
 """The status of every `cmd` service that is asked something wrong."""
 
@@ -38,6 +37,8 @@ def getprop(call: Call) -> None:
         "ro.serialno": call.phone.serial,
         "ro.sf.lcd_density": str(call.phone.handset.display().density),
     }
+    if call.phone.emulator:
+        properties |= EMULATOR_PROPERTIES
     if call.args:
         call.print(properties.get(call.args[0], "".join(call.args[1:2])))
     else:

@@ -1,0 +1,1 @@
+"""The browser-backed phone: a web page in Chromium, shown as a hybrid app on the virtual phone."""

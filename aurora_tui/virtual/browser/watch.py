@@ -1,0 +1,187 @@
+"""Listen to one page: turn what it does into requests to the phone, and keep it inside the fence."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+from urllib.parse import urljoin, urlsplit
+
+import msgspec
+from playwright.async_api import CDPSession, Dialog, Error, FileChooser, Page
+from playwright.async_api import Request as Download
+
+from aurora_tui.virtual.browser import requests
+from aurora_tui.virtual.browser.layout import Json
+from aurora_tui.virtual.browser.requests import Answer, Link, LogLine, Request, Subject
+from aurora_tui.virtual.browser.site import Origin, Site
+
+DOCUMENTS = [{"resourceType": "Document", "requestStage": stage} for stage in ("Request", "Response")]
+NO_CONTENT = 204
+SERVER_ERROR = 500
+PARSING_SECONDS = 2
+"""A page that is still being parsed after this long is shown as far as it has got."""
+SYMPTOMS = {
+    "script": ("is not defined", "dynamically imported module"),
+    "fetch": ("Failed to fetch",),
+    "xhr": ("Network Error", "NetworkError"),
+}
+"""By the kind of request that the fence refused: what the errors that follow from that say."""
+
+
+class Keeper(Protocol):
+    """Whoever keeps the browser, and hears of trouble with it."""
+
+    site: Site
+
+    def refused(self, origin: Origin) -> None:
+        """The fence kept a page from loading something."""
+
+    def request_failed(self) -> None:
+        """The app's own server may have gone."""
+
+    def page_shown(self) -> None: ...
+
+    def first_page_failed(self, cause: str) -> None: ...
+
+    def crashed(self) -> None: ...
+
+
+class PageWatch:
+    """Runs on the browser's event loop. Other threads may read its flags."""
+
+    def __init__(self, keeper: Keeper, post: Callable[[Request], None]) -> None:
+        self.loading = True
+        """Whether the next document is on its way."""
+        self.loads = 0
+        self.asking = False
+        """Whether the page's script is stopped at a dialog."""
+        self._keeper = keeper
+        self._post = post
+        self._main_frame = ""
+        self._is_first_page = True
+        self._refused_kinds: set[str] = set()
+
+    async def attach(self, page: Page, session: CDPSession) -> None:
+        self._session = session
+        self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        page.on("crash", lambda _: self._keeper.crashed())
+        page.on("dialog", self._show_message)
+        page.on("filechooser", self._choose_file)
+        page.on("popup", self._close_popup)
+        page.on("requestfailed", self._note_failure)
+        session.on("Fetch.requestPaused", self._vet)
+        session.on("Page.frameStartedLoading", self._note_start)
+        session.on("Page.frameNavigated", self._note_document)
+        session.on("Page.frameStoppedLoading", lambda event: self._note_end(event["frameId"], self.loads))
+        session.on("Page.domContentEventFired", lambda _: self._note_end(self._main_frame, self.loads))
+        session.on("Runtime.exceptionThrown", self._log_exception)
+        await asyncio.gather(
+            page.expose_function("__auroraAsk", self._serve_script),
+            session.send("Page.enable"),
+            session.send("Runtime.enable"),
+            session.send("Fetch.enable", {"patterns": DOCUMENTS}),
+        )
+
+    async def _ask(self, subject: Subject) -> Answer:
+        loop = asyncio.get_running_loop()
+        answers: asyncio.Queue[Answer] = asyncio.Queue()
+        self._post(Request(subject, lambda answer: loop.call_soon_threadsafe(answers.put_nowait, answer)))
+        return await answers.get()
+
+    async def _serve_script(self, message: object) -> Answer:
+        return await self._ask(msgspec.convert(message, requests.Options | requests.Picker | Link))
+
+    async def _show_message(self, dialog: Dialog) -> None:
+        self.asking = True
+        answer = await self._ask(requests.Message(dialog.type, dialog.message, dialog.default_value))
+        self.asking = False
+        with suppress(Error):
+            await (dialog.accept(answer) if isinstance(answer, str) else dialog.dismiss())
+
+    async def _choose_file(self, chooser: FileChooser) -> None:
+        if isinstance(picture := await self._ask(requests.FileChooser()), bytes):
+            with suppress(Error):
+                await chooser.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": picture})
+
+    async def _close_popup(self, popup: Page) -> None:
+        with suppress(Error):
+            await popup.close()
+
+    async def _vet(self, paused: Json) -> None:
+        """See each document's request and each redirect, and hand those that leave to another app."""
+        url, status = paused["request"]["url"], paused.get("responseStatusCode", 0)
+        headers = {header["name"].lower(): header["value"] for header in paused.get("responseHeaders", ())}
+        onward = urljoin(url, headers.get("location", "")) if status // 100 == 3 else url
+        is_page = paused["frameId"] == self._main_frame
+        leaves = not self._keeper.site.admits(onward) and (is_page or Origin.of(onward) is None)
+        if is_page and leaves:
+            self._leave_for(onward)
+        elif is_page and status >= SERVER_ERROR:
+            told = f"{status} {paused['request']['method']} {urlsplit(url).path}"
+            self._post(Request(LogLine("E", "WebViewClient", f"onReceivedHttpError: {told}")))
+        # The page stays as it is when a request gets no content.
+        order = (
+            ("Fetch.fulfillRequest", {"responseCode": NO_CONTENT})
+            if leaves
+            else ("Fetch.continueRequest", {})
+        )
+        with suppress(Error):
+            await self._session.send(order[0], {"requestId": paused["requestId"], **order[1]})
+
+    def _leave_for(self, url: str) -> None:
+        if self._is_first_page:
+            where = Origin.of(url) or "another app"
+            self._keeper.first_page_failed(f"it redirects to {where}; add that with --allow-origin")
+        self._post(Request(Link(url)))
+
+    def _note_failure(self, download: Download) -> None:
+        origin = Origin.of(download.url)
+        is_page = download.is_navigation_request() and download.frame.parent_frame is None
+        if origin is None or download.failure == "net::ERR_ABORTED":
+            return
+        if origin not in self._keeper.site.allowed:
+            self._refused_kinds.add(download.resource_type)
+            self._keeper.refused(origin)
+        elif is_page and self._is_first_page:
+            self._keeper.first_page_failed(str(download.failure))
+        elif origin == self._keeper.site.origin:
+            self._refused_kinds.add(download.resource_type)
+            self._keeper.request_failed()
+
+    def _note_start(self, event: Json) -> None:
+        if event["frameId"] == self._main_frame:
+            self.loading = True
+            self.loads += 1
+
+    def _note_document(self, event: Json) -> None:
+        frame = event["frame"]
+        if frame["id"] == self._main_frame:
+            if "unreachableUrl" not in frame:
+                self._is_first_page = False
+                self._keeper.page_shown()
+            self._refused_kinds.clear()
+            asyncio.get_running_loop().call_later(PARSING_SECONDS, self._note_end, frame["id"], self.loads)
+
+    def _note_end(self, frame: str, load: int) -> None:
+        if (frame, load) == (self._main_frame, self.loads):
+            self.loading = False
+
+    async def _log_exception(self, event: Json) -> None:
+        details = event["exceptionDetails"]
+        thrown = details.get("exception", {})
+        said = str(thrown.get("description", thrown.get("value", ""))).partition("\n    at ")[0]
+        message, line = f"{details['text']} {said}".strip(), details["lineNumber"] + 1
+        source = details.get("url", "").partition("?")[0]
+        if await self._is_our_doing(message):
+            self._post(Request(LogLine("W", "WebViewClient", f"After a request that was refused: {message}")))
+        else:
+            told = f'[INFO:CONSOLE({line})] "{message}", source: {source} ({line})'
+            self._post(Request(LogLine("I", "chromium", told)))
+
+    async def _is_our_doing(self, message: str) -> bool:
+        """Whether an error comes of a request that the fence refused, or that found no server."""
+        kinds = {kind for kind, signs in SYMPTOMS.items() if any(sign in message for sign in signs)}
+        if kinds and not kinds & self._refused_kinds:
+            # News of the request comes by another channel, and may be a moment behind.
+            await asyncio.sleep(0.1)
+        return bool(kinds & self._refused_kinds)
