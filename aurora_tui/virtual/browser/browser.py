@@ -26,6 +26,7 @@ USER_AGENT = (
 )
 CALL_SECONDS = 60
 CLOSE_SECONDS = 10
+PULSE_SECONDS = 0.5
 SERVER_PATIENCE_SECONDS = 30
 MOST_CRASHES = 10
 ORIGINS_TOLD = 20
@@ -139,9 +140,8 @@ class Browser:
         self._crashes += 1
         if self._crashes > MOST_CRASHES:
             raise RunError(f"The browser crashed {self._crashes} times; is this computer short of memory?")
-        if not (self._process and self._process.is_connected()):
-            self._call(self._shut_down())
-            self.start()
+        self._call(self._shut_down())
+        self.start()
         self._has_crashed = False
         self._notices.append(f"The browser has crashed {counted(self._crashes, 'time')}, and was restarted.")
 
@@ -158,9 +158,15 @@ class Browser:
             # The run hears these too, and closes the browser when it has wound up.
             handle_sigint=False,
         )
-        self._process.on("disconnected", self._note_disconnection)
+        self._pulse = asyncio.create_task(self._take_pulse(self._process))
 
-    def _note_disconnection(self, process: Process) -> None:
+    async def _take_pulse(self, process: Process) -> None:
+        """No event tells of a browser that hangs, or of the death of Playwright's own driver."""
+        with suppress(Exception):
+            session = await process.new_browser_cdp_session()
+            while True:
+                await asyncio.wait_for(session.send("Browser.getVersion"), CALL_SECONDS)
+                await asyncio.sleep(PULSE_SECONDS)
         if process is self._process:
             self.crashed()
 

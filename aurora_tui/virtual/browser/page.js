@@ -4,6 +4,7 @@
   const PICKED = ["date", "datetime-local", "month", "week", "time", "color"];
   const KEYBOARDS = { text: "text", search: "text", url: "text", email: "email", password: "password", tel: "phone", number: "number" };
   const MODES = { numeric: "number", decimal: "number", tel: "phone", email: "email" };
+  const LONG_PRESS_MILLISECONDS = 500;
   let focusChanges = 0;
   let keyboardRequests = 0;
 
@@ -71,14 +72,32 @@
     }
   }
 
-  listen("mousedown", (event) => {
+  function openSelect(event) {
     const select = sourceOf(event).closest?.("select");
     if (select && event.isTrusted && !select.disabled) {
       event.preventDefault();
       select.focus();
       choose(select);
     }
-  }, true);
+  }
+  listen("mousedown", openSelect, true);
+
+  let pressed = null;
+  listen("touchstart", (event) => (pressed = event.timeStamp), true);
+  listen("touchmove", () => (pressed = null), true);
+  addEventListener("touchend", (event) => {
+    const source = sourceOf(event);
+    if (pressed === null || !event.isTrusted) return;
+    if (event.timeStamp - pressed >= LONG_PRESS_MILLISECONDS) {
+      // On Android a long press gives this event, and no click.
+      event.preventDefault();
+      const { clientX, clientY } = event.changedTouches[0];
+      source.dispatchEvent(new PointerEvent("contextmenu", { bubbles: true, cancelable: true, composed: true, pointerType: "touch", clientX, clientY }));
+    } else if (source.tagName === "OPTION") {
+      // A tap on a select that is drawn as a list gives no mouse events.
+      openSelect(event);
+    }
+  }, { capture: true, passive: false });
   listen("click", (event) => {
     const input = sourceOf(event);
     if (input.tagName === "INPUT" && PICKED.includes(input.type) && !input.readOnly && !input.disabled) {
@@ -86,7 +105,6 @@
       pick(input);
     }
   }, true);
-  listen("contextmenu", (event) => event.preventDefault());
 
   // A WebView has one window, in which it also opens what asks for another.
   function stayHere(element) {

@@ -56,7 +56,7 @@ class Tab:
     def __init__(self, loop: asyncio.AbstractEventLoop, keeper: Keeper) -> None:
         self.requests: SimpleQueue[Request] = SimpleQueue()
         self._loop = loop
-        self._url = keeper.site.url
+        self._keeper = keeper
         self._watch = PageWatch(keeper, self.requests.put)
         self._size = Size(0, 0)
         self._reading = Reading()
@@ -73,7 +73,9 @@ class Tab:
         await self._send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         await self._resize(size, turned)
         # A page that opens after the launch has returned is what a phone gives.
-        self._navigation = asyncio.create_task(self._quietly(self._send("Page.navigate", url=self._url)))
+        self._navigation = asyncio.create_task(
+            self._quietly(self._send("Page.navigate", url=self._keeper.site.url))
+        )
 
     def close(self) -> None:
         self._wait(self._start(self._page.close()), lambda: False)
@@ -208,6 +210,10 @@ class Tab:
             touching = [{"x": x, "y": y} for x, y in points]
             await self._send("Input.dispatchTouchEvent", type=phase, touchPoints=touching)
 
+        if at == to and not rest:
+            # Sent together, so that a busy page cannot stretch a tap into a long press.
+            await asyncio.gather(finger("touchStart", at), finger("touchEnd"))
+            return
         await finger("touchStart", at)
         if to != at:
             for move in range(1, SWIPE_MOVES + 1):
