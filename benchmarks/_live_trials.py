@@ -1,0 +1,173 @@
+"""One measurement on one live app, made through the command line as a tester would make it."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from aurora_tui.errors import ExitStatus
+from aurora_tui.events import ScreenSeen
+from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.properties.language.parsing import parse_condition
+from aurora_tui.runs.tally import Tally
+from aurora_tui.screen.files import load_screen
+from aurora_tui.workspace.run_log import RunFolder
+from live_apps.app import LiveApp, load_app
+from live_apps.proxy import Proxy, serve
+
+NAVIGATORS = ("off", "paper", "aurora")
+PARTS = ("written", "sound", "generated", *NAVIGATORS)
+"""`sound` checks the written properties with the faults off. Each navigator's part only explores."""
+
+Outcome = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Budget:
+    exploring: int = 300
+    checking: int = 400
+    """Actions for each `check` and for `generate`."""
+    shrink_minutes: float = 0.5
+    classifier: str = "clip"
+
+
+@dataclass(frozen=True)
+class Trial:
+    app_name: str
+    part: str
+    seed: int
+    budget: Budget
+    out: Path
+
+    @property
+    def app(self) -> LiveApp:
+        return load_app(self.app_name)
+
+    @property
+    def folder(self) -> Path:
+        """Its workspace, with its runs."""
+        return self.out / f"{self.app_name}-{self.part}-{self.seed}"
+
+    @property
+    def kept(self) -> Path:
+        return self.folder / "outcome.json"
+
+    def measure(self) -> Outcome:
+        with serve(self.app) as proxy:
+            self._copy_workspace(proxy)
+            if self.part in NAVIGATORS:
+                return self._explore()
+            if self.part == "generated":
+                return self._generate(proxy)
+            return self._find_faults(proxy) if self.part == "written" else self._count_false_reports()
+
+    def _copy_workspace(self, proxy: Proxy) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        unwanted = ["runs", "evidence", "memory.json", *(["properties"] if self.part == "generated" else [])]
+        shutil.copytree(self.app.workspace, self.folder, ignore=shutil.ignore_patterns(*unwanted))
+        settings = self.folder / "aurora.toml"
+        moved = settings.read_text("utf-8").replace(f":{self.app.port}/", f":{proxy.server_port}/")
+        settings.write_text(moved, "utf-8")
+
+    def _explore(self) -> Outcome:
+        run = self._run("run", self.budget.exploring, "--navigator", self.part)
+        pages = {page["id"]: page["shows"] for page in self._listed("features", "page")}
+        reached = pages_reached(RunFolder(Path(run["run"])), pages)
+        return {"pages": list(pages), "reached": reached} | {
+            k: run[k] for k in ("actions", "seconds", "screens")
+        }
+
+    def _find_faults(self, proxy: Proxy) -> Outcome:
+        """A fault counts as found if the property that was written for it has a confirmed bug."""
+        proxy.faults = list(self.app.faults)
+        run = self._check(self.budget.shrink_minutes)
+        confirmed = {
+            bug["property"]: bug["steps"] for bug in run["violations"] if bug["status"] == "confirmed"
+        }
+        faults = self._listed("bugs", "bug")
+        found = {
+            fault["id"]: confirmed[fault["property"]] for fault in faults if fault["property"] in confirmed
+        }
+        return {"faults": list(self.app.faults), "found": found, "verdicts": run["verdicts"]}
+
+    def _count_false_reports(self, *flags: str) -> Outcome:
+        """Any report counts, confirmed or not, unless `bugs.toml` lists it as a bug of the app itself."""
+        run = self._check(0, *flags)
+        patterns = [bug["title_matches"] for bug in self._listed("bugs", "own_bug")]
+        own = [bug for bug in run["bugs"] if any(re.search(pattern, bug["title"]) for pattern in patterns)]
+        return {
+            "false": [bug["name"] for bug in run["bugs"] if bug not in own],
+            "own": [bug["title"] for bug in own],
+            "checks": run["checks"],
+            "verdicts": run["verdicts"],
+        }
+
+    def _generate(self, proxy: Proxy) -> Outcome:
+        proposals = self._run("generate", self.budget.checking)["properties"]
+        outcome = self._count_false_reports("--include-proposed")
+        # A tester would have rejected these, and their alarms would say nothing of the faults.
+        for name in outcome["false"]:
+            (self.folder / "properties" / f"{name}.toml").unlink(missing_ok=True)
+        proxy.faults = list(self.app.faults)
+        violations = self._check(self.budget.shrink_minutes, "--include-proposed")["violations"]
+        found: dict[str, str] = {}
+        for bug in violations:
+            unfound = [fault for fault in self.app.faults if fault not in found]
+            if bug["status"] == "confirmed" and (fault := self._cause(bug["path"], unfound, proxy)):
+                found[fault] = bug["property"]
+        return outcome | {"faults": list(self.app.faults), "found": found, "proposals": len(proposals)}
+
+    def _cause(self, bug: str, faults: Iterable[str], proxy: Proxy) -> str | None:
+        """The fault with which alone a bug comes back, if it is gone with none."""
+
+        def replayed(*chosen: str) -> str:
+            proxy.faults = chosen
+            return str(self._aurora("replay", bug, "--classifier", "light")["outcome"])
+
+        if replayed() != "gone":
+            return None
+        return next((fault for fault in faults if replayed(fault) == "shown"), None)
+
+    def _check(self, shrink_minutes: float, *flags: str) -> Outcome:
+        return self._run("check", self.budget.checking, "--shrink-minutes", str(shrink_minutes), *flags)
+
+    def _run(self, command: str, actions: int, *flags: str) -> Outcome:
+        how = ("--actions", str(actions), "--seed", str(self.seed), "--classifier", self.budget.classifier)
+        run = self._aurora(command, *how, *flags)
+        if not run["finished"]:
+            raise SystemExit("Stopped. The same command goes on from here.")
+        return run
+
+    def _aurora(self, *arguments: str) -> Outcome:
+        command = [sys.executable, "-m", "aurora_tui", *arguments, "--workspace", str(self.folder), "--json"]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        if done.returncode == ExitStatus.BAD_INPUT or not done.stdout:
+            raise SystemExit(f"{self.folder.name}: `{arguments[0]}` failed.\n{done.stderr[-2000:]}")
+        outcome: Outcome = json.loads(done.stdout)
+        return outcome
+
+    def _listed(self, file: str, table: str) -> list[dict[str, Any]]:
+        return list(tomllib.loads((self.app.workspace / f"{file}.toml").read_text("utf-8")).get(table, ()))
+
+
+def pages_reached(run: RunFolder, pages: dict[str, str]) -> dict[str, int]:
+    """By page: the number of actions after which the run first saw a screen that meets its condition."""
+    conditions = {page: parse_condition(shows) for page, shows in pages.items()}
+    evaluator, tally = Evaluator(Random(0), FormValues()), Tally()
+    reached: dict[str, int] = {}
+    for entry in run.entries():
+        tally.add(entry)
+        if isinstance(entry.event, ScreenSeen) and (picture := run.picture_of(entry.event.screen)):
+            screen = load_screen(picture)
+            for page, condition in conditions.items():
+                if evaluator.holds(condition, screen):
+                    reached.setdefault(page, tally.actions)
+    return reached
