@@ -24,7 +24,8 @@ STATES = {
     **{name: (name, True) for name in ("clickable", "long_clickable", "checkable", "scrollable", "editable")},
 }
 FIELD_WORDS = {"text": "text", "description": "desc", "hint": "hint"}
-ID = re.compile(r"(?:[\w.]+:id/)?[\w.]+")
+ID = re.compile(r"(?:[\w.]+:id/)?[\w.]+(?:-[^\W\d][\w.]*)*")
+"""A web page's ids have hyphens. One before a digit is a minus: `number in #count-1`."""
 KIND = re.compile(r"[A-Z]\w*")
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
 

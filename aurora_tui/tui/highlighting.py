@@ -12,7 +12,7 @@ TOML = re.compile(
     r"""|'''(?P<long>.*?)'''|'(?P<line>[^']*)'?|(?P<words>"(?:\\.|[^"\\])*"?)"""
 )
 LANGUAGE = re.compile(
-    r"""(?P<text>"(?:\\.|[^"\\])*")|(?P<id>#[\w.:/]+)|(?P<name>\$\w+)|(?P<number>\b\d[\d.]*\b)"""
+    r"""(?P<text>"(?:\\.|[^"\\])*")|(?P<id>#[\w.:/-]+)|(?P<name>\$\w+)|(?P<number>\b\d[\d.]*\b)"""
     r"|(?P<verb>^(?:long press|scroll to|hide keyboard|wait for|stop \w+|maybe \w+|let|tap|type|press|swipe"
     r"|rotate|restart|launch|wait|assert|if)\b|\b(?:no|not|and|or|then|else|into|every)\b)"
 )

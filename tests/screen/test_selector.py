@@ -95,3 +95,8 @@ def test_on_real_screens_each_control_gets_a_selector_that_finds_it_alone(shared
             assert parse_selector(str(selector_for(widget, screen))).find(screen) == [widget]
             tried += 1
     assert tried > 50
+
+
+def test_an_id_may_have_hyphens_as_on_a_web_page():
+    field = Widget(Box(0, 0, 9, 9), resource_id="new-item", index=0)
+    assert parse_selector("#new-item").find(Screen(Size(9, 9), widgets=(field,))) == [field]
