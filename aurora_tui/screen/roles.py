@@ -11,24 +11,29 @@ LISTS = ("RecyclerView", *ADAPTERS)
 
 def takes_taps(widget: Widget, screen: Screen) -> bool:
     """Of an adapter, the rows count and the list does not."""
-    if is_adapter(widget):
+    if is_adapter(widget, screen):
         return False
     return widget.clickable or widget.checkable or widget.editable or adapter_of(widget, screen) is not None
 
 
 def takes_touches(widget: Widget, screen: Screen) -> bool:
     """Taps or long presses."""
-    return takes_taps(widget, screen) or (widget.long_clickable and not is_adapter(widget))
+    return takes_taps(widget, screen) or (widget.long_clickable and not is_adapter(widget, screen))
 
 
-def is_adapter(widget: Widget) -> bool:
-    return widget.class_name.endswith(ADAPTERS)
+def is_web_view(widget: Widget) -> bool:
+    return widget.kind.endswith("WebView")
+
+
+def is_adapter(widget: Widget, screen: Screen) -> bool:
+    """A web page's lists and tables only borrow an adapter's class name."""
+    return widget.class_name.endswith(ADAPTERS) and not any(map(is_web_view, screen.ancestors(widget)))
 
 
 def adapter_of(widget: Widget, screen: Screen) -> Widget | None:
     """The adapter of which a widget is a row."""
     parent = screen.parent(widget)
-    return parent if parent and is_adapter(parent) else None
+    return parent if parent and is_adapter(parent, screen) else None
 
 
 def is_row(widget: Widget, screen: Screen) -> bool:

@@ -41,3 +41,9 @@ def test_a_long_press_is_a_touch_and_no_tap():
 def test_a_text_is_part_of_the_row_of_a_list(kind, is_list):
     screen, _, row, text = listed(kind, scrollable=True)
     assert row_of(text, screen) == (row if is_list else None)
+
+
+def test_the_items_of_a_web_pages_list_take_no_taps():
+    kinds = ("android.webkit.WebView", "android.widget.ListView", "android.view.View")
+    widgets = tuple(Widget(BOX, kind, index=i, parent=i - 1 if i else None) for i, kind in enumerate(kinds))
+    assert not takes_taps(widgets[-1], Screen(Size(100, 100), widgets=widgets))

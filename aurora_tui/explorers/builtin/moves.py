@@ -166,7 +166,9 @@ class _Widgets:
             yield Kind.TAP, self._tap_promise(widget)
         elif self._is_loose(widget):
             yield Kind.TAP, Promise.LONG_SHOT
-        if (adapter_of(widget, self._screen) or widget).long_clickable and not is_adapter(widget):
+        if (adapter_of(widget, self._screen) or widget).long_clickable and not is_adapter(
+            widget, self._screen
+        ):
             yield Kind.LONG_PRESS, Promise.LONG_PRESS
         if widget.scrollable and widget.kind != "Spinner":
             sideways = (

@@ -50,8 +50,9 @@ class Control:
 
     @property
     def wordings(self) -> tuple[str, ...]:
-        """What it says, or failing that what its id says."""
-        return self.texts or ((self.name,) if self.name else ())
+        """What it says, or failing that what its hint or its id says."""
+        fallback = self.name if self.role == "field" else self.widget.hint or self.name
+        return self.texts or ((fallback,) if fallback else ())
 
     def __str__(self) -> str:
         if self.texts and self.role != "field":
@@ -113,7 +114,7 @@ def _role(widget: Widget) -> Role:
 
 def _owner(screen: Screen, widget: Widget, owners: dict[int, Widget]) -> Widget:
     nearest = next((above for above in screen.ancestors(widget) if above.index in owners), None)
-    if nearest is None or is_backdrop(nearest, screen) or is_adapter(nearest):
+    if nearest is None or is_backdrop(nearest, screen) or is_adapter(nearest, screen):
         return widget
     return nearest
 

@@ -219,7 +219,7 @@ def _small_buttons(view: View) -> list[Control]:
 def _may_be_item(view: View, control: Control) -> bool:
     if control.read:
         return any(map(str.isalpha, control.label[1:])) and view.prominence(control) > PROSE
-    return any(map(is_adapter, view.screen.ancestors(control.widget)))
+    return any(is_adapter(above, view.screen) for above in view.screen.ancestors(control.widget))
 
 
 def _look(control: Control) -> tuple[str, str, int]:
