@@ -12,6 +12,7 @@ from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.pace import Pace
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.sight import Sight
 from aurora_tui.runs.watcher import Watcher
@@ -45,6 +46,9 @@ class Driver:
     guard: Guard
     witnesses: list[Callable[[Action, Actor, Screen], None]] = field(default_factory=list)
     """Told each action as it is sent, with the screen that it is for."""
+
+    def __post_init__(self) -> None:
+        self._pace = Pace(self.clock, self.sight.look)
 
     def hands(self, actor: Actor) -> "LentHands":
         return LentHands(self, actor)
@@ -104,6 +108,7 @@ class Driver:
             witness(action, actor, self.sight.screen)
         if isinstance(action, Type):
             self.guard.typed(action.text)
+        before = self.sight.screen
         try:
             self.device.perform(action)
         except ActionError as error:
@@ -111,7 +116,9 @@ class Driver:
             if actor in SCRIPTED:
                 self.sight.look()
                 raise
-        return self.sight.look()
+        if actor == "tester":
+            return self.sight.look()
+        return self._pace.screen_after(action, before, careful=actor in SCRIPTED)
 
     def _legible_screen(self) -> Screen:
         return self.sight.read() if self.sight.screen.opaque else self.sight.screen
