@@ -13,6 +13,7 @@ from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
+from tests.websites import ADDING, browser_or_skip, counter, website
 
 LEDGER = Path(__file__).parent / "ledger.py"
 SETTINGS = """
@@ -123,3 +124,11 @@ def test_a_mistake_is_told_plainly(tmp_path, words, told):
     assert done.returncode in (2, 4)
     assert told in done.stdout + done.stderr
     assert "Traceback" not in done.stdout + done.stderr
+
+
+def test_a_web_page_is_a_target(tmp_path):
+    browser_or_skip()
+    prepare(tmp_path, adding=ADDING)
+    with website({"/": counter(step=1)}) as server:
+        done, tests = run_pytest(tmp_path, f"--aurora=--web {server.origin} --actions 4")
+    assert (done.returncode, [test["outcome"] for test in tests.values()]) == (0, ["passed"])

@@ -8,6 +8,20 @@ import pytest
 
 from aurora_tui.virtual.browser.chromium import MissingPieceError, find_browser
 
+ADDING = """
+title = "Add counts one more"
+required = true
+precondition.holds = ['#add-one']
+interaction.steps = ['let before = number in #total', 'tap #add-one']
+postcondition.holds = ['number in #total == $before + 1']
+"""
+
+
+def counter(step):
+    """A page on which `ADDING` holds if the step is 1."""
+    add = f"total.textContent = Number(total.textContent) + {step}"
+    return f"<h1>Till</h1><p id=total>0</p><button id=add-one onclick='{add}'>Add</button>"
+
 
 def browser_or_skip():
     try:

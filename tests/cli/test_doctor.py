@@ -28,11 +28,17 @@ def test_missing_models_are_a_warning_and_nothing_is_downloaded_or_written(docto
     assert list(tmp_path.iterdir()) == []
 
 
-def test_without_adb_the_rest_is_still_checked_and_the_status_is_3(doctor):
+def test_without_adb_the_rest_is_still_checked_and_the_status_is_3(doctor, monkeypatch):
+    monkeypatch.setenv("AURORA_BROWSER", "no-such-browser")
     result = doctor()
     lines = [line.split()[:2] for line in result.stdout.splitlines() if not line.startswith(" ")]
-    assert lines == [["failed", "adb"], ["warning", "models"], ["skipped", "graphics"]]
-    assert (result.exit_code, result.stdout.count("Fix: ")) == (3, 2)
+    assert lines == [
+        ["failed", "adb"],
+        ["skipped", "browser"],
+        ["warning", "models"],
+        ["skipped", "graphics"],
+    ]
+    assert (result.exit_code, result.stdout.count("Fix: ")) == (3, 3)
 
 
 def test_the_self_test_writes_a_result_without_the_serial(doctor):

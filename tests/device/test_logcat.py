@@ -1,10 +1,11 @@
 from contextlib import closing
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.device.device import AppLog
-from aurora_tui.device.logcat import failures, parse_lines
+from aurora_tui.device.logcat import failures, parse_lines, web_error
 from aurora_tui.device.phones import connect
 from aurora_tui.screen.masking import MASK
 from tests.device.stage import APP, MAIN
@@ -56,6 +57,38 @@ def test_interleaving_and_noise_change_nothing(random, noise):
         mixed.append(random.choice(queues).pop(0))
         queues = list(filter(None, queues))
     assert set(found("\n".join(mixed))) == set(found("\n".join(reports)))
+
+
+def web_error_in(tag, text):
+    (line,) = parse_lines(f"1700000004.000  4000  4000 I {tag}: {text}")
+    error = web_error(line)
+    return error and error.summary
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "summary"),
+    [
+        (
+            "chromium",
+            '[INFO:CONSOLE(7)] "Uncaught Error: no", source: file:///a.js (7)',
+            "Uncaught Error: no",
+        ),
+        ("chromium", '[INFO:CONSOLE:7] "Uncaught (in promise) 4", source:  (7)', "Uncaught (in promise) 4"),
+        ("chromium", '[INFO:CONSOLE(7)] "Uncaught Error: a first line', "Uncaught Error: a first line"),
+        ("chromium", '[INFO:CONSOLE(7)] "Nothing was Uncaught here", source: a.js (7)', None),
+        ("WebViewClient", "onReceivedHttpError: 503 GET /till", "HTTP 503 GET /till"),
+        ("WebViewClient", "onReceivedHttpError: 404 GET /till", None),
+        ("Other", '[INFO:CONSOLE(7)] "Uncaught Error: no", source: a.js (7)', None),
+    ],
+)
+def test_reads_a_web_views_errors(tag, text, summary):
+    assert web_error_in(tag, text) == summary
+
+
+@given(st.text('ab"(), :é', min_size=1))
+def test_a_web_error_keeps_its_message(message):
+    line = f'[INFO:CONSOLE(1)] "Uncaught {message}", source: a.js (1)'
+    assert web_error_in("chromium", line) == f"Uncaught {message}"
 
 
 def crash(stage):
