@@ -68,7 +68,8 @@ class Casebook:
         steps = tuple(self._replayer.trail.steps)
         bug = self._draft(subject.name, subject.title, *in_words(subject, result))
         bug = replace(bug, last_screen=result.screen.fingerprint) if result.screen else bug
-        self._add(replace(bug, lead_up=steps[:began], interaction=steps[began:], seed=seed), subject, "")
+        bug = replace(bug, lead_up=steps[:began], interaction=steps[began:], seed=seed)
+        self._add(replace(bug, closing_actions=result.closing_actions), subject, "")
 
     def add_failure(self, failure: AppFailed) -> None:
         verb, expected = FAILURE_WORDS[failure.kind]

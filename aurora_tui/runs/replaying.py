@@ -70,14 +70,14 @@ class Replayer:
             chance = Partial(bug.seed)
             chance.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
             result = judge(self._bench, subject, self._hands, chance)
+        done = replace(
+            self._as_done(bug, opened, led_up, result.screen), closing_actions=result.closing_actions
+        )
         if result.verdict == "violated":
             expected, actual = in_words(subject, result)
-            shown = replace(
-                self._as_done(bug, opened, led_up, result.screen), expected=expected, actual=actual
-            )
-            return Replayed("shown", result.detail, shown)
+            return Replayed("shown", result.detail, replace(done, expected=expected, actual=actual))
         if result.verdict == "passed" and not _matter(missed, bug):
-            return Replayed("gone", passed=self._as_done(bug, opened, led_up, result.screen))
+            return Replayed("gone", passed=done)
         return _lost(missed, result.detail)
 
     def _await_failure(

@@ -41,11 +41,13 @@ class Bug:
     """Whether the tester's log-in steps come between the start and the opening."""
     url: str = ""
     """The address, if the app is a web page."""
+    closing_actions: int = 0
+    """How many at the end of the interaction were the checker's own, and do nothing to bring the bug about."""
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """What a tester who is past the opening has to do."""
-        return self.lead_up + self.interaction
+        return self.lead_up + self.interaction[: len(self.interaction) - self.closing_actions]
 
 
 def name_of(failure: AppFailed) -> str:

@@ -1,7 +1,7 @@
 """Run one property, or some steps, to a verdict."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from aurora_tui.device.device import ActionError
@@ -28,6 +28,8 @@ class Result:
     actual: str = ""
     screen: Screen | None = field(default=None, compare=False, repr=False)
     """Where the verdict fell, which is before a rotated phone is turned back."""
+    closing_actions: int = field(default=0, compare=False)
+    """How many of the last actions only looked for the verdict, as by scrolling, or turned the phone back."""
 
 
 def check(
@@ -43,8 +45,7 @@ def check(
     """
     performer = Performer(hands, Evaluator(random, values))
     result = _outcome(lambda: _carry_out(property, performer), performer, interrupted)
-    performer.turn_back()
-    return result
+    return replace(result, closing_actions=performer.finish())
 
 
 def run_steps(steps: Sequence[Step], hands: Hands, random: Random, values: FormValues) -> Result:

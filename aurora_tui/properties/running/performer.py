@@ -55,12 +55,16 @@ class Performer:
                     self.perform(inner)
             case _:
                 self._act(step)
+                self.viewer.actions = 0
 
-    def turn_back(self) -> None:
+    def finish(self) -> int:
+        """Turn the phone back, and return how many actions have been sent since the last step's own."""
         if self._turned:
             # The verdict stands even if the phone stays turned.
             with suppress(ActionError, Forbidden):
                 self._rotate()
+            return self.viewer.actions + 1
+        return self.viewer.actions
 
     def discreet(self, text: str) -> str:
         """The text without the form values that are secret."""

@@ -8,7 +8,7 @@ from aurora_tui.device.hands import Hands
 from aurora_tui.properties.running.endings import Inconclusive
 from aurora_tui.properties.running.stitching import Page, main_scroller, shift, stitched
 from aurora_tui.screen import Box, Point, Screen, Widget
-from aurora_tui.screen.actions import BACK, Swipe
+from aurora_tui.screen.actions import BACK, Action, Swipe
 
 PAUSES = (0.3, 0.7, 1.0, 2.0)
 """Between the looks at a screen that may still be settling."""
@@ -32,6 +32,8 @@ class Survey:
 
 class Viewer:
     def __init__(self, hands: Hands) -> None:
+        self.actions = 0
+        """How many it has sent, since whoever counts them last set this to zero."""
         self._hands = hands
         self._busy_for_good: set[str] = set()
         self._offset = 0
@@ -59,7 +61,7 @@ class Viewer:
 
     def hide_keyboard(self) -> Screen:
         if self._hands.screen.keyboard:
-            self._hands.do(BACK, "hide the keyboard")
+            self._send(BACK, "hide the keyboard")
         return self.settled()
 
     def seek(self, found: Callable[[Screen], bool], what: str) -> bool:
@@ -133,8 +135,12 @@ class Viewer:
         return pages, False
 
     def _scroll(self, page: Page, heading: int, why: str) -> Page | None:
-        self._hands.do(swipe_over(page.scroller.box, 0, -heading), why)
+        self._send(swipe_over(page.scroller.box, 0, -heading), why)
         return self._page()
+
+    def _send(self, action: Action, why: str) -> None:
+        self.actions += 1
+        self._hands.do(action, why)
 
     def _page(self) -> Page | None:
         screen = self.settled()

@@ -70,6 +70,14 @@ def test_only_the_bug_is_a_violation_however_long_the_list(open_app, property, b
     assert verdicts == ["passed", "violated"]
 
 
+@pytest.mark.parametrize("last_step", ['tap "Save"', "swipe up", "rotate"])
+def test_reading_the_list_for_a_verdict_is_told_from_the_steps(open_app, last_step):
+    hands = open_app(chores=many(14), loses_new=True)
+    result = hands.check(written(dict.fromkeys([*ADD, last_step]), ["#name $title"]))
+    assert result.verdict == "violated"
+    assert hands.whys[-result.closing_actions - 1].removesuffix(" the phone") == last_step
+
+
 @pytest.mark.parametrize("toolkit", ["views", "compose"])
 @pytest.mark.parametrize("first_steps", [[], ["swipe up"], ["rotate"]])
 def test_a_long_list_is_read_whole_from_wherever_it_stands(open_app, toolkit, first_steps):
