@@ -1,10 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint benchmarks screenshots
+.PHONY: demo live test lint benchmarks screenshots
 
 demo: .venv/.installed
 	$(BIN)/aurora-tui --demo
+
+# Django's admin with five faults, in a browser. The budget is short, since bugs are shrunk when it is spent.
+live: .venv/.installed-web
+	$(BIN)/python -m live_apps django_admin -- \
+		$(BIN)/aurora-tui --workspace examples/django_admin --actions 40 --shrink-minutes 1
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -31,6 +36,10 @@ screenshots: .venv/.installed-dev
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
+.venv/.installed-web: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable '.[web]'
+	touch $@ .venv/.installed
+
 .venv/.installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	touch $@ .venv/.installed
+	touch $@ .venv/.installed .venv/.installed-web

@@ -32,9 +32,10 @@ Outcome = dict[str, Any]
 
 @dataclass(frozen=True)
 class Budget:
-    exploring: int = 300
+    exploring: int = 200
     checking: int = 400
-    """Actions for each `check` and for `generate`."""
+    generating: int = 300
+    """Actions for `generate`, and again for each `check` of what it proposed."""
     shrink_minutes: float = 0.5
     classifier: str = "clip"
 
@@ -62,20 +63,13 @@ class Trial:
 
     def measure(self) -> Outcome:
         with serve(self.app) as proxy:
-            self._copy_workspace(proxy)
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.app.copy_workspace(self.folder, proxy.server_port)
             if self.part in NAVIGATORS:
                 return self._explore()
             if self.part == "generated":
                 return self._generate(proxy)
             return self._find_faults(proxy) if self.part == "written" else self._count_false_reports()
-
-    def _copy_workspace(self, proxy: Proxy) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-        unwanted = ["runs", "evidence", "memory.json", *(["properties"] if self.part == "generated" else [])]
-        shutil.copytree(self.app.workspace, self.folder, ignore=shutil.ignore_patterns(*unwanted))
-        settings = self.folder / "aurora.toml"
-        moved = settings.read_text("utf-8").replace(f":{self.app.port}/", f":{proxy.server_port}/")
-        settings.write_text(moved, "utf-8")
 
     def _explore(self) -> Outcome:
         run = self._run("run", self.budget.exploring, "--navigator", self.part)
@@ -111,7 +105,8 @@ class Trial:
         }
 
     def _generate(self, proxy: Proxy) -> Outcome:
-        proposals = self._run("generate", self.budget.checking)["properties"]
+        shutil.rmtree(self.folder / "properties")
+        proposals = self._run("generate", self.budget.generating)["properties"]
         outcome = self._count_false_reports("--include-proposed")
         # A tester would have rejected these, and their alarms would say nothing of the faults.
         for name in outcome["false"]:
@@ -137,7 +132,8 @@ class Trial:
         return next((fault for fault in faults if replayed(fault) == "shown"), None)
 
     def _check(self, shrink_minutes: float, *flags: str) -> Outcome:
-        return self._run("check", self.budget.checking, "--shrink-minutes", str(shrink_minutes), *flags)
+        actions = self.budget.generating if self.part == "generated" else self.budget.checking
+        return self._run("check", actions, "--shrink-minutes", str(shrink_minutes), *flags)
 
     def _run(self, command: str, actions: int, *flags: str) -> Outcome:
         how = ("--actions", str(actions), "--seed", str(self.seed), "--classifier", self.budget.classifier)

@@ -1,5 +1,6 @@
 """The description of a live app, and the list of them."""
 
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -49,6 +50,13 @@ class LiveApp:
     @property
     def workspace(self) -> Path:
         return EXAMPLES / self.name
+
+    def copy_workspace(self, folder: Path, port: int) -> None:
+        """Copy its workspace, less what runs have left there, for the app as served on `port`."""
+        leftovers = shutil.ignore_patterns("runs", "evidence", "memory.json")
+        shutil.copytree(self.workspace, folder, ignore=leftovers, dirs_exist_ok=True)
+        settings = folder / "aurora.toml"
+        settings.write_text(settings.read_text("utf-8").replace(f":{self.port}/", f":{port}/"), "utf-8")
 
 
 def load_app(name: str) -> LiveApp:
