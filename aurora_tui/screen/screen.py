@@ -68,10 +68,10 @@ class Screen:
     @cached_property
     def layout(self) -> str:
         """The same for one page of an app, whatever its rows and fields hold."""
-        parts = sorted({(widget.class_name, widget.resource_id) for widget in self.top})
+        parts = sorted({(widget.class_name, widget.lasting_id) for widget in self.top})
         if self.opaque:
             return _digest(self.activity, parts, self.picture.sketch if self.picture else "")
-        if any(widget.label and widget.resource_id for widget in self.top):
+        if any(widget.label and widget.lasting_id for widget in self.top):
             return _digest(self.activity, parts)
         # Compose and Flutter pages are all made of the same nameless views, so the title tells them apart.
         titles = (widget.text for widget in self.top if widget.text and not widget.editable)

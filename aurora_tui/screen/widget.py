@@ -1,10 +1,13 @@
 """One node of a screen's hierarchy."""
 
+import re
 from dataclasses import dataclass
 
 from aurora_tui.screen.box import Box
 
 INPUT_CLASSES = ("EditText", "AutoCompleteTextView", "SearchAutoComplete")
+MADE_UP = re.compile(r"\d{3}|[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_")
+"""Part of an id that a web framework numbers anew on each visit: a serial number, or React's `useId`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,11 @@ class Widget:
     def name(self) -> str:
         """The resource id without its package: `sign_in`."""
         return self.resource_id.rpartition("/")[2]
+
+    @property
+    def lasting_id(self) -> str:
+        """The resource id, unless it will be another on the next visit. Android's own are compiled in."""
+        return "" if ":id/" not in self.resource_id and MADE_UP.search(self.resource_id) else self.resource_id
 
     @property
     def label(self) -> str:

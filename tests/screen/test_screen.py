@@ -46,6 +46,21 @@ def test_the_fingerprint_follows_content_but_not_the_status_bar():
     assert early.fingerprint == late.fingerprint != log_in(email="a").fingerprint
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("panel-2541", "panel-2542", True),
+        ("menu-:r1:", "menu-:r2a:", True),
+        ("field-_r_1_", "field-_r_k_", True),
+        ("tab-1", "tab-2", False),
+        ("org.app:id/error_404", "org.app:id/error_500", False),
+    ],
+)
+def test_the_layout_ignores_ids_that_a_framework_makes_up(first, second, same):
+    layouts = {page(replace(text("Menu"), resource_id=name)).layout for name in (first, second)}
+    assert (len(layouts) == 1) == same
+
+
 def test_the_layout_ignores_what_rows_and_fields_hold():
     assert page(text("Milk", "row")).layout == page(text("Tea", "row"), text("Jam", "row")).layout
     assert log_in().layout == log_in(email="a").layout != log_in(text("Wrong", "error")).layout

@@ -213,15 +213,16 @@ class _Widgets:
     def _family(self, widget: Widget) -> str:
         line = (widget, *islice(self._screen.ancestors(widget), KIN_DEPTH))
         # Compose and Flutter build everything of nameless views, so there the width must tell.
-        width = "" if widget.name else widget.box.width // WIDTH_STEP
-        return "<".join(f"{each.kind}#{each.name}" for each in line) + f"/{width}"
+        width = "" if widget.lasting_id else widget.box.width // WIDTH_STEP
+        return "<".join(f"{each.kind}#{each.lasting_id and each.name}" for each in line) + f"/{width}"
 
     def _name(self, widget: Widget) -> str:
+        by_id = widget.lasting_id and widget.name
         # A field's own text may be a secret, and a list's first text changes as it scrolls.
         if widget.editable or widget.scrollable:
-            return widget.hint or widget.description or widget.name
+            return widget.hint or widget.description or by_id
         labels = (each.label for each in (widget, *self._screen.descendants(widget)) if not each.editable)
-        return shortened(next(filter(None, labels), widget.name), NAME_LENGTH)
+        return shortened(next(filter(None, labels), by_id), NAME_LENGTH)
 
 
 def _canvas_moves(screen: Screen, canvas: Box) -> Iterator[Move]:

@@ -42,7 +42,7 @@ def is_dialog_over(page: Screen, now: Screen) -> bool:
 
 def _landmarks(screen: Screen) -> set[tuple[str, str, str]]:
     return {
-        (widget.class_name, widget.resource_id, "" if widget.editable else re.sub(r"\d+", "0", widget.label))
+        (widget.class_name, widget.lasting_id, "" if widget.editable else re.sub(r"\d+", "0", widget.label))
         for widget in screen.top
         if widget.label or widget.editable
     }

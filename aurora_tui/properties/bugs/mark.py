@@ -33,8 +33,8 @@ class Mark:
         if widget is None or widget.box.area > LARGEST_SHARE * screen.box.area:
             return None
         label, row = (mask_text(text, secrets) for text in (_label(widget, screen), _row(widget, screen)))
-        alone = len(_kin(screen, widget.class_name, widget.resource_id)) == 1
-        return cls(widget.class_name, widget.resource_id, label, row, widget.box, alone)
+        alone = len(_kin(screen, widget.class_name, widget.lasting_id)) == 1
+        return cls(widget.class_name, widget.lasting_id, label, row, widget.box, alone)
 
     @property
     def name(self) -> str:
@@ -75,7 +75,8 @@ def _kin(screen: Screen, class_name: str, resource_id: str) -> list[Widget]:
     return [
         widget
         for widget in screen.top
-        if (widget.class_name, widget.resource_id) == (class_name, resource_id)
+        if widget.class_name == class_name
+        and resource_id in (widget.resource_id, widget.lasting_id)
         and widget.box.area
         and _can_be_marked(widget, screen)
     ]

@@ -72,3 +72,12 @@ def test_a_point_on_a_canvas_scales_to_another_phone():
 )
 def test_steps_read_as_plain_words(action, words):
     assert Step.of(action, "explorer", listing("Milk"), VALUES).words == words
+
+
+def test_a_control_is_found_again_under_another_made_up_id():
+    def menu(name):
+        button = Widget(Box(0, 0, 90, 90), text="Menu", resource_id=name, index=1, parent=0, clickable=True)
+        return Screen(Size(400, 800), widgets=(Widget(Box(0, 0, 400, 800), index=0), button))
+
+    step = Step.of(Tap(Point(9, 9)), "explorer", menu("menu-:r1:"), VALUES)
+    assert step.widget_on(menu("menu-:r7:")).resource_id == "menu-:r7:"
