@@ -42,7 +42,7 @@ class Bug:
     url: str = ""
     """The address, if the app is a web page."""
     closing_actions: int = 0
-    """How many at the end of the interaction were the checker's own, and do nothing to bring the bug about."""
+    """How many of the interaction's last steps were the checker's own, and do not bring the bug about."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -17,7 +17,7 @@ def with_opening(bug: Bug, roadmap: Roadmap) -> Bug:
     if not ends and not any(step.layout in inside for step in bug.interaction):
         ends = free
     end = ends[0] if ends else len(steps)
-    # Nobody saw where an outside generator's actions fell.
-    while end and not steps[end - 1].layout:
+    # Nobody saw where an outside generator's actions fell, and a check's steps are no way in.
+    while end and (not steps[end - 1].layout or steps[end - 1].by == "checker"):
         end -= 1
     return replace(bug, opening=steps[:end], lead_up=steps[end:])
