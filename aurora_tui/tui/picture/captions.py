@@ -10,6 +10,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from aurora_tui.screen import Box, Screen, Size, Widget
 from aurora_tui.screen.masking import DOT
+from aurora_tui.screen.roles import is_web_view
 from aurora_tui.tui.text import one_line
 
 Colour = tuple[int, int, int]
@@ -64,7 +65,11 @@ def lift_captions(screen: Screen, image: Image.Image) -> list[Caption]:
 def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None:
     """Where the widget's words are in the picture, and in which colours."""
     text = _words(widget)
-    if not text or (screen.keyboard and screen.keyboard.contains(widget.box.centre)):
+    if (
+        not text
+        or _lends_words(widget, screen)
+        or (screen.keyboard and screen.keyboard.contains(widget.box.centre))
+    ):
         return None
     height, width, _ = pixels.shape
     box = widget.box.scaled(width / screen.size.width, height / screen.size.height)
@@ -97,6 +102,12 @@ def _commonest(colours: np.ndarray) -> np.ndarray:
     """Not the median: in a small picture, letters blur into most of their box."""
     shades = np.ravel_multi_index(tuple((colours * SHADES // 256).T), (SHADES,) * 3)
     return np.asarray(np.median(colours[shades == np.bincount(shades).argmax()], axis=0))
+
+
+def _lends_words(widget: Widget, screen: Screen) -> bool:
+    """Whether its text is not drawn by itself: a web page's title, or a cell that repeats what is in it."""
+    inside = screen.descendants(widget)
+    return is_web_view(widget) or any(part.text and part.text in widget.text for part in inside)
 
 
 def _words(widget: Widget) -> str:
