@@ -18,7 +18,6 @@ from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import TargetChoice, target_options
 from aurora_tui.errors import ExitStatus, RunError
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
@@ -55,16 +54,15 @@ def check(
     is a bug that is not muted, and with 3 if the run ended early or a required property was never checked.
     """
     from aurora_tui.cli.launch import launch, with_budget
-    from aurora_tui.cli.summary import Summary
+    from aurora_tui.cli.summary import Summary, bug_lines
     from aurora_tui.runs.checking import check_workspace
-    from aurora_tui.runs.findings import findings_of, unchecked_required
-    from aurora_tui.workspace.settings import Settings
+    from aurora_tui.runs.findings import unchecked_required
 
     work = check_workspace(workspace, include_proposed=include_proposed)
     results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
     summary = Summary(results)
     tally, app = summary.tally, summary.app
-    findings = findings_of(((r.folder, r.tally) for r in results), Settings.load(workspace).of(app).muted)
+    findings = summary.findings(workspace)
     if not (tally.properties and tally.properties.titles):
         print_notice(
             f"{workspace.properties} has no accepted property for {app}, so only crashes were looked for."
@@ -72,7 +70,7 @@ def check(
     if as_json:
         print_json(summary.data() | _as_data(tally, findings))
     else:
-        print_lines([*summary.lines(), *_as_lines(tally, findings)])
+        print_lines([*summary.lines(), *_as_lines(tally), *bug_lines(findings)])
     summary.insist_on_finish()
     if not all(finding.muted for finding in findings):
         sys.exit(ExitStatus.BUGS_FOUND)
@@ -102,7 +100,7 @@ def _as_data(tally: "Tally", findings: Sequence["Finding"]) -> dict[str, object]
     }
 
 
-def _as_lines(tally: "Tally", findings: Sequence["Finding"]) -> Iterator[str]:
+def _as_lines(tally: "Tally") -> Iterator[str]:
     verdicts = (
         f"{sum(counts[verdict] for counts in tally.verdicts.values())} {verdict}"
         for verdict in ("passed", "violated", "inconclusive")
@@ -110,7 +108,3 @@ def _as_lines(tally: "Tally", findings: Sequence["Finding"]) -> Iterator[str]:
     yield f"Checks   {', '.join(verdicts)}"
     if tally.never_applied:
         yield f"Never applied: {', '.join(tally.never_applied)}"
-    for finding in findings:
-        bug = finding.bug
-        notes = [counted(bug.steps, "step"), bug.status, *["muted"] * finding.muted]
-        yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")

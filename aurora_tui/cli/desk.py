@@ -41,7 +41,7 @@ def open_desk(
             app.run()
     finally:
         app.finish()
-    _sum_up(app)
+    _sum_up(app, workspace)
     status = ExitStatus.RUN_FAILED if app.return_code else ExitStatus.FINE
     if isinstance(app.failure, AuroraError):
         print_notice(f"Error: {app.failure}")
@@ -62,14 +62,17 @@ def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, 
     )
 
 
-def _sum_up(app: AuroraApp) -> None:
-    from aurora_tui.cli.summary import Summary
+def _sum_up(app: AuroraApp, workspace: Workspace) -> None:
+    from aurora_tui.cli.summary import Summary, bug_lines
 
     for desk in app.desks:
         if desk.session and desk.session.result:
-            # The terminal may be gone.
-            with suppress(OSError):
-                print_lines(Summary([desk.session.result]).lines())
+            summary = Summary([desk.session.result])
+            # The terminal may be gone. Settings that were spoilt meanwhile are refused at the next start.
+            with suppress(OSError, InputError):
+                print_lines(summary.lines())
+                if findings := summary.findings(workspace):
+                    print_lines(bug_lines(findings))
 
 
 def _open(choice: TargetChoice) -> AbstractContextManager[Target]:

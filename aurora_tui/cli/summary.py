@@ -1,11 +1,14 @@
-"""What `run`, `check` and `generate` print at the end, for one phone or several."""
+"""What the desk, `run`, `check` and `generate` print at the end, for one phone or several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from aurora_tui.errors import RunError
+from aurora_tui.runs.findings import Finding, findings_of
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.tally import Tally
 from aurora_tui.text import counted
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.settings import Settings
 
 
 class Summary:
@@ -48,6 +51,10 @@ class Summary:
             *([f"Report   {report}"] if (report := self._merged_report()) else []),
         ]
 
+    def findings(self, workspace: Workspace) -> list[Finding]:
+        runs = ((result.folder, result.tally) for result in self._results)
+        return findings_of(runs, Settings.load(workspace).of(self.app).muted)
+
     def insist_on_finish(self) -> None:
         if ways := [f"--resume {result.folder.path}" for result in self._results if not _finished(result)]:
             raise RunError(f"The run was stopped early; go on with {', then with '.join(ways)}")
@@ -59,6 +66,14 @@ class Summary:
         from aurora_tui.runs.report.page import report_in
 
         return str(report_in(self._results[0].folder))
+
+
+def bug_lines(findings: Iterable[Finding]) -> Iterator[str]:
+    """Each bug's title and folder."""
+    for finding in findings:
+        bug = finding.bug
+        notes = [counted(bug.steps, "step"), bug.status, *(["muted"] if finding.muted else [])]
+        yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")
 
 
 def _finished(result: Recorder) -> bool:
