@@ -80,15 +80,15 @@ class Trial:
         }
 
     def _find_faults(self, proxy: Proxy) -> Outcome:
-        """A fault counts as found if the property that was written for it has a confirmed bug."""
+        """A fault is found if its property has a confirmed bug, which replays with that fault alone."""
         proxy.faults = list(self.app.faults)
         run = self._check(self.budget.shrink_minutes)
-        confirmed = {
-            bug["property"]: bug["steps"] for bug in run["violations"] if bug["status"] == "confirmed"
-        }
-        faults = self._listed("bugs", "bug")
+        confirmed = {bug["property"]: bug for bug in run["violations"] if bug["status"] == "confirmed"}
         found = {
-            fault["id"]: confirmed[fault["property"]] for fault in faults if fault["property"] in confirmed
+            fault["id"]: bug["steps"]
+            for fault in self._listed("bugs", "bug")
+            if (bug := confirmed.get(fault["property"]))
+            and self._replay(bug["path"], proxy, fault["id"]) == "shown"
         }
         return {"faults": list(self.app.faults), "found": found, "verdicts": run["verdicts"]}
 
@@ -122,14 +122,13 @@ class Trial:
 
     def _cause(self, bug: str, faults: Iterable[str], proxy: Proxy) -> str | None:
         """The fault with which alone a bug comes back, if it is gone with none."""
-
-        def replayed(*chosen: str) -> str:
-            proxy.faults = chosen
-            return str(self._aurora("replay", bug, "--classifier", "light")["outcome"])
-
-        if replayed() != "gone":
+        if self._replay(bug, proxy) != "gone":
             return None
-        return next((fault for fault in faults if replayed(fault) == "shown"), None)
+        return next((fault for fault in faults if self._replay(bug, proxy, fault) == "shown"), None)
+
+    def _replay(self, bug: str, proxy: Proxy, *faults: str) -> str:
+        proxy.faults = faults
+        return str(self._aurora("replay", bug, "--classifier", "light")["outcome"])
 
     def _check(self, shrink_minutes: float, *flags: str) -> Outcome:
         actions = self.budget.generating if self.part == "generated" else self.budget.checking
