@@ -81,9 +81,7 @@ def with_app_of(choice: TargetChoice, bug: "Bug") -> TargetChoice:
     if choice.demo != FIRST_DEMO and any(map(was_typed, APP_FLAGS)):
         return choice
     if bug.url:
-        # The workspace's address may hold what the bug's leaves out.
-        is_same_app = choice.site is not None and choice.site.package == bug.app
-        return TargetChoice(web=choice.web if is_same_app else bug.url, allow_origin=choice.allow_origin)
+        return TargetChoice(web=_whole_address(bug.url, choice), allow_origin=choice.allow_origin)
     if not (bug.virtual or choice.demo) or any(map(was_typed, ("serial", "adb_server"))):
         return replace(choice, app=bug.app, apk=None, web=None)
     from aurora_tui.virtual.apps.loader import bundled_apps
@@ -92,3 +90,14 @@ def with_app_of(choice: TargetChoice, bug: "Bug") -> TargetChoice:
         if app.package == bug.app:
             return TargetChoice(demo=app.name, bugs=choice.bugs)
     raise InputError(f"{bug.app} is no bundled app; name it with --demo FILE or --replay DIR.")
+
+
+def _whole_address(stored: str, choice: TargetChoice) -> str:
+    """A bug's address. The workspace's may hold the parameters that it leaves out."""
+    from aurora_tui.virtual.browser.site import LEFT_OUT
+
+    if not stored.endswith(LEFT_OUT):
+        return stored
+    if choice.site is None or choice.site.public_url != stored:
+        raise InputError(f"The bug keeps only {stored} of its address; give all of it with --web.")
+    return choice.site.url

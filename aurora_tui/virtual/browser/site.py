@@ -13,6 +13,9 @@ from aurora_tui.errors import InputError
 USUAL_PORTS = {"http": 80, "https": 443}
 SOCKET_SCHEMES = {"ws": "http", "wss": "https"}
 HOST_NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|[0-9a-f:.]+")
+PARAMETERS = re.compile(r"\?.*|(?<=[/#;])[^/#;?]*=.*", re.DOTALL)
+"""From a query on, or from the first part of a path or a fragment that gives a value."""
+LEFT_OUT = "…"
 CONNECT_SECONDS = 3
 
 
@@ -83,8 +86,8 @@ class Site:
 
     @property
     def public_url(self) -> str:
-        """The URL, or only its origin if it has a query or a fragment's parameters, which may be secret."""
-        return str(self.origin) if re.search("[?=]", self.url) else self.url
+        """The URL, with `LEFT_OUT` in place of any parameters, which may be secret."""
+        return PARAMETERS.sub(LEFT_OUT, self.url)
 
     def admits(self, url: str) -> bool:
         return Origin.of(url) in self.allowed

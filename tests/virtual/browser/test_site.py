@@ -43,12 +43,25 @@ def test_what_is_no_web_address_is_refused(url):
         Site.parse(url)
 
 
-def test_secrets_in_an_address_are_neither_repeated_nor_stored():
+def test_a_password_in_an_address_is_refused_and_not_repeated():
     with pytest.raises(InputError, match="no user name or password") as refusal:
         Site.parse("http://ann:hunter2@localhost/")
     assert "hunter2" not in str(refusal.value)
-    assert Site.parse("http://localhost/app?key=hunter2").public_url == "http://localhost"
-    assert Site.parse("http://localhost/app#/inbox").public_url == "http://localhost/app#/inbox"
+
+
+@pytest.mark.parametrize(
+    ("rest", "stored"),
+    [
+        ("/app?key=hunter2", "/app…"),
+        ("?hunter2", "…"),
+        ("/app#key=hunter2", "/app#…"),
+        ("/app#/inbox?key=hunter2", "/app#/inbox…"),
+        ("/app;key=hunter2/inbox", "/app;…"),
+        ("/app#/inbox", "/app#/inbox"),
+    ],
+)
+def test_an_address_is_stored_without_its_parameters(rest, stored):
+    assert Site.parse(f"http://localhost{rest}").public_url == f"http://localhost{stored}"
 
 
 def test_an_origin_is_its_scheme_host_and_port():
