@@ -16,7 +16,8 @@ def with_opening(bug: Bug, roadmap: Roadmap) -> Bug:
     ends = [place for place in free if steps[place].layout in inside]
     if not ends and not any(step.layout in inside for step in bug.interaction):
         ends = free
-    end = ends[0] if ends else len(steps)
+    # A failure that the navigator met on its way in has those very steps for its cause.
+    end = next(iter(ends), len(steps) if bug.kind == "violation" else 0)
     # Nobody saw where an outside generator's actions fell, and a check's steps are no way in.
     while end and (not steps[end - 1].layout or steps[end - 1].by == "checker"):
         end -= 1

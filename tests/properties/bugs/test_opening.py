@@ -14,3 +14,10 @@ def test_a_check_on_a_page_that_is_seen_only_once_is_no_part_of_the_opening():
         trail.add(BACK, "explorer", named(title))
     bug = Bug("example", "crash", "", APP, True, "", "", "clear", "", lead_up=tuple(trail.steps))
     assert [step.by for step in with_opening(bug, trail.roadmap).opening] == ["navigator"]
+
+
+def test_the_navigators_steps_are_those_of_a_crash_that_it_met():
+    trail = Trail(APP, FormValues())
+    trail.add(BACK, "navigator", named("Login"))
+    bug = Bug("example", "crash", "", APP, True, "", "", "clear", "", lead_up=tuple(trail.steps))
+    assert with_opening(bug, trail.roadmap).steps == bug.lead_up
