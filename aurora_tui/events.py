@@ -8,7 +8,7 @@ Actor = Literal["explorer", "navigator", "checker", "generator", "tester", "run"
 Verdict = Literal["passed", "violated", "inconclusive"]
 FailureKind = Literal["crash", "anr", "error"]
 """`error`: an uncaught error in a WebView, or a page that the server failed to make. The app lives on."""
-FAILURE_NAMES: dict[FailureKind, str] = {"crash": "Crash", "anr": "Not responding", "error": "Error"}
+FAILURE_NAMES: dict[FailureKind, str] = {"crash": "Crash", "anr": "Not responding", "error": "Page error"}
 BugKind = Literal["violation", FailureKind]
 Outcome = Literal["escaped", "changed", "stuck"]
 """`changed`: the screen differs, by an error message say, but the blocker is still there."""

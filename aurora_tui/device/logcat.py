@@ -32,7 +32,8 @@ WEB_ERRORS = {
     "chromium": re.compile(r'\[\w+:CONSOLE\W\d+\)?\] "(?P<error>Uncaught .*?)(?:", source: .*)?'),
     "WebViewClient": re.compile(r"onReceivedHttpError: (?P<error>5\d\d .*)"),
 }
-"""A WebView logs the first by itself. It tells only its app of a server's error, which may log the second."""
+FROZEN_PAGE = ("WebViewClient", "onRenderProcessUnresponsive")
+"""A WebView logs an uncaught error by itself. Of the rest it tells only its app, which may log them so."""
 PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
 """It stops at a colon, so that `com.app:sync` counts as `com.app`."""
 PROCESS_TABLE = "\nCPU usage from "
@@ -121,8 +122,10 @@ def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
 
 
 def web_error(line: Line) -> AppFailed | None:
-    """The uncaught JavaScript error or the server's error that a line reports, if it does."""
+    """The uncaught JavaScript error, server's error or frozen page that a line reports, if it does."""
     text = mask_tokens(line.text)
+    if (line.tag, text) == FROZEN_PAGE:
+        return AppFailed("anr", "The page's script does not end", text)
     found = WEB_ERRORS[line.tag].fullmatch(text) if line.tag in WEB_ERRORS else None
     if found is None:
         return None

@@ -34,7 +34,7 @@ class Tally:
     in_app: bool = True
     actions: int = 0
     crashes: int = 0
-    """Crashes and ANRs."""
+    """Crashes, ANRs and web pages' errors."""
     logins: int = 0
     screens: dict[str, float] = field(default_factory=dict)
     """When each layout of the app was first seen; likewise for activities and methods."""

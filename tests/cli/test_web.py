@@ -25,6 +25,8 @@ def test_a_violation_is_shrunk_and_replays_until_the_page_is_mended(cli, workspa
     workspace.properties.mkdir(parents=True)
     (workspace.properties / "adding.toml").write_text(ADDING)
     with website({"/": counter(step=2)}) as server:
+        # Another address in the workspace must not turn the replay away from the bug's.
+        workspace.settings.write_text(f'defaults.web = "{server.origin}/other"')
         result = cli("check", "--web", server.origin, "--actions", 4, "--navigator", "off", "--json")
         (bug,) = json.loads(result.stdout)["violations"]
         assert (result.exit_code, bug["status"], bug["steps"]) == (1, "confirmed", 1)
@@ -33,13 +35,22 @@ def test_a_violation_is_shrunk_and_replays_until_the_page_is_mended(cli, workspa
         assert cli("replay", bug["path"]).stdout.startswith("Gone")
 
 
-def test_an_uncaught_error_is_a_bug_with_its_steps(cli):
+def test_an_uncaught_error_is_a_bug_that_keeps_no_secret_of_the_address(cli, workspace):
     with website({"/": "<h1>Till</h1><button onclick='till.open()'>Open</button>"}) as server:
-        result = cli("check", "--web", server.origin, "--actions", 5, "--navigator", "off", "--json")
+        url = f"{server.origin}/?key=hunter2"
+        result = cli("check", "--web", url, "--actions", 5, "--navigator", "off", "--json")
     (bug,) = json.loads(result.stdout)["bugs"]
     assert (result.exit_code, bug["kind"], bug["status"], bug["steps"]) == (1, "error", "confirmed", 1)
     assert bug["title"] == "The app has an error: Uncaught ReferenceError: till is not defined"
     assert "[INFO:CONSOLE(1)]" in (Path(bug["path"]) / "logcat.txt").read_text()
+    assert not any(b"hunter2" in path.read_bytes() for path in workspace.root.rglob("*") if path.is_file())
+    assert "give all of it with --web" in cli("replay", bug["path"]).stderr
+
+
+def test_a_download_is_no_first_page(cli):
+    with website({"/": lambda: (200, {"Content-Disposition": "attachment"}, "data")}) as server:
+        result = cli("run", "--web", server.origin, "--actions", 5)
+    assert (result.exit_code, "it is a file to download" in result.stderr) == (3, True)
 
 
 def test_a_dead_server_is_named(cli):

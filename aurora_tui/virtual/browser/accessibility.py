@@ -48,6 +48,8 @@ CLASSES = {
     "tablist": "android.widget.TabWidget",
 }
 WEB_VIEW = "android.webkit.WebView"
+DEEPEST = 100
+"""Containers below this depth are left out, and what they hold moves up."""
 
 Trees = Mapping[str, Sequence[Json]]
 """The nodes from `Accessibility.getFullAXTree`, by frame id. The page's own are under the empty id."""
@@ -206,20 +208,31 @@ def _widget(node: Node, index: int, parent: int | None) -> Widget:
 def _frame(frame: str, trees: Trees, elements: Mapping[int, Element]) -> list[Node]:
     """A frame's root, if it has one."""
     entries = {entry["nodeId"]: entry for entry in trees.get(frame, ())}
-
-    def nodes(entry: Json) -> Iterator[Node]:
-        role, element = _value(entry, "role"), elements.get(entry.get("backendDOMNodeId", 0), Element())
-        below = () if role in TEXTS else filter(None, map(entries.get, entry.get("childIds", ())))
-        children = [node for child in below for node in nodes(child)]
+    # In place of recursion, which a page's depth could exhaust, parents are listed first and built last.
+    listed = [(entry, 0) for entry in trees.get(frame, ())[:1]]
+    for entry, depth in listed:
+        listed += ((child, depth + (not entry["ignored"])) for child in _children(entry, entries))
+    built: dict[str, list[Node]] = {}
+    for entry, depth in reversed(listed):
+        element = elements.get(entry.get("backendDOMNodeId", 0), Element())
+        children = [node for child in _children(entry, entries) for node in built.pop(child["nodeId"], ())]
         children += _frame(element.frame, trees, elements) if element.frame else []
-        if entry["ignored"]:
-            yield from children
-        else:
-            states = {state["name"]: state["value"].get("value") for state in entry.get("properties", ())}
-            name, value, description = (_value(entry, key) for key in ("name", "value", "description"))
-            yield Node(role, name, _name_source(entry), value, description, states, element, children)
+        is_surplus = depth > DEEPEST and children and _value(entry, "role") not in CONTROLS
+        built[entry["nodeId"]] = (
+            children if entry["ignored"] or is_surplus else [_node(entry, element, children)]
+        )
+    return next(iter(built.values()), [])
 
-    return list(nodes(trees[frame][0])) if entries else []
+
+def _children(entry: Json, entries: Mapping[str, Json]) -> Iterator[Json]:
+    if _value(entry, "role") not in TEXTS:
+        yield from filter(None, map(entries.get, entry.get("childIds", ())))
+
+
+def _node(entry: Json, element: Element, children: Sequence[Node]) -> Node:
+    states = {state["name"]: state["value"].get("value") for state in entry.get("properties", ())}
+    role, name, value, description = (_value(entry, key) for key in ("role", "name", "value", "description"))
+    return Node(role, name, _name_source(entry), value, description, states, element, children)
 
 
 def _value(entry: Json, key: str) -> str:

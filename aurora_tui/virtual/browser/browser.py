@@ -15,7 +15,7 @@ from aurora_tui.errors import RunError
 from aurora_tui.screen import Size
 from aurora_tui.text import counted
 from aurora_tui.virtual.browser import chromium
-from aurora_tui.virtual.browser.site import Origin, Site
+from aurora_tui.virtual.browser.site import LEFT_OUT, PARAMETERS, Origin, Site
 from aurora_tui.virtual.browser.tab import Tab
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ CLOSE_SECONDS = 10
 PULSE_SECONDS = 0.5
 SERVER_PATIENCE_SECONDS = 30
 MOST_CRASHES = 10
-ORIGINS_TOLD = 20
+MOST_TOLD = 40
 
 
 class Browser:
@@ -44,7 +44,7 @@ class Browser:
         self._process: Process | None = None
         self._context: BrowserContext | None = None
         self._notices: list[str] = []
-        self._refused: set[Origin] = set()
+        self._told: set[str] = set()
         self._crashes = 0
         self._has_crashed = False
         self._has_shown_a_page = False
@@ -108,11 +108,15 @@ class Browser:
         return True
 
     def refused(self, origin: Origin) -> None:
-        if origin not in self._refused and len(self._refused) < ORIGINS_TOLD:
-            self._refused.add(origin)
-            self._notices.append(
-                f"The page asked for {origin}, which is fenced off. To allow it: --allow-origin {origin}"
-            )
+        self._tell_once(
+            f"The page asked for {origin}, which is fenced off. To allow it: --allow-origin {origin}"
+        )
+
+    def excused(self, error: str) -> None:
+        said = PARAMETERS.sub(LEFT_OUT, error.partition("\n")[0])
+        self._tell_once(
+            f"This is not counted as a bug, since the page could not load all that it needs: {said}"
+        )
 
     def request_failed(self) -> None:
         self._loop.run_in_executor(None, self._probe_server)
@@ -130,6 +134,11 @@ class Browser:
     def crashed(self) -> None:
         self._has_crashed = True
         self.on_outage()
+
+    def _tell_once(self, notice: str) -> None:
+        if notice not in self._told and len(self._told) < MOST_TOLD:
+            self._told.add(notice)
+            self._notices.append(notice)
 
     def _probe_server(self) -> None:
         if self._server_gone_at is None and not self.site.origin.answers():

@@ -36,6 +36,7 @@ class BrowserPhone(Simulator):
 
     def advance(self, now: float) -> None:
         super().advance(now)
+        self._end_if_frozen()
         self._follow_activity()
         self._serve_requests()
 
@@ -104,12 +105,17 @@ class BrowserPhone(Simulator):
         if package == self._browser.site.package:
             self._browser.forget_data()
 
+    def _end_if_frozen(self) -> None:
+        """Android leaves it to an app to end a page that does not answer, and this one does."""
+        if self._shown and self._shown[2].is_frozen:
+            self.log.write(self._shown[0].process.pid, "E", "WebViewClient", "onRenderProcessUnresponsive")
+            self._manager.stop(self._browser.site.package)
+
     def _follow_activity(self) -> None:
         """A tab lives as long as its activity."""
         if self._shown and self._shown[0] not in self._shown[0].task:
             self._serve_requests()
-            (_, page, tab), self._shown = self._shown, None
-            page.cancel_question()
+            (_, _, tab), self._shown = self._shown, None
             tab.close()
         top = self._manager.top
         if self._shown is None and isinstance(top.page, Main):

@@ -31,6 +31,7 @@ PHONE = "window[Symbol.for('aurora')]"
 KEYS = {"ENTER": "Enter", "SEARCH": "Enter", "DEL": "Backspace", "TAB": "Tab", "MOVE_END": "End"}
 HUNG_SECONDS = 5
 """The longest that a call waits for a page whose script is busy."""
+FROZEN_SECONDS = 15
 POLL_SECONDS = 0.01
 LONG_PRESS_SECONDS = 0.8
 SWIPE_MOVES = 4
@@ -63,6 +64,7 @@ class Tab:
         self._picture = Image.new("RGB", (1, 1), "white")
         self._trees: tuple[object, Trees] = (None, {})
         self._unfinished: Future[Any] | None = None
+        self._looked_at = 0.0
         self._input = asyncio.Lock()
 
     async def open(self, context: BrowserContext, size: Size, turned: bool) -> None:
@@ -79,6 +81,13 @@ class Tab:
 
     def close(self) -> None:
         self._wait(self._start(self._page.close()), lambda: False)
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether the page's script has long kept a look at it waiting."""
+        if self._unfinished is None or self._unfinished.done() or self._is_held_up():
+            return False
+        return time.monotonic() - max(self._looked_at, self._watch.let_go_at) > FROZEN_SECONDS
 
     def read(self) -> Reading:
         self._reading = self._look(self._read) or self._reading
@@ -129,7 +138,7 @@ class Tab:
                 time.sleep(POLL_SECONDS)
                 continue
             loads = self._watch.loads
-            self._unfinished = self._start(look())
+            self._unfinished, self._looked_at = self._start(look()), time.monotonic()
             found = self._wait(self._unfinished, self._is_held_up)
             # Parts of two documents make no page.
             if loads == self._watch.loads:

@@ -1,6 +1,7 @@
 """Listen to one page: turn what it does into requests to the phone, and keep it inside the fence."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
@@ -8,7 +9,7 @@ from urllib.parse import urljoin, urlsplit
 
 import msgspec
 from playwright.async_api import CDPSession, Dialog, Error, FileChooser, Page
-from playwright.async_api import Request as Download
+from playwright.async_api import Request as HttpRequest
 
 from aurora_tui.virtual.browser import requests
 from aurora_tui.virtual.browser.layout import Json
@@ -25,7 +26,7 @@ SYMPTOMS = {
     "fetch": ("Failed to fetch",),
     "xhr": ("Network Error", "NetworkError"),
 }
-"""By the kind of request that the fence refused: what the errors that follow from that say."""
+"""By the kind of request that failed: what the errors that follow from that say."""
 
 
 class Keeper(Protocol):
@@ -35,6 +36,9 @@ class Keeper(Protocol):
 
     def refused(self, origin: Origin) -> None:
         """The fence kept a page from loading something."""
+
+    def excused(self, error: str) -> None:
+        """An uncaught error is put down to a request that failed."""
 
     def request_failed(self) -> None:
         """The app's own server may have gone."""
@@ -55,17 +59,22 @@ class PageWatch:
         self.loads = 0
         self.asking = False
         """Whether the page's script is stopped at a dialog."""
+        self.let_go_at = 0.0
+        """When it last ceased to be loading or asking."""
         self._keeper = keeper
         self._post = post
         self._main_frame = ""
         self._is_first_page = True
-        self._refused_kinds: set[str] = set()
+        self._failed_kinds: set[str] = set()
+        self._awaited: set[asyncio.Queue[Answer]] = set()
 
     async def attach(self, page: Page, session: CDPSession) -> None:
         self._session = session
         self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        page.on("close", lambda _: self._drop_questions())
         page.on("crash", lambda _: self._keeper.crashed())
         page.on("dialog", self._show_message)
+        page.on("download", lambda _: self._note_download())
         page.on("filechooser", self._choose_file)
         page.on("popup", self._close_popup)
         page.on("requestfailed", self._note_failure)
@@ -86,7 +95,15 @@ class PageWatch:
         loop = asyncio.get_running_loop()
         answers: asyncio.Queue[Answer] = asyncio.Queue()
         self._post(Request(subject, lambda answer: loop.call_soon_threadsafe(answers.put_nowait, answer)))
-        return await answers.get()
+        self._awaited.add(answers)
+        try:
+            return await answers.get()
+        finally:
+            self._awaited.remove(answers)
+
+    def _drop_questions(self) -> None:
+        for answers in self._awaited:
+            answers.put_nowait(None)
 
     async def _serve_script(self, message: object) -> Answer:
         return await self._ask(msgspec.convert(message, requests.Options | requests.Picker | Link))
@@ -94,7 +111,7 @@ class PageWatch:
     async def _show_message(self, dialog: Dialog) -> None:
         self.asking = True
         answer = await self._ask(requests.Message(dialog.type, dialog.message, dialog.default_value))
-        self.asking = False
+        self.asking, self.let_go_at = False, time.monotonic()
         with suppress(Error):
             await (dialog.accept(answer) if isinstance(answer, str) else dialog.dismiss())
 
@@ -134,18 +151,22 @@ class PageWatch:
             self._keeper.first_page_failed(f"it redirects to {where}; add that with --allow-origin")
         self._post(Request(Link(url)))
 
-    def _note_failure(self, download: Download) -> None:
-        origin = Origin.of(download.url)
-        is_page = download.is_navigation_request() and download.frame.parent_frame is None
-        if origin is None or download.failure == "net::ERR_ABORTED":
+    def _note_download(self) -> None:
+        if self._is_first_page:
+            self._keeper.first_page_failed("it is a file to download, and no page")
+
+    def _note_failure(self, request: HttpRequest) -> None:
+        origin = Origin.of(request.url)
+        is_page = request.is_navigation_request() and request.frame.parent_frame is None
+        if origin is None or request.failure == "net::ERR_ABORTED":
             return
         if origin not in self._keeper.site.allowed:
-            self._refused_kinds.add(download.resource_type)
+            self._failed_kinds.add(request.resource_type)
             self._keeper.refused(origin)
         elif is_page and self._is_first_page:
-            self._keeper.first_page_failed(str(download.failure))
+            self._keeper.first_page_failed(str(request.failure))
         elif origin == self._keeper.site.origin:
-            self._refused_kinds.add(download.resource_type)
+            self._failed_kinds.add(request.resource_type)
             self._keeper.request_failed()
 
     def _note_start(self, event: Json) -> None:
@@ -159,12 +180,12 @@ class PageWatch:
             if "unreachableUrl" not in frame:
                 self._is_first_page = False
                 self._keeper.page_shown()
-            self._refused_kinds.clear()
+            self._failed_kinds.clear()
             asyncio.get_running_loop().call_later(PARSING_SECONDS, self._note_end, frame["id"], self.loads)
 
     def _note_end(self, frame: str, load: int) -> None:
         if (frame, load) == (self._main_frame, self.loads):
-            self.loading = False
+            self.loading, self.let_go_at = False, time.monotonic()
 
     async def _log_exception(self, event: Json) -> None:
         details = event["exceptionDetails"]
@@ -173,7 +194,7 @@ class PageWatch:
         message, line = f"{details['text']} {said}".strip(), details["lineNumber"] + 1
         source = details.get("url", "").partition("?")[0]
         if await self._is_our_doing(message):
-            self._post(Request(LogLine("W", "WebViewClient", f"After a request that was refused: {message}")))
+            self._keeper.excused(message)
         else:
             told = f'[INFO:CONSOLE({line})] "{message}", source: {source} ({line})'
             self._post(Request(LogLine("I", "chromium", told)))
@@ -181,7 +202,7 @@ class PageWatch:
     async def _is_our_doing(self, message: str) -> bool:
         """Whether an error comes of a request that the fence refused, or that found no server."""
         kinds = {kind for kind, signs in SYMPTOMS.items() if any(sign in message for sign in signs)}
-        if kinds and not kinds & self._refused_kinds:
+        if kinds and not kinds & self._failed_kinds:
             # News of the request comes by another channel, and may be a moment behind.
             await asyncio.sleep(0.1)
-        return bool(kinds & self._refused_kinds)
+        return bool(kinds & self._failed_kinds)

@@ -60,9 +60,9 @@ def test_an_error_that_the_fence_caused_is_no_bug_and_the_tester_hears_why(user,
     user.tap('"Use"')
     user.tap('"Bug"')
     assert ["TypeError" in error.summary for error in user.failures()] == [True]
-    assert any("lib is not defined" in line for line in user.device.recent_log(APP))
-    (notice,) = user.served.notices()
-    assert notice.endswith(f"--allow-origin {outside.origin}")
+    refusal, excuse = user.served.notices()
+    assert refusal.endswith(f"--allow-origin {outside.origin}")
+    assert excuse.endswith("lib is not defined")
 
 
 def test_a_listed_origin_is_part_of_the_app(outside):

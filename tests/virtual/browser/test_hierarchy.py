@@ -79,3 +79,13 @@ def test_changes_that_touch_no_attribute_are_seen(user):
     user.sees('#field "set"')
     user.tap('"Grow"')
     user.sees('"shadow"')
+
+
+def test_a_page_of_any_depth_is_read(user):
+    user.open("""<button>Top</button><script>
+        let inner = document.body;
+        for (let id = 0; id < 600; id++)
+            inner = inner.appendChild(Object.assign(document.createElement("div"), {id}));
+        inner.innerHTML = "Deep";
+    </script>""")
+    assert user.sees('"Top"').kind == "Button"

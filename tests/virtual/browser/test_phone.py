@@ -184,3 +184,23 @@ def test_a_5xx_page_is_an_error_and_a_404_is_not(user):
     user.tap('"Broken"')
     user.sees('"Oops"')
     assert [(error.kind, error.summary) for error in user.failures()] == [("error", "HTTP 500 GET /broken")]
+
+
+def test_a_page_that_freezes_is_reported_and_the_app_starts_again(user, monkeypatch):
+    user.open("<button onclick='for (;;);'>Freeze</button>")
+    user.tap('"Freeze"')
+    with monkeypatch.context() as patch:
+        patch.setattr("aurora_tui.virtual.browser.tab.FROZEN_SECONDS", 1)
+        eventually(lambda: user.screen.package != APP)
+    assert [failure.kind for failure in user.failures()] == ["anr"]
+    user.device.perform(Restart(APP))
+    user.sees('"Freeze"')
+
+
+def test_endless_alerts_end_with_their_app(user):
+    user.open("<script>for (;;) alert('Again')</script>")
+    user.tap('"OK"')
+    user.sees('"Again"')
+    user.device.perform(Restart(APP))
+    user.sees('"Again"')
+    assert user.served.notices() == []
