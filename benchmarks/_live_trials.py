@@ -32,7 +32,7 @@ Outcome = dict[str, Any]
 
 @dataclass(frozen=True)
 class Budget:
-    exploring: int = 200
+    exploring: int = 300
     checking: int = 400
     generating: int = 300
     """Actions for `generate`, and again for each `check` of what it proposed."""
@@ -100,7 +100,6 @@ class Trial:
         return {
             "false": [bug["name"] for bug in run["bugs"] if bug not in own],
             "own": [bug["title"] for bug in own],
-            "checks": run["checks"],
             "verdicts": run["verdicts"],
         }
 

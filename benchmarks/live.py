@@ -19,14 +19,9 @@ from live_apps.app import NAMES, LiveApp, load_app
 SHORT_APP = "django_admin"
 SHORT_BUDGET = Budget(exploring=8, checking=8, shrink_minutes=0, classifier="light")
 COLUMNS = (
-    *("app", "pages", *NAVIGATORS),
-    *(
-        "faults found: written",
-        "false reports",
-        "faults found: generated",
-        "false reports",
-        "actions a second",
-    ),
+    *("app", "pages", *NAVIGATORS, "screens", "actions a second"),
+    *("written: faults found", "false reports", "generated: faults found", "false reports"),
+    "the app's own errors",
 )
 
 Outcomes = Mapping[Trial, Outcome]
@@ -51,8 +46,9 @@ def row(name: str, outcomes: Outcomes) -> list[str]:
         return f"{total(part, 'found')} of {total(part, 'faults')}" if of(part) else "-"
 
     def false_reports(part: str) -> str:
-        checks = sum(outcome["checks"] for outcome in of(part))
-        return f"{total(part, 'false')} in {checks:,} checks" if of(part) else "-"
+        counts = [count for outcome in of(part) for count in outcome["verdicts"].values()]
+        decided = sum(count.get("passed", 0) + count.get("violated", 0) for count in counts)
+        return f"{total(part, 'false')} in {decided:,} verdicts" if of(part) else "-"
 
     explored = [outcome for part in NAVIGATORS for outcome in of(part)]
     seconds = sum(outcome["seconds"] for outcome in explored)
@@ -60,8 +56,10 @@ def row(name: str, outcomes: Outcomes) -> list[str]:
         name,
         str(max(total(part, "pages") for part in NAVIGATORS) or "-"),
         *(str(total(part, "reached")) if of(part) else "-" for part in NAVIGATORS),
-        *(found("written"), false_reports("sound"), found("generated"), false_reports("generated")),
+        str(sum(outcome["screens"] for outcome in of("aurora")) or "-"),
         f"{sum(outcome['actions'] for outcome in explored) / seconds:.1f}" if seconds else "-",
+        *(found("written"), false_reports("sound"), found("generated"), false_reports("generated")),
+        str(len({title for outcome in outcomes.values() for title in outcome.get("own", ())})),
     ]
 
 
