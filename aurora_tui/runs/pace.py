@@ -4,14 +4,18 @@ from collections import deque
 from collections.abc import Callable
 
 from aurora_tui.clock import Clock
+from aurora_tui.navigate.finding.controls import is_web_backdrop
+from aurora_tui.navigate.tarpits.outcome import content_of
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, Clear, Key, Launch, Restart, Tap
-from aurora_tui.screen.roles import is_web_view
+from aurora_tui.screen.actions import Action, Key, Tap
+from aurora_tui.screen.roles import is_web_view, takes_taps
 
 LOOK_GAP_SECONDS = 0.1
 FULL_WAIT_SECONDS = 2.0
 LONGEST_WAIT_SECONDS = 5.0
-START_SECONDS = 10.0
+LOADING_SECONDS = 15.0
+LOADING_TEXTS = 3
+"""A web page with no controls, and no more texts than this, may only be saying that it loads."""
 MARGIN = 1.5
 """An answer may take this many times as long as the slowest of late."""
 ANSWERS_KEPT = 10
@@ -28,20 +32,29 @@ class Pace:
         self._look = look
         self._delays: deque[float] = deque(maxlen=ANSWERS_KEPT)
         self._unanswered = 0
+        self._finished: set[frozenset[object]] = set()
+        """The contents of pages that seemed to be loading, and stayed."""
 
     def screen_after(self, action: Action, before: Screen, *, careful: bool) -> Screen:
         """The app's answer to an action that was just sent. One who is `careful` always waits in full."""
         screen = self._look()
-        if isinstance(action, Launch | Restart | Clear):
-            return self._look_while(_awaits_its_page, screen, START_SECONDS)
-        if not isinstance(action, Tap | Key) or screen.fingerprint != before.fingerprint:
-            return screen
+        if isinstance(action, Tap | Key) and screen.fingerprint == before.fingerprint:
+            screen = self._await_change(screen, careful)
+        screen = self._look_while(self._is_loading_page, screen, LOADING_SECONDS)
+        if self._is_loading_page(screen):
+            self._finished.add(content_of(screen))
+        return screen
+
+    def _is_loading_page(self, screen: Screen) -> bool:
+        return _is_bare_web_page(screen) and content_of(screen) not in self._finished
+
+    def _await_change(self, before: Screen, careful: bool) -> Screen:
         self._unanswered += 1
         probes = self._unanswered <= FIRST_PROBES or self._unanswered % PROBE_EVERY == 0
         learnt = min(MARGIN * max(self._delays, default=0), LONGEST_WAIT_SECONDS)
         patience = max(learnt, FULL_WAIT_SECONDS) if careful or probes else learnt
         began = self._clock.now()
-        screen = self._look_while(lambda seen: seen.fingerprint == before.fingerprint, screen, patience)
+        screen = self._look_while(lambda seen: seen.fingerprint == before.fingerprint, before, patience)
         if screen.fingerprint != before.fingerprint:
             self._delays.append(self._clock.now() - began)
         elif probes:
@@ -56,7 +69,8 @@ class Pace:
         return screen
 
 
-def _awaits_its_page(screen: Screen) -> bool:
-    """Whether it is a WebView with nothing in it but, at most, its title."""
-    has_content = any(widget.label and not is_web_view(widget) for widget in screen.top)
-    return not has_content and any(map(is_web_view, screen.top))
+def _is_bare_web_page(screen: Screen) -> bool:
+    texts = sum(bool(widget.label) and not is_web_view(widget) for widget in screen.top)
+    if not any(map(is_web_view, screen.top)) or texts > LOADING_TEXTS:
+        return False
+    return all(is_web_backdrop(widget, screen) for widget in screen.top if takes_taps(widget, screen))

@@ -25,9 +25,13 @@ def is_web_view(widget: Widget) -> bool:
     return widget.kind.endswith("WebView")
 
 
+def is_in_web_view(widget: Widget, screen: Screen) -> bool:
+    return any(map(is_web_view, screen.ancestors(widget)))
+
+
 def is_adapter(widget: Widget, screen: Screen) -> bool:
     """A web page's lists and tables only borrow an adapter's class name."""
-    return widget.class_name.endswith(ADAPTERS) and not any(map(is_web_view, screen.ancestors(widget)))
+    return widget.class_name.endswith(ADAPTERS) and not is_in_web_view(widget, screen)
 
 
 def adapter_of(widget: Widget, screen: Screen) -> Widget | None:

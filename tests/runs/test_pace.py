@@ -6,7 +6,7 @@ from aurora_tui.clock import VirtualClock
 from aurora_tui.runs.pace import FIRST_PROBES, FULL_WAIT_SECONDS, Pace
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Launch, Tap
-from tests.pages import APP, named, page, text
+from tests.pages import APP, button, named, page, text
 
 TAP = Tap(Point(1, 1))
 OLD, NEW = named("Old"), named("New")
@@ -49,7 +49,17 @@ def test_one_late_page_teaches_the_explorer_to_wait(app):
     assert app.do(TAP, 1.2)[0] == NEW
 
 
-def test_a_launch_waits_for_the_page_of_an_empty_web_view(app):
-    empty = page(replace(text("The page's title"), class_name="android.webkit.WebView"))
-    assert app.do(Launch(APP), 6, before=empty)[0] == NEW
-    assert app.do(Launch(APP), 6) == (OLD, 0)
+def web_page(*parts):
+    return page(replace(text("The page's title"), class_name="android.webkit.WebView"), *parts)
+
+
+@pytest.mark.parametrize("action", [Launch(APP), TAP])
+def test_a_web_page_with_no_controls_is_waited_out(app, action):
+    assert app.do(action, 6, before=web_page())[0] == NEW
+    assert app.do(action, 6, before=web_page(text("Einen Moment")))[0] == NEW
+    assert app.do(action, 6, before=web_page(button("Start")))[1] == 0
+
+
+def test_a_bare_page_that_stays_is_waited_for_only_once(app):
+    missing = web_page(text("Not found"))
+    assert [app.do(TAP, NEVER, before=missing)[1] > 0 for _ in range(2)] == [True, False]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, product
 
+from aurora_tui.navigate.finding.controls import is_web_backdrop
 from aurora_tui.navigate.finding.view import view_of
 from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.roles import adapter_of, is_adapter, takes_taps
@@ -180,6 +181,8 @@ class _Widgets:
             yield down if sideways else right, Promise.BACKWARD_SCROLL
 
     def _tap_promise(self, widget: Widget) -> float:
+        if is_web_backdrop(widget, self._screen):
+            return Promise.LONG_SHOT
         if widget.selected:
             return Promise.CHOSEN_CONTROL
         if WAY_OUT.fullmatch(self._name(widget)):

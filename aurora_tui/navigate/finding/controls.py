@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from aurora_tui.screen import Box, Screen, Widget
-from aurora_tui.screen.roles import is_adapter
+from aurora_tui.screen.roles import is_adapter, is_in_web_view
 from aurora_tui.text import shortened
 
 Role = Literal["button", "field", "tick", "radio", "picker", "text"]
@@ -82,6 +82,11 @@ def find_controls(screen: Screen) -> tuple[Control, ...]:
 
 def is_backdrop(widget: Widget, screen: Screen) -> bool:
     return widget.box.area > BACKDROP_AREA * screen.box.area
+
+
+def is_web_backdrop(widget: Widget, screen: Screen) -> bool:
+    """Whether it only passes for a control, as React's root does by listening for every click on its page."""
+    return not widget.label and is_backdrop(widget, screen) and is_in_web_view(widget, screen)
 
 
 @lru_cache(CACHED_IDS)

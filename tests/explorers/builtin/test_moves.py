@@ -89,3 +89,13 @@ def test_tabs_come_first_and_ways_out_last():
     page = (button("Navigate up", 1), button("Dark", 2, checkable=True), button("Open", 3))
     taps = sorted(moves(Kind.TAP, *window(*page, *tabs)), key=lambda move: -move.promise)
     assert [move.name for move in taps] == ["Library", "Open", "Dark", "Feed", "Navigate up"]
+
+
+def test_a_web_page_whose_root_listens_for_clicks_is_still_waited_on():
+    whole = Box(0, 0, *SIZE)
+    widgets = (
+        Widget(whole, "android.webkit.WebView", index=0),
+        Widget(whole, resource_id="root", index=1, parent=0, clickable=True),
+        Widget(Box(0, 0, 90, 20), text="One moment", index=2, parent=1),
+    )
+    assert Kind.WAIT in {move.kind for move in moves_on(Screen(SIZE, widgets=widgets))}
