@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from lxml import html
 
-from aurora_tui.cli import launch
+from aurora_tui.cli import target
 from aurora_tui.cli.root import aurora
 from aurora_tui.clock import VirtualClock
 from aurora_tui.virtual.apps.accounts import PASSWORD
@@ -46,7 +46,7 @@ def test_mistakes_are_told_and_nothing_is_lost(workspace):
 def phones(monkeypatch):
     """Two phones on one server. Each shares a virtual clock with its run, so that nothing sleeps."""
     phones = [Phone(Simulator([load_app(LEDGER)]), VirtualClock(), serial) for serial in "ab"]
-    monkeypatch.setattr(launch, "RealClock", iter(phone.clock for phone in phones).__next__)
+    monkeypatch.setattr(target, "RealClock", iter(phone.clock for phone in phones).__next__)
     return phones
 
 
