@@ -131,6 +131,9 @@ class PageWatch:
         onward = urljoin(url, headers.get("location", "")) if status // 100 == 3 else url
         is_page = paused["frameId"] == self._main_frame
         leaves = not self._keeper.site.admits(onward) and (is_page or Origin.of(onward) is None)
+        if is_page and status and not leaves:
+            # News of the new document itself may come later than that of its first requests.
+            self._failed_kinds.clear()
         if is_page and leaves:
             self._leave_for(onward)
         elif is_page and status >= SERVER_ERROR:
@@ -180,7 +183,6 @@ class PageWatch:
             if "unreachableUrl" not in frame:
                 self._is_first_page = False
                 self._keeper.page_shown()
-            self._failed_kinds.clear()
             asyncio.get_running_loop().call_later(PARSING_SECONDS, self._note_end, frame["id"], self.loads)
 
     def _note_end(self, frame: str, load: int) -> None:

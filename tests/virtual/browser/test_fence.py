@@ -57,10 +57,11 @@ def test_an_error_that_the_fence_caused_is_no_bug_and_the_tester_hears_why(user,
     user.open(
         f"<script src={outside.origin}/code></script><button onclick=lib>Use</button><a onclick=null.x>Bug"
     )
+    (refusal,) = eventually(user.served.notices)
     user.tap('"Use"')
+    (excuse,) = eventually(user.served.notices)
     user.tap('"Bug"')
     assert ["TypeError" in error.summary for error in user.failures()] == [True]
-    refusal, excuse = user.served.notices()
     assert refusal.endswith(f"--allow-origin {outside.origin}")
     assert excuse.endswith("lib is not defined")
 

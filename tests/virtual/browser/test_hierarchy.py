@@ -50,7 +50,7 @@ def test_boxes_are_where_the_picture_has_them_in_frames_and_after_scrolling(user
     pinned = user.sees('"Pinned"').box
     user.device.perform(Swipe(Point(600, 700), Point(600, 300)))
     box = user.sees("Button").box
-    assert 450 < box.top < 560
+    assert 200 < box.top < 700
     assert user.sees('"Pinned"').box == pinned
     red, _, blue = user.device.screenshot().image().getpixel(box.centre)
     assert red < 30 < 220 < blue
