@@ -18,8 +18,7 @@ from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.kit.views import Embedded
 from aurora_tui.virtual.simulator.activity import Activity
 from aurora_tui.virtual.simulator.simulator import Simulator, in_dp
-from aurora_tui.virtual.wire.faults import Schedule
-from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID, Phone
+from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer, Address
 
 SYSTEM_KEYS = ("BACK", "HOME", "APP_SWITCH")
@@ -207,22 +206,14 @@ class ServedSite:
 
 
 @contextmanager
-def serve_site(
-    site: Site, program: str, port: int = 0, *, android: int = DEFAULT_ANDROID, faults: Schedule | None = None
-) -> Iterator[ServedSite]:
+def serve_site(site: Site, program: str) -> Iterator[ServedSite]:
     """Serve a phone with `site` as its app. Nothing is asked of another machine until the app is launched."""
     if site.origin.on_loopback and not site.origin.answers():
         raise RunError(f"Nothing answers at {site.origin}; start the app's server first.")
     with closing(Browser(site, program)) as browser:
         browser.start()
         # A site elsewhere may have real users, so its phone asks for the care that someone's own gets.
-        phone = Phone(
-            BrowserPhone(browser),
-            RealClock(),
-            android=android,
-            faults=faults,
-            emulator=site.origin.on_loopback,
-        )
+        phone = Phone(BrowserPhone(browser), RealClock(), emulator=site.origin.on_loopback)
         browser.on_outage = lambda: setattr(phone, "state", "offline")
-        with closing(AdbServer([phone], port)) as server:
+        with closing(AdbServer([phone])) as server:
             yield ServedSite(Address(server.host, server.port, phone.serial), phone, browser)
