@@ -123,10 +123,12 @@ def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
 
 def web_error(line: Line) -> AppFailed | None:
     """The uncaught JavaScript error, server's error or frozen page that a line reports, if it does."""
+    if line.tag not in WEB_ERRORS:
+        return None
     text = mask_tokens(line.text)
     if (line.tag, text) == FROZEN_PAGE:
         return AppFailed("anr", "The page's script does not end", text)
-    found = WEB_ERRORS[line.tag].fullmatch(text) if line.tag in WEB_ERRORS else None
+    found = WEB_ERRORS[line.tag].fullmatch(text)
     if found is None:
         return None
     return AppFailed("error", found["error"] if line.tag == "chromium" else f"HTTP {found['error']}", text)
