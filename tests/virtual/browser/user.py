@@ -36,10 +36,12 @@ class User:
         self.server, self.served, self.device = server, served, device
 
     def open(self, html, **other_pages):
-        self.server.pages = {"/": f"<!doctype html>{html}"} | {f"/{k}": v for k, v in other_pages.items()}
-        self.device.perform(Clear(APP))
+        # The last page's news is dropped before the launch, since the next page's may come at once.
+        self.device.stop(APP)
         self.device.read_log(APP)
         self.served.notices()
+        self.server.pages = {"/": f"<!doctype html>{html}"} | {f"/{k}": v for k, v in other_pages.items()}
+        self.device.perform(Clear(APP))
 
     @property
     def screen(self):
