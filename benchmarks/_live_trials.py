@@ -14,12 +14,12 @@ from typing import Any
 
 from aurora_tui.errors import ExitStatus
 from aurora_tui.events import ScreenSeen
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.parsing import parse_condition
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.values.form_values import FormValues
 from live_apps.app import LiveApp, load_app
 from live_apps.proxy import Proxy, serve
 
@@ -155,13 +155,13 @@ class Trial:
 def pages_reached(run: RunFolder, pages: dict[str, str]) -> dict[str, int]:
     """By page: the number of actions after which the run first saw a screen that meets its condition."""
     conditions = {page: parse_condition(shows) for page, shows in pages.items()}
-    evaluator, tally = Evaluator(Random(0), FormValues()), Tally()
+    evaluator, stats = Evaluator(Random(0), FormValues()), RunStats()
     reached: dict[str, int] = {}
     for entry in run.entries():
-        tally.add(entry)
+        stats.add(entry)
         if isinstance(entry.event, ScreenSeen) and (picture := run.picture_of(entry.event.screen)):
             screen = load_screen(picture)
             for page, condition in conditions.items():
                 if evaluator.holds(condition, screen):
-                    reached.setdefault(page, tally.actions)
+                    reached.setdefault(page, stats.actions)
     return reached

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from aurora_tui.recognize.clip.encoder import LAYERS
-from aurora_tui.recognize.store.manifest import pinned_model
+from aurora_tui.recognize.models.manifest import pinned_model
 from aurora_tui.screen.files import find_pictures
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"

@@ -70,7 +70,7 @@ def main() -> None:
         with TargetChoice(web=f"http://127.0.0.1:{server.server_port}/").open(clock) as target:
             print("| actions | actions a second | Aurora and the phone | the browser |\n|---|---|---|---|")
             run = Run(target, workspace, options, Models(workspace, "light"), clock, Gauge(actions))
-            ended = run.execute(explore).tally.ended
+            ended = run.execute(explore).stats.ended
         server.shutdown()
     if not ended or ended.reason != "budget":
         raise SystemExit(f"The run ended early: {ended}")

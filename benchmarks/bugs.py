@@ -14,15 +14,15 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from aurora_tui.check.folder import bug_folder
+from aurora_tui.check.replay import SavedBugReplay
+from aurora_tui.check.task import check_workspace
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import VirtualClock
-from aurora_tui.properties.bugs.folder import bug_folder
-from aurora_tui.runs.bench import Work
-from aurora_tui.runs.checking import check_workspace
+from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.replaying import Rerun
 from aurora_tui.runs.run import Run
 from aurora_tui.virtual.apps.loader import BUNDLED
 from aurora_tui.workspace.files import write_atomically
@@ -56,16 +56,16 @@ def run(trial: Trial, models: Models) -> dict[str, Any]:
         workspace = Workspace(Path(scratch))
         shutil.copytree(EXAMPLES / trial.app / "properties", workspace.properties)
         result = trial.execute(check_workspace(workspace), workspace, models)
-        if not result.tally.ended or result.tally.ended.reason != "budget":
+        if not result.stats.ended or result.stats.ended.reason != "budget":
             raise SystemExit("Stopped. The same command goes on from here.")
         bugs = []
-        for bug in result.tally.bugs.values():
-            rerun = Rerun(bug_folder(result.folder, bug.name))
+        for bug in result.stats.bugs.values():
+            rerun = SavedBugReplay(bug_folder(result.folder, bug.name))
             trial.execute(rerun, workspace, models)
             steps = [step.words for step in rerun.bug.steps]
             bugs.append(vars(bug) | {"replay": rerun.result and rerun.result.outcome, "words": steps})
-        verdicts = {name: dict(counts) for name, counts in result.tally.verdicts.items()}
-        return {"checks": result.tally.checks, "verdicts": verdicts, "bugs": bugs}
+        verdicts = {name: dict(counts) for name, counts in result.stats.verdicts.items()}
+        return {"checks": result.stats.checks, "verdicts": verdicts, "bugs": bugs}
 
 
 def seeded(app: str) -> dict[str, int]:

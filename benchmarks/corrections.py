@@ -17,8 +17,8 @@ from typing import NamedTuple
 from aurora_tui.cli.output import print_table
 from aurora_tui.recognize.clip.classifier import ClipClassifier
 from aurora_tui.recognize.corrections.file import Correction
-from aurora_tui.recognize.corrections.lessons import Lesson, Lessons, Sample, Student
 from aurora_tui.recognize.corrections.likeness import Appearance
+from aurora_tui.recognize.corrections.model import Classifier, CorrectionModel, EmbeddedCorrection, Sample
 from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
@@ -88,7 +88,7 @@ def effect(app: str, cases: Sequence[Case], tester: Tester, draws: int) -> Effec
     random, rows = Random(0), []
     for _ in range(draws):
         corrected = tester(random.sample(own, len(own)))
-        lessons = Lessons([lesson(case) for case in corrected])
+        lessons = CorrectionModel([lesson(case) for case in corrected])
         # A twin of a corrected screen is right by its fingerprint, which is no sign of learning.
         twins = {case.screen.fingerprint for case in corrected}
         rest = [case for case in own if case.screen.fingerprint not in twins]
@@ -97,14 +97,14 @@ def effect(app: str, cases: Sequence[Case], tester: Tester, draws: int) -> Effec
     return Effect(*map(mean, zip(*rows, strict=True)))
 
 
-def lesson(case: Case) -> Lesson:
+def lesson(case: Case) -> EmbeddedCorrection:
     screen = case.screen
     assert screen.picture
     correction = Correction("", case.motif, screen.package, screen.picture.digest, screen.fingerprint)
-    return Lesson(correction, Sample.of(case.appearance, case.ranking, case.motif))
+    return EmbeddedCorrection(correction, Sample.of(case.appearance, case.ranking, case.motif))
 
 
-def errors(cases: Sequence[Case], lessons: Lessons) -> tuple[float, float]:
+def errors(cases: Sequence[Case], lessons: CorrectionModel) -> tuple[float, float]:
     """The share that is wrong without the lessons, and with them."""
     before = sum(case.ranking.best.motif != case.motif for case in cases)
     after = sum(lessons.pull(c.ranking, c.appearance, c.screen.package).best.motif != c.motif for c in cases)
@@ -126,7 +126,7 @@ def cut(effect: Effect) -> str | None:
     return f"{1 - effect.after / effect.before:.0%}" if effect.before else None
 
 
-def seconds_to_learn(screens: Sequence[Labelled], classifier: Student) -> float:
+def seconds_to_learn(screens: Sequence[Labelled], classifier: Classifier) -> float:
     """CPU time from a correction, which is written to disk, to another screen's new ranking."""
     times = []
     with TemporaryDirectory() as folder:

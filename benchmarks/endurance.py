@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from aurora_tui.check.task import check_workspace
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.server import AdbServer as ServerAddress
+from aurora_tui.device.android.server import AdbServer as ServerAddress
 from aurora_tui.events import ActionSent, Entry, Gap, ScreenSeen
-from aurora_tui.runs.checking import check_workspace
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.recorder import Recorder
@@ -78,17 +78,17 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         workspace = Workspace(arguments.keep or Path(scratch))
         result, auditor, phone = endure(workspace, *size, short=arguments.short)
-        tally, folder, struck = result.tally, result.folder, phone.faults.struck
+        stats, folder, struck = result.stats, result.folder, phone.faults.struck
         lost = auditor.events - sum(1 for _ in folder.entries())
         distinct = {entry.event.screen for entry in folder.entries() if isinstance(entry.event, ScreenSeen)}
         files = list(folder.screens.iterdir())
         first, *_, last = auditor.memory.values()
         rows = {
-            "ending": tally.ended and tally.ended.reason,
-            "actions": f"{tally.actions:,} in {tally.seconds / 3600:.1f} virtual hours",
+            "ending": stats.ended and stats.ended.reason,
+            "actions": f"{stats.actions:,} in {stats.seconds / 3600:.1f} virtual hours",
             "faults": f"{struck.total()} of {len(struck)} kinds; {auditor.gaps} gaps",
             "actions doubled": auditor.doubled,
-            "false reports": f"{len(tally.bugs)} in {tally.checks:,} checks",
+            "false reports": f"{len(stats.bugs)} in {stats.checks:,} checks",
             "events lost": f"{lost} of {auditor.events:,}",
             "memory at a tenth, and at the end": f"{first:.0f} MB, {last:.0f} MB ({last / first - 1:+.0%})",
             "changes of screen, distinct screens, stored": (
@@ -98,7 +98,7 @@ def main() -> None:
         }
     print("| measure | result |\n|---|---|")
     print(*(f"| {name} | {value} |" for name, value in rows.items()), sep="\n")
-    if auditor.doubled or lost or tally.bugs or rows["ending"] != "budget":
+    if auditor.doubled or lost or stats.bugs or rows["ending"] != "budget":
         raise SystemExit(1)
 
 

@@ -13,15 +13,15 @@ from typing import NoReturn
 
 from aurora_tui.events import Event
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Tap
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.values.form_values import FormValues
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
 SHORT_SCREENS = 3

@@ -17,19 +17,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from aurora_tui.check.task import CheckTask, check_workspace
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.events import Event, PropertyChecked, ScreenSeen
 from aurora_tui.generate.survey import Survey
+from aurora_tui.generate.task import Generation
 from aurora_tui.properties.language.loading import read_folder
-from aurora_tui.runs.bench import Bench, Work
-from aurora_tui.runs.checking import Checking, check_workspace
-from aurora_tui.runs.generating import Generation
+from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.run import Run
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
@@ -126,17 +126,17 @@ class Trial:
     def phone(self, bugs: str) -> Simulator:
         return Simulator([load_app(self.app)], bugs)
 
-    def execute(self, work: Work, phone: Simulator, actions: int) -> Tally:
+    def execute(self, work: Work, phone: Simulator, actions: int) -> RunStats:
         clock = VirtualClock()
         options = RunOptions(self.seed, SHORT if self.short else actions, shrink_minutes=0)
         self.workspace.memory.unlink(missing_ok=True)
         with serve(phone, clock) as served:
             server, package = AdbServer(served.host, served.port), load_app(self.app).package
             target = Target(server, served.serial, package, disposable=True)
-            tally = Run(target, self.workspace, options, self.models, clock).execute(work).tally
-        if not tally.ended or tally.ended.reason not in ("budget", "done"):
+            stats = Run(target, self.workspace, options, self.models, clock).execute(work).stats
+        if not stats.ended or stats.ended.reason not in ("budget", "done"):
             raise SystemExit("Stopped. The same command goes on from here.")
-        return tally
+        return stats
 
     def generate(self) -> Outcome:
         shutil.rmtree(self.workspace.root, ignore_errors=True)
@@ -146,16 +146,16 @@ class Trial:
             if isinstance(event, ScreenSeen) and event.in_app:
                 pages.setdefault(event.screen, phone.page)
 
-        def work(bench: Bench) -> None:
-            pages[bench.driver.sight.screen.fingerprint] = phone.page
-            bench.driver.recorder.listeners.append(note_page)
-            generation(bench)
+        def work(context: RunContext) -> None:
+            pages[context.dispatcher.tracker.screen.fingerprint] = phone.page
+            context.dispatcher.recorder.listeners.append(note_page)
+            generation(context)
 
-        tally = self.execute(work, phone, GENERATING)
+        stats = self.execute(work, phone, GENERATING)
         path = EXAMPLES / self.app / "features.toml"
         listed = tomllib.loads(path.read_text("utf-8"))["feature"] if self.app in BUNDLED else []
         return {
-            "actions": tally.actions,
+            "actions": stats.actions,
             "listed": [feature["id"] for feature in listed],
             "named": named(generation.surveys[0], pages, listed),
             "properties": {path.stem: each.standing for path, each in generation.proposals.items()},
@@ -163,10 +163,10 @@ class Trial:
 
     def check(self, bugs: str, actions: int) -> Outcome:
         """Each property's verdicts."""
-        tally = self.execute(
+        stats = self.execute(
             check_workspace(self.workspace, include_proposed=True), self.phone(bugs), actions
         )
-        return {name: dict(counts) for name, counts in tally.verdicts.items()}
+        return {name: dict(counts) for name, counts in stats.verdicts.items()}
 
     def first_alarm(self, bug: str, names: Collection[str]) -> Outcome:
         """Checks these, and whichever properties bring about what their preconditions ask for."""
@@ -180,10 +180,10 @@ class Trial:
                 outcome["fired"] = event.name
                 raise Fired
 
-        def work(bench: Bench) -> None:
-            bench.driver.recorder.listeners.append(stop_at_violation)
+        def work(context: RunContext) -> None:
+            context.dispatcher.recorder.listeners.append(stop_at_violation)
             with suppress(Fired):
-                Loop(bench, Checking(bench, lambda: subjects)).run()
+                Loop(context, CheckTask(context, lambda: subjects)).run()
 
         self.execute(work, self.phone(bug), WITH_ONE_BUG)
         return outcome
@@ -195,12 +195,12 @@ def _violated(verdicts: Outcome) -> set[str]:
 
 def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -> list[Outcome]:
     """Each feature that the generator named, with the listed ones that start at the same widget."""
-    chart, found = survey.chart, []
+    app_model, found = survey.app_model, []
     for feature in survey.pool.features:
         places = set()
-        for anatomy in chart.pages[feature.page].screens:
+        for anatomy in app_model.pages[feature.page].screens:
             screen = anatomy.screen
-            widgets = chart.find(feature.signature, screen)
+            widgets = app_model.find(feature.signature, screen)
             # A row's own buttons are features of their own.
             parts = [w for w in screen.top if anatomy.control_of(w) in widgets or w in widgets]
             names = {name for w in parts for name in (w.text, w.description, w.hint, w.name)}

@@ -18,9 +18,9 @@ from typing import Any
 from PIL import Image
 
 from aurora_tui.generate.llm.endpoint import Endpoint
-from aurora_tui.runs.generating import Generation
+from aurora_tui.generate.reasoning import reasoning
+from aurora_tui.generate.task import Generation
 from aurora_tui.runs.models import Models
-from aurora_tui.runs.reasoning import reasoning
 from aurora_tui.virtual.apps.accounts import PASSWORD
 from aurora_tui.virtual.apps.loader import BUNDLED
 from aurora_tui.workspace.paths import Workspace
@@ -98,7 +98,7 @@ def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
         raise SystemExit(f"{trial.app} does not count: {usage}; {model.leaks} calls held the password.")
     cells = [
         f"`{trial.app}`",
-        f"{result.tally.actions:,}",
+        f"{result.stats.actions:,}",
         len(work.surveys[0].pool.features),
         " + ".join(str(model.questions[kind]) for kind in KINDS),
         *(f"{tokens:,}" for tokens in (usage.sent, model.tokens["pictures"], model.tokens["repairs"])),

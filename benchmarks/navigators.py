@@ -23,11 +23,11 @@ from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.recognize.sentences import SentenceEncoder
-from aurora_tui.runs.comparison import covered_by
+from aurora_tui.report.comparison import covered_by
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.run import Run
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.screen import Screen
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.workspace.files import write_atomically
@@ -92,7 +92,7 @@ def run(trial: Trial, models: Models, out: Path) -> None:
         )
         with TargetChoice(demo=trial.app, bugs="none").open(clock) as target:
             folder = Run(target, workspace, options, models, clock).execute().folder
-        ending = Tally.of(folder.entries()).ended
+        ending = RunStats.of(folder.entries()).ended
         if not ending or ending.reason != "budget":
             sys.exit("Stopped. The same command goes on from here.")
         write_atomically(trial.kept_in(out).log, folder.log.read_bytes())
@@ -108,7 +108,7 @@ def handlers(app: str) -> tuple[frozenset[str], frozenset[str]]:
 @dataclass(frozen=True)
 class Result:
     trial: Trial
-    tally: Tally
+    stats: RunStats
     curve: list[float]
     """The share of handlers reached by each second."""
     harm: int
@@ -118,8 +118,8 @@ class Result:
     @classmethod
     def read(cls, trial: Trial, out: Path) -> Self:
         entries = list(trial.kept_in(out).entries())
-        tally, (counted, harmful) = Tally.of(entries), handlers(trial.app)
-        reached = {method: at for method, at in tally.methods.items() if method in counted}
+        stats, (counted, harmful) = RunStats.of(entries), handlers(trial.app)
+        reached = {method: at for method, at in stats.methods.items() if method in counted}
         # The last reading of the phone's log comes just after the end.
         counts = [*(covered_by(reached, second) for second in range(round(trial.minutes * 60))), len(reached)]
         # Our actions are logged as they begin, and a burst of Monkey's as it ends.
@@ -132,7 +132,7 @@ class Result:
             and isinstance(following.event, ActionSent)
         )
         curve = [count / len(counted) for count in counts]
-        return cls(trial, tally, curve, len(harmful & tally.methods.keys()), navigating / tally.seconds)
+        return cls(trial, stats, curve, len(harmful & stats.methods.keys()), navigating / stats.seconds)
 
 
 def among(results: Sequence[Result], **wanted: str) -> list[Result]:
@@ -144,8 +144,8 @@ def mean_curve(results: Sequence[Result]) -> list[float]:
 
 
 def row(results: Sequence[Result], apps: Sequence[str]) -> dict[str, str]:
-    curve, tallies = mean_curve(results), [result.tally for result in results]
-    tarpits = sum(tally.tarpits for tally in tallies)
+    curve, all_stats = mean_curve(results), [result.stats for result in results]
+    tarpits = sum(stats.tarpits for stats in all_stats)
     return {
         "explorer": results[0].trial.explorer,
         "navigator": results[0].trial.navigator,
@@ -155,8 +155,8 @@ def row(results: Sequence[Result], apps: Sequence[str]) -> dict[str, str]:
         "harmful": f"{fmean(result.harm for result in results):.1f}",
         "navigating": f"{fmean(result.navigating for result in results):.0%}",
         "tarpits": f"{tarpits / len(results):.1f}",
-        "escaped": f"{sum(tally.escaped for tally in tallies) / tarpits:.0%}" if tarpits else "-",
-        "changed": f"{sum(tally.changed for tally in tallies) / tarpits:.0%}" if tarpits else "-",
+        "escaped": f"{sum(stats.escaped for stats in all_stats) / tarpits:.0%}" if tarpits else "-",
+        "changed": f"{sum(stats.changed for stats in all_stats) / tarpits:.0%}" if tarpits else "-",
     }
 
 

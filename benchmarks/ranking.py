@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from aurora_tui.recognize.clip.encoder import image_recipe
+from aurora_tui.recognize.models.cache import find_built
 from aurora_tui.recognize.recognizer import Recognizer
-from aurora_tui.recognize.store.cache import find_built
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
 from benchmarks._siglip import CORPUS, Reference, sample

@@ -10,20 +10,20 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.events import Event, Verdict
-from aurora_tui.generate.refinement.playback import Ending
-from aurora_tui.generate.refinement.recording import Recording
-from aurora_tui.generate.refinement.refiner import Dossier, Repair, refine
-from aurora_tui.navigate.finding.vocabulary import Vocabulary
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.properties.execution.check import check, run_steps
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
-from aurora_tui.properties.running.check import check, run_steps
+from aurora_tui.refine.playback import Ending
+from aurora_tui.refine.recordings import Recording
+from aurora_tui.refine.refiner import RefinementInput, Repair, refine
 from aurora_tui.screen import Screen, Size
 from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
+from aurora_tui.workspace.values.form_values import FormValues
 
 DATA = tomllib.loads((Path(__file__).parent / "data" / "imprecise.toml").read_text(encoding="utf-8"))
 SHORT = ("any-note-keeps-photos", "count-is-read-too-late", "list-or-grid")
@@ -99,21 +99,21 @@ class Case:
 
     def reach(self, situation: Situation, bugs: str = "none") -> SimulatorHands:
         app = self.entry["bug"].partition("-")[0]
-        hands = SimulatorHands(app, bugs)
-        hands.follow([*DATA["opening"][app], *situation])
-        hands.done = []
-        return hands
+        driver = SimulatorHands(app, bugs)
+        driver.follow([*DATA["opening"][app], *situation])
+        driver.done = []
+        return driver
 
     def check(
         self, subject: Property, situation: Situation, seed: int, bugs: str = "none"
     ) -> tuple[Verdict | None, Recording]:
         """No verdict if the property does not apply."""
-        hands = self.reach(situation, bugs)
-        applies = subject.applies(hands.screen)
+        driver = self.reach(situation, bugs)
+        applies = subject.applies(driver.screen)
         verdict = (
-            check(subject, hands, Random(seed), FormValues(), lambda _: False).verdict if applies else None
+            check(subject, driver, Random(seed), FormValues(), lambda _: False).verdict if applies else None
         )
-        return verdict, Recording.of("; ".join(situation), hands.done, hands.screen)
+        return verdict, Recording.of("; ".join(situation), driver.done, driver.screen)
 
     def recorded(self, situation: Situation, expected: Verdict) -> Recording:
         verdict, recording = self.check(self.subject, situation, REFINER_SEED)
@@ -124,13 +124,15 @@ class Case:
     def source(self) -> Recording | None:
         if not (evidence := self.entry.get("evidence")):
             return None
-        hands = self.reach(evidence["from"])
-        hands.follow(evidence["do"])
-        return Recording.of("its evidence", hands.done, hands.screen)
+        driver = self.reach(evidence["from"])
+        driver.follow(evidence["do"])
+        return Recording.of("its evidence", driver.done, driver.screen)
 
-    def dossier(self) -> Dossier:
+    def given(self) -> RefinementInput:
         passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
-        return Dossier(self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source())
+        return RefinementInput(
+            self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source()
+        )
 
     def replay(
         self, subject: Property, _alarm: Recording, *, at_bug: bool = False
@@ -147,7 +149,9 @@ class Case:
         passes = [self.check(repaired, situation, REFINER_SEED)[1] for situation in situations]
         _, bug = self.check(repaired, self.entry["to_bug"], REFINER_SEED, self.entry["bug"])
         return bool(
-            refine(Dossier(repaired, bug, passes), vocabulary, partial(self.replay, at_bug=True)).repairs
+            refine(
+                RefinementInput(repaired, bug, passes), vocabulary, partial(self.replay, at_bug=True)
+            ).repairs
         )
 
     def flaw(self, repair: Repair | None) -> str:
@@ -174,7 +178,7 @@ def main() -> None:
     vocabulary, repaired, blamed = HeuristicsSource().current.vocabulary, Counter[str](), 0
     hidden = []
     for case in cases:
-        refinement = refine(case.dossier(), vocabulary, None if arguments.no_phone else case.replay)
+        refinement = refine(case.given(), vocabulary, None if arguments.no_phone else case.replay)
         best, part = next(iter(refinement.repairs), None), case.entry["part"]
         flaw = case.flaw(best)
         repaired[part] += not flaw

@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 import pytest
 
 from aurora_tui.clock import RealClock
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.websites import ADDING, browser_or_skip, counter, website
 
 LEDGER = Path(__file__).parent / "ledger.py"

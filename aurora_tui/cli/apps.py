@@ -38,7 +38,7 @@ def _demo_apps(demo: str) -> list[tuple[str, str]]:
 
 
 def _phone_apps(choice: TargetChoice) -> list[tuple[str, str]]:
-    from aurora_tui.device.phones import connect
+    from aurora_tui.device.android.phones import connect
 
     clock = RealClock()
     with choice.open(clock) as target, closing(connect(target.server, target.serial, clock)) as device:

@@ -21,8 +21,8 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.findings import Finding
-    from aurora_tui.runs.tally import Tally
+    from aurora_tui.check.findings import Finding
+    from aurora_tui.runs.stats import RunStats
 
 EXAMPLES = """\b
 Examples:
@@ -53,32 +53,32 @@ def check(
     Each violation, crash and ANR is replayed, shortened and saved in the run's folder. Exits with 1 if there
     is a bug that is not muted, and with 3 if the run ended early or a required property was never checked.
     """
+    from aurora_tui.check.findings import unchecked_required
+    from aurora_tui.check.task import check_workspace
     from aurora_tui.cli.launch import launch, with_budget
     from aurora_tui.cli.summary import Summary, bug_lines
-    from aurora_tui.runs.checking import check_workspace
-    from aurora_tui.runs.findings import unchecked_required
 
     work = check_workspace(workspace, include_proposed=include_proposed)
     results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
     summary = Summary(results)
-    tally, app = summary.tally, summary.app
+    stats, app = summary.stats, summary.app
     findings = summary.findings(workspace)
-    if not (tally.properties and tally.properties.titles):
+    if not (stats.properties and stats.properties.titles):
         print_notice(
             f"{workspace.properties} has no accepted property for {app}, so only crashes were looked for."
         )
     if as_json:
-        print_json(summary.data() | _as_data(tally, findings))
+        print_json(summary.data() | _as_data(stats, findings))
     else:
-        print_lines([*summary.lines(), *_as_lines(tally), *bug_lines(findings)])
+        print_lines([*summary.lines(), *_as_lines(stats), *bug_lines(findings)])
     summary.insist_on_finish()
     if not all(finding.muted for finding in findings):
         sys.exit(ExitStatus.BUGS_FOUND)
-    if missing := unchecked_required(tally):
+    if missing := unchecked_required(stats):
         raise RunError(f"These required properties never got a verdict: {', '.join(missing)}.")
 
 
-def _as_data(tally: "Tally", findings: Sequence["Finding"]) -> dict[str, object]:
+def _as_data(stats: "RunStats", findings: Sequence["Finding"]) -> dict[str, object]:
     def described(finding: "Finding") -> dict[str, object]:
         bug = finding.bug
         return {
@@ -90,21 +90,21 @@ def _as_data(tally: "Tally", findings: Sequence["Finding"]) -> dict[str, object]
         }
 
     return {
-        "checks": tally.checks,
+        "checks": stats.checks,
         "violations": [
             {"property": f.bug.name} | described(f) for f in findings if f.bug.kind == "violation"
         ],
         "bugs": [{"name": f.bug.name, "kind": f.bug.kind} | described(f) for f in findings],
-        "verdicts": {name: dict(counts) for name, counts in sorted(tally.verdicts.items())},
-        "never_applied": tally.never_applied,
+        "verdicts": {name: dict(counts) for name, counts in sorted(stats.verdicts.items())},
+        "never_applied": stats.never_applied,
     }
 
 
-def _as_lines(tally: "Tally") -> Iterator[str]:
+def _as_lines(stats: "RunStats") -> Iterator[str]:
     verdicts = (
-        f"{sum(counts[verdict] for counts in tally.verdicts.values())} {verdict}"
+        f"{sum(counts[verdict] for counts in stats.verdicts.values())} {verdict}"
         for verdict in ("passed", "violated", "inconclusive")
     )
     yield f"Checks   {', '.join(verdicts)}"
-    if tally.never_applied:
-        yield f"Never applied: {', '.join(tally.never_applied)}"
+    if stats.never_applied:
+        yield f"Never applied: {', '.join(stats.never_applied)}"

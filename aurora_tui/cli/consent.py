@@ -7,7 +7,7 @@ import click
 
 from aurora_tui.cli.output import print_notice
 from aurora_tui.clock import RealClock
-from aurora_tui.device.phones import connect
+from aurora_tui.device.android.phones import connect
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.runs.options import Target
 from aurora_tui.workspace.paths import Workspace

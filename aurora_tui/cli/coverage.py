@@ -12,8 +12,8 @@ from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_notice, print_table
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.comparison import Escapes
-    from aurora_tui.runs.tally import Tally
+    from aurora_tui.report.comparison import Escapes
+    from aurora_tui.runs.stats import RunStats
 
 CURVE_POINTS = 20
 BARS = " ▁▂▃▄▅▆▇█"
@@ -30,17 +30,17 @@ Examples:
 @json_option
 def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
     """Compare runs by coverage over time and by escapes."""
-    from aurora_tui.runs.comparison import MEASURES, escapes_by_motif
-    from aurora_tui.runs.tally import Tally
+    from aurora_tui.report.comparison import MEASURES, escapes_by_motif
+    from aurora_tui.runs.stats import RunStats
     from aurora_tui.workspace.run_log import RunFolder
 
-    tallies = {str(folder): Tally.of(RunFolder.at(folder).entries()) for folder in folders}
+    all_stats = {str(folder): RunStats.of(RunFolder.at(folder).entries()) for folder in folders}
     # Not refused, since two builds of one app may have different packages.
-    if len(apps := sorted({tally.started.app for tally in tallies.values() if tally.started})) > 1:
+    if len(apps := sorted({stats.started.app for stats in all_stats.values() if stats.started})) > 1:
         print_notice(f"These runs are of different apps, which are counted together: {', '.join(apps)}.")
-    seconds = max(tally.seconds for tally in tallies.values())
-    measures = {measure: _measure(tallies, measure, seconds) for measure in MEASURES}
-    escapes = escapes_by_motif(tallies.values())
+    seconds = max(stats.seconds for stats in all_stats.values())
+    measures = {measure: _measure(all_stats, measure, seconds) for measure in MEASURES}
+    escapes = escapes_by_motif(all_stats.values())
     if as_json:
         rows = {motif: vars(row) for motif, row in escapes.items()}
         print_json({"seconds": seconds, **measures, "escapes": rows})
@@ -54,17 +54,17 @@ def coverage(folders: tuple[Path, ...], as_json: bool) -> None:
         _print_escapes(escapes)
 
 
-def _measure(tallies: dict[str, Tally], measure: str, seconds: float) -> dict[str, Any]:
-    from aurora_tui.runs.comparison import compare, covered_by
+def _measure(all_stats: dict[str, RunStats], measure: str, seconds: float) -> dict[str, Any]:
+    from aurora_tui.report.comparison import compare, covered_by
 
-    runs = [getattr(tally, measure) for tally in tallies.values()]
+    runs = [getattr(stats, measure) for stats in all_stats.values()]
     union, shares = compare(runs, seconds)
     moments = [seconds * point / CURVE_POINTS for point in range(1, CURVE_POINTS + 1)]
     return {
         "union": union,
         "runs": [
             {"run": name, **asdict(share), "curve": [covered_by(run, moment) for moment in moments]}
-            for name, run, share in zip(tallies, runs, shares, strict=True)
+            for name, run, share in zip(all_stats, runs, shares, strict=True)
         ],
     }
 

@@ -18,7 +18,7 @@ from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.recognize.dataset.store import Dataset
-    from aurora_tui.recognize.dataset.transfer import Tally
+    from aurora_tui.recognize.dataset.transfer import ImportCounts
 
 EXAMPLES = """\b
 Examples:
@@ -78,10 +78,10 @@ def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as
     store = _open(workspace)
     with progress_bars() as progress:
         if motif is None:
-            tally = import_labelled(store, paths, progress)
+            stats = import_labelled(store, paths, progress)
         else:
-            tally = label_all(store, paths, motif, progress)
-    _report(tally, store, as_json)
+            stats = label_all(store, paths, motif, progress)
+    _report(stats, store, as_json)
 
 
 @dataset.command(epilog=EXPORT_EXAMPLES)
@@ -105,7 +105,7 @@ def export(folder: Path, workspace: Workspace, as_json: bool) -> None:
 @json_option
 def stats(workspace: Workspace, as_json: bool) -> None:
     """Count the screens of each motif."""
-    from aurora_tui.recognize.dataset.stats import dataset_stats
+    from aurora_tui.recognize.dataset.store import dataset_stats
 
     rows = dataset_stats(_open(workspace))
     total = sum(row.screens for row in rows)
@@ -184,8 +184,8 @@ def label(cluster: int, motif: str, strays: str, workspace: Workspace, as_json: 
     members = DiscoveryFolder(workspace).members(cluster, set(map(int, numbers)))
     store = _open(workspace)
     with progress_bars() as progress:
-        tally = label_all(store, members, motif, progress)
-    _report(tally, store, as_json)
+        stats = label_all(store, members, motif, progress)
+    _report(stats, store, as_json)
 
 
 @dataset.command("add-motif", epilog=ADD_MOTIF_EXAMPLES)
@@ -222,24 +222,24 @@ def _own_screens(workspace: Workspace, store: Dataset) -> tuple[Path, ...]:
     return tuple(folders)
 
 
-def _report(tally: Tally, store: Dataset, as_json: bool) -> None:
-    from aurora_tui.recognize.dataset.store import Outcome
+def _report(stats: ImportCounts, store: Dataset, as_json: bool) -> None:
+    from aurora_tui.recognize.dataset.store import SaveOutcome
 
-    for sentence in (*tally.conflicts, *(f"Skipped {problem}" for problem in tally.problems)):
+    for sentence in (*stats.conflicts, *(f"Skipped {problem}" for problem in stats.problems)):
         print_notice(sentence)
     if as_json:
-        counts = {outcome.value: tally.outcomes[outcome] for outcome in Outcome}
-        print_json(counts | {"unreadable": len(tally.problems), "new_motifs": tally.new_motifs})
+        counts = {outcome.value: stats.outcomes[outcome] for outcome in SaveOutcome}
+        print_json(counts | {"unreadable": len(stats.problems), "new_motifs": stats.new_motifs})
     else:
         others = {
-            "relabelled": tally.outcomes[Outcome.RELABELLED],
-            "already there": tally.outcomes[Outcome.DUPLICATE],
-            "already there under another motif": tally.outcomes[Outcome.CONFLICT],
-            "unreadable": len(tally.problems),
+            "relabelled": stats.outcomes[SaveOutcome.RELABELLED],
+            "already there": stats.outcomes[SaveOutcome.DUPLICATE],
+            "already there under another motif": stats.outcomes[SaveOutcome.CONFLICT],
+            "unreadable": len(stats.problems),
         }
         rest = "".join(f"; {count} {what}" for what, count in others.items() if count)
-        click.echo(f"Added {counted(tally.outcomes[Outcome.ADDED], 'screen')} to {store.root}{rest}.")
-        if tally.new_motifs:
-            click.echo(f"New motifs: {', '.join(tally.new_motifs)}.")
-    if tally.problems:
+        click.echo(f"Added {counted(stats.outcomes[SaveOutcome.ADDED], 'screen')} to {store.root}{rest}.")
+        if stats.new_motifs:
+            click.echo(f"New motifs: {', '.join(stats.new_motifs)}.")
+    if stats.problems:
         click.get_current_context().exit(ExitStatus.BAD_INPUT)

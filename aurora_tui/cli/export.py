@@ -12,7 +12,7 @@ from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.properties.export.kea import Tool
+    from aurora_tui.properties.export.kea import ExportTarget
     from aurora_tui.properties.language.model import Property
 
 EXAMPLES = """\b
@@ -45,7 +45,7 @@ Examples:
 @json_option
 def export(
     names: tuple[str, ...],
-    tool: "Tool",
+    tool: "ExportTarget",
     app: str | None,
     output: Path | None,
     force: bool,
@@ -88,8 +88,8 @@ def export(
 def _chosen(workspace: Workspace, names: tuple[str, ...], include_proposed: bool) -> list["Property"]:
     from difflib import get_close_matches
 
+    from aurora_tui.properties.folder import statuses_checked
     from aurora_tui.properties.language.loading import load_properties
-    from aurora_tui.properties.shelf import statuses_checked
 
     known = {each.name: each for each in load_properties(workspace.properties)}
     for name in names:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import click
 
 from aurora_tui.cli.output import print_table
-from aurora_tui.recognize.training.metrics import Metrics
+from aurora_tui.recognize.training.evaluation import Metrics
 
 CELL = 3
 LARGE_SHARE = 0.1

@@ -61,8 +61,8 @@ def generate(
     """
     from aurora_tui.cli.launch import launch, with_budget
     from aurora_tui.cli.summary import Summary
-    from aurora_tui.runs.generating import Generation
-    from aurora_tui.runs.reasoning import reasoning
+    from aurora_tui.generate.reasoning import reasoning
+    from aurora_tui.generate.task import Generation
     from aurora_tui.screen.trace import read_trace
 
     if from_evidence:
@@ -94,8 +94,8 @@ def generate(
 
 
 def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:
+    from aurora_tui.generate.task import synthesise_again
     from aurora_tui.recognize.sentences import SentenceEncoder
-    from aurora_tui.runs.generating import synthesise_again
 
     @cache
     def encoder() -> SentenceEncoder | None:

@@ -12,12 +12,12 @@ from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.errors import AuroraError, InputError, RunError
 from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BugSaved, Entry, Notice
-from aurora_tui.runs.bench import Work
+from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.run import Run
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
@@ -69,7 +69,7 @@ def launch(
 
 def _execute_and_report(runs: Sequence[Run], watchers: Sequence["_Progress"], work: Work) -> list[Recorder]:
     """If a phone fails there is no summary, so the report alone tells what the others found."""
-    from aurora_tui.runs.report.page import write_report
+    from aurora_tui.report.page import write_report
 
     try:
         results = _execute_all(runs, work)
@@ -119,7 +119,7 @@ class _Progress(Watcher):
         self._options = options
         self._report = report
         self._prefix = prefix
-        self._tally = Tally()
+        self._stats = RunStats()
         self._told: set[str] = set()
         self.folder: RunFolder | None = None
 
@@ -127,9 +127,9 @@ class _Progress(Watcher):
         self.folder = folder
 
     def logged(self, entry: Entry) -> None:
-        self._tally.add(entry)
+        self._stats.add(entry)
         if self._options.actions:
-            self._report(f"{self._prefix}Exploring", self._tally.actions, self._options.actions)
+            self._report(f"{self._prefix}Exploring", self._stats.actions, self._options.actions)
         elif self._options.minutes:
             self._report(f"{self._prefix}Exploring", round(entry.time), round(self._options.minutes * 60))
         match entry.event:
@@ -139,7 +139,7 @@ class _Progress(Watcher):
                 self._tell(f"{FAILURE_NAMES[kind]}: {summary}")
             case BugSaved(title=title, kind="violation"):
                 self._tell(f"Violated: {title}")
-            case ActionSent(by="replay") if self._tally.bugs:
+            case ActionSent(by="replay") if self._stats.bugs:
                 self._tell("Replaying each bug to confirm and shorten it.")
 
     def _tell(self, text: str) -> None:

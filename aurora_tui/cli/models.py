@@ -12,7 +12,7 @@ from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table, progress_bars
 
 if TYPE_CHECKING:
-    from aurora_tui.recognize.store.cache import Recipe
+    from aurora_tui.recognize.models.cache import Recipe
 
 MEGABYTE = 1_000_000
 
@@ -41,7 +41,7 @@ def models() -> None:
 @json_option
 def list_models(as_json: bool) -> None:
     """Show where each model comes from, and whether it is built."""
-    from aurora_tui.recognize.store.cache import find_built
+    from aurora_tui.recognize.models.cache import find_built
 
     _print([(recipe, find_built(recipe)) for recipe in _recipes()], as_json)
 
@@ -54,7 +54,7 @@ def export(folder: Path | None, as_json: bool) -> None:
 
     On a machine that cannot reach the hub, point AURORA_MODELS at a copy of FOLDER.
     """
-    from aurora_tui.recognize.store import cache
+    from aurora_tui.recognize.models import cache
 
     root = folder or cache.cache_folder() / "models"
     with progress_bars() as progress:

@@ -16,7 +16,7 @@ from aurora_tui.errors import ExitStatus, InputError, ModelError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.navigate.finding.similarity import Encoder
+    from aurora_tui.analysis.meanings import Encoder
     from aurora_tui.navigate.plan import Plan
     from aurora_tui.screen import Screen
 
@@ -41,13 +41,15 @@ def plan(
     paths: tuple[Path, ...], motif: str | None, classifier: str, workspace: Workspace, as_json: bool
 ) -> None:
     """Show a heuristic's steps on saved screens, without a phone."""
-    from aurora_tui.navigate.plan import Planner
+    from aurora_tui.navigate.plan import HeuristicPlanner
     from aurora_tui.recognize.ocr import ScreenReader
     from aurora_tui.screen.files import find_pictures, load_screen
 
     pictures = find_pictures(paths)
     reader = ScreenReader(on_disk=True)
-    planner = Planner(workspace, cache(_load_encoder) if classifier == "clip" else lambda: None, reader.read)
+    planner = HeuristicPlanner(
+        workspace, cache(_load_encoder) if classifier == "clip" else lambda: None, reader.read
+    )
     recognise = _recogniser(workspace, classifier, reader.read) if motif is None else None
     failed = False
     for path in pictures:
@@ -71,7 +73,7 @@ def plan(
 def _recogniser(
     workspace: Workspace, classifier: str, read: Callable[[Screen], Screen]
 ) -> Callable[[Screen], list[str]]:
-    from aurora_tui.navigate.tarpits.policy import MOTIFS_TRIED
+    from aurora_tui.navigate.policies.policy import MOTIFS_TRIED
     from aurora_tui.recognize.recognizer import Recognizer
 
     with progress_bars() as progress:

@@ -15,8 +15,8 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.generate.refinement.revisions import Revision
-    from aurora_tui.runs.refining import Advice, FalseAlarm
+    from aurora_tui.refine.false_alarm import Advice, FalseAlarm
+    from aurora_tui.refine.history import Revision
 
 EXAMPLES = """\b
 Examples:
@@ -72,8 +72,8 @@ def refine(
     BUG is its folder; for --history and --undo the property's file will do. Changes are shown as diffs, and
     none is made without --apply. Exits with 3 if there is no change to propose.
     """
-    from aurora_tui.properties.bugs.ruling import rule, ruling_of
-    from aurora_tui.runs.refining import FalseAlarm
+    from aurora_tui.check.folder import rule, ruling_of
+    from aurora_tui.refine.false_alarm import FalseAlarm
 
     if sum((real_bug, history, undo, bool(chosen or on_phone or false_alarm))) > 1:
         raise click.UsageError("--real-bug, --history and --undo each go alone.")
@@ -101,15 +101,14 @@ def _workspace_around(folder: Path) -> Workspace | None:
 
 
 def _file_of(folder: Path, workspace: Workspace) -> Path:
-    from aurora_tui.properties.bugs.folder import load_bug
-    from aurora_tui.runs.refining import property_file
+    from aurora_tui.check.folder import load_bug
+    from aurora_tui.refine.false_alarm import property_file
 
     return property_file(load_bug(folder).name, workspace)
 
 
 def _mark_as_real(folder: Path, as_json: bool) -> None:
-    from aurora_tui.properties.bugs.folder import load_bug
-    from aurora_tui.properties.bugs.ruling import rule
+    from aurora_tui.check.folder import load_bug, rule
 
     bug = load_bug(folder)
     rule(folder, "real bug")
@@ -120,11 +119,12 @@ def _mark_as_real(folder: Path, as_json: bool) -> None:
 
 
 def _look_back(path: Path, undo: bool, as_json: bool) -> None:
-    from aurora_tui.generate.refinement import revisions
+    from aurora_tui.refine.history import revisions_of
+    from aurora_tui.refine.history import undo as take_back
 
     if not path.is_file():
         raise InputError.at(path, "there is no such file")
-    shown = [revisions.undo(path)] if undo else revisions.revisions_of(path)
+    shown = [take_back(path)] if undo else revisions_of(path)
     if as_json:
         print_json(
             {"property": str(path), "undone" if undo else "revisions": [_record(r, path) for r in shown]}
@@ -152,7 +152,7 @@ def _on_phone(
         options,
         workspace,
         classifier,
-        lambda bench: given.append(alarm.advise_on_phone(bench)),
+        lambda context: given.append(alarm.advise_on_phone(context)),
         confirmed=yes,
         clears=True,
     )
@@ -162,7 +162,7 @@ def _on_phone(
 
 
 def _present(alarm: "FalseAlarm", advice: "Advice", chosen: int | None, as_json: bool) -> None:
-    from aurora_tui.generate.refinement.revisions import apply
+    from aurora_tui.refine.history import apply
 
     offers, path = advice.offers, alarm.path
     if offers and chosen:

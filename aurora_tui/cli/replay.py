@@ -16,7 +16,7 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.properties.bugs.bug import Bug
+    from aurora_tui.check.bug import Bug
 
 EXAMPLES = """\b
 Examples:
@@ -49,10 +49,10 @@ def replay(
     BUG is its folder. The app is the one that it was found in, unless another build is named. Exits with 1
     while the bug is there, 0 once it is gone, and 3 if its steps cannot be followed.
     """
+    from aurora_tui.check.replay import SavedBugReplay
     from aurora_tui.cli.launch import launch
-    from aurora_tui.runs.replaying import Rerun
 
-    rerun = Rerun(path.parent if path.is_file() else path)
+    rerun = SavedBugReplay(path.parent if path.is_file() else path)
     options = RunOptions(persona=persona, test_phone=test_phone, navigator="off")
     choice = with_app_of(choice, rerun.bug)
     (result,) = launch(choice, options, workspace, classifier, rerun, confirmed=yes, clears=True)

@@ -30,7 +30,7 @@ def report(folders: tuple[Path, ...], output: Path | None, as_json: bool) -> Non
     It has the bugs, tarpits, coverage, screens and properties of a run. Several runs of one app are merged
     and compared.
     """
-    from aurora_tui.runs.report.page import write_report
+    from aurora_tui.report.page import write_report
     from aurora_tui.workspace.run_log import RunFolder
 
     # The file is replaced without asking, so a slip must not name a log or a spreadsheet.

@@ -64,8 +64,8 @@ def run(
 
 def _failures(results: Sequence["Recorder"]) -> dict[str, "AppFailed"]:
     """By the names that `check` and the report give them."""
+    from aurora_tui.check.bug import name_of
     from aurora_tui.events import AppFailed
-    from aurora_tui.properties.bugs.bug import name_of
 
-    events = (entry.event for result in results if result.tally.crashes for entry in result.folder.entries())
+    events = (entry.event for result in results if result.stats.crashes for entry in result.folder.entries())
     return {name_of(event): event for event in events if isinstance(event, AppFailed)}

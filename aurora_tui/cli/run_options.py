@@ -31,10 +31,10 @@ def _checked(**flags: Any) -> RunOptions:
 
 def _resumed(options: RunOptions, path: Path) -> RunOptions:
     """The run's own seed, explorer, navigator and budget stand, unless others are typed."""
-    from aurora_tui.runs.tally import Tally
+    from aurora_tui.runs.stats import RunStats
     from aurora_tui.workspace.run_log import RunFolder
 
-    started = Tally.of(RunFolder.at(path).entries()).started
+    started = RunStats.of(RunFolder.at(path).entries()).started
     if started is None:
         raise InputError.at(path, "this run never started, so there is nothing to resume")
     groups = (("seed",), ("explorer",), ("navigator",), ("actions", "minutes"))

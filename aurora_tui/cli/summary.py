@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.errors import RunError
-from aurora_tui.runs.findings import Finding, findings_of
 from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings
@@ -13,46 +13,46 @@ from aurora_tui.workspace.settings import Settings
 
 class Summary:
     def __init__(self, results: Sequence[Recorder]) -> None:
-        self.tally = Tally.merged([result.tally for result in results])
-        self.app = self.tally.started.app if self.tally.started else ""
+        self.stats = RunStats.merged([result.stats for result in results])
+        self.app = self.stats.started.app if self.stats.started else ""
         self._results = results
 
     def data(self) -> dict[str, object]:
-        tally, results = self.tally, self._results
+        stats, results = self.stats, self._results
         return {
-            "actions": tally.actions,
-            "screens": len(tally.screens),
-            "activities": len(tally.activities),
-            "tarpits": tally.tarpits,
-            "escaped": tally.escaped,
-            "changed": tally.changed,
-            "crashes": tally.crashes,
+            "actions": stats.actions,
+            "screens": len(stats.screens),
+            "activities": len(stats.activities),
+            "tarpits": stats.tarpits,
+            "escaped": stats.escaped,
+            "changed": stats.changed,
+            "crashes": stats.crashes,
             "run": str(results[0].folder.path),
             "runs": [str(result.folder.path) for result in results],
             "report": self._merged_report(),
-            "coverage": None if tally.coverage is None else round(tally.coverage, 4),
-            "seconds": round(tally.seconds, 3),
-            "tested_seconds": round(tally.tested_seconds, 3),
-            "seed": tally.started and tally.started.seed,
+            "coverage": None if stats.coverage is None else round(stats.coverage, 4),
+            "seconds": round(stats.seconds, 3),
+            "tested_seconds": round(stats.tested_seconds, 3),
+            "seed": stats.started and stats.started.seed,
             "finished": all(map(_finished, results)),
         }
 
     def lines(self) -> list[str]:
-        tally = self.tally
-        coverage = "" if tally.coverage is None else f", {tally.coverage:.0%} of methods"
-        minutes = f"{tally.seconds / 60:.1f} minutes ({tally.tested_seconds / 60:.1f} in the app)"
-        activities = counted(len(tally.activities), "activity", "activities")
+        stats = self.stats
+        coverage = "" if stats.coverage is None else f", {stats.coverage:.0%} of methods"
+        minutes = f"{stats.seconds / 60:.1f} minutes ({stats.tested_seconds / 60:.1f} in the app)"
+        activities = counted(len(stats.activities), "activity", "activities")
         return [
-            f"Actions  {tally.actions} in {minutes}, seed {tally.started and tally.started.seed}",
-            f"Covered  {counted(len(tally.screens), 'screen')}, {activities}{coverage}",
-            f"Tarpits  {tally.tarpits} met, {tally.escaped} escaped, {tally.changed} with a change of screen",
-            f"Crashes  {tally.crashes}",
+            f"Actions  {stats.actions} in {minutes}, seed {stats.started and stats.started.seed}",
+            f"Covered  {counted(len(stats.screens), 'screen')}, {activities}{coverage}",
+            f"Tarpits  {stats.tarpits} met, {stats.escaped} escaped, {stats.changed} with a change of screen",
+            f"Crashes  {stats.crashes}",
             *(f"Run      {result.folder.path}" for result in self._results),
             *([f"Report   {report}"] if (report := self._merged_report()) else []),
         ]
 
     def findings(self, workspace: Workspace) -> list[Finding]:
-        runs = ((result.folder, result.tally) for result in self._results)
+        runs = ((result.folder, result.stats) for result in self._results)
         return findings_of(runs, Settings.load(workspace).of(self.app).muted)
 
     def insist_on_finish(self) -> None:
@@ -63,7 +63,7 @@ class Summary:
         """`launch` writes one for several phones."""
         if len(self._results) == 1:
             return None
-        from aurora_tui.runs.report.page import report_in
+        from aurora_tui.report.page import report_in
 
         return str(report_in(self._results[0].folder))
 
@@ -77,4 +77,4 @@ def bug_lines(findings: Iterable[Finding]) -> Iterator[str]:
 
 
 def _finished(result: Recorder) -> bool:
-    return result.tally.ended is not None and result.tally.ended.reason in ("budget", "done")
+    return result.stats.ended is not None and result.stats.ended.reason in ("budget", "done")

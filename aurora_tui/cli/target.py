@@ -12,7 +12,7 @@ from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
 from aurora_tui.clock import Clock, RealClock, VirtualClock
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import InputError
 from aurora_tui.runs.options import Target
 

@@ -23,7 +23,7 @@ def tarpits(folder: Path, as_json: bool) -> None:
 
     A tarpit is a stay of 10 s and five actions on one screen, or one of the three longest stays.
     """
-    from aurora_tui.navigate.tarpits.mining import first_picture, mine, stays_of_run, stays_of_trace
+    from aurora_tui.navigate.policies.mining import first_picture, mine, stays_of_run, stays_of_trace
     from aurora_tui.screen.trace import read_trace
     from aurora_tui.workspace.run_log import RunFolder
 

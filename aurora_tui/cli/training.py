@@ -15,8 +15,8 @@ from aurora_tui.errors import InputError, RunError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.recognize.corrections.lessons import Student
-    from aurora_tui.recognize.store.progress import Progress
+    from aurora_tui.recognize.corrections.model import Classifier
+    from aurora_tui.recognize.models.manifest import Progress
     from aurora_tui.recognize.training.evaluation import Ocr
 
 TRAINING_PACKAGES = ("torch", "sklearn", "scipy")
@@ -72,17 +72,17 @@ def train(
     FOLDER has a labels.csv or a subfolder for each motif. By default it is the workspace's dataset.
     """
     from aurora_tui.recognize.motifs import MOTIFS
+    from aurora_tui.recognize.training.cache import read_all
     from aurora_tui.recognize.training.examples import find_examples
-    from aurora_tui.recognize.training.reading import read_all
 
     if encoder and classifier == "light":
         raise InputError("The light classifier has no image encoder; leave out --encoder.")
     examples = find_examples(folder or workspace.dataset)
     if not all(map(find_spec, TRAINING_PACKAGES)):
         raise RunError("Training needs PyTorch and scikit-learn; install aurora-tui[train].")
+    from aurora_tui.recognize.training.cache import CachedEncoder
     from aurora_tui.recognize.training.clip import train_clip
     from aurora_tui.recognize.training.light import train_light
-    from aurora_tui.recognize.training.tokens import CachedEncoder
 
     if out is None:
         workspace.create()
@@ -144,11 +144,11 @@ def evaluate(
         print_figures(measured.name, metrics, read)
 
 
-def _load(classifier: str, workspace: Workspace, progress: Progress) -> Student:
+def _load(classifier: str, workspace: Workspace, progress: Progress) -> Classifier:
     """No stand-in here: figures for the wrong classifier would be worse than none."""
     from aurora_tui.recognize.clip.classifier import ClipClassifier
     from aurora_tui.recognize.light.classifier import LightClassifier
-    from aurora_tui.recognize.training.tokens import CachedEncoder
+    from aurora_tui.recognize.training.cache import CachedEncoder
 
     if classifier == "light":
         return LightClassifier.load(workspace.models)

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.screen.reading import MEGABYTE
+from aurora_tui.reading import MEGABYTE
 
 MANIFEST = "AndroidManifest.xml"
 MAX_MANIFEST_BYTES = 10 * MEGABYTE

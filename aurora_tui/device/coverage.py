@@ -9,7 +9,7 @@ from typing import cast
 from lxml import etree
 
 from aurora_tui.errors import InputError
-from aurora_tui.screen.reading import MEGABYTE, read_text
+from aurora_tui.reading import MEGABYTE, read_text
 
 MAX_REPORT_BYTES = 200 * MEGABYTE
 ANDROLOG_TAG = "ANDROLOG"

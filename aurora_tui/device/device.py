@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import PhoneError
 from aurora_tui.events import AppFailed
 from aurora_tui.screen import Picture, Screen

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from aurora_tui.doctor.diagnosis import Diagnosis
 from aurora_tui.recognize.clip.encoder import image_recipe
+from aurora_tui.recognize.models.cache import find_built
 from aurora_tui.recognize.sentences import sentence_recipe
-from aurora_tui.recognize.store.cache import find_built
 from aurora_tui.virtual.browser.chromium import MissingPieceError, find_browser
 
 MEGABYTE = 1_000_000

@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import replace
 
 from aurora_tui.clock import Clock
+from aurora_tui.device.android.link import USUAL_SERVER, NoServerError
+from aurora_tui.device.android.phones import Phone, connect, list_phones
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.device.device import Device, InputRefusedError
-from aurora_tui.device.link import USUAL_SERVER, NoServerError
-from aurora_tui.device.phones import Phone, connect, list_phones
-from aurora_tui.device.server import AdbServer
 from aurora_tui.doctor.diagnosis import Diagnosis
 from aurora_tui.errors import PhoneError
 

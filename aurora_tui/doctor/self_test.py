@@ -22,7 +22,7 @@ LOOK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Trial:
+class SelfTestStep:
     call: str
     status: Status
     seconds: float
@@ -42,7 +42,7 @@ class SelfTest:
         self._app = app or SETTINGS
         self._apk = apk
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> Iterator[SelfTestStep]:
         calls: dict[str, Callable[[], str]] = {
             "shell": self._shell,
             "spawn": self._spawn,
@@ -67,7 +67,7 @@ class SelfTest:
         }
         return (self._try(name, call) for name, call in calls.items())
 
-    def _try(self, name: str, call: Callable[[], str]) -> Trial:
+    def _try(self, name: str, call: Callable[[], str]) -> SelfTestStep:
         began = self._clock.now()
         status: Status
         try:
@@ -76,7 +76,7 @@ class SelfTest:
             status, detail = "skipped", str(reason)
         except AuroraError as error:
             status, detail = "failed", str(error).replace(self._device.serial, "SERIAL")
-        return Trial(name, status, round(self._clock.now() - began, 2), detail)
+        return SelfTestStep(name, status, round(self._clock.now() - began, 2), detail)
 
     def _shell(self) -> str:
         if self._device.shell("echo", *AWKWARD_WORDS).strip() != " ".join(AWKWARD_WORDS):

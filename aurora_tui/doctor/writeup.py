@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
 from aurora_tui.device.device import Device
-from aurora_tui.doctor.self_test import Trial
+from aurora_tui.doctor.self_test import SelfTestStep
 
 LIBRARIES = ("aurora-tui", "adbutils", "uiautomator2")
 
@@ -24,7 +24,7 @@ def versions_of(device: Device) -> dict[str, str]:
     }
 
 
-def as_markdown(versions: Mapping[str, str], trials: Sequence[Trial]) -> str:
+def as_markdown(versions: Mapping[str, str], trials: Sequence[SelfTestStep]) -> str:
     """Indented as code, so that nothing the phone said becomes markup."""
     lines = [
         *(f"{name:<16}{value}" for name, value in versions.items()),

@@ -6,9 +6,9 @@ from aurora_tui.device.device import Device
 from aurora_tui.errors import InputError
 from aurora_tui.explorers.builtin.explorer import BuiltInExplorer
 from aurora_tui.explorers.explorer import Explorer, Veto, Wanted
-from aurora_tui.explorers.outside.monkey import MonkeyExplorer
-from aurora_tui.explorers.outside.supervisor import Supervisor
-from aurora_tui.explorers.outside.tools import APE, DROIDBOT, FASTBOT, Command, PhoneTool, command_words
+from aurora_tui.explorers.external.monkey import MonkeyExplorer
+from aurora_tui.explorers.external.supervisor import Supervisor
+from aurora_tui.explorers.external.tools import APE, DROIDBOT, FASTBOT, HostTool, PhoneTool, command_words
 
 BUILT_IN = "builtin"
 NAMES = (BUILT_IN, "monkey", "ape", "fastbot", "droidbot")
@@ -37,4 +37,4 @@ def make_explorer(
             return Supervisor(PhoneTool(APE if spec == "ape" else FASTBOT, device, app), device, random)
         case _:
             template = DROIDBOT if spec == "droidbot" else spec.removeprefix(COMMAND)
-            return Supervisor(Command(template, device, app), device, random)
+            return Supervisor(HostTool(template, device, app), device, random)

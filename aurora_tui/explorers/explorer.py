@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Protocol
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.driver import AppDriver
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
@@ -23,10 +23,10 @@ class Remaining:
 
 
 class Explorer(Protocol):
-    def turn(self, hands: Hands, remaining: Remaining) -> None:
+    def turn(self, driver: AppDriver, remaining: Remaining) -> None:
         """Explore briefly, and leave `hands.screen` up to date. An outside tool may go on running."""
 
-    def stop(self, hands: Hands) -> None:
+    def stop(self, driver: AppDriver) -> None:
         """Give the phone back, until the next turn.
 
         The run calls this before anyone else acts, when it pauses, and when it ends for whatever reason.

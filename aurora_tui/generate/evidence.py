@@ -1,4 +1,4 @@
-"""What was seen while a feature was carried out."""
+"""What was done and seen while a feature was carried out."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,13 +6,101 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from aurora_tui.generate.moves import Move, move_of
-from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Action
+from aurora_tui.properties.execution.aim import touch_point
+from aurora_tui.properties.execution.scanner import swipe_over
+from aurora_tui.screen import Point, Screen, Widget
+from aurora_tui.screen.actions import Action, Key, LongPress, Restart, Rotate, Swipe, Tap, Type
+from aurora_tui.screen.roles import is_row, label_of, takes_touches
 from aurora_tui.screen.selector import quoted
 
-Outcome = Literal["success", "failure", "complete"]
+Gesture = Literal[
+    "tap",
+    "long press",
+    "type",
+    "swipe left",
+    "swipe right",
+    "swipe up",
+    "swipe down",
+    "back",
+    "enter",
+    "rotate",
+    "restart",
+]
+SWIPES: dict[Gesture, tuple[int, int]] = {
+    "swipe left": (-1, 0),
+    "swipe right": (1, 0),
+    "swipe up": (0, -1),
+    "swipe down": (0, 1),
+}
+SCROLLS = ("swipe up", "swipe down")
+AIMED = ("tap", "long press", "type")
+
+StepOutcome = Literal["success", "failure", "complete"]
 """The step led on; it led nowhere; it finished the feature."""
+
+
+@dataclass(frozen=True)
+class Move:
+    gesture: Gesture
+    widget: int | None = None
+    """Its index on the screen that the move is for. A swipe without one crosses the window."""
+    text: str = ""
+    column: str | None = None
+    """The form value to type. Its text is looked up when it is sent, so evidence never holds it."""
+
+    def target(self, screen: Screen) -> Widget | None:
+        """None unless the widget is there, in the window in front."""
+        return next((w for w in screen.top if w.index == self.widget and w.box.area), None)
+
+    def action(self, screen: Screen, app: str) -> Action | None:
+        """None if the move needs a widget that is not there."""
+        widget = self.target(screen)
+        if widget is None and (self.widget is not None or self.gesture in AIMED or not screen.top):
+            return None
+        at = touch_point(widget or screen.top[0], screen)
+        match self.gesture:
+            case "tap":
+                return Tap(at)
+            case "long press":
+                return LongPress(at)
+            case "type":
+                return Type(at, self.text, self.column)
+            case "back" | "enter":
+                return Key(self.gesture)
+            case "rotate":
+                return Rotate(0 if screen.size.width > screen.size.height else 1)
+            case "restart":
+                return Restart(app)
+            case _:
+                return swipe_over((widget or screen.top[0]).box, *SWIPES[self.gesture])
+
+
+def move_of(action: Action, screen: Screen) -> Move | None:
+    """What someone else's action amounted to, if it is a move at all."""
+    match action:
+        case Tap(at) | LongPress(at) if widget := _taker(at, screen):
+            return Move("tap" if isinstance(action, Tap) else "long press", widget.index)
+        case Type(at, text, column, secret) if widget := _taker(at, screen):
+            return Move("type", widget.index, "" if column or secret else text, column)
+        case Swipe(at, to) if abs(to.x - at.x) > abs(to.y - at.y):
+            under = (w for w in screen.top if w.box.contains(at))
+            swiped = (w.index for w in under if w.scrollable or is_row(w, screen))
+            return Move("swipe left" if to.x < at.x else "swipe right", max(swiped, default=None))
+        case Swipe(at, to):
+            return Move("swipe up" if to.y < at.y else "swipe down")
+        case Key("back" | "enter" as name):
+            return Move(name)
+        case Rotate():
+            return Move("rotate")
+        case Restart():
+            return Move("restart")
+    return None
+
+
+def _taker(at: Point, screen: Screen) -> Widget | None:
+    under = [widget for widget in screen.top if widget.box.contains(at)]
+    takers = [widget for widget in under if takes_touches(widget, screen)]
+    return next(reversed(takers or under), None)
 
 
 @dataclass(frozen=True)
@@ -27,11 +115,11 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Step:
+class EvidenceStep:
     before: Screen
     move: Move
     after: Screen
-    outcome: Outcome = "success"
+    outcome: StepOutcome = "success"
 
     @property
     def target(self) -> Widget | None:
@@ -57,7 +145,7 @@ class Step:
 class Evidence:
     app: str
     goal: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[EvidenceStep, ...] = ()
     start: int = 0
     """The step that starts the feature. Those before it open the item or the menu that offers it, and those
     after the one that completes it go back to look at its effect."""
@@ -82,7 +170,7 @@ def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], 
     moved = [(screen, move) for screen, action in actions if (move := move_of(action, screen))]
     screens = [*(screen for screen, _ in moved), last]
     steps = (
-        Step(before, move, after, "complete" if number == len(moved) else "success")
+        EvidenceStep(before, move, after, "complete" if number == len(moved) else "success")
         for number, ((_, move), (before, after)) in enumerate(zip(moved, pairwise(screens), strict=True), 1)
     )
     return Evidence(app, goal, tuple(steps))
@@ -91,14 +179,6 @@ def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], 
 def difference(before: Screen, after: Screen) -> Difference:
     was, now = _content(before), _content(after)
     return Difference(tuple((now - was).elements()), tuple((was - now).elements()))
-
-
-def label_of(widget: Widget, screen: Screen) -> str:
-    """What a user would call it: its own words, or the first inside it. Never what a field holds."""
-    inner = (each.text or each.description for each in screen.descendants(widget) if not each.editable)
-    own = widget.hint or widget.description if widget.editable else widget.label
-    texts = (each.text for each in screen.descendants(widget) if not each.editable)
-    return own or next(filter(None, texts), "") or next(filter(None, inner), "")
 
 
 def _content(screen: Screen) -> Counter[str]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.evidence import Step
+from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.reasoner import Feature, Reasoner, Scene
 from aurora_tui.screen import Screen
 
@@ -16,8 +16,8 @@ DOOR = "menu"
 
 
 class Pool:
-    def __init__(self, chart: Chart, reasoner: Reasoner) -> None:
-        self._chart = chart
+    def __init__(self, app_model: AppModel, reasoner: Reasoner) -> None:
+        self._app_model = app_model
         self._reasoner = reasoner
         self._features: dict[tuple[object, ...], Feature] = {}
         self._tries: Counter[Feature] = Counter()
@@ -42,9 +42,9 @@ class Pool:
         """Ask for the features of a screen that shows unseen widgets. A blocker's are the navigator's."""
         self._forget_items(screen)
         self._signatures |= self._offered(screen)
-        for feature in self._reasoner.hypothesise(Scene(screen, self._chart, motif, self.features)):
-            if self._chart.find(feature.signature, screen) and self.add([feature]):
-                self.seen_on[feature] = self._chart.anatomy(screen).screen
+        for feature in self._reasoner.hypothesise(Scene(screen, self._app_model, motif, self.features)):
+            if self._app_model.find(feature.signature, screen) and self.add([feature]):
+                self.seen_on[feature] = self._app_model.anatomy(screen).screen
                 self._tries[feature] = TRIES * is_blocker
                 if self.in_hand:
                     self.revealed_by[feature] = self.in_hand
@@ -83,24 +83,24 @@ class Pool:
 
     def revive(self, screen: Screen) -> None:
         """Give one more try to features that could not be reached, and are on show now."""
-        page = self._chart.page_of(screen)
+        page = self._app_model.page_of(screen)
         for each in self.seen_on:
             is_lost = each.page == page and self._tries[each] >= TRIES
-            if is_lost and each not in self._missed and self._chart.find(each.signature, screen):
+            if is_lost and each not in self._missed and self._app_model.find(each.signature, screen):
                 self._missed.add(each)
                 self._tries[each] = TRIES - 1
 
-    def starting_at(self, step: Step) -> list[Feature]:
-        place = self._chart.page_of(step.before), self._chart.way_of(step).signature
+    def starting_at(self, step: EvidenceStep) -> list[Feature]:
+        place = self._app_model.page_of(step.before), self._app_model.way_of(step).signature
         return [f for f in self.seen_on if (f.page, f.signature) == place and f.gesture == step.move.gesture]
 
     def _offered(self, screen: Screen) -> set[tuple[int, str]]:
-        page = self._chart.page_of(screen)
-        return {(page, signature) for signature in self._chart.offers(screen)}
+        page = self._app_model.page_of(screen)
+        return {(page, signature) for signature in self._app_model.offers(screen)}
 
     def _forget_items(self, screen: Screen) -> None:
         """Rows were a feature each, until they turned out to be the items of a list."""
-        page = self._chart.page(screen)
+        page = self._app_model.page(screen)
         if self._lists[page.number] == len(page.lists):
             return
         self._lists[page.number] = len(page.lists)
@@ -108,6 +108,6 @@ class Pool:
             if (
                 each.page == page.number
                 and each in self.seen_on
-                and not self._chart.find(each.signature, self.seen_on[each])
+                and not self._app_model.find(each.signature, self.seen_on[each])
             ):
                 del self._features[key], self.seen_on[each]

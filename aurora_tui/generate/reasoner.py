@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.evidence import Evidence, Outcome
-from aurora_tui.generate.moves import Gesture, Move
+from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.evidence import Evidence, Gesture, Move, StepOutcome
 from aurora_tui.properties.language.model import Property
 from aurora_tui.screen import Screen
 
@@ -40,7 +39,7 @@ class Feature:
 @dataclass(frozen=True)
 class Scene:
     screen: Screen
-    chart: Chart
+    app_model: AppModel
     motif: str = ""
     known: Sequence[Feature] = ()
 
@@ -65,10 +64,10 @@ class Reasoner(Protocol):
     def plan(self, feature: Feature, so_far: Evidence, scene: Scene) -> Move | None:
         """The next event. The first is asked for only if it is to type. None gives up."""
 
-    def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> Outcome:
+    def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> StepOutcome:
         """What the last step came to. The scene shows the screen after it."""
 
-    def synthesise(self, evidence: Evidence, chart: Chart) -> list[Proposal]:
+    def synthesise(self, evidence: Evidence, app_model: AppModel) -> list[Proposal]:
         """Candidates, which the caller still tries on their evidence and on a fresh run."""
 
     def understand(self, words: str, scene: Scene) -> Feature | None:

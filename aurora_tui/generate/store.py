@@ -16,17 +16,16 @@ from typing import Annotated
 
 import msgspec
 
-from aurora_tui.generate.evidence import Evidence, Outcome, Step, difference
-from aurora_tui.generate.moves import Move
+from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move, StepOutcome, difference
 from aurora_tui.generate.reasoner import Proposal, Standing
 from aurora_tui.properties.language.loading import dump_property, load_property
 from aurora_tui.properties.language.model import Line, Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
+from aurora_tui.reading import read_bytes
 from aurora_tui.screen import Picture, Screen, Size
 from aurora_tui.screen.files import PICTURE_SUFFIXES, load_hierarchy
 from aurora_tui.screen.masking import mask_text, masked
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.screen.reading import read_bytes
 from aurora_tui.text import printable
 from aurora_tui.workspace.files import keep_from_git, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -52,7 +51,7 @@ class _Step(msgspec.Struct):
     after: _Shot
     appeared: tuple[str, ...]
     vanished: tuple[str, ...]
-    outcome: Outcome
+    outcome: StepOutcome
 
 
 class _Attempt(msgspec.Struct):
@@ -144,7 +143,7 @@ class Store:
             postcondition=part(subject.postcondition, parse_condition),
         )
 
-    def _keep_step(self, step: Step, folder: Path) -> _Step:
+    def _keep_step(self, step: EvidenceStep, folder: Path) -> _Step:
         before, after = masked(step.before, self._secrets), masked(step.after, self._secrets)
         is_secret = step.move.column or (step.target and step.target.password)
         move = replace(step.move, text="" if is_secret else mask_text(step.move.text, self._secrets))
@@ -182,7 +181,8 @@ def _evidence(attempt: _Attempt, folder: Path, screens: dict[str, Screen], *, pi
         return screens[shot.name]
 
     steps = (
-        Step(screen(step.before), step.event, screen(step.after), step.outcome) for step in attempt.steps
+        EvidenceStep(screen(step.before), step.event, screen(step.after), step.outcome)
+        for step in attempt.steps
     )
     return Evidence(attempt.app, attempt.goal, tuple(steps), attempt.start)
 

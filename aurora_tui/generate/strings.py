@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from aurora_tui.device.apk import DAMAGE
-from aurora_tui.screen.reading import MEGABYTE
+from aurora_tui.reading import MEGABYTE
 
 TABLE = "resources.arsc"
 MAX_TABLE_BYTES = 64 * MEGABYTE

@@ -4,15 +4,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from aurora_tui.device.hands import Forbidden
+from aurora_tui.driver import Forbidden
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.execution import Executor
 from aurora_tui.generate.pool import Pool
 from aurora_tui.generate.reasoner import Feature, Reasoner
-from aurora_tui.generate.routes import routes_from
+from aurora_tui.generate.routes import RouteError, RouteFollower, routes_from
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.variations import variations
-from aurora_tui.generate.wayfinding import Astray, Wayfinder
 from aurora_tui.screen import Screen
 
 HARMLESS = 0.3
@@ -20,11 +19,11 @@ HARMLESS = 0.3
 
 
 class Survey:
-    def __init__(self, wayfinder: Wayfinder, reasoner: Reasoner, store: Store) -> None:
-        self.chart, self.pool = wayfinder.chart, Pool(wayfinder.chart, reasoner)
+    def __init__(self, follower: RouteFollower, reasoner: Reasoner, store: Store) -> None:
+        self.app_model, self.pool = follower.app_model, Pool(follower.app_model, reasoner)
         self.evidence: list[Evidence] = []
         """Without pictures, which are in the store."""
-        self._wayfinder, self._executor = wayfinder, Executor(wayfinder, reasoner)
+        self._follower, self._executor = follower, Executor(follower, reasoner)
         self._store = store
         self._tried: dict[Feature, Evidence] = {}
         self._revisited: set[tuple[int, bool]] = set()
@@ -32,12 +31,12 @@ class Survey:
 
     def advance(self, screen: Screen) -> bool:
         """Do the next thing, and say whether there was any."""
-        routes = routes_from(self.chart, self.chart.page_of(screen))
+        routes = routes_from(self.app_model, self.app_model.page_of(screen))
         if feature := self.pool.best(routes, HARMLESS):
             return self._try(feature)
         if not self._has_destroyed and self._revisit(routes):
             return True
-        if self.pool.add(variations(self.chart, self.pool.features, self._tried)):
+        if self.pool.add(variations(self.app_model, self.pool.features, self._tried)):
             return self.advance(screen)
         if feature := self.pool.best(routes, 0):
             self._has_destroyed = True
@@ -46,15 +45,15 @@ class Survey:
 
     def _revisit(self, routes: Collection[int]) -> bool:
         """A list that was empty may have items by now."""
-        pages = self.chart.pages
+        pages = self.app_model.pages
         due = [
             n for n in routes if (n, self._has_destroyed) not in self._revisited and not pages[n].is_overlay
         ]
         if not due:
             return False
         self._revisited.add((due[0], self._has_destroyed))
-        with suppress(Astray):
-            self._wayfinder.go_to(due[0], "look again")
+        with suppress(RouteError):
+            self._follower.go_to(due[0], "look again")
         return True
 
     def _try(self, feature: Feature) -> bool:
@@ -64,7 +63,7 @@ class Survey:
                 evidence = self._executor.retrace(feature, self.pool.revealed_by.get(feature))
             else:
                 evidence = self._executor.attempt(feature)
-        except Astray:
+        except RouteError:
             self.pool.postpone(feature)
             return True
         except Forbidden:
@@ -78,10 +77,10 @@ class Survey:
             for s in evidence.steps
         )
         self.evidence.append(replace(evidence, steps=tuple(steps)))
-        self.chart.review(evidence)
+        self.app_model.review(evidence)
         self.pool.settle(feature, executed=evidence.complete)
         self._tried[feature] = self.evidence[-1]
-        is_in_vain = feature.watch is not None and not self.chart.pages[feature.watch].gathers
+        is_in_vain = feature.watch is not None and not self.app_model.pages[feature.watch].gathers
         if evidence.complete and not is_in_vain:
             # The step that completes it may be a feature too: the button of the form that it opened.
             last = evidence.steps[evidence.done - 1]

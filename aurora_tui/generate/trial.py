@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from aurora_tui.generate.chart import Chart
+from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.reasoner import Proposal
-from aurora_tui.generate.routes import routes_from
-from aurora_tui.generate.wayfinding import Astray, Wayfinder
-from aurora_tui.properties.running.check import Result
+from aurora_tui.generate.routes import RouteError, RouteFollower, routes_from
+from aurora_tui.properties.execution.check import CheckResult
 from aurora_tui.screen import Screen
 
 TRIES = 2
@@ -19,13 +18,13 @@ class Trial:
     def __init__(
         self,
         candidates: Sequence[Proposal],
-        wayfinder: Wayfinder,
-        check: Callable[[Proposal], Result | None],
+        follower: RouteFollower,
+        check: Callable[[Proposal], CheckResult | None],
     ) -> None:
         """`check` gives None if the property does not apply to the screen in front."""
         self._candidates = list(candidates)
-        self._chart, self._wayfinder, self._check = wayfinder.chart, wayfinder, check
-        self._pages = [_page_of(each, self._chart) for each in candidates]
+        self._app_model, self._follower, self._check = follower.app_model, follower, check
+        self._pages = [_page_of(each, self._app_model) for each in candidates]
         self._tries: Counter[int] = Counter()
         self._open = set(range(len(candidates)))
 
@@ -35,7 +34,7 @@ class Trial:
 
     def advance(self, screen: Screen) -> bool:
         """In the order of the evidence, in which each made the data for the next."""
-        routes = routes_from(self._chart, self._chart.page_of(screen))
+        routes = routes_from(self._app_model, self._app_model.page_of(screen))
         reachable = (number for number in self._open if self._pages[number] in routes)
         number = min(reachable, key=lambda each: (self._tries[each], each), default=None)
         if number is None:
@@ -43,8 +42,8 @@ class Trial:
         self._tries[number] += 1
         candidate, result = self._candidates[number], None
         has_arrived = False
-        with suppress(Astray):
-            self._wayfinder.go_to(self._pages[number], f"try {candidate.property.title}")
+        with suppress(RouteError):
+            self._follower.go_to(self._pages[number], f"try {candidate.property.title}")
             has_arrived, result = True, self._check(candidate)
         is_decided = result is not None and result.verdict != "inconclusive"
         if result and is_decided:
@@ -58,7 +57,7 @@ class Trial:
         return self._candidates
 
 
-def _judged(candidate: Proposal, result: Result) -> Proposal:
+def _judged(candidate: Proposal, result: CheckResult) -> Proposal:
     if candidate.standing == "suspect":
         again = "It failed on a fresh run too." if result.verdict == "violated" else "It held on a fresh run."
         return replace(candidate, remark=f"{candidate.remark} {again}")
@@ -69,6 +68,6 @@ def _judged(candidate: Proposal, result: Result) -> Proposal:
     return replace(candidate, standing="held")
 
 
-def _page_of(candidate: Proposal, chart: Chart) -> int:
+def _page_of(candidate: Proposal, app_model: AppModel) -> int:
     screens = candidate.evidence.screens
-    return chart.page_of(next(filter(candidate.property.applies, screens), screens[0]))
+    return app_model.page_of(next(filter(candidate.property.applies, screens), screens[0]))

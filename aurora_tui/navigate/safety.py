@@ -3,20 +3,26 @@
 import re
 from collections.abc import Collection, Iterable
 
-from aurora_tui.navigate.finding.controls import Control, is_backdrop, quoted
-from aurora_tui.navigate.finding.meanings import REFUSING, WAYS_OUT, spoken
-from aurora_tui.navigate.finding.shapes import is_small
-from aurora_tui.navigate.finding.topics import asks_about, banners, is_advert
-from aurora_tui.navigate.finding.view import BUTTON_WORDS, PRICE, View, view_of
-from aurora_tui.navigate.finding.vocabulary import Vocabulary, length
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.navigate.ownership import Ownership
-from aurora_tui.screen import Point, Screen
+from aurora_tui.analysis.controls import Control, is_backdrop, quoted
+from aurora_tui.analysis.meanings import REFUSING, WAYS_OUT, spoken
+from aurora_tui.analysis.screen import BUTTON_WORDS, PRICE, ScreenAnalysis, analyse
+from aurora_tui.analysis.shapes import is_small
+from aurora_tui.analysis.topics import asks_about, banners, is_advert
+from aurora_tui.analysis.vocabulary import Vocabulary, length
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
+from aurora_tui.screen.roles import row_of
 
 AGREEING = ("confirm", "accept", "next", "submit", "start", "delete", "quit", "send")
 ROUND_SUM = re.compile(r"[$€£]\s?\d+|\d+\s?[$€£]")
 POSITIVE_BUTTON = "android:id/button1"
+
+ROW_HEIGHT = 0.4
+MIN_OWN_TEXT = 4
+"""A shorter text that the run typed may as well be one of the owner's."""
+HINT_WORDS = 5
+OPENING_QUOTES = "\"“'«„「"
 
 
 class Guard:
@@ -34,18 +40,18 @@ class Guard:
 
     def forbids(self, screen: Screen, action: Action, motif: str | None = None) -> str | None:
         """The reason, if it does. On a screen without a hierarchy it knows only what OCR has read."""
-        view = view_of(screen)
+        analysis = analyse(screen)
         if "delete" in self._banned:
-            self._ownership.see(view, self._vocabulary)
+            self._ownership.see(analysis, self._vocabulary)
         match action:
             case Tap(at) | LongPress(at):
-                return self._touching(view, at, motif)
+                return self._touching(analysis, at, motif)
             case Type(at):  # Typing starts with a tap, which need not land on a field.
-                return self._overwriting(view, at) or self._touching(view, at, motif)
+                return self._overwriting(analysis, at) or self._touching(analysis, at, motif)
             case Swipe(at, to) if abs(to.x - at.x) > abs(to.y - at.y):
-                return self._sliding(view, at)
+                return self._sliding(analysis, at)
             case Key("enter"):
-                return self._entering(view)
+                return self._entering(analysis)
             case _:
                 return None
 
@@ -58,78 +64,80 @@ class Guard:
         safety = self._source.current.safety
         return safety.never + (safety.on_personal_phones if self._personal else ())
 
-    def _touching(self, view: View, at: Point, motif: str | None) -> str | None:
-        touched = view.under(at)
-        return self._first_harm(view, touched) or self._following_advert(view, at, touched, motif)
+    def _touching(self, analysis: ScreenAnalysis, at: Point, motif: str | None) -> str | None:
+        touched = analysis.under(at)
+        return self._first_harm(analysis, touched) or self._following_advert(analysis, at, touched, motif)
 
-    def _sliding(self, view: View, at: Point) -> str | None:
-        touched = view.under(at)
-        if "delete" in self._banned and any(self._ownership.is_in_owners_row(view, c) for c in touched):
+    def _sliding(self, analysis: ScreenAnalysis, at: Point) -> str | None:
+        touched = analysis.under(at)
+        if "delete" in self._banned and any(self._ownership.is_in_owners_row(analysis, c) for c in touched):
             return "a sideways swipe might delete a row that this run did not create"
         # Only something as wide as a slider, such as "Slide to pay", acts on a swipe.
-        return self._first_harm(view, (c for c in touched if c.box.width > view.screen.size.width / 2))
+        return self._first_harm(
+            analysis, (c for c in touched if c.box.width > analysis.screen.size.width / 2)
+        )
 
-    def _entering(self, view: View) -> str | None:
+    def _entering(self, analysis: ScreenAnalysis) -> str | None:
         """Enter presses a form's button, whichever that is."""
-        focused = [control for control in view.controls if control.widget.focused]
+        focused = [control for control in analysis.controls if control.widget.focused]
         if any(self._vocabulary.says(f"{c.name} {c.widget.hint}", ["search"]) for c in focused):
             return None
-        harm = self._first_harm(view, (c for c in view.controls if c.role == "button" or c.read))
+        harm = self._first_harm(analysis, (c for c in analysis.controls if c.role == "button" or c.read))
         return f"Enter might press a button, and {harm}" if harm else None
 
-    def _overwriting(self, view: View, at: Point) -> str | None:
-        if "delete" in self._banned and any(map(self._ownership.holds_owners_text, view.under(at))):
+    def _overwriting(self, analysis: ScreenAnalysis, at: Point) -> str | None:
+        if "delete" in self._banned and any(map(self._ownership.holds_owners_text, analysis.under(at))):
             return "typing would replace text that this run did not write"
         return None
 
-    def _first_harm(self, view: View, controls: Iterable[Control]) -> str | None:
-        harms = (self._harm_of(view, control) for control in controls if control.role != "field")
+    def _first_harm(self, analysis: ScreenAnalysis, controls: Iterable[Control]) -> str | None:
+        harms = (self._harm_of(analysis, control) for control in controls if control.role != "field")
         return next(filter(None, harms), None)
 
-    def _harm_of(self, view: View, control: Control) -> str | None:
+    def _harm_of(self, analysis: ScreenAnalysis, control: Control) -> str | None:
         if self._turns_down(control):
             return None
         banned = set(self._banned)
         if "advert" in banned and self._mentions_way_out(control):
             banned.remove("advert")
-        if "delete" in banned and self._ownership.would_delete_own(view, control):
+        if "delete" in banned and self._ownership.would_delete_own(analysis, control):
             banned.remove("delete")
         labels = [text for text in control.wordings if length(text) <= BUTTON_WORDS]
         for text in labels:
             if harm := self._vocabulary.hints_at(text, banned):
                 return f"{quoted(text)} means {spoken(harm)}"
-        if "buy" in banned and self._is_price_to_pay(view, control):
+        if "buy" in banned and self._is_price_to_pay(analysis, control):
             return f"{control} is a price to pay"
-        if "subscribe" in banned and view.has_recurring_price and self._is_offer(view, control):
+        if "subscribe" in banned and analysis.has_recurring_price and self._is_offer(analysis, control):
             return f"{control} would take up an offer with a recurring price"
         agrees = control.widget.resource_id == POSITIVE_BUTTON or any(
             self._vocabulary.says(text, AGREEING) for text in labels
         )
-        harm = self._asked_for(view, banned) if agrees else None
+        harm = self._asked_for(analysis, banned) if agrees else None
         return f"{control} would agree to {spoken(harm)}" if harm else None
 
-    def _asked_for(self, view: View, banned: Collection[str]) -> str | None:
-        if "subscribe" in banned and view.has_recurring_price:
+    def _asked_for(self, analysis: ScreenAnalysis, banned: Collection[str]) -> str | None:
+        if "subscribe" in banned and analysis.has_recurring_price:
             return "subscribe"
-        if "sign_up" in banned and sum(control.widget.password for control in view.controls) > 1:
+        if "sign_up" in banned and sum(control.widget.password for control in analysis.controls) > 1:
             return "sign_up"
-        return asks_about(view, self._vocabulary, banned)
+        return asks_about(analysis, self._vocabulary, banned)
 
-    def _is_price_to_pay(self, view: View, control: Control) -> bool:
+    def _is_price_to_pay(self, analysis: ScreenAnalysis, control: Control) -> bool:
         """Stores charge by buttons such as "$4.99". A round sum may as well be a filter or a pin on a map."""
         if control.role != "button" or not control.texts or not all(map(PRICE.fullmatch, control.texts)):
             return False
-        is_shop = any(self._vocabulary.hints_at(text, ["buy", "subscribe"]) for text in view.texts)
-        return is_shop or view.is_dialog or not ROUND_SUM.fullmatch(control.label)
+        is_shop = any(self._vocabulary.hints_at(text, ["buy", "subscribe"]) for text in analysis.texts)
+        return is_shop or analysis.is_dialog or not ROUND_SUM.fullmatch(control.label)
 
-    def _is_offer(self, view: View, control: Control) -> bool:
+    def _is_offer(self, analysis: ScreenAnalysis, control: Control) -> bool:
         """On a paywall a wide button sells, whatever its slogan, unless it is for those who have paid."""
         if any(self._vocabulary.says(text, ["log_in"]) for text in control.texts):
             return False
-        box = view.frame(control.box) if control.read else control.box
+        box = analysis.frame(control.box) if control.read else control.box
         is_button = control.read or control.widget.kind.endswith("Button")
         urges = any(self._vocabulary.opens_with(text, ["call_to_action"]) for text in control.texts)
-        return urges or bool(is_button and box and box.width > view.screen.size.width / 2)
+        return urges or bool(is_button and box and box.width > analysis.screen.size.width / 2)
 
     def _turns_down(self, control: Control) -> bool:
         if control.texts:
@@ -140,20 +148,86 @@ class Guard:
         return any(self._vocabulary.says(text, WAYS_OUT) for text in control.wordings)
 
     def _following_advert(
-        self, view: View, at: Point, touched: list[Control], motif: str | None
+        self, analysis: ScreenAnalysis, at: Point, touched: list[Control], motif: str | None
     ) -> str | None:
         safety, vocabulary = self._source.current.safety, self._vocabulary
-        in_banner = "advert" in safety.never and any(box.contains(at) for box in banners(view, vocabulary))
-        if not in_banner and not (safety.on_adverts and (motif == "ad" or is_advert(view, vocabulary))):
+        in_banner = "advert" in safety.never and any(
+            box.contains(at) for box in banners(analysis, vocabulary)
+        )
+        if not in_banner and not (safety.on_adverts and (motif == "ad" or is_advert(analysis, vocabulary))):
             return None
         if any(self._turns_down(control) or self._mentions_way_out(control) for control in touched):
             return None
         for control in touched:
             if any(vocabulary.hints_at(text, safety.on_adverts) for text in control.wordings):
                 return f"{control} is an advert's call to action"
-        buttons = [c for c in touched if c.role != "text" and not is_backdrop(c.widget, view.screen)]
-        if any(not in_banner or is_small(view, button.box) for button in buttons):
+        buttons = [c for c in touched if c.role != "text" and not is_backdrop(c.widget, analysis.screen)]
+        if any(not in_banner or is_small(analysis, button.box) for button in buttons):
             return None
-        if any(icon.is_cross and icon.box.contains(at) for icon in view.icons):
+        if any(icon.is_cross and icon.box.contains(at) for icon in analysis.icons):
             return None
         return "a tap there would follow an advert"
+
+
+class Ownership:
+    def __init__(self) -> None:
+        self._typed: set[str] = set()
+        self._page: ScreenAnalysis | None = None
+        self._page_is_own = False
+
+    def typed(self, text: str) -> None:
+        if len(text.strip()) >= MIN_OWN_TEXT:
+            self._typed.add(text.strip())
+            self._page = None
+
+    def see(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> None:
+        """Keep track of the page, since a dialog's hierarchy does not show what lies under it."""
+        if not analysis.is_dialog and analysis is not self._page:
+            self._page, self._page_is_own = analysis, self._shows_only_own(analysis, vocabulary)
+
+    def would_delete_own(self, analysis: ScreenAnalysis, control: Control) -> bool:
+        if analysis.is_dialog:
+            return self._page_is_own or any(map(self._has_typed, analysis.question))
+        row = _row_of(analysis.screen, control.widget)
+        return self._holds_typed(analysis.screen, row) if row else self._page_is_own
+
+    def is_in_owners_row(self, analysis: ScreenAnalysis, control: Control) -> bool:
+        row = _row_of(analysis.screen, control.widget)
+        return row is not None and not self._holds_typed(analysis.screen, row)
+
+    def holds_owners_text(self, control: Control) -> bool:
+        text, hint = control.widget.text.strip(), control.widget.hint.strip()
+        # Older phones give an empty field's hint as its text, and no hint.
+        is_content = text not in ("", hint) if hint else length(text) > HINT_WORDS
+        is_plain_field = control.role == "field" and not control.widget.password
+        return is_plain_field and is_content and not self._has_typed(text)
+
+    def _shows_only_own(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
+        """Whether the page is about one thing that the run wrote, and not a list that also has it."""
+        written = any(
+            any(map(self._has_typed, control.texts))
+            and not vocabulary.says(f"{control.name} {control.widget.hint}", ["search"])
+            for control in analysis.controls
+        )
+        return written and not any(
+            (control.texts and self.is_in_owners_row(analysis, control)) or self.holds_owners_text(control)
+            for control in analysis.controls
+        )
+
+    def _holds_typed(self, screen: Screen, row: Widget) -> bool:
+        return any(self._has_typed(widget.text) for widget in (row, *screen.descendants(row)))
+
+    def _has_typed(self, text: str) -> bool:
+        """A text that merely contains a typed word may be the owner's; a dialog quotes what it deletes."""
+        return text.strip() in self._typed or any(
+            f"{opening}{typed}" in text
+            for opening in OPENING_QUOTES
+            if opening in text
+            for typed in self._typed
+        )
+
+
+def _row_of(screen: Screen, widget: Widget) -> Widget | None:
+    """A list's only child may be a whole page, which is no row."""
+    row = row_of(widget, screen)
+    return row if row and row.box.height < ROW_HEIGHT * screen.size.height else None

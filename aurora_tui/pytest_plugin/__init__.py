@@ -22,18 +22,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("aurora") is not None:
         from aurora_tui.pytest_plugin.collection import Collection
-        from aurora_tui.pytest_plugin.station import Station
+        from aurora_tui.pytest_plugin.worker import WorkerContext
 
-        station = Station.of(config)
-        config.add_cleanup(station.close)
-        config.pluginmanager.register(Collection(station), "aurora-collection")
+        worker = WorkerContext.of(config)
+        config.add_cleanup(worker.close)
+        config.pluginmanager.register(Collection(worker), "aurora-collection")
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
     if config.getoption("aurora") is None:
         return None
-    from aurora_tui.pytest_plugin.station import Station
+    from aurora_tui.pytest_plugin.worker import WorkerContext
 
-    station = Station.of(config)
-    return None if station.phones[0].virtual else len(station.phones)
+    worker = WorkerContext.of(config)
+    return None if worker.phones[0].virtual else len(worker.phones)

@@ -6,25 +6,25 @@ from typing import Any
 
 import pytest
 
+from aurora_tui.check.bug import as_markdown
+from aurora_tui.check.findings import findings_of
+from aurora_tui.check.folder import load_bug
+from aurora_tui.check.replay import SavedBugReplay
+from aurora_tui.check.task import CheckTask
 from aurora_tui.errors import AuroraError
-from aurora_tui.properties.bugs.folder import load_bug
-from aurora_tui.properties.bugs.writeup import as_markdown
 from aurora_tui.properties.language.model import Property
-from aurora_tui.pytest_plugin.station import Station
-from aurora_tui.runs.bench import Work
-from aurora_tui.runs.checking import Checking
-from aurora_tui.runs.findings import findings_of
+from aurora_tui.pytest_plugin.worker import WorkerContext
+from aurora_tui.runs.context import Work
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.replaying import Rerun
 from aurora_tui.workspace.settings import Settings
 
 
 class PhoneTest(pytest.Item):
-    def __init__(self, *, station: Station, **node: Any) -> None:
+    def __init__(self, *, worker: WorkerContext, **node: Any) -> None:
         super().__init__(**node)
-        self._station = station
+        self._worker = worker
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
@@ -32,12 +32,12 @@ class PhoneTest(pytest.Item):
     def _execute(self, app: str | None, work: Work, options: RunOptions) -> tuple[Recorder, frozenset[str]]:
         """The run, and the names of its app's muted bugs. A test that is for another `app` is skipped."""
         try:
-            if app not in (None, self._station.app):
+            if app not in (None, self._worker.app):
                 pytest.skip(f"it is for {app}")
-            result = self._station.execute(work, options)
-            started = result.tally.started
+            result = self._worker.execute(work, options)
+            started = result.stats.started
             assert started is not None
-            muted = Settings.load(self._station.workspace).of(self._station.app).muted
+            muted = Settings.load(self._worker.workspace).of(self._worker.app).muted
         except AuroraError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         self.user_properties += [
@@ -56,16 +56,16 @@ class PropertyTest(PhoneTest):
         self._subject = subject
 
     def runtest(self) -> None:
-        alone, options = [self._subject], self._station.options
+        alone, options = [self._subject], self._worker.options
         result, muted = self._execute(
-            self._subject.app, lambda bench: Loop(bench, Checking(bench, lambda: alone)).run(), options
+            self._subject.app, lambda context: Loop(context, CheckTask(context, lambda: alone)).run(), options
         )
-        findings = findings_of([(result.folder, result.tally)], muted)
+        findings = findings_of([(result.folder, result.stats)], muted)
         if told := [
             f"{as_markdown(load_bug(each.path))}\n{each.path}" for each in findings if not each.muted
         ]:
             pytest.fail("\n\n".join(told), pytrace=False)
-        verdicts = result.tally.verdicts[self.name]
+        verdicts = result.stats.verdicts[self.name]
         if verdicts["violated"]:
             pytest.xfail("muted")
         if not verdicts["passed"]:
@@ -78,12 +78,12 @@ class PropertyTest(PhoneTest):
 class BugTest(PhoneTest):
     """Passes once the bug is gone."""
 
-    def __init__(self, *, rerun: Rerun, **node: Any) -> None:
+    def __init__(self, *, rerun: SavedBugReplay, **node: Any) -> None:
         super().__init__(**node)
         self._rerun = rerun
 
     def runtest(self) -> None:
-        options = replace(self._station.options, navigator="off")
+        options = replace(self._worker.options, navigator="off")
         _, muted = self._execute(self._rerun.bug.app, self._rerun, options)
         replayed = self._rerun.result
         assert replayed is not None

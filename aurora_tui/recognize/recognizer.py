@@ -10,13 +10,12 @@ from cachetools import LRUCache
 
 from aurora_tui.errors import InputError, ModelError
 from aurora_tui.recognize.corrections.file import Correction, CorrectionFile
-from aurora_tui.recognize.corrections.lessons import SOURCE as CORRECTED
-from aurora_tui.recognize.corrections.lessons import Lessons, Student
-from aurora_tui.recognize.corrections.study import study
+from aurora_tui.recognize.corrections.model import SOURCE as CORRECTED
+from aurora_tui.recognize.corrections.model import Classifier, CorrectionModel, embed_corrections
 from aurora_tui.recognize.light.classifier import LightClassifier
+from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
 
@@ -29,7 +28,7 @@ class Recognizer:
     def __init__(
         self,
         workspace: Workspace,
-        classifier: Student,
+        classifier: Classifier,
         notice: str | None = None,
         progress: Progress = silent,
     ) -> None:
@@ -43,7 +42,7 @@ class Recognizer:
         self._remembering = threading.Lock()
         self._rankings: LRUCache[Hashable, Ranking] = LRUCache(CACHED_SCREENS)
         self._stamp = self._file.stamp()
-        self._lessons = Lessons(study(self._file, classifier, (), progress))
+        self._lessons = CorrectionModel(embed_corrections(self._file, classifier, (), progress))
         self._revision = 0
 
     @classmethod
@@ -110,7 +109,9 @@ class Recognizer:
     def _learn(self) -> None:
         with self._classifying:
             self._stamp = self._file.stamp()
-            self._lessons = Lessons(study(self._file, self._classifier, self._lessons.all))
+            self._lessons = CorrectionModel(
+                embed_corrections(self._file, self._classifier, self._lessons.all)
+            )
             self._revision += 1
 
 

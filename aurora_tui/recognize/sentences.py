@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
-from aurora_tui.recognize.store.cache import Recipe, ensure_built
-from aurora_tui.recognize.store.manifest import pinned_model
-from aurora_tui.recognize.store.progress import Progress, silent
-from aurora_tui.recognize.store.session import open_session
+from aurora_tui.recognize.models.cache import Recipe, ensure_built
+from aurora_tui.recognize.models.manifest import Progress, pinned_model, silent
+from aurora_tui.recognize.models.session import open_session
 
 CACHED_TEXTS = 8192
 MAX_PIECES = 62
@@ -23,7 +22,7 @@ START, END, UNKNOWN = 0, 2, 3
 
 def sentence_recipe() -> Recipe:
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
-        from aurora_tui.recognize.store import minilm
+        from aurora_tui.recognize.models import minilm
 
         minilm.build(sources, folder, progress)
 

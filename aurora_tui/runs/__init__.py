@@ -1,1 +1,1 @@
-"""One loop for each phone, and what its log adds up to."""
+"""One run on one phone: the loop, and the services that it gives to the work done in it."""

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.driver import AppDriver
 from aurora_tui.screen import Screen
 
 
@@ -21,11 +21,11 @@ class Undo:
 
 
 @dataclass(frozen=True)
-class Errand:
-    job: Callable[[Hands], object]
+class Job:
+    job: Callable[[AppDriver], object]
 
 
-Request = Override | Undo | Errand
+TesterRequest = Override | Undo | Job
 
 
 class Controls:
@@ -38,7 +38,7 @@ class Controls:
         self._paused = False
         self._stopped = False
         self._steps = 0
-        self._requests: deque[Request] = deque()
+        self._requests: deque[TesterRequest] = deque()
 
     def pause(self) -> None:
         self._set_pace(paused=True, steps=0)
@@ -62,9 +62,9 @@ class Controls:
     def undo(self) -> None:
         self._request(Undo())
 
-    def lend(self, job: Callable[[Hands], object]) -> None:
+    def lend(self, job: Callable[[AppDriver], object]) -> None:
         """Have the run's thread call `job` with the tester's hands, which also work while it is paused."""
-        self._request(Errand(job))
+        self._request(Job(job))
 
     @property
     def stopped(self) -> bool:
@@ -83,7 +83,7 @@ class Controls:
     def has_request(self) -> bool:
         return bool(self._requests)
 
-    def take_request(self) -> Request | None:
+    def take_request(self) -> TesterRequest | None:
         return self._requests.popleft() if self._requests else None
 
     def spend_step(self) -> None:
@@ -100,7 +100,7 @@ class Controls:
             self._paused, self._steps = paused, steps
             self._changed.notify_all()
 
-    def _request(self, request: Request) -> None:
+    def _request(self, request: TesterRequest) -> None:
         with self._changed:
             self._requests.append(request)
             self._changed.notify_all()

@@ -5,13 +5,13 @@ import subprocess
 from random import Random
 from typing import Literal
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.driver import AppDriver
 from aurora_tui.errors import RunError
 from aurora_tui.events import Actor, Notice
+from aurora_tui.properties.execution.check import run_steps
 from aurora_tui.properties.language.loading import read_steps
-from aurora_tui.properties.running.check import run_steps
-from aurora_tui.runs.bench import Bench
-from aurora_tui.runs.logins import Logins
+from aurora_tui.runs.context import RunContext
+from aurora_tui.runs.logins import LoginLimit
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, Restart, Rotate
 
@@ -19,14 +19,14 @@ RESET_SECONDS = 300
 
 
 class FreshStart:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._login = read_steps(bench.settings.login) if bench.settings.login else ()
-        self._logins = Logins(bench)
+    def __init__(self, context: RunContext) -> None:
+        self._context = context
+        self._login = read_steps(context.settings.login) if context.settings.login else ()
+        self._logins = LoginLimit(context)
         self._turned = False
         self.kind: Literal["clear", "restart"] = "restart"
         """Of the latest."""
-        bench.driver.witnesses.append(self._note)
+        context.dispatcher.witnesses.append(self._note)
 
     @property
     def allowed(self) -> bool:
@@ -37,38 +37,42 @@ class FreshStart:
     def logins_left(self) -> float:
         return self._logins.left
 
-    def __call__(self, hands: Hands) -> None:
+    def __call__(self, driver: AppDriver) -> None:
         allowed = self.allowed
         if allowed:
             self._reset_server()
         if self._turned:
-            hands.do(Rotate(0), "start upright")
+            driver.do(Rotate(0), "start upright")
         self._logins.expect_another()
-        self.kind = "clear" if allowed and self._bench.may_clear else "restart"
-        hands.do(Clear(hands.app) if self.kind == "clear" else Restart(hands.app), "start afresh")
+        self.kind = "clear" if allowed and self._context.may_clear else "restart"
+        driver.do(Clear(driver.app) if self.kind == "clear" else Restart(driver.app), "start afresh")
         if allowed and self._login:
-            self._log_in(hands)
+            self._log_in(driver)
 
-    def _log_in(self, hands: Hands) -> None:
-        result = run_steps(self._login, hands, Random(0), self._bench.rules.values)
+    def _log_in(self, driver: AppDriver) -> None:
+        result = run_steps(self._login, driver, Random(0), self._context.rules.values)
         # An app that kept its data is still logged in.
         if result.verdict != "passed" and self.kind == "clear":
-            hands.note(Notice(f"The log-in steps stopped short: {result.detail}"))
-        self._logins.await_answer(hands)
+            driver.note(Notice(f"The log-in steps stopped short: {result.detail}"))
+        self._logins.await_answer(driver)
 
     def _note(self, action: Action, _by: Actor, _screen: Screen) -> None:
         if isinstance(action, Rotate):
             self._turned = action.rotation != 0
 
     def _reset_server(self) -> None:
-        command, driver = self._bench.settings.reset, self._bench.driver
+        command, dispatcher = self._context.settings.reset, self._context.dispatcher
         if not command:
             return
-        told = {"APP": driver.app, "SERIAL": driver.device.serial, "PERSONA": driver.options.persona}
+        told = {
+            "APP": dispatcher.app,
+            "SERIAL": dispatcher.device.serial,
+            "PERSONA": dispatcher.options.persona,
+        }
         try:
             done = subprocess.run(
                 command,
-                cwd=self._bench.workspace.root,
+                cwd=self._context.workspace.root,
                 env=os.environ | {f"AURORA_{name}": value for name, value in told.items()},
                 stdin=subprocess.DEVNULL,
                 # Its output may quote a key, and a server that it starts would hold a pipe open.

@@ -2,11 +2,11 @@
 
 import math
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.driver import AppDriver
 from aurora_tui.events import Actor, LoggedIn, Notice
-from aurora_tui.navigate.finding.view import view_of
-from aurora_tui.properties.running.viewer import is_loading
-from aurora_tui.runs.bench import Bench
+from aurora_tui.properties.execution.scanner import is_loading
+from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, CodeTap, Type
 
@@ -15,19 +15,19 @@ MAX_REFUSALS = 2
 """In a row. One may be the network's fault."""
 ANSWER_SECONDS = 15
 
-Question = list[tuple[str, str, str]]
+PasswordFields = list[tuple[str, str, str]]
 
 
-class Logins:
-    def __init__(self, bench: Bench) -> None:
-        self._recorder = bench.driver.recorder
-        self._most = bench.settings.max_logins or (math.inf if bench.target.disposable else MAX_LOGINS)
-        self._earlier = bench.driver.options.earlier_logins
+class LoginLimit:
+    def __init__(self, context: RunContext) -> None:
+        self._recorder = context.dispatcher.recorder
+        self._most = context.settings.max_logins or (math.inf if context.target.disposable else MAX_LOGINS)
+        self._earlier = context.dispatcher.options.earlier_logins
         self._refusals = 0
         self._asked_on: Screen | None = None
         """Where a secret was first given since the app was started afresh."""
-        self._unanswered: Question = []
-        bench.driver.witnesses.append(self._note)
+        self._unanswered: PasswordFields = []
+        context.dispatcher.witnesses.append(self._note)
 
     @property
     def left(self) -> float:
@@ -36,20 +36,20 @@ class Logins:
     def expect_another(self) -> None:
         self._asked_on, self._unanswered = None, []
 
-    def await_answer(self, hands: Hands) -> None:
+    def await_answer(self, driver: AppDriver) -> None:
         """After the tester's log-in steps, see whether the app still asks for the password."""
         self._unanswered = _question(self._asked_on) if self._asked_on else []
         if not self._unanswered:
             return
         for _ in range(ANSWER_SECONDS):
-            if _question(hands.screen) != self._unanswered:
+            if _question(driver.screen) != self._unanswered:
                 break
-            hands.wait(1)
-        self._hear(hands.screen)
+            driver.wait(1)
+        self._hear(driver.screen)
 
     @property
     def _count(self) -> int:
-        return self._earlier + self._recorder.tally.logins
+        return self._earlier + self._recorder.stats.logins
 
     def _hear(self, screen: Screen) -> None:
         """A dialog or a spinner may lead either way, so the answer is the screen after it."""
@@ -60,7 +60,7 @@ class Logins:
             text = "The app still asks for the password after the log-in steps."
             ending = "" if self.left > 0 else " They are not tried again, so no more bugs are replayed."
             self._recorder.record(Notice(text + ending))
-        elif not (view_of(screen).is_dialog or is_loading(screen)):
+        elif not (analyse(screen).is_dialog or is_loading(screen)):
             self._refusals, self._unanswered = 0, []
 
     def _note(self, action: Action, by: Actor, screen: Screen) -> None:
@@ -73,7 +73,7 @@ class Logins:
                 self._recorder.record(Notice(text))
 
 
-def _question(screen: Screen) -> Question:
+def _question(screen: Screen) -> PasswordFields:
     return [(screen.activity, widget.resource_id, widget.hint) for widget in screen.top if widget.password]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from aurora_tui.errors import ModelError
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:

@@ -48,9 +48,9 @@ class Monitor:
         for failure in log.failures:
             self._recorder.record(failure)
         methods = [*log.methods, *self._reported()]
-        tally = self._recorder.tally
-        new = [method for method in dict.fromkeys(methods) if method not in tally.methods]
-        if new or self._total != tally.method_total:
+        stats = self._recorder.stats
+        new = [method for method in dict.fromkeys(methods) if method not in stats.methods]
+        if new or self._total != stats.method_total:
             self._recorder.record(MethodsCovered(new, self._total))
 
     @contextmanager

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 
+from aurora_tui.analysis.controls import is_web_backdrop
+from aurora_tui.analysis.identity import content_of
 from aurora_tui.clock import Clock
-from aurora_tui.navigate.finding.controls import is_web_backdrop
-from aurora_tui.navigate.tarpits.outcome import content_of
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Key, Tap
 from aurora_tui.screen.roles import is_web_view, takes_taps

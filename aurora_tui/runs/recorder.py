@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from aurora_tui.clock import Clock
 from aurora_tui.events import Entry, Event
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.masking import mask_text, masked
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.values.form_values import FormValues
 
 FREE_TEXT = frozenset({"why", "label", "summary", "trace", "text", "detail", "title"})
 """The fields of events that may quote an app, and so a password."""
@@ -23,12 +23,12 @@ EventT = TypeVar("EventT", bound=Event)
 class Recorder:
     def __init__(self, folder: RunFolder, clock: Clock, values: FormValues, watcher: Watcher) -> None:
         self.folder = folder
-        self.tally = Tally.of(folder.entries())
+        self.stats = RunStats.of(folder.entries())
         self.listeners: list[Callable[[Event], None]] = []
         self._clock = clock
         self._values = values
         self._watcher = watcher
-        self._origin = clock.now() - self.tally.seconds
+        self._origin = clock.now() - self.stats.seconds
         self._paused_at: float | None = None
         self._stored: set[str] = set()
 
@@ -49,7 +49,7 @@ class Recorder:
         event = self.without_secrets(event)
         entry = Entry(round(self.seconds, 3), event)
         self.folder.append(entry)
-        self.tally.add(entry)
+        self.stats.add(entry)
         self._watcher.logged(entry)
         for listener in self.listeners:
             listener(event)

@@ -6,21 +6,20 @@ from dataclasses import replace
 from datetime import datetime
 
 from aurora_tui.clock import Clock
+from aurora_tui.device.android.phones import connect
 from aurora_tui.device.device import ActionError, Device
-from aurora_tui.device.phones import connect
 from aurora_tui.errors import AuroraError, InputError, PhoneError, RunError
 from aurora_tui.events import ActionSent, RunEnded, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN
-from aurora_tui.runs.bench import Bench, Work
+from aurora_tui.runs.context import Rules, RunContext, Work
 from aurora_tui.runs.controls import Controls
-from aurora_tui.runs.driver import Driver, RunOver
+from aurora_tui.runs.dispatcher import Dispatcher, RunOver
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.monitor import Monitor
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.rules import Rules
-from aurora_tui.runs.sight import Sight
+from aurora_tui.runs.tracker import ScreenTracker
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen.actions import Launch, as_record
 from aurora_tui.workspace.paths import Workspace
@@ -28,8 +27,8 @@ from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import Settings
 
 
-def explore(bench: Bench) -> None:
-    Loop(bench).run()
+def explore(context: RunContext) -> None:
+    Loop(context).run()
 
 
 class Run:
@@ -51,7 +50,7 @@ class Run:
         self._watcher = watcher or Watcher()
 
     def execute(self, work: Work = explore) -> Recorder:
-        """Block until the work is done, the budget spent or the run stopped. See the result's `tally`."""
+        """Block until the work is done, the budget spent or the run stopped. See the result's `stats`."""
         settings = Settings.load(self._workspace)
         with closing(
             connect(self._target.server, self._target.serial, self._clock, waiting=self._waiting)
@@ -86,7 +85,7 @@ class Run:
         folder = RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
         with folder.appending():
             recorder = Recorder(folder, self._clock, rules.values, self._watcher)
-            if (earlier := recorder.tally.started) and earlier.app != app:
+            if (earlier := recorder.stats.started) and earlier.app != app:
                 raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
             self._watcher.began(folder)
             how = (options.seed, options.explorer, options.navigator)
@@ -106,7 +105,7 @@ class Run:
         options, clock, watcher = self._options, self._clock, self._watcher
         monitor = Monitor(device, app, recorder, self._target, options.coverage_file)
         # A run that is resumed with no actions left only has its bugs to replay.
-        is_spent = options.actions is not None and recorder.tally.actions >= options.actions
+        is_spent = options.actions is not None and recorder.stats.actions >= options.actions
         try:
             # Launch before the first look, so that whatever else is open on the phone is never stored.
             recorder.record(
@@ -114,9 +113,15 @@ class Run:
             )
             with suppress(ActionError):
                 device.perform(Launch(app))
-            sight = Sight(device, app, self._models, recorder, clock, watcher)
-            driver = Driver(device, app, sight, recorder, options, self.controls, clock, watcher, rules.guard)
-            work(Bench(driver, monitor, rules, self._models, self._workspace, self._target, settings.of(app)))
+            tracker = ScreenTracker(device, app, self._models, recorder, clock, watcher)
+            dispatcher = Dispatcher(
+                device, app, tracker, recorder, options, self.controls, clock, watcher, rules.guard
+            )
+            work(
+                RunContext(
+                    dispatcher, monitor, rules, self._models, self._workspace, self._target, settings.of(app)
+                )
+            )
         except RunOver as over:
             monitor.poll()
             return RunEnded(over.reason)

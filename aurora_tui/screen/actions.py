@@ -133,3 +133,10 @@ def from_record(record: Mapping[str, Any]) -> Action:
             return APP_ACTIONS[name](package)
         case _:
             raise ValueError(f"{dict(record)} is not an action")
+
+
+def direction_of(swipe: Swipe) -> str:
+    across, down = swipe.to.x - swipe.at.x, swipe.to.y - swipe.at.y
+    if abs(across) > abs(down):
+        return "right" if across > 0 else "left"
+    return "down" if down > 0 else "up"

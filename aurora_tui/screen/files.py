@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_bytes, read_text
 from aurora_tui.screen.box import Box, Size
 from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.readers.droidbot import read_droidbot
@@ -12,7 +13,6 @@ from aurora_tui.screen.readers.hierarchy import Hierarchy
 from aurora_tui.screen.readers.json_fields import parse_object
 from aurora_tui.screen.readers.rico import read_rico
 from aurora_tui.screen.readers.uiautomator import read_uiautomator
-from aurora_tui.screen.reading import read_bytes, read_text
 from aurora_tui.screen.screen import Screen
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")

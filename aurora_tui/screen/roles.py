@@ -55,3 +55,11 @@ def row_of(widget: Widget, screen: Screen) -> Widget | None:
             return row
         row = above
     return None
+
+
+def label_of(widget: Widget, screen: Screen) -> str:
+    """What a user would call it: its own words, or the first inside it. Never what a field holds."""
+    inner = (each.text or each.description for each in screen.descendants(widget) if not each.editable)
+    own = widget.hint or widget.description if widget.editable else widget.label
+    texts = (each.text for each in screen.descendants(widget) if not each.editable)
+    return own or next(filter(None, texts), "") or next(filter(None, inner), "")

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_bytes, read_text
 from aurora_tui.screen.actions import Action, Key, KeyName, Launch, LongPress, Swipe, Tap, Type
 from aurora_tui.screen.box import Box, Point, Size
 from aurora_tui.screen.files import PICTURE_SUFFIXES
@@ -15,7 +16,6 @@ from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.readers.droidbot import read_droidbot
 from aurora_tui.screen.readers.hierarchy import Hierarchy
 from aurora_tui.screen.readers.json_fields import JsonObject, box_of, parse_object, text_of
-from aurora_tui.screen.reading import read_bytes, read_text
 from aurora_tui.screen.screen import Screen
 
 TAG = re.compile(r"\d{4}-\d\d-\d\d_\d{6}")
@@ -46,7 +46,7 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class State:
+class TraceState:
     screen: Screen
     """Without its picture. Its time is when it was first saved."""
     picture: Path | None
@@ -63,7 +63,7 @@ class State:
 
 
 @dataclass(frozen=True)
-class Step:
+class TraceStep:
     time: float
     start: str
     """A key of `Trace.states`, unless that state was never saved. So is `stop`."""
@@ -77,9 +77,9 @@ class Step:
 @dataclass(frozen=True)
 class Trace:
     package: str
-    states: Mapping[str, State]
+    states: Mapping[str, TraceState]
     """In the order they were saved."""
-    steps: tuple[Step, ...]
+    steps: tuple[TraceStep, ...]
     """Times count seconds from the trace's first file."""
 
 
@@ -166,17 +166,17 @@ def _is_wide(size: Size) -> bool:
     return size.width > size.height
 
 
-def _state(saved: _Saved, display: Size) -> State:
+def _state(saved: _Saved, display: Size) -> TraceState:
     if saved.picture and _is_wide(_read_picture(saved.picture).size) != _is_wide(display):
         display = Size(display.height, display.width)
     visible = Box(0, 0, *display)
     widgets = tuple(replace(w, box=w.box.intersection(visible)) for w in saved.hierarchy.widgets)
-    return State(
+    return TraceState(
         Screen(display, None, widgets, activity=saved.hierarchy.activity, time=saved.time), saved.picture
     )
 
 
-def _step(path: Path, origin: float, display: Size) -> Step:
+def _step(path: Path, origin: float, display: Size) -> TraceStep:
     data = parse_object(read_text(path), str(path))
     event = data.get("event")
     if not isinstance(event, dict):
@@ -185,7 +185,7 @@ def _step(path: Path, origin: float, display: Size) -> Step:
     view = box_of(target.get("bounds"), str(path), "the view") if isinstance(target, dict) else None
     action = _gesture(event, view or Box(0, 0, *display)) or _command(event)
     start, stop = text_of(data.get("start_state")), text_of(data.get("stop_state"))
-    return Step(_time(path) - origin, start, stop, action, view)
+    return TraceStep(_time(path) - origin, start, stop, action, view)
 
 
 def _gesture(event: JsonObject, view: Box) -> Action | None:
@@ -223,7 +223,7 @@ def _point(event: JsonObject, x: str, y: str) -> Point | None:
     return Point(*numbers) if len(numbers) == len(values) else None
 
 
-def _package(folder: Path, states: Mapping[str, State], steps: Sequence[Step]) -> str:
+def _package(folder: Path, states: Mapping[str, TraceState], steps: Sequence[TraceStep]) -> str:
     """The app that DroidBot kept starting, or else the one that it saw most."""
     named = Counter(step.action.package for step in steps if isinstance(step.action, Launch | Stop))
     screens = [state.screen for state in states.values()]

@@ -13,7 +13,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
@@ -26,7 +26,7 @@ from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
 from aurora_tui.tui.responsiveness import take_short_turns
-from aurora_tui.tui.session import Launch, OpenTarget, Session
+from aurora_tui.tui.session import OpenTarget, RunRequest, Session
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -74,7 +74,7 @@ class AuroraApp(App[None]):
     async def on_mount(self) -> None:
         options = self.setup.options
         launches = [
-            Launch(target, replace(options, seed=options.seed + number))
+            RunRequest(target, replace(options, seed=options.seed + number))
             for number, target in enumerate(self.setup.targets)
         ]
         await (self._open_desks(launches) if launches else self.action_pick())
@@ -154,14 +154,14 @@ class AuroraApp(App[None]):
         if message.error:
             tell(self, str(message.error), "error")
 
-    async def _open_desks(self, launches: list[Launch]) -> None:
+    async def _open_desks(self, launches: list[RunRequest]) -> None:
         earlier = list(self._sessions)
         desks = [
             self._new_desk(launch, place, len(launches), earlier) for place, launch in enumerate(launches)
         ]
         await self._show(desks[0], desks)
 
-    def _new_desk(self, launch: Launch, place: int, phones: int, after: list[Session]) -> Desk:
+    def _new_desk(self, launch: RunRequest, place: int, phones: int, after: list[Session]) -> Desk:
         session = Session(launch, self.setup.workspace, self.setup.models, after)
         session.controls.attended = self.setup.attended
         self._sessions = [*(each for each in self._sessions if not each.is_over), session]

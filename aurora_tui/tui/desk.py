@@ -13,14 +13,14 @@ from textual.screen import Screen
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import RunStarted
+from aurora_tui.report.history import Timeline
 from aurora_tui.runs.controls import Controls
-from aurora_tui.runs.history import Course
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.dialogs.consent import ask_clearing, ask_physical
 from aurora_tui.tui.dialogs.help import Help, Topic
-from aurora_tui.tui.errands import Errands
+from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.bars import TAB_KEYS, KeyBar, TabBar
 from aurora_tui.tui.panes.bugs import BugsPane
@@ -37,7 +37,7 @@ from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
 from aurora_tui.tui.responsiveness import one_frame, uninterrupted
-from aurora_tui.tui.session import Asked, Began, Ended, Launch, Logged, Saw, Session
+from aurora_tui.tui.session import Asked, Began, Ended, Logged, RunRequest, Saw, Session
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
@@ -78,7 +78,7 @@ class Desk(Screen[None]):
     @dataclass
     class Again(Message):
         desk: "Desk"
-        launch: Launch
+        launch: RunRequest
 
     @dataclass
     class NotStarted(Message):
@@ -92,18 +92,20 @@ class Desk(Screen[None]):
         super().__init__()
         self.session = session
         self._labeller, self._place = labeller, place
-        self._course = course = Course()
+        self._timeline = timeline = Timeline()
         controls, state = (session.controls, State.STARTING) if session else (Controls(), State.NO_RUN)
         self._steering = Steering(controls, state, self._show_state)
         self._phone = PhonePane(graphics, "phone")
-        self._status = StatusLine(self._steering, course, session.launch.options if session else RunOptions())
-        self._live = LivePane(self._steering, course, self._phone, labeller)
+        self._status = StatusLine(
+            self._steering, timeline, session.launch.options if session else RunOptions()
+        )
+        self._live = LivePane(self._steering, timeline, self._phone, labeller)
         self._runs = RunsPane(labeller)
-        errands = Errands(self._steering, session)
+        jobs = JobRunner(self._steering, session)
         self._panes: list[Pane] = [
             self._live,
-            PropertiesPane(labeller.workspace, course, errands),
-            BugsPane(labeller.workspace, course, errands),
+            PropertiesPane(labeller.workspace, timeline, jobs),
+            BugsPane(labeller.workspace, timeline, jobs),
             ValuesPane(labeller.workspace),
             DatasetPane(labeller, graphics),
             self._runs,
@@ -139,10 +141,10 @@ class Desk(Screen[None]):
 
     def on_began(self, message: Began) -> None:
         self._runs.live_run = message.folder
-        self._course.tally, self._course.tarpits = message.so_far.tally, message.so_far.tarpits
+        self._timeline.stats, self._timeline.tarpits = message.so_far.stats, message.so_far.tarpits
 
     def on_logged(self, message: Logged) -> None:
-        self._course.add(message.entry)
+        self._timeline.add(message.entry)
         self._status.hear(message.entry)
         for pane in self._panes:
             pane.hear(message.entry)

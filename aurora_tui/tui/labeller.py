@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.recognize.dataset.entries import Entry
+from aurora_tui.recognize.dataset.entries import DatasetEntry
 from aurora_tui.recognize.dataset.store import Dataset, Saved
 from aurora_tui.recognize.motifs import MOTIFS, OTHER
 from aurora_tui.recognize.ranking import Ranking
@@ -16,9 +15,10 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.values.form_values import FormValues
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.demonstration import Lesson
+    from aurora_tui.navigate.heuristics.recording import RecordedHeuristic
 
 Result = TypeVar("Result")
 
@@ -51,7 +51,7 @@ class Labeller:
         await self.read_motifs()
         return motif
 
-    async def entries(self) -> list[Entry]:
+    async def entries(self) -> list[DatasetEntry]:
         return await self._in_turn(self.dataset.entries)
 
     async def save(self, screen: Screen, motif: str) -> Saved:
@@ -70,13 +70,13 @@ class Labeller:
         undone = await self._in_turn(lambda: self._models.recognizer.undo())
         return undone.motif if undone else None
 
-    async def keep(self, lesson: "Lesson", begins_on: Screen) -> "Lesson":
+    async def keep(self, lesson: "RecordedHeuristic", begins_on: Screen) -> "RecordedHeuristic":
         """Save a heuristic, and name its screen so that the run knows when to use it."""
 
-        def write() -> "Lesson":
-            from aurora_tui.runs.demonstration import save_lesson
+        def write() -> "RecordedHeuristic":
+            from aurora_tui.navigate.heuristics.recording import save_heuristic
 
-            saved = save_lesson(lesson, self.workspace)
+            saved = save_heuristic(lesson, self.workspace)
             self._correct(begins_on, self.dataset.add_motif(saved.motif))
             return saved
 
@@ -84,15 +84,15 @@ class Labeller:
         await self.read_motifs()
         return saved
 
-    async def relabel(self, entry: Entry, motif: str) -> Entry:
-        def move() -> Entry:
+    async def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
+        def move() -> DatasetEntry:
             moved = self.dataset.relabel(entry, motif)
             self._teach(load_screen(moved.path), motif, ())
             return moved
 
         return await self._in_turn(move)
 
-    async def delete(self, entry: Entry) -> None:
+    async def delete(self, entry: DatasetEntry) -> None:
         await self._in_turn(lambda: self.dataset.delete(entry))
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from aurora_tui.clock import RealClock
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.runs.options import Target
 from aurora_tui.tui.session import OpenTarget
 
@@ -31,8 +31,8 @@ Demos = Callable[[], list[AppOffer]]
 
 
 def phones_on(server: AdbServer) -> list[PhoneOffer]:
-    from aurora_tui.device.adb import unusable
-    from aurora_tui.device.phones import list_phones
+    from aurora_tui.device.android.adb import unusable
+    from aurora_tui.device.android.phones import list_phones
 
     return [
         PhoneOffer(p.serial, p.model, p.state, "" if p.ready else str(unusable(p.serial, p.state)))
@@ -41,7 +41,7 @@ def phones_on(server: AdbServer) -> list[PhoneOffer]:
 
 
 def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
-    from aurora_tui.device.phones import connect
+    from aurora_tui.device.android.phones import connect
 
     with closing(connect(server, serial, RealClock())) as device:
         apps = device.apps()

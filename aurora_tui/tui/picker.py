@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Input, Label, OptionList
 from textual.widgets.option_list import Option
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable
@@ -22,7 +22,7 @@ from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.offers import AppOffer, Demos, PhoneOffer, apps_on, phones_on
 from aurora_tui.tui.panes.bars import KeyBar
 from aurora_tui.tui.panes.progress import ProgressBars
-from aurora_tui.tui.session import Launch
+from aurora_tui.tui.session import RunRequest
 from aurora_tui.tui.text import plain
 
 LOOK_AGAIN_SECONDS = 2
@@ -42,7 +42,7 @@ class Picker(Screen[None]):
 
     @dataclass
     class Picked(Message):
-        launch: Launch
+        launch: RunRequest
 
     def __init__(self, server: AdbServer, demos: Demos, options: RunOptions, serial: str | None) -> None:
         super().__init__()
@@ -150,7 +150,7 @@ class Picker(Screen[None]):
     def _pick(self) -> None:
         if self._app_list.highlighted is not None:
             self.post_message(
-                self.Picked(Launch(self._offered[self._app_list.highlighted].open_target, self._options))
+                self.Picked(RunRequest(self._offered[self._app_list.highlighted].open_target, self._options))
             )
 
     def _advise(self, advice: str, style: str = "") -> None:

@@ -12,8 +12,8 @@ from textual.message import Message
 from aurora_tui.clock import RealClock
 from aurora_tui.events import Entry
 from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.report.history import History, Timeline
 from aurora_tui.runs.controls import Controls
-from aurora_tui.runs.history import Course, History
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.watcher import Watcher
@@ -23,7 +23,7 @@ from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import Settings, clearing_warning, record_consent
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.bench import Bench
+    from aurora_tui.runs.context import RunContext
     from aurora_tui.runs.recorder import Recorder
 
 OpenTarget = Callable[[], AbstractContextManager[Target]]
@@ -32,7 +32,7 @@ Question = Literal["physical phone", "clearing data"]
 
 
 @dataclass(frozen=True)
-class Launch:
+class RunRequest:
     open_target: OpenTarget
     options: RunOptions
     confirmed: bool = False
@@ -54,7 +54,7 @@ class Asked(Message):
 @dataclass
 class Began(Message):
     folder: RunFolder
-    so_far: Course
+    so_far: Timeline
     """Empty unless the run is resumed."""
 
 
@@ -88,7 +88,7 @@ class _Relay(Watcher):
         self._post = post
 
     def began(self, folder: RunFolder) -> None:
-        self._post(Began(folder, History.read(folder).course))
+        self._post(Began(folder, History.read(folder).timeline))
 
     def needs_tester(self) -> None:
         self._post(Needed())
@@ -101,14 +101,16 @@ class _Relay(Watcher):
 
 
 class Session:
-    def __init__(self, launch: Launch, workspace: Workspace, models: Models, after: list["Session"]) -> None:
+    def __init__(
+        self, launch: RunRequest, workspace: Workspace, models: Models, after: list["Session"]
+    ) -> None:
         """It waits for the sessions that it comes `after`, which may still hold the phone."""
         self.launch = launch
         self.controls = Controls()
         self.error: Exception | None = None
         self.result: Recorder | None = None
         self.is_over = False
-        self.bench: Bench | None = None
+        self.context: RunContext | None = None
         """Only for jobs that are lent to the run's thread."""
         self._workspace, self._models, self._after = workspace, models, after
         self._answers: SimpleQueue[bool | None] = SimpleQueue()
@@ -140,8 +142,8 @@ class Session:
         post(Ended(self.error))
 
     def _has_consent(self, target: Target, post: Post) -> bool:
+        from aurora_tui.device.android.phones import connect
         from aurora_tui.device.apk import package_of
-        from aurora_tui.device.phones import connect
 
         with closing(connect(target.server, target.serial, RealClock())) as device:
             app = package_of(target.apk) if target.apk else device.app(target.app or "").package
@@ -158,7 +160,7 @@ class Session:
         if physical and not (launch.confirmed or launch.options.test_phone):
             if (test_phone := ask("physical phone")) is None:
                 return False
-            self.launch = Launch(
+            self.launch = RunRequest(
                 launch.open_target, replace(launch.options, test_phone=test_phone), confirmed=True
             )
         undecided = target.keeps_data and Settings.load(workspace).of(app).clear_data is None
@@ -167,14 +169,14 @@ class Session:
         return True
 
     def _execute(self, target: Target, post: Post) -> None:
-        from aurora_tui.runs.checking import check_workspace
+        from aurora_tui.check.task import check_workspace
         from aurora_tui.runs.run import Run
 
         check = check_workspace(self._workspace)
 
-        def work(bench: "Bench") -> None:
-            self.bench = bench
-            check(bench)
+        def work(context: "RunContext") -> None:
+            self.context = context
+            check(context)
 
         run = Run(target, self._workspace, self.launch.options, self._models, RealClock(), _Relay(post))
         run.controls = self.controls

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 
-from aurora_tui.device.hands import Hands
-from aurora_tui.runs.by_hand import Move
+from aurora_tui.driver import AppDriver
+from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.runs.controls import Controls
 from aurora_tui.screen.actions import Action
 
@@ -29,7 +29,7 @@ class Steering:
     def __init__(self, controls: Controls, state: State, changed: Callable[[], None]) -> None:
         self.controls = controls
         self.state = state
-        self.moves: list[Move] = []
+        self.moves: list[ManualAction] = []
         """What the tester did in their latest turn at the phone."""
         self.errand = ""
         """What the run is doing at the tester's request."""
@@ -78,9 +78,9 @@ class Steering:
             self.begin_turn()
         moves = self.moves
 
-        def by_hand(hands: Hands) -> None:
-            move = Move(hands.screen, action)
+        def by_hand(driver: AppDriver) -> None:
+            move = ManualAction(driver.screen, action)
             moves.append(move)
-            hands.do(action, move.words)
+            driver.do(action, move.words)
 
         self.controls.lend(by_hand)

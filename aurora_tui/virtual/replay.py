@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from PIL import Image
 
+from aurora_tui.reading import read_bytes
 from aurora_tui.screen import Picture, Point, Screen, Size, Widget
 from aurora_tui.screen.actions import Key, Launch, LongPress, Swipe, Tap, Type
-from aurora_tui.screen.reading import read_bytes
 from aurora_tui.screen.silhouette import draw_silhouette
-from aurora_tui.screen.trace import KEYS, Step, Stop, Trace, is_launcher
+from aurora_tui.screen.trace import KEYS, Stop, Trace, TraceStep, is_launcher
 from aurora_tui.virtual.handset import Controller, Display, Focus, Package
 from aurora_tui.virtual.log import Log
 
@@ -25,7 +25,7 @@ class Replay:
         _check_pictures(trace)
         self.log = Log()
         self._trace = trace
-        self._steps: defaultdict[str, list[Step]] = defaultdict(list)
+        self._steps: defaultdict[str, list[TraceStep]] = defaultdict(list)
         for step in _mended(trace):
             self._steps[step.start].append(step)
         self._packages = _packages(trace)
@@ -136,19 +136,19 @@ class Replay:
     def _in_app(self, state: str) -> bool:
         return self._trace.states[state].screen.package == self._trace.package
 
-    def _recorded(self, wanted: Callable[[object], bool]) -> list[Step]:
+    def _recorded(self, wanted: Callable[[object], bool]) -> list[TraceStep]:
         return [step for step in self._steps[self._state] if wanted(step.action)]
 
-    def _aimed_at(self, state: str, kind: type[Tap | LongPress | Type], at: Point) -> list[Step]:
+    def _aimed_at(self, state: str, kind: type[Tap | LongPress | Type], at: Point) -> list[TraceStep]:
         return _innermost([step for step in self._steps[state] if isinstance(step.action, kind)], at)
 
-    def _take_turn(self, steps: Sequence[Step]) -> str:
+    def _take_turn(self, steps: Sequence[TraceStep]) -> str:
         """Where one action led to several screens, go through them in recorded order, then start over."""
         key = tuple(steps)
         self._turns[key] += 1
         return steps[(self._turns[key] - 1) % len(steps)].stop
 
-    def _follow(self, steps: Sequence[Step]) -> None:
+    def _follow(self, steps: Sequence[TraceStep]) -> None:
         if not steps:
             return
         target = self._take_turn(steps)
@@ -171,10 +171,10 @@ def _check_pictures(trace: Trace) -> None:
             Picture.from_bytes(read_bytes(state.picture), str(state.picture)).image(at_least=(1, 1))
 
 
-def _mended(trace: Trace) -> Iterator[Step]:
+def _mended(trace: Trace) -> Iterator[TraceStep]:
     """The steps from saved screens, each made to lead to the next screen that was saved."""
     acted_on = {step.start for step in trace.steps}
-    mended: list[Step] = []
+    mended: list[TraceStep] = []
     next_saved: str | None = None
     for step in reversed(trace.steps):
         # A screen that was never acted on, such as a splash, gave way to the next one by itself.
@@ -211,15 +211,15 @@ def _heading(swipe: Swipe) -> tuple[bool, bool]:
     return abs(x) > abs(y), max(y, x, key=abs) > 0
 
 
-def _origin(step: Step) -> Point:
+def _origin(step: TraceStep) -> Point:
     assert isinstance(step.action, Tap | LongPress | Type | Swipe)
     return step.action.at
 
 
-def _innermost(steps: Sequence[Step], at: Point) -> list[Step]:
+def _innermost(steps: Sequence[TraceStep], at: Point) -> list[TraceStep]:
     """The steps on the smallest recorded view at a point, or at that very point if there are any."""
 
-    def reaches(step: Step) -> bool:
+    def reaches(step: TraceStep) -> bool:
         near = max(abs(_origin(step).x - at.x), abs(_origin(step).y - at.y)) <= FINGERTIP
         return _origin(step) == at or (step.view.contains(at) if step.view else near)
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 import msgspec
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_text
 from aurora_tui.screen.readers.json_fields import parse_object
-from aurora_tui.screen.reading import read_text
 from aurora_tui.workspace.files import check_format, write_atomically
 
 Record = TypeVar("Record")

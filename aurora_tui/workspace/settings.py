@@ -1,14 +1,15 @@
 """`aurora.toml`: defaults for flags, and what Aurora may do to each app and phone."""
 
 import re
+import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from aurora_tui.workspace.commands import split_command
-from aurora_tui.workspace.document import BACKSLASHES, Node
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.toml import BACKSLASHES, Node
 
 FORMAT = 1
 ESCAPED = re.compile(r"[:\w.][\b\t\f\r]\w|\b[A-Za-z]:\n\w")
@@ -72,7 +73,7 @@ def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
     """Keep the tester's answer, and everything else in the file as it is."""
     import tomlkit
 
-    from aurora_tui.workspace.editing import with_addition
+    from aurora_tui.workspace.toml import with_addition
 
     def add(document: tomlkit.TOMLDocument) -> None:
         apps = document.setdefault("apps", tomlkit.table(is_super_table=True))
@@ -114,3 +115,13 @@ def _command(node: Node) -> tuple[str, ...]:
         return tuple(split_command(node.value))
     except ValueError as error:
         raise node.error(f"the command cannot be split into words ({error})") from None
+
+
+def split_command(line: str) -> list[str]:
+    """Its words, with a shell's quoting and none of its expansions. Raises `ValueError`."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace += "\xa0"  # What a web page has for a space.
+    if sys.platform == "win32":
+        lexer.escape = ""  # A backslash is part of a path there.
+    return list(lexer)

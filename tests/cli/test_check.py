@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from aurora_tui.check.folder import load_bug, picture_of
 from aurora_tui.cli.root import aurora
-from aurora_tui.device.android import AndroidDevice
-from aurora_tui.device.apps import Apps
-from aurora_tui.device.link import NoReplyError
+from aurora_tui.device.android.apps import Apps
+from aurora_tui.device.android.device import AndroidDevice
+from aurora_tui.device.android.link import NoReplyError
 from aurora_tui.errors import PhoneError
 from aurora_tui.events import ActionSent, LoggedIn, RunEnded, RunStarted
-from aurora_tui.properties.bugs.folder import load_bug, picture_of
 from aurora_tui.virtual.apps.accounts import PASSWORD
 from aurora_tui.workspace.run_log import RunFolder
 

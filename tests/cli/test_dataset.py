@@ -39,8 +39,8 @@ def test_import_export_and_import_again_lose_nothing():
         write(screen, Path(f"in/{name}.png"))
     table = "id;motif;second;app\na;Log-in;form;=cmd()\nb;other;;\nc;Game Board;;\nd;form;;\n"
     Path("in/labels.csv").write_text(table, encoding="utf-16")
-    tally = dataset("import", "in", "--json")
-    assert (tally["added"], tally["conflict"], tally["new_motifs"]) == (3, 1, ["game-board"])
+    stats = dataset("import", "in", "--json")
+    assert (stats["added"], stats["conflict"], stats["new_motifs"]) == (3, 1, ["game-board"])
     assert counts() == {"login": 1, "other": 1, "game-board": 1}
 
     assert dataset("export", "out", "--json")["screens"] == 3

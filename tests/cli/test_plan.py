@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.recognize.mockups import login, write
 
 

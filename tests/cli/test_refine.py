@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from aurora_tui.check.folder import ruling_of
 from aurora_tui.cli.root import aurora
-from aurora_tui.properties.bugs.ruling import ruling_of
 
 SHELF = Path(__file__).parents[1] / "generate" / "refinement" / "shelf.py"
 ON_SHELF = ["--demo", SHELF, "--classifier", "light"]

@@ -15,7 +15,7 @@ from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
 from tests.cli.test_check import ADDING, LEDGER, SETTINGS, prepare
-from tests.runs.report.logs import Log, texts
+from tests.report.logs import Log, texts
 
 
 def invoke(*words):

@@ -13,7 +13,6 @@ from click.testing import CliRunner
 from aurora_tui.cli.root import aurora
 from aurora_tui.clock import VirtualClock
 from aurora_tui.events import ActionSent, Notice, RunStarted, ScreenSeen, TarpitFound
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.faults import Fault
@@ -21,6 +20,7 @@ from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import record_consent
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.traces import write_trace
 
 SHOP = ("--demo", "shop", "--bugs", "none")
@@ -204,7 +204,7 @@ def test_a_phone_that_cannot_be_used_is_told_in_one_sentence(run, workspace, sta
 
 @pytest.mark.parametrize("clear_data", [True, False])
 def test_a_phones_owner_hears_of_a_colleagues_consent_to_clearing(run, workspace, monkeypatch, clear_data):
-    monkeypatch.setattr("aurora_tui.device.android._is_emulator", lambda _properties: False)
+    monkeypatch.setattr("aurora_tui.device.android.device._is_emulator", lambda _properties: False)
     record_consent(workspace, "com.example.shop", clear_data=clear_data)
     with AdbServer([Phone(Simulator([load_app("shop")]), VirtualClock())]) as server:
         result = run("--adb-server", f"127.0.0.1:{server.port}", "--app", "com.example.shop")

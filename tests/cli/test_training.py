@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.recognize.light.arrays import load_parts
+from aurora_tui.recognize.light.weights import load_parts
 from tests.recognize.encoders import write_encoder
 from tests.recognize.mockups import gallery, login, settings, write
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.phones import connect
+from aurora_tui.device.android.phones import connect
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.server import AdbServer as VirtualServer
 from tests.device.proxy import Proxy

@@ -5,7 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 
 REPLY_ENDS = (b"X4EXIT", b'"jsonrpc"', b"pong")
 DRIP_SECONDS = 0.02

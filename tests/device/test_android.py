@@ -4,8 +4,8 @@ from contextlib import closing, suppress
 
 import pytest
 
+from aurora_tui.device.android.phones import connect
 from aurora_tui.device.device import ActionError
-from aurora_tui.device.phones import connect
 from aurora_tui.errors import PhoneError
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import BACK, Key, Launch, LongPress, Restart, Rotate, Swipe, Tap

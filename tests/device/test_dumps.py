@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aurora_tui.device.dumps import read_dump
+from aurora_tui.device.android.dumps import read_dump
 from aurora_tui.errors import InputError
 from aurora_tui.screen import Box, Widget
 from aurora_tui.screen.readers.uiautomator import read_uiautomator

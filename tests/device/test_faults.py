@@ -5,17 +5,17 @@ from contextlib import closing, suppress
 import pytest
 
 from aurora_tui.clock import VirtualClock
+from aurora_tui.device.android.phones import connect
+from aurora_tui.device.android.recovery import PATIENCE_SECONDS
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.device.device import ActionError, InputRefusedError
-from aurora_tui.device.phones import connect
-from aurora_tui.device.recovery import PATIENCE_SECONDS
-from aurora_tui.device.server import AdbServer
 from aurora_tui.errors import PhoneError
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Rotate, Tap, Type
+from aurora_tui.virtual.wire.fault_effects import RIVAL
 from aurora_tui.virtual.wire.faults import SURVIVABLE, Fault, Schedule
 from aurora_tui.virtual.wire.phone import API_LEVELS, Phone
 from aurora_tui.virtual.wire.server import AdbServer as VirtualServer
-from aurora_tui.virtual.wire.upsets import RIVAL
 from tests.device.stage import APP, MAIN, SIZE, Stage, field, label, row, window
 
 HERE = Point(5, 5)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aurora_tui.device.android.logcat import failures, parse_lines, web_error
+from aurora_tui.device.android.phones import connect
 from aurora_tui.device.device import AppLog
-from aurora_tui.device.logcat import failures, parse_lines, web_error
-from aurora_tui.device.phones import connect
 from aurora_tui.screen.masking import MASK
 from tests.device.stage import APP, MAIN
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from aurora_tui.device import link
-from aurora_tui.device.phones import connect, list_phones
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android import link
+from aurora_tui.device.android.phones import connect, list_phones
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import PhoneError
 from aurora_tui.virtual.wire.phone import Phone
 from tests.device.stage import Stage

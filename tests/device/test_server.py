@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import InputError
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from aurora_tui.device.android.text_entry import shows
 from aurora_tui.device.device import ActionError
-from aurora_tui.device.text_entry import shows
 from aurora_tui.screen import Box, Widget
 from aurora_tui.screen.actions import Type
 from tests.device.stage import field, label, row, window

@@ -1,6 +1,6 @@
 import pytest
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.doctor.phones import check_phones
 from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.phone import Phone

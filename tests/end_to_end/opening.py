@@ -1,20 +1,19 @@
 """Open each file of a workspace with the product's own reader of its kind."""
 
-from aurora_tui.generate.refinement.revisions import revisions_of
+from aurora_tui.check.bug import as_markdown
+from aurora_tui.check.folder import load_bug, logcat_of, ruling_of
 from aurora_tui.generate.store import Store
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.navigate.tarpits.memory import Memory
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.properties.bugs.folder import load_bug, logcat_of
-from aurora_tui.properties.bugs.ruling import ruling_of
-from aurora_tui.properties.bugs.writeup import as_markdown
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.properties.language.loading import load_property
 from aurora_tui.recognize.corrections.file import CorrectionFile
-from aurora_tui.recognize.dataset.entries import Entry
-from aurora_tui.runs.history import History
+from aurora_tui.recognize.dataset.entries import DatasetEntry
+from aurora_tui.refine.history import revisions_of
+from aurora_tui.report.history import History
 from aurora_tui.screen.files import load_hierarchy, load_screen
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.values.form_values import FormValues
 
 
 def _proposal(workspace, note):
@@ -27,9 +26,9 @@ READERS = {
     "aurora.toml": lambda workspace, _: Settings.load(workspace),
     "heuristics.toml": lambda _, path: HeuristicsSource(path),
     "values.csv": lambda workspace, _: FormValues.load(workspace),
-    "memory.json": lambda _, path: Memory(path, "any.app", 0, repeatable=False),
+    "memory.json": lambda _, path: HeuristicMemory(path, "any.app", 0, repeatable=False),
     "corrections/corrections.json": lambda workspace, _: CorrectionFile(workspace).read(),
-    "dataset/*/*.notes.json": lambda _, path: Entry(path.with_suffix(""), path.parent.name).notes(),
+    "dataset/*/*.notes.json": lambda _, path: DatasetEntry(path.with_suffix(""), path.parent.name).notes(),
     "properties/*.toml": lambda _, path: load_property(path),
     "properties/*.history.json": lambda _, path: revisions_of(path.with_suffix("")),
     "properties/*.evidence.json": _proposal,

@@ -13,18 +13,17 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from aurora_tui.check.folder import load_bug, ruling_of
 from aurora_tui.cli.root import aurora
 from aurora_tui.errors import InputError
-from aurora_tui.generate.refinement.revisions import undo
-from aurora_tui.navigate.tarpits.memory import Memory
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.properties.bugs.folder import load_bug
-from aurora_tui.properties.bugs.ruling import ruling_of
+from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.recognize.corrections.file import CorrectionFile
-from aurora_tui.runs.tally import Tally
+from aurora_tui.refine.history import undo
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.values.form_values import FormValues
 from tests.end_to_end.opening import READERS, open_whole
 
 SAMPLE = Path(__file__).with_name("sample")
@@ -53,15 +52,17 @@ def test_it_holds_every_kind_of_file_and_opens_whole(sample):
 
 def test_its_files_mean_what_they_meant(sample):
     (run,) = RunFolder.all_in(sample)
-    tally, bug = Tally.of(run.entries()), run.path / "bugs" / "adding"
+    stats, bug = RunStats.of(run.entries()), run.path / "bugs" / "adding"
     assert len(list(run.entries())) == run.log.read_bytes().count(b"\n") - 1
-    assert (tally.actions, tally.escaped, tally.verdicts["adding"]) == (16, 1, {"passed": 1, "violated": 1})
+    assert (stats.actions, stats.escaped, stats.verdicts["adding"]) == (16, 1, {"passed": 1, "violated": 1})
     assert [step.words for step in load_bug(bug).steps] == ['Tap "Add"'] * 2
     assert ruling_of(bug) == "false alarm"
     assert Settings.load(sample).of(APP).muted == {"a-known-bug"}
     assert FormValues.load(sample, APP, "second").value("zip") == "01101"
     assert [each.motif for each in CorrectionFile(sample).read()] == ["login"]
-    assert Memory(sample.memory, APP, 2, repeatable=False).recall(next(iter(tally.screens))) == "login"
+    assert (
+        HeuristicMemory(sample.memory, APP, 2, repeatable=False).recall(next(iter(stats.screens))) == "login"
+    )
     undo(refined := sample.properties / "adding.toml")
     assert refined.read_bytes() == (bug / "property" / "adding.toml").read_bytes()
 

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.run_log import RunFolder
 from tests.end_to_end.opening import open_whole
 
@@ -49,7 +49,7 @@ def go_on(workspace, words, command):
     open_whole(workspace)
     (run,) = RunFolder.all_in(workspace)
     assert invoke(["report", str(run.path)]).exit_code == 0
-    budget = Tally.of(run.entries()).actions + 8
+    budget = RunStats.of(run.entries()).actions + 8
     summary = json.loads(invoke(words(command, budget, "--resume", run.path, "--json")).stdout)
     assert (summary["run"], summary["finished"]) == (str(run.path), True)
     assert budget - 8 < summary["actions"] <= budget

@@ -11,10 +11,10 @@ from click.testing import CliRunner
 from lxml import html
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.properties.language.loading import toml_literal
 from aurora_tui.screen.selector import quoted
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.values.sheet import ValueSheet
 from benchmarks._scripted_server import completion, serve
 from tests.end_to_end import awkward
 

@@ -8,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.errors import InputError
-from aurora_tui.generate.evidence import Evidence, Step
-from aurora_tui.generate.moves import Move
+from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move
+from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.reasoner import Proposal
-from aurora_tui.generate.rehearsal import rehearse
 from aurora_tui.generate.store import Store, slug
 from aurora_tui.generate.strings import strings_of
 from aurora_tui.screen import Box, Screen, Size, Widget
@@ -31,7 +30,9 @@ def showing(text):
 
 
 def typing(text, shown=None):
-    step = Step(showing(""), Move("type", 1, text), showing(text if shown is None else shown), "complete")
+    step = EvidenceStep(
+        showing(""), Move("type", 1, text), showing(text if shown is None else shown), "complete"
+    )
     return Evidence(APP, f"Type {text}", (step,))
 
 
@@ -61,7 +62,7 @@ def test_a_secret_in_a_title_does_not_name_the_file(workspace):
 
 def test_what_is_typed_into_a_password_field_is_not_told():
     screen = page(field("code", password=True))
-    assert Step(screen, Move("type", 1, SECRET), screen).words == 'type the password into "Code"'
+    assert EvidenceStep(screen, Move("type", 1, SECRET), screen).words == 'type the password into "Code"'
 
 
 @pytest.mark.parametrize("secret", ["password", "test", "form"])
@@ -107,10 +108,10 @@ def test_a_rehearsal_tells_a_met_effect_from_a_missing_and_a_vacuous_one():
     vacuous = written(['type "a" into editable'], ["editable"])
     other_steps = written(["press back"], ["editable"])
     results = [
-        rehearse(TYPED, typing("word")),
-        rehearse(TYPED, typing("word", shown="")),
-        rehearse(vacuous, typing("word")),
-        rehearse(other_steps, typing("word")),
+        check_offline(TYPED, typing("word")),
+        check_offline(TYPED, typing("word", shown="")),
+        check_offline(vacuous, typing("word")),
+        check_offline(other_steps, typing("word")),
     ]
     assert [(each.verdict, each.can_fail) for each in results] == [
         ("passed", True),

@@ -5,16 +5,16 @@ from functools import cache
 
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.navigate.policies.outcome import outcome_of
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.tarpits.outcome import judge
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.actions import Type
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.simulator.activity import HARM_TAG
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from aurora_tui.workspace.values.form_values import FormValues
 from tests.virtual.apps.user import User
 from tests.virtual.touching import perform
 
@@ -44,9 +44,9 @@ class Stage(User):
         self.actions, self.reasons, self.events = [], [], []
 
     def run(self, motif):
-        hands = _Hands(self)
-        start = hands.screen
-        return self.interpreter.run(motif, hands, lambda screen: judge(start, screen) == "escaped")
+        driver = _Hands(self)
+        start = driver.screen
+        return self.interpreter.run(motif, driver, lambda screen: outcome_of(start, screen) == "escaped")
 
     def look(self):
         screen = Screen(

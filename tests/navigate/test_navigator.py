@@ -2,17 +2,17 @@ import pytest
 
 from aurora_tui.events import HeuristicEnded, TarpitEnded
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.navigator import Navigator
+from aurora_tui.navigate.policies.aurora import AuroraPolicy
+from aurora_tui.navigate.policies.memory import HeuristicMemory
+from aurora_tui.navigate.policies.paper import PaperPolicy
+from aurora_tui.navigate.policies.policy import Tarpit
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.tarpits.aurora import AuroraPolicy
-from aurora_tui.navigate.tarpits.memory import Memory
-from aurora_tui.navigate.tarpits.paper import PaperPolicy
-from aurora_tui.navigate.tarpits.policy import Tarpit
 from aurora_tui.navigate.territory import come_back, in_flow
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen.actions import BACK, Launch, Restart
+from aurora_tui.workspace.values.form_values import FormValues
 from tests.pages import APP, log_in, named, page, text
 
 MOTIFS = ("login", "form", "popup", "list")
@@ -56,25 +56,25 @@ def escape(workspace):
     source = HeuristicsSource(workspace.heuristics, APP)
     interpreter = Interpreter(source, FormValues(), lambda: None, Guard(source, personal=False))
     ranking = Ranking.from_scores(MOTIFS, (0.4, 0.3, 0.2, 0.1), "test")
-    memory = Memory(workspace.memory, APP, 0, repeatable=False)
+    memory = HeuristicMemory(workspace.memory, APP, 0, repeatable=False)
 
     def escape(*screens, tarpit=STUCK, policy=None):
         policy = policy or AuroraPolicy(lambda: ranking, lambda: frozenset({"login"}), memory)
-        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, hands := ScriptedHands(*screens))
-        return hands
+        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver := ScriptedHands(*screens))
+        return driver
 
     return escape
 
 
 def test_heuristics_are_tried_until_one_really_escapes(escape):
-    hands = escape(log_in(), ERROR, named("Inbox"))
-    assert hands.outcomes() == [("login", "changed"), ("form", "escaped")]
-    assert hands.events[-1] == TarpitEnded("escaped", predicted="login", worked="form")
+    driver = escape(log_in(), ERROR, named("Inbox"))
+    assert driver.outcomes() == [("login", "changed"), ("form", "escaped")]
+    assert driver.events[-1] == TarpitEnded("escaped", predicted="login", worked="form")
 
 
 def test_the_paper_stops_at_an_error_message_which_is_still_no_escape(escape):
-    hands = escape(log_in(), ERROR, named("Inbox"), policy=PaperPolicy())
-    assert (hands.actions, hands.events[-1]) == ([BACK], TarpitEnded("changed", "login", None))
+    driver = escape(log_in(), ERROR, named("Inbox"), policy=PaperPolicy())
+    assert (driver.actions, driver.events[-1]) == ([BACK], TarpitEnded("changed", "login", None))
 
 
 def test_the_app_is_restarted_after_three_heuristics(escape):
@@ -87,13 +87,13 @@ def test_a_failure_at_sight_costs_no_restart(escape):
 
 def test_another_screen_of_the_loop_is_no_escape(escape):
     loop = Tarpit("circling", loop=frozenset({named("List").layout, named("Item").layout}))
-    hands = escape(named("Item"), named("List"), named("Home"), tarpit=loop)
-    assert [outcome for _, outcome in hands.outcomes()] == ["changed", "escaped"]
+    driver = escape(named("Item"), named("List"), named("Home"), tarpit=loop)
+    assert [outcome for _, outcome in driver.outcomes()] == ["changed", "escaped"]
 
 
 def test_leaving_the_app_is_no_escape(escape):
-    hands = escape(log_in(), LAUNCHER, log_in(), tarpit=Tarpit("seen", at_sight=True))
-    assert (hands.outcomes(), hands.actions) == ([("login", "changed")], [BACK, Launch(APP)])
+    driver = escape(log_in(), LAUNCHER, log_in(), tarpit=Tarpit("seen", at_sight=True))
+    assert (driver.outcomes(), driver.actions) == ([("login", "changed")], [BACK, Launch(APP)])
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,8 @@ def test_leaving_the_app_is_no_escape(escape):
     ],
 )
 def test_a_run_comes_back_by_the_gentlest_way(screens, actions, is_back):
-    hands = ScriptedHands(*screens)
-    assert (come_back(hands), hands.actions) == (is_back, actions)
+    driver = ScriptedHands(*screens)
+    assert (come_back(driver), driver.actions) == (is_back, actions)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import BACK, Key, LongPress, Swipe, Tap, Type

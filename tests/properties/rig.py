@@ -4,14 +4,14 @@ from contextlib import closing, contextmanager
 from random import Random
 
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.phones import connect
-from aurora_tui.device.server import AdbServer
-from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.device.android.phones import connect
+from aurora_tui.device.android.server import AdbServer
+from aurora_tui.properties.execution.check import check
 from aurora_tui.properties.language.loading import parse_property
-from aurora_tui.properties.running.check import check
 from aurora_tui.screen import Screen, Size
 from aurora_tui.virtual.wire import server
 from aurora_tui.virtual.wire.phone import Phone
+from aurora_tui.workspace.values.form_values import FormValues
 
 LONG_AFTER_SET_UP = 1000
 

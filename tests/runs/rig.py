@@ -1,7 +1,7 @@
 """Do some work in a run on the virtual phone, over the wire."""
 
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.run import Run
 from aurora_tui.screen.actions import Tap
@@ -17,5 +17,5 @@ def execute(work, workspace, app, bugs="none", actions=400):
         return Run(target, workspace, options, SharedModels(workspace, short=True), clock).execute(work)
 
 
-def tap(hands, label):
-    hands.do(Tap(next(widget for widget in hands.screen.top if widget.label == label).box.centre), label)
+def tap(driver, label):
+    driver.do(Tap(next(widget for widget in driver.screen.top if widget.label == label).box.centre), label)

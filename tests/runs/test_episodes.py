@@ -1,5 +1,5 @@
+from aurora_tui.check.schedule import Episode
 from aurora_tui.explorers.explorer import Remaining
-from aurora_tui.runs.episodes import Episode
 
 
 def test_episodes_double_up_to_a_limit():

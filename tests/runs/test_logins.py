@@ -42,14 +42,14 @@ def test_the_answer_to_a_log_in_is_what_shows_after_a_dialog_or_a_spinner(worksp
     (workspace.root / "aurora.toml").write_text(SETTINGS)
     allowed = []
 
-    def work(bench):
-        fresh_start, hands = FreshStart(bench), bench.driver.hands("run")
+    def work(context):
+        fresh_start, driver = FreshStart(context), context.dispatcher.driver("run")
         for _ in range(MAX_REFUSALS):
-            fresh_start(hands)
+            fresh_start(driver)
             if cover == "dialog":
-                tap(hands, "OK")
-            hands.wait(30)
-            hands.do(BACK, "go on")
+                tap(driver, "OK")
+            driver.wait(30)
+            driver.do(BACK, "go on")
         allowed.append(fresh_start.allowed)
 
     execute(work, workspace, gate(cover, lets_in=lets_in))

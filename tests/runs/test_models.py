@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from aurora_tui.errors import ModelError
-from aurora_tui.recognize.store import hub
+from aurora_tui.recognize.models import hub
 from aurora_tui.runs import models
 
 PATIENCE = 120

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from aurora_tui.navigate.tarpits.memory import Memory
+from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.recognize import recognizer
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.runs import models
@@ -41,12 +41,12 @@ def test_rankings_do_not_depend_on_who_else_is_asking(workspace, monkeypatch):
 
 def test_no_phones_lesson_is_lost(workspace):
     def learn(number):
-        memory = Memory(workspace.memory, "org.app", number, repeatable=False)
+        memory = HeuristicMemory(workspace.memory, "org.app", number, repeatable=False)
         for screen in range(2):
             memory.learn(f"{number}-{screen}", "login")
 
     at_once(learn)
-    later = Memory(workspace.memory, "org.app", 0, repeatable=False)
+    later = HeuristicMemory(workspace.memory, "org.app", 0, repeatable=False)
     assert {later.recall(f"{number}-{screen}") for number in range(PHONES) for screen in range(2)} == {
         "login"
     }

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_bytes
 from aurora_tui.screen import Box
 from aurora_tui.screen.files import find_pictures, load_screen
-from aurora_tui.screen.reading import read_bytes
 
 XML = (
     '<?xml version="1.0" encoding="{}"?><hierarchy><node bounds="[0,0][360,640]">'

@@ -8,7 +8,7 @@ import pytest
 from aurora_tui.cli.desk import desk_setup
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.screen.trace import read_trace

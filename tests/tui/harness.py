@@ -20,11 +20,11 @@ class Tester:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self._last_sight = None
+        self._last_shown = None
         self._times = count(0.0, 2.0)
 
     @property
-    def sight(self):
+    def shown(self):
         """The characters on the terminal."""
         screen = self.app.screen
         strips = screen._compositor.render_strips()
@@ -36,8 +36,8 @@ class Tester:
     @property
     def is_steady(self):
         """Whether the terminal shows the same as when this was last asked."""
-        before, self._last_sight = self._last_sight, self.sight
-        return before == self._last_sight
+        before, self._last_shown = self._last_shown, self.shown
+        return before == self._last_shown
 
     async def until(self, condition, patience=PATIENCE_SECONDS):
         try:
@@ -46,14 +46,14 @@ class Tester:
                     assert self.app.return_code is None, "The desk has closed."
                     await asyncio.sleep(POLL_SECONDS)
         except TimeoutError:
-            raise AssertionError(f"Waited in vain, at:\n{self.sight}") from None
+            raise AssertionError(f"Waited in vain, at:\n{self.shown}") from None
         return result
 
     async def sees(self, *texts):
-        await self.until(lambda: all(text in self.sight for text in texts))
+        await self.until(lambda: all(text in self.shown for text in texts))
 
     async def sees_no(self, text):
-        await self.until(lambda: text not in self.sight)
+        await self.until(lambda: text not in self.shown)
 
     async def press(self, *keys):
         for key in keys:
@@ -72,7 +72,7 @@ class Tester:
     async def find(self, text):
         """The leftmost place, so the phone comes before the tabs."""
         await self.sees(text)
-        return min((line.index(text), y) for y, line in enumerate(self.sight.splitlines()) if text in line)
+        return min((line.index(text), y) for y, line in enumerate(self.shown.splitlines()) if text in line)
 
     async def turn_to(self, tab, *texts):
         await self.sees(tab)

@@ -1,11 +1,11 @@
 """A proposal with its evidence, and a false alarm, on the fixed scenes."""
 
 from aurora_tui import events
+from aurora_tui.check.bug import Bug
+from aurora_tui.check.folder import save_bug
 from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.generate.store import Store
-from aurora_tui.properties.bugs.bug import Bug
-from aurora_tui.properties.bugs.folder import save_bug
 from aurora_tui.properties.language.loading import parse_property
 from aurora_tui.screen.actions import Tap
 from tests.tui.scenes import APP, LOGIN, TERMS, write_run

@@ -6,14 +6,14 @@ from datetime import datetime
 from PIL import Image
 
 from aurora_tui import events
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.properties.bugs.bug import Bug
-from aurora_tui.properties.bugs.folder import save_bug, save_evidence
-from aurora_tui.properties.bugs.step import Step
+from aurora_tui.check.bug import Bug
+from aurora_tui.check.folder import save_bug, save_evidence
+from aurora_tui.check.step import BugStep
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Box, Picture, Screen, Size, Widget
 from aurora_tui.screen.actions import BACK, Tap
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.values.form_values import FormValues
 
 APP = "com.example.diary"
 FILLS = {"Button": "#6750a4", "EditText": "#e7e0ec", "ImageView": "#7fb8a4"}
@@ -71,7 +71,7 @@ LANDSCAPE = scene(
     activity="PlayerActivity",
 )
 SURE = ranking(login=0.86, form=0.08, onboarding=0.03, popup=0.02, search=0.01)
-UNSURE = ranking(player=0.38, viewer=0.31, ad=0.2, web=0.07, splash=0.04)
+UNSURE = ranking(player=0.38, scanner=0.31, ad=0.2, web=0.07, splash=0.04)
 
 STARTED = events.RunStarted(APP, "emulator-5554", 7, "builtin", "aurora", "2025-01-06T09:00:00")
 STORY = [
@@ -132,7 +132,7 @@ def write_run(workspace, day=6):
 def write_bug(run, title="Adding an entry raises the count"):
     def step(action, screen):
         run.store(screen.fingerprint, screen)
-        return Step.of(action, "explorer", screen, FormValues())
+        return BugStep.of(action, "explorer", screen, FormValues())
 
     accept, log_in = (step(Tap(screen.widgets[-1].box.centre), screen) for screen in (TERMS, LOGIN))
     bug = Bug(

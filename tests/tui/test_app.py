@@ -42,7 +42,7 @@ async def test_several_phones_run_side_by_side_with_their_own_seeds(on_phones, w
 
 
 async def test_nothing_runs_on_a_physical_phone_without_a_yes(on_phones, workspace, monkeypatch):
-    monkeypatch.setattr("aurora_tui.device.android._is_emulator", lambda _properties: False)
+    monkeypatch.setattr("aurora_tui.device.android.device._is_emulator", lambda _properties: False)
     record_consent(workspace, APP, clear_data=True)
     app = on_phones("R58M123")
     async with at_desk(app) as tester:

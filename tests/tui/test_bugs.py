@@ -1,4 +1,4 @@
-from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder
+from aurora_tui.check.folder import BUG_FILE, bug_folder
 from tests.tui.harness import at_desk
 from tests.tui.scenes import STARTED, write_bug, write_run
 
@@ -34,4 +34,4 @@ async def test_a_bug_of_several_runs_is_listed_once_and_a_broken_one_is_named(st
     (bug_folder(latest, "torn") / BUG_FILE).write_text("{", encoding="utf-8")
     async with at_desk(staged) as tester:
         await tester.turn_to("Bugs", "As last found", "Left out 1 bug")
-        assert "As first found" not in tester.sight
+        assert "As first found" not in tester.shown

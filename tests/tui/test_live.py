@@ -66,7 +66,7 @@ async def test_an_apps_words_are_never_markup(staged, words):
         tester.tell(replace(STARTED, serial=words), Notice(f"note {words}\x1b[2J"))
         tester.show(scene([part("Button", (0, 100, 360, 200), words)]), SURE)
         await tester.sees(f"note {words}", f"tap    {words}", f"─ {words}")
-        assert "\x1b" not in tester.sight
+        assert "\x1b" not in tester.shown
 
 
 async def test_joined_emoji_do_not_shift_their_line(staged):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.events import RunStarted
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions

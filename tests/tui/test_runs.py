@@ -1,5 +1,5 @@
 from aurora_tui.recognize.recognizer import Recognizer
-from aurora_tui.runs.history import History
+from aurora_tui.report.history import History
 from tests.tui.harness import at_desk
 from tests.tui.scenes import write_run
 

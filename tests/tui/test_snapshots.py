@@ -205,7 +205,7 @@ def test_dataset(looks_right, staged, workspace, size):
     async def play(tester):
         await reach_login(tester)
         await tester.turn_to("Dataset", "1/1", "Accept")
-        await tester.until(lambda: tester.sight.count("Log in") == 2)
+        await tester.until(lambda: tester.shown.count("Log in") == 2)
         await tester.sees_no("Ranking")
 
     assert looks_right(staged, size, play)

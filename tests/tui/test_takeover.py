@@ -5,11 +5,11 @@ import pytest
 from aurora_tui.cli.desk import desk_setup
 from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import ActionSent
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.screen.actions import BACK, LongPress, Rotate, Swipe, Tap, Type
 from aurora_tui.tui.app import AuroraApp
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from aurora_tui.workspace.values.form_values import FormValues
 from tests.tui import gate
 from tests.tui.harness import at_desk, logged
 from tests.tui.scenes import LOGIN, STARTED, SURE
@@ -43,14 +43,14 @@ async def at_login(tester, *, paused=True):
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
 async def test_the_mouse_taps_holds_and_swipes(staged, size):
     async with at_desk(staged, size) as tester:
-        hands = await at_login(tester)
+        driver = await at_login(tester)
         x, y = await tester.find("Log in")
         await tester.pilot.click(offset=(x + 3, y))
         await tester.pilot.click(offset=(x + 3, y), button=3)
         await tester.pilot.mouse_down(offset=(x, y))
         await tester.pilot.mouse_up(offset=(x, 0))
-        await tester.until(lambda: len(hands.done) == 3)
-    tap, hold, swipe = hands.done
+        await tester.until(lambda: len(driver.done) == 3)
+    tap, hold, swipe = driver.done
     assert (type(tap), type(hold), type(swipe)) == (Tap, LongPress, Swipe)
     assert LOG_IN.contains(tap.at)
     assert hold.at == tap.at
@@ -59,19 +59,19 @@ async def test_the_mouse_taps_holds_and_swipes(staged, size):
 
 async def test_a_click_during_the_run_only_pauses_it(staged):
     async with at_desk(staged) as tester:
-        hands = await at_login(tester, paused=False)
+        driver = await at_login(tester, paused=False)
         await tester.press("b")
         await tester.pilot.click(offset=(10, 10))
         await tester.sees("PAUSED")
-    assert hands.done == []
+    assert driver.done == []
 
 
 async def test_the_keyboard_does_the_same(staged):
     async with at_desk(staged) as tester:
-        hands = await at_login(tester)
+        driver = await at_login(tester)
         await tester.press("down", "end", "enter", "l", "b", "r", "r", "shift+up")
-        await tester.until(lambda: len(hands.done) == 6)
-    *others, swipe = hands.done
+        await tester.until(lambda: len(driver.done) == 6)
+    *others, swipe = driver.done
     assert others == [Tap(LOG_IN.centre), LongPress(LOG_IN.centre), BACK, Rotate(1), Rotate(0)]
     assert swipe.to.y < swipe.at.y
 
@@ -81,7 +81,7 @@ async def test_pointing_shows_a_selector_to_copy_and_no_password(staged):
         await at_login(tester, paused=False)
         await tester.pilot.hover(offset=await tester.find("•••••••  "))
         await tester.sees("#password", "[24,350][336,410]")
-        assert "hunter2" not in tester.sight
+        assert "hunter2" not in tester.shown
         await tester.press("c")
         assert staged.clipboard == "#password"
 
@@ -91,10 +91,10 @@ async def test_pointing_shows_a_selector_to_copy_and_no_password(staged):
 )
 async def test_a_secret_is_typed_as_one(staged, downs, text, secret):
     async with at_desk(staged) as tester:
-        hands = await at_login(tester)
+        driver = await at_login(tester)
         await tester.press(*["down"] * downs, "enter")
         await tester.answer("Type on the phone", text)
-        [typed] = await tester.until(lambda: hands.done)
+        [typed] = await tester.until(lambda: driver.done)
     assert isinstance(typed, Type)
     assert (typed.text, typed.secret) == (text, secret)
 
@@ -107,7 +107,7 @@ async def test_the_desk_rings_and_what_the_tester_did_gets_the_next_run_in(works
     app, rings = desk(), []
     app.bell = lambda: rings.append(True)
     async with at_desk(app, (160, 50)) as tester:
-        await tester.until(lambda: "YOUR TURN" in tester.sight, patience=180)
+        await tester.until(lambda: "YOUR TURN" in tester.shown, patience=180)
         assert rings
         await tester.click("field  ", times=2)
         await tester.answer("Type on the phone", gate.CODE)

@@ -7,8 +7,8 @@ from datetime import datetime
 import pytest
 
 from aurora_tui import events
-from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.values.sheet import ValueSheet
 from tests.tui.harness import at_desk
 from tests.tui.scenes import STARTED, SURE, part, scene, write_bug
 
@@ -46,7 +46,7 @@ def awkward(workspace):
 @pytest.mark.usefixtures("awkward")
 async def test_no_tab_takes_text_for_markup_or_escape_codes(staged):
     def check():
-        assert not {"\x1b", "\x9b", "\u202e"} & set(tester.sight)
+        assert not {"\x1b", "\x9b", "\u202e"} & set(tester.shown)
 
     async with at_desk(staged, (160, 50)) as tester:
         tester.tell(*STORY)

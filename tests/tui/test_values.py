@@ -1,6 +1,6 @@
 from aurora_tui.events import FieldUnmatched
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
-from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from aurora_tui.workspace.values.form_values import FormValues
 from tests.tui.harness import at_desk
 from tests.tui.scenes import APP, STARTED
 
@@ -25,10 +25,10 @@ async def test_a_secret_is_masked_in_the_table_and_while_it_is_edited(staged, wo
     sheet(workspace, "password,api_token\nhunter2,${TOKEN}\n")
     async with at_desk(staged) as tester:
         await tester.turn_to("Values", "${TOKEN}")
-        assert "hunter2" not in tester.sight
+        assert "hunter2" not in tester.shown
         await tester.press("e")
         await tester.sees("Edit row 1")
-        assert "hunter2" not in tester.sight
+        assert "hunter2" not in tester.shown
 
 
 async def test_a_field_that_found_no_column_gets_one_with_one_key(staged, workspace):
@@ -39,7 +39,7 @@ async def test_a_field_that_found_no_column_gets_one_with_one_key(staged, worksp
         await tester.answer("Edit row 1", "A7")
         await tester.sees_no("Edit row")
         await tester.sees("A7")
-        assert "found no column" not in tester.sight
+        assert "found no column" not in tester.shown
     assert FormValues.load(workspace).value("company_b_code_b") == "A7"
 
 

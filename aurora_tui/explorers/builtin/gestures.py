@@ -3,16 +3,16 @@
 import re
 from random import Random
 
-from aurora_tui.explorers.builtin.moves import Kind, Move
+from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate
 from aurora_tui.screen import Box, Point, Widget
 from aurora_tui.screen.actions import BACK, Action, Key, LongPress, Restart, Swipe, Tap, Type
 
-KEYS = {Kind.BACK: BACK, Kind.ENTER: Key("enter"), Kind.MENU: Key("menu")}
+KEYS = {ActionKind.BACK: BACK, ActionKind.ENTER: Key("enter"), ActionKind.MENU: Key("menu")}
 FINGER_HEADINGS = {
-    Kind.SCROLL_DOWN: (0, -1),
-    Kind.SCROLL_UP: (0, 1),
-    Kind.SCROLL_RIGHT: (-1, 0),
-    Kind.SCROLL_LEFT: (1, 0),
+    ActionKind.SCROLL_DOWN: (0, -1),
+    ActionKind.SCROLL_UP: (0, 1),
+    ActionKind.SCROLL_RIGHT: (-1, 0),
+    ActionKind.SCROLL_LEFT: (1, 0),
 }
 SWIPE_REACH = 0.3
 """To either side of the centre, which keeps clear of the system's gestures at the edges."""
@@ -26,19 +26,19 @@ NUMBER_FIELD = re.compile(
 )
 
 
-def action_for(move: Move, app: str, random: Random) -> Action | None:
+def action_for(candidate: Candidate, app: str, random: Random) -> Action | None:
     """None for waiting."""
-    if move.kind is Kind.RESTART:
+    if candidate.kind is ActionKind.RESTART:
         return Restart(app)
-    if move.area is None:
-        return KEYS.get(move.kind)
-    if move.kind in FINGER_HEADINGS:
-        return _swipe(move.area, *FINGER_HEADINGS[move.kind])
-    area = move.area
+    if candidate.area is None:
+        return KEYS.get(candidate.kind)
+    if candidate.kind in FINGER_HEADINGS:
+        return _swipe(candidate.area, *FINGER_HEADINGS[candidate.kind])
+    area = candidate.area
     at = Point(random.randrange(area.left, area.right), random.randrange(area.top, area.bottom))
-    if move.kind is Kind.TYPE and move.widget:
-        return Type(at, random_text(move.widget, random))
-    return LongPress(at) if move.kind is Kind.LONG_PRESS else Tap(at)
+    if candidate.kind is ActionKind.TYPE and candidate.widget:
+        return Type(at, random_text(candidate.widget, random))
+    return LongPress(at) if candidate.kind is ActionKind.LONG_PRESS else Tap(at)
 
 
 def random_text(field: Widget, random: Random) -> str:

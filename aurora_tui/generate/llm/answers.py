@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
-from aurora_tui.generate.evidence import Outcome
+from aurora_tui.generate.evidence import StepOutcome
 
 Phrase = Annotated[str, msgspec.Meta(max_length=100)]
 Sentence = Annotated[str, msgspec.Meta(max_length=240)]
@@ -18,18 +18,18 @@ class AnswerError(Exception):
     """Why an answer cannot be used, in words for the model."""
 
 
-class Guess(msgspec.Struct):
+class FeatureGuess(msgspec.Struct):
     widget: int
     gesture: Literal["tap", "long press"]
     goal: Phrase
     importance: Literal["main", "minor", "destructive"]
 
 
-class Guesses(msgspec.Struct):
-    features: Annotated[list[Guess], msgspec.Meta(max_length=12)]
+class FeatureGuesses(msgspec.Struct):
+    features: Annotated[list[FeatureGuess], msgspec.Meta(max_length=12)]
 
 
-class Event(msgspec.Struct):
+class PlannedEvent(msgspec.Struct):
     gesture: Literal[
         "tap", "long press", "type", "back", "enter", "swipe up", "swipe down", "swipe left", "swipe right"
     ]
@@ -38,13 +38,13 @@ class Event(msgspec.Struct):
     column: Phrase | None = None
 
 
-class Progress(msgspec.Struct):
-    outcome: Outcome
-    next: Event | None = None
+class ProgressAnswer(msgspec.Struct):
+    outcome: StepOutcome
+    next: PlannedEvent | None = None
 
 
 class Wish(msgspec.Struct):
-    feature: Guess | None
+    feature: FeatureGuess | None
 
 
 class Draft(msgspec.Struct):

@@ -9,7 +9,7 @@ import httpx2
 import msgspec
 import openai
 
-from aurora_tui.device.tokens import mask_tokens
+from aurora_tui.device.android.logcat import mask_tokens
 from aurora_tui.errors import ModelError
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint, read_key
 from aurora_tui.generate.llm.request import Request, one_line

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from aurora_tui.check.verdict import mentioned
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.llm.answers import AnswerError, Draft, Drafts
 from aurora_tui.generate.llm.request import one_line
-from aurora_tui.generate.rehearsal import rehearse
+from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.store import slug
 from aurora_tui.properties.language.expressions import FormValue
 from aurora_tui.properties.language.model import Part, Property
@@ -14,7 +15,6 @@ from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import If, Maybe
 from aurora_tui.properties.language.tokens import LineError
-from aurora_tui.properties.mentions import mentioned
 from aurora_tui.screen.selector import Selector
 
 ORIGIN = "llm"
@@ -56,7 +56,7 @@ def _property(draft: Draft, evidence: Evidence, columns: Sequence[str]) -> Prope
         app=evidence.app,
     )
     _refuse_inventions(subject, evidence, columns)
-    rehearsal = rehearse(subject, evidence)
+    rehearsal = check_offline(subject, evidence)
     if rehearsal.verdict == "violated":
         raise AnswerError(f"`{rehearsal.detail}` did not hold in the steps shown")
     if rehearsal.verdict == "inconclusive":

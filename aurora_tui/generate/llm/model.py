@@ -1,18 +1,20 @@
 """Put a question to the model: from the cache or within the budget, checked, and repaired once."""
 
+import hashlib
 import json
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+import msgspec
+
 from aurora_tui.errors import ModelError
 from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of
-from aurora_tui.generate.llm.cache import Cache, Said
 from aurora_tui.generate.llm.client import Client, UnavailableError
-from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.generate.llm.endpoint import Endpoint, Usage
 from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
-from aurora_tui.generate.llm.usage import Usage
+from aurora_tui.workspace.files import keep_from_git, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 ANSWER_TOKENS = 4000
@@ -27,6 +29,10 @@ TOLD_SHARES = 10
 
 Result = TypeVar("Result")
 
+FORMAT = 1
+"""Part of each file's name, so another release's files are never read."""
+GITIGNORE = "# A model's replies may repeat what was on the phone.\n*\n"
+
 
 @dataclass(frozen=True)
 class Question(Generic[Answer, Result]):
@@ -38,6 +44,11 @@ class Question(Generic[Answer, Result]):
     picture: bytes | None = None
     share: float = 1
     """Of the budget, beyond which it is not asked."""
+
+
+class Said(msgspec.Struct):
+    text: str
+    cut_off: bool
 
 
 class Model:
@@ -156,3 +167,24 @@ def _correction(said: Said, reason: str) -> tuple[str, str]:
     # The reason may quote the screen, so it is data too. Some servers refuse an empty message.
     refusal = json.dumps({"refused_because": reason}, ensure_ascii=False)
     return said.text[:ECHO_LENGTH] or "…", f"{refusal}\nAnswer again, with the corrected JSON object alone."
+
+
+class Cache:
+    def __init__(self, workspace: Workspace, endpoint: Endpoint) -> None:
+        self._workspace, self._endpoint = workspace, endpoint
+        self._folder = workspace.llm_cache
+
+    def get(self, request: Request) -> Said | None:
+        try:
+            return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=Said)
+        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+            return None
+
+    def put(self, request: Request, said: Said) -> None:
+        self._workspace.create()
+        keep_from_git(self._folder, GITIGNORE)
+        write_atomically(self._folder / self._name(request), msgspec.json.encode(said))
+
+    def _name(self, request: Request) -> str:
+        asked = [FORMAT, self._endpoint.url, self._endpoint.model, request.messages, request.schema]
+        return f"{hashlib.blake2b(json.dumps(asked).encode(), digest_size=16).hexdigest()}.json"

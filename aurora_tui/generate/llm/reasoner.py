@@ -4,28 +4,27 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.evidence import Evidence, Outcome
+from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.evidence import AIMED, Evidence, Move, StepOutcome
 from aurora_tui.generate.llm import prompts
 from aurora_tui.generate.llm.answers import (
     Answer,
     AnswerError,
     Drafts,
-    Event,
-    Guess,
-    Guesses,
-    Progress,
+    FeatureGuess,
+    FeatureGuesses,
+    PlannedEvent,
+    ProgressAnswer,
     Wish,
 )
 from aurora_tui.generate.llm.drafts import properties_of
 from aurora_tui.generate.llm.model import Model, Question, Result
+from aurora_tui.generate.llm.numbered_screen import NumberedScreen
 from aurora_tui.generate.llm.redaction import redacted_evidence, redacted_text
 from aurora_tui.generate.llm.request import one_line
-from aurora_tui.generate.llm.sheet import Sheet
 from aurora_tui.generate.llm.transcript import transcript, widgets_of
-from aurora_tui.generate.moves import AIMED, Move
 from aurora_tui.generate.reasoner import Feature, Proposal, Reasoner, Scene
-from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.workspace.values.form_values import FormValues
 
 PRIORITIES = {"main": 0.7, "minor": 0.5, "destructive": 0.15}
 EXPLORING_SHARE = 0.7
@@ -37,8 +36,8 @@ REQUEST_LENGTH = 1000
 
 
 @dataclass(frozen=True)
-class Advice:
-    outcome: Outcome
+class ModelHint:
+    outcome: StepOutcome
     move: Move | None
 
 
@@ -49,40 +48,40 @@ class ModelReasoner:
         self.tokens = 0
         self._local, self._model, self._values, self._stopped = local, model, values, stopped
         self._explained: set[tuple[int, str]] = set()
-        self._advised: tuple[Evidence, Advice | None] | None = None
+        self._advised: tuple[Evidence, ModelHint | None] | None = None
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
         features = self._local.hypothesise(scene)
-        if scene.screen.package != scene.chart.app:
+        if scene.screen.package != scene.app_model.app:
             return features
-        sheet = Sheet(scene, self._values.secrets)
+        sheet = NumberedScreen(scene, self._values.secrets)
         if not (unexplained := self._unexplained(features, sheet, scene)):
             return features
 
-        def accept(answer: Guesses) -> list[Feature]:
+        def accept(answer: FeatureGuesses) -> list[Feature]:
             guessed = [(guess.widget, _feature(guess, sheet, scene)) for guess in answer.features]
             return [feature for number, feature in guessed if number in unexplained]
 
         known = [each.goal for each in (*scene.known, *features) if each.pattern][-MAX_KNOWN:]
         facts = {
-            "app": scene.chart.app,
-            "activities": [name.rpartition(".")[2] for name in scene.chart.activities],
+            "app": scene.app_model.app,
+            "activities": [name.rpartition(".")[2] for name in scene.app_model.activities],
             "known": [self._said(goal, GOAL_LENGTH) for goal in dict.fromkeys(known)],
             "unexplained": unexplained,
         }
-        guessed = self._ask_about(sheet, prompts.HYPOTHESISE, facts, Guesses, accept) or []
+        guessed = self._ask_about(sheet, prompts.HYPOTHESISE, facts, FeatureGuesses, accept) or []
         return list({(each.signature, each.gesture): each for each in (*features, *guessed)}.values())
 
     def plan(self, feature: Feature, so_far: Evidence, scene: Scene) -> Move | None:
         advice = self._advice(feature, so_far, scene)
         return advice.move if advice else self._local.plan(feature, so_far, scene)
 
-    def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> Outcome:
+    def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> StepOutcome:
         advice = self._advice(feature, so_far, scene)
         return advice.outcome if advice else self._local.judge(feature, so_far, scene)
 
-    def synthesise(self, evidence: Evidence, chart: Chart) -> list[Proposal]:
-        proposals = self._local.synthesise(evidence, chart)
+    def synthesise(self, evidence: Evidence, app_model: AppModel) -> list[Proposal]:
+        proposals = self._local.synthesise(evidence, app_model)
         is_settled = any(not each.property.invariant for each in proposals)
         had_effect = any(step.difference for step in evidence.steps[evidence.start :])
         if is_settled or not (evidence.complete and had_effect):
@@ -100,32 +99,32 @@ class ModelReasoner:
 
     def understand(self, words: str, scene: Scene) -> Feature | None:
         feature = self._local.understand(words, scene)
-        if feature or scene.screen.package != scene.chart.app:
+        if feature or scene.screen.package != scene.app_model.app:
             return feature
-        sheet = Sheet(scene, self._values.secrets)
+        sheet = NumberedScreen(scene, self._values.secrets)
 
         def accept(answer: Wish) -> Feature | None:
             return _feature(answer.feature, sheet, scene) if answer.feature else None
 
-        facts = {"app": scene.chart.app, "request": self._said(words, REQUEST_LENGTH)}
+        facts = {"app": scene.app_model.app, "request": self._said(words, REQUEST_LENGTH)}
         return self._ask_about(sheet, prompts.UNDERSTAND, facts, Wish, accept)
 
-    def _unexplained(self, features: Sequence[Feature], sheet: Sheet, scene: Scene) -> list[int]:
+    def _unexplained(self, features: Sequence[Feature], sheet: NumberedScreen, scene: Scene) -> list[int]:
         """Controls that start a feature of no known pattern, or have no words. Each is asked about once."""
-        chart, screen = scene.chart, scene.screen
+        app_model, screen = scene.app_model, scene.screen
         patterns = {each.signature: each.pattern for each in features}
         numbers: list[int] = []
         for number, widget in sheet.controls.items():
-            signature = chart.signature(widget, screen)
-            is_mute = not (widget.editable or chart.anatomy(screen).label(widget))
+            signature = app_model.signature(widget, screen)
+            is_mute = not (widget.editable or app_model.anatomy(screen).label(widget))
             is_open = not patterns[signature] if signature in patterns else is_mute
-            place = chart.page_of(screen), signature
+            place = app_model.page_of(screen), signature
             if is_open and place not in self._explained and len(numbers) < MAX_UNEXPLAINED:
                 self._explained.add(place)
                 numbers.append(number)
         return numbers
 
-    def _advice(self, feature: Feature, so_far: Evidence, scene: Scene) -> Advice | None:
+    def _advice(self, feature: Feature, so_far: Evidence, scene: Scene) -> ModelHint | None:
         """One question serves for both the judgement and the next event."""
         if self._advised is None or self._advised[0] != so_far:
             is_open = self._is_open(feature, so_far, scene)
@@ -135,30 +134,30 @@ class ModelReasoner:
     def _is_open(self, feature: Feature, so_far: Evidence, scene: Scene) -> bool:
         """The screen changed, and the local reasoner either failed or stopped without knowing the goal."""
         own = so_far.steps[so_far.start :]
-        if not own or feature.twist or feature.after or scene.screen.package != scene.chart.app:
+        if not own or feature.twist or feature.after or scene.screen.package != scene.app_model.app:
             return False
         if all(step.before.fingerprint == step.after.fingerprint for step in own):
             return False
         outcome = self._local.judge(feature, so_far, scene)
         return outcome == "failure" or (outcome == "complete" and not feature.pattern)
 
-    def _consult(self, feature: Feature, so_far: Evidence, scene: Scene) -> Advice | None:
-        sheet = Sheet(scene, self._values.secrets)
+    def _consult(self, feature: Feature, so_far: Evidence, scene: Scene) -> ModelHint | None:
+        sheet = NumberedScreen(scene, self._values.secrets)
 
-        def accept(answer: Progress) -> Advice | None:
+        def accept(answer: ProgressAnswer) -> ModelHint | None:
             if answer.next and answer.outcome != "complete":
-                return Advice(answer.outcome, self._move(answer.next, sheet))
-            return None if answer.outcome == "success" else Advice(answer.outcome, None)
+                return ModelHint(answer.outcome, self._move(answer.next, sheet))
+            return None if answer.outcome == "success" else ModelHint(answer.outcome, None)
 
         facts: dict[str, object] = {
             "goal": self._said(feature.goal, GOAL_LENGTH),
             "steps": transcript(redacted_evidence(so_far, self._values.secrets), detailed=1),
         }
-        if scene.chart.anatomy(scene.screen).fields:
+        if scene.app_model.anatomy(scene.screen).fields:
             facts["columns"] = self._values.columns
-        return self._ask_about(sheet, prompts.PROGRESS, facts, Progress, accept)
+        return self._ask_about(sheet, prompts.PROGRESS, facts, ProgressAnswer, accept)
 
-    def _move(self, event: Event, sheet: Sheet) -> Move:
+    def _move(self, event: PlannedEvent, sheet: NumberedScreen) -> Move:
         if event.gesture in ("back", "enter") or (event.gesture not in AIMED and event.widget is None):
             return Move(event.gesture)
         widget = sheet.control(event.widget)
@@ -183,7 +182,7 @@ class ModelReasoner:
 
     def _ask_about(
         self,
-        sheet: Sheet,
+        sheet: NumberedScreen,
         instructions: str,
         facts: Mapping[str, object],
         shape: type[Answer],
@@ -201,10 +200,10 @@ class ModelReasoner:
         return result
 
 
-def _feature(guess: Guess, sheet: Sheet, scene: Scene) -> Feature:
-    signature = scene.chart.signature(sheet.control(guess.widget), scene.screen)
+def _feature(guess: FeatureGuess, sheet: NumberedScreen, scene: Scene) -> Feature:
+    signature = scene.app_model.signature(sheet.control(guess.widget), scene.screen)
     goal = one_line(guess.goal, GOAL_LENGTH)
     if not any(map(str.isalpha, goal)):
         raise AnswerError(f"the goal of widget {guess.widget} has no words")
-    page = scene.chart.page_of(scene.screen)
+    page = scene.app_model.page_of(scene.screen)
     return Feature(goal, page, signature, guess.gesture, priority=PRIORITIES[guess.importance])

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from aurora_tui.generate.evidence import Evidence, Step, label_of
+from aurora_tui.generate.evidence import Evidence, EvidenceStep
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Relation, Selector, quoted, selector_for
 from aurora_tui.screen.selector_index import TextField
 
@@ -28,7 +29,7 @@ def widgets_of(screen: Screen, app: str) -> list[str]:
     return _first(_selectors(screen, app), MAX_WIDGETS)
 
 
-def _line(step: Step) -> str:
+def _line(step: EvidenceStep) -> str:
     move, target = step.move, step.target and selector_for(step.target, step.before)
     if move.gesture == "type":
         return f"type {f'form {move.column}' if move.column else quoted(move.text)} into {target}"
@@ -39,7 +40,7 @@ def _line(step: Step) -> str:
     return f"{move.gesture} {target or ''}".strip()
 
 
-def _changes(step: Step, app: str) -> dict[str, object]:
+def _changes(step: EvidenceStep, app: str) -> dict[str, object]:
     was, now = Counter(_selectors(step.before, app)), Counter(_selectors(step.after, app))
     return {
         "appeared": _first((now - was).elements(), MAX_CHANGES),

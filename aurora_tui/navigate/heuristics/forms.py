@@ -1,18 +1,21 @@
-"""Fill in a form from top to bottom."""
+"""Fill in a form from top to bottom, and submit it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from aurora_tui.analysis.controls import quoted
+from aurora_tui.analysis.fields.columns import MASK
+from aurora_tui.analysis.fields.hierarchy import Field, ending
+from aurora_tui.analysis.meanings import SURE, Choice, saying
+from aurora_tui.analysis.screen import ON_BUTTON
+from aurora_tui.analysis.shapes import SHAPES
+from aurora_tui.analysis.vocabulary import words
 from aurora_tui.events import FieldUnmatched
-from aurora_tui.navigate.finding.columns import MASK
-from aurora_tui.navigate.finding.controls import quoted
-from aurora_tui.navigate.finding.fields import Field
-from aurora_tui.navigate.finding.meanings import saying
-from aurora_tui.navigate.finding.vocabulary import words
 from aurora_tui.navigate.heuristics import pickers
+from aurora_tui.navigate.heuristics.grammar import is_literal
 from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, complaints, is_sign_up_form
-from aurora_tui.navigate.heuristics.turn import Offer, Turn
+from aurora_tui.navigate.heuristics.turn import EnteredSecret, Turn
 from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
 from aurora_tui.screen.actions import Type
 
@@ -51,22 +54,24 @@ class Filling:
 
     def _goes_on(self) -> bool:
         """Whether the keyboard or the edge of a scrolling area may hide more of the form."""
-        view = self._turn.view
+        analysis = self._turn.analysis
         if not self._turn.fields or not (self._handled or self._again):
             return False
-        if len(view.in_front) < len(view.controls) and view.screen.keyboard:
+        if len(analysis.in_front) < len(analysis.controls) and analysis.screen.keyboard:
             return True
-        ends = saying(view, self._turn.finder.vocabulary, ENDS_OF_FORMS)
+        ends = saying(analysis, self._turn.finder.vocabulary, ENDS_OF_FORMS)
         last = max((field.box.bottom for field in self._turn.fields), default=0)
-        may_scroll = view.is_drawn or any(widget.scrollable for widget in view.screen.top)
-        scrolling = [widget.box for widget in view.screen.top if widget.scrollable] or [view.screen.box]
+        may_scroll = analysis.is_drawn or any(widget.scrollable for widget in analysis.screen.top)
+        scrolling = [widget.box for widget in analysis.screen.top if widget.scrollable] or [
+            analysis.screen.box
+        ]
         # A button pinned below the scrolling area says nothing of where the form ends.
         return may_scroll and not any(
             end.at.y > last and any(b.contains(end.at) for b in scrolling) for end in ends
         )
 
     def _type_next(self) -> bool:
-        keyboard = self._turn.view.screen.keyboard
+        keyboard = self._turn.analysis.screen.keyboard
         for key, field in _keyed(self._turn.fields):
             if key not in self._handled and not (keyboard and keyboard.contains(field.box.centre)):
                 self._handled.add(key)
@@ -102,7 +107,7 @@ class Filling:
             text = other_wording(field, complaint, turn.form.refills, turn.values, vocabulary)
             if held is not None and (not complaint or text in turn.form.entered):
                 return
-        before = turn.view
+        before = turn.analysis
         if enter(turn, field, text, to_log_in=not self._signing_up):
             pickers.answer_if_opened(turn, before, field.column)
 
@@ -133,14 +138,14 @@ def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> boo
     turn.form.entries[column] += 1
     turn.form.changed = True
     if column and is_offered:
-        turn.form.offer = Offer(column, frozenset(turn.view.texts))
+        turn.form.offer = EnteredSecret(column, frozenset(turn.analysis.texts))
     return True
 
 
 def _note_unmatched(turn: Turn, field: Field) -> None:
     if _is_printable(turn, field) and field.label not in turn.memory.unmatched:
         turn.memory.unmatched.add(field.label)
-        turn.hands.note(FieldUnmatched(field.label))
+        turn.driver.note(FieldUnmatched(field.label))
 
 
 def _is_printable(turn: Turn, field: Field) -> bool:
@@ -167,3 +172,53 @@ def _entered_in(turn: Turn, field: Field) -> str | None:
         (column for text, column in turn.form.entered.items() if shown and shown == "".join(words(text))),
         None,
     )
+
+
+def submit(turn: Turn, targets: Sequence[str]) -> bool:
+    """Tap the button that ends the form, once for each change to it."""
+    labels = tuple(field.name or field.column or "" for field in turn.fields)
+    if labels and labels == turn.form.submitted and not turn.form.changed:
+        turn.refusal = "nothing has changed since it was submitted"
+        return False
+    _reveal(turn, [target for target in targets if target not in SHAPES])
+    buttons = _buttons(turn, targets)
+    # What comes after a button that cannot be pressed is a link to some other page.
+    usable = takewhile(lambda choice: choice.control is None or choice.control.widget.enabled, buttons)
+    pressed = turn.tap_first(usable, targets)
+    if pressed is None:
+        turn.refusal = turn.refusal or ("its button is disabled" if buttons else None)
+        return False
+    turn.form.submitted, turn.form.changed = labels, False
+    if pressed.meaning == "sign_up":
+        turn.form.offer = None
+    return True
+
+
+def _reveal(turn: Turn, targets: Sequence[str]) -> None:
+    """Bring the form's button from under the keyboard, or from further down."""
+    analysis = turn.analysis
+    is_covered = len(analysis.in_front) < len(analysis.controls)
+    if is_covered or not _buttons(turn, targets):
+        turn.close_keyboard()
+    for _ in range(MAX_PAGES):
+        if _buttons(turn, targets) or not turn.fields or analysis.is_drawn:
+            break
+        if not turn.scroll("down", "to the form's button"):
+            break
+
+
+def _buttons(turn: Turn, targets: Sequence[str]) -> list[Choice]:
+    analysis, finder = turn.analysis, turn.finder
+
+    def is_loose(choice: Choice) -> bool:
+        """Whether it is only a word in some text that is on no button."""
+        return (
+            choice.score < SURE
+            and choice.control is not None
+            and analysis.prominence(choice.control) < ON_BUTTON
+        )
+
+    worded = [] if any(map(is_literal, targets)) else saying(analysis, finder.vocabulary, targets)
+    if all(map(is_loose, worded)):
+        worded = sorted(finder.choices(analysis, targets), key=is_loose)
+    return ending(analysis, turn.fields, [c for c in worded if not finder.detour(analysis, c, targets)])

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from aurora_tui.navigate.finding.shapes import SHAPES
-from aurora_tui.navigate.heuristics.model import Command, Step
-from aurora_tui.navigate.values.columns import column_name
-from aurora_tui.workspace.document import Node
+from aurora_tui.analysis.shapes import SHAPES
+from aurora_tui.navigate.heuristics.model import Command, HeuristicStep
+from aurora_tui.workspace.toml import Node
+from aurora_tui.workspace.values.columns import column_name
 
 TOKEN = re.compile(r'"[^"]*"|[^\s,"]+|"')
 OTHER_QUOTES = ("'", "\u2018", "\u201c", "\u201d", "\u201e", "\u00ab")
@@ -38,7 +38,7 @@ SIGNS = (
 MAX_WAIT = 60
 
 
-def parse_step(node: Node, meanings: Collection[str]) -> Step:
+def parse_step(node: Node, meanings: Collection[str]) -> HeuristicStep:
     alternatives: list[list[str]] = [[]]
     for token in _tokens(node):
         if token == "or":

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.analysis.meanings import EncoderSource
+from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
-from aurora_tui.navigate.finding.similarity import EncoderSource
-from aurora_tui.navigate.heuristics.credentials import Credentials
 from aurora_tui.navigate.heuristics.finder import Finder
-from aurora_tui.navigate.heuristics.model import Attempt, Step
+from aurora_tui.navigate.heuristics.login import await_verdict
+from aurora_tui.navigate.heuristics.model import Attempt, HeuristicStep
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.heuristics.signs import complaints, shows
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.navigate.heuristics.turn import Memory, Turn
+from aurora_tui.navigate.heuristics.turn import Credentials, InterpreterState, Turn
 from aurora_tui.navigate.heuristics.verbs import VERBS
-from aurora_tui.navigate.heuristics.verdict import await_verdict
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.screen import Screen
+from aurora_tui.workspace.values.form_values import FormValues
 
 
 class Interpreter:
@@ -28,24 +27,24 @@ class Interpreter:
         self._values = values
         self._encoder = encoder
         self._guard = guard
-        self._memory = Memory(Credentials(values))
+        self._memory = InterpreterState(Credentials(values))
         self._latest = Finder(source.current, values.columns, encoder)
 
-    def run(self, motif: str, hands: Hands, done: Callable[[Screen], bool]) -> bool:
+    def run(self, motif: str, driver: AppDriver, done: Callable[[Screen], bool]) -> bool:
         """Make attempts until `done` says that the blocker is gone, and say whether it did."""
-        started_in = hands.screen.package
-        for turn in self._attempted(motif, hands):
+        started_in = driver.screen.package
+        for turn in self._attempted(motif, driver):
             await_verdict(turn)
-            if done(hands.screen) and not (turn.form.entered and _is_unanswered(turn)):
+            if done(driver.screen) and not (turn.form.entered and _is_unanswered(turn)):
                 return True
-            if hands.screen.package not in (started_in, hands.app, "") and not turn.view.is_dialog:
+            if driver.screen.package not in (started_in, driver.app, "") and not turn.analysis.is_dialog:
                 turn.skip("another app is in front")
                 break
         return False
 
-    def attempt(self, motif: str, hands: Hands) -> bool:
+    def attempt(self, motif: str, driver: AppDriver) -> bool:
         """Make only the first attempt that has anything to do, and say whether one had."""
-        return next(self._attempted(motif, hands), None) is not None
+        return next(self._attempted(motif, driver), None) is not None
 
     def warm_up(self) -> None:
         """Encode the examples of each meaning and column now, on any thread, and not at the first blocker."""
@@ -60,12 +59,12 @@ class Interpreter:
             self._latest = Finder(heuristics, columns, self._encoder)
         return self._latest
 
-    def _attempted(self, motif: str, hands: Hands) -> Iterator[Turn]:
+    def _attempted(self, motif: str, driver: AppDriver) -> Iterator[Turn]:
         finder = self._finder
         if motif not in finder.heuristics.motifs:
-            hands.note(StepSkipped(f"heuristics.toml has no heuristic for {motif}"))
+            driver.note(StepSkipped(f"heuristics.toml has no heuristic for {motif}"))
             return iter(())
-        turn = Turn(motif, hands, finder, self._values, self._guard, self._memory)
+        turn = Turn(motif, driver, finder, self._values, self._guard, self._memory)
         return _make(turn, finder.heuristics.motifs[motif].attempts)
 
 
@@ -94,7 +93,7 @@ def _applies(turn: Turn, attempt: Attempt) -> bool:
     return wanted and not any(shows(turn, name) for name in attempt.unless)
 
 
-def _take(turn: Turn, step: Step) -> bool:
+def _take(turn: Turn, step: HeuristicStep) -> bool:
     turn.refusal = None
     moves = turn.moves
     if not any(VERBS[command.verb](turn, command.arguments) for command in step):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from aurora_tui.navigate.finding.vocabulary import Phrases, Vocabulary
+from aurora_tui.analysis.vocabulary import Phrases, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Command:
         return f"{self.verb} {', '.join(self.arguments)}".strip()
 
 
-Step = tuple[Command, ...]
+HeuristicStep = tuple[Command, ...]
 """Alternatives, of which the first that can be done is."""
 
 
 @dataclass(frozen=True)
 class Attempt:
-    steps: tuple[Step, ...] = ()
+    steps: tuple[HeuristicStep, ...] = ()
     use: str | None = None
     """A routine or motif whose attempts stand in for steps."""
     when: tuple[str, ...] = ()

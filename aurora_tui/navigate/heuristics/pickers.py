@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from aurora_tui.navigate.finding.controls import Control, is_backdrop, same_row
-from aurora_tui.navigate.finding.fields import captions
-from aurora_tui.navigate.finding.meanings import Choice
-from aurora_tui.navigate.finding.shapes import days, items
-from aurora_tui.navigate.finding.view import View
-from aurora_tui.navigate.finding.vocabulary import words
+from aurora_tui.analysis.controls import Control, is_backdrop, same_row
+from aurora_tui.analysis.fields.hierarchy import captions
+from aurora_tui.analysis.identity import same_place
+from aurora_tui.analysis.meanings import Choice
+from aurora_tui.analysis.screen import ScreenAnalysis
+from aurora_tui.analysis.shapes import days, items
+from aurora_tui.analysis.vocabulary import words
 from aurora_tui.navigate.heuristics.finder import is_named
 from aurora_tui.navigate.heuristics.signs import complaints
 from aurora_tui.navigate.heuristics.turn import Turn
-from aurora_tui.navigate.tarpits.outcome import same_place
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Tap, Type
 
@@ -37,7 +37,7 @@ def unset_pickers(turn: Turn) -> list[Control]:
         is_caption = names_column and not vocabulary.mentions(control.label) and _is_in_line(turn, control)
         return bool(turn.fields) and is_input and (prompts or is_caption)
 
-    return [control for control in _openers(turn.view) if is_unset(control)]
+    return [control for control in _openers(turn.analysis) if is_unset(control)]
 
 
 def faulted_pickers(turn: Turn) -> list[Control]:
@@ -45,7 +45,7 @@ def faulted_pickers(turn: Turn) -> list[Control]:
     errors = [complaint.box for complaint in complaints(turn)]
     return [
         control
-        for control in _openers(turn.view)
+        for control in _openers(turn.analysis)
         if any(
             0 <= error.top - control.box.bottom < 1.5 * error.height
             and control.box.left <= error.centre.x < control.box.right
@@ -56,37 +56,39 @@ def faulted_pickers(turn: Turn) -> list[Control]:
 
 
 def pick(turn: Turn, control: Control) -> None:
-    before = turn.view
+    before = turn.analysis
     clues = (*control.texts, control.name, *captions(before, control))
     column = next(filter(None, map(turn.finder.columns.named_in, clues)), None)
     if not turn.act(Tap(control.box.centre), f"{control} asks for a choice"):
         return
-    if _has_opened(before, turn.view) or same_place(before.screen, turn.view.screen):
+    if _has_opened(before, turn.analysis) or same_place(before.screen, turn.analysis.screen):
         answer_if_opened(turn, before, column)
     elif turn.tap_first(_options(turn, column)):  # A long list has a page of its own.
         turn.form.changed = True
 
 
-def answer_if_opened(turn: Turn, before: View, column: str | None) -> None:
+def answer_if_opened(turn: Turn, before: ScreenAnalysis, column: str | None) -> None:
     """Choose from the list or calendar that the last action opened, if it opened one."""
-    view = turn.view
-    if not _has_opened(before, view):
+    analysis = turn.analysis
+    if not _has_opened(before, analysis):
         return
     turn.form.changed = True
-    if days(view) or any(widget.kind.endswith(("DatePicker", "TimePicker")) for widget in view.screen.top):
+    if days(analysis) or any(
+        widget.kind.endswith(("DatePicker", "TimePicker")) for widget in analysis.screen.top
+    ):
         _pick_day(turn, turn.values.day(column) if column else None)
     else:
         turn.tap_first(_options(turn, column))
-    if _has_opened(before, turn.view):
-        turn.tap_first(turn.finder.choices(turn.view, CONFIRMING))
+    if _has_opened(before, turn.analysis):
+        turn.tap_first(turn.finder.choices(turn.analysis, CONFIRMING))
 
 
 def choose_radios(turn: Turn) -> None:
     """Choose the first of each group in which none is chosen."""
     groups: dict[int | None, list[Control]] = {}
-    for control in turn.view.in_front:
+    for control in turn.analysis.in_front:
         if control.role == "radio" and control.widget.enabled:
-            groups.setdefault(_group(turn.view, control), []).append(control)
+            groups.setdefault(_group(turn.analysis, control), []).append(control)
     for group in groups.values():
         if not any(control.widget.checked for control in group):
             choices = (
@@ -96,25 +98,25 @@ def choose_radios(turn: Turn) -> None:
 
 
 def tick(turn: Turn, targets: Sequence[str]) -> bool:
-    view, moves = turn.view, turn.moves
-    for control in view.in_front:
+    analysis, moves = turn.analysis, turn.moves
+    for control in analysis.in_front:
         if control.role == "tick" and control.widget.enabled and not control.widget.checked:
-            said = [*control.texts, *_beside(view, control), control.name]
+            said = [*control.texts, *_beside(analysis, control), control.name]
             if "all" in targets or _is_wanted(turn, control, said, targets):
                 turn.act(Tap(_tick_point(control)), f"the box {control} is not ticked")
-    if view.is_drawn:
-        _tick_drawn(turn, view, ["agreement"] if "all" in targets else targets)
+    if analysis.is_drawn:
+        _tick_drawn(turn, analysis, ["agreement"] if "all" in targets else targets)
     turn.form.changed |= turn.moves > moves
     return turn.moves > moves
 
 
-def _openers(view: View) -> list[Control]:
+def _openers(analysis: ScreenAnalysis) -> list[Control]:
     return [
         control
-        for control in view.in_front
+        for control in analysis.in_front
         if control.role in ("picker", "button")
         and control.widget.enabled
-        and not is_backdrop(control.widget, view.screen)
+        and not is_backdrop(control.widget, analysis.screen)
     ]
 
 
@@ -142,24 +144,28 @@ def _tick_point(control: Control) -> Point:
     return box.centre
 
 
-def _tick_drawn(turn: Turn, view: View, meanings: Sequence[str]) -> None:
-    for line in view.in_front:
+def _tick_drawn(turn: Turn, analysis: ScreenAnalysis, meanings: Sequence[str]) -> None:
+    for line in analysis.in_front:
         if line.read and len(words(line.label)) > 2 and turn.finder.vocabulary.hints_at(line.label, meanings):
-            for icon in view.icons:
+            for icon in analysis.icons:
                 is_before = 0 <= line.box.left - icon.box.centre.x < 3 * line.box.height
                 if icon.is_empty_box and is_before and same_row(line.box, icon.box):
                     turn.act(Tap(icon.box.centre), f"the picture shows an empty box before {line}")
 
 
-def _beside(view: View, control: Control) -> list[str]:
-    return [text for other in view.in_front if same_row(control.box, other.box) for text in other.texts]
+def _beside(analysis: ScreenAnalysis, control: Control) -> list[str]:
+    return [text for other in analysis.in_front if same_row(control.box, other.box) for text in other.texts]
 
 
-def _group(view: View, radio: Control) -> int | None:
+def _group(analysis: ScreenAnalysis, radio: Control) -> int | None:
     """The nearest layout that holds another radio button too."""
-    others = {control.widget for control in view.controls if control.role == "radio" and control is not radio}
+    others = {
+        control.widget for control in analysis.controls if control.role == "radio" and control is not radio
+    }
     groups = (
-        a for a in view.screen.ancestors(radio.widget) if not others.isdisjoint(view.screen.descendants(a))
+        a
+        for a in analysis.screen.ancestors(radio.widget)
+        if not others.isdisjoint(analysis.screen.descendants(a))
     )
     return next((group.index for group in groups), radio.widget.parent)
 
@@ -169,7 +175,7 @@ def _options(turn: Turn, column: str | None) -> list[Choice]:
     vocabulary, wanted = turn.finder.vocabulary, turn.values.value(column) if column else ""
     options = [
         option
-        for option in items(turn.view)
+        for option in items(turn.analysis)
         if option.control and not vocabulary.opens_with(option.control.label, (*DIALOG_BUTTONS, "choose"))
     ]
     options = options[1:] + options[:1]
@@ -181,7 +187,7 @@ def _options(turn: Turn, column: str | None) -> list[Choice]:
 def _pick_day(turn: Turn, wanted: date | None) -> None:
     if wanted:
         _set_year(turn, wanted)
-    choices = days(turn.view)
+    choices = days(turn.analysis)
     if not turn.form.dates_picked:  # The last day is kept for a second date, which must usually be later.
         choices = choices[1:] + choices[:1]
     turn.form.dates_picked += 1
@@ -191,7 +197,7 @@ def _pick_day(turn: Turn, wanted: date | None) -> None:
 def _set_year(turn: Turn, day: date) -> None:
     """A calendar opens on today, and nobody born today may sign up."""
     year = str(day.year)
-    shown = _years(turn.view)
+    shown = _years(turn.analysis)
     if not shown or shown[0].label == year:
         return
     if shown[0].role == "field":
@@ -199,18 +205,18 @@ def _set_year(turn: Turn, day: date) -> None:
         return
     turn.act(Tap(shown[0].box.centre), f"{shown[0]} opens the list of years")
     for _ in range(MAX_YEAR_PAGES):
-        listed = _years(turn.view)
+        listed = _years(turn.analysis)
         if match := next((control for control in listed if control.label == year), None):
             turn.act(Tap(match.box.centre), f"{match} is the year of the form value")
             return
         if not listed or not turn.scroll("up" if listed[-1].label > year else "down", "to the wanted year"):
             break
-    if listed := _years(turn.view)[1:]:
+    if listed := _years(turn.analysis)[1:]:
         turn.act(Tap(listed[0].box.centre), f"{listed[0]} is the nearest year on offer")
 
 
-def _years(view: View) -> list[Control]:
-    years = [control for control in view.in_front if YEAR.fullmatch(control.label)]
+def _years(analysis: ScreenAnalysis) -> list[Control]:
+    years = [control for control in analysis.in_front if YEAR.fullmatch(control.label)]
     return sorted(years, key=lambda control: control.role != "field")
 
 
@@ -218,6 +224,6 @@ def _is_day(choice: Choice, day: date | None) -> bool:
     return bool(day and choice.control and choice.control.label == str(day.day))
 
 
-def _has_opened(before: View, now: View) -> bool:
+def _has_opened(before: ScreenAnalysis, now: ScreenAnalysis) -> bool:
     """Whether a new dialog is in front. One that the keyboard merely pushed up is not."""
     return now.is_dialog and not (before.is_dialog and same_place(before.screen, now.screen))

@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.meanings import Choice
+from aurora_tui.analysis.screen import ScreenAnalysis, analyse
+from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
-from aurora_tui.navigate.finding.fields import Field
-from aurora_tui.navigate.finding.meanings import Choice
-from aurora_tui.navigate.finding.view import View, view_of
-from aurora_tui.navigate.heuristics.credentials import Credentials
 from aurora_tui.navigate.heuristics.finder import Finder
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.screen import Box, Point, Screen
 from aurora_tui.screen.actions import BACK, Action, Swipe, Tap
+from aurora_tui.workspace.values.form_values import FormValues
 
 STROKES = {
     "left": ((0.85, 0.5), (0.15, 0.5)),
@@ -24,9 +23,27 @@ STROKES = {
 }
 """Clear of the edges, where a swipe would be the system's Back or Home."""
 
+ACCOUNT_COLUMNS = ("email", "username", "phone")
+
+
+class Credentials:
+    def __init__(self, values: FormValues) -> None:
+        self._values = values
+        self._refused: set[tuple[str, ...]] = set()
+
+    def reject(self, column: str) -> None:
+        self._refused.add(self._pairing(column))
+
+    def is_rejected(self, column: str) -> bool:
+        """No longer, once the tester has changed the secret or the account that it goes with."""
+        return column in self._values.columns and self._pairing(column) in self._refused
+
+    def _pairing(self, column: str) -> tuple[str, ...]:
+        return (column, *map(self._values.value, (column, *ACCOUNT_COLUMNS)))
+
 
 @dataclass
-class Memory:
+class InterpreterState:
     """What lasts from one turn to the next."""
 
     credentials: Credentials
@@ -38,7 +55,7 @@ class Memory:
 
 
 @dataclass(frozen=True)
-class Offer:
+class EnteredSecret:
     """A secret that was entered to log in."""
 
     column: str
@@ -59,47 +76,47 @@ class FormProgress:
     """Whether anything was entered since the last submission."""
     submitted: tuple[str, ...] | None = None
     """The names of the fields last submitted."""
-    offer: Offer | None = None
+    offer: EnteredSecret | None = None
     """Until the app has answered it."""
 
 
 @dataclass
 class Turn:
     motif: str
-    hands: Hands
+    driver: AppDriver
     finder: Finder
     values: FormValues
     guard: Guard
-    memory: Memory
+    memory: InterpreterState
     moves: int = 0
     """Actions and waits."""
     form: FormProgress = field(default_factory=FormProgress)
     refusal: str | None = None
     """Why the current step passed over a control."""
     _tried: set[tuple[str, Action]] = field(default_factory=set)
-    _read: tuple[Screen, View] | None = None
+    _read: tuple[Screen, ScreenAnalysis] | None = None
 
     @property
-    def view(self) -> View:
-        screen = self.hands.screen
+    def analysis(self) -> ScreenAnalysis:
+        screen = self.driver.screen
         if self._read and self._read[0] is screen:
             return self._read[1]
-        view = view_of(screen)
-        return self.read() if view.is_drawn else view
+        analysis = analyse(screen)
+        return self.read() if analysis.is_drawn else analysis
 
     @property
     def fields(self) -> list[Field]:
-        return self.finder.fields(self.view)
+        return self.finder.fields(self.analysis)
 
-    def read(self) -> View:
+    def read(self) -> ScreenAnalysis:
         """The view with OCR done."""
-        view = view_of(self.hands.read())
-        self._read = self.hands.screen, view
-        return view
+        analysis = analyse(self.driver.read())
+        self._read = self.driver.screen, analysis
+        return analysis
 
     def act(self, action: Action, why: str, *, again: bool = False) -> bool:
         """Unless it is unsafe, or was already done on this very screen to no effect."""
-        screen = self.view.screen
+        screen = self.analysis.screen
         if not again and (screen.fingerprint, action) in self._tried:
             return False
         if reason := self.guard.forbids(screen, action, self.motif):
@@ -107,15 +124,15 @@ class Turn:
             return False
         self._tried.add((screen.fingerprint, action))
         self.moves += 1
-        self.hands.do(action, why)
+        self.driver.do(action, why)
         return True
 
     def tap_first(self, choices: Iterable[Choice], targets: Sequence[str] = ()) -> Choice | None:
-        view = self.view
+        analysis = self.analysis
         for choice in choices:
             if choice.control and not choice.control.widget.enabled:
                 self.refusal = self.refusal or f"{choice.control} is disabled"
-            elif detour := self.finder.detour(view, choice, targets):
+            elif detour := self.finder.detour(analysis, choice, targets):
                 self.refusal = self.refusal or detour
             elif self.act(Tap(choice.at), choice.why):
                 return choice
@@ -124,10 +141,10 @@ class Turn:
     def wait(self, seconds: float) -> None:
         self._tried.clear()  # A button that was dead may be live by now.
         self.moves += 1
-        self.hands.wait(seconds)
+        self.driver.wait(seconds)
 
     def swipe(self, direction: str, why: str, within: Box | None = None) -> bool:
-        box = within or self.hands.screen.box
+        box = within or self.driver.screen.box
         start, end = (
             Point(box.left + round(x * box.width), box.top + round(y * box.height))
             for x, y in STROKES[direction]
@@ -136,22 +153,24 @@ class Turn:
 
     def scroll(self, direction: str, why: str) -> bool:
         """One page `down` or `up`. Says whether that showed anything new."""
-        view = self.view
-        areas = [w.box for w in view.screen.top if w.scrollable and not w.kind.endswith(("Pager", "Spinner"))]
-        if not areas and not view.is_drawn:
+        analysis = self.analysis
+        areas = [
+            w.box for w in analysis.screen.top if w.scrollable and not w.kind.endswith(("Pager", "Spinner"))
+        ]
+        if not areas and not analysis.is_drawn:
             return False
-        area = max(areas, key=lambda box: box.area, default=view.screen.box)
-        if keyboard := view.screen.keyboard:
+        area = max(areas, key=lambda box: box.area, default=analysis.screen.box)
+        if keyboard := analysis.screen.keyboard:
             area = area._replace(bottom=min(area.bottom, keyboard.top))
         swiped = self.swipe("up" if direction == "down" else "down", why, area)
-        return swiped and _content(self.view) != _content(view)
+        return swiped and _content(self.analysis) != _content(analysis)
 
     def close_keyboard(self) -> bool:
-        return self.hands.screen.keyboard is not None and self.act(BACK, "the keyboard is in the way")
+        return self.driver.screen.keyboard is not None and self.act(BACK, "the keyboard is in the way")
 
     def skip(self, why: str) -> None:
-        self.hands.note(StepSkipped(why))
+        self.driver.note(StepSkipped(why))
 
 
-def _content(view: View) -> list[tuple[tuple[str, ...], Box]]:
-    return [(control.texts, control.box) for control in view.controls]
+def _content(analysis: ScreenAnalysis) -> list[tuple[tuple[str, ...], Box]]:
+    return [(control.texts, control.box) for control in analysis.controls]

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from aurora_tui.navigate.finding.meanings import Choice
-from aurora_tui.navigate.finding.shapes import items
-from aurora_tui.navigate.finding.vocabulary import words
+from aurora_tui.analysis.meanings import Choice
+from aurora_tui.analysis.shapes import items
+from aurora_tui.analysis.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers
+from aurora_tui.navigate.heuristics.forms import submit
 from aurora_tui.navigate.heuristics.signs import keypad
-from aurora_tui.navigate.heuristics.submission import submit
-from aurora_tui.navigate.heuristics.turn import Offer, Turn
+from aurora_tui.navigate.heuristics.turn import EnteredSecret, Turn
 from aurora_tui.screen.actions import CodeTap, Key, KeyName, LongPress, Tap
 
 VARIED = ("item", "result", "small_button")
@@ -24,22 +24,22 @@ MIN_QUERY = 4
 def tap(turn: Turn, targets: Sequence[str]) -> bool:
     if _tap_shown(turn, targets):
         return True
-    view = turn.view
-    if view.has_wordless_button and not view.screen.read and turn.read() is not view:
+    analysis = turn.analysis
+    if analysis.has_wordless_button and not analysis.screen.read and turn.read() is not analysis:
         return _tap_shown(turn, targets)
     return False
 
 
 def _tap_shown(turn: Turn, targets: Sequence[str]) -> bool:
-    view, visits = turn.view, turn.memory.visits
-    choices = turn.finder.choices(view, targets)
+    analysis, visits = turn.analysis, turn.memory.visits
+    choices = turn.finder.choices(analysis, targets)
     if not any(target in VARIED for target in targets):
         return turn.tap_first(choices, targets) is not None
     _remember_items(turn)
 
     def key(choice: Choice) -> tuple[str, str]:
         label = choice.control.label if choice.control else ""
-        return view.screen.activity, label or str(choice.at)
+        return analysis.screen.activity, label or str(choice.at)
 
     chosen = turn.tap_first(sorted(choices, key=lambda choice: visits[key(choice)]), targets)
     if chosen:
@@ -49,7 +49,7 @@ def _tap_shown(turn: Turn, targets: Sequence[str]) -> bool:
 
 def hold(turn: Turn, targets: Sequence[str]) -> bool:
     return any(
-        turn.act(LongPress(choice.at), choice.why) for choice in turn.finder.choices(turn.view, targets)
+        turn.act(LongPress(choice.at), choice.why) for choice in turn.finder.choices(turn.analysis, targets)
     )
 
 
@@ -68,17 +68,17 @@ def type_value(turn: Turn, arguments: Sequence[str]) -> bool:
 def key_in(turn: Turn, arguments: Sequence[str]) -> bool:
     """On the app's own keypad."""
     [wanted] = arguments
-    keys, digits = keypad(turn.view), _text_of(turn, wanted)
+    keys, digits = keypad(turn.analysis), _text_of(turn, wanted)
     if not digits or not set(digits) <= set(keys) or turn.memory.credentials.is_rejected(wanted):
         return False
-    before = turn.view.texts
+    before = turn.analysis.texts
     for place, digit in enumerate(digits):
         at = keys[digit].box.centre
         tap = CodeTap(at, wanted, place) if wanted in turn.values.columns else Tap(at)
         turn.act(tap, "a digit of the code", again=True)
     # A keypad that asks something new, such as to repeat the PIN, has not refused it.
-    if wanted in turn.values.columns and (turn.view.texts == before or _complains(turn)):
-        turn.form.offer = Offer(wanted, frozenset(before))
+    if wanted in turn.values.columns and (turn.analysis.texts == before or _complains(turn)):
+        turn.form.offer = EnteredSecret(wanted, frozenset(before))
     return True
 
 
@@ -130,7 +130,7 @@ def _text_of(turn: Turn, argument: str) -> str:
 
 
 def _remember_items(turn: Turn) -> None:
-    turn.memory.content |= {item.control.label: None for item in items(turn.view) if item.control}
+    turn.memory.content |= {item.control.label: None for item in items(turn.analysis) if item.control}
 
 
 def _seen_word(turn: Turn) -> str:
@@ -143,4 +143,4 @@ def _seen_word(turn: Turn) -> str:
 
 
 def _complains(turn: Turn) -> bool:
-    return any(turn.finder.vocabulary.hints_at(text, ["rejection"]) for text in turn.view.texts)
+    return any(turn.finder.vocabulary.hints_at(text, ["rejection"]) for text in turn.analysis.texts)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from aurora_tui.navigate.finding.fields import Field
-from aurora_tui.navigate.finding.vocabulary import Vocabulary
-from aurora_tui.navigate.values.form_values import FormValues
+from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.vocabulary import Vocabulary
+from aurora_tui.workspace.values.form_values import FormValues
 
 FILLER_TEXT = "Test entry"
 FILLER_NUMBER = "2"

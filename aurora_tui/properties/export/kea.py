@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from aurora_tui.errors import InputError
+from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.export import helpers
 from aurora_tui.properties.export.source import (
     NoEquivalentError,
@@ -20,9 +21,8 @@ from aurora_tui.properties.export.translation import Translator, bare
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.expressions import Condition, Not, Value
 from aurora_tui.properties.language.model import Property
-from aurora_tui.properties.running.doubts import uses
 
-Tool = Literal["kea", "kea2"]
+ExportTarget = Literal["kea", "kea2"]
 
 HELPERS = {
     name: function
@@ -55,7 +55,7 @@ class Export:
 
 
 def export_properties(
-    properties: Sequence[Property], tool: Tool, app: str, login: Sequence[s.Step] = ()
+    properties: Sequence[Property], tool: ExportTarget, app: str, login: Sequence[s.Step] = ()
 ) -> Export:
     """`login` is run once, before any property."""
     export, names, members = Export(), set[str](), [_set_up(tool, app, login)]
@@ -77,7 +77,7 @@ def export_properties(
     return export
 
 
-def _set_up(tool: Tool, app: str, login: Sequence[s.Step]) -> list[str]:
+def _set_up(tool: ExportTarget, app: str, login: Sequence[s.Step]) -> list[str]:
     translator = Translator(app, RESERVED)
     try:
         steps = [line for step in login for line in translator.step(step)]
@@ -94,7 +94,7 @@ def _set_up(tool: Tool, app: str, login: Sequence[s.Step]) -> list[str]:
     return ["@classmethod", "def setUpClass(cls):", *indented([*pacing, *steps])]
 
 
-def _method(property: Property, name: str, tool: Tool, app: str) -> list[str]:
+def _method(property: Property, name: str, tool: ExportTarget, app: str) -> list[str]:
     if property.code:
         raise NoEquivalentError("a property written in Python")
     translator = Translator(app, RESERVED)
@@ -138,7 +138,7 @@ def _asked(step: s.Step | None) -> Iterator[Condition | Value]:
             yield from _asked(otherwise)
 
 
-def _file(tool: Tool, app: str, properties: str) -> str:
+def _file(tool: ExportTarget, app: str, properties: str) -> str:
     """The class, after the imports and before the helpers that it needs."""
     names = _names_in(properties)
     while more := {n for name in names & HELPERS.keys() for n in _names_in(_source_of(name))} - names:

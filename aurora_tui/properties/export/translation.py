@@ -5,12 +5,12 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import assert_never
 
+from aurora_tui.properties.execution.steps import WAIT_FOR_LOOKS
 from aurora_tui.properties.export.locators import Locators
 from aurora_tui.properties.export.source import comment, identifier, indented, literal
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.scope import ITEMS, Scope
-from aurora_tui.properties.running.performer import WAIT_FOR_LOOKS
 from aurora_tui.screen.selector import Selector, Template, Variable
 
 READERS = {"text of": "text_of", "desc of": "description_of", "number in": "number_in"}
@@ -95,7 +95,7 @@ class Translator:
                 return [f'{self._widget(target, by_xpath=True)}.swipe("{heading}", scale={SWIPE_SHARE})']
             case s.ScrollTo(target):
                 return [self._widget(target)]
-            case s.Command(order):
+            case s.AppCommand(order):
                 return ORDERS[order]
             case s.Wait(seconds):
                 return [f"time.sleep({seconds:f})"]

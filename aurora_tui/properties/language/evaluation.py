@@ -11,11 +11,11 @@ from itertools import pairwise
 from random import Random
 from typing import Any, assert_never
 
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Selector, Template, Variable
 from aurora_tui.screen.selector_index import as_dumped
+from aurora_tui.workspace.values.form_values import FormValues
 
 Datum = str | Decimal | tuple[str, ...] | tuple[Decimal, ...]
 

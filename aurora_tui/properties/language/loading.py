@@ -16,9 +16,8 @@ from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
-from aurora_tui.workspace.document import Node
 from aurora_tui.workspace.files import check_format, locked, write_atomically
-from aurora_tui.workspace.lines import locate
+from aurora_tui.workspace.toml import Node, locate
 
 FORMAT = 1
 PARTS = {"precondition": "holds", "interaction": "steps", "postcondition": "holds"}
@@ -31,7 +30,7 @@ Line = TypeVar("Line")
 
 
 @dataclass
-class Folder:
+class LoadedProperties:
     properties: list[Property] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     """One for each file that could not be read."""
@@ -45,9 +44,9 @@ def load_properties(folder: Path) -> list[Property]:
     return found.properties
 
 
-def read_folder(folder: Path) -> Folder:
+def read_folder(folder: Path) -> LoadedProperties:
     """As `load_properties`, but going on past broken files. A missing folder is an empty one."""
-    found, by_name = Folder(), dict[str, Property]()
+    found, by_name = LoadedProperties(), dict[str, Property]()
     for path in _files(folder):
         try:
             for each in load_file(path):

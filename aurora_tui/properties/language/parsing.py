@@ -236,7 +236,7 @@ def _starts_value(tokens: Tokens) -> bool:
 
 def _step(tokens: Tokens) -> s.Step:
     if order := tokens.take(*ORDERS):
-        return s.Command(order)
+        return s.AppCommand(order)
     if verb := tokens.take(*VERBS):
         return VERBS[verb](tokens)
     meant = OTHER_VERBS.get(tokens.peek().lower())

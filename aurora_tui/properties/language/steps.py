@@ -57,7 +57,7 @@ class ScrollTo:
 
 
 @dataclass(frozen=True)
-class Command:
+class AppCommand:
     order: Order
 
     def __str__(self) -> str:
@@ -127,5 +127,17 @@ class Maybe:
 
 
 Step = (
-    Touch | Write | Press | Slide | ScrollTo | Command | Wait | WaitFor | Let | Assert | StopIf | If | Maybe
+    Touch
+    | Write
+    | Press
+    | Slide
+    | ScrollTo
+    | AppCommand
+    | Wait
+    | WaitFor
+    | Let
+    | Assert
+    | StopIf
+    | If
+    | Maybe
 )

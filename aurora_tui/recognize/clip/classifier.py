@@ -10,11 +10,10 @@ from cachetools import LRUCache
 
 from aurora_tui.errors import InputError, ModelError
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
-from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
-from aurora_tui.recognize.clip.pooling import Pooling
-from aurora_tui.recognize.light.arrays import Arrays, Floats, load_parts, softmax, weights_path
+from aurora_tui.recognize.clip.opinions import Pooling, Prompts, Told, Words
+from aurora_tui.recognize.light.weights import Arrays, Floats, load_parts, softmax, weights_path
+from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.recognize.store.progress import Progress, silent
 from aurora_tui.screen import Picture, Screen
 
 WEIGHTS = "clip.npz"

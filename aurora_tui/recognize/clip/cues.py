@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aurora_tui.recognize.light.arrays import Floats
+from aurora_tui.recognize.light.weights import Floats
 from aurora_tui.screen import Screen
 
 MAX_LABELS = 200

@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.store.cache import Recipe, ensure_built
-from aurora_tui.recognize.store.manifest import pinned_model
-from aurora_tui.recognize.store.progress import Progress, silent
-from aurora_tui.recognize.store.session import open_session
+from aurora_tui.reading import read_text
+from aurora_tui.recognize.models.cache import Recipe, ensure_built
+from aurora_tui.recognize.models.manifest import Progress, pinned_model, silent
+from aurora_tui.recognize.models.session import open_session
 from aurora_tui.screen import Picture
-from aurora_tui.screen.reading import read_text
 
 LAYERS = (8, 12)
 ENCODER_FILE = "encoder.onnx"
@@ -37,7 +36,7 @@ class Features(NamedTuple):
 
 def image_recipe() -> Recipe:
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
-        from aurora_tui.recognize.store import siglip
+        from aurora_tui.recognize.models import siglip
 
         siglip.build(sources["model.safetensors"], LAYERS, folder / ENCODER_FILE, progress)
 

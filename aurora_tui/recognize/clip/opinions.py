@@ -1,4 +1,4 @@
-"""The opinions that join attention pooling's. Each is a logit for every motif."""
+"""The opinions that the classifier blends. Each is a logit for every motif."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
@@ -7,7 +7,7 @@ import numpy as np
 
 from aurora_tui.recognize.clip.cues import cue_logits
 from aurora_tui.recognize.clip.structure import structure_logits
-from aurora_tui.recognize.light.arrays import Arrays, Floats
+from aurora_tui.recognize.light.weights import Arrays, Floats, softmax
 from aurora_tui.recognize.light.wording import TermWeights, terms_of
 from aurora_tui.screen import Screen
 
@@ -55,3 +55,22 @@ class Prompts:
             return np.zeros(len(self._shares), np.float32)
         likeness = SHARPNESS * (self._vectors @ embedding)
         return np.asarray(np.log(self._shares @ np.exp(likeness - likeness.max())))
+
+
+class Pooling:
+    """Every array has a first axis with one entry for each member of the ensemble."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+
+    def logits(self, patches: Floats) -> Floats:
+        weights = self._weights
+        hidden = _gelu(patches @ weights["inner"] + weights["places"])
+        attention = softmax(weights["queries"] @ hidden.mT)
+        summaries = np.hstack([(attention @ hidden).reshape(len(hidden), -1), hidden.mean(axis=1)])
+        each = np.einsum("emw,ew->em", weights["outer"], summaries) + weights["outer_bias"]
+        return np.asarray(each.mean(axis=0))
+
+
+def _gelu(x: Floats) -> Floats:
+    return np.asarray(0.5 * x * (1 + np.tanh(0.7978846 * (x + 0.044715 * x * x * x))))

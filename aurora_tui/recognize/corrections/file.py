@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.names import motif_slug
-from aurora_tui.recognize.dataset.passwords import without_passwords
+from aurora_tui.recognize.dataset.store import without_passwords
+from aurora_tui.recognize.motifs import motif_slug
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import load_screen, picture_named
 from aurora_tui.screen.readers.uiautomator import write_uiautomator

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.light.shapes import HEIGHT, SHADE_GRID, WIDTH, shapes_of
+from aurora_tui.recognize.light.weights import Floats
 from aurora_tui.screen import Screen
 
 # Each is the distance over which likeness falls by a factor of e.

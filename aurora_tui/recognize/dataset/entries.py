@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_bytes
 from aurora_tui.screen import Box, Picture, Screen
 from aurora_tui.screen.files import (
     HIERARCHY_SUFFIXES,
@@ -15,7 +16,6 @@ from aurora_tui.screen.files import (
     load_screen,
 )
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
-from aurora_tui.screen.reading import read_bytes
 from aurora_tui.screen.silhouette import draw_silhouette
 from aurora_tui.workspace.files import write_atomically, writing
 from aurora_tui.workspace.records import read_record, write_record
@@ -25,7 +25,7 @@ NOTES = ".notes.json"
 
 
 @dataclass(frozen=True)
-class Entry:
+class DatasetEntry:
     path: Path
     """The picture, which `load_screen` reads."""
     motif: str

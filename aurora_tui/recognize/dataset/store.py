@@ -1,25 +1,36 @@
 """The workspace's `dataset/<motif>/` folders. The files are the only index, so they may be moved by hand."""
 
 import difflib
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.entries import Entry, is_screenshot
+from aurora_tui.recognize.dataset.entries import DatasetEntry, is_screenshot
 from aurora_tui.recognize.dataset.identity import Identity
-from aurora_tui.recognize.dataset.names import motif_slug
-from aurora_tui.recognize.dataset.passwords import without_passwords
-from aurora_tui.recognize.motifs import MOTIFS, OTHER
-from aurora_tui.screen import Screen
+from aurora_tui.recognize.motifs import MOTIFS, OTHER, motif_slug
+from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.files import load_screen
+from aurora_tui.screen.masking import DOT, masked
 from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
+# Before Android 8 an empty field reports its hint as its text, and no hint.
+PROMPT = re.compile(
+    r"(?:[^\W\d_]+[ ,/-]+)*(?:pass ?(?:word|code|phrase)|pin|passwort|contraseña|senha|mot de passe|пароль)"
+    r"(?:[ ,/-]+[^\W\d_]+)*[ :*]*|\D*(?:密码|密碼|パスワード|비밀번호)\D*",
+    re.IGNORECASE,
+)
+MAX_PROMPT = 60
+LIKENESS = 0.75
 
-class Outcome(StrEnum):
+
+class SaveOutcome(StrEnum):
     ADDED = "added"
     DUPLICATE = "duplicate"
     RELABELLED = "relabelled"
@@ -28,8 +39,8 @@ class Outcome(StrEnum):
 
 
 class Saved(NamedTuple):
-    outcome: Outcome
-    entry: Entry
+    outcome: SaveOutcome
+    entry: DatasetEntry
 
 
 class Dataset:
@@ -63,15 +74,15 @@ class Dataset:
             raise InputError(f"There is no motif {motif}; {guess}add it with `aurora-tui dataset add-motif`.")
         return motif
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[DatasetEntry]:
         return [
-            Entry(path, motif)
+            DatasetEntry(path, motif)
             for folder, motif in self._folders()
             for path in sorted(folder.iterdir())
             if is_screenshot(path)
         ]
 
-    def index(self) -> dict[str, Entry]:
+    def index(self) -> dict[str, DatasetEntry]:
         """Each entry under both marks of its identity."""
         return {mark: entry for entry in self.entries() for mark in self._identity(entry) or ()}
 
@@ -96,30 +107,31 @@ class Dataset:
                 notes = {"app": app or screen.package, "activity": screen.activity, "second": second}
                 stem = self._folder(motif) / identity.name
                 return Saved(
-                    Outcome.ADDED, Entry.write(stem, motif, without_passwords(screen, secrets), notes)
+                    SaveOutcome.ADDED,
+                    DatasetEntry.write(stem, motif, without_passwords(screen, secrets), notes),
                 )
             if entry.motif == motif:
-                return Saved(Outcome.DUPLICATE, entry)
+                return Saved(SaveOutcome.DUPLICATE, entry)
             if not relabel:
-                return Saved(Outcome.CONFLICT, entry)
-            return Saved(Outcome.RELABELLED, entry.move(self._folder(motif), motif))
+                return Saved(SaveOutcome.CONFLICT, entry)
+            return Saved(SaveOutcome.RELABELLED, entry.move(self._folder(motif), motif))
 
-    def relabel(self, entry: Entry, motif: str) -> Entry:
+    def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
         motif = self.known_motif(motif)
         with self._changing():
             if not entry.path.exists():
                 raise InputError.at(entry.path, "the screen has been moved or deleted")
             return entry if entry.motif == motif else entry.move(self._folder(motif), motif)
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: DatasetEntry) -> None:
         with self._changing():
             entry.remove()
 
-    def _find(self, identity: Identity) -> Entry | None:
+    def _find(self, identity: Identity) -> DatasetEntry | None:
         index = self.index()
         return index.get(identity.pixels) or index.get(identity.content)
 
-    def _identity(self, entry: Entry) -> Identity | None:
+    def _identity(self, entry: DatasetEntry) -> Identity | None:
         if named := Identity.parse(entry.path.stem):
             return named
         # A damaged picture that someone dropped in is the duplicate of nothing.
@@ -146,3 +158,42 @@ class Dataset:
         self._workspace.create()
         with locked(self.root):
             yield
+
+
+def without_passwords(screen: Screen, secrets: Collection[str] = ()) -> Screen:
+    """Mask `secrets`, and any text in a password field that does not ask for a password."""
+    widgets = tuple(replace(w, text=DOT + w.text) if _may_be_typed(w) else w for w in screen.widgets)
+    misread = [w.text for w in screen.read if any(_resembles(w.text, secret) for secret in secrets)]
+    return masked(replace(screen, widgets=widgets), [*secrets, *misread])
+
+
+def _resembles(line: str, secret: str) -> bool:
+    """OCR takes 0 for O and l for 1, which an exact search for the secret would let through."""
+    line, secret = ("".join(text.casefold().split()) for text in (line, secret))
+    parts = (line[start : start + len(secret)] for start in range(max(len(line) - len(secret), 0) + 1))
+    return bool(secret) and any(SequenceMatcher(a=part, b=secret).ratio() >= LIKENESS for part in parts)
+
+
+def _may_be_typed(widget: Widget) -> bool:
+    if not widget.password or widget.text == widget.hint or not widget.text.strip(DOT):
+        return False
+    return len(widget.text) > MAX_PROMPT or not PROMPT.fullmatch(widget.text)
+
+
+@dataclass(frozen=True)
+class MotifStats:
+    motif: str
+    screens: int
+    hierarchies: int
+    apps: int
+
+
+def dataset_stats(dataset: Dataset) -> list[MotifStats]:
+    """A row for every motif, the empty ones too."""
+    entries = dataset.entries()
+    rows = []
+    for motif in dataset.motifs():
+        own = [entry for entry in entries if entry.motif == motif]
+        apps = {str(entry.notes().get("app", "")) for entry in own} - {""}
+        rows.append(MotifStats(motif, len(own), sum(entry.hierarchy is not None for entry in own), len(apps)))
+    return rows

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.dataset.identity import Identity
-from aurora_tui.recognize.dataset.names import motif_slug
-from aurora_tui.recognize.dataset.passwords import without_passwords
-from aurora_tui.recognize.dataset.store import Dataset, Outcome
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.dataset.store import Dataset, SaveOutcome, without_passwords
+from aurora_tui.recognize.models.manifest import Progress, silent
+from aurora_tui.recognize.motifs import motif_slug
 from aurora_tui.recognize.training.examples import LABELS, Example, find_labelled
 from aurora_tui.screen.files import find_pictures, load_screen
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
@@ -22,27 +21,29 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass
-class Tally:
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
+class ImportCounts:
+    outcomes: Counter[SaveOutcome] = field(default_factory=Counter)
     new_motifs: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """A sentence for each file that could not be read. The others are still taken."""
 
 
-def import_labelled(dataset: Dataset, folders: Iterable[Path], progress: Progress = silent) -> Tally:
+def import_labelled(dataset: Dataset, folders: Iterable[Path], progress: Progress = silent) -> ImportCounts:
     """Take folders with a `labels.csv` or a subfolder for each motif. Labels already given are kept."""
     examples = [example for folder in folders for example in _labelled(folder)]
     motifs = {_checked_motif(example) for example in examples}
     new_motifs = [dataset.add_motif(motif) for motif in sorted(motifs - set(dataset.motifs()))]
-    return _save_all(dataset, examples, Tally(new_motifs=new_motifs), progress, relabel=False)
+    return _save_all(dataset, examples, ImportCounts(new_motifs=new_motifs), progress, relabel=False)
 
 
-def label_all(dataset: Dataset, paths: Iterable[Path], motif: str, progress: Progress = silent) -> Tally:
+def label_all(
+    dataset: Dataset, paths: Iterable[Path], motif: str, progress: Progress = silent
+) -> ImportCounts:
     """Give one motif to every screen in these files and folders, such as the members of a cluster."""
     motif = dataset.known_motif(motif)
     examples = [Example(path, motif) for path in find_pictures(paths)]
-    return _save_all(dataset, examples, Tally(), progress, relabel=True)
+    return _save_all(dataset, examples, ImportCounts(), progress, relabel=True)
 
 
 def export_dataset(dataset: Dataset, folder: Path, progress: Progress = silent) -> int:
@@ -88,8 +89,8 @@ def _checked_motif(example: Example) -> str:
 
 
 def _save_all(
-    dataset: Dataset, examples: Sequence[Example], tally: Tally, progress: Progress, *, relabel: bool
-) -> Tally:
+    dataset: Dataset, examples: Sequence[Example], stats: ImportCounts, progress: Progress, *, relabel: bool
+) -> ImportCounts:
     for done, example in enumerate(examples, start=1):
         try:
             screen = load_screen(example.path)
@@ -97,13 +98,13 @@ def _save_all(
                 screen, example.motif, relabel=relabel, second=example.second, app=example.app
             )
         except InputError as error:
-            tally.problems.append(str(error))
+            stats.problems.append(str(error))
         else:
-            tally.outcomes[outcome] += 1
-            if outcome is Outcome.CONFLICT:
-                tally.conflicts.append(f"{example.path}: kept as {entry.motif}, not {example.motif}.")
+            stats.outcomes[outcome] += 1
+            if outcome is SaveOutcome.CONFLICT:
+                stats.conflicts.append(f"{example.path}: kept as {entry.motif}, not {example.motif}.")
         progress("Reading and saving screens", done, len(examples))
-    return tally
+    return stats
 
 
 def _as_text(cell: str) -> str:

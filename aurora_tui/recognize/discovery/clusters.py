@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.queue import distinct_screens
+from aurora_tui.recognize.dataset.identity import distinct_screens
 from aurora_tui.recognize.dataset.store import Dataset
-from aurora_tui.recognize.light.arrays import Floats
 from aurora_tui.recognize.light.classifier import LightClassifier
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.light.weights import Floats
+from aurora_tui.recognize.models.manifest import Progress, silent
 
 MAX_CLUSTERS = 40
 RESTARTS = 5

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.discovery.clusters import Cluster
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.files import keep_from_git, write_atomically, writing
 from aurora_tui.workspace.paths import Workspace

@@ -7,9 +7,8 @@ from typing import Self
 import numpy as np
 
 from aurora_tui.errors import ModelError
-from aurora_tui.recognize.light.arrays import Floats, load_parts, softmax, weights_path
-from aurora_tui.recognize.light.forest import Forest
 from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
+from aurora_tui.recognize.light.weights import Floats, Forest, load_parts, softmax, weights_path
 from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen

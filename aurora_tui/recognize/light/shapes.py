@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
-from aurora_tui.recognize.light.arrays import Arrays, Floats
+from aurora_tui.recognize.light.weights import Arrays, Floats
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.silhouette import draw_silhouette
 

@@ -3,11 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from aurora_tui.recognize.light.arrays import Arrays, Floats, softmax
+from aurora_tui.recognize.light.weights import Arrays, Floats, softmax
 from aurora_tui.screen import Screen, Widget
 
 # Chinese and Japanese have no spaces, so each character is a word.
@@ -91,3 +91,15 @@ class WordingNetwork:
 
     def chances(self, hidden: Floats) -> Floats:
         return softmax(self._weights["outer"] @ hidden + self._weights["outer_bias"])
+
+
+def common_terms(
+    terms: Sequence[Mapping[str, int]], limit: int, min_screens: int
+) -> tuple[list[str], Floats]:
+    """The terms that most screens have, and how rare each is."""
+    screens_with = Counter(term for screen in terms for term in screen)
+    common = sorted(screens_with, key=lambda term: (-screens_with[term], term))[:limit]
+    vocabulary = [term for term in common if screens_with[term] >= min_screens] or [""]
+    counts = np.array([screens_with[term] for term in vocabulary])
+    rarity = (np.log((1 + len(terms)) / (1 + counts)) + 1).astype(np.float32)
+    return vocabulary, rarity

@@ -45,8 +45,8 @@ class TextLine(NamedTuple):
 class LineReader:
     def __init__(self, threads: int = 0) -> None:
         """With no `threads`, every core is used."""
+        from aurora_tui.recognize.models.session import open_session
         from aurora_tui.recognize.ocr.int8 import quantised_model
-        from aurora_tui.recognize.store.session import open_session
 
         # Every line has its own width, so pooled buffers would only pile up.
         self._detector = open_session(_model_path(DETECTOR), threads, pooled=False)

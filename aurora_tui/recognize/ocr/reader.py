@@ -9,8 +9,8 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from aurora_tui.errors import RunError
+from aurora_tui.recognize.models.cache import cache_folder
 from aurora_tui.recognize.ocr.lines import Fractions, LineReader, TextLine
-from aurora_tui.recognize.store.cache import cache_folder
 from aurora_tui.screen import Box, Screen, Widget
 from aurora_tui.screen.silhouette import SYSTEM_BACKDROPS
 from aurora_tui.screen.windows import SYSTEM_UI

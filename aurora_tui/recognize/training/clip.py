@@ -1,7 +1,7 @@
 """Rebuilds the CLIP classifier from labelled screens."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,21 +10,29 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import lsqr
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.clip.classifier import WEIGHTS
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
 from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
-from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.light.weights import Arrays, Floats, save_parts
+from aurora_tui.recognize.light.wording import TermWeights, common_terms
+from aurora_tui.recognize.models.manifest import Progress, silent
+from aurora_tui.recognize.training.cache import CachedEncoder
 from aurora_tui.recognize.training.clip_pooling import ensemble, train_member
 from aurora_tui.recognize.training.clip_prompts import no_prompts, prompts_for
-from aurora_tui.recognize.training.clip_words import train_words
 from aurora_tui.recognize.training.examples import Example, folds
 from aurora_tui.recognize.training.fitting import fit_blend, soft_targets
-from aurora_tui.recognize.training.tokens import CachedEncoder
 
 FOLDS = 5
+
+MAX_TERMS = 20_000
+MIN_SCREENS_A_TERM = 2
+RIDGE = 1.0
+GAIN = 8
+"""Brings the fitted shares to about the size of logits."""
 
 
 @dataclass(frozen=True)
@@ -122,3 +130,22 @@ def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
     with suppress(ValueError):
         path = Path(os.path.relpath(path, out.resolve()))
     return {"encoder": np.array(own.digest), "encoder_path": np.array(path.as_posix())}
+
+
+def train_words(terms: Sequence[Mapping[str, int]], targets: Floats) -> Arrays:
+    vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
+    weigher = TermWeights(vocabulary, rarity)
+    # Screens of thin motifs count for more, though not so much that all motifs weigh the same.
+    importance = (targets @ targets.sum(axis=0)) ** -0.5
+    importance /= importance.mean()
+    root = np.sqrt(importance)
+    rows = sparse.vstack(
+        [sparse.csr_array(weigher.weigh(t)[None] * r) for t, r in zip(terms, root, strict=True)]
+    )
+    wanted = (targets - np.average(targets, axis=0, weights=importance)) * root[:, None]
+    weights = np.stack([lsqr(rows, column, damp=RIDGE**0.5, atol=1e-4)[0] for column in wanted.T], axis=1)
+    return {
+        "vocabulary": np.array(vocabulary),
+        "rarity": rarity,
+        "weights": (GAIN * weights).astype(np.float16),
+    }

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from aurora_tui.recognize.light.arrays import Arrays, Floats
+from aurora_tui.recognize.light.weights import Arrays, Floats
 
 HIDDEN = 128
 QUERIES = 8

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import read_text
 from aurora_tui.recognize.motifs import MOTIFS, OTHER
 from aurora_tui.recognize.ocr import TextLine, with_lines
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import PICTURE_SUFFIXES, find_pictures, hierarchy_beside, load_screen
-from aurora_tui.screen.reading import read_text
 
 LABELS = "labels.csv"
 SEPARATORS = ",;\t"

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from aurora_tui.recognize.light.arrays import Floats
+from aurora_tui.recognize.light.weights import Floats
 from aurora_tui.recognize.training.examples import Example
 
 SECOND_LABEL_SHARE = 0.25

@@ -5,25 +5,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.ensemble import RandomForestClassifier
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.light.arrays import Arrays, Floats, save_parts
 from aurora_tui.recognize.light.classifier import WEIGHTS, fusion_features, layout_features, opinions
-from aurora_tui.recognize.light.forest import Forest
 from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
+from aurora_tui.recognize.light.weights import LEAF, Arrays, Floats, Forest, save_parts
 from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
-from aurora_tui.recognize.store.progress import Progress, silent
+from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.recognize.training.examples import Example, folds
 from aurora_tui.recognize.training.fitting import fit_blend, soft_targets
-from aurora_tui.recognize.training.light_forests import grow_forest
 from aurora_tui.recognize.training.light_networks import train_autoencoder, train_wording
 
 FOLDS = 5
 LAYOUT_LEAF = 2
 FUSION_LEAF = 8
+
+TREES = 150
+VOTES_A_LEAF = 255
 
 
 @dataclass(frozen=True)
@@ -120,3 +123,25 @@ def _held_out(fold: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
 def _ask_forest(arrays: Arrays, features: Floats) -> Floats:
     forest = Forest(arrays)
     return np.stack([forest.chances(row) for row in features])
+
+
+def grow_forest(features: Floats, labels: NDArray[np.intp], motifs: int, leaf_size: int, seed: int) -> Arrays:
+    forest = RandomForestClassifier(TREES, min_samples_leaf=leaf_size, random_state=seed)
+    return flatten(forest.fit(features, labels), motifs)
+
+
+def flatten(forest: Any, motifs: int) -> Arrays:
+    trees = [estimator.tree_ for estimator in forest.estimators_]
+    is_leaf = np.concatenate([tree.children_left < 0 for tree in trees])
+    skip = np.concatenate([tree.children_right - np.arange(tree.node_count) for tree in trees])
+    shares = np.concatenate([tree.value[:, 0] for tree in trees])[is_leaf]
+    # A fold may lack a rare motif altogether.
+    votes = np.zeros((len(shares), motifs), np.uint8)
+    votes[:, forest.classes_] = np.round(shares * VOTES_A_LEAF)
+    return {
+        "roots": np.cumsum([0] + [tree.node_count for tree in trees[:-1]], dtype=np.int32),
+        "feature": np.where(is_leaf, LEAF, np.concatenate([tree.feature for tree in trees])).astype(np.int16),
+        "threshold": np.concatenate([tree.threshold for tree in trees]).astype(np.float32),
+        "skip": np.where(is_leaf, 0, skip).astype(np.int32),
+        "votes": votes,
+    }

@@ -9,10 +9,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from aurora_tui.recognize.light.arrays import Arrays, Floats
 from aurora_tui.recognize.light.shapes import CONVOLUTIONS, HEIGHT, KERNEL, STRIDE, WIDTH
-from aurora_tui.recognize.light.wording import TermWeights
-from aurora_tui.recognize.training.terms import common_terms
+from aurora_tui.recognize.light.weights import Arrays, Floats
+from aurora_tui.recognize.light.wording import TermWeights, common_terms
 
 BATCH = 64
 MIN_STEPS = 150

@@ -15,7 +15,7 @@ from aurora_tui.tui.text import one_line, plain
 
 
 @dataclass(frozen=True)
-class Item:
+class ChooserItem:
     name: str
     detail: str = ""
 
@@ -28,10 +28,10 @@ class Chooser(Dialog[str]):
         Binding("down", "move(1)", show=False),
     ]
 
-    def __init__(self, title: str, items: Sequence[Item], *, hint: str, new: str) -> None:
+    def __init__(self, title: str, items: Sequence[ChooserItem], *, hint: str, new: str) -> None:
         super().__init__()
         self._heading, self._items, self._hint, self._new = title, items, hint, new
-        self._offered: list[Item] = []
+        self._offered: list[ChooserItem] = []
         self._list = OptionList(compact=True)
         self._list.can_focus = False
 
@@ -63,7 +63,7 @@ class Chooser(Dialog[str]):
             key=lambda item: (item.name.casefold() != wanted, not item.name.casefold().startswith(wanted))
         )
         if typed and all(item.name.casefold() != wanted for item in offered):
-            offered.append(Item(typed, self._new))
+            offered.append(ChooserItem(typed, self._new))
         self._offered = offered
         width = max((len(item.name) for item in self._items), default=0)
         self._list.set_options(

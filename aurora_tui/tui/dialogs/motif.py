@@ -2,22 +2,27 @@
 
 from textual.dom import DOMNode
 
-from aurora_tui.recognize.dataset.store import Outcome
+from aurora_tui.recognize.dataset.store import SaveOutcome
 from aurora_tui.recognize.motifs import MOTIFS, OTHER
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.dialogs.choose import Chooser, Item
+from aurora_tui.tui.dialogs.choose import Chooser, ChooserItem
 from aurora_tui.tui.labeller import Labeller
 
 TITLES = MOTIFS | {OTHER: "None of these"}
-SAVED = {Outcome.ADDED: "Saved to", Outcome.DUPLICATE: "Already in", Outcome.RELABELLED: "Moved to"}
+SAVED = {
+    SaveOutcome.ADDED: "Saved to",
+    SaveOutcome.DUPLICATE: "Already in",
+    SaveOutcome.RELABELLED: "Moved to",
+}
 
 
 async def ask_motif(node: DOMNode, labeller: Labeller, title: str, ranking: Ranking | None) -> str | None:
     likeliest = [guess.motif for guess in ranking.guesses] if ranking else []
     items = [
-        Item(motif, TITLES.get(motif, "Your own")) for motif in dict.fromkeys(likeliest + labeller.motifs)
+        ChooserItem(motif, TITLES.get(motif, "Your own"))
+        for motif in dict.fromkeys(likeliest + labeller.motifs)
     ]
     chooser = Chooser(title, items, hint="Type to filter, or name a motif of your own", new="a new motif")
     name = await node.app.push_screen_wait(chooser)

@@ -13,14 +13,14 @@ from aurora_tui.tui.text import UNSAFE, plain
 
 
 @dataclass(frozen=True)
-class Field:
+class PromptField:
     label: str
     value: str = ""
     secret: bool = False
 
 
 class Prompt(Dialog[list[str]]):
-    def __init__(self, title: str, *fields: Field, note: str = "", listing: Sequence[str] = ()) -> None:
+    def __init__(self, title: str, *fields: PromptField, note: str = "", listing: Sequence[str] = ()) -> None:
         super().__init__()
         self._heading, self._fields, self._note, self._listing = title, fields, note, listing
 
@@ -44,6 +44,6 @@ class Prompt(Dialog[list[str]]):
         self.answer([field.value if box.value == _editable(field) else box.value for field, box in pairs])
 
 
-def _editable(field: Field) -> str:
+def _editable(field: PromptField) -> str:
     """A value with line breaks is shown on one line, and keeps them unless it is changed."""
     return UNSAFE.sub(" ", field.value)

@@ -12,12 +12,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from aurora_tui.errors import AuroraError
-from aurora_tui.generate.refinement.revisions import apply
-from aurora_tui.runs.refining import Advice, FalseAlarm, Offer
+from aurora_tui.refine.false_alarm import Advice, FalseAlarm, Suggestion
+from aurora_tui.refine.history import apply
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.dialogs.dialog import Dialog
-from aurora_tui.tui.errands import Errands
 from aurora_tui.tui.highlighting import highlighted_diff
+from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.text import plain
 from aurora_tui.workspace.paths import Workspace
@@ -33,9 +33,9 @@ class Refining(Dialog[bool]):
         Binding("t", "replay", show=False),
     ]
 
-    def __init__(self, folder: Path, workspace: Workspace, errands: Errands) -> None:
+    def __init__(self, folder: Path, workspace: Workspace, jobs: JobRunner) -> None:
         super().__init__()
-        self._folder, self._workspace, self._errands = folder, workspace, errands
+        self._folder, self._workspace, self._jobs = folder, workspace, jobs
         self._alarm: FalseAlarm | None = None
         self._advice, self._place = Advice([], []), 0
         self._is_busy = True
@@ -43,7 +43,7 @@ class Refining(Dialog[bool]):
         self._facts, self._diff = Facts(classes=""), Static()
 
     @property
-    def _offer(self) -> Offer | None:
+    def _offer(self) -> Suggestion | None:
         return self._advice.offers[self._place] if self._advice.offers else None
 
     def compose(self) -> ComposeResult:
@@ -64,7 +64,7 @@ class Refining(Dialog[bool]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "replay":
-            return not self._is_busy and self._errands.has_phone
+            return not self._is_busy and self._jobs.has_phone
         return action not in ("apply", "choose") or (not self._is_busy and self._offer is not None)
 
     def action_choose(self, by: int) -> None:
@@ -84,7 +84,7 @@ class Refining(Dialog[bool]):
         if self._alarm:
             self._say(plain("Replaying it on the phone, from a fresh start…", "dim"))
             with telling_errors(self):
-                self._advice = await self._errands.run("Replaying", self._alarm.advise_on_phone)
+                self._advice = await self._jobs.run("Replaying", self._alarm.advise_on_phone)
                 self._place = 0
             self._show()
 
@@ -117,7 +117,7 @@ class Refining(Dialog[bool]):
         keys = {
             "enter applies": offer is not None,
             "←→ other changes": count > 1,
-            "t replays on the phone": self._errands.has_phone,
+            "t replays on the phone": self._jobs.has_phone,
             "esc closes": True,
         }
         self._box.border_subtitle = " · ".join(key for key, is_offered in keys.items() if is_offered)

@@ -12,18 +12,25 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
+from aurora_tui.check.bug import Bug, as_markdown, start_in_words
+from aurora_tui.check.folder import (
+    BUG_FILE,
+    Ruling,
+    bug_folder,
+    load_bug,
+    logcat_of,
+    picture_of,
+    rule,
+    ruling_of,
+)
 from aurora_tui.errors import InputError
 from aurora_tui.events import BugSaved, Entry
-from aurora_tui.properties.bugs.bug import Bug
-from aurora_tui.properties.bugs.folder import BUG_FILE, bug_folder, load_bug, logcat_of, picture_of
-from aurora_tui.properties.bugs.ruling import Ruling, rule, ruling_of
-from aurora_tui.properties.bugs.writeup import as_markdown, start_in_words
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.screen.files import load_screen
 from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, copy, tell, telling_errors
 from aurora_tui.tui.dialogs.reader import Reader
-from aurora_tui.tui.errands import Errands
+from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.rows import Rows
@@ -77,9 +84,9 @@ class BugsPane(Pane):
         Binding("l", "logcat", "Logcat", tooltip="Read the app's log"),
     ]
 
-    def __init__(self, workspace: Workspace, course: Course, errands: Errands) -> None:
+    def __init__(self, workspace: Workspace, timeline: Timeline, jobs: JobRunner) -> None:
         super().__init__()
-        self._workspace, self._course, self._errands = workspace, course, errands
+        self._workspace, self._timeline, self._jobs = workspace, timeline, jobs
         self._explained: _Found | None = None
         self._bugs: Rows[_Found] = Rows("Bugs", self._describe)
         self._lines: Rows[_Line] = Rows("Steps", lambda line, _width: line.words)
@@ -96,7 +103,7 @@ class BugsPane(Pane):
 
     def hear(self, entry: Entry) -> None:
         if isinstance(entry.event, BugSaved):
-            self.badge(len(self._course.tally.bugs), "bold $text-error")
+            self.badge(len(self._timeline.stats.bugs), "bold $text-error")
             if self.display:
                 self._reload()
 
@@ -118,7 +125,7 @@ class BugsPane(Pane):
             with telling_errors(self):
                 await self._rule(found, "false alarm")
                 dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.refinement"))
-                self.app.push_screen(dialogs.Refining(found.folder, self._workspace, self._errands))
+                self.app.push_screen(dialogs.Refining(found.folder, self._workspace, self._jobs))
 
     def action_move(self, by: int) -> None:
         self._lines.action_move(by)
@@ -141,7 +148,7 @@ class BugsPane(Pane):
     @work(exclusive=True, group="bugs")
     async def _reload(self) -> None:
         found, problems = await asyncio.to_thread(self._read)
-        found.sort(key=lambda each: each.bug.name not in self._course.tally.bugs)
+        found.sort(key=lambda each: each.bug.name not in self._timeline.stats.bugs)
         current = self._bugs.item
         place = next(
             (at for at, each in enumerate(found) if current and each.bug.name == current.bug.name), 0
@@ -163,7 +170,7 @@ class BugsPane(Pane):
 
     def _describe(self, found: _Found, width: int) -> Content:
         bug = found.bug
-        earlier = self._course.tally.started and bug.name not in self._course.tally.bugs
+        earlier = self._timeline.stats.started and bug.name not in self._timeline.stats.bugs
         title = Content.assemble(
             (f"{KINDS[bug.kind]} ", "$text-error"), plain(bug.title, "dim" if earlier else "")
         )

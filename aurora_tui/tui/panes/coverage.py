@@ -8,7 +8,7 @@ from textual.events import Click
 from textual.message import Message
 from textual.widget import Widget
 
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.text import clock_time, counted
 from aurora_tui.tui.panes.titles import entitle
 
@@ -29,22 +29,22 @@ class CoveragePlot(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title = "Coverage"
-        self._course = Course()
+        self._timeline = Timeline()
         self._firsts: list[float] = []
         self._cursor: float | None = None
-        self._sight: tuple[object, ...] = ()
+        self._tracker: tuple[object, ...] = ()
 
-    def show(self, course: Course, cursor: float | None = None) -> None:
-        tally = course.tally
-        reached = tally.methods or tally.screens
+    def show(self, timeline: Timeline, cursor: float | None = None) -> None:
+        stats = timeline.stats
+        reached = stats.methods or stats.screens
         # A run logs many events a second, and few of them change the plot.
-        sight = id(course), len(reached), len(course.tarpits), int(tally.seconds), cursor
-        if sight == self._sight:
+        tracker = id(timeline), len(reached), len(timeline.tarpits), int(stats.seconds), cursor
+        if tracker == self._tracker:
             return
-        self._sight = sight
-        if course is not self._course or len(reached) != len(self._firsts):
+        self._tracker = tracker
+        if timeline is not self._timeline or len(reached) != len(self._firsts):
             self._firsts = sorted(reached.values())
-        self._course, self._cursor = course, cursor
+        self._timeline, self._cursor = timeline, cursor
         self._entitle()
         self.refresh()
 
@@ -53,13 +53,13 @@ class CoveragePlot(Widget):
 
     def on_click(self, event: Click) -> None:
         if (at := event.get_content_offset(self)) is not None:
-            self.post_message(self.Sought(self._course.tally.seconds * at.x / self.size.width))
+            self.post_message(self.Sought(self._timeline.stats.seconds * at.x / self.size.width))
 
     def render(self) -> Content:
         width, height = self.size.width, self.size.height - 1
         if not self._firsts or height < 1:
             return Content.styled("Nothing is covered yet.", "dim")
-        seconds = self._course.tally.seconds
+        seconds = self._timeline.stats.seconds
         reached = (bisect_right(self._firsts, seconds * (x + 1) / width + 1e-6) for x in range(width))
         levels = [-(-count * height * 8 // len(self._firsts)) for count in reached]
         rows = (self._row(levels, floor) for floor in reversed(range(0, height * 8, 8)))
@@ -75,21 +75,21 @@ class CoveragePlot(Widget):
 
     def _axis(self, width: int) -> Content:
         marks = [AXIS] * width
-        for time, outcome in self._course.tarpits:
+        for time, outcome in self._timeline.tarpits:
             x = self._column(time, width)
             if marks[x] != TRAPPED:
                 marks[x] = ESCAPED if outcome == "escaped" else TRAPPED
         return Content.assemble(*marks)
 
     def _column(self, time: float, width: int) -> int:
-        return max(min(int(time * width / (self._course.tally.seconds or 1)), width - 1), 0)
+        return max(min(int(time * width / (self._timeline.stats.seconds or 1)), width - 1), 0)
 
     def _entitle(self) -> None:
-        tally = self._course.tally
-        amount = counted(len(self._firsts), "method" if tally.methods else "screen")
-        if tally.methods and tally.coverage is not None:
-            amount = f"{tally.coverage:.0%} of methods"
+        stats = self._timeline.stats
+        amount = counted(len(self._firsts), "method" if stats.methods else "screen")
+        if stats.methods and stats.coverage is not None:
+            amount = f"{stats.coverage:.0%} of methods"
         title = f"Coverage · {amount}" if self.size.width >= TITLE_WIDTH else amount
         legend = Content.assemble(ESCAPED, " escaped  ", TRAPPED, " not escaped · ")
-        roomy = self._course.tarpits and self.size.width >= LEGEND_WIDTH
-        entitle(self, title, Content.assemble(legend if roomy else "", clock_time(tally.seconds)))
+        roomy = self._timeline.tarpits and self.size.width >= LEGEND_WIDTH
+        entitle(self, title, Content.assemble(legend if roomy else "", clock_time(stats.seconds)))

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from aurora_tui.events import ActionSent, Entry
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.text import clock_time, counted
 from aurora_tui.tui.steering import State, Steering
@@ -24,9 +24,9 @@ COLOURS = {
 
 
 class StatusLine(Widget):
-    def __init__(self, steering: Steering, course: Course, options: RunOptions) -> None:
+    def __init__(self, steering: Steering, timeline: Timeline, options: RunOptions) -> None:
         super().__init__()
-        self._steering, self._course, self._options = steering, course, options
+        self._steering, self._timeline, self._options = steering, timeline, options
         self._heard_at = time.monotonic()
         self._is_replaying = False
 
@@ -63,7 +63,7 @@ class StatusLine(Widget):
 
     def _names(self) -> list[Content]:
         """What runs where, fullest first. The phone goes first for want of room, since its pane names it."""
-        started = self._course.tally.started
+        started = self._timeline.stats.started
         if started is None:
             return [Content.styled("Connecting…", "dim")]
         phone, app, explorer = plain(started.serial), plain(started.app, "bold"), plain(started.explorer)
@@ -73,21 +73,21 @@ class StatusLine(Widget):
         return [GAP.join([*bell, *parts]) for parts in choices]
 
     def _counts(self) -> list[Content]:
-        tally = self._course.tally
+        stats = self._timeline.stats
         return [
             Content(self._budget()),
-            Content(counted(len(tally.screens), "screen")),
-            Content(f"{tally.escaped}/{tally.tarpits} escaped"),
-            plain(counted(len(tally.bugs), "bug"), "bold $text-error" if tally.bugs else ""),
+            Content(counted(len(stats.screens), "screen")),
+            Content(f"{stats.escaped}/{stats.tarpits} escaped"),
+            plain(counted(len(stats.bugs), "bug"), "bold $text-error" if stats.bugs else ""),
         ]
 
     def _budget(self) -> str:
-        actions, minutes, tally = self._options.actions, self._options.minutes, self._course.tally
-        left = [] if actions is None else [f"{max(actions - tally.actions, 0):,}"]
+        actions, minutes, stats = self._options.actions, self._options.minutes, self._timeline.stats
+        left = [] if actions is None else [f"{max(actions - stats.actions, 0):,}"]
         if minutes is not None:
             unheard = time.monotonic() - self._heard_at if self._steering.state is State.RUNNING else 0
-            left.append(clock_time(minutes * 60 - tally.seconds - unheard))
-        return f"{' or '.join(left)} left" if left else counted(tally.actions, "action")
+            left.append(clock_time(minutes * 60 - stats.seconds - unheard))
+        return f"{' or '.join(left)} left" if left else counted(stats.actions, "action")
 
 
 def _badge(word: str, colour: str = BUSY) -> Content:

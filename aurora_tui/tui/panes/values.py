@@ -12,15 +12,15 @@ from textual.widgets import DataTable, OptionList, Static
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import Entry, FieldUnmatched, RunStarted
-from aurora_tui.navigate.values.columns import KEY_COLUMNS, column_name, is_secret_column
-from aurora_tui.navigate.values.form_values import VARIABLE
-from aurora_tui.navigate.values.sheet import ValueSheet
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.background import telling_errors
-from aurora_tui.tui.dialogs.prompt import Field, Prompt
+from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.text import one_line, plain
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.values.columns import KEY_COLUMNS, column_name, is_secret_column
+from aurora_tui.workspace.values.form_values import VARIABLE
+from aurora_tui.workspace.values.sheet import ValueSheet
 
 WIDEST_CELL = 32
 
@@ -85,7 +85,7 @@ class ValuesPane(Pane):
     @work
     async def action_add_column(self) -> None:
         prompt = Prompt(
-            "Add a column", Field("Name"), note="Fields find it by meaning, so name it as apps do."
+            "Add a column", PromptField("Name"), note="Fields find it by meaning, so name it as apps do."
         )
         if answers := await self.app.push_screen_wait(prompt):
             await self._add_column(answers[0])
@@ -98,7 +98,7 @@ class ValuesPane(Pane):
 
     @work
     async def action_add_row(self) -> None:
-        fields = Field("App", self._app_package), Field("Persona")
+        fields = PromptField("App", self._app_package), PromptField("Persona")
         prompt = Prompt("Add a row", *fields, note="Leave either empty to mean all.")
         answers = await self.app.push_screen_wait(prompt)
         if answers and (sheet := await self._change(lambda sheet: sheet.add_row(*answers))):
@@ -116,7 +116,7 @@ class ValuesPane(Pane):
     async def _edit_cell(self, sheet: ValueSheet, column: str, place: int) -> None:
         row = sheet.rows[place]
         hidden = is_secret_column(column) and not VARIABLE.fullmatch(row.cells[column].strip())
-        field = Field(column, row.cells[column], secret=hidden)
+        field = PromptField(column, row.cells[column], secret=hidden)
         prompt = Prompt(f"Edit row {place + 1}", field, note="${NAME} reads an environment variable.")
         answers = await self.app.push_screen_wait(prompt)
         if answers and answers[0] != field.value:

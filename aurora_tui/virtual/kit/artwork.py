@@ -10,7 +10,7 @@ from typing import Literal
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from aurora_tui.virtual.kit.glyphs import icon_character, icon_mask
-from aurora_tui.virtual.kit.keeping import kept
+from aurora_tui.virtual.kit.image_cache import kept
 from aurora_tui.virtual.kit.theme import BLACK, WHITE, Rgb, mix
 
 Style = Literal["landscape", "city", "object", "cover", "illustration", "map"]

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 from aurora_tui.screen import Box
 from aurora_tui.virtual.kit.artwork import render
 from aurora_tui.virtual.kit.glyphs import SCALE, Weight, icon_mask, line_height, text_mask, text_width
-from aurora_tui.virtual.kit.keeping import kept
+from aurora_tui.virtual.kit.image_cache import kept
 from aurora_tui.virtual.kit.layout import Placed, sides
 from aurora_tui.virtual.kit.theme import OPAQUE, Theme, resolve
 from aurora_tui.virtual.kit.views import Editor, Embedded, Icon, Picture, Text

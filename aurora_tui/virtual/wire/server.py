@@ -16,11 +16,11 @@ from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.automator.http import serve_port
 from aurora_tui.virtual.wire.channel import HOST, Channel, Listener
 from aurora_tui.virtual.wire.commands.system import DEVICE, MODEL
+from aurora_tui.virtual.wire.fault_effects import strike
 from aurora_tui.virtual.wire.faults import Fault, Schedule
 from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID, Phone
 from aurora_tui.virtual.wire.sync import serve_sync
 from aurora_tui.virtual.wire.terminal import OKAY, POLL_SECONDS, serve_shell
-from aurora_tui.virtual.wire.upsets import strike
 
 VERSION = 41
 FEATURES = "shell_v2,fixed_push_mkdir"

@@ -3,7 +3,7 @@
 import posixpath
 import struct
 
-from aurora_tui.screen.reading import MEGABYTE
+from aurora_tui.reading import MEGABYTE
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.wire.channel import Channel
 from aurora_tui.virtual.wire.phone import Phone

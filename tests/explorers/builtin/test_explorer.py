@@ -60,11 +60,11 @@ class Maze:
         return self.screen
 
 
-def explore(hands, turns, seed=0, veto=lambda screen, action: None, wanted=frozenset):
+def explore(driver, turns, seed=0, veto=lambda screen, action: None, wanted=frozenset):
     explorer = BuiltInExplorer(APP, Random(seed), veto, wanted)
     for _ in range(turns):
-        explorer.turn(hands, Remaining())
-    return hands
+        explorer.turn(driver, Remaining())
+    return driver
 
 
 def chain(length):
@@ -91,26 +91,26 @@ def test_rows_that_lead_to_one_page_are_sampled_but_a_menu_is_gone_through(seed)
         "products": dict.fromkeys("abcdefghij", "product"),
         "menu": {letter: f"setting {letter}" for letter in "abcdefghij"},
     }
-    hands = Maze(pages)
+    driver = Maze(pages)
     explorer = BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
     for _ in range(60):
-        if not set(pages["menu"].values()) <= set(hands.seen):
-            explorer.turn(hands, Remaining())
-    assert set(pages["menu"].values()) <= set(hands.seen)
-    assert hands.seen["product"] <= 5
+        if not set(pages["menu"].values()) <= set(driver.seen):
+            explorer.turn(driver, Remaining())
+    assert set(pages["menu"].values()) <= set(driver.seen)
+    assert driver.seen["product"] <= 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_never_does_what_is_vetoed_even_on_a_path_that_it_knows(seed):
-    hands = Maze(chain(3))
+    driver = Maze(chain(3))
 
     def veto(screen, action):
         onward = isinstance(action, Tap) and row(2).contains(action.at)
-        return "forbidden" if onward and len(hands.actions) >= 10 else None
+        return "forbidden" if onward and len(driver.actions) >= 10 else None
 
-    explore(hands, 200, seed, veto)
-    assert len(hands.actions) > 100
-    assert not any(isinstance(action, Tap) and row(2).contains(action.at) for action in hands.actions[10:])
+    explore(driver, 200, seed, veto)
+    assert len(driver.actions) > 100
+    assert not any(isinstance(action, Tap) and row(2).contains(action.at) for action in driver.actions[10:])
 
 
 def test_waits_when_everything_is_vetoed():
@@ -176,12 +176,12 @@ class Gated(Maze):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_finds_its_way_in_again_after_the_data_is_cleared(seed):
-    hands, explorer = Gated(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
+    driver, explorer = Gated(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
     for _ in range(4):
-        hands.clear()
+        driver.clear()
         for _ in range(150):
-            explorer.turn(hands, Remaining())
-        assert set("abcd") <= hands.seen.keys()
+            explorer.turn(driver, Remaining())
+        assert set("abcd") <= driver.seen.keys()
 
 
 class Form(Maze):
@@ -206,10 +206,10 @@ class Form(Maze):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fills_a_form_again_to_try_its_other_button(seed):
-    hands = explore(Form({"home": {"Save": "saved", "Cancel": "cancelled"}}), 30, seed)
-    assert "saved" in hands.seen
-    typed = [action.text for action in hands.actions if isinstance(action, Type) and len(action.text) > 3]
-    assert not any(text in reason for text in typed for reason in hands.reasons if reason.startswith("type"))
+    driver = explore(Form({"home": {"Save": "saved", "Cancel": "cancelled"}}), 30, seed)
+    assert "saved" in driver.seen
+    typed = [action.text for action in driver.actions if isinstance(action, Type) and len(action.text) > 3]
+    assert not any(text in reason for text in typed for reason in driver.reasons if reason.startswith("type"))
 
 
 class LongList(Maze):

@@ -5,16 +5,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from aurora_tui.generate.chart import Chart
-from aurora_tui.generate.evidence import Evidence, Step
+from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move
 from aurora_tui.generate.llm import prompts
 from aurora_tui.generate.llm.reasoner import ModelReasoner
-from aurora_tui.generate.moves import Move
 from aurora_tui.generate.reasoner import Feature, Proposal, Scene
-from aurora_tui.navigate.values.form_values import FormValues
 from aurora_tui.properties.language.loading import dump_property, parse_property
 from aurora_tui.screen import Box, Picture, Screen, Size, Widget
 from aurora_tui.screen.masking import COVER
+from aurora_tui.workspace.values.form_values import FormValues
 
 APP = "com.example.plants"
 PASSWORD = 'open "sesame" 42'
@@ -47,7 +46,7 @@ NOTE, CODE = (
 )
 DRY = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Dry"))
 WET = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Wet"))
-WATERED = Evidence(APP, "Water", (Step(DRY, Move("tap", 1), WET, "complete"),))
+WATERED = Evidence(APP, "Water", (EvidenceStep(DRY, Move("tap", 1), WET, "complete"),))
 SOUND = {
     "title": "Watering wets the soil",
     "when": "The soil is dry.",
@@ -72,7 +71,7 @@ class Local:
         buttons = [each for each in scene.screen.top if each.kind == "Button"]
         patterns = {"water": self.pattern, "feed": "toggle"}
         return [
-            Feature(each.text, 0, scene.chart.signature(each, scene.screen), pattern=patterns[each.name])
+            Feature(each.text, 0, scene.app_model.signature(each, scene.screen), pattern=patterns[each.name])
             for each in buttons
         ]
 
@@ -82,7 +81,7 @@ class Local:
     def plan(self, feature, so_far, scene):
         return Move("enter") if self.outcome == "success" else None
 
-    def synthesise(self, evidence, chart):
+    def synthesise(self, evidence, app_model):
         return list(self.proposals)
 
     def understand(self, words, scene):
@@ -97,7 +96,7 @@ def reasoner(server):
 
 
 def scene_of(shown):
-    return Scene(shown, Chart(APP), "settings")
+    return Scene(shown, AppModel(APP), "settings")
 
 
 def guess(number, goal="Water a plant"):
@@ -125,7 +124,7 @@ def test_only_features_of_no_known_pattern_are_asked_about_and_only_once(reasone
 def test_an_icon_without_words_is_left_to_the_picture(reasoner):
     scene = scene_of(screen(FEED, widget("ImageView", "", clickable=True)))
     _, found = reasoner({"features": [guess(2, "Prune")]}).hypothesise(scene)
-    assert scene.chart.find(found.signature, scene.screen) == [scene.screen.widgets[2]]
+    assert scene.app_model.find(found.signature, scene.screen) == [scene.screen.widgets[2]]
 
 
 def test_what_the_local_reasoner_settles_costs_nothing(reasoner, server):
@@ -139,11 +138,13 @@ def test_what_the_local_reasoner_settles_costs_nothing(reasoner, server):
     assert advice(settled, pattern="toggle") == ("complete", None)
     assert advice(reasoner(outcome="success")) == ("success", Move("enter"))
     assert (
-        advice(reasoner(outcome="failure"), replace(WATERED, steps=(Step(DRY, Move("tap", 1), DRY),)))[0]
+        advice(
+            reasoner(outcome="failure"), replace(WATERED, steps=(EvidenceStep(DRY, Move("tap", 1), DRY),))
+        )[0]
         == "failure"
     )
     assert settled.understand("water it", scene_of(DRY)) is known
-    assert len(settled.synthesise(replace(WATERED, goal="Another"), Chart(APP))) == 1
+    assert len(settled.synthesise(replace(WATERED, goal="Another"), AppModel(APP))) == 1
     assert not server.calls
 
 
@@ -187,12 +188,12 @@ def test_an_event_that_cannot_or_must_not_happen_is_refused(reasoner, server, ev
 
 def test_a_testers_words_are_tied_to_a_widget(reasoner):
     subject, scene = reasoner({"feature": guess(1)}, {"feature": None}), scene_of(DRY)
-    assert scene.chart.find(subject.understand("It is thirsty", scene).signature, DRY) == [DRY.widgets[1]]
+    assert scene.app_model.find(subject.understand("It is thirsty", scene).signature, DRY) == [DRY.widgets[1]]
     assert subject.understand("It can fly", scene) is None
 
 
 def drafted(reasoner, **changes):
-    return reasoner({"properties": [SOUND | changes]}).synthesise(WATERED, Chart(APP))
+    return reasoner({"properties": [SOUND | changes]}).synthesise(WATERED, AppModel(APP))
 
 
 def test_a_draft_becomes_a_proposal_that_survives_its_file(reasoner):
@@ -228,19 +229,21 @@ def test_the_example_in_the_instructions_is_itself_sound(reasoner):
     empty, blank, filled = screen(add), screen(name, save), screen(replace(name, text="Ada"), save)
     listed = screen(add, widget("TextView", "contact", "Ada"))
     steps = (
-        Step(empty, Move("tap", 1), blank),
-        Step(blank, Move("type", 1, "Ada"), filled),
-        Step(filled, Move("tap", 2), listed, "complete"),
+        EvidenceStep(empty, Move("tap", 1), blank),
+        EvidenceStep(blank, Move("type", 1, "Ada"), filled),
+        EvidenceStep(filled, Move("tap", 2), listed, "complete"),
     )
     example = prompts.SYNTHESISE.partition("for example:")[2]
-    assert len(reasoner(example).synthesise(Evidence(APP, "Add", steps), Chart(APP))) == 1
+    assert len(reasoner(example).synthesise(Evidence(APP, "Add", steps), AppModel(APP))) == 1
 
 
 def ask_everything(subject, shown):
-    evidence = Evidence(APP, f"Use {PASSWORD}", (Step(DRY, Move("type", 3, PASSWORD), shown, "complete"),))
+    evidence = Evidence(
+        APP, f"Use {PASSWORD}", (EvidenceStep(DRY, Move("type", 3, PASSWORD), shown, "complete"),)
+    )
     subject.hypothesise(scene_of(shown))
     advice(subject, evidence)
-    subject.synthesise(evidence, Chart(APP))
+    subject.synthesise(evidence, AppModel(APP))
     subject.understand(f"Log in with {PASSWORD}", scene_of(shown))
 
 

@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from aurora_tui.events import FieldUnmatched
-from aurora_tui.navigate.heuristics.source import HeuristicsSource
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.screen.actions import BACK, as_record
 from aurora_tui.virtual.kit import ui
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.navigate.stage import Passed, staged
 
 

@@ -83,8 +83,8 @@ def verdict_of(properties, d):
 
 
 def our_verdict(property, user):
-    with hands_on(user) as hands:
-        return hands.check(property).verdict if property.applies(hands.screen) else None
+    with hands_on(user) as driver:
+        return driver.check(property).verdict if property.applies(driver.screen) else None
 
 
 @pytest.mark.parametrize(

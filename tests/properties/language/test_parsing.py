@@ -75,7 +75,7 @@ SIMPLE_STEPS = st.one_of(
     st.builds(s.Slide, st.just("up"), st.none() | PLAIN),
     st.builds(s.ScrollTo, PLAIN),
     st.builds(s.Let, st.just("a"), VALUES),
-    st.sampled_from([s.Press("back"), s.Wait(Decimal("0.5")), *map(s.Command, get_args(s.Order))]),
+    st.sampled_from([s.Press("back"), s.Wait(Decimal("0.5")), *map(s.AppCommand, get_args(s.Order))]),
     *(st.builds(kind, CONDITIONS) for kind in (s.WaitFor, s.Assert, s.StopIf)),
 )
 

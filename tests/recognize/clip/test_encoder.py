@@ -5,7 +5,7 @@ import pytest
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.clip.encoder import ImageEncoder
-from aurora_tui.recognize.training.tokens import CachedEncoder
+from aurora_tui.recognize.training.cache import CachedEncoder
 from tests.recognize.encoders import write_encoder
 from tests.recognize.mockups import login
 

@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.names import motif_slug
-from aurora_tui.recognize.motifs import MOTIFS
+from aurora_tui.recognize.motifs import MOTIFS, motif_slug
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from aurora_tui.errors import InputError
-from aurora_tui.recognize.dataset.queue import distinct_screens
-from aurora_tui.recognize.dataset.store import Dataset, Outcome
+from aurora_tui.recognize.dataset.identity import distinct_screens
+from aurora_tui.recognize.dataset.store import Dataset, SaveOutcome
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.screen.files import load_screen
 from aurora_tui.screen.silhouette import BLUE
@@ -31,7 +31,7 @@ def words_in(path, reader):
 
 def test_a_saved_screen_loads_again_as_it_was(dataset):
     outcome, entry = dataset.save(login(), "Log-in")
-    assert (outcome, entry.motif) == (Outcome.ADDED, "login")
+    assert (outcome, entry.motif) == (SaveOutcome.ADDED, "login")
     assert endings(dataset.root / "login") == ["notes.json", "png", "silhouette.png", "xml"]
     assert load_screen(entry.path) == login()
     assert dataset.entries() == [entry]
@@ -46,14 +46,14 @@ def test_a_bare_picture_gets_its_text_and_silhouette_from_ocr(workspace, reader)
 @pytest.mark.parametrize("again", [login(clock="10:02"), bare(login()), bare(login(clock="10:02"))])
 def test_duplicates_are_skipped_whatever_the_clock_says(dataset, again):
     _, entry = dataset.save(login(), "login")
-    assert dataset.save(again, "login") == (Outcome.DUPLICATE, entry)
-    assert dataset.save(login(1), "login").outcome == Outcome.ADDED
+    assert dataset.save(again, "login") == (SaveOutcome.DUPLICATE, entry)
+    assert dataset.save(login(1), "login").outcome == SaveOutcome.ADDED
 
 
 def test_saving_under_another_motif_moves_every_file(dataset):
     dataset.save(login(), "form")
-    assert dataset.save(login(), "login", relabel=False).outcome == Outcome.CONFLICT
-    assert dataset.save(login(), "login").outcome == Outcome.RELABELLED
+    assert dataset.save(login(), "login", relabel=False).outcome == SaveOutcome.CONFLICT
+    assert dataset.save(login(), "login").outcome == SaveOutcome.RELABELLED
     assert endings(dataset.root / "form") == []
     assert len(endings(dataset.root / "login")) == 4
 
@@ -72,7 +72,7 @@ def test_pictures_dropped_in_by_hand_count_and_are_never_overwritten(dataset):
     write(login(), dataset.root / "Log-in" / "shot.png")
     write(settings(), dataset.root / "settings" / "shot.png")
     outcome, entry = dataset.save(login(), "login")
-    assert outcome == Outcome.DUPLICATE
+    assert outcome == SaveOutcome.DUPLICATE
     with pytest.raises(InputError, match="another screen there is named shot"):
         dataset.relabel(entry, "settings")
     assert len(dataset.entries()) == 2

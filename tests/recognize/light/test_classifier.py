@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.errors import ModelError
-from aurora_tui.recognize.light.arrays import save_parts
 from aurora_tui.recognize.light.classifier import WEIGHTS, LightClassifier
+from aurora_tui.recognize.light.weights import save_parts
 from aurora_tui.recognize.light.wording import terms_of
 from aurora_tui.recognize.motifs import MOTIFS
 from aurora_tui.screen import Box, Screen, Size, Widget

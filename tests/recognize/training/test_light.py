@@ -8,9 +8,9 @@ from sklearn.ensemble import RandomForestClassifier
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.light.classifier import LightClassifier
-from aurora_tui.recognize.light.forest import Forest
 from aurora_tui.recognize.light.shapes import SilhouetteEncoder
-from aurora_tui.recognize.training import light_forests, light_networks
+from aurora_tui.recognize.light.weights import Forest
+from aurora_tui.recognize.training import light, light_networks
 from aurora_tui.recognize.training.examples import Example
 from aurora_tui.recognize.training.light import train_light
 from tests.recognize.mockups import gallery, login, settings, write
@@ -42,7 +42,7 @@ def test_a_flattened_forest_agrees_with_scikit_learn_even_when_a_motif_is_missin
     features = np.random.default_rng(0).normal(size=(200, 6)).astype(np.float32)
     labels = np.array([0, 1, 3])[features[:, :3].argmax(axis=1)]
     grown = RandomForestClassifier(10, min_samples_leaf=3, random_state=0).fit(features[:150], labels[:150])
-    forest = Forest(light_forests.flatten(grown, motifs=4))
+    forest = Forest(light.flatten(grown, motifs=4))
     ours = np.stack([forest.chances(row) for row in features[150:]])
     np.testing.assert_allclose(ours[:, [0, 1, 3]], grown.predict_proba(features[150:]), atol=0.01)
 

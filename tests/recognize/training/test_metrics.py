@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.recognize.training.evaluation import MotifScore, measure, wilson_interval
 from aurora_tui.recognize.training.examples import Example
-from aurora_tui.recognize.training.metrics import MotifScore, measure, wilson_interval
 
 
 def test_figures_match_a_worked_example():

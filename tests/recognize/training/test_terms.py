@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from aurora_tui.recognize.training.terms import common_terms
+from aurora_tui.recognize.light.wording import common_terms
 
 SCREENS = [{"a": 9, "b": 1, "c": 1}, {"b": 1, "c": 1, "d": 1}, {"c": 1, "d": 1}]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.virtual.apps.user import User, example, features_missed
 
 DRAWER, UP = "Open navigation drawer", "Navigate up"

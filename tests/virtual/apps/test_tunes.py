@@ -1,8 +1,8 @@
 import pytest
 
-from aurora_tui.navigate.values.defaults import DEFAULT_VALUES
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.kit.glyphs import SCALE
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.virtual.apps.user import User, example, features_missed
 
 UP = "Navigate up"

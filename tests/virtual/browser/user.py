@@ -4,8 +4,8 @@ import time
 from contextlib import closing, contextmanager
 
 from aurora_tui.clock import RealClock
-from aurora_tui.device.phones import connect
-from aurora_tui.device.server import AdbServer
+from aurora_tui.device.android.phones import connect
+from aurora_tui.device.android.server import AdbServer
 from aurora_tui.properties.language.parsing import parse_selector
 from aurora_tui.screen.actions import Clear, Tap, Type
 from aurora_tui.virtual.browser.phone import serve_site

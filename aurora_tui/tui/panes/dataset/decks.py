@@ -7,15 +7,15 @@ from enum import Enum
 from functools import partial
 from pathlib import Path
 
-from aurora_tui.recognize.dataset.queue import distinct_screens
+from aurora_tui.recognize.dataset.identity import distinct_screens
+from aurora_tui.recognize.models.manifest import Progress
 from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.recognize.store.progress import Progress
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.tui.labeller import Labeller
 
 
-class View(Enum):
+class DatasetView(Enum):
     """Each with what it says when it is empty."""
 
     UNLABELLED = "Nothing here needs a label. Press ^r to look again, or / to open a run or a folder."

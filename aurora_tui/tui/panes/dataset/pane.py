@@ -16,15 +16,15 @@ from textual.widgets import Label
 from textual.worker import get_current_worker
 
 from aurora_tui.errors import AuroraError
-from aurora_tui.recognize.dataset.entries import Entry
+from aurora_tui.recognize.dataset.entries import DatasetEntry
 from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, tell, telling_errors
-from aurora_tui.tui.dialogs.choose import Chooser, Item
+from aurora_tui.tui.dialogs.choose import Chooser, ChooserItem
 from aurora_tui.tui.dialogs.confirm import Confirm
-from aurora_tui.tui.dialogs.prompt import Field, Prompt
+from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.dataset.card_view import CardView
-from aurora_tui.tui.panes.dataset.decks import Card, Deck, View, cluster_cards, unlabelled_cards
+from aurora_tui.tui.panes.dataset.decks import Card, DatasetView, Deck, cluster_cards, unlabelled_cards
 from aurora_tui.tui.panes.dataset.keys import MotifKeys
 from aurora_tui.tui.panes.motif_bars import MotifBars
 from aurora_tui.tui.panes.pane import Pane
@@ -69,7 +69,7 @@ class DatasetPane(Pane, can_focus=True):
         self._labeller = labeller
         self._folder: Path | None = None
         """None follows the latest run."""
-        self._view = View.UNLABELLED
+        self._view = DatasetView.UNLABELLED
         self._deck: Deck | None = None
         self._views = Label(id="views")
         self._card_view = CardView(graphics)
@@ -87,7 +87,7 @@ class DatasetPane(Pane, can_focus=True):
         self.put_focus(self)
         self._in_view.set()
         self._keys.show(self._labeller.motifs)
-        if self._card is None or self._view is View.LABELLED:
+        if self._card is None or self._view is DatasetView.LABELLED:
             self.action_deal()
 
     def leave(self) -> None:
@@ -96,7 +96,7 @@ class DatasetPane(Pane, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "accept":
             return bool(self._card and self._card.ranking)
-        return bool(self._card and self._view is View.LABELLED) if action == "delete" else True
+        return bool(self._card and self._view is DatasetView.LABELLED) if action == "delete" else True
 
     def on_key(self, event: Key) -> None:
         if motif := self._keys.motif_of(event.character):
@@ -120,10 +120,10 @@ class DatasetPane(Pane, can_focus=True):
         self._card_view.turn_page(by)
 
     def action_turn(self, by: int) -> None:
-        self.action_view((list(View).index(self._view) + by) % len(View))
+        self.action_view((list(DatasetView).index(self._view) + by) % len(DatasetView))
 
     def action_view(self, place: int) -> None:
-        self._view = list(View)[place]
+        self._view = list(DatasetView)[place]
         self.action_deal()
 
     def action_deal(self) -> None:
@@ -136,16 +136,16 @@ class DatasetPane(Pane, can_focus=True):
         runs = {
             run.path.name: run for run in await asyncio.to_thread(RunFolder.all_in, self._labeller.workspace)
         }
-        items = [Item(name) for name in reversed(runs)]
+        items = [ChooserItem(name) for name in reversed(runs)]
         chooser = Chooser("Open a run or a folder", items, hint="A run, or a folder's path", new="a folder")
         if name := await self.app.push_screen_wait(chooser):
             self._folder = runs[name].screens if name in runs else _typed_path(name)
-            self._view = View.UNLABELLED if self._view is View.LABELLED else self._view
+            self._view = DatasetView.UNLABELLED if self._view is DatasetView.LABELLED else self._view
             self.action_deal()
 
     @work
     async def action_add_motif(self) -> None:
-        prompt = Prompt("Add a motif", Field("Name"), note="It gets a capital letter as its key.")
+        prompt = Prompt("Add a motif", PromptField("Name"), note="It gets a capital letter as its key.")
         if answers := await self.app.push_screen_wait(prompt):
             with telling_errors(self):
                 await self._labeller.add_motif(answers[0])
@@ -159,7 +159,7 @@ class DatasetPane(Pane, can_focus=True):
         question = Confirm("Delete this screen?", f"Its files leave dataset/{card.motif} for good.", "Delete")
         if await self.app.push_screen_wait(question):
             with telling_errors(self):
-                await self._labeller.delete(Entry(card.pictures[0], card.motif))
+                await self._labeller.delete(DatasetEntry(card.pictures[0], card.motif))
                 deck.cards.remove(card)
                 self._show()
 
@@ -171,7 +171,7 @@ class DatasetPane(Pane, can_focus=True):
         """The next card comes at once, and the writing follows."""
         if card := self._card:
             earlier, card.motif = card.motif, motif
-            self._write(card, motif, earlier, in_dataset=self._view is View.LABELLED)
+            self._write(card, motif, earlier, in_dataset=self._view is DatasetView.LABELLED)
             self.action_move(1)
 
     @work
@@ -179,7 +179,7 @@ class DatasetPane(Pane, can_focus=True):
         try:
             if in_dataset and earlier:
                 card.pictures = (
-                    (await self._labeller.relabel(Entry(card.pictures[0], earlier), motif)).path,
+                    (await self._labeller.relabel(DatasetEntry(card.pictures[0], earlier), motif)).path,
                 )
             else:
                 await self._labeller.label(card.pictures, motif)
@@ -188,7 +188,7 @@ class DatasetPane(Pane, can_focus=True):
             tell(self, str(error), "error")
 
     @work(exclusive=True, group="deal")
-    async def _deal(self, view: View) -> None:
+    async def _deal(self, view: DatasetView) -> None:
         worker = get_current_worker()
         problems: list[str] = []
 
@@ -200,10 +200,10 @@ class DatasetPane(Pane, can_focus=True):
         try:
             # Coming after every label given so far, this also keeps them out of the next deck.
             entries = await self._labeller.entries()
-            if view is View.LABELLED:
+            if view is DatasetView.LABELLED:
                 self._deck = Deck([Card((entry.path,), motif=entry.motif) for entry in entries])
             elif folder := self._folder or await asyncio.to_thread(self._latest_screens):
-                deal = cluster_cards if view is View.CLUSTERS else unlabelled_cards
+                deal = cluster_cards if view is DatasetView.CLUSTERS else unlabelled_cards
                 await self._grow_deck(deal(folder, self._labeller, problems, progress))
             else:
                 self._deck = Deck([])
@@ -233,7 +233,7 @@ class DatasetPane(Pane, can_focus=True):
     def _show(self) -> None:
         deck, card = self._deck, self._card
         self._views.update(self._view_names())
-        self.set_class(card is None or self._view is View.CLUSTERS, "-stacked")
+        self.set_class(card is None or self._view is DatasetView.CLUSTERS, "-stacked")
         self._bars.display = bool(card and card.ranking)
         if deck and card:
             self._card_view.show(deck, card)
@@ -250,9 +250,9 @@ class DatasetPane(Pane, can_focus=True):
             Content.from_markup(f"[@click=focused.view({place})] {view.name.title()} [/]").stylize(
                 "bold $text-primary on $primary 20%" if view is self._view else "dim"
             )
-            for place, view in enumerate(View)
+            for place, view in enumerate(DatasetView)
         )
-        source = "dataset" if self._view is View.LABELLED else _name_of(self._folder)
+        source = "dataset" if self._view is DatasetView.LABELLED else _name_of(self._folder)
         return Content(" ").join([*names, plain(f"from {source}", "dim").pad_left(1)])
 
 

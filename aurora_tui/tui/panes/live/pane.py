@@ -10,7 +10,7 @@ from textual.message import Message
 
 from aurora_tui.events import Entry
 from aurora_tui.recognize.ranking import Ranking
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Box, Screen
 from aurora_tui.screen.actions import Key, KeyName, LongPress, Swipe
 from aurora_tui.tui.background import copy, tell, telling_errors
@@ -71,10 +71,10 @@ class LivePane(Pane):
         seconds: float | None = None
         """None is the latest step."""
 
-    def __init__(self, steering: Steering, course: Course, phone: PhonePane, labeller: Labeller) -> None:
+    def __init__(self, steering: Steering, timeline: Timeline, phone: PhonePane, labeller: Labeller) -> None:
         super().__init__()
-        self._steering, self._course, self._phone, self._labeller = steering, course, phone, labeller
-        self._takeover = Takeover(self, steering, course, labeller)
+        self._steering, self._timeline, self._phone, self._labeller = steering, timeline, phone, labeller
+        self._takeover = Takeover(self, steering, timeline, labeller)
         self._seen: Screen | None = None
         self._ranking: Ranking | None = None
         self._widgets = WidgetList()
@@ -88,7 +88,7 @@ class LivePane(Pane):
 
     def enter(self) -> None:
         self.put_focus(self._widgets)
-        self._plot.show(self._course)
+        self._plot.show(self._timeline)
         self._describe_screen()
 
     def leave(self) -> None:
@@ -97,7 +97,7 @@ class LivePane(Pane):
     def hear(self, entry: Entry) -> None:
         self._steps.add(entry)
         if self.display:
-            self._plot.show(self._course)
+            self._plot.show(self._timeline)
 
     def see(self, screen: Screen, ranking: Ranking | None) -> None:
         if self._seen is None:

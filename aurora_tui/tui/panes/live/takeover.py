@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 
 from textual.dom import DOMNode
 
-from aurora_tui.navigate.values.form_values import FormValues
-from aurora_tui.runs.by_hand import Move, takes_secret, typing_by_hand
-from aurora_tui.runs.history import Course
+from aurora_tui.navigate.heuristics.recording import ManualAction, takes_secret, typing_by_hand
+from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Rotate, Swipe, Tap
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.dialogs.prompt import Field, Prompt
+from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.pointing import controls_of, widget_at
 from aurora_tui.tui.steering import Steering
+from aurora_tui.workspace.values.form_values import FormValues
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.demonstration import Lesson
+    from aurora_tui.navigate.heuristics.recording import RecordedHeuristic
 
 STROKE = 0.3
 """How far a swipe by keyboard reaches either side of the middle, as a share of the screen."""
 
 
 class Takeover:
-    def __init__(self, node: DOMNode, steering: Steering, course: Course, labeller: Labeller) -> None:
-        self._node, self._steering, self._course, self._labeller = node, steering, course, labeller
+    def __init__(self, node: DOMNode, steering: Steering, timeline: Timeline, labeller: Labeller) -> None:
+        self._node, self._steering, self._timeline, self._labeller = node, steering, timeline, labeller
         self._last_tap: Point | None = None
 
     async def touch(self, screen: Screen, at: Point) -> None:
@@ -65,7 +65,9 @@ class Takeover:
         note = "From now on, these steps are taken on sight of the screen where you began."
         if lesson.cells:
             note += f" The app's row of the form values gets {', '.join(lesson.cells)}."
-        prompt = Prompt("Save as a heuristic", Field("Name", lesson.motif), note=note, listing=lesson.steps)
+        prompt = Prompt(
+            "Save as a heuristic", PromptField("Name", lesson.motif), note=note, listing=lesson.steps
+        )
         if answers := await self._node.app.push_screen_wait(prompt):
             saved = await labeller.keep(replace(lesson, motif=answers[0]), moves[0].screen)
             tell(
@@ -73,7 +75,7 @@ class Takeover:
             )
 
     async def _type(self, screen: Screen, at: Point, label: str) -> None:
-        field = Field(label or "Text", secret=takes_secret(screen, at))
+        field = PromptField(label or "Text", secret=takes_secret(screen, at))
         prompt = Prompt("Type on the phone", field, note="This replaces what the field holds.")
         if (answers := await self._node.app.push_screen_wait(prompt)) is not None:
             values = await asyncio.to_thread(
@@ -81,13 +83,13 @@ class Takeover:
             )
             self._steering.do(typing_by_hand(screen, at, answers[0], values))
 
-    def _draw_lesson(self, moves: list[Move]) -> "Lesson":
-        from aurora_tui.runs.demonstration import draw_lesson
+    def _draw_lesson(self, moves: list[ManualAction]) -> "RecordedHeuristic":
+        from aurora_tui.navigate.heuristics.recording import record_heuristic
 
-        return draw_lesson(moves, self._labeller.workspace, *self._account())
+        return record_heuristic(moves, self._labeller.workspace, *self._account())
 
     def _account(self) -> tuple[str, str]:
         """The app and the persona. Blocks."""
-        started = self._course.tally.started
+        started = self._timeline.stats.started
         assert started
         return started.app, self._labeller.persona_on(started.serial)

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import PropertyChecked
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.tui.background import abandonable
 from aurora_tui.tui.highlighting import highlighted
 from aurora_tui.tui.narration import VERDICTS
@@ -37,9 +37,9 @@ class Details(Vertical):
     class Changed(Message):
         """`picture` is another."""
 
-    def __init__(self, workspace: Workspace, course: Course) -> None:
+    def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
         super().__init__()
-        self._workspace, self._course = workspace, course
+        self._workspace, self._timeline = workspace, timeline
         self._item: Property | InputError | None = None
         self._sheet, self._slide = Sheet(), 0
         self._doubts: dict[str, PropertyChecked] = {}
@@ -119,12 +119,12 @@ class Details(Vertical):
         }
 
     def _standing(self, item: Property) -> Content:
-        tally = self._course.tally
+        stats = self._timeline.stats
         if doubt := self._doubts.get(item.name):
             return plain(f"{doubt.verdict.title()}: {doubt.detail}", VERDICTS[doubt.verdict][1])
-        if (counts := tally.verdicts.get(item.name)) and counts["passed"]:
+        if (counts := stats.verdicts.get(item.name)) and counts["passed"]:
             return plain("Passed every time.", "$text-success")
-        if tally.properties is None or item.status != "accepted":
+        if stats.properties is None or item.status != "accepted":
             return Content()
-        checked = item.name in tally.properties.titles
+        checked = item.name in stats.properties.titles
         return plain("It has not applied yet." if checked else "This run does not check it.", "dim")

@@ -12,7 +12,7 @@ from textual.widgets import Label, TextArea
 
 from aurora_tui.errors import AuroraError, InputError
 from aurora_tui.properties.language.loading import parse_property
-from aurora_tui.screen.reading import read_text
+from aurora_tui.reading import read_text
 from aurora_tui.tui.dialogs.confirm import Confirm
 from aurora_tui.tui.dialogs.dialog import Dialog
 from aurora_tui.tui.highlighting import coloured_spans

@@ -16,9 +16,9 @@ from textual.widgets import Input
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, PropertiesLoaded, PropertyChecked, Verdict
-from aurora_tui.runs.history import Course
+from aurora_tui.report.history import Timeline
 from aurora_tui.tui.background import abandonable, tell, telling_errors
-from aurora_tui.tui.errands import Errands
+from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.narration import VERDICTS
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.properties.details import Details
@@ -66,13 +66,13 @@ class PropertiesPane(Pane):
         Binding("ctrl+r", "reload", "Reload", show=False, tooltip="Read the folder again"),
     ]
 
-    def __init__(self, workspace: Workspace, course: Course, errands: Errands) -> None:
+    def __init__(self, workspace: Workspace, timeline: Timeline, jobs: JobRunner) -> None:
         super().__init__()
-        self._workspace, self._course, self._errands = workspace, course, errands
+        self._workspace, self._timeline, self._jobs = workspace, timeline, jobs
         self._all: list[Property | InputError] = []
         self._filter = Input(placeholder="Title, name or status", compact=True)
         self._rows: Rows[Property | InputError] = Rows("Properties", self._describe)
-        self._details = Details(workspace, course)
+        self._details = Details(workspace, timeline)
         self._is_demonstrating = False
 
     def parts(self) -> ComposeResult:
@@ -98,12 +98,12 @@ class PropertiesPane(Pane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         item = self._rows.item
-        if action in NEED_THE_PHONE and not self._errands.has_phone:
+        if action in NEED_THE_PHONE and not self._jobs.has_phone:
             return False
         if action in ("try", "decide") and (item is None or isinstance(item, InputError)):
             return False
         if action == "next_violated":
-            return any(counts["violated"] for counts in self._course.tally.verdicts.values())
+            return any(counts["violated"] for counts in self._timeline.stats.verdicts.values())
         if action == "slide":
             return self._details.picture[1] is not None
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
@@ -138,7 +138,7 @@ class PropertiesPane(Pane):
         self._review(lambda review: review.describe())
 
     def action_demonstrate(self) -> None:
-        steering = self._errands.steering
+        steering = self._jobs.steering
         self._is_demonstrating = not self._is_demonstrating
         self._rows.border_title = "Demonstrating · d ends" if self._is_demonstrating else self.TITLE
         if self._is_demonstrating:
@@ -195,7 +195,7 @@ class PropertiesPane(Pane):
     async def _review(self, task: Callable[[Review], Awaitable[list[Path] | None]]) -> None:
         module = await abandonable(_review_module)
         with telling_errors(self):
-            proposed = await task(module.Review(self, self._errands))
+            proposed = await task(module.Review(self, self._jobs))
             self.action_reload(proposed[0] if proposed else None)
 
     def _read(self) -> list[Property | InputError]:
@@ -215,7 +215,7 @@ class PropertiesPane(Pane):
         self._rows.show(items, place, empty="None fits. Esc shows them all." if self._all else EMPTY)
 
     def _count(self, item: Property, verdict: Verdict) -> int:
-        counts = self._course.tally.verdicts.get(item.name)
+        counts = self._timeline.stats.verdicts.get(item.name)
         return counts[verdict] if counts else 0
 
     def _describe(self, item: Property | InputError, width: int) -> Content:

@@ -9,23 +9,22 @@ import click
 from textual.app import SuspendNotSupported
 from textual.dom import DOMNode
 
-from aurora_tui.device.hands import Hands
+from aurora_tui.driver import AppDriver
 from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import demonstrated
-from aurora_tui.generate.refinement.revisions import revisions_of, undo
+from aurora_tui.generate.reasoning import reasoner_for_request
+from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words, try_now
+from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.properties.language.loading import set_status
 from aurora_tui.properties.language.model import Property, Status
-from aurora_tui.runs.bench import Bench
-from aurora_tui.runs.by_hand import Move
-from aurora_tui.runs.generating import propose_from_demonstration, propose_from_words
-from aurora_tui.runs.reasoning import reasoner_for_request
-from aurora_tui.runs.reviewing import try_now
-from aurora_tui.screen.reading import read_text
+from aurora_tui.reading import read_text
+from aurora_tui.refine.history import revisions_of, undo
+from aurora_tui.runs.context import RunContext
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.dialogs.prompt import Field, Prompt
+from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.dialogs.reader import Reader
-from aurora_tui.tui.errands import Errands
+from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.properties.editor import Editor, problem_in, save_edit
 
 WORDS_NOTE = "It is carried out on the phone, from the screen that is there now."
@@ -36,7 +35,7 @@ class Review:
     """Its methods raise `AuroraError`."""
 
     _node: DOMNode
-    _errands: Errands
+    _jobs: JobRunner
 
     async def decide(self, path: Path, status: Status) -> None:
         await asyncio.to_thread(set_status, path, status)
@@ -59,8 +58,8 @@ class Review:
             await self._node.app.push_screen_wait(Editor(path, original, text))
 
     async def try_now(self, subject: Property) -> None:
-        result = await self._errands.run(
-            "Trying the property", lambda bench, hands: try_now(bench, hands, subject)
+        result = await self._jobs.run(
+            "Trying the property", lambda context, driver: try_now(context, driver, subject)
         )
         if result is None:
             advice = f"It does not apply here. Drive the phone to where it does: {subject.precondition.words}"
@@ -71,41 +70,41 @@ class Review:
             tell(self._node, f"{result.verdict.title()}: {result.detail}.", "warning")
 
     async def describe(self) -> list[Path]:
-        self._errands.steering.pause()
+        self._jobs.steering.pause()
         prompt = Prompt(
             "Propose from plain words",
-            Field("A feature, or a rule"),
+            PromptField("A feature, or a rule"),
             note=f"{WORDS_NOTE} {self._disclosure}".strip(),
         )
         answers = await self._node.app.push_screen_wait(prompt)
         if not (answers and (words := answers[0].strip())):
             return []
 
-        def propose(bench: Bench, hands: Hands) -> list[Path]:
-            with reasoner_for_request(bench) as reasoner:
-                return propose_from_words(bench, hands, words, reasoner)
+        def propose(context: RunContext, driver: AppDriver) -> list[Path]:
+            with reasoner_for_request(context) as reasoner:
+                return propose_from_words(context, driver, words, reasoner)
 
-        paths = await self._errands.run("Trying the feature", propose)
+        paths = await self._jobs.run("Trying the feature", propose)
         return self._told(
             paths, "Nothing new came of that. Name a control on this screen, or press d to show it."
         )
 
-    async def conclude(self, moves: list[Move]) -> list[Path]:
+    async def conclude(self, moves: list[ManualAction]) -> list[Path]:
         """Of a demonstration. The run's thread may still be adding to `moves`."""
-        prompt = Prompt("What did you show?", Field("The feature"), note=self._disclosure)
+        prompt = Prompt("What did you show?", PromptField("The feature"), note=self._disclosure)
         answers = await self._node.app.push_screen_wait(prompt)
         if answers is None:
             return []
         goal = answers[0].strip() or "A demonstration"
 
-        def propose(bench: Bench, hands: Hands) -> list[Path]:
+        def propose(context: RunContext, driver: AppDriver) -> list[Path]:
             evidence = demonstrated(
-                hands.app, goal, ((each.screen, each.action) for each in moves), hands.screen
+                driver.app, goal, ((each.screen, each.action) for each in moves), driver.screen
             )
-            with reasoner_for_request(bench) as reasoner:
-                return propose_from_demonstration(bench, evidence, reasoner) if evidence.steps else []
+            with reasoner_for_request(context) as reasoner:
+                return propose_from_demonstration(context, evidence, reasoner) if evidence.steps else []
 
-        paths = await self._errands.run("Looking for a rule", propose)
+        paths = await self._jobs.run("Looking for a rule", propose)
         return self._told(
             paths, "Those steps show no new rule. End on a screen where their effect can be seen."
         )
@@ -121,8 +120,8 @@ class Review:
 
     @property
     def _disclosure(self) -> str:
-        bench = self._errands.bench
-        llm = bench.driver.options.llm if bench else None
+        context = self._jobs.context
+        llm = context.dispatcher.options.llm if context else None
         return llm.disclosure if llm else ""
 
     def _through_editor(self, text: str) -> str:

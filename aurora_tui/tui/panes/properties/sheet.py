@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aurora_tui.errors import InputError
-from aurora_tui.screen.reading import read_text
+from aurora_tui.reading import read_text
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.workspace.paths import Workspace
 
@@ -30,8 +30,8 @@ class Sheet:
 
 def read_sheet(path: Path, workspace: Workspace) -> Sheet:
     """Blocks. Evidence that cannot be read is a remark, since the property works without it."""
-    from aurora_tui.generate.refinement.revisions import revisions_of
     from aurora_tui.generate.store import Store
+    from aurora_tui.refine.history import revisions_of
 
     if path.suffix.lower() != ".toml":
         return Sheet(path)

@@ -13,7 +13,7 @@ from textual.content import Content
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import ActionSent, AppFailed, PropertyChecked, TarpitFound
-from aurora_tui.runs.history import Course, History, Moment
+from aurora_tui.report.history import History, HistoryStep, Timeline
 from aurora_tui.screen import Screen
 from aurora_tui.text import clock_time
 from aurora_tui.tui.background import abandonable, tell, telling_errors
@@ -65,7 +65,7 @@ class RunsPane(Pane):
         self._sought: float | None = None
         """Where to start stepping, once the run is read."""
         self._runs: Rows[Heading] = Rows("Runs", self._describe_run)
-        self._steps: Rows[Moment] = Rows("Steps", _describe_step)
+        self._steps: Rows[HistoryStep] = Rows("Steps", _describe_step)
         self._facts = Facts()
         self._bars = MotifBars()
         self._plot = CoveragePlot()
@@ -187,11 +187,11 @@ class RunsPane(Pane):
             history = self._history = await abandonable(lambda: History.read(heading.folder))
         except InputError as error:
             self._facts.show({"": plain(str(error), "$text-error")})
-            self._plot.show(Course())
+            self._plot.show(Timeline())
             self._sought = None
             return
-        self._facts.show(summarise(history.course.tally, live=heading.folder == self.live_run))
-        self._plot.show(history.course)
+        self._facts.show(summarise(history.timeline.stats, live=heading.folder == self.live_run))
+        self._plot.show(history.timeline)
         if self._sought is not None:
             self._seek(self._sought)
 
@@ -219,7 +219,7 @@ class RunsPane(Pane):
         by = f" · {moment.entry.event.by}" if isinstance(moment.entry.event, ActionSent) else ""
         self._facts.border_title = plain(f"{clock_time(moment.entry.time)}{by}")
         self._facts.show({"": line.text if line else Content()})
-        self._plot.show(history.course, moment.entry.time)
+        self._plot.show(history.timeline, moment.entry.time)
         if ranking := history.ranking_at(moment):
             self._bars.show(ranking)
         else:
@@ -245,12 +245,12 @@ class RunsPane(Pane):
             self.post_message(self.Recalled(self, title, frame))
 
 
-def _describe_step(moment: Moment, _width: int) -> Content:
+def _describe_step(moment: HistoryStep, _width: int) -> Content:
     line = narrate(moment.entry.event)
     return line.head(moment.entry.time) + line.text if line else Content()
 
 
-def _is_trouble(moment: Moment) -> bool:
+def _is_trouble(moment: HistoryStep) -> bool:
     event = moment.entry.event
     return isinstance(event, TarpitFound | AppFailed) or (
         isinstance(event, PropertyChecked) and event.verdict == "violated"

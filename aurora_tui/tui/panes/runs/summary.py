@@ -7,7 +7,7 @@ from textual.content import Content
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import RunStarted
-from aurora_tui.runs.tally import Tally
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.text import counted
 from aurora_tui.tui.narration import ENDINGS
 from aurora_tui.tui.text import plain, spread
@@ -35,7 +35,7 @@ class Heading:
 
     def write_report(self) -> Path:
         """Blocks."""
-        from aurora_tui.runs.report.page import write_report
+        from aurora_tui.report.page import write_report
 
         return write_report([self.folder])
 
@@ -45,19 +45,19 @@ def read_headings(workspace: Workspace) -> list[Heading]:
     return [Heading(folder, _start_of(folder)) for folder in reversed(RunFolder.all_in(workspace))]
 
 
-def summarise(tally: Tally, *, live: bool) -> dict[str, Content]:
+def summarise(stats: RunStats, *, live: bool) -> dict[str, Content]:
     reached = [
-        counted(tally.actions, "action"),
-        counted(len(tally.screens), "screen"),
-        counted(len(tally.activities), "activity", "activities"),
+        counted(stats.actions, "action"),
+        counted(len(stats.screens), "screen"),
+        counted(len(stats.activities), "activity", "activities"),
     ]
     found = [
-        f"{tally.escaped}/{counted(tally.tarpits, 'tarpit')} escaped",
-        counted(tally.checks, "check"),
-        counted(len(tally.bugs), "bug"),
+        f"{stats.escaped}/{counted(stats.tarpits, 'tarpit')} escaped",
+        counted(stats.checks, "check"),
+        counted(len(stats.bugs), "bug"),
     ]
     unended = "Under way" if live else "Not ended: it was cut short, or runs elsewhere"
-    ending = f"{ENDINGS[tally.ended.reason]}. {tally.ended.detail}" if tally.ended else unended
+    ending = f"{ENDINGS[stats.ended.reason]}. {stats.ended.detail}" if stats.ended else unended
     return {"Did": Content(" · ".join(reached)), "Met": Content(" · ".join(found)), "End": plain(ending)}
 
 

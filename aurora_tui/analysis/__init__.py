@@ -1,0 +1,1 @@
+"""What is on a screen, which page it is, and how pages lead to one another."""

@@ -1,0 +1,128 @@
+"""The text fields of a screen, each matched to a column of the form values."""
+
+from dataclasses import dataclass
+
+from aurora_tui.analysis.controls import Control, quoted, same_row, spelled_out
+from aurora_tui.analysis.fields.columns import LABEL_WORDS, Columns, column_by_look
+from aurora_tui.analysis.meanings import SURE, Choice
+from aurora_tui.analysis.screen import ScreenAnalysis
+from aurora_tui.analysis.vocabulary import length
+from aurora_tui.screen import Box
+from aurora_tui.workspace.values.columns import is_secret_column
+
+DWARFED = 3
+WRAPPERS = 2
+"""How many layouts around a field may carry its label."""
+
+
+@dataclass(frozen=True)
+class Field:
+    box: Box
+    label: str
+    column: str | None
+    evidence: str
+    text: str = ""
+    """What it holds, which on older phones may be its hint."""
+    name: str = ""
+    notes: tuple[str, ...] = ()
+    """All that is written in and around it, such as a date's format."""
+    digit: int | None = None
+    """Its place in a row of boxes that take one character each."""
+
+
+def fields_in_hierarchy(analysis: ScreenAnalysis, columns: Columns) -> list[Field]:
+    """In reading order, with those that the keyboard covers."""
+    inputs = [control for control in analysis.controls if control.role == "field" and control.widget.enabled]
+    fields = [_matched(analysis, control, columns) for control in inputs]
+    return sorted(fields, key=lambda field: (field.box.top, field.box.left))
+
+
+def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
+    """The text written over, before or above a control, nearest first."""
+    box = control.box
+    texts = [c for c in analysis.controls if c.role in ("text", "button") and c.texts and c is not control]
+    inputs = [c.box for c in analysis.controls if c.role in ("field", "picker") and c is not control]
+    inside = [c for c in texts if box.contains(c.box.centre) and c.box.area <= box.area and c.role == "text"]
+    before = [
+        c
+        for c in texts
+        if same_row(box, c.box)
+        and c.box.height < 2 * box.height
+        and c.box.right <= box.left + box.height // 2
+    ]
+    above = [
+        c
+        for c in texts
+        if 0 < box.top - c.box.centre.y < 1.5 * box.height
+        and c.box.height < 2 * box.height
+        and c.box.left < box.right
+        and box.left < c.box.right
+        and not any(same_row(other, c.box) for other in inputs)
+    ]
+    nearest = (
+        inside + sorted(before, key=lambda c: -c.box.right)[:1] + sorted(above, key=lambda c: -c.box.top)[:1]
+    )
+    return [caption.label for caption in nearest]
+
+
+def ending(analysis: ScreenAnalysis, fields: list[Field], choices: list[Choice]) -> list[Choice]:
+    """`choices`, with the likeliest to submit the form first.
+
+    That is the first row under the last field, as links to other pages come further down,
+    unless a button there is dwarfed by one below it.
+    """
+    choices = [choice for choice in choices if not any(field.box.contains(choice.at) for field in fields)]
+    below = [c for c in choices if fields and c.score >= SURE and c.at.y > fields[-1].box.top]
+    if not below:
+        return choices
+    nearest, row = min(choice.at.y for choice in below), max(fields[-1].box.height // 2, 1)
+    largest = max(_button_area(analysis, choice) for choice in below)
+    below.sort(key=lambda c: (_button_area(analysis, c) < largest / DWARFED, (c.at.y - nearest) // row))
+    return below + [choice for choice in choices if choice not in below]
+
+
+def _button_area(analysis: ScreenAnalysis, choice: Choice) -> int:
+    """Zero for clickable text, whose box may be far larger than it looks."""
+    control = choice.control
+    if control is None or control.role == "text":
+        frame = analysis.frame(control.box) if control and control.read else None
+        return frame.area if frame and choice.score == 1 else 0
+    is_link = control.widget.kind == "TextView" and choice.score < 1
+    return 0 if is_link or "?" in control.label else control.box.area
+
+
+def _matched(analysis: ScreenAnalysis, control: Control, columns: Columns) -> Field:
+    widget = control.widget
+    wrappers = [
+        above for above in analysis.screen.ancestors(widget) if above.box.height < 2 * widget.box.height
+    ]
+    inner = [text for text in control.texts if text != widget.text.strip()]
+    written = [widget.hint, *inner, *(wrapper.label for wrapper in wrappers[:WRAPPERS])]
+    # Without a hint of its own, the text may be one; but it may as well be a value, or a secret.
+    value = "" if widget.hint or column_by_look(widget.text) else widget.text
+    nearby = captions(analysis, control)
+    ids = [control.name, *(spelled_out(wrapper.name) for wrapper in wrappers[:WRAPPERS])]
+    captioned = [text for text in nearby if length(text) <= LABEL_WORDS]
+    labels = [text for text in (*written, *captioned, "" if widget.password else value, ids[0]) if text]
+    label = labels[0] if labels else ""
+    column, evidence = _column(control, [*written, value, ids[0], *nearby, *ids[1:]], label, columns)
+    return Field(widget.box, label, column, evidence, widget.text, widget.name, tuple(labels))
+
+
+def _column(control: Control, clues: list[str], label: str, columns: Columns) -> tuple[str | None, str]:
+    widget = control.widget
+    if widget.password:  # Its id says "password" whichever secret it takes, so any other name counts first.
+        clues = sorted(clues, key=lambda clue: columns.named_in(clue) == "password")
+    for clue in filter(None, clues):
+        column = columns.named_in(clue)
+        if column and (not widget.password or is_secret_column(column)):
+            return column, "its text names it" if clue == widget.text else f"it is called {quoted(clue)}"
+    if widget.password:
+        return "password", "it hides its text"
+    if column := column_by_look(widget.text) or column_by_look(widget.hint):
+        return column, "it shows such a value"
+    if "Search" in widget.kind:
+        return "search", "it is a search box"
+    if label and (resembled := columns.resembled_by(label)):
+        return resembled[0], f"it is called {quoted(label)} ({resembled[1]})"
+    return None, "no column fits"

@@ -1,0 +1,69 @@
+"""The places in a picture that look made for typing: outlined or filled boxes, and ruled lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aurora_tui.analysis.pixels import Edge, Pixels
+from aurora_tui.screen import Box, Point, Size
+
+HEIGHTS = (0.035, 0.19)
+"""Of a one-line field, as shares of the picture's short side."""
+WRITING_HEIGHT = 0.075
+"""How far above its underline a field's text reaches, in the same measure."""
+ROUNDING = 0.07
+"""How much longer than its straight edge a box may be at each end, in the same measure."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    box: Box
+    is_boxed: bool
+
+    def is_like(self, other: "Slot") -> bool:
+        """Whether the two could be fields of one form."""
+        mine, theirs = self.box, other.box
+        ends_apart = min(abs(mine.left - theirs.left), abs(mine.right - theirs.right))
+        return self.is_boxed == other.is_boxed and ends_apart < mine.height / 4
+
+
+def find_slots(pixels: Pixels, size: Size, texts: list[Box]) -> list[Slot]:
+    """From the top down. Buttons and the rows of a list are among them, as only their words differ."""
+    found = dict.fromkeys(_slots(pixels, min(size)))
+    slots = [
+        slot for slot in found if slot.is_boxed or not any(_belongs_to(text, slot.box) for text in texts)
+    ]
+    return [slot for slot in slots if not any(_surrounds(slot.box, other.box) for other in slots)]
+
+
+def _surrounds(outer: Box, inner: Box) -> bool:
+    """As a card does its one field."""
+    return outer.height > 1.5 * inner.height and outer.intersection(inner) == inner
+
+
+def _belongs_to(text: Box, ruled: Box) -> bool:
+    """Whether a line only underlines a link, or is made of a text's own strokes."""
+    is_as_long = text.left - text.height // 2 < ruled.left and ruled.right < text.right + text.height // 2
+    return is_as_long and text.top < ruled.bottom < text.bottom + text.height // 4
+
+
+def _slots(pixels: Pixels, side: int) -> Iterator[Slot]:
+    lowest, highest = (share * side for share in HEIGHTS)
+
+    def box_along(edge: Edge, y: int) -> Box | None:
+        """Looked for at two places, since a letter or an icon may be in the way at one."""
+        line = edge.box
+        for x in (line.right - line.width // 4, line.left + line.width // 20):
+            box = pixels.surface(Point(x, y))
+            if box and box.height > lowest and abs(box.width - line.width) < 2 * ROUNDING * side:
+                return box if box.height < highest else None
+        return None
+
+    for edge in pixels.edges:
+        line, step = edge.box, side // 150
+        if box := box_along(edge, line.top - step):
+            yield Slot(box, is_boxed=True)
+        elif edge.is_line and not box_along(edge, line.bottom + step):
+            room = line._replace(top=line.top - round(WRITING_HEIGHT * side), bottom=line.top)
+            top = max([room.top, *(e.box.bottom for e in pixels.edges if e.box.intersection(room).area)])
+            if line.top - top > lowest:
+                yield Slot(room._replace(top=top), is_boxed=False)

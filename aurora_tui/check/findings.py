@@ -1,0 +1,36 @@
+"""What the checks of one or more runs come to."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from aurora_tui.check.folder import bug_folder
+from aurora_tui.events import BugSaved
+from aurora_tui.runs.stats import RunStats
+from aurora_tui.workspace.run_log import RunFolder
+
+
+@dataclass(frozen=True)
+class Finding:
+    bug: BugSaved
+    path: Path
+    muted: bool
+
+
+def findings_of(runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[str]) -> list[Finding]:
+    """A bug that several phones found is given once, in its best form."""
+    found = [
+        Finding(bug, bug_folder(folder, bug.name), bug.name in muted)
+        for folder, stats in runs
+        for bug in stats.bugs.values()
+    ]
+    found.sort(key=lambda finding: (finding.bug.status != "confirmed", finding.bug.steps), reverse=True)
+    best = {finding.bug.name: finding for finding in found}
+    return sorted(best.values(), key=lambda finding: (finding.bug.kind == "violation", finding.bug.name))
+
+
+def unchecked_required(stats: RunStats) -> list[str]:
+    """An inconclusive check shows no more than none."""
+    required = stats.properties.required if stats.properties else []
+    decided = {name for name, counts in stats.verdicts.items() if counts["passed"] or counts["violated"]}
+    return [name for name in required if name not in decided]

@@ -1,0 +1,109 @@
+"""A bug on disk: a folder that needs nothing else, so it can be sent or kept as a test."""
+
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from aurora_tui.check.bug import Bug, as_markdown
+from aurora_tui.errors import InputError
+from aurora_tui.reading import read_bytes, read_text
+from aurora_tui.screen import Picture
+from aurora_tui.screen.files import picture_named
+from aurora_tui.text import printable
+from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.records import read_record, write_record
+from aurora_tui.workspace.run_log import RunFolder
+
+FORMAT = 1
+BUG_FILE = "bug.json"
+WRITE_UP = "README.md"
+LOGCAT = "logcat.txt"
+PICTURES = "pictures"
+PROPERTY = "property"
+PICTURED_STEPS = 20
+
+RULING_FORMAT = 1
+RULING_FILE = "ruling.json"
+
+Ruling = Literal["real bug", "false alarm"]
+
+
+def bug_folder(run: RunFolder, name: str) -> Path:
+    return run.path / "bugs" / name
+
+
+def save_bug(bug: Bug, run: RunFolder) -> Path:
+    """Write or rewrite the bug, with the run's pictures of those last steps that have none yet."""
+    folder = bug_folder(run, bug.name)
+    found = (picture_of(folder, screen) or run.picture_of(screen) for screen in pictured_screens(bug))
+    sources = {source.name: source for source in found if source}
+    for name, source in sources.items():
+        if not (folder / PICTURES / name).exists():
+            write_atomically(folder / PICTURES / name, read_bytes(source))
+    write_record(folder / BUG_FILE, bug, FORMAT)
+    write_atomically(folder / WRITE_UP, as_markdown(bug, {Path(n).stem: f"{PICTURES}/{n}" for n in sources}))
+    _keep_only(sources, folder / PICTURES)
+    return folder
+
+
+def pictured_screens(bug: Bug) -> set[str]:
+    return {bug.last_screen, *(step.screen for step in bug.steps[-PICTURED_STEPS:])}
+
+
+def save_picture(folder: Path, screen: str, picture: Picture) -> None:
+    """In place of any that the bug has of that screen."""
+    older, path = picture_of(folder, screen), folder / PICTURES / f"{screen}{picture.suffix}"
+    write_atomically(path, picture.data)
+    if older and older != path:
+        with suppress(OSError):
+            older.unlink()
+
+
+def save_evidence(folder: Path, logcat: str, property_file: Path | None) -> None:
+    write_atomically(folder / LOGCAT, printable(logcat, keep="\n\t"))
+    if property_file:
+        write_atomically(folder / PROPERTY / property_file.name, read_bytes(property_file))
+        _keep_only({property_file.name}, folder / PROPERTY)
+
+
+def load_bug(folder: Path) -> Bug:
+    path = folder / BUG_FILE
+    if not path.is_file():
+        raise InputError.at(folder, f"this is not a bug's folder, which holds a {BUG_FILE}")
+    return read_record(path, Bug, FORMAT, "a saved bug")
+
+
+def picture_of(folder: Path, screen: str) -> Path | None:
+    """`screen` is a step's, or the bug's `last_screen`."""
+    return picture_named(folder / PICTURES, screen)
+
+
+def logcat_of(folder: Path) -> str:
+    return read_text(folder / LOGCAT) if (folder / LOGCAT).is_file() else ""
+
+
+def _keep_only(names: Container[str], folder: Path) -> None:
+    for path in folder.glob("*"):
+        if path.name not in names:
+            with suppress(OSError):
+                path.unlink()
+
+
+class _RulingRecord(msgspec.Struct):
+    ruling: Ruling
+
+
+def rule(folder: Path, ruling: Ruling) -> None:
+    write_record(folder / RULING_FILE, _RulingRecord(ruling), RULING_FORMAT)
+
+
+def ruling_of(folder: Path) -> Ruling | None:
+    path = folder / RULING_FILE
+    return (
+        read_record(path, _RulingRecord, RULING_FORMAT, "a ruling on a bug").ruling
+        if path.is_file()
+        else None
+    )

@@ -1,0 +1,198 @@
+"""Play a bug's steps from a fresh start, and see whether it shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from aurora_tui.check.bug import Bug, name_of
+from aurora_tui.check.folder import PROPERTY, load_bug
+from aurora_tui.check.step import BugStep
+from aurora_tui.check.step_replayer import StepReplayer
+from aurora_tui.check.trail import Trail, TransitionGraph
+from aurora_tui.check.verdict import applying, check_property, in_words
+from aurora_tui.device.device import ActionError
+from aurora_tui.driver import AppDriver
+from aurora_tui.errors import InputError
+from aurora_tui.events import AppFailed
+from aurora_tui.properties.language.loading import load_properties
+from aurora_tui.properties.language.model import Property
+from aurora_tui.runs.context import RunContext
+from aurora_tui.runs.fresh_start import FreshStart
+from aurora_tui.screen import Screen, Widget
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsLenAndGetItem
+
+FAILURE_LOOKS = {"crash": 2, "anr": 12, "error": 2}
+"""Seconds to wait for the report. Android takes 5 s to call an app unresponsive, and more to log it."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ReplayResult:
+    outcome: Literal["shown", "gone", "lost"]
+    """`lost`: the steps could not be followed, so nothing is known."""
+    detail: str = ""
+    bug: Bug | None = None
+    """If it showed: the bug with the steps that were really taken."""
+    passed: Bug | None = None
+    """The same, if the property was checked and held."""
+
+
+class Replayer:
+    def __init__(self, context: RunContext, driver: AppDriver | None = None) -> None:
+        self.trail = Trail(context.dispatcher.app, context.rules.values)
+        self.fresh_start = FreshStart(context)
+        self._context = context
+        self._driver = driver or context.dispatcher.driver("replay")
+        context.dispatcher.witnesses.append(self.trail.add)
+
+    def replay(
+        self, bug: Bug, subject: Property | None, graph: TransitionGraph | None = None
+    ) -> ReplayResult:
+        """With a `graph`, gaps in the lead-up are bridged."""
+        values = self._context.rules.values
+        with self._context.monitor.aside() as failures:
+            try:
+                self.fresh_start(self._driver)
+            except ActionError as error:
+                return ReplayResult("lost", f"the app could not be started afresh. {error}")
+            self.trail.restart()
+            # The opening's screens come in their own time, and no other way leads past them.
+            missed = StepReplayer(self._driver, values).follow(bug.opening)
+            opened = len(self.trail.steps)
+            step_replayer = StepReplayer(self._driver, values, graph)
+            if subject is None:
+                return self._await_failure(bug, step_replayer, opened, failures, missed)
+            missed += step_replayer.follow(bug.lead_up)
+            layout = bug.interaction[0].layout if bug.interaction else ""
+            if not step_replayer.reach(applying(subject, bug.app), layout):
+                return _lost(missed, "the property does not apply where the steps end")
+            led_up = len(self.trail.steps)
+            # A crash on the way would otherwise be taken for one during the check.
+            self._context.monitor.poll()
+            chance = BiasedRandom(bug.seed)
+            chance.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
+            result = check_property(self._context, subject, self._driver, chance)
+        done = replace(
+            self._as_done(bug, opened, led_up, result.screen), closing_actions=result.closing_actions
+        )
+        if result.verdict == "violated":
+            expected, actual = in_words(subject, result)
+            return ReplayResult("shown", result.detail, replace(done, expected=expected, actual=actual))
+        if result.verdict == "passed" and not _matter(missed, bug):
+            return ReplayResult("gone", passed=done)
+        return _lost(missed, result.detail)
+
+    def _await_failure(
+        self,
+        bug: Bug,
+        step_replayer: StepReplayer,
+        opened: int,
+        failures: list[AppFailed],
+        missed: list[BugStep],
+    ) -> ReplayResult:
+        def has_failed() -> bool:
+            self._context.monitor.poll()
+            return bug.name in map(name_of, failures)
+
+        for step in bug.lead_up:
+            # An error leaves no sign on the screen.
+            if (bug.kind == "error" or self._driver.screen.package != bug.app) and has_failed():
+                break
+            missed += step_replayer.follow([step])
+        for left in range(FAILURE_LOOKS[bug.kind], -1, -1):
+            if has_failed():
+                return ReplayResult("shown", bug.actual, self._as_done(bug, opened, len(self.trail.steps)))
+            if left:
+                self._driver.wait(1)
+        if fatal := [failure for failure in failures if failure.kind != "error"]:
+            return ReplayResult("lost", f"the app failed in another way: {fatal[0].summary}")
+        return _lost(missed, "") if _matter(missed, bug) else ReplayResult("gone")
+
+    def _as_done(self, bug: Bug, opened: int, led_up: int, last: Screen | None = None) -> Bug:
+        steps = tuple(self.trail.steps)
+        return replace(
+            bug,
+            opening=steps[:opened],
+            lead_up=steps[opened:led_up],
+            interaction=steps[led_up:],
+            last_screen=(last or self._driver.screen).fingerprint,
+        )
+
+
+class SavedBugReplay:
+    """A run's whole work: replay one saved bug."""
+
+    def __init__(self, folder: Path) -> None:
+        self.bug = load_bug(folder)
+        self.result: ReplayResult | None = None
+        self._folder = folder
+        self._subject = saved_property(folder, self.bug)
+
+    def __call__(self, context: RunContext) -> None:
+        if context.dispatcher.app != self.bug.app:
+            raise InputError.at(
+                self._folder, f"this is a bug of {self.bug.app}, not of {context.dispatcher.app}"
+            )
+        for step in (*self.bug.opening, *self.bug.lead_up):
+            if (package := step.action.get("package", self.bug.app)) != self.bug.app:
+                raise InputError.at(self._folder, f"a step acts on another app, {package}")
+            if step.action["action"] == "clear" and not context.may_clear:
+                raise InputError.at(
+                    self._folder, "a step clears the app's data, which needs clear_data = true"
+                )
+        self.result = self._replay(Replayer(context))
+
+    def _replay(self, replayer: Replayer) -> ReplayResult:
+        if not replayer.fresh_start.allowed:
+            return ReplayResult("lost", "it would log in more often than max_logins allows")
+        result = replayer.replay(self.bug, self._subject)
+        if result.outcome == "gone" and (self.bug.start, replayer.fresh_start.kind) == ("clear", "restart"):
+            return ReplayResult(
+                "lost", "it did not show, but its steps need a clean start, and so clear_data = true"
+            )
+        return result
+
+
+def saved_property(folder: Path, bug: Bug) -> Property | None:
+    """The property as it stood when the bug was found. A crash has none."""
+    if bug.kind != "violation":
+        return None
+    for each in load_properties(folder / PROPERTY):
+        if each.name == bug.name:
+            return each
+    raise InputError.at(folder / PROPERTY, f"the folder lacks the property {bug.name}")
+
+
+def _matter(missed: list[BugStep], bug: Bug) -> bool:
+    """An advert or a prompt of the opening need not come every time, unless the bug shows right after it."""
+    needed = bug.lead_up if bug.steps else bug.opening[-1:]
+    return any(step in needed for step in missed)
+
+
+def _lost(missed: list[BugStep], otherwise: str) -> ReplayResult:
+    return ReplayResult("lost", f"this step could not be done: {missed[0].words}" if missed else otherwise)
+
+
+class BiasedRandom(Random):
+    """Picks an item that a favoured step touched or named, if it can: the bug may lie with it alone."""
+
+    _labels: tuple[str, ...] = ()
+
+    def favour(self, steps: Iterable[BugStep]) -> None:
+        """The most favoured first."""
+        self._labels = tuple(
+            step.action.get("text") or step.mark.row or step.mark.label for step in steps if step.mark
+        )
+
+    def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
+        drawn = super().choice(seq)
+        items = (seq[place] for place in range(len(seq)))
+        by_label: dict[str, T] = {
+            item.label: item for item in items if isinstance(item, Widget) and item.label
+        }
+        return next((by_label[label] for label in self._labels if label in by_label), drawn)

@@ -1,0 +1,129 @@
+"""An action with enough of its circumstances to be done again, and told to a reader."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from aurora_tui.analysis.locator import WidgetLocator
+from aurora_tui.events import Actor
+from aurora_tui.screen import Point, Screen, Size, Widget
+from aurora_tui.screen.actions import (
+    Action,
+    Clear,
+    CodeTap,
+    Key,
+    Launch,
+    LongPress,
+    Restart,
+    Rotate,
+    Swipe,
+    Tap,
+    Type,
+    as_record,
+    direction_of,
+    from_record,
+)
+from aurora_tui.workspace.values.form_values import FormValues
+
+APP_WORDS = {Launch: "Return to the app", Restart: "Restart the app", Clear: "Clear the app's data"}
+
+
+@dataclass(frozen=True)
+class BugStep:
+    action: dict[str, Any]
+    """In the form of `as_record`, so without a secret."""
+    by: Actor
+    size: Size
+    activity: str = ""
+    layout: str = ""
+    screen: str = ""
+    """The fingerprint. These three are of the screen acted on, and empty if nobody saw it."""
+    mark: WidgetLocator | None = None
+    part: tuple[int, int] | None = None
+    """The slice of a form value that was typed, as in one box of a PIN."""
+
+    def __post_init__(self) -> None:
+        from_record(self.action)
+
+    @classmethod
+    def of(cls, action: Action, by: Actor, screen: Screen, values: FormValues) -> Self:
+        part = None
+        if isinstance(action, Type) and action.column in values.columns:
+            value = values.value(action.column)
+            if action.text != value and (start := value.find(action.text)) >= 0:
+                part = start, start + len(action.text)
+            elif action.text != value and not action.secret:
+                action = replace(action, column=None)
+        aimed = type(action) in (Tap, LongPress, Type) or _is_sideways(action)
+        mark = WidgetLocator.at(screen, Point(*as_record(action)["at"]), values.secrets) if aimed else None
+        return cls(
+            as_record(action), by, screen.size, screen.activity, screen.layout, screen.fingerprint, mark, part
+        )
+
+    @cached_property
+    def control(self) -> int:
+        """The same for steps that use one control in one way, in whichever row and with whatever text."""
+        mark = self.mark
+        widget = mark and (mark.class_name, mark.resource_id, "" if mark.row else mark.label)
+        return hash((self.action["action"], widget))
+
+    @property
+    def words(self) -> str:
+        match action := from_record(self.action):
+            case CodeTap(_, column, place):
+                return f"Tap digit {place + 1} of the {column}"
+            case Tap(at):
+                return f"Tap {self._spot(at)}"
+            case LongPress(at):
+                return f"Long-press {self._spot(at)}"
+            case Type(at, text, column, secret):
+                what = f"the {column or 'secret'}" if secret else f'"{text}"'
+                return f"Type {what} into {self._spot(at)}"
+            case Swipe():
+                return f"Swipe {direction_of(action)}" + (f" on {self.mark.name}" if self.mark else "")
+            case Key(name):
+                return f"Press {name.title()}"
+            case Rotate(rotation):
+                return f"Turn the phone {'on its side' if rotation % 2 else 'upright'}"
+            case _:
+                return APP_WORDS[type(action)]
+
+    def is_near(self, screen: Screen) -> bool:
+        return screen.activity == self.activity or not (screen.activity and self.activity)
+
+    def widget_on(self, screen: Screen) -> Widget | None:
+        """The one that was marked, or else one that may stand in for it."""
+        if not (self.mark and self.is_near(screen)):
+            return None
+        # Without ids, the rows of all an app's lists look alike.
+        may_stand_in = self.mark.resource_id or screen.layout == self.layout
+        return self.mark.find(screen) or (self.mark.find_stand_in(screen) if may_stand_in else None)
+
+    def action_on(self, screen: Screen, widget: Widget | None, values: FormValues) -> Action:
+        """The same action on another screen, where `widget` stands for the one that was marked."""
+        action = from_record(self.action)
+        if not isinstance(action, Tap | LongPress | Type | Swipe):
+            return action
+        at = self.mark.carry(action.at, widget) if self.mark and widget else self._scaled(action.at, screen)
+        if isinstance(action, Swipe):
+            start, end = self._scaled(action.at, screen), self._scaled(action.to, screen)
+            x = min(max(at.x + end.x - start.x, 0), screen.size.width - 1)
+            return Swipe(at, Point(x, min(max(at.y + end.y - start.y, 0), screen.size.height - 1)))
+        if isinstance(action, Type) and action.column in values.columns:
+            value = values.value(action.column)
+            return replace(action, at=at, text=value[slice(*self.part)] if self.part else value)
+        return replace(action, at=at)
+
+    def _scaled(self, point: Point, screen: Screen) -> Point:
+        width, height = screen.size
+        return Point(point.x * width // max(self.size.width, 1), point.y * height // max(self.size.height, 1))
+
+    def _spot(self, at: Point) -> str:
+        if self.mark:
+            return self.mark.name
+        across, down = at.x / max(self.size.width, 1), at.y / max(self.size.height, 1)
+        return f"the screen {across:.0%} across and {down:.0%} down"
+
+
+def _is_sideways(action: Action) -> bool:
+    return isinstance(action, Swipe) and direction_of(action) in ("left", "right")

@@ -1,0 +1,117 @@
+"""Do recorded steps again, on an app that may be slower this time or somewhere else."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.check.step import BugStep
+from aurora_tui.check.trail import Goal, TransitionGraph
+from aurora_tui.device.device import ActionError
+from aurora_tui.driver import AppDriver, Forbidden
+from aurora_tui.navigate.heuristics.signs import keypad
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import BACK, Action, CodeTap, Launch
+from aurora_tui.workspace.values.form_values import FormValues
+
+LOOK_SECONDS = 1.0
+PATIENT_LOOKS = 12
+"""Enough for a splash screen, or an advert's countdown."""
+HASTY_LOOKS = 2
+LONGEST_ROUTE = 8
+RETREATS = 2
+ANYWHERE = ("launch", "restart", "clear", "rotate")
+
+
+class StepReplayer:
+    def __init__(self, driver: AppDriver, values: FormValues, graph: TransitionGraph | None = None) -> None:
+        """With a `graph` it expects gaps between the steps, and bridges them rather than wait."""
+        self._driver = driver
+        self._values = values
+        self._graph = graph
+        self._in_step = True
+
+    def follow(self, steps: Iterable[BugStep]) -> list[BugStep]:
+        """Return the steps that could not be done."""
+        missed = []
+        for step in steps:
+            self._in_step = self._take(step)
+            if not self._in_step:
+                missed.append(step)
+        return missed
+
+    def reach(self, goal: Goal, layout: str = "") -> bool:
+        """Wait for a screen that meets `goal`, or go to one. `layout` is that of one that did."""
+        if self._graph is None:
+            return self._await(goal, PATIENT_LOOKS)
+        if self._await(goal, 1):
+            return True
+        if self._driver.screen.package not in (self._driver.app, ""):
+            self._try(Launch(self._driver.app), "return to the app")
+        ends = self._graph.layouts_meeting(lambda page: page.layout == layout or goal(page))
+        self._travel(self._graph, goal, ends)
+        return self._await(goal, HASTY_LOOKS)
+
+    def _travel(self, graph: TransitionGraph, goal: Goal, ends: set[str]) -> None:
+        retreats = RETREATS
+        for left in range(LONGEST_ROUTE if ends else 0, 0, -1):
+            screen = self._driver.screen
+            if goal(screen) or screen.layout in ends:
+                return
+            if way := graph.way(screen, ends, left):
+                self._do(way.first, way.first.widget_on(screen))
+                if (
+                    self._driver.screen.layout != way.through
+                    and self._driver.wait(LOOK_SECONDS).layout != way.through
+                ):
+                    graph.forget(way)
+            elif retreats and screen.package == self._driver.app and screen.layout not in graph.exits:
+                retreats -= 1
+                self._try(BACK, "go back to a known page")
+            else:
+                return
+
+    def _take(self, step: BugStep) -> bool:
+        if not step.layout or step.action["action"] in ANYWHERE:
+            return self._do(step, None)
+        mark = step.mark
+        if mark is None:
+            looks = 1 if self._graph else PATIENT_LOOKS
+            arrived = self._await(lambda screen: screen.layout == step.layout, looks)
+            return (arrived or (self._in_step and step.is_near(self._driver.screen))) and self._do(step, None)
+
+        # Where nothing was cut, the very widget is worth waiting for.
+        wanted: Callable[[Screen], Widget | None] = step.widget_on if self._graph else mark.find
+        self.reach(lambda screen: step.is_near(screen) and _is_enabled(wanted(screen)), step.layout)
+        before = self._driver.screen
+        widget = step.widget_on(before)
+        # A disabled switch may still pass the tap on to its row.
+        return self._do(step, widget) and (
+            _is_enabled(widget) or self._driver.screen.fingerprint != before.fingerprint
+        )
+
+    def _await(self, goal: Goal, looks: int) -> bool:
+        return goal(self._driver.screen) or any(goal(self._driver.wait(LOOK_SECONDS)) for _ in range(looks))
+
+    def _do(self, step: BugStep, widget: Widget | None) -> bool:
+        action: Action | None = step.action_on(self._driver.screen, widget, self._values)
+        if isinstance(action, CodeTap):
+            action = self._aimed(action)
+        if action is None or (step.mark and not widget):
+            return False
+        return self._try(action, step.words[0].lower() + step.words[1:])
+
+    def _try(self, action: Action, why: str) -> bool:
+        with suppress(Forbidden, ActionError):
+            self._driver.do(action, why)
+            return True
+        return False
+
+    def _aimed(self, tap: CodeTap) -> CodeTap | None:
+        code = self._values.value(tap.column) if tap.column in self._values.columns else ""
+        key = keypad(analyse(self._driver.read())).get(code[tap.place : tap.place + 1])
+        return replace(tap, at=key.box.centre) if key else None
+
+
+def _is_enabled(widget: Widget | None) -> bool:
+    return widget is not None and widget.enabled

@@ -1,0 +1,152 @@
+"""Check properties between the explorer's turns, in episodes that each begin with a fresh start."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from aurora_tui.check.collector import BugCollector
+from aurora_tui.check.replay import Replayer
+from aurora_tui.check.schedule import FIRST_ACTIONS, Episode, Schedule
+from aurora_tui.check.step_replayer import StepReplayer
+from aurora_tui.check.verdict import applying, check_property
+from aurora_tui.errors import InputError
+from aurora_tui.events import AppFailed, Event, GeneratorRan, Notice, PropertiesLoaded, PropertyChecked
+from aurora_tui.properties.folder import PropertyFolder, statuses_checked
+from aurora_tui.properties.language.model import Property
+from aurora_tui.runs.context import RunContext, Work
+from aurora_tui.runs.loop import Loop
+from aurora_tui.workspace.paths import Workspace
+
+BLIND_SECONDS = 15
+"""How long an outside generator runs, with the hierarchy out of reach, before preconditions are tested."""
+RELOAD_SECONDS = 5
+SEEDS = 1_000_000
+
+
+def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> Work:
+    """A broken property is refused now, before any phone is touched."""
+    property_folder = PropertyFolder(
+        workspace.properties, statuses_checked(include_proposed=include_proposed)
+    )
+    property_folder.current()
+    return lambda context: Loop(context, CheckTask(context, property_folder.current)).run()
+
+
+class CheckTask:
+    def __init__(self, context: RunContext, properties: Callable[[], Sequence[Property]]) -> None:
+        """`properties` is asked now and then, and gives the same object for as long as nothing changes."""
+        self._context = context
+        self._dispatcher = context.dispatcher
+        self._source = properties
+        self._random = Random(f"checker {context.dispatcher.options.seed}")
+        self._replayer = Replayer(context)
+        self._collector = BugCollector(context, self._replayer)
+        self._schedule = Schedule((), self._random)
+        self._offered: Sequence[Property] | None = None
+        self._episode: Episode | None = None
+        self._round: list[Property] = []
+        self._looked = self._reloaded = 0.0
+        self._complaint = ""
+        self._reload()
+        context.dispatcher.recorder.listeners.append(self._note)
+
+    def turn(self, take_phone: Callable[[], None]) -> bool:
+        recorder, tracker = self._dispatcher.recorder, self._dispatcher.tracker
+        if recorder.seconds - self._reloaded >= RELOAD_SECONDS:
+            self._reload()
+        if self._go_round(take_phone):
+            return True
+        if self._episode_is_over():
+            take_phone()
+            self._begin_episode()
+            return True
+        if not tracker.screen.widgets:
+            if self._schedule.is_empty or recorder.seconds - self._looked < BLIND_SECONDS:
+                return False
+            take_phone()
+        self._looked = recorder.seconds
+        while tracker.screen.package == self._dispatcher.app and (
+            subject := self._schedule.pick(tracker.screen)
+        ):
+            if self._check(subject):
+                return True
+        return False
+
+    def wanted(self) -> set[str]:
+        return self._schedule.wanted()
+
+    def finish(self) -> None:
+        self._context.monitor.poll()
+        self._collector.work_off()
+
+    def _reload(self) -> None:
+        recorder = self._dispatcher.recorder
+        self._reloaded = recorder.seconds
+        try:
+            offered = self._source()
+        except InputError as error:
+            if str(error) != self._complaint:
+                recorder.record(Notice(str(error)))
+            self._complaint = str(error)
+            return
+        if offered is not self._offered:
+            self._offered = offered
+            mine = [each for each in offered if each.app in (None, self._dispatcher.app)]
+            self._schedule.offer(mine)
+            required = [each.name for each in mine if each.required]
+            recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
+
+    def _go_round(self, take_phone: Callable[[], None]) -> bool:
+        """Walk to where the next property of an episode's closing round applies, and check it."""
+        episode, dispatcher = self._episode, self._dispatcher
+        actions = dispatcher.recorder.stats.actions
+        if episode and episode.round_is_due(actions, dispatcher.remaining):
+            episode.round_began, self._round = actions, self._schedule.reachable()
+        if not (episode and self._round and episode.round_has_time(actions)):
+            return False
+        take_phone()
+        subject = self._round.pop(0)
+        step_replayer = StepReplayer(
+            dispatcher.driver("checker"), self._context.rules.values, self._replayer.trail.graph
+        )
+        if step_replayer.reach(applying(subject, dispatcher.app)):
+            self._schedule.count(subject)
+            self._check(subject)
+        return True
+
+    def _episode_is_over(self) -> bool:
+        if self._episode is None:
+            return True
+        is_long = self._episode.is_long(self._dispatcher.recorder.stats.actions)
+        is_worth_it = not self._schedule.is_empty or self._collector.has_pending
+        return is_long and is_worth_it and self._replayer.fresh_start.allowed
+
+    def _begin_episode(self) -> None:
+        self._context.monitor.poll()
+        length = self._episode.next_length() if self._episode else FIRST_ACTIONS
+        # Should the tester cut in, the next turn comes back here.
+        self._episode = None
+        self._collector.work_off()
+        self._replayer.fresh_start(self._dispatcher.driver("run"))
+        self._replayer.trail.restart()
+        self._episode = Episode(self._dispatcher.recorder.stats.actions, length)
+
+    def _check(self, subject: Property) -> bool:
+        """Whether it sent any action."""
+        recorder, trail = self._dispatcher.recorder, self._replayer.trail
+        seed, actions = self._random.randrange(SEEDS), recorder.stats.actions
+        result = check_property(self._context, subject, self._dispatcher.driver("checker"), Random(seed))
+        sent = recorder.stats.actions - actions
+        recorder.record(PropertyChecked(subject.name, result.verdict, result.detail))
+        if result.verdict == "passed":
+            self._collector.add_pass(subject)
+        elif result.verdict == "violated":
+            self._collector.add_violation(subject, result, seed, len(trail.steps) - sent)
+            if self._collector.is_settled(subject.name):
+                self._schedule.retire(subject.name)
+        return sent > 0
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, GeneratorRan):
+            self._replayer.trail.add_unseen(event.sent, self._dispatcher.tracker.screen)
+        elif isinstance(event, AppFailed):
+            self._collector.add_failure(event)

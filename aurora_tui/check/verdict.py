@@ -1,0 +1,84 @@
+"""Run one property on a run's phone, knowing what may get in its way."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from random import Random
+from typing import TypeVar
+
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.topics import is_advert
+from aurora_tui.check.trail import Goal
+from aurora_tui.driver import AppDriver
+from aurora_tui.properties.execution.check import CheckResult, check
+from aurora_tui.properties.language.model import Property
+from aurora_tui.runs.context import RunContext
+from aurora_tui.screen import Screen
+from aurora_tui.screen.selector import Selector
+
+INTRUDERS = ("ad", "popup")
+
+Node = TypeVar("Node")
+
+
+def applying(subject: Property, app: str) -> Goal:
+    """One that names no app would also apply to the launcher, or to a picker."""
+    return lambda screen: screen.package == app and subject.applies(screen)
+
+
+def check_property(context: RunContext, subject: Property, driver: AppDriver, random: Random) -> CheckResult:
+    home = driver.screen.layout
+    mishaps = context.monitor.failures, context.dispatcher.tracker.gaps
+
+    def interrupted(screen: Screen) -> bool:
+        context.monitor.poll()
+        if (context.monitor.failures, context.dispatcher.tracker.gaps) != mishaps or screen.package not in (
+            driver.app,
+            "",
+        ):
+            return True
+        if screen.layout == home or speaks_of(subject, screen):
+            return False
+        view, ranking = analyse(screen), context.dispatcher.tracker.ranking()
+        return (
+            view.is_dialog
+            or is_advert(view, context.rules.heuristics.current.vocabulary)
+            or (ranking.best.motif in INTRUDERS and not ranking.unsure)
+        )
+
+    return check(subject, driver, random, context.rules.values, interrupted)
+
+
+def in_words(subject: Property, result: CheckResult) -> tuple[str, str]:
+    """What was expected and what happened, as sentences."""
+    says = subject.postcondition.says.strip()
+    stop = "." if says[-1:].isalnum() else ""
+    expected = f"{says}{stop} Here: {result.expected}." if says else _sentence(result.expected)
+    return expected, _sentence(result.actual)
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def speaks_of(subject: Property, screen: Screen) -> bool:
+    """Whether a widget that it names by text or id is there."""
+    return any(
+        selector.exists(screen)
+        for selector in mentioned(subject, Selector)
+        if (selector.matches or selector.id) and not any(selector.variables())
+    )
+
+
+def mentioned(subject: Property, kind: type[Node]) -> Iterator[Node]:
+    """Each selector, value or step of a kind, however deep in the property's lines."""
+    parts = (subject.precondition, subject.interaction, subject.postcondition)
+    return (node for node in _nodes(parts) if isinstance(node, kind))
+
+
+def _nodes(node: object) -> Iterator[object]:
+    if isinstance(node, tuple):
+        for item in node:
+            yield from _nodes(item)
+    elif is_dataclass(node):
+        yield node
+        yield from _nodes(tuple(getattr(node, field.name) for field in fields(node)))

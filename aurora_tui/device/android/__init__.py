@@ -1,0 +1,1 @@
+"""A phone or an emulator, reached through adb and uiautomator2."""

@@ -1,0 +1,85 @@
+"""List, install, start and stop a phone's apps."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from aurora_tui.device.android.adb import TRANSFER_SECONDS, Adb
+from aurora_tui.device.apk import package_of
+from aurora_tui.device.device import App
+from aurora_tui.errors import PhoneError
+
+LAUNCHER_INTENT = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
+LAUNCHER_FLAGS = "0x10200000"
+"""NEW_TASK and RESET_TASK_IF_NEEDED, with which a launcher brings a running app back as it was."""
+UPLOAD = "/data/local/tmp/aurora.apk"
+ACTIVITY = re.compile(r"^\s*(([\w.]+)/[\w.$]+)\s*$", re.MULTILINE)
+LISTED = re.compile(r"^package:(\S+)", re.MULTILINE)
+COMPLAINT = re.compile(r"^(?:Error(?! type)|Failure|Security exception|\S+Exception).*", re.MULTILINE)
+LEAK_VIEWER = "leakcanary"
+"""Debug builds often have this second launcher activity."""
+
+
+class Apps:
+    def __init__(self, adb: Adb) -> None:
+        self._adb = adb
+        self._known: dict[str, App] = {}
+
+    def launchable(self) -> list[App]:
+        own = self._packages("-3")
+        listing = self._adb.ask("cmd", "package", "query-activities", "--brief", *LAUNCHER_INTENT)
+        self._known = {}
+        for activity, package in sorted(ACTIVITY.findall(listing), key=lambda pair: LEAK_VIEWER in pair[0]):
+            self._known.setdefault(package, App(package, activity, system=package not in own))
+        return sorted(self._known.values(), key=lambda app: (app.system, app.package))
+
+    def find(self, package: str) -> App:
+        if package not in self._known:
+            self.launchable()
+        if package in self._known:
+            return self._known[package]
+        if package in self._packages():
+            raise PhoneError(f"The app {package} has no screen that a launcher can start.")
+        raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
+
+    def install(self, apk: Path) -> str:
+        # adbutils' own `install` may uninstall the app, and its data with it.
+        package = package_of(apk)
+        try:
+            self._adb.push(apk, UPLOAD)
+            answer = self._adb.run("pm", "install", "-r", "-t", UPLOAD, seconds=TRANSFER_SECONDS)
+        finally:
+            with suppress(PhoneError):
+                self._adb.run("rm", "-f", UPLOAD)
+        if "Success" not in answer:
+            raise PhoneError(f"The phone did not install {apk} ({_complaint(answer)}).")
+        self._known.pop(package, None)
+        return package
+
+    def save_apk(self, package: str, path: Path) -> None:
+        parts = LISTED.findall(self._adb.ask("pm", "path", package))
+        if not parts:
+            raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
+        self._adb.pull(parts[0], path)
+
+    def start(self, package: str) -> None:
+        activity = self.find(package).activity
+        answer = self._adb.run("am", "start", *LAUNCHER_INTENT, "-f", LAUNCHER_FLAGS, "-n", activity)
+        if COMPLAINT.search(answer):
+            raise PhoneError(f"The app {package} did not start ({_complaint(answer)}).")
+
+    def stop(self, package: str) -> None:
+        self._adb.run("am", "force-stop", package)
+
+    def clear(self, package: str) -> None:
+        answer = self._adb.run("pm", "clear", self.find(package).package)
+        if "Success" not in answer:
+            raise PhoneError(f"The phone did not clear the data of {package} ({_complaint(answer)}).")
+
+    def _packages(self, *flags: str) -> set[str]:
+        return set(LISTED.findall(self._adb.ask("pm", "list", "packages", *flags)))
+
+
+def _complaint(answer: str) -> str:
+    found = COMPLAINT.search(answer)
+    return (found[0] if found else answer.strip().partition("\n")[0]).rstrip(". ") or "it gave no reason"

@@ -1,0 +1,51 @@
+"""Wake and turn the display, and put its settings back afterwards."""
+
+import re
+
+from aurora_tui.device.android.adb import Adb
+from aurora_tui.screen.actions import Rotation
+
+FIXED_ROTATION = ("system", "user_rotation")
+FOLLOW_SENSOR = ("system", "accelerometer_rotation")
+KEYBOARD = ("secure", "default_input_method")
+UNSET = "null"
+
+NOT_AWAKE = re.compile(r"mWakefulness=(?:Asleep|Dozing|Dreaming)")
+
+
+class DisplaySettings:
+    def __init__(self, adb: Adb) -> None:
+        self._adb = adb
+        # Read at the start: Monkey turns the display, and DroidBot and Fastbot bring keyboards.
+        self._original = {name: self._get(name) for name in (FIXED_ROTATION, FOLLOW_SENSOR, KEYBOARD)}
+
+    def turn(self, rotation: Rotation) -> None:
+        self._adb.ask("settings", "put", *FOLLOW_SENSOR, "0")
+        self._adb.ask("settings", "put", *FIXED_ROTATION, str(rotation))
+
+    def restore(self) -> None:
+        for name, value in self._original.items():
+            if self._get(name) == value:
+                continue
+            if value == UNSET:
+                self._adb.ask("settings", "delete", *name)
+            elif name == KEYBOARD:
+                self._adb.ask("ime", "set", value)
+            elif value.isdecimal():
+                self._adb.ask("settings", "put", *name, value)
+
+    def _get(self, name: tuple[str, str]) -> str:
+        return self._adb.ask("settings", "get", *name).strip()
+
+
+def wake(adb: Adb) -> bool:
+    """Whether the phone was asleep. A lock that needs a code stays locked."""
+    if not NOT_AWAKE.search(adb.ask("dumpsys", "power")):
+        return False
+    adb.ask("input", "keyevent", "KEYCODE_WAKEUP")
+    dismiss_lock_screen(adb)
+    return True
+
+
+def dismiss_lock_screen(adb: Adb) -> None:
+    adb.ask("wm", "dismiss-keyguard")

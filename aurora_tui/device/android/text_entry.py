@@ -1,0 +1,116 @@
+"""Put text in a field and read it back, without installing a keyboard or touching the clipboard."""
+
+import re
+
+from uiautomator2 import Selector
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.android.adb import Adb
+from aurora_tui.device.android.automation import Automation
+from aurora_tui.device.android.observer import Observer
+from aurora_tui.device.device import ActionError, InputRefusedError
+from aurora_tui.screen import Point, Screen, Widget
+from aurora_tui.screen.actions import Type
+from aurora_tui.screen.masking import DOT
+
+ANDROID_8 = 26
+"""Before this API level, a password field looks empty whatever it holds."""
+FOCUS_SECONDS = 0.3
+READ_BACK_SECONDS = 0.1
+READ_BACK_LOOKS = 3
+ERASE = ("KEYCODE_MOVE_END", *["KEYCODE_DEL"] * 40)
+INSIDE_SPACE_CODE = re.compile("(?<=%)(?=s)")
+"""`input text` reads `%s` as a space, so a real one is sent in two halves."""
+
+
+class TextEntry:
+    def __init__(
+        self, adb: Adb, automation: Automation, observer: Observer, clock: Clock, api_level: int
+    ) -> None:
+        self._adb = adb
+        self._automation = automation
+        self._observer = observer
+        self._clock = clock
+        self._blank_passwords = api_level < ANDROID_8
+
+    def enter(self, action: Type) -> None:
+        before = self._observer.latest
+        self._automation.call("click", *action.at)
+        self._clock.sleep(FOCUS_SECONDS)
+        screen = self._observer.glance() or self._observer.glance()
+        if screen is None:
+            raise ActionError("Nothing was typed, because the screen could not be read after the tap.")
+        field = _newly_focused(before, screen, action.at) or _field_at(screen, action.at)
+        if field:
+            self._automation.call("setText", _selector(screen, field), action.text)
+            self._read_back(screen, field, action.text)
+        elif _field_at(before, action.at) or any(other.focused for other in _fields(screen)):
+            raise ActionError("Nothing was typed, because the tap gave no field the focus.")
+        else:
+            self._press_keys(action.text)
+
+    def _read_back(self, screen: Screen, field: Widget, text: str) -> None:
+        for _ in range(READ_BACK_LOOKS):
+            self._clock.sleep(READ_BACK_SECONDS)
+            later = self._observer.glance()
+            if later is None:
+                continue
+            same = _same_field(screen, field, later)
+            # A field that is gone has done its work, as a code does that submits itself.
+            if not same or shows(same, text) or (self._blank_passwords and same.password and not same.text):
+                return
+        raise ActionError("The field does not hold the text that was typed.")
+
+    def _press_keys(self, text: str) -> None:
+        """For a field that the hierarchy does not show, and so cannot be read back."""
+        if not (text.isascii() and text.isprintable()):
+            raise ActionError("Nothing was typed, because a field outside the hierarchy takes only ASCII.")
+        if InputRefusedError.SIGN in self._adb.run("input", "keyevent", *ERASE):
+            raise InputRefusedError
+        for part in filter(None, INSIDE_SPACE_CODE.split(text)):
+            self._adb.run("input", "text", part.replace(" ", "%s"))
+
+
+def shows(field: Widget, text: str) -> bool:
+    """Whether a field holds a text, allowing for dots, capitals, separators and emoji that dumps lose."""
+    if field.password and DOT in field.text:
+        return True
+    if text.strip() and field.text != text and field.text in ("", field.hint):
+        return False
+    return _letters(text) in _letters(field.text)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _fields(screen: Screen) -> list[Widget]:
+    return [widget for widget in screen.top if widget.editable]
+
+
+def _field_at(screen: Screen, point: Point) -> Widget | None:
+    return next((field for field in reversed(_fields(screen)) if field.box.contains(point)), None)
+
+
+def _newly_focused(before: Screen, screen: Screen, tapped: Point) -> Widget | None:
+    """The field that the tap chose, wherever the keyboard pushed it; not one that merely kept the focus."""
+    for field in _fields(screen):
+        if field.focused:
+            earlier = _same_field(screen, field, before)
+            return None if earlier and earlier.focused and not earlier.box.contains(tapped) else field
+    return None
+
+
+def _same_field(screen: Screen, field: Widget, other: Screen) -> Widget | None:
+    def twins(among: Screen) -> list[Widget]:
+        return [twin for twin in _fields(among) if twin.resource_id == field.resource_id]
+
+    here, there = twins(screen), twins(other)
+    return there[here.index(field)] if len(here) == len(there) else None
+
+
+def _selector(screen: Screen, field: Widget) -> Selector:
+    if field.focused:
+        return Selector(className=field.class_name, focused=True)
+    alike = [widget for widget in screen.top if widget.class_name == field.class_name]
+    return Selector(className=field.class_name, instance=alike.index(field))

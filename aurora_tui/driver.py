@@ -1,0 +1,87 @@
+"""How explorers and heuristics act without owning the phone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
+
+from aurora_tui.events import Event, StepSkipped
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action, Tap, Type, as_record
+
+PLACES = 4
+
+
+class Forbidden(Exception):  # noqa: N818  (a refusal, not an error)
+    """The safety list does not allow an action, so it was not sent. The message says why."""
+
+
+class AppDriver(Protocol):
+    """Lent by the run, which keeps pausing, budgets and the log in one place.
+
+    `do` and `wait` block while the run is paused, and raise to unwind their caller when it ends.
+    """
+
+    @property
+    def app(self) -> str:
+        """The package under test."""
+
+    @property
+    def screen(self) -> Screen:
+        """The latest screen, with its picture."""
+
+    def do(self, action: Action, why: str) -> Screen:
+        """Send an action once and return the screen after it. `why` is a short phrase for the tester."""
+
+    def wait(self, seconds: float) -> Screen:
+        """Let time pass, then look again."""
+
+    def read(self) -> Screen:
+        """The latest screen with OCR done where its hierarchy is silent. Slow."""
+
+    def note(self, event: Event) -> None:
+        """Add to the run's log."""
+
+
+@dataclass
+class DryRunDriver:
+    """Hands that write down what they are asked to do, on a screen that stays where it is."""
+
+    screen: Screen
+    reader: Callable[[Screen], Screen]
+    steps: list[dict[str, Any]] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    @property
+    def app(self) -> str:
+        return self.screen.package
+
+    def do(self, action: Action, why: str) -> Screen:
+        record = as_record(Tap(action.at) if isinstance(action, Tap) else action)
+        width, height = self.screen.size
+        for key in record.keys() & {"at", "to"}:
+            x, y = record[key]
+            record[key] = [round(x / width, PLACES), round(y / height, PLACES)]
+        self._write(record | {"why": why})
+        if isinstance(action, Type | Tap):
+            self._enable_buttons()
+        return self.screen
+
+    def wait(self, seconds: float) -> Screen:
+        self._write({"action": "wait", "seconds": seconds, "why": f"for {seconds:g} s"})
+        return self.screen
+
+    def read(self) -> Screen:
+        return self.reader(self.screen)
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, StepSkipped):
+            self.skipped.append(event.why)
+
+    def _enable_buttons(self) -> None:
+        """As filling in a form or ticking its box would."""
+        if not all(widget.enabled for widget in self.screen.widgets):
+            widgets = tuple(w if w.editable else replace(w, enabled=True) for w in self.screen.widgets)
+            self.screen = replace(self.screen, widgets=widgets)
+
+    def _write(self, record: dict[str, Any]) -> None:
+        self.steps.append({"action": None, "at": None, "column": None} | record)

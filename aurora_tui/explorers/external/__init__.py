@@ -1,0 +1,1 @@
+"""Input generators that others wrote: Monkey, APE, Fastbot, DroidBot, or any command."""

@@ -1,0 +1,51 @@
+"""Android's Monkey, in short bursts. It needs no UiAutomation, so we keep the hierarchy."""
+
+import re
+from random import Random
+
+from aurora_tui.device.device import ActionError, Device
+from aurora_tui.driver import AppDriver
+from aurora_tui.events import GeneratorRan
+from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.explorers.external.output import Deaths, Transcript, last_words
+
+BURST_EVENTS = 50
+BURST_DEADLINE_SECONDS = 120
+SEEDS = range(1, 2**31)
+"""Monkey takes 0 to mean a seed of its own choosing."""
+THROTTLE = ("--throttle", "200")
+KEEP_GOING = ("--ignore-crashes", "--ignore-timeouts", "--ignore-security-exceptions")
+NO_SYSTEM_KEYS = ("--pct-syskeys", "0")
+"""Without this, Monkey refuses to start on an emulator that has no keys."""
+VERBOSE = ("-v", "-v")
+"""Keys are printed only at the second level."""
+INJECTED = re.compile(r"Events injected: (\d+)")
+
+
+class MonkeyExplorer:
+    def __init__(self, device: Device, random: Random) -> None:
+        self._device = device
+        self._random = random
+        self._deaths = Deaths("Monkey")
+
+    def turn(self, driver: AppDriver, remaining: Remaining) -> None:
+        count = min(BURST_EVENTS, remaining.actions or BURST_EVENTS)
+        seed = str(self._random.choice(SEEDS))
+        options = ("-p", driver.app, "-s", seed, *THROTTLE, *NO_SYSTEM_KEYS, *KEEP_GOING, *VERBOSE)
+        try:
+            output = self._device.shell("monkey", *options, str(count), seconds=BURST_DEADLINE_SECONDS)
+        except ActionError as error:
+            output = str(error)
+        lines = output.splitlines()
+        sent = Transcript().read(lines)
+        injected = sum(map(int, INJECTED.findall(output)))
+        if injected or sent:
+            driver.note(GeneratorRan(injected or len(sent), sent))
+        if injected:
+            self._deaths.forgive()
+        else:
+            self._deaths.record(driver, last_words(lines))
+        driver.wait(0)
+
+    def stop(self, driver: AppDriver) -> None:
+        """Nothing runs between bursts."""

@@ -1,0 +1,154 @@
+"""How to start each generator that runs until it is stopped."""
+
+import math
+import re
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Protocol
+
+from aurora_tui.device.device import Device, Process
+from aurora_tui.errors import InputError, RunError
+from aurora_tui.explorers.explorer import Remaining
+from aurora_tui.explorers.external.host_process import HostProcess
+from aurora_tui.explorers.external.monkey import KEEP_GOING, THROTTLE, VERBOSE
+from aurora_tui.workspace.settings import split_command
+
+ENDLESS_ACTIONS = 1_000_000
+ENDLESS_SECONDS = 7 * 24 * 3600
+MONKEY_CLASS = "com.android.commands.monkey.Monkey"
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+PLACEHOLDERS = ("serial", "package", "seed", "actions", "seconds", "minutes", "host", "port", "apk", "output")
+DROIDBOT = "droidbot -d {serial} -a {apk} -o {output} -count {actions} -timeout {seconds} -keep_app"
+
+
+class Tool(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def reports_actions(self) -> bool:
+        """Whether it is known to print a line for each."""
+
+    def start(self, seed: int, remaining: Remaining) -> Process: ...
+
+
+@dataclass(frozen=True)
+class Jars:
+    """A Monkey with a mind of its own, which the user has pushed to the phone."""
+
+    name: str
+    paths: tuple[str, ...]
+    folder: str
+    options: tuple[str, ...]
+
+
+APE = Jars("APE", ("/data/local/tmp/ape.jar",), "/data/local/tmp/", ("--ape", "sata"))
+FASTBOT = Jars(
+    "Fastbot",
+    ("/sdcard/monkeyq.jar", "/sdcard/framework.jar", "/sdcard/fastbot-thirdpart.jar"),
+    "/system/bin",
+    ("--agent", "reuseq"),
+)
+
+
+class PhoneTool:
+    reports_actions = True
+
+    def __init__(self, jars: Jars, device: Device, app: str) -> None:
+        for path in jars.paths:
+            if device.shell("ls", path).strip() != path:
+                raise RunError(
+                    f"{jars.name} is not on the phone; get it from its makers and push it to {path}."
+                )
+        self.name = jars.name
+        self._jars = jars
+        self._device = device
+        self._app = app
+
+    def start(self, seed: int, remaining: Remaining) -> Process:
+        jars, minutes = self._jars, str(_minutes(remaining))
+        monkey = ("app_process", jars.folder, MONKEY_CLASS, "-p", self._app, "-s", str(seed))
+        options = (*jars.options, "--running-minutes", minutes, *THROTTLE, *KEEP_GOING, *VERBOSE)
+        return self._device.spawn(*monkey, *options, classpath=":".join(jars.paths))
+
+
+class HostTool:
+    """A program on this computer. No shell reads its words, so what fills a placeholder stays one word."""
+
+    def __init__(self, template: str, device: Device, app: str) -> None:
+        self._words = command_words(template)
+        self._device = device
+        self._app = app
+        self.name = Path(self._words[0]).name
+        self.reports_actions = template == DROIDBOT
+        program = shutil.which(self._words[0])
+        if program is None:
+            raise RunError(
+                f"The explorer's program {self._words[0]} was not found; install it, or put it on PATH."
+            )
+        self._words[0] = program
+
+    def start(self, seed: int, remaining: Remaining) -> Process:
+        values = {
+            "serial": self._device.serial,
+            "package": self._app,
+            "seed": seed,
+            "actions": remaining.actions or ENDLESS_ACTIONS,
+            "seconds": _seconds(remaining),
+            "minutes": _minutes(remaining),
+            "host": self._device.server.host,
+            "port": self._device.server.port,
+        }
+
+        def filled(placeholder: re.Match[str]) -> str:
+            match placeholder[1]:
+                case "apk":
+                    return str(self._apk)
+                case "output":
+                    return str(self._output)
+                case name:
+                    return str(values[name])
+
+        variables = self._device.server.environment() | {"ANDROID_SERIAL": self._device.serial}
+        return HostProcess([PLACEHOLDER.sub(filled, word) for word in self._words], variables)
+
+    @cached_property
+    def _scratch(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True)
+
+    @cached_property
+    def _apk(self) -> Path:
+        path = Path(self._scratch.name, "app.apk")
+        self._device.save_apk(self._app, path)
+        return path
+
+    @cached_property
+    def _output(self) -> Path:
+        path = Path(self._scratch.name, "output")
+        path.mkdir()
+        return path
+
+
+def command_words(template: str) -> list[str]:
+    try:
+        words = split_command(template)
+    except ValueError as error:
+        raise InputError(f"The explorer's command cannot be read ({str(error).lower()}).") from None
+    if not words:
+        raise InputError("The explorer's command is empty.")
+    for name in PLACEHOLDER.findall(template):
+        if name not in PLACEHOLDERS:
+            known = ", ".join(f"{{{each}}}" for each in PLACEHOLDERS)
+            raise InputError(f"The explorer's command has the unknown placeholder {{{name}}}; use {known}.")
+    return words
+
+
+def _seconds(remaining: Remaining) -> int:
+    return math.ceil(remaining.seconds or ENDLESS_SECONDS)
+
+
+def _minutes(remaining: Remaining) -> int:
+    return math.ceil(_seconds(remaining) / 60)

@@ -1,1 +1,0 @@
-"""Input generators that users bring."""

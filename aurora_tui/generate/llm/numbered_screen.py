@@ -1,0 +1,75 @@
+"""A screen as the model is shown it: its controls numbered, in words and on the picture."""
+
+from collections.abc import Collection
+from io import BytesIO
+
+from PIL import ImageDraw, ImageFont
+
+from aurora_tui.generate.llm.answers import AnswerError
+from aurora_tui.generate.llm.redaction import private_boxes, redacted
+from aurora_tui.generate.llm.request import one_line
+from aurora_tui.generate.reasoner import Scene
+from aurora_tui.screen import Widget
+from aurora_tui.screen.masking import COVER
+
+MAX_CONTROLS = 60
+MAX_TEXTS = 20
+LABEL_LENGTH = 80
+PICTURE_SIDE = 896
+NUMBER_SIZE = 16
+INK = (220, 0, 90)
+
+
+class NumberedScreen:
+    def __init__(self, scene: Scene, secrets: Collection[str]) -> None:
+        self._scene, self._secrets = scene, secrets
+        self._safe = redacted(scene.screen, secrets)
+        self._anatomy = scene.app_model.anatomy(scene.screen)
+        enabled = [widget for widget in self._anatomy.controls if widget.enabled]
+        self.controls = dict(enumerate(enabled[:MAX_CONTROLS], 1))
+
+    def control(self, number: int | None) -> Widget:
+        if number is None or number not in self.controls:
+            raise AnswerError(
+                f"there is no widget {number}; the screen has {len(self.controls)} numbered ones"
+            )
+        return self.controls[number]
+
+    def facts(self) -> dict[str, object]:
+        texts = (self._safe.widgets[widget.index].text for widget in self._anatomy.loose_texts[:MAX_TEXTS])
+        return {
+            "activity": self._scene.screen.activity.rpartition(".")[2],
+            "motif": self._scene.motif,
+            "texts": [one_line(text, LABEL_LENGTH) for text in texts],
+            "widgets": {number: self._described(widget) for number, widget in self.controls.items()},
+        }
+
+    def picture(self) -> bytes | None:
+        screen = self._scene.screen
+        if screen.picture is None or screen.picture.black:
+            return None
+        image = screen.picture.image()
+        for box in private_boxes(screen, self._secrets):
+            image.paste(COVER, box)
+        image.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
+        scale = image.width / screen.size.width
+        pen, font = ImageDraw.Draw(image), ImageFont.load_default(NUMBER_SIZE)
+        for number, widget in self.controls.items():
+            box = widget.box.scaled(scale, scale)
+            pen.rectangle(box, outline=INK)
+            pen.rectangle((box.left, box.top, *pen.textbbox(box[:2], f" {number} ", font)[2:]), INK)
+            pen.text(box[:2], f" {number} ", "white", font)
+        encoded = BytesIO()
+        image.save(encoded, "JPEG", quality=80)
+        return encoded.getvalue()
+
+    def _described(self, control: Widget) -> str:
+        widget = self._safe.widgets[control.index]
+        inner = (each.label for each in self._safe.descendants(widget))
+        labels = dict.fromkeys(filter(None, (widget.hint, widget.description, widget.text, *inner)))
+        states = ("editable", "password", "checked", "selected", "long_clickable")
+        terms = [
+            f"{widget.kind}#{widget.name}" if widget.name else widget.kind,
+            *(state for state in states if getattr(widget, state)),
+        ]
+        return f"{' '.join(terms)}: {one_line(' | '.join(labels), LABEL_LENGTH)}".removesuffix(": ")

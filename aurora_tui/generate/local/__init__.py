@@ -1,1 +1,0 @@
-"""The reasoner that needs no key and no network."""

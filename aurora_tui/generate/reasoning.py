@@ -1,0 +1,49 @@
+"""Give runs the reasoner that the tester chose."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from aurora_tui.events import Notice
+from aurora_tui.generate.llm.endpoint import Endpoint, Usage
+from aurora_tui.generate.patterns.reasoner import LocalReasoner
+from aurora_tui.generate.reasoner import Reasoner
+from aurora_tui.runs.context import RunContext
+from aurora_tui.workspace.paths import Workspace
+
+
+@contextmanager
+def reasoning(
+    endpoint: Endpoint | None, workspace: Workspace, tell: Callable[[str], None]
+) -> Iterator[tuple[Callable[[RunContext], Reasoner], Usage | None]]:
+    """Yield what makes each run's reasoner, and the count of the model's tokens if there is a model."""
+    if endpoint is None:
+        yield local_reasoner, None
+        return
+    from aurora_tui.generate.llm.model import Model
+    from aurora_tui.generate.llm.reasoner import ModelReasoner
+
+    def reasoner_for(context: RunContext) -> Reasoner:
+        controls = context.dispatcher.controls
+        return ModelReasoner(local_reasoner(context), model, context.rules.values, lambda: controls.stopped)
+
+    with closing(Model(endpoint, workspace, tell)) as model:
+        yield reasoner_for, model.usage
+
+
+@contextmanager
+def reasoner_for_request(context: RunContext) -> Iterator[Reasoner]:
+    """For one request of the tester's, which has the whole budget and is accounted for in the run's log."""
+
+    def tell(text: str) -> None:
+        context.dispatcher.recorder.record(Notice(text))
+
+    with reasoning(context.dispatcher.options.llm, context.workspace, tell) as (reasoner_for, usage):
+        yield reasoner_for(context)
+    if usage:
+        tell(f"The model took {usage}.")
+
+
+def local_reasoner(context: RunContext) -> LocalReasoner:
+    rules = context.rules
+    seed = context.dispatcher.options.seed
+    return LocalReasoner(rules.heuristics.current, lambda: context.models.encoder, rules.values.columns, seed)

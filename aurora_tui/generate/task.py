@@ -1,0 +1,240 @@
+"""Generate properties between the navigator's and the explorer's turns, then try them on a fresh run."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from aurora_tui.analysis.meanings import EncoderSource
+from aurora_tui.check.verdict import check_property
+from aurora_tui.errors import InputError, PhoneError
+from aurora_tui.events import Actor, PropertyChecked
+from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.evidence import EvidenceStep, Move, move_of
+from aurora_tui.generate.filtering import proposals_from
+from aurora_tui.generate.mining import attempts_in
+from aurora_tui.generate.patterns.reasoner import LocalReasoner
+from aurora_tui.generate.reasoner import Proposal, Reasoner
+from aurora_tui.generate.reasoning import local_reasoner
+from aurora_tui.generate.routes import RouteFollower
+from aurora_tui.generate.store import Store
+from aurora_tui.generate.strings import strings_of
+from aurora_tui.generate.survey import Survey
+from aurora_tui.generate.trial import Trial
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.properties.execution.check import CheckResult
+from aurora_tui.properties.execution.scanner import is_loading
+from aurora_tui.properties.language.loading import read_folder
+from aurora_tui.runs.context import RunContext
+from aurora_tui.runs.fresh_start import FreshStart
+from aurora_tui.runs.loop import Loop
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action
+from aurora_tui.screen.masking import masked
+from aurora_tui.screen.trace import Trace
+from aurora_tui.workspace.paths import Workspace
+
+TRIAL_SHARE = 0.3
+"""Of the budget, for the fresh run."""
+IDLE_TURNS = 60
+"""Of the explorer's, with no new feature to show for them, before the fresh run begins early."""
+TURNS_AT_A_BLOCKER = 12
+OWN_BLOCKERS = frozenset({"form", "popup"})
+"""Once the app's opening screens are past, these are features."""
+SURE_ENOUGH, ENOUGH_AT_OPENING = 0.6, 0.35
+OPENING_PAGES = 2
+"""An app's opening is over once so many pages have not looked like blockers."""
+
+
+class _Finished(Exception):  # noqa: N818  (an ending, not an error)
+    """Nothing is left to try."""
+
+
+@dataclass
+class Generation:
+    """A run's work, and afterwards what came of it."""
+
+    reasoner_for: Callable[[RunContext], Reasoner] = local_reasoner
+    recording: Trace | None = None
+    """What the phone replays, if it is no real one. Its own steps are evidence too."""
+    surveys: list[Survey] = field(default_factory=list)
+    proposals: dict[Path, Proposal] = field(default_factory=dict)
+    tokens: int = 0
+
+    def __call__(self, context: RunContext) -> None:
+        reasoner = self.reasoner_for(context)
+        task = GenerateTask(context, reasoner, self.recording)
+        self.surveys.append(task.survey)
+        try:
+            with suppress(_Finished):
+                Loop(context, task).run()
+        finally:
+            store = Store(context.workspace, context.rules.values.secrets)
+            self.proposals |= {store.propose(each): each for each in task.proposals()}
+            self.tokens += reasoner.tokens
+
+
+class GenerateTask:
+    def __init__(self, context: RunContext, reasoner: Reasoner, recording: Trace | None = None) -> None:
+        self._context, self._dispatcher, self._reasoner = context, context.dispatcher, reasoner
+        self._app_model = AppModel(context.dispatcher.app, _own_strings(context))
+        self._store = Store(context.workspace, context.rules.values.secrets)
+        self._driver = context.dispatcher.driver("generator")
+        self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
+        self.survey = Survey(self._follower, reasoner, self._store)
+        self._pool = self.survey.pool
+        self._is_recorded = recording is not None
+        self._earlier = (
+            self._store.evidence_of(self._app_model.app) if context.dispatcher.options.resume else []
+        )
+        for attempt in attempts_in(recording) if recording else ():
+            self._store.keep(attempt)
+            self._earlier.append(attempt)
+        self._fresh_start = FreshStart(context)
+        self._random = Random(f"trial {context.dispatcher.options.seed}")
+        self._trial: Trial | None = None
+        self._sent: tuple[Screen, Move | None, Actor] | None = None
+        self._yields: Counter[int] = Counter()
+        self._passed: set[int] = set()
+        self._idle = 0
+        self._has_begun = False
+        context.dispatcher.witnesses.append(self._witness)
+
+    def turn(self, take_phone: Callable[[], None]) -> bool:
+        if not self._dispatcher.tracker.screen.widgets:
+            take_phone()
+        if not self._has_begun and self._context.settings.login:
+            self._fresh_start(self._dispatcher.driver("run"))
+        self._has_begun = True
+        self._catch_up(self._driver.screen)
+        if self._is_recorded and self._idle >= IDLE_TURNS:
+            raise _Finished
+        if not (self._trial or self._is_recorded) and (self._idle >= IDLE_TURNS or self._is_time_for_trial()):
+            take_phone()
+            self._begin_trial()
+            return True
+        if self._trial and (self._trial.is_over or self._idle >= IDLE_TURNS):
+            raise _Finished
+        if self._is_blocked():
+            self._yields[self._app_model.page_of(self._driver.screen)] += 1
+            return False
+        stats, work = self._dispatcher.recorder.stats, self._trial or self.survey
+        actions = stats.actions
+        take_phone()
+        while work.advance(self._driver.screen):
+            if stats.actions > actions:
+                self._idle = 0
+                return True
+        self._idle += 1
+        return False
+
+    def wanted(self) -> set[str]:
+        return set()
+
+    def finish(self) -> None:
+        """What has been found is written however the run ends."""
+
+    def proposals(self) -> list[Proposal]:
+        return self._trial.outcome() if self._trial else self._candidates()
+
+    def _candidates(self) -> list[Proposal]:
+        evidence = [*self._earlier, *self.survey.evidence]
+        known = read_folder(self._context.workspace.properties).properties
+        found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
+        # An effect that a recording lacks may simply not have been recorded.
+        return [each for each in found if not (self._is_recorded and each.standing == "suspect")]
+
+    def _begin_trial(self) -> None:
+        self._trial = Trial(self._candidates(), self._follower, self._check)
+        self._idle, self._passed = 0, set()
+        self._yields.clear()
+        if self._fresh_start.allowed and not self._trial.is_over:
+            self._fresh_start(self._dispatcher.driver("run"))
+
+    def _check(self, proposal: Proposal) -> CheckResult | None:
+        if not proposal.property.applies(self._driver.screen):
+            return None
+        result = check_property(self._context, proposal.property, self._driver, self._random)
+        self._dispatcher.recorder.record(
+            PropertyChecked(proposal.property.name, result.verdict, result.detail)
+        )
+        return result
+
+    def _is_time_for_trial(self) -> bool:
+        options, left = self._dispatcher.options, self._dispatcher.remaining
+        budgets = ((left.actions, options.actions), (left.seconds, options.minutes and options.minutes * 60))
+        return any(rest is not None and whole and rest <= TRIAL_SHARE * whole for rest, whole in budgets)
+
+    def _is_blocked(self) -> bool:
+        """Whether this screen is the navigator's. The ranking may be wrong, so it is not for ever."""
+        screen = self._driver.screen
+        page = self._app_model.page_of(screen)
+        if screen.package != self._app_model.app or self._yields[page] >= TURNS_AT_A_BLOCKER:
+            return False
+        ranking, blockers = (
+            self._dispatcher.tracker.ranking(),
+            self._context.rules.heuristics.current.blockers,
+        )
+        if len(self._passed) < OPENING_PAGES and page not in self._passed:
+            share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers | {"splash"})
+            if share >= ENOUGH_AT_OPENING:
+                return True
+            self._passed.add(page)
+        best = ranking.best
+        return best.motif in blockers - OWN_BLOCKERS and best.score >= SURE_ENOUGH
+
+    def _witness(self, action: Action, by: Actor, screen: Screen) -> None:
+        self._catch_up(screen)
+        self._sent = screen, move_of(action, screen), by
+
+    def _catch_up(self, screen: Screen) -> None:
+        """Learn where the last action led, whoever sent it, and what can be done there."""
+        sent, self._sent = self._sent, None
+        if sent and (move := sent[1]):
+            step = EvidenceStep(sent[0], move, screen)
+            self._app_model.learn(step)
+            if sent[2] != "generator" and step.target and step.difference:
+                self._pool.executed.update(self._pool.starting_at(step))
+        is_turned = self._pool.in_hand is not None and self._pool.in_hand.twist == "rotate"
+        if (
+            screen.package != self._app_model.app
+            or not screen.top
+            or is_loading(screen)
+            or is_turned
+            or self._trial
+        ):
+            return
+        if self._pool.is_novel(screen):
+            motif, secrets = self._dispatcher.tracker.ranking().best.motif, self._context.rules.values.secrets
+            self._pool.notice(masked(screen, secrets), motif, is_blocker=self._is_blocked())
+        elif not self._is_blocked():
+            self._pool.revive(screen)
+
+
+def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSource) -> dict[Path, Proposal]:
+    """From stored evidence alone, that of every app unless one is named."""
+    store, proposed = Store(workspace), {}
+    apps = [each for each in store.apps() if app in (None, each)]
+    if not apps:
+        raise InputError.at(
+            workspace.root, f"it holds no evidence{f' of {app}' if app else ''}; generate some first"
+        )
+    for each in apps:
+        reasoner = LocalReasoner(HeuristicsSource(workspace.heuristics, each).current, encoder)
+        evidence, known = store.evidence_of(each), read_folder(workspace.properties).properties
+        for proposal in proposals_from(evidence, reasoner, AppModel.of(each, evidence), known):
+            proposed[store.propose(proposal)] = proposal
+    return proposed
+
+
+def _own_strings(context: RunContext) -> frozenset[str]:
+    if context.target.apk:
+        return strings_of(context.target.apk)
+    with TemporaryDirectory() as folder:
+        apk = Path(folder, "base.apk")
+        with suppress(PhoneError):
+            context.dispatcher.device.save_apk(context.dispatcher.app, apk)
+        return strings_of(apk)

@@ -1,1 +1,0 @@
-"""Find controls and fields by what they mean, from the hierarchy or from the picture."""

@@ -1,0 +1,189 @@
+"""Read heuristics files, lay each over the one before, and follow the tester's as it is saved."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+
+from aurora_tui.analysis.vocabulary import WHOLE_LABEL, Phrases, words
+from aurora_tui.errors import InputError
+from aurora_tui.navigate.heuristics.grammar import parse_condition, parse_step
+from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, Safety
+from aurora_tui.workspace.files import check_format, stamp_of
+from aurora_tui.workspace.paths import shipped_path
+from aurora_tui.workspace.toml import Node
+from aurora_tui.workspace.values.columns import column_name
+
+FORMAT = 1
+SECTIONS = ("motifs", "routines", "safety", "meanings", "columns")
+SAFETY_LISTS = tuple(field.name for field in fields(Safety))
+DROP = "-"
+MAX_REPEAT = 50
+MAX_NESTING = 8
+COMMAS = re.compile("[,\uff0c\u3001\n]")
+EMPTY = Heuristics({}, {}, {}, {}, Safety())
+
+
+def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
+    """Every app's section is checked, though only that of `app` is applied."""
+    general = EMPTY
+    sections: dict[str, list[Node]] = {}
+    for document in documents:
+        check_format(document.path, document.of_kind(dict).get("format", FORMAT), FORMAT)
+        table = document.table(("format", "apps", *SECTIONS))
+        general = _overlay(general, table)
+        for package, section in _entries(table, "apps").items():
+            sections.setdefault(package, []).append(section)
+    by_app: dict[str, Heuristics] = {}
+    for package, nodes in sections.items():
+        for node in nodes:
+            if "." not in package:
+                raise node.error(
+                    'write the whole package name in quotes, as in [apps."com.example.app".safety]'
+                )
+            by_app[package] = _overlay(by_app.get(package, general), node.table(SECTIONS))
+    return by_app.get(app, general)
+
+
+def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
+    meanings = _phrases(base.meanings, _named(table, "meanings", base.meanings).items())
+    motif_nodes, routine_nodes = (
+        _named(table, "motifs", base.motifs),
+        _named(table, "routines", base.routines),
+    )
+    columns = [(column_name(heading), node) for heading, node in _entries(table, "columns").items()]
+    usable = [*base.motifs, *base.routines, *motif_nodes, *routine_nodes]
+    motifs = {
+        name: _heuristic(base.motifs.get(name), node, meanings, usable) for name, node in motif_nodes.items()
+    }
+    routines = {name: _attempts(node, meanings, usable) for name, node in routine_nodes.items()}
+    lists = table["safety"].table(SAFETY_LISTS) if "safety" in table else {}
+    merged = Heuristics(
+        {**base.motifs, **motifs},
+        {**base.routines, **routines},
+        meanings,
+        _phrases(base.columns, columns),
+        replace(base.safety, **{name: tuple(_meanings(node, meanings)) for name, node in lists.items()}),
+    )
+    for name, node in (motif_nodes | routine_nodes).items():
+        if name in merged.motifs and name in merged.routines:
+            raise node.error(f"{name!r} names both a motif and a routine")
+        _check_nesting(merged, node, name)
+    return merged
+
+
+def _entries(table: Mapping[str, Node], section: str) -> dict[str, Node]:
+    return table[section].table() if section in table else {}
+
+
+def _named(table: Mapping[str, Node], section: str, known: Collection[str]) -> dict[str, Node]:
+    """A new name adds an entry, so `Buy` would leave `buy` as it was without a word."""
+    entries, spellings = _entries(table, section), {_key(name): name for name in known}
+    for name, node in entries.items():
+        if name not in known and (usual := spellings.get(_key(name))):
+            raise node.error(f"{name!r} is too like {usual!r}; write that to change it, or take another name")
+    return entries
+
+
+def _heuristic(
+    base: Heuristic | None, node: Node, meanings: Collection[str], usable: Collection[str]
+) -> Heuristic:
+    table = node.table(("about", "blocker", "attempts"))
+    if base is None and "attempts" not in table:
+        raise node.error(f"{node.place[-1]!r} is no built-in motif, so it needs attempts")
+    base = base or Heuristic()
+    return Heuristic(
+        table["about"].of_kind(str) if "about" in table else base.about,
+        _attempts(table["attempts"], meanings, usable) if "attempts" in table else base.attempts,
+        table["blocker"].of_kind(bool) if "blocker" in table else base.blocker,
+    )
+
+
+def _attempts(node: Node, meanings: Collection[str], usable: Collection[str]) -> tuple[Attempt, ...]:
+    return tuple(_attempt(item, meanings, usable) for item in node.items())
+
+
+def _attempt(node: Node, meanings: Collection[str], usable: Collection[str]) -> Attempt:
+    if isinstance(node.value, str):
+        return Attempt((parse_step(node, meanings),))
+    table = node.table(("do", "use", "when", "unless", "repeat"))
+    if ("do" in table) == ("use" in table):
+        raise node.error("an attempt needs either `do` with its steps or `use` with a routine")
+    repeat = table["repeat"].of_kind(int) if "repeat" in table else 1
+    if not 1 <= repeat <= MAX_REPEAT or (repeat > 1 and "use" in table):
+        raise table["repeat"].error(f"repeat goes with `do`, and must be from 1 to {MAX_REPEAT}")
+    return Attempt(
+        tuple(parse_step(step, meanings) for step in table["do"].items()) if "do" in table else (),
+        table["use"].check(table["use"].of_kind(str), "routine or motif", usable) if "use" in table else None,
+        parse_condition(table["when"], meanings) if "when" in table else (),
+        parse_condition(table["unless"], meanings) if "unless" in table else (),
+        repeat,
+    )
+
+
+def _check_nesting(heuristics: Heuristics, node: Node, name: str) -> None:
+    reached = {name}
+    for _ in range(MAX_NESTING):
+        reached = {attempt.use for user in reached for attempt in heuristics.attempts_of(user) if attempt.use}
+    if reached:
+        raise node.error(f"{name!r} leads through `use` in a circle, or more than {MAX_NESTING} deep")
+
+
+def _meanings(node: Node, meanings: Collection[str]) -> Iterator[str]:
+    for item in node.items():
+        yield from (item.check(name, "meaning", meanings) for name in _split(item))
+
+
+def _phrases(base: Mapping[str, Phrases], entries: Iterable[tuple[str, Node]]) -> dict[str, Phrases]:
+    merged = dict(base)
+    for name, node in entries:
+        lines = [_split(item) for item in node.items()] or [[]]
+        written = [phrase for line in lines for phrase in line]
+        dropped = {_key(phrase.removeprefix(DROP)) for phrase in written if phrase.startswith(DROP)} | {""}
+        before = merged.get(name, Phrases(()))
+        listed, examples = (
+            tuple(phrase for phrase in phrases if not phrase.startswith(DROP) and _key(phrase) not in dropped)
+            for phrases in ((*before.listed, *written), (*before.examples, *lines[0]))
+        )
+        merged[name] = Phrases(listed, examples)
+    return merged
+
+
+def _key(phrase: str) -> str:
+    return "".join(words(phrase.removeprefix(WHOLE_LABEL)))
+
+
+def _split(node: Node) -> list[str]:
+    return [part.strip() for part in COMMAS.split(node.of_kind(str)) if part.strip()]
+
+
+class HeuristicsSource:
+    """The shipped heuristics, under those of a workspace's file, under that file's section for the app."""
+
+    def __init__(self, overrides: Path | None = None, app: str = "") -> None:
+        self._overrides = overrides
+        self._app = app
+        self._shipped = Node.read(shipped_path("heuristics.toml"))
+        self._stamp = self._saved()
+        self.current = self._load()
+        self.error: str | None = None
+        """Why the latest save was refused. The version before it stays in force."""
+
+    def reload(self) -> bool:
+        """Read the file if it was saved since, and say whether it was."""
+        stamp = self._saved()
+        if stamp == self._stamp:
+            return False
+        self._stamp = stamp
+        try:
+            self.current, self.error = self._load(), None
+        except InputError as error:
+            self.error = str(error)
+        return True
+
+    def _load(self) -> Heuristics:
+        overrides = [Node.read(self._overrides)] if self._overrides and self._stamp else []
+        return parse_heuristics([self._shipped, *overrides], self._app)
+
+    def _saved(self) -> object:
+        return self._overrides and stamp_of(self._overrides)

@@ -1,0 +1,1 @@
+"""When the navigator takes over, and what it tries."""

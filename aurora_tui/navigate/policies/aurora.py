@@ -1,0 +1,157 @@
+"""The default policy: act on sight of a blocker, and when input stalls or circles."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+
+from aurora_tui.analysis.identity import content_of, same_place
+from aurora_tui.events import Outcome
+from aurora_tui.navigate.policies.memory import HeuristicMemory
+from aurora_tui.navigate.policies.outcome import is_dialog_over
+from aurora_tui.navigate.policies.policy import MOTIFS_TRIED, Moment, Patience, Tarpit
+from aurora_tui.navigate.territory import is_helper_activity
+from aurora_tui.recognize.corrections.model import SOURCE as CORRECTED
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.screen import Screen
+
+ON_BLOCKER = Patience(3, 8)
+ON_SCREEN = Patience(10, 8)
+"""Counted from the last time that the screen showed something new."""
+ON_BUSY_SCREEN = Patience(45, 30)
+"""An endless feed always shows something new."""
+IN_LOOP = Patience(30, 20)
+LOOP_SCREENS = 3
+SURE_ENOUGH = 0.6
+"""The share of the ranking that blockers must hold between them to be acted on at sight."""
+OPENING_SCREENS = 5
+ENOUGH_AT_OPENING = 0.35
+"""An app's first screens are blockers far more often than the classifier, which sees them alone, can know."""
+WORTH_TRYING = 0.1
+LONGEST_BACKOFF = 4
+POPUP = "popup"
+QUERIES = frozenset({"search", "travel"})
+"""Easy to leave, but their results are shown only for input that makes sense."""
+
+
+class AuroraPolicy:
+    def __init__(
+        self, rank: Callable[[], Ranking], blockers: Callable[[], frozenset[str]], memory: HeuristicMemory
+    ) -> None:
+        self._rank = rank
+        self._blockers = blockers
+        self._memory = memory
+        self._arrivals: deque[Moment] = deque()
+        """The latest moves between screens, as far back as they stay among a few."""
+        self._last_news: Moment | None = None
+        self._contents: set[int] = set()
+        """What has been shown since the latest arrival."""
+        self._seen: set[str] = set()
+        self._resisted: Screen | None = None
+        self._proven: set[str] = set()
+        """Blockers that the explorer could not leave when it last had its turn on them."""
+        self._failures: Counter[str] = Counter()
+
+    def watch(self, moment: Moment) -> Tarpit | None:
+        screen = moment.screen
+        if not (self._arrivals and self._last_news and same_place(self._arrivals[-1].screen, screen)):
+            return self._arrive(moment)
+        self._seen.add(screen.layout)
+        if (content := hash(content_of(screen))) not in self._contents:
+            self._contents.add(content)
+            self._last_news = moment
+        arrival = self._arrivals[-1]
+        if self._exceeds(moment, arrival, ON_BLOCKER) and self._blocker(screen):
+            self._proven.add(arrival.screen.layout)
+        elif not (
+            self._exceeds(moment, self._last_news, ON_SCREEN)
+            or self._exceeds(moment, arrival, ON_BUSY_SCREEN)
+        ):
+            return self._loop(moment)
+        return Tarpit(f"{_spent(moment, arrival)} on one screen")
+
+    def motifs(self, tarpit: Tarpit, screen: Screen, ranking: Ranking) -> list[str]:
+        guesses = ranking.guesses
+        if tarpit.at_sight:
+            fitting = self._blockers() | QUERIES.intersection([ranking.best.motif])
+            guesses = tuple(g for g in guesses if g.motif in fitting and g.score >= WORTH_TRYING)
+        remembered = self._remembered(screen, ranking)
+        motifs = [*([remembered] if remembered else []), *(guess.motif for guess in guesses)]
+        return list(dict.fromkeys(motifs))[:MOTIFS_TRIED]
+
+    def accepts(self, outcome: Outcome) -> bool:
+        return outcome == "escaped"
+
+    def ended(self, tarpit: Tarpit, screen: Screen, worked: str | None) -> None:
+        if worked:
+            self._memory.learn(screen.layout, worked)
+        elif not tarpit.at_sight:
+            self._failures[screen.layout] += 1
+        self._resisted = None if worked else screen
+        self._arrivals.clear()
+
+    def _arrive(self, moment: Moment) -> Tarpit | None:
+        screen = moment.screen
+        first_sight = screen.layout not in self._seen
+        before = self._arrivals[-1].screen if self._arrivals else None
+        self._seen.add(screen.layout)
+        self._last_news, self._contents = moment, {hash(content_of(screen))}
+        if first_sight:
+            self._arrivals.clear()
+        self._arrivals.append(moment)
+        while len(self._recent_layouts) > LOOP_SCREENS:
+            self._arrivals.popleft()
+        # A second visit is the explorer's: forms are features too, and the ranking may be wrong.
+        proven = screen.layout in self._proven
+        resisted = self._resisted and same_place(self._resisted, screen)
+        motif = self._blocker(screen) if (first_sight or proven) and not resisted else None
+        if motif and (proven or not _is_feature(before, screen, motif)):
+            self._proven.discard(screen.layout)
+            return Tarpit(f"a known blocker ({motif})", at_sight=True)
+        if first_sight and (query := self._query()) and not is_helper_activity(screen):
+            return Tarpit(f"a screen that needs a fitting query ({query})", at_sight=True)
+        return self._loop(moment)
+
+    @property
+    def _recent_layouts(self) -> frozenset[str]:
+        return frozenset(arrival.screen.layout for arrival in self._arrivals)
+
+    def _loop(self, moment: Moment) -> Tarpit | None:
+        layouts, first = self._recent_layouts, self._arrivals[0]
+        if len(self._arrivals) > len(layouts) > 1 and self._exceeds(moment, first, IN_LOOP):
+            return Tarpit(f"{_spent(moment, first)} circling {len(layouts)} screens", loop=layouts)
+        return None
+
+    def _exceeds(self, moment: Moment, since: Moment, patience: Patience) -> bool:
+        """Each failure on a screen doubles the wait before the next try."""
+        failures = self._failures[moment.screen.layout]
+        return patience.doubled(min(failures, LONGEST_BACKOFF)).has_run_out(since, moment)
+
+    def _blocker(self, screen: Screen) -> str | None:
+        ranking, blockers = self._rank(), self._blockers()
+        if (remembered := self._remembered(screen, ranking)) in blockers:
+            return remembered
+        share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers)
+        likeliest = next((guess for guess in ranking.guesses if guess.motif in blockers), None)
+        if likeliest is None or likeliest.score < WORTH_TRYING:
+            return None
+        plausible = len(self._seen) <= OPENING_SCREENS and share >= ENOUGH_AT_OPENING
+        return likeliest.motif if plausible or (likeliest == ranking.best and share >= SURE_ENOUGH) else None
+
+    def _query(self) -> str | None:
+        best = self._rank().best
+        return best.motif if best.motif in QUERIES and best.score >= SURE_ENOUGH else None
+
+    def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
+        return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)
+
+
+def _is_feature(before: Screen | None, screen: Screen, motif: str) -> bool:
+    """Whether the explorer has just opened a dialog, a sheet, a menu or a picker, which are its to try."""
+    if is_helper_activity(screen):
+        return motif != POPUP
+    return before is not None and (
+        is_dialog_over(before, screen) or (motif == POPUP and before.activity == screen.activity)
+    )
+
+
+def _spent(moment: Moment, since: Moment) -> str:
+    return f"{moment.seconds - since.seconds:.0f} s and {moment.actions - since.actions} actions"

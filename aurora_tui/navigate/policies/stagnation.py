@@ -1,0 +1,51 @@
+"""Notice a run that keeps moving but finds nothing new, which no heuristic for one screen can mend."""
+
+from typing import Literal
+
+from aurora_tui.navigate.policies.policy import Moment, Patience
+
+Remedy = Literal["scout", "start over"]
+
+BEFORE_SCOUTING = Patience(6, 50)
+WHILE_SCOUTING = Patience(30, 30)
+BEFORE_STARTING_OVER = Patience(60, 50)
+LONGEST_BACKOFF = 4
+
+
+class StagnationDetector:
+    """A scout tries the controls that blind input misses, and keeps the phone while it finds new screens.
+
+    Starting over brings back the screens that an app shows only once, such as its sign-up.
+    """
+
+    def __init__(self, *, blind: bool, may_clear: bool) -> None:
+        self._blind = blind
+        self._may_clear = may_clear
+        self._seen: set[str] = set()
+        self._last_news: Moment | None = None
+        self._last_change: Moment | None = None
+        """The latest news or handover."""
+        self._scouting = False
+        self._fruitless_stints = 0
+        self._starts = 0
+
+    def remedy(self, moment: Moment) -> Remedy | None:
+        if not (self._last_news and self._last_change) or moment.screen.layout not in self._seen:
+            self._seen.add(moment.screen.layout)
+            self._last_news = self._last_change = moment
+            self._fruitless_stints = 0
+        if self._may_clear and BEFORE_STARTING_OVER.doubled(self._starts).has_run_out(
+            self._last_news, moment
+        ):
+            self._starts += 1
+            self._last_news = self._last_change = moment
+            self._scouting = self._blind
+            return "start over"
+        wait = BEFORE_SCOUTING.doubled(min(self._fruitless_stints, LONGEST_BACKOFF))
+        if self._blind and (WHILE_SCOUTING if self._scouting else wait).has_run_out(
+            self._last_change, moment
+        ):
+            self._fruitless_stints += self._scouting
+            self._scouting = not self._scouting
+            self._last_change = moment
+        return "scout" if self._scouting else None

@@ -1,0 +1,48 @@
+"""The VET baseline: learn tarpits from one run, and block the way into them in the next."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from aurora_tui.navigate.policies.mining import Stay, mine
+from aurora_tui.screen import Point, Screen
+from aurora_tui.screen.actions import Action, Tap
+
+
+class Blockade:
+    def __init__(self, earlier: Sequence[Stay] = ()) -> None:
+        """`earlier` is a whole run. A tarpit that led on to new screens is a gate, and stays open."""
+        dead_ends = {tarpit.stays[0].layout for tarpit in mine(earlier)} - _gates(earlier)
+        self._entrances: defaultdict[str, set[Point]] = defaultdict(set)
+        self._ways_in: set[tuple[str, str]] = set()
+        for before, stay in pairwise(earlier):
+            if stay.layout in dead_ends:
+                self._ways_in.add((before.layout, stay.layout))
+                if stay.entered_at:
+                    self._entrances[before.layout].add(stay.entered_at)
+
+    def forbids(self, screen: Screen, action: Action) -> str | None:
+        entrances = self._entrances.get(screen.layout)
+        if entrances and isinstance(action, Tap):
+            under = (
+                widget.box for widget in screen.top if widget.clickable and widget.box.contains(action.at)
+            )
+            control = min(under, key=lambda box: box.area, default=None)
+            if control and any(map(control.contains, entrances)):
+                return "it led into a tarpit in the last run"
+        return None
+
+    def crossed(self, before: Screen, now: Screen) -> bool:
+        """An outside generator cannot be kept from a control, only taken back."""
+        return (before.layout, now.layout) in self._ways_in
+
+
+def _gates(stays: Sequence[Stay]) -> set[str]:
+    seen: set[str] = set()
+    gates: set[str] = set()
+    for stay, following in pairwise(stays):
+        seen.add(stay.layout)
+        # A new layout of the same activity is usually the same screen with an error message.
+        if following.layout not in seen and following.activity != stay.activity:
+            gates.add(stay.layout)
+    return gates

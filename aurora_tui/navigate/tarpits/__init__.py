@@ -1,1 +1,0 @@
-"""Tarpits: places where random input wastes its time."""

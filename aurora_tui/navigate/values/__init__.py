@@ -1,1 +1,0 @@
-"""The form spreadsheet: what to type into fields."""

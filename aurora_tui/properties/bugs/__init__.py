@@ -1,1 +1,0 @@
-"""Turn a violation or a crash into a few steps that show it again."""

@@ -1,0 +1,1 @@
+"""Run a property: do its steps and test its conditions."""

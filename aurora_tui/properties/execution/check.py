@@ -1,0 +1,107 @@
+"""Run one property, or some steps, to a verdict."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from aurora_tui.device.device import ActionError
+from aurora_tui.driver import AppDriver, Forbidden
+from aurora_tui.events import Verdict
+from aurora_tui.properties.execution.scanner import Inconclusive, Violated
+from aurora_tui.properties.execution.scripting import run_code
+from aurora_tui.properties.execution.steps import StepExecutor
+from aurora_tui.properties.language.evaluation import Evaluator, NoColumnError
+from aurora_tui.properties.language.expressions import Condition
+from aurora_tui.properties.language.model import Property
+from aurora_tui.properties.language.steps import Step
+from aurora_tui.screen import Screen
+from aurora_tui.workspace.values.form_values import FormValues
+
+UNDECIDED = (Inconclusive, ActionError, Forbidden, NoColumnError)
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    verdict: Verdict
+    detail: str = ""
+    expected: str = ""
+    actual: str = ""
+    screen: Screen | None = field(default=None, compare=False, repr=False)
+    """Where the verdict fell, which is before a rotated phone is turned back."""
+    closing_actions: int = field(default=0, compare=False)
+    """How many of the last actions only looked for the verdict, as by scrolling, or turned the phone back."""
+
+
+def check(
+    property: Property,
+    driver: AppDriver,
+    random: Random,
+    values: FormValues,
+    interrupted: Callable[[Screen], bool],
+) -> CheckResult:
+    """Do the interaction and test the postcondition. The caller has seen that the property `applies`.
+
+    `interrupted` tells whether an advert, another app or an unasked dialog is in front.
+    """
+    executor = StepExecutor(driver, Evaluator(random, values))
+    result = _outcome(lambda: _carry_out(property, executor), executor, interrupted)
+    return replace(result, closing_actions=executor.finish())
+
+
+def run_steps(steps: Sequence[Step], driver: AppDriver, random: Random, values: FormValues) -> CheckResult:
+    """Passed if every step was done; otherwise the detail names the one that was not."""
+    executor = StepExecutor(driver, Evaluator(random, values))
+    return _outcome(lambda: _perform_all(steps, executor), executor, lambda _: False)
+
+
+def _carry_out(property: Property, executor: StepExecutor) -> None:
+    if property.code:
+        run_code(property.code, executor)
+    _perform_all(property.interaction.lines, executor)
+    for condition in property.postcondition.lines:
+        if property.invariant:
+            _uphold(property, condition, executor)
+        else:
+            executor.checker.demand(condition)
+
+
+def _uphold(invariant: Property, condition: Condition, executor: StepExecutor) -> None:
+    """Invariants are checked on very many screens, so one that holds in view costs no action."""
+    screen = executor.driver.screen
+    if screen.top and executor.evaluator.holds(condition, screen):
+        return
+    try:
+        executor.checker.demand(condition)
+    except Violated:
+        executor.scanner.rewind()
+        if not invariant.applies(executor.driver.screen):
+            raise Inconclusive("the screen moved on, and the precondition no longer holds") from None
+        raise
+
+
+def _perform_all(steps: Sequence[Step], executor: StepExecutor) -> None:
+    for step in steps:
+        try:
+            executor.perform(step)
+        except UNDECIDED as reason:
+            raise Inconclusive(f"at `{step}`: {reason}") from None
+
+
+def _outcome(
+    work: Callable[[], None], executor: StepExecutor, interrupted: Callable[[Screen], bool]
+) -> CheckResult:
+    driver = executor.driver
+    try:
+        work()
+    except UNDECIDED as reason:
+        return CheckResult("inconclusive", executor.discreet(str(reason).rstrip(".")), screen=driver.screen)
+    except Violated as violation:
+        if interrupted(driver.screen):
+            return CheckResult(
+                "inconclusive", "an advert, a dialog or another app came in front", screen=driver.screen
+            )
+        expected, actual = executor.discreet(violation.expected), executor.discreet(violation.actual)
+        return CheckResult(
+            "violated", f"expected that {expected}, but {actual}", expected, actual, driver.screen
+        )
+    return CheckResult("passed", screen=driver.screen)

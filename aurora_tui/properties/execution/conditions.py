@@ -1,0 +1,104 @@
+"""Answer questions about the app, ruling out what would only look like a bug."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from aurora_tui.driver import AppDriver
+from aurora_tui.properties.execution.offscreen import Use, is_beyond_reach, is_listed, may_be_listed, uses
+from aurora_tui.properties.execution.scanner import Inconclusive, Scan, ScreenScanner, Violated, is_loading
+from aurora_tui.properties.execution.wording import Narrator
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
+from aurora_tui.screen import Screen
+
+UNREADABLE = "the list could not be read from end to end"
+
+
+class ConditionChecker:
+    def __init__(self, driver: AppDriver, scanner: ScreenScanner, evaluator: Evaluator) -> None:
+        self._driver = driver
+        self._scanner = scanner
+        self._evaluator = evaluator
+
+    def value(self, value: e.Value) -> Datum:
+        for screen in self._looks():
+            try:
+                return self._evaluator.value(value, self._enough_of(screen, value))
+            except MissingError:
+                continue
+        try:
+            return self._evaluator.value(value, self._scanner.survey(lambda s: self._shows(value, s)).screen)
+        except MissingError as missing:
+            raise Inconclusive(str(missing)) from None
+
+    def holds(self, condition: e.Condition) -> bool:
+        """By the screen as it is, without waiting for it to change."""
+        return self._evaluator.holds(condition, self._enough_of(self._scanner.settled(), condition))
+
+    def demand(self, condition: e.Condition) -> None:
+        """Return if the condition holds or soon comes to; else raise `Violated` or `Inconclusive`."""
+        for screen in self._looks():
+            if self._evaluator.holds(condition, self._enough_of(screen, condition)):
+                return
+            self._scanner.rewind()
+        # Rows out of view may have changed during the wait, with no sign of it in view.
+        self._scanner.forget()
+        seen = Scan(self._scanner.hide_keyboard(), complete=True)
+        if any(self._may_hide(use, seen.screen) for use in uses(condition)):
+            seen = self._survey_for(condition)
+        if self._evaluator.holds(condition, seen.screen):
+            return
+        self._rule_out_doubts(condition, seen)
+        narrator = Narrator(self._evaluator, seen.screen)
+        raise Violated(narrator.expected(condition), narrator.actual(condition))
+
+    def _looks(self) -> Iterator[Screen]:
+        return chain([self._scanner.settled()], self._scanner.later())
+
+    def _enough_of(self, screen: Screen, node: e.Condition | e.Value) -> Screen:
+        """The screen in view, or its whole list if rows out of view bear on the answer."""
+        doubts = [use for use in uses(node) if self._is_in_doubt(use, screen)]
+        if not doubts:
+            return screen
+        seen = self._survey_for(node)
+        found = all(
+            not use.of_all and self._evaluator.filled(use.selector).exists(seen.screen) for use in doubts
+        )
+        if not (seen.complete or found):
+            raise Inconclusive(UNREADABLE)
+        return seen.screen
+
+    def _is_in_doubt(self, use: Use, screen: Screen) -> bool:
+        selector = use.selector
+        if not use.of_all and self._evaluator.filled(selector).exists(screen):
+            return False
+        # Fixed labels are the app's furniture. It is rows, and what was typed, that scroll away.
+        is_data = use.of_all or any(selector.variables()) or is_listed(selector, screen)
+        return is_data and (may_be_listed(selector, screen) or screen.keyboard is not None)
+
+    def _may_hide(self, use: Use, screen: Screen) -> bool:
+        unseen = use.of_all or not self._evaluator.filled(use.selector).exists(screen)
+        return unseen and may_be_listed(use.selector, screen)
+
+    def _survey_for(self, node: e.Condition | e.Value) -> Scan:
+        if any(use.of_all for use in uses(node)):
+            return self._scanner.survey()
+        return self._scanner.survey(lambda screen: self._shows(node, screen))
+
+    def _shows(self, node: e.Condition | e.Value, screen: Screen) -> bool:
+        return all(
+            not use.of_all and self._evaluator.filled(use.selector).exists(screen) for use in uses(node)
+        )
+
+    def _rule_out_doubts(self, condition: e.Condition, seen: Scan) -> None:
+        screen = self._driver.screen
+        if is_loading(screen) or screen.opaque:
+            raise Inconclusive(
+                "the screen is still loading" if is_loading(screen) else "the screen has no labels"
+            )
+        if not seen.complete:
+            raise Inconclusive(UNREADABLE)
+        for selector, of_all in uses(condition):
+            unseen = of_all or not self._evaluator.filled(selector).exists(seen.screen)
+            if unseen and is_beyond_reach(selector, seen.screen):
+                raise Inconclusive(f"{self._evaluator.filled(selector)} may be in a list that is not read")

@@ -1,0 +1,82 @@
+"""Tell when what is out of view could change an answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from aurora_tui.properties.execution.stitching import NO_LISTS, main_scroller, scrolls_sideways
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.selector import Selector
+
+LARGE_SHARE = 0.3
+
+
+class Use(NamedTuple):
+    selector: Selector
+    of_all: bool
+    """Every match counts, not only the first."""
+
+
+def uses(node: e.Condition | e.Value) -> Iterator[Use]:
+    match node:
+        case e.Exists(selector):
+            yield Use(selector, of_all=False)
+        case e.Read(aspect, selector):
+            yield Use(selector, aspect in e.OF_ALL_MATCHES and selector.position is None)
+        case e.Every(selector, _):
+            yield Use(selector, of_all=True)
+        case e.Not(inner) | e.Ordered(inner):
+            yield from uses(inner)
+        case e.Compare(left, _, right) | e.Arithmetic(left, _, right) | e.Otherwise(left, right):
+            yield from uses(left)
+            yield from uses(right)
+        case e.AllOf(parts) | e.AnyOf(parts):
+            for part in parts:
+                yield from uses(part)
+
+
+def may_be_listed(selector: Selector, screen: Screen) -> bool:
+    """Whether matches may lie in the list that scrolls. Not so if its kind shows only outside that list."""
+    scroller = main_scroller(screen)
+    if scroller is None:
+        return False
+    kin = _kin(selector, screen)
+    return not kin or any(scroller in screen.ancestors(widget) for widget in kin)
+
+
+def is_listed(selector: Selector, screen: Screen) -> bool:
+    """Whether widgets with its id are rows of the list that scrolls."""
+    return bool(selector.id and _kin(selector, screen)) and may_be_listed(selector, screen)
+
+
+def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
+    """Whether matches may lie in a list that is not read: one that scrolls sideways, or a second one."""
+    main = main_scroller(screen)
+    unread = {
+        widget
+        for widget in screen.top
+        if widget.scrollable
+        and "Pager" not in widget.kind
+        and not widget.class_name.endswith(NO_LISTS)
+        and (scrolls_sideways(widget, screen) or not (main is None or _are_nested(widget, main, screen)))
+    }
+    kin = _kin(selector, screen)
+    if selector.id:
+        return bool(kin) and not any(unread.isdisjoint(screen.ancestors(widget)) for widget in kin)
+    # Without an id any list might hold it, so only one that dominates the screen raises a doubt.
+    large = {widget for widget in unread if widget.box.area > LARGE_SHARE * screen.box.area}
+    return any(not large.isdisjoint(screen.ancestors(widget)) for widget in kin)
+
+
+def _are_nested(one: Widget, other: Widget, screen: Screen) -> bool:
+    return one == other or one in screen.ancestors(other) or other in screen.ancestors(one)
+
+
+def _kin(selector: Selector, screen: Screen) -> list[Widget]:
+    """Widgets like those selected, whatever they say and whatever state they are in."""
+    within = tuple(
+        relation
+        for relation in selector.relations
+        if relation.link in ("inside", "child of") and not any(relation.other.variables())
+    )
+    return Selector(selector.id, selector.class_name, relations=within).find(screen)

@@ -1,0 +1,171 @@
+"""Carry out steps."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+from aurora_tui.device.device import ActionError
+from aurora_tui.driver import AppDriver, Forbidden
+from aurora_tui.properties.execution.aim import is_disabled, is_under_keyboard, touch_point
+from aurora_tui.properties.execution.conditions import ConditionChecker
+from aurora_tui.properties.execution.offscreen import may_be_listed
+from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner, swipe_over
+from aurora_tui.properties.execution.wording import Narrator, name_of, shown
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import Action, Key, Launch, LongPress, Restart, Rotate, Rotation, Tap, Type
+from aurora_tui.screen.masking import mask_text
+from aurora_tui.screen.selector import Selector
+
+HEADINGS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+WAIT_FOR_LOOKS = 30
+WAIT_FOR_PAUSE = 1.0
+
+
+class StepExecutor:
+    """Lasts for one check. Its methods raise `Inconclusive` and `Violated`."""
+
+    def __init__(self, driver: AppDriver, evaluator: Evaluator) -> None:
+        self.driver = driver
+        self.evaluator = evaluator
+        self.scanner = ScreenScanner(driver)
+        self.checker = ConditionChecker(driver, self.scanner, evaluator)
+        self._upright: Rotation = 1 if driver.screen.size.width > driver.screen.size.height else 0
+        self._turned = False
+
+    def perform(self, step: s.Step) -> None:
+        self.scanner.rewind()
+        match step:
+            case s.Let(name, value):
+                self.evaluator.remembered[name] = self.checker.value(value)
+            case s.Assert(condition):
+                self.checker.demand(condition)
+            case s.StopIf(condition):
+                if self.checker.holds(condition):
+                    fact = Narrator(self.evaluator, self.driver.screen).expected(condition)
+                    raise Inconclusive(f"it stops early when {fact}")
+            case s.If(condition, then, otherwise):
+                if chosen := then if self.checker.holds(condition) else otherwise:
+                    self.perform(chosen)
+            case s.Maybe(inner):
+                if inner.target and self.evaluator.filled(inner.target).exists(self.scanner.settled()):
+                    self.perform(inner)
+            case _:
+                self._act(step)
+                self.scanner.actions = 0
+
+    def finish(self) -> int:
+        """Turn the phone back, and return how many actions have been sent since the last step's own."""
+        if self._turned:
+            # The verdict stands even if the phone stays turned.
+            with suppress(ActionError, Forbidden):
+                self._rotate()
+            return self.scanner.actions + 1
+        return self.scanner.actions
+
+    def discreet(self, text: str) -> str:
+        """The text without the form values that are secret."""
+        return mask_text(text, self.evaluator.form.secrets)
+
+    def _act(
+        self, step: s.Touch | s.Write | s.Press | s.Slide | s.ScrollTo | s.AppCommand | s.Wait | s.WaitFor
+    ) -> None:
+        match step:
+            case s.Touch(target, long):
+                widget, name = self._reach(target)
+                at = touch_point(widget, self.driver.screen)
+                self._send(LongPress(at) if long else Tap(at), f"{'long press' if long else 'tap'} {name}")
+            case s.Write(value, target):
+                self._write(value, target)
+            case s.Press(key):
+                self.scanner.settled()
+                self._send(Key(key), f"press {key}")
+            case s.Slide(heading, target):
+                self._slide(heading, target)
+            case s.ScrollTo(target):
+                self._reach(target, usable=False)
+            case s.AppCommand(order):
+                self._obey(order)
+            case s.Wait(seconds):
+                self.driver.wait(float(seconds))
+            case s.WaitFor(condition):
+                self._wait_for(condition)
+
+    def _write(self, value: e.Value, target: Selector) -> None:
+        text, form = str(self.checker.value(value)), self.evaluator.form
+        self.scanner.rewind()
+        widget, name = self._reach(target)
+        secret = self.discreet(text) != text
+        column = value.column if isinstance(value, e.FormValue) else None
+        if secret and not column:
+            column = next((each for each in form.columns if form.value(each) == text), None)
+        what = f"the {column.replace('_', ' ')}" if column else shown(text)
+        action = Type(touch_point(widget, self.driver.screen), text, column, secret)
+        self._send(action, f"type {what} into {name}" if text else f"clear {name}")
+
+    def _slide(self, heading: s.Heading, target: Selector | None) -> None:
+        if target:
+            widget, name = self._reach(target, usable=False)
+            self._send(swipe_over(widget.box, *HEADINGS[heading]), f"swipe {heading} on {name}")
+        else:
+            area = self.scanner.hide_keyboard().top[0].box
+            self._send(swipe_over(area, *HEADINGS[heading]), f"swipe {heading}")
+
+    def _obey(self, order: s.Order) -> None:
+        orders: dict[s.Order, Callable[[], object]] = {
+            "hide keyboard": self.scanner.hide_keyboard,
+            "rotate": self._rotate,
+            "restart": lambda: self._send(Restart(self.driver.app), "restart the app"),
+            "launch": lambda: self._send(Launch(self.driver.app), "open the app"),
+        }
+        orders[order]()
+
+    def _rotate(self) -> None:
+        self._turned = not self._turned
+        sideways = self._turned != bool(self._upright)
+        self._send(
+            Rotate(1 if sideways else 0), "rotate the phone" if self._turned else "rotate the phone back"
+        )
+
+    def _wait_for(self, condition: e.Condition) -> None:
+        screen, looks = self.driver.screen, 0
+        while not (screen.top and self.evaluator.holds(condition, screen)):
+            if (looks := looks + 1) > WAIT_FOR_LOOKS:
+                actual = Narrator(self.evaluator, screen).actual(condition)
+                raise Inconclusive(f"after {WAIT_FOR_LOOKS * WAIT_FOR_PAUSE:g} s {actual}")
+            screen = self.driver.wait(WAIT_FOR_PAUSE)
+
+    def _reach(self, target: Selector, usable: bool = True) -> tuple[Widget, str]:
+        """Bring a widget into view, and say what it is called."""
+        selector = self.evaluator.filled(target)
+        usable = usable and "disabled" not in selector.states
+        # A widget that is in view is taken even beside a spinner, which may never go.
+        for screen in chain([self.driver.screen], self._attempts(selector)):
+            found = self.evaluator.find(selector, screen)
+            if (
+                found
+                and not is_under_keyboard(found[0], screen)
+                and not (usable and is_disabled(found[0], screen))
+            ):
+                return found[0], name_of(found[0], selector, screen)
+        if selector.exists(self.driver.screen):
+            raise Inconclusive(f"{selector} is disabled")
+        raise Inconclusive(Narrator(self.evaluator, self.driver.screen).absence(selector))
+
+    def _attempts(self, selector: Selector) -> Iterator[Screen]:
+        """The screen after each further way of looking, those that send no action first."""
+        screen = self.scanner.settled()
+        yield screen
+        if not (screen.keyboard and selector.exists(screen)):
+            yield from self.scanner.later()
+        screen = self.scanner.hide_keyboard()
+        yield screen
+        if may_be_listed(selector, screen) and not selector.exists(screen):
+            self.scanner.seek(selector.exists, self.discreet(str(selector)))
+            yield self.driver.screen
+
+    def _send(self, action: Action, why: str) -> None:
+        self.scanner.forget()
+        self.driver.do(action, self.discreet(why))

@@ -1,0 +1,122 @@
+"""Join the pages of a list that was scrolled into one tall screen, on which selectors work as on any."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from aurora_tui.screen import Box, Screen, Widget
+
+SIDEWAYS = ("HorizontalScrollView", "ViewPager", "Gallery")
+NO_LISTS = ("Spinner", "NumberPicker", "SeekBar")
+
+
+@dataclass(frozen=True)
+class Viewport:
+    screen: Screen
+    scroller: Widget
+    offset: int = 0
+    """How far the list has been scrolled down, in pixels."""
+
+
+@dataclass
+class Branch:
+    widget: Widget
+    children: list["Branch"] = field(default_factory=list)
+
+
+def scrolls_sideways(widget: Widget, screen: Screen) -> bool:
+    boxes = [child.box for child in screen.children(widget)]
+    in_one_row = len(boxes) > 1 and max(box.top for box in boxes) < min(box.bottom for box in boxes)
+    in_one_row = in_one_row and max(box.left for box in boxes) >= min(box.right for box in boxes)
+    return widget.scrollable and (widget.class_name.endswith(SIDEWAYS) or in_one_row)
+
+
+def main_scroller(screen: Screen) -> Widget | None:
+    """The largest widget that scrolls up and down; of equals, the innermost."""
+    scrollers = [
+        widget
+        for widget in reversed(screen.top)
+        if widget.scrollable
+        and screen.children(widget)
+        and not (widget.class_name.endswith(NO_LISTS) or scrolls_sideways(widget, screen))
+    ]
+    return max(scrollers, key=lambda widget: widget.box.area, default=None)
+
+
+def shift(before: Viewport, after: Viewport) -> int | None:
+    """How far the list moved between two pages, or None if they share no landmark."""
+    if _content(before) == _content(after):
+        return 0
+    here, there = _landmarks(before), _landmarks(after)
+    votes = Counter(top - there[mark] for mark, top in here.items() if mark in there)
+    # A heading that sticks to the top stays where it is while the rows move.
+    return max(votes, key=lambda moved: (votes[moved], abs(moved)), default=None)
+
+
+def stitched(pages: Sequence[Viewport]) -> Screen:
+    """The first page's screen, with the rows of all. Later pages lie further down."""
+    first = pages[0]
+    root = _grown(first.screen.top[0], first.screen, 0)
+    scroller = _branch_of(root, first.scroller.index)
+    for page in pages[1:]:
+        _merge(scroller, _grown(page.scroller, page.screen, page.offset - first.offset))
+    widgets: list[Widget] = []
+    _flatten(root, None, widgets)
+    return replace(first.screen, widgets=tuple(widgets))
+
+
+def _content(page: Viewport) -> list[tuple[str, Box]]:
+    return [(widget.label, widget.box) for widget in page.screen.descendants(page.scroller)]
+
+
+def _landmarks(page: Viewport) -> dict[tuple[str, str, int], int]:
+    """The tops of the labels that occur once and are not cut off above."""
+    labelled = [widget for widget in page.screen.descendants(page.scroller) if widget.label]
+    marks = [(widget.resource_id, widget.label, widget.box.left) for widget in labelled]
+    counts = Counter(marks)
+    return {
+        mark: widget.box.top
+        for mark, widget in zip(marks, labelled, strict=True)
+        if counts[mark] == 1 and widget.box.top > page.scroller.box.top
+    }
+
+
+def _grown(widget: Widget, screen: Screen, down: int) -> Branch:
+    box = widget.box._replace(top=widget.box.top + down, bottom=widget.box.bottom + down)
+    return Branch(
+        replace(widget, box=box), [_grown(child, screen, down) for child in screen.children(widget)]
+    )
+
+
+def _branch_of(branch: Branch, index: int) -> Branch:
+    """Indices run in document order, so the way down is by the last child that is not past it."""
+    while branch.widget.index != index:
+        branch = next(child for child in reversed(branch.children) if child.widget.index <= index)
+    return branch
+
+
+def _merge(known: Branch, seen: Branch) -> None:
+    box = known.widget.box
+    known.widget = replace(known.widget, box=box._replace(bottom=max(box.bottom, seen.widget.box.bottom)))
+    unmatched = list(known.children)
+    for child in seen.children:
+        same = next(
+            (place for place, old in enumerate(unmatched) if _is_same(old.widget, child.widget)), None
+        )
+        if same is None:
+            known.children.append(child)
+        else:
+            _merge(unmatched.pop(same), child)
+
+
+def _is_same(old: Widget, new: Widget) -> bool:
+    """Either may be cut off at the list's edge, so it is enough that they overlap."""
+    alike = (old.class_name, old.resource_id, old.box.left) == (new.class_name, new.resource_id, new.box.left)
+    return alike and old.box.intersection(new.box).area > 0
+
+
+def _flatten(branch: Branch, parent: int | None, widgets: list[Widget]) -> None:
+    index = len(widgets)
+    widgets.append(replace(branch.widget, index=index, parent=parent))
+    for child in branch.children:
+        _flatten(child, index, widgets)

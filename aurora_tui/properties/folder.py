@@ -1,0 +1,30 @@
+"""A folder's properties, read again when a file in it changes."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from aurora_tui.properties.language.loading import load_properties
+from aurora_tui.properties.language.model import Property, Status
+from aurora_tui.workspace.files import stamp_of
+
+
+def statuses_checked(*, include_proposed: bool) -> list[Status]:
+    return ["accepted", "proposed"] if include_proposed else ["accepted"]
+
+
+class PropertyFolder:
+    def __init__(self, folder: Path, statuses: Collection[Status]) -> None:
+        self._folder = folder
+        self._statuses = statuses
+        self._stamps: object = None
+        self._properties: list[Property] = []
+
+    def current(self) -> list[Property]:
+        """The same list for as long as nothing changes. Raises while a file is broken."""
+        stamps = {path.name: stamp_of(path) for path in self._folder.glob("*.*")}
+        if stamps != self._stamps:
+            self._properties = [
+                each for each in load_properties(self._folder) if each.status in self._statuses
+            ]
+            self._stamps = stamps
+        return self._properties

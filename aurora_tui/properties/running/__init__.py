@@ -1,1 +1,0 @@
-"""Run one property to a verdict."""

@@ -1,0 +1,134 @@
+"""One pytest process's phone, models and flags."""
+
+import hashlib
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property
+from typing import Self
+
+import click
+import pytest
+from filelock import FileLock, Timeout
+
+from aurora_tui.cli.consent import confirm_phone
+from aurora_tui.cli.options import classifier_option, proposed_option, workspace_option, yes_option
+from aurora_tui.cli.output import print_notice
+from aurora_tui.cli.run_options import run_options
+from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.clock import VirtualClock
+from aurora_tui.device.apk import package_of
+from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.properties.folder import statuses_checked
+from aurora_tui.runs.context import Work
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.run import Run
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.settings import split_command
+
+ACTIONS_PER_PROPERTY = 300
+
+
+class WorkerContext:
+    def __init__(
+        self,
+        choice: TargetChoice,
+        options: RunOptions,
+        include_proposed: bool,
+        yes: bool,
+        workspace: Workspace,
+        classifier: str,
+    ) -> None:
+        if options.resume or not choice.names_app:
+            raise InputError(
+                "Name the app with --app, --apk, --demo, --web or --replay, and no run to resume."
+            )
+        self.phones = choice.per_phone()
+        self.workspace = workspace
+        self.statuses = statuses_checked(include_proposed=include_proposed)
+        self.options = (
+            options if options.actions or options.minutes else replace(options, actions=ACTIONS_PER_PROPERTY)
+        )
+        self._confirmed = yes or options.test_phone
+        self._classifier = classifier
+        self._held = ExitStack()
+        self._logins = 0
+
+    @classmethod
+    def of(cls, config: pytest.Config) -> Self:
+        try:
+            words = split_command(config.getoption("aurora"))
+            worker = cls(**_flags.main(words, standalone_mode=False))
+            if named := dict.fromkeys(config.getoption("aurora_phone")):
+                worker.phones = [_placed(worker.phones[0], name) for name in named]
+        except click.ClickException as error:
+            raise pytest.UsageError(f"--aurora: {error.format_message()}") from None
+        except (AuroraError, ValueError) as error:
+            raise pytest.UsageError(f"--aurora: {error}") from None
+        workers = config.getoption("numprocesses", None)
+        if isinstance(workers, int) and workers > len(worker.phones) and not worker.phones[0].virtual:
+            raise pytest.UsageError(
+                f"{workers} workers need as many phones; add --aurora-phone, or use -n auto."
+            )
+        return worker
+
+    @cached_property
+    def app(self) -> str:
+        """The package under test."""
+        if site := self.phones[0].site:
+            return site.package
+        with self.phones[0].open(VirtualClock()) as target:
+            return package_of(target.apk) if target.apk else str(target.app)
+
+    def execute(self, work: Work, options: RunOptions) -> Recorder:
+        clock = self._phone.new_clock()
+        with self._phone.open(clock) as target:
+            confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
+            options = replace(options, earlier_logins=self._logins)
+            result = Run(target, self.workspace, options, self._models, clock).execute(work)
+        self._logins += 0 if target.disposable else result.stats.logins
+        if result.stats.ended and result.stats.ended.reason == "stopped":
+            raise KeyboardInterrupt
+        return result
+
+    def close(self) -> None:
+        self._held.close()
+
+    @cached_property
+    def _models(self) -> Models:
+        models = Models(self.workspace, self._classifier)
+        models.load(notify=print_notice)
+        return models
+
+    @cached_property
+    def _phone(self) -> TargetChoice:
+        """The first that is free. A worker's number would not do, since one that dies is replaced."""
+        if self.phones[0].virtual:
+            return self.phones[0]
+        self.workspace.create()
+        for phone in self.phones:
+            place = phone.web or f"{phone.server}/{phone.serial}"
+            name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
+            try:
+                self._held.enter_context(FileLock(self.workspace.root / f".phone-{name}.lock", timeout=0))
+            except Timeout:
+                continue
+            return phone
+        raise RunError("Every phone is in use by another pytest process.")
+
+
+@target_options
+@run_options
+@click.command(add_help_option=False)
+@proposed_option
+@yes_option
+@workspace_option
+@classifier_option
+def _flags(**flags: object) -> dict[str, object]:
+    return flags
+
+
+def _placed(choice: TargetChoice, name: str) -> TargetChoice:
+    server, _, serial = name.rpartition("/")
+    return replace(choice, serial=serial, adb_server=server or choice.adb_server)

@@ -1,0 +1,1 @@
+"""Download, build and cache the pretrained models."""

@@ -1,0 +1,48 @@
+"""The pretrained models that we use, as pinned in `models/manifest.toml`."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aurora_tui.workspace.paths import shipped_path
+
+
+@dataclass(frozen=True)
+class HubFile:
+    """`spans` are the byte ranges that we need, and `sha256` covers those bytes alone."""
+
+    name: str
+    spans: tuple[tuple[int, int], ...]
+    sha256: str
+
+    @property
+    def needed_bytes(self) -> int:
+        return sum(end - start for start, end in self.spans)
+
+
+@dataclass(frozen=True)
+class HubModel:
+    name: str
+    repo: str
+    revision: str
+    files: tuple[HubFile, ...]
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ")
+
+
+def pinned_model(name: str) -> HubModel:
+    manifest = tomllib.loads((shipped_path("models") / "manifest.toml").read_text(encoding="utf-8"))
+    entry = manifest[name]
+    files = (
+        HubFile(file["name"], tuple(map(tuple, file["spans"])), file["sha256"]) for file in entry["files"]
+    )
+    return HubModel(name, entry["repo"], entry["revision"], tuple(files))
+
+
+Progress = Callable[[str, int, int], None]
+
+
+def silent(label: str, done: int, total: int) -> None:
+    """The progress callback of a caller that shows none."""

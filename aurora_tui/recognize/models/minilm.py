@@ -1,0 +1,55 @@
+"""Builds the multilingual MiniLM sentence encoder."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from aurora_tui.recognize.models.graph import Graph, quantise_rows
+from aurora_tui.recognize.models.manifest import Progress
+
+LAYERS = 12
+HEADS = 12
+NORM_EPSILON = 1e-12
+WORDS = "embeddings.word_embeddings.weight"
+WORDS_AT_ONCE = 16_384
+
+
+def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+    graph = Graph(sources["model.safetensors"], prefix="", norm_epsilon=NORM_EPSILON)
+    shutil.copyfile(sources["sentencepiece.bpe.model"], folder / "pieces.model")
+    _save_words(graph, folder)
+    positions = graph.weight("embeddings.position_embeddings.weight")
+    np.save(folder / "positions.npy", positions + graph.weight("embeddings.token_type_embeddings.weight")[0])
+    tokens = graph.norm("tokens", "embeddings.LayerNorm")
+    for index in range(LAYERS):
+        tokens = _layer(graph, tokens, f"encoder.layer.{index}")
+        progress("Building the sentence encoder", index + 1, LAYERS)
+    graph.node("ReduceMean", tokens, axes=[0, 1], keepdims=0, name="meaning")
+    width = positions.shape[1]
+    graph.save(folder / "encoder.onnx", {"tokens": [1, "length", width]}, {"meaning": [width]})
+
+
+def _save_words(graph: Graph, folder: Path) -> None:
+    """The word table is four fifths of the model. Kept out of the graph, only the rows in use are read."""
+    count, _ = graph.shape(WORDS)
+    parts = [
+        quantise_rows(
+            graph.weight_rows(WORDS, start, min(start + WORDS_AT_ONCE, count)), np.iinfo(np.int8).max
+        )
+        for start in range(0, count, WORDS_AT_ONCE)
+    ]
+    np.save(folder / "words.npy", np.concatenate([words for words, _ in parts]))
+    np.save(folder / "word_scales.npy", np.concatenate([scales for _, scales in parts]))
+
+
+def _layer(graph: Graph, tokens: str, layer: str) -> str:
+    projections = [
+        graph.linear(tokens, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")
+    ]
+    attended = graph.linear(graph.attention(projections, HEADS), f"{layer}.attention.output.dense")
+    tokens = graph.norm(graph.node("Add", tokens, attended), f"{layer}.attention.output.LayerNorm")
+    hidden = graph.node("Gelu", graph.linear(tokens, f"{layer}.intermediate.dense"))
+    change = graph.linear_by_token(hidden, f"{layer}.output.dense")
+    return graph.norm(graph.node("Add", tokens, change), f"{layer}.output.LayerNorm")

@@ -1,0 +1,88 @@
+"""A change to one part of a property, and the comparison of checks that it is drawn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from aurora_tui.analysis.anatomy import Anatomy, steady
+from aurora_tui.properties.language.expressions import Condition
+from aurora_tui.properties.language.model import Part, Property
+from aurora_tui.properties.language.scope import Scope
+from aurora_tui.properties.language.steps import Step
+from aurora_tui.properties.language.tokens import LineError
+from aurora_tui.refine.playback import Playback
+from aurora_tui.screen import Screen
+
+Fault = Literal["precondition", "interaction", "postcondition"]
+
+
+@dataclass(frozen=True)
+class Change:
+    fault: Fault
+    finding: str
+    """How the false alarm differs from what the property meant, as a sentence."""
+    remedy: str
+    """What is changed, as a sentence."""
+    property: Property
+    unrecorded: bool = False
+    """No recording can show its effect, as that of waiting longer."""
+
+    def worded(self) -> Property:
+        """The changed property, whose plain words tell of the change too."""
+        part: Part[object] = getattr(self.property, self.fault)
+        if not part.says:
+            return self.property
+        says = replace(part, says=f"{part.says.rstrip()} {self.remedy}")
+        return replace(self.property, **{self.fault: says})  # type: ignore[arg-type]
+
+
+def spliced(subject: Property, start: int, stop: int, steps: Sequence[Step]) -> Property:
+    """With `steps` in the place of a stretch of its interaction."""
+    lines = subject.interaction.lines
+    return replace(
+        subject, interaction=replace(subject.interaction, lines=(*lines[:start], *steps, *lines[stop:]))
+    )
+
+
+@dataclass(frozen=True)
+class Comparison:
+    subject: Property
+    alarm: Playback
+    passes: Sequence[Playback]
+
+    @property
+    def stage(self) -> int:
+        """The line of the interaction at which the alarm fell; one past the last for the postcondition."""
+        return len(self.alarm.screens) - 1
+
+    @cached_property
+    def starts_elsewhere(self) -> bool:
+        return bool(self.passes) and not any(same_page(self.alarm.start, each.start) for each in self.passes)
+
+    @cached_property
+    def ends_elsewhere(self) -> bool:
+        return not any(same_page(self.alarm.end, each.screens[self.stage]) for each in self.passes)
+
+    @property
+    def ends_halfway(self) -> bool:
+        """In a dialog or a menu, where no passing check ends."""
+        return self.ends_elsewhere and Anatomy(self.alarm.end).is_overlay
+
+
+def same_page(one: Screen, other: Screen) -> bool:
+    return _page(one) == _page(other)
+
+
+def remembers(line: Condition) -> bool:
+    """Whether it speaks of the check's own data."""
+    try:
+        Scope(precondition=True).condition(line)
+    except LineError:
+        return True
+    return False
+
+
+def _page(screen: Screen) -> tuple[str, bool, str]:
+    anatomy = Anatomy(screen)
+    return screen.activity, anatomy.is_overlay, steady(anatomy.title.text) if anatomy.title else ""

@@ -1,0 +1,144 @@
+"""Changes for a precondition that is too weak: they leave the false alarm's situation out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.properties.execution.offscreen import uses
+from aurora_tui.properties.execution.wording import Narrator
+from aurora_tui.properties.language import expressions as e
+from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.properties.language.steps import StopIf
+from aurora_tui.refine.change import Change, Comparison, remembers, same_page, spliced
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.selector import Match, Selector
+
+GUARDS_A_STAGE = 8
+KEEPING = re.compile(
+    r"\b(keeps?|kept|still|stays?|remains?|survives?|preserve[sd]?|unchanged)\b", re.IGNORECASE
+)
+
+LONGEST_LABEL = 40
+
+
+def require_what_is_kept(comparison: Comparison) -> Iterator[Change]:
+    """A property that says that something stays needs it to be there first.
+
+    The passing checks show whether it says that. Where there are none, its words must.
+    """
+    subject = comparison.subject
+    says_so = not subject.invariant and KEEPING.search(f"{subject.title} {subject.postcondition.says}")
+    fixed = [line for line in comparison.alarm.broken if not remembers(line)]
+    for stage in _stages(comparison) or ([0] if says_so else []):
+        for line in fixed:
+            if _separates(line, stage, comparison):
+                yield _guarded(line, stage, comparison)
+
+
+def require_a_landmark(comparison: Comparison) -> Iterator[Change]:
+    for stage in _stages(comparison):
+        guards = [guard for guard in _guards(stage, comparison) if _separates(guard, stage, comparison)]
+        yield from (_guarded(guard, stage, comparison) for guard in guards[:GUARDS_A_STAGE])
+
+
+def _stages(comparison: Comparison) -> list[int]:
+    """The start, and each screen that a step led to before the last step was taken."""
+    if not comparison.passes:
+        return []
+    acting = sorted(comparison.alarm.taken)
+    return [0, *(line + 1 for line in acting[:-1])]
+
+
+def _guards(stage: int, comparison: Comparison) -> Iterator[e.Condition]:
+    passing, claimed = comparison.passes[0].screens[stage], _claimed(comparison)
+    failing = comparison.alarm.screens[stage]
+    # Two visits to one page differ in their loose texts because they show other items.
+    marks = partial(landmarks, loose_texts=not same_page(passing, failing))
+    # An invariant that applies only where it holds could never fail.
+    present = [each for each in marks(passing) if claimed.isdisjoint(each.find(passing))]
+    yield from map(e.Exists, present)
+    yield from (e.Not(e.Exists(each)) for each in marks(failing))
+    named = (use.selector for line in comparison.subject.precondition.lines for use in uses(line))
+    for selector in (*named, *(each for each in present if each.id)):
+        here = len(selector.find(failing))
+        yield e.Compare(e.Read("count", selector), ">", e.Constant(Decimal(here)))
+
+
+def _claimed(comparison: Comparison) -> set[Widget]:
+    if not comparison.subject.invariant:
+        return set()
+    screen, lines = comparison.passes[0].start, comparison.subject.postcondition.lines
+    found = {widget for line in lines for use in uses(line) for widget in use.selector.find(screen)}
+    return found | {inner for widget in found for inner in screen.descendants(widget)}
+
+
+def _separates(guard: e.Condition, stage: int, comparison: Comparison) -> bool:
+    if comparison.subject.invariant and guard in comparison.subject.postcondition.lines:
+        return False
+    evaluator = Evaluator()
+    return not evaluator.holds(guard, comparison.alarm.screens[stage]) and all(
+        evaluator.holds(guard, each.screens[stage]) for each in comparison.passes
+    )
+
+
+def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
+    subject = comparison.subject
+    narrator = Narrator(Evaluator(), comparison.alarm.screens[stage])
+    fact, contrary = narrator.expected(guard), narrator.expected(guard, negated=True)
+    when = f"After `{subject.interaction.lines[stage - 1]}`" if stage else "At the start"
+    finding = (
+        f"{when}, {fact} in every passing check, but not here."
+        if comparison.passes
+        else f"It says that something is kept, but already at the start {contrary}."
+    )
+    if not stage:
+        stricter = replace(subject.precondition, lines=(*subject.precondition.lines, guard))
+        return Change("precondition", finding, f"Only where {fact}.", replace(subject, precondition=stricter))
+    # What it needs shows only once an item is open, so the precondition goes among the steps.
+    stop = StopIf(guard.condition if isinstance(guard, e.Not) else e.Not(guard))
+    return Change("precondition", finding, f"Only if then {fact}.", spliced(subject, stage, stage, [stop]))
+
+
+def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
+    """The steadiest first: the ids of controls, the title, other ids, states, and then other labels."""
+    anatomy = Anatomy(screen)
+    named = [widget for widget in anatomy.front if widget.resource_id]
+    fixed = [widget for widget in anatomy.front if anatomy.row_of(widget) is None]
+    if not loose_texts:
+        fixed = [widget for widget in fixed if widget not in anatomy.loose_texts]
+    controls = [widget for widget in fixed if widget.resource_id and widget in anatomy.controls]
+    found = [
+        *map(by_id, controls),
+        *(by_label(anatomy.title) if anatomy.title else ()),
+        *map(by_id, sorted(named, key=lambda widget: not widget.label)),
+        *(selector for widget in anatomy.front for selector in _by_state(widget, anatomy)),
+        *(selector for widget in fixed for selector in by_label(widget)),
+        *(each for widget in anatomy.front if not widget.text for each in by_label(widget)),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def by_id(widget: Widget) -> Selector:
+    own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
+    return Selector(id=widget.name if own else widget.resource_id)
+
+
+def by_label(widget: Widget) -> Iterator[Selector]:
+    """What a field holds, numbers and long texts are data."""
+    for match in (
+        Match("text", "" if widget.editable else widget.text),
+        Match("description", widget.description),
+    ):
+        label = str(match.value)
+        if 0 < len(label) <= LONGEST_LABEL and not any(map(str.isdigit, label)):
+            yield Selector(matches=(match,))
+
+
+def _by_state(widget: Widget, anatomy: Anatomy) -> Iterator[Selector]:
+    if widget.resource_id and widget in anatomy.controls:
+        checked = ["checked" if widget.checked else "unchecked"] if widget.checkable else []
+        for state in (*checked, "enabled" if widget.enabled else "disabled"):
+            yield Selector(id=by_id(widget).id, states=(state,))

@@ -1,0 +1,1 @@
+"""Views of finished runs: their history, comparisons, and the HTML report."""

@@ -1,0 +1,120 @@
+"""Put the parts together and write the file."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from aurora_tui.check.bug import STATUS_WORDS, start_in_words
+from aurora_tui.errors import InputError
+from aurora_tui.report import plots, screen_map
+from aurora_tui.report.bugs import reported_bugs
+from aurora_tui.report.comparison import escapes_by_motif
+from aurora_tui.report.gallery import Gallery
+from aurora_tui.report.record import RunRecord
+from aurora_tui.report.tables import group_tarpits, property_summaries
+from aurora_tui.runs.stats import RunStats
+from aurora_tui.text import clock_time, counted
+from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.settings import Settings
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def report_in(folder: RunFolder) -> Path:
+    return folder.path / "report.html"
+
+
+def write_report(folders: Sequence[RunFolder], path: Path | None = None) -> Path:
+    """By default in the first run's folder."""
+    distinct = {folder.path.resolve(): folder for folder in folders}
+    records = [RunRecord.read(folder) for folder in distinct.values()]
+    app = _the_app(records)
+    path = path or report_in(folders[0])
+    write_atomically(path, _page(records, app, _muted(distinct, app)))
+    return path
+
+
+def _the_app(records: Sequence[RunRecord]) -> str:
+    app = ""
+    for record in records:
+        if started := record.stats.started:
+            if app and started.app != app:
+                cause = f"this is a run of {started.app}, and a report of {app} cannot include it"
+                raise InputError.at(record.folder.path, cause)
+            app = started.app
+    return app
+
+
+def _muted(folders: Collection[Path], app: str) -> set[str]:
+    """By the settings of the workspaces that the runs lie in."""
+    workspaces = {Workspace(folder.parent.parent) for folder in folders}
+    return {name for workspace in workspaces for name in Settings.load(workspace).of(app).muted}
+
+
+def _page(records: Sequence[RunRecord], app: str, muted: Collection[str]) -> str:
+    gallery = Gallery()
+    all_stats = [record.stats for record in records]
+    script = (TEMPLATES / "copy.js").read_text(encoding="utf-8")
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            app=app,
+            runs=records,
+            several=len(records) > 1,
+            whole=RunStats.merged(all_stats),
+            gallery=gallery,
+            cases=reported_bugs(records, muted, gallery),
+            group_tarpits=group_tarpits(records),
+            escapes=escapes_by_motif(all_stats),
+            unmatched=sum((record.unmatched for record in records), Counter[str]()),
+            plots=plots.plots_of(records),
+            screen_map=screen_map.map_of(records),
+            summaries=property_summaries(records),
+            notices=sum((record.notices for record in records), Counter[str]()),
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            release=version("aurora-tui"),
+        )
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {
+        "start_in_words": start_in_words,
+        "STATUS": STATUS_WORDS,
+        "PLOT": plots,
+        "MAP": screen_map,
+    }
+    environment.filters |= {"counted": counted, "duration": _duration, "clock": clock_time, "date": _date}
+    return environment
+
+
+def _duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def _date(stamp: str) -> str:
+    try:
+        moment = datetime.fromisoformat(stamp)
+    except ValueError:
+        return stamp
+    return f"{moment.day} {moment:%B %Y, %H:%M %Z}".strip()

@@ -1,0 +1,156 @@
+"""What the report needs of one run, gathered in a single pass over its log."""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from aurora_tui import events
+from aurora_tui.check.bug import name_of
+from aurora_tui.events import Actor, AppFailed, Entry, Outcome, ScreenSeen
+from aurora_tui.report.history import Timeline
+from aurora_tui.runs.stats import RunStats
+from aurora_tui.workspace.run_log import RunFolder
+
+STEPS_BEFORE_FAILURE = 50
+
+
+class LoggedAction(NamedTuple):
+    action: dict[str, Any]
+    by: Actor
+    screen: str
+    """Empty if nobody saw it."""
+
+
+@dataclass
+class LoggedFailure:
+    """A crash or ANR, as it first showed."""
+
+    event: AppFailed
+    logged_actions: tuple[LoggedAction, ...]
+    """Since the app was last started, or only the latest of them."""
+    complete: bool
+    last_screen: str
+    times: int = 0
+
+
+@dataclass
+class TarpitVisit:
+    """One stay in a tarpit."""
+
+    found: events.TarpitFound
+    layout: str
+    time: float
+    tried: list[str] = field(default_factory=list)
+    outcome: Outcome | None = None
+    """None if the run or the tester cut it short."""
+
+
+class Span(NamedTuple):
+    start: float
+    seconds: float
+
+
+@dataclass
+class RunRecord:
+    folder: RunFolder
+    timeline: Timeline = field(default_factory=Timeline)
+    places: dict[str, ScreenSeen] = field(default_factory=dict)
+    """The first sight of each layout of the app."""
+    visits: Counter[str] = field(default_factory=Counter)
+    moves: Counter[tuple[str, str]] = field(default_factory=Counter)
+    layouts: dict[str, str] = field(default_factory=dict)
+    """By fingerprint."""
+    motifs: dict[str, str] = field(default_factory=dict)
+    """By layout."""
+    struggles: list[TarpitVisit] = field(default_factory=list)
+    failures: dict[str, LoggedFailure] = field(default_factory=dict)
+    """By the name of their bug."""
+    gaps: list[Span] = field(default_factory=list)
+    doubts: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """By property: why checks were inconclusive."""
+    notices: Counter[str] = field(default_factory=Counter)
+    unmatched: Counter[str] = field(default_factory=Counter)
+
+    _screen: str = ""
+    _origin: str | None = None
+    """The layout that the next one is reached from."""
+    _replaying: bool = False
+    _logged_actions: deque[LoggedAction] = field(
+        default_factory=lambda: deque(maxlen=STEPS_BEFORE_FAILURE + 1)
+    )
+
+    @classmethod
+    def read(cls, folder: RunFolder) -> Self:
+        record = cls(folder)
+        for entry in folder.entries():
+            record.timeline.add(entry)
+            record._follow(entry.event)
+            record._follow_tarpits(entry)
+            record._note(entry)
+        return record
+
+    @property
+    def stats(self) -> RunStats:
+        return self.timeline.stats
+
+    @property
+    def name(self) -> str:
+        return self.folder.path.resolve().name
+
+    @property
+    def unreachable_seconds(self) -> float:
+        return min(sum(gap.seconds for gap in self.gaps), self.stats.lost_seconds)
+
+    def _follow(self, event: events.Event) -> None:
+        match event:
+            case ScreenSeen():
+                self._see(event)
+            case events.ActionSent(by, action):
+                self._replaying = by == "replay"
+                if action.get("action") in ("restart", "clear"):
+                    self._origin = None
+                    self._logged_actions.clear()
+                elif self._screen:
+                    self._logged_actions.append(LoggedAction(action, by, self._screen))
+            case events.GeneratorRan(sent=sent):
+                self._logged_actions.extend(LoggedAction(action, "explorer", "") for action in sent)
+            case events.RunStarted() | events.Gap():
+                self._origin = None
+            case events.ScreenRanked(screen, scores) if scores and screen in self.layouts:
+                self.motifs[self.layouts[screen]] = next(iter(scores))
+
+    def _see(self, seen: ScreenSeen) -> None:
+        self._screen = seen.screen
+        self.layouts[seen.screen] = seen.layout
+        if seen.in_app and seen.layout != self._origin:
+            self.places.setdefault(seen.layout, seen)
+            self.visits[seen.layout] += not self._replaying
+            if self._origin:
+                self.moves[self._origin, seen.layout] += 1
+        self._origin = seen.layout if seen.in_app else None
+
+    def _follow_tarpits(self, entry: Entry) -> None:
+        under_way = self.struggles[-1] if self.struggles and not self.struggles[-1].outcome else None
+        match entry.event:
+            case events.TarpitFound(screen) as found:
+                self.struggles.append(TarpitVisit(found, self.layouts.get(screen, screen), entry.time))
+            case events.HeuristicStarted(motif) if under_way:
+                under_way.tried.append(motif)
+            case events.TarpitEnded(outcome) if under_way:
+                under_way.outcome = outcome
+
+    def _note(self, entry: Entry) -> None:
+        match entry.event:
+            case AppFailed() as event:
+                logged_actions = tuple(self._logged_actions)
+                complete = len(logged_actions) <= STEPS_BEFORE_FAILURE
+                failure = LoggedFailure(event, logged_actions[-STEPS_BEFORE_FAILURE:], complete, self._screen)
+                self.failures.setdefault(name_of(event), failure).times += 1
+            case events.Gap(seconds):
+                self.gaps.append(Span(max(entry.time - seconds, 0), seconds))
+            case events.PropertyChecked(name, "inconclusive", detail) if detail:
+                self.doubts[name][detail] += 1
+            case events.Notice(text):
+                self.notices[text] += 1
+            case events.FieldUnmatched(label):
+                self.unmatched[label] += 1

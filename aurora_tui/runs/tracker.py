@@ -1,0 +1,135 @@
+"""A run's view of the phone: the latest screen, and what it is taken for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from aurora_tui.clock import Clock
+from aurora_tui.device.device import Device
+from aurora_tui.events import Gap, Notice, ScreenRanked, ScreenSeen
+from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.watcher import Watcher
+from aurora_tui.screen import Picture, Screen
+
+RANKING_SECONDS = 0.15
+OCR_SECONDS = 0.4
+"""What inference costs on a virtual clock."""
+LOOKS = 4
+SECONDS_BETWEEN_LOOKS = 0.3
+PICTURES_KEPT = 300
+RANKINGS_KEPT = 5000
+MOTIFS_LOGGED = 5
+
+
+class ScreenTracker:
+    def __init__(
+        self, device: Device, app: str, models: Models, recorder: Recorder, clock: Clock, watcher: Watcher
+    ) -> None:
+        self._device = device
+        self._app = app
+        self._models = models
+        self._recorder = recorder
+        self._clock = clock
+        self._watcher = watcher
+        self._pictures: LRUCache[str, Picture] = LRUCache(PICTURES_KEPT)
+        self._rankings: LRUCache[str, Ranking] = LRUCache(RANKINGS_KEPT)
+        """By layout, and by fingerprint for those looked at closely."""
+        self._ranked_by: object = None
+        self._read: Screen | None = None
+        self._album: dict[str, Screen] | None = None
+        self.gaps = 0
+        self.screen = self._observe()
+        self._report()
+
+    def look(self) -> Screen:
+        previous, self.screen = self.screen, self._observe()
+        for incident in self._device.incidents():
+            self._recorder.record(Notice(incident.text))
+            if incident.gap:
+                self.gaps += 1
+                self._recorder.record(Gap(round(incident.gap, 3)))
+        if self._album is not None:
+            self._album[self.screen.fingerprint] = self.screen
+        if self.screen.fingerprint != previous.fingerprint:
+            self._report()
+        elif self.screen.picture != previous.picture:
+            self.show()
+        return self.screen
+
+    @contextmanager
+    def photographing(self) -> Iterator[dict[str, Screen]]:
+        """Collect screens by fingerprint, with new pictures. A kept one may show another item's photo."""
+        self._album = {}
+        try:
+            yield self._album
+        finally:
+            self._album = None
+
+    def ranking(self) -> Ranking:
+        """A quick ranking, shared by all screens of one layout."""
+        recognizer = self._models.recognizer
+        # The first run's models may arrive midway, and the tester may correct them.
+        if self._ranked_by != (recognizer, recognizer.revision):
+            self._ranked_by = (recognizer, recognizer.revision)
+            self._rankings.clear()
+        known = self._rankings.get(self.screen.fingerprint) or self._rankings.get(self.screen.layout)
+        if known:
+            return known
+        self._clock.charge(RANKING_SECONDS)
+        return self._keep(recognizer.rank(self.screen), self.screen.layout)
+
+    def close_ranking(self) -> Ranking:
+        """The ranking of this very screen, with its text read if that would help."""
+        quick = self.ranking()
+        if self.screen.fingerprint not in self._rankings:
+            self._clock.charge(OCR_SECONDS if quick.unsure else 0)
+            self._keep(self._models.recognizer.refine(self.screen), self.screen.fingerprint)
+            self.show()
+        return self._rankings[self.screen.fingerprint]
+
+    def read(self) -> Screen:
+        if self._read is None or self._read.picture != self.screen.picture:
+            self._clock.charge(OCR_SECONDS)
+            self._read = self._models.recognizer.read(self.screen)
+        return replace(self.screen, read=self._read.read)
+
+    def show(self) -> None:
+        if self._watcher.live:
+            if self.screen.layout not in self._rankings:
+                self._watcher.saw(self.screen, None)
+            self._watcher.saw(self.screen, self.ranking())
+
+    def _observe(self) -> Screen:
+        for _ in range(LOOKS):
+            if screen := self._device.observe():
+                return replace(
+                    screen, picture=screen.picture or self._picture_of(screen), time=self._recorder.seconds
+                )
+            self._clock.sleep(SECONDS_BETWEEN_LOOKS)
+        picture = self._device.screenshot()
+        return Screen(picture.size, picture, time=self._recorder.seconds)
+
+    def _picture_of(self, screen: Screen) -> Picture:
+        if screen.opaque or self._watcher.live or self._album is not None:
+            return self._device.screenshot()
+        if screen.fingerprint not in self._pictures:
+            self._pictures[screen.fingerprint] = self._device.screenshot()
+        return self._pictures[screen.fingerprint]
+
+    def _report(self) -> None:
+        screen = self.screen
+        self._recorder.store(screen)
+        self._recorder.record(
+            ScreenSeen(screen.fingerprint, screen.layout, screen.activity, screen.package == self._app)
+        )
+        self.show()
+
+    def _keep(self, ranking: Ranking, key: str) -> Ranking:
+        self._rankings[key] = ranking
+        scores = {guess.motif: round(guess.score, 3) for guess in ranking.guesses[:MOTIFS_LOGGED]}
+        self._recorder.record(ScreenRanked(self.screen.fingerprint, scores, ranking.source, ranking.unsure))
+        return ranking

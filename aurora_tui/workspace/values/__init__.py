@@ -1,0 +1,1 @@
+"""The form values: the spreadsheet of what to type into fields."""

@@ -1,0 +1,167 @@
+"""The spreadsheet as the tester sees it: named columns, and a row for each app or persona."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from aurora_tui.errors import InputError
+from aurora_tui.workspace.files import locked, write_atomically
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.values.columns import (
+    DEFAULT_VALUES,
+    KEY_COLUMNS,
+    STANDARD_COLUMNS,
+    column_name,
+    standard_headings,
+)
+from aurora_tui.workspace.values.csv_grid import new_csv
+from aurora_tui.workspace.values.grids import Changes, Grid, change_grid, read_grid
+
+EVERY = ("", "default", "*")
+"""What a key cell says when its row is for all."""
+DEFAULT_GRID = [list(STANDARD_COLUMNS), ["default", "", *DEFAULT_VALUES.values()]]
+COMMENT = re.compile(r"#\s")
+ADDRESS = re.compile(r"\w@\w")
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    place: int
+    """Its position in the file, counted from 0."""
+    cells: dict[str, str]
+
+    @property
+    def app(self) -> str:
+        return self._key("app")
+
+    @property
+    def persona(self) -> str:
+        return self._key("persona")
+
+    def _key(self, column: str) -> str:
+        key = self.cells.get(column, "").strip().casefold()
+        return "" if key in EVERY else key
+
+
+@dataclass(frozen=True)
+class ValueSheet:
+    """A reading of the file. Each edit reads it afresh, so that other people's changes are kept."""
+
+    workspace: Workspace
+    columns: dict[str, int]
+    """Each column's position, in the file's order."""
+    rows: tuple[SheetRow, ...]
+    _header: int
+    _grid: Grid
+
+    @classmethod
+    def load(cls, workspace: Workspace) -> Self:
+        path = workspace.values
+        grid = read_grid(path) if path.exists() else DEFAULT_GRID
+        header = _find_header(grid, path)
+        columns = _name_columns(grid[header], path, header)
+        filled = [place for place in range(header + 1, len(grid)) if _holds_values(grid[place])]
+        rows = tuple(_read_row(grid[place], place, columns, path) for place in filled)
+        _refuse_repeats(rows, path)
+        return cls(workspace, columns, rows, header, grid)
+
+    def set_cell(self, row: SheetRow, column: str, text: str) -> Self:
+        def change(sheet: Self) -> Changes:
+            same = next((r for r in sheet.rows if (r.app, r.persona) == (row.app, row.persona)), None)
+            if same is None or column not in sheet.columns:
+                raise InputError.at(self.workspace.values, "that cell was removed by another program")
+            edited = SheetRow(same.place, same.cells | {column: text})
+            _refuse_repeats((*(r for r in sheet.rows if r is not same), edited), self.workspace.values)
+            return {(same.place, sheet.columns[column]): text}
+
+        return self._edit(change)
+
+    def add_column(self, heading: str) -> Self:
+        name = column_name(heading)
+        if not name:
+            raise InputError("A column's name needs a letter or a digit.")
+        return self._edit(
+            lambda sheet: {} if name in sheet.columns else {(sheet._header, sheet._width): name}
+        )
+
+    def add_row(self, app: str = "", persona: str = "") -> Self:
+        keys = {column: key for column, key in zip(KEY_COLUMNS, (app, persona), strict=True) if key.strip()}
+        keys = keys or {"app": "default"}
+        for column in keys:
+            self.add_column(column)
+
+        def change(sheet: Self) -> Changes:
+            row = SheetRow(len(sheet._grid), keys)
+            _refuse_repeats((*sheet.rows, row), self.workspace.values)
+            return {(row.place, sheet.columns[column]): key for column, key in keys.items()}
+
+        return self._edit(change)
+
+    @property
+    def _width(self) -> int:
+        return max(self.columns.values()) + 1
+
+    def _edit(self, change: Callable[[Self], Changes]) -> Self:
+        create_sheet(self.workspace)
+        with locked(self.workspace.values):
+            if changes := change(self.load(self.workspace)):
+                change_grid(self.workspace.values, changes)
+            return self.load(self.workspace)
+
+
+def create_sheet(workspace: Workspace) -> None:
+    """Give a workspace without a spreadsheet the default one, for the tester to edit."""
+    workspace.create()
+    if not workspace.values.exists():
+        with locked(workspace.values):
+            # Another desk may have made and edited it while we waited.
+            if not workspace.values.exists():
+                write_atomically(workspace.values, new_csv(DEFAULT_GRID))
+
+
+def _holds_values(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    return bool(filled) and filled != ["#"] and not COMMENT.match(cells[0])
+
+
+def _find_header(grid: Grid, path: Path) -> int:
+    """The row that names the most standard columns, or else the first of the fullest: titles are short."""
+    places = [place for place, cells in enumerate(grid) if _holds_values(cells)]
+    if not places:
+        raise InputError.at(path, "the sheet is empty; delete it to get the default one")
+    return max(
+        places, key=lambda at: (standard_headings(grid[at]), sum(bool(cell.strip()) for cell in grid[at]))
+    )
+
+
+def _name_columns(headings: list[str], path: Path, place: int) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for position, name in enumerate(map(column_name, headings)):
+        if name in columns:
+            raise InputError.at(
+                path, f"columns {columns[name] + 1} and {position + 1} are both {name}", place + 1
+            )
+        if name:
+            columns[name] = position
+    if not columns or any(map(ADDRESS.search, headings)):
+        cause = "a row above the values must name the columns, such as email and password"
+        raise InputError.at(path, cause, place + 1)
+    return columns
+
+
+def _read_row(cells: list[str], place: int, columns: dict[str, int], path: Path) -> SheetRow:
+    if any(cell.strip() for cell in cells[max(columns.values()) + 1 :]):
+        cause = "the row has more cells than there are columns; quote any value that holds the separator"
+        raise InputError.at(path, cause, place + 1)
+    return SheetRow(place, {name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
+
+
+def _refuse_repeats(rows: tuple[SheetRow, ...], path: Path) -> None:
+    first: dict[tuple[str, str], SheetRow] = {}
+    for row in rows:
+        earlier = first.setdefault((row.app, row.persona), row)
+        if earlier is not row:
+            cause = f"this row is for the same app and persona as line {earlier.place + 1}; change one"
+            raise InputError.at(path, cause, row.place + 1)

@@ -1,0 +1,116 @@
+from dataclasses import replace
+
+import pytest
+
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.navigate.heuristics.finder import Finder
+from aurora_tui.recognize.models.cache import find_built
+from aurora_tui.recognize.sentences import SentenceEncoder, sentence_recipe
+from aurora_tui.virtual.kit import ui
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from tests.navigate.pages import field, page, text
+from tests.navigate.stage import READER, shipped, staged
+
+
+def finder(encoder=None):
+    return Finder(shipped().current, tuple(DEFAULT_VALUES), lambda: encoder)
+
+
+def columns(screen, encoder=None):
+    return [found.column for found in finder(encoder).fields(analyse(screen))]
+
+
+@pytest.mark.parametrize(
+    ("hint", "column"),
+    [
+        ("Surname", "last_name"),
+        ("Enter your e-mail address", "email"),
+        ("Street address", "street"),
+        ("User name", "username"),
+        ("Name", "full_name"),
+        ("ZIP/Postal code *", "zip"),
+        ("Código postal", "zip"),
+        ("Geburtsdatum (TT.MM.JJJJ)", "birth_date"),
+        ("请输入手机号", "phone"),
+        ("Фамилия", "last_name"),
+        ("you@example.org", "email"),
+        ("Voucher", None),
+    ],
+)
+def test_a_hint_finds_its_column(hint, column):
+    assert columns(page(field(hint))) == [column]
+
+
+def test_a_caption_an_id_or_hidden_text_will_do():
+    screen = page(text("Telephone"), field(), field(id="app:id/etFirstName"), field(password=True))
+    assert columns(screen) == ["phone", "first_name", "password"]
+
+
+def test_neighbours_settle_what_a_label_leaves_open():
+    assert columns(page(field("Nome"), field("Cognome"))) == ["first_name", "last_name"]
+    assert columns(page(field("Client no."), field(password=True))) == ["username", "password"]
+
+
+def test_a_hidden_field_gets_only_a_secret():
+    assert columns(page(field("Email password", password=True), field("PIN", password=True))) == [
+        "password",
+        "pin",
+    ]
+
+
+def test_the_encoder_matches_languages_that_no_list_has():
+    encoder = real_encoder()
+    screen = page(field("Πόλη"), field("Puhelinnumero"))
+    assert columns(screen) == [None, None]
+    assert columns(screen, encoder) == ["city", "phone"]
+    buttons = analyse(page(text("Sample"), "Απόρριψη", "Αποδοχή"))
+    assert [choice.control.label for choice in finder(encoder).choices(buttons, ["accept"])] == ["Αποδοχή"]
+
+
+def real_encoder():
+    if not find_built(sentence_recipe()):
+        pytest.skip("needs the sentence encoder in the cache")
+    return SentenceEncoder.load()
+
+
+def test_fields_are_found_in_a_picture_and_links_are_not_taken_for_them():
+    class Drawn(ui.Page):
+        def view(self):
+            self.form["mail"].text = "someone@example.org"
+            parts = [
+                ui.Text("First name"),
+                ui.text_field(self.form["first"], ""),
+                ui.text_field(self.form["mail"], ""),
+                ui.text_field(self.form["secret"], "Password"),
+                ui.Text("Forgot password?"),
+                ui.button("Phone", None, width=ui.FILL),
+            ]
+            return ui.scaffold(ui.top_bar("Your email account"), ui.body(parts))
+
+    screen = staged(Drawn, pictures=True).look()
+    found = finder().fields(analyse(READER.read(replace(screen, widgets=()))))
+    real = [widget.box for widget in screen.top if widget.editable]
+    assert [one.column for one in found] == ["first_name", "email", "password"]
+    assert [
+        (one.box, box) for box, one in zip(real, found, strict=True) if not box.contains(one.box.centre)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        (
+            [field(value=value) for value in ("Kim", "Lee", "kim@example.org", "10115")],
+            ["first_name", "last_name", "email", "zip"],
+        ),
+        (
+            [field(value="kim_7"), field(value="Kim Lee"), field(password=True), field("Email")],
+            ["username", "full_name", "password", "email"],
+        ),
+        ([field("Email"), field("Repeat it")], ["email", "email"]),
+        ([field("Company"), field("Email")], [None, "email"]),
+        ([field("Booking reference"), field("Surname")], [None, "last_name"]),
+    ],
+)
+def test_a_field_without_a_label_is_known_by_its_value_and_place(fields, expected):
+    assert columns(page(*fields)) == expected
