@@ -1,9 +1,10 @@
-"""How explorers and heuristics act without owning the phone."""
+"""The interface through which everyone acts on the app, and a dry run of it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.events import Event, StepSkipped
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Tap, Type, as_record
@@ -16,9 +17,9 @@ class Forbidden(Exception):  # noqa: N818  (a refusal, not an error)
 
 
 class AppDriver(Protocol):
-    """Lent by the run, which keeps pausing, budgets and the log in one place.
+    """What an explorer, a heuristic or a property uses to see the app and act on it.
 
-    `do` and `wait` block while the run is paused, and raise to unwind their caller when it ends.
+    In a run, `do` and `wait` block during a pause, and raise to unwind their caller when the run ends.
     """
 
     @property
@@ -29,31 +30,46 @@ class AppDriver(Protocol):
     def screen(self) -> Screen:
         """The latest screen, with its picture."""
 
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """What labels mean in this app, by the heuristics in force."""
+
+    def refusal(self, action: Action, motif: str | None = None) -> str | None:
+        """Why `do` would refuse an action, or None. A `motif` that the screen is taken for adds caution."""
+
     def do(self, action: Action, why: str) -> Screen:
-        """Send an action once and return the screen after it. `why` is a short phrase for the tester."""
+        """Send an action once and return the screen after it, or raise `Forbidden`.
+
+        `why` is a short phrase for the tester.
+        """
 
     def wait(self, seconds: float) -> Screen:
-        """Let time pass, then look again."""
+        """Let time pass, and return the screen."""
 
     def read(self) -> Screen:
         """The latest screen with OCR done where its hierarchy is silent. Slow."""
 
     def note(self, event: Event) -> None:
-        """Add to the run's log."""
+        """Add an event to the run's log."""
 
 
 @dataclass
 class DryRunDriver:
-    """Hands that write down what they are asked to do, on a screen that stays where it is."""
+    """A driver that writes down what it is asked to do, on a screen that stays where it is."""
 
     screen: Screen
     reader: Callable[[Screen], Screen]
+    vocabulary: Vocabulary
+    forbids: Callable[[Screen, Action, str | None], str | None]
     steps: list[dict[str, Any]] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
     @property
     def app(self) -> str:
         return self.screen.package
+
+    def refusal(self, action: Action, motif: str | None = None) -> str | None:
+        return self.forbids(self.screen, action, motif)
 
     def do(self, action: Action, why: str) -> Screen:
         record = as_record(Tap(action.at) if isinstance(action, Tap) else action)
@@ -71,7 +87,8 @@ class DryRunDriver:
         return self.screen
 
     def read(self) -> Screen:
-        return self.reader(self.screen)
+        self.screen = self.reader(self.screen)
+        return self.screen
 
     def note(self, event: Event) -> None:
         if isinstance(event, StepSkipped):

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
 from aurora_tui.events import ActionSent, Entry
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.run import Run, explore

@@ -17,13 +17,12 @@ from typing import Any
 from aurora_tui.check.folder import bug_folder
 from aurora_tui.check.replay import SavedBugReplay
 from aurora_tui.check.task import check_workspace
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import VirtualClock
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.run import Run
+from aurora_tui.runs.run import Run, RunResult
 from aurora_tui.virtual.apps.loader import BUNDLED
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -44,7 +43,7 @@ class Trial:
     def kept_in(self, results: Path) -> Path:
         return results / f"{self.app}-{self.bugs}-{self.seed}-{self.actions}.json"
 
-    def execute(self, work: Work, workspace: Workspace, models: Models) -> Recorder:
+    def execute(self, work: Work[object], workspace: Workspace, models: Models) -> RunResult[object]:
         clock = VirtualClock()
         with TargetChoice(demo=self.app, bugs=self.bugs).open(clock) as target:
             options = RunOptions(self.seed, actions=self.actions)
@@ -61,9 +60,9 @@ def run(trial: Trial, models: Models) -> dict[str, Any]:
         bugs = []
         for bug in result.stats.bugs.values():
             rerun = SavedBugReplay(bug_folder(result.folder, bug.name))
-            trial.execute(rerun, workspace, models)
+            replayed = trial.execute(rerun, workspace, models).value
             steps = [step.words for step in rerun.bug.steps]
-            bugs.append(vars(bug) | {"replay": rerun.result and rerun.result.outcome, "words": steps})
+            bugs.append(vars(bug) | {"replay": replayed and replayed.outcome, "words": steps})
         verdicts = {name: dict(counts) for name, counts in result.stats.verdicts.items()}
         return {"checks": result.stats.checks, "verdicts": verdicts, "bugs": bugs}
 

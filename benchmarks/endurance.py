@@ -10,12 +10,12 @@ import psutil
 
 from aurora_tui.check.task import check_workspace
 from aurora_tui.clock import VirtualClock
+from aurora_tui.device.android.server import AdbPhone
 from aurora_tui.device.android.server import AdbServer as ServerAddress
 from aurora_tui.events import ActionSent, Entry, Gap, ScreenSeen
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
-from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.run import Run
+from aurora_tui.runs.run import Run, RunResult
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
@@ -55,7 +55,9 @@ class Auditor(Watcher):
                 self.memory[self._actions] = psutil.Process().memory_info().rss / MEGABYTE
 
 
-def endure(workspace: Workspace, actions: int, every: int, *, short: bool) -> tuple[Recorder, Auditor, Phone]:
+def endure(
+    workspace: Workspace, actions: int, every: int, *, short: bool
+) -> tuple[RunResult[object], Auditor, Phone]:
     shutil.copytree(PROPERTIES, workspace.properties)
     app, clock, models = load_app(APP), VirtualClock(), Models(workspace, "light")
     if not short:
@@ -63,7 +65,9 @@ def endure(workspace: Workspace, actions: int, every: int, *, short: bool) -> tu
     phone = Phone(Simulator([app], "none"), clock, faults=Schedule(every, seed=1))
     auditor = Auditor(phone, actions)
     with closing(AdbServer([phone])) as server:
-        target = Target(ServerAddress(server.host, server.port), phone.serial, app.package, disposable=True)
+        target = Target(
+            AdbPhone(ServerAddress(server.host, server.port), phone.serial), app.package, disposable=True
+        )
         run = Run(target, workspace, RunOptions(seed=1, actions=actions), models, clock, auditor)
         return run.execute(check_workspace(workspace)), auditor, phone
 

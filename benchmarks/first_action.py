@@ -7,11 +7,10 @@ import statistics
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from aurora_tui.events import Event
+from aurora_tui.driver import DryRunDriver
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
@@ -32,25 +31,14 @@ class Acted(Exception):  # noqa: N818  (an ending, not an error)
     pass
 
 
-@dataclass
-class Stopwatch:
-    """Hands that stop the heuristic at its first action."""
-
-    screen: Screen
-    recognizer: Recognizer
-    app: str = ""
+class Stopwatch(DryRunDriver):
+    """A dry run that stops the heuristic at its first action."""
 
     def do(self, action: Action, why: str) -> NoReturn:
         raise Acted
 
     def wait(self, seconds: float) -> NoReturn:
         raise Acted
-
-    def read(self) -> Screen:
-        return self.recognizer.read(self.screen)
-
-    def note(self, event: Event) -> None:
-        pass
 
 
 def blockers_in(folder: Path, motifs: frozenset[str]) -> list[Screen]:
@@ -83,7 +71,7 @@ def report(name: str, times: list[float]) -> None:
 def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, workspace: Workspace) -> None:
     recognizer, guard = Recognizer.open(workspace, classifier), Guard(source)
     encoder = SentenceEncoder.load() if classifier == "clip" else None
-    interpreter = Interpreter(source, FormValues(), lambda: encoder, guard)
+    interpreter = Interpreter(source, FormValues(), lambda: encoder)
     interpreter.warm_up()
     moments = []
     for screen in screens:
@@ -91,7 +79,9 @@ def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, wo
         motif = recognizer.refine(screen).best.motif
         ranked = now()
         with suppress(Acted):
-            interpreter.attempt(motif, Stopwatch(screen, recognizer))
+            interpreter.attempt(
+                motif, Stopwatch(screen, recognizer.read, source.current.vocabulary, guard.forbids)
+            )
         moments.append((seen, ranked, now()))
     moments = moments[1:]  # The first screen pays for imports and for starting the networks.
     print(f"{len(moments)} real blockers with a hierarchy, {recognizer.kind} classifier, nothing cached")

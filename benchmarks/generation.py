@@ -19,8 +19,8 @@ from typing import Any
 
 from aurora_tui.check.task import CheckTask, check_workspace
 from aurora_tui.clock import VirtualClock
-from aurora_tui.device.android.server import AdbServer
-from aurora_tui.events import Event, PropertyChecked, ScreenSeen
+from aurora_tui.device.android.server import AdbPhone, AdbServer
+from aurora_tui.events import Entry, Event, PropertyChecked, ScreenSeen
 from aurora_tui.generate.survey import Survey
 from aurora_tui.generate.task import Generation
 from aurora_tui.properties.language.loading import read_folder
@@ -30,6 +30,7 @@ from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.run import Run
 from aurora_tui.runs.stats import RunStats
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
@@ -54,6 +55,16 @@ Outcome = dict[str, Any]
 
 class Fired(Exception):  # noqa: N818  (an ending, not an error)
     """A property was violated."""
+
+
+@dataclass
+class OnEvent(Watcher):
+    """A watcher that passes each event to a function."""
+
+    hear: Callable[[Event], None]
+
+    def logged(self, entry: Entry) -> None:
+        self.hear(entry.event)
 
 
 @dataclass(frozen=True)
@@ -126,13 +137,13 @@ class Trial:
     def phone(self, bugs: str) -> Simulator:
         return Simulator([load_app(self.app)], bugs)
 
-    def execute(self, work: Work, phone: Simulator, actions: int) -> RunStats:
+    def execute(self, work: Work[object], phone: Simulator, actions: int) -> RunStats:
         clock = VirtualClock()
         options = RunOptions(self.seed, SHORT if self.short else actions, shrink_minutes=0)
         self.workspace.memory.unlink(missing_ok=True)
         with serve(phone, clock) as served:
             server, package = AdbServer(served.host, served.port), load_app(self.app).package
-            target = Target(server, served.serial, package, disposable=True)
+            target = Target(AdbPhone(server, served.serial), package, disposable=True)
             stats = Run(target, self.workspace, options, self.models, clock).execute(work).stats
         if not stats.ended or stats.ended.reason not in ("budget", "done"):
             raise SystemExit("Stopped. The same command goes on from here.")
@@ -147,8 +158,8 @@ class Trial:
                 pages.setdefault(event.screen, phone.page)
 
         def work(context: RunContext) -> None:
-            pages[context.dispatcher.tracker.screen.fingerprint] = phone.page
-            context.dispatcher.recorder.listeners.append(note_page)
+            pages[context.tracker.screen.fingerprint] = phone.page
+            context.watchers.add(OnEvent(note_page))
             generation(context)
 
         stats = self.execute(work, phone, GENERATING)
@@ -181,7 +192,7 @@ class Trial:
                 raise Fired
 
         def work(context: RunContext) -> None:
-            context.dispatcher.recorder.listeners.append(stop_at_violation)
+            context.watchers.add(OnEvent(stop_at_violation))
             with suppress(Fired):
                 Loop(context, CheckTask(context, lambda: subjects)).run()
 

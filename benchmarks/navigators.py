@@ -16,9 +16,9 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import ClassVar, Self
 
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import VirtualClock
 from aurora_tui.events import ActionSent, GeneratorRan
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.recognize.recognizer import Recognizer
@@ -26,7 +26,7 @@ from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.report.comparison import covered_by
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.runs.run import Run
+from aurora_tui.runs.run import Run, explore
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.screen import Screen
 from aurora_tui.virtual.apps.loader import BUNDLED, load_app
@@ -91,7 +91,7 @@ def run(trial: Trial, models: Models, out: Path) -> None:
             trial.seed, minutes=trial.minutes, explorer=trial.explorer, navigator=trial.navigator
         )
         with TargetChoice(demo=trial.app, bugs="none").open(clock) as target:
-            folder = Run(target, workspace, options, models, clock).execute().folder
+            folder = Run(target, workspace, options, models, clock).execute(explore).folder
         ending = RunStats.of(folder.entries()).ended
         if not ending or ending.reason != "budget":
             sys.exit("Stopped. The same command goes on from here.")

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from aurora_tui.analysis.vocabulary import Vocabulary
-from aurora_tui.events import Event, Verdict
+from aurora_tui.events import Verdict
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.properties.execution.check import check, run_steps
 from aurora_tui.properties.language.model import Part, Property
@@ -19,11 +19,9 @@ from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.refine.playback import Ending
 from aurora_tui.refine.recordings import Recording
 from aurora_tui.refine.refiner import RefinementInput, Repair, refine
-from aurora_tui.screen import Screen, Size
-from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
-from aurora_tui.virtual.apps.loader import load_app
-from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.workspace.values.form_values import FormValues
+from tests.fake_driver import FakeDriver, Simulated
+from tests.virtual.apps.user import User
 
 DATA = tomllib.loads((Path(__file__).parent / "data" / "imprecise.toml").read_text(encoding="utf-8"))
 SHORT = ("any-note-keeps-photos", "count-is-read-too-late", "list-or-grid")
@@ -33,54 +31,19 @@ REFINER_SEED, JUDGE_SEED = 1, 2
 Situation = Sequence[str]
 
 
-class SimulatorHands:
-    """On the simulator itself, without adb or pictures, since some 200 fresh starts are needed."""
+def fresh_driver(app: str, bugs: str) -> FakeDriver:
+    """A driver of the simulator itself, without adb, since some 200 fresh starts are needed."""
+    user = User(app, bugs)
+    return FakeDriver(Simulated(user, reaction_seconds=SECONDS_AN_ACTION), user.app.package)
 
-    def __init__(self, app: str, bugs: str) -> None:
-        loaded = load_app(app)
-        self.app = loaded.package
-        self.done: list[tuple[Screen, Action]] = []
-        self._phone = Simulator([loaded], bugs)
-        self._now = 0.0
-        self._phone.launch(self.app)
-        self.wait(0)
 
-    def do(self, action: Action, why: str) -> Screen:
-        self.done.append((self.screen, action))
-        match action:
-            case Tap(at):
-                self._phone.tap(at)
-            case LongPress(at):
-                self._phone.long_press(at)
-            case Swipe(at, to):
-                self._phone.swipe(at, to)
-            case Type(at, text):
-                self._phone.tap(at)
-                self._phone.set_text(text)
-            case Key(name):
-                self._phone.key(name.upper())
-            case _:
-                raise NotImplementedError(why)
-        return self.wait(SECONDS_AN_ACTION)
-
-    def wait(self, seconds: float) -> Screen:
-        self._now += seconds
-        self._phone.advance(self._now)
-        size, activity = Size(*self._phone.display().size), self._phone.focus().activity
-        self.screen = Screen(size, widgets=self._phone.widgets(), activity=activity)
-        return self.screen
-
-    def read(self) -> Screen:
-        return self.screen
-
-    def note(self, event: Event) -> None:
-        """There is no log."""
-
-    def follow(self, steps: Situation) -> None:
-        self.done = []
-        result = run_steps([parse_step(step) for step in steps], self, Random(0), FormValues())
-        if result.verdict != "passed":
-            raise RuntimeError(f"A situation cannot be set up: {result.detail}")
+def follow(driver: FakeDriver, steps: Situation) -> None:
+    """Set up a situation. The driver then holds only these steps."""
+    driver.acted_on.clear()
+    driver.actions.clear()
+    result = run_steps([parse_step(step) for step in steps], driver, Random(0), FormValues())
+    if result.verdict != "passed":
+        raise RuntimeError(f"A situation cannot be set up: {result.detail}")
 
 
 @dataclass(frozen=True)
@@ -97,11 +60,12 @@ class Case:
             postcondition=Part(tuple(map(parse_condition, self.entry["then"]))),
         )
 
-    def reach(self, situation: Situation, bugs: str = "none") -> SimulatorHands:
+    def reach(self, situation: Situation, bugs: str = "none") -> FakeDriver:
         app = self.entry["bug"].partition("-")[0]
-        driver = SimulatorHands(app, bugs)
-        driver.follow([*DATA["opening"][app], *situation])
-        driver.done = []
+        driver = fresh_driver(app, bugs)
+        follow(driver, [*DATA["opening"][app], *situation])
+        driver.acted_on.clear()
+        driver.actions.clear()
         return driver
 
     def check(
@@ -113,7 +77,9 @@ class Case:
         verdict = (
             check(subject, driver, Random(seed), FormValues(), lambda _: False).verdict if applies else None
         )
-        return verdict, Recording.of("; ".join(situation), driver.done, driver.screen)
+        return verdict, Recording.of(
+            "; ".join(situation), list(zip(driver.acted_on, driver.actions, strict=True)), driver.screen
+        )
 
     def recorded(self, situation: Situation, expected: Verdict) -> Recording:
         verdict, recording = self.check(self.subject, situation, REFINER_SEED)
@@ -125,10 +91,12 @@ class Case:
         if not (evidence := self.entry.get("evidence")):
             return None
         driver = self.reach(evidence["from"])
-        driver.follow(evidence["do"])
-        return Recording.of("its evidence", driver.done, driver.screen)
+        follow(driver, evidence["do"])
+        return Recording.of(
+            "its evidence", list(zip(driver.acted_on, driver.actions, strict=True)), driver.screen
+        )
 
-    def given(self) -> RefinementInput:
+    def refinement_input(self) -> RefinementInput:
         passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
         return RefinementInput(
             self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source()
@@ -178,7 +146,7 @@ def main() -> None:
     vocabulary, repaired, blamed = HeuristicsSource().current.vocabulary, Counter[str](), 0
     hidden = []
     for case in cases:
-        refinement = refine(case.given(), vocabulary, None if arguments.no_phone else case.replay)
+        refinement = refine(case.refinement_input(), vocabulary, None if arguments.no_phone else case.replay)
         best, part = next(iter(refinement.repairs), None), case.entry["part"]
         flaw = case.flaw(best)
         repaired[part] += not flaw

@@ -13,8 +13,8 @@ from textual.pilot import Pilot
 from textual.strip import Strip
 
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.errors import ExitStatus
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from aurora_tui.workspace.paths import Workspace

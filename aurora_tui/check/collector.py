@@ -78,7 +78,7 @@ class BugCollector:
 
     def work_off(self) -> None:
         """Replay the new bugs. That takes none of the run's budget, and leaves the app anywhere."""
-        with self._context.dispatcher.recorder.paused():
+        with self._context.recorder.paused():
             while self.has_pending:
                 name = next(iter(self._pending))
                 self._save(self._shrink(self._bugs[name], self._pending[name]))
@@ -87,7 +87,7 @@ class BugCollector:
 
     def _reopen(self) -> None:
         """A resumed run goes on with its bugs."""
-        recorder = self._context.dispatcher.recorder
+        recorder = self._context.recorder
         for name in recorder.stats.bugs:
             folder = bug_folder(recorder.folder, name)
             bug = self._bugs[name] = load_bug(folder)
@@ -95,15 +95,15 @@ class BugCollector:
                 self._pending[name] = saved_property(folder, bug)
 
     def _draft(self, name: str, *texts: str) -> Bug:
-        dispatcher, start = self._context.dispatcher, self._replayer.fresh_start.kind
+        context, start = self._context, self._replayer.fresh_start.kind
         title, expected, actual = (mask_text(text, self._context.rules.values.secrets) for text in texts)
-        screen = dispatcher.tracker.screen.fingerprint
+        screen = context.tracker.screen.fingerprint
         virtual, scripted = self._context.target.disposable, self._context.settings.login is not None
         return Bug(
             name,
             "violation",
             title,
-            dispatcher.app,
+            context.app,
             virtual,
             expected,
             actual,
@@ -119,32 +119,32 @@ class BugCollector:
         if known and not (known.status == "flaky" and self._chances[bug.name] < CHANCES):
             self._save(replace(known, times=times))
             return
-        folder = bug_folder(self._context.dispatcher.recorder.folder, bug.name)
+        folder = bug_folder(self._context.recorder.folder, bug.name)
         save_evidence(folder, self._logcat(trace), subject.path if subject else None)
         self._save(replace(with_opening(bug, self._replayer.trail.graph), times=times))
         self._pending[bug.name] = subject
 
     def _logcat(self, trace: str) -> str:
-        dispatcher, own = self._context.dispatcher, ""
+        context, own = self._context, ""
         # The bug is worth keeping even if the phone has just gone.
         with suppress(PhoneError):
             own = mask_text(
-                "\n".join(dispatcher.device.recent_log(dispatcher.app)), self._context.rules.values.secrets
+                "\n".join(context.device.recent_log(context.app)), self._context.rules.values.secrets
             )
         # An ANR or a native crash is reported by the system, so the app's own lines lack it.
         is_told = all(line in own for line in trace.splitlines())
         return own if is_told else f"{own}\n\n{trace}".lstrip()
 
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
-        dispatcher, graph = self._context.dispatcher, self._replayer.trail.graph
-        deadline = dispatcher.clock.now() + dispatcher.options.shrink_minutes * 60
+        context, graph = self._context, self._replayer.trail.graph
+        deadline = context.clock.now() + context.options.shrink_minutes * 60
         start, waiting = self._replayer.fresh_start, len(self._pending)
         # Each waiting bug has an equal share of the log-ins, and one share is for bugs yet to show.
         kept_back = max(start.logins_left * waiting / (waiting + 1), 1)
         forms: list[Bug] = []
 
         def attempt(candidate: Bug) -> Bug | None:
-            if dispatcher.clock.now() >= deadline or start.logins_left < kept_back:
+            if context.clock.now() >= deadline or start.logins_left < kept_back:
                 raise OutOfReplays
             return self._replayer.replay(candidate, subject, graph).bug
 
@@ -157,7 +157,7 @@ class BugCollector:
         bug = Shrinker(attempt, graph, keep).shrink(bug, self._opening, suspects)
         if forms:
             bug = self._prove(forms, subject)
-        elif bug.status == "unconfirmed" and dispatcher.clock.now() < deadline:
+        elif bug.status == "unconfirmed" and context.clock.now() < deadline:
             # Its share went on excerpts, and all the steps may yet show it.
             bug = self._prove([bug], subject)
         if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in graph.heartland():
@@ -170,7 +170,7 @@ class BugCollector:
         for form in (shortest, shortest, *longer[-1:]):
             if not self._replayer.fresh_start.allowed:
                 return shortest
-            with self._context.dispatcher.tracker.photographing() as album:
+            with self._context.tracker.photographing() as album:
                 shown = self._replayer.replay(form, subject).bug
             if shown:
                 self._illustrate(shown, album)
@@ -178,13 +178,13 @@ class BugCollector:
         return replace(shortest, status="flaky")
 
     def _illustrate(self, bug: Bug, album: dict[str, Screen]) -> None:
-        folder = bug_folder(self._context.dispatcher.recorder.folder, bug.name)
+        folder = bug_folder(self._context.recorder.folder, bug.name)
         for name in pictured_screens(bug) & album.keys():
             if picture := masked(album[name], self._context.rules.values.secrets).picture:
                 save_picture(folder, name, picture)
 
     def _save(self, bug: Bug) -> None:
-        recorder = self._context.dispatcher.recorder
+        recorder = self._context.recorder
         self._bugs[bug.name] = bug
         save_bug(bug, recorder.folder)
         recorder.record(BugSaved(bug.name, bug.title, bug.kind, bug.status, len(bug.steps), bug.times))

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from aurora_tui.check.bug import name_of
 from aurora_tui.check.folder import bug_folder
-from aurora_tui.events import BugSaved
+from aurora_tui.events import AppFailed, BugSaved
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.run_log import RunFolder
 
@@ -34,3 +35,9 @@ def unchecked_required(stats: RunStats) -> list[str]:
     required = stats.properties.required if stats.properties else []
     decided = {name for name, counts in stats.verdicts.items() if counts["passed"] or counts["violated"]}
     return [name for name in required if name not in decided]
+
+
+def failures_in(runs: Iterable[tuple[RunFolder, RunStats]]) -> dict[str, AppFailed]:
+    """The crashes, ANRs and page errors of some runs, by the names that they have as bugs."""
+    events = (entry.event for folder, stats in runs if stats.crashes for entry in folder.entries())
+    return {name_of(event): event for event in events if isinstance(event, AppFailed)}

@@ -44,11 +44,11 @@ class ReplayResult:
 
 class Replayer:
     def __init__(self, context: RunContext, driver: AppDriver | None = None) -> None:
-        self.trail = Trail(context.dispatcher.app, context.rules.values)
+        self.trail = Trail(context.app, context.rules.values)
         self.fresh_start = FreshStart(context)
         self._context = context
-        self._driver = driver or context.dispatcher.driver("replay")
-        context.dispatcher.witnesses.append(self.trail.add)
+        self._driver = driver or context.driver("replay")
+        context.watchers.add(self.trail)
 
     def replay(
         self, bug: Bug, subject: Property | None, graph: TransitionGraph | None = None
@@ -129,15 +129,12 @@ class SavedBugReplay:
 
     def __init__(self, folder: Path) -> None:
         self.bug = load_bug(folder)
-        self.result: ReplayResult | None = None
         self._folder = folder
         self._subject = saved_property(folder, self.bug)
 
-    def __call__(self, context: RunContext) -> None:
-        if context.dispatcher.app != self.bug.app:
-            raise InputError.at(
-                self._folder, f"this is a bug of {self.bug.app}, not of {context.dispatcher.app}"
-            )
+    def __call__(self, context: RunContext) -> ReplayResult:
+        if context.app != self.bug.app:
+            raise InputError.at(self._folder, f"this is a bug of {self.bug.app}, not of {context.app}")
         for step in (*self.bug.opening, *self.bug.lead_up):
             if (package := step.action.get("package", self.bug.app)) != self.bug.app:
                 raise InputError.at(self._folder, f"a step acts on another app, {package}")
@@ -145,7 +142,7 @@ class SavedBugReplay:
                 raise InputError.at(
                     self._folder, "a step clears the app's data, which needs clear_data = true"
                 )
-        self.result = self._replay(Replayer(context))
+        return self._replay(Replayer(context))
 
     def _replay(self, replayer: Replayer) -> ReplayResult:
         if not replayer.fresh_start.allowed:

@@ -9,11 +9,12 @@ from aurora_tui.check.schedule import FIRST_ACTIONS, Episode, Schedule
 from aurora_tui.check.step_replayer import StepReplayer
 from aurora_tui.check.verdict import applying, check_property
 from aurora_tui.errors import InputError
-from aurora_tui.events import AppFailed, Event, GeneratorRan, Notice, PropertiesLoaded, PropertyChecked
+from aurora_tui.events import AppFailed, Entry, GeneratorRan, Notice, PropertiesLoaded, PropertyChecked
 from aurora_tui.properties.folder import PropertyFolder, statuses_checked
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.loop import Loop
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.workspace.paths import Workspace
 
 BLIND_SECONDS = 15
@@ -22,7 +23,7 @@ RELOAD_SECONDS = 5
 SEEDS = 1_000_000
 
 
-def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> Work:
+def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> Work[None]:
     """A broken property is refused now, before any phone is touched."""
     property_folder = PropertyFolder(
         workspace.properties, statuses_checked(include_proposed=include_proposed)
@@ -31,13 +32,12 @@ def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> 
     return lambda context: Loop(context, CheckTask(context, property_folder.current)).run()
 
 
-class CheckTask:
+class CheckTask(Watcher):
     def __init__(self, context: RunContext, properties: Callable[[], Sequence[Property]]) -> None:
         """`properties` is asked now and then, and gives the same object for as long as nothing changes."""
         self._context = context
-        self._dispatcher = context.dispatcher
         self._source = properties
-        self._random = Random(f"checker {context.dispatcher.options.seed}")
+        self._random = Random(f"checker {context.options.seed}")
         self._replayer = Replayer(context)
         self._collector = BugCollector(context, self._replayer)
         self._schedule = Schedule((), self._random)
@@ -47,24 +47,23 @@ class CheckTask:
         self._looked = self._reloaded = 0.0
         self._complaint = ""
         self._reload()
-        context.dispatcher.recorder.listeners.append(self._note)
+        context.watchers.add(self)
 
-    def turn(self, take_phone: Callable[[], None]) -> bool:
-        recorder, tracker = self._dispatcher.recorder, self._dispatcher.tracker
+    def turn(self) -> bool:
+        recorder, tracker = self._context.recorder, self._context.tracker
         if recorder.seconds - self._reloaded >= RELOAD_SECONDS:
             self._reload()
-        if self._go_round(take_phone):
+        if self._go_round():
             return True
         if self._episode_is_over():
-            take_phone()
             self._begin_episode()
             return True
         if not tracker.screen.widgets:
             if self._schedule.is_empty or recorder.seconds - self._looked < BLIND_SECONDS:
                 return False
-            take_phone()
+            self._context.dispatcher.hand_over("checker")
         self._looked = recorder.seconds
-        while tracker.screen.package == self._dispatcher.app and (
+        while tracker.screen.package == self._context.app and (
             subject := self._schedule.pick(tracker.screen)
         ):
             if self._check(subject):
@@ -79,7 +78,7 @@ class CheckTask:
         self._collector.work_off()
 
     def _reload(self) -> None:
-        recorder = self._dispatcher.recorder
+        recorder = self._context.recorder
         self._reloaded = recorder.seconds
         try:
             offered = self._source()
@@ -90,25 +89,24 @@ class CheckTask:
             return
         if offered is not self._offered:
             self._offered = offered
-            mine = [each for each in offered if each.app in (None, self._dispatcher.app)]
+            mine = [each for each in offered if each.app in (None, self._context.app)]
             self._schedule.offer(mine)
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
 
-    def _go_round(self, take_phone: Callable[[], None]) -> bool:
+    def _go_round(self) -> bool:
         """Walk to where the next property of an episode's closing round applies, and check it."""
-        episode, dispatcher = self._episode, self._dispatcher
-        actions = dispatcher.recorder.stats.actions
-        if episode and episode.round_is_due(actions, dispatcher.remaining):
+        episode, context = self._episode, self._context
+        actions = context.recorder.stats.actions
+        if episode and episode.round_is_due(actions, context.dispatcher.remaining):
             episode.round_began, self._round = actions, self._schedule.reachable()
         if not (episode and self._round and episode.round_has_time(actions)):
             return False
-        take_phone()
         subject = self._round.pop(0)
         step_replayer = StepReplayer(
-            dispatcher.driver("checker"), self._context.rules.values, self._replayer.trail.graph
+            context.driver("checker"), self._context.rules.values, self._replayer.trail.graph
         )
-        if step_replayer.reach(applying(subject, dispatcher.app)):
+        if step_replayer.reach(applying(subject, context.app)):
             self._schedule.count(subject)
             self._check(subject)
         return True
@@ -116,7 +114,7 @@ class CheckTask:
     def _episode_is_over(self) -> bool:
         if self._episode is None:
             return True
-        is_long = self._episode.is_long(self._dispatcher.recorder.stats.actions)
+        is_long = self._episode.is_long(self._context.recorder.stats.actions)
         is_worth_it = not self._schedule.is_empty or self._collector.has_pending
         return is_long and is_worth_it and self._replayer.fresh_start.allowed
 
@@ -126,15 +124,15 @@ class CheckTask:
         # Should the tester cut in, the next turn comes back here.
         self._episode = None
         self._collector.work_off()
-        self._replayer.fresh_start(self._dispatcher.driver("run"))
+        self._replayer.fresh_start(self._context.driver("run"))
         self._replayer.trail.restart()
-        self._episode = Episode(self._dispatcher.recorder.stats.actions, length)
+        self._episode = Episode(self._context.recorder.stats.actions, length)
 
     def _check(self, subject: Property) -> bool:
         """Whether it sent any action."""
-        recorder, trail = self._dispatcher.recorder, self._replayer.trail
+        recorder, trail = self._context.recorder, self._replayer.trail
         seed, actions = self._random.randrange(SEEDS), recorder.stats.actions
-        result = check_property(self._context, subject, self._dispatcher.driver("checker"), Random(seed))
+        result = check_property(self._context, subject, self._context.driver("checker"), Random(seed))
         sent = recorder.stats.actions - actions
         recorder.record(PropertyChecked(subject.name, result.verdict, result.detail))
         if result.verdict == "passed":
@@ -145,8 +143,9 @@ class CheckTask:
                 self._schedule.retire(subject.name)
         return sent > 0
 
-    def _note(self, event: Event) -> None:
+    def logged(self, entry: Entry) -> None:
+        event = entry.event
         if isinstance(event, GeneratorRan):
-            self._replayer.trail.add_unseen(event.sent, self._dispatcher.tracker.screen)
+            self._replayer.trail.add_unseen(event.sent, self._context.tracker.screen)
         elif isinstance(event, AppFailed):
             self._collector.add_failure(event)

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from aurora_tui.check.step import BugStep
 from aurora_tui.events import Actor
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 from aurora_tui.workspace.values.form_values import FormValues
@@ -26,13 +27,13 @@ ROADS = ("tap", "long_press", "swipe", "back", "enter", "type")
 Goal = Callable[[Screen], bool]
 
 
-class Trail:
+class Trail(Watcher):
     def __init__(self, app: str, values: FormValues) -> None:
         self.steps: list[BugStep] = []
         self.graph = TransitionGraph(app)
         self._values = values
 
-    def add(self, action: Action, by: Actor, screen: Screen) -> None:
+    def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         """`screen` is the one acted on. Being the last look, it is also where the step before really led."""
         if self.steps:
             self.graph.learn(self.steps[-1], screen)

@@ -27,18 +27,18 @@ def applying(subject: Property, app: str) -> Goal:
 
 def check_property(context: RunContext, subject: Property, driver: AppDriver, random: Random) -> CheckResult:
     home = driver.screen.layout
-    mishaps = context.monitor.failures, context.dispatcher.tracker.gaps
+    mishaps = context.monitor.failures, context.tracker.gaps
 
     def interrupted(screen: Screen) -> bool:
         context.monitor.poll()
-        if (context.monitor.failures, context.dispatcher.tracker.gaps) != mishaps or screen.package not in (
+        if (context.monitor.failures, context.tracker.gaps) != mishaps or screen.package not in (
             driver.app,
             "",
         ):
             return True
         if screen.layout == home or speaks_of(subject, screen):
             return False
-        view, ranking = analyse(screen), context.dispatcher.tracker.ranking()
+        view, ranking = analyse(screen), context.tracker.ranking()
         return (
             view.is_dialog
             or is_advert(view, context.rules.heuristics.current.vocabulary)

@@ -6,8 +6,9 @@ import click
 
 from aurora_tui.cli.options import json_option
 from aurora_tui.cli.output import print_json, print_table
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.clock import RealClock
+from aurora_tui.launch.target import TargetChoice
 
 EXAMPLES = """\b
 Examples:
@@ -41,6 +42,9 @@ def _phone_apps(choice: TargetChoice) -> list[tuple[str, str]]:
     from aurora_tui.device.android.phones import connect
 
     clock = RealClock()
-    with choice.open(clock) as target, closing(connect(target.server, target.serial, clock)) as device:
+    with (
+        choice.open(clock) as target,
+        closing(connect(target.adb_phone.server, target.adb_phone.serial, clock)) as device,
+    ):
         # adb does not tell an app's label, so the end of its package stands in.
         return [(app.package.rpartition(".")[2], app.package) for app in device.apps()]

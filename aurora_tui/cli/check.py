@@ -15,8 +15,9 @@ from aurora_tui.cli.options import (
 )
 from aurora_tui.cli.output import print_json, print_lines, print_notice
 from aurora_tui.cli.run_options import run_options
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.errors import ExitStatus, RunError
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -55,8 +56,9 @@ def check(
     """
     from aurora_tui.check.findings import unchecked_required
     from aurora_tui.check.task import check_workspace
-    from aurora_tui.cli.launch import launch, with_budget
+    from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary, bug_lines
+    from aurora_tui.launch.request import with_budget
 
     work = check_workspace(workspace, include_proposed=include_proposed)
     results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)

@@ -2,19 +2,19 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from platformdirs import user_config_path
 
 from aurora_tui.cli.output import print_lines, print_notice
 from aurora_tui.cli.signals import when_asked_to_end
-from aurora_tui.cli.target import TargetChoice
-from aurora_tui.clock import RealClock
 from aurora_tui.errors import AuroraError, ExitStatus, InputError
+from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.request import requests_for
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.models import Models
-from aurora_tui.runs.options import RunOptions, Target
+from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp, Setup
 from aurora_tui.tui.background import is_busy
 from aurora_tui.tui.offers import AppOffer
@@ -28,6 +28,7 @@ def open_desk(
     options: RunOptions,
     classifier: str,
     graphics: str,
+    llm: Endpoint | None,
     *,
     attended: bool,
 ) -> None:
@@ -35,7 +36,9 @@ def open_desk(
         raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
     setup = desk_setup(choice, workspace, options, classifier)
     theme_file = user_config_path("aurora-tui", appauthor=False) / "theme"
-    app = AuroraApp(replace(setup, attended=attended, theme_file=theme_file), load_graphics(graphics))
+    app = AuroraApp(
+        replace(setup, attended=attended, llm=llm, theme_file=theme_file), load_graphics(graphics)
+    )
     try:
         with when_asked_to_end(app.leave):
             app.run()
@@ -54,11 +57,17 @@ def open_desk(
 
 
 def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str) -> Setup:
-    if choice.more_serials and (options.resume or not choice.names_app):
-        raise InputError("Several phones need --app or --apk, and cannot share the one run of --resume.")
-    targets = [partial(_open, phone) for phone in choice.per_phone()] if choice.names_app else []
+    if choice.more_serials and not choice.names_app:
+        raise InputError("Several phones need --app or --apk.")
+    targets = [phone.open for phone in choice.per_phone()] if choice.names_app else []
     return Setup(
-        workspace, Models(workspace, classifier), options, choice.server, _demos, targets, choice.serial
+        workspace,
+        Models(workspace, classifier),
+        options,
+        choice.server,
+        _demos,
+        requests_for(targets, options),
+        choice.serial,
     )
 
 
@@ -75,13 +84,7 @@ def _sum_up(app: AuroraApp, workspace: Workspace) -> None:
                     print_lines(bug_lines(findings))
 
 
-def _open(choice: TargetChoice) -> AbstractContextManager[Target]:
-    return choice.open(RealClock())
-
-
 def _demos() -> list[AppOffer]:
     from aurora_tui.virtual.apps.loader import bundled_apps
 
-    return [
-        AppOffer(app.name, app.package, partial(_open, TargetChoice(demo=app.name))) for app in bundled_apps()
-    ]
+    return [AppOffer(app.name, app.package, TargetChoice(demo=app.name).open) for app in bundled_apps()]

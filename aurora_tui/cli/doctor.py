@@ -12,9 +12,10 @@ import click
 
 from aurora_tui.cli.options import json_option, workspace_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.clock import Clock
 from aurora_tui.errors import ExitStatus, InputError
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
 
@@ -72,8 +73,8 @@ def _diagnoses(choice: TargetChoice, clock: Clock) -> Iterator["Diagnosis"]:
     browser = check_browser(needed=choice.site is not None)
     if browser.status != "failed":
         with choice.per_phone()[0].open(clock) as target:
-            serials = [serial for serial in (target.serial, *choice.more_serials) if serial]
-            yield from check_phones(target.server, serials, clock)
+            serials = [serial for serial in (target.adb_phone.serial, *choice.more_serials) if serial]
+            yield from check_phones(target.adb_phone.server, serials, clock)
     yield browser
     yield check_models()
     yield check_graphics()
@@ -100,7 +101,10 @@ def _self_test(choice: TargetChoice, clock: Clock, workspace: Workspace, as_json
         raise InputError("The self-test taps and types unasked, so --web must name a page on this computer.")
     if choice.apk:
         package_of(choice.apk)  # A wrong file is the user's mistake, not a result.
-    with choice.open(clock) as target, closing(connect_now(target.server, target.serial, clock)) as device:
+    with (
+        choice.open(clock) as target,
+        closing(connect_now(target.adb_phone.server, target.adb_phone.serial, clock)) as device,
+    ):
         versions = versions_of(device)
         print_notice(f"Testing {device.serial}. Leave it unlocked and untouched.")
         trials = list(SelfTest(device, clock, target.app, target.apk).trials())

@@ -12,9 +12,10 @@ from aurora_tui.cli.options import classifier_option, json_option, workspace_opt
 from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
-from aurora_tui.cli.target import TargetChoice, target_options
-from aurora_tui.errors import InputError, ModelError
+from aurora_tui.cli.target import target_options
+from aurora_tui.errors import InputError
 from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -59,10 +60,11 @@ def generate(
     Proposals are written to the workspace's properties folder, and are checked only once they are accepted,
     or with `check --include-proposed`.
     """
-    from aurora_tui.cli.launch import launch, with_budget
+    from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary
     from aurora_tui.generate.reasoning import reasoning
     from aurora_tui.generate.task import Generation
+    from aurora_tui.launch.request import with_budget
     from aurora_tui.screen.trace import read_trace
 
     if from_evidence:
@@ -95,18 +97,11 @@ def generate(
 
 def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:
     from aurora_tui.generate.task import synthesise_again
-    from aurora_tui.recognize.sentences import SentenceEncoder
+    from aurora_tui.runs.models import load_encoder
 
-    @cache
-    def encoder() -> SentenceEncoder | None:
-        try:
-            with progress_bars() as progress:
-                return SentenceEncoder.load(progress)
-        except ModelError as error:
-            print_notice(f"Judging labels by their words alone, not by meaning. {error}")
-            return None
-
-    proposals = synthesise_again(workspace, app, encoder)
+    with progress_bars() as progress:
+        encoder = cache(lambda: load_encoder(progress, print_notice))
+        proposals = synthesise_again(workspace, app, encoder)
     if as_json:
         print_json(_as_data(proposals))
     else:

@@ -12,7 +12,7 @@ import click
 from aurora_tui.cli import completion
 from aurora_tui.cli.options import classifier_option, json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
-from aurora_tui.errors import ExitStatus, InputError, ModelError
+from aurora_tui.errors import ExitStatus, InputError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
@@ -98,14 +98,10 @@ def _known(motif: str | None, motifs: list[str]) -> str:
 
 
 def _load_encoder() -> Encoder | None:
-    from aurora_tui.recognize.sentences import SentenceEncoder
+    from aurora_tui.runs.models import load_encoder
 
-    try:
-        with progress_bars() as progress:
-            return SentenceEncoder.load(progress)
-    except ModelError as error:
-        print_notice(f"Matching labels by their words alone. {error}")
-        return None
+    with progress_bars() as progress:
+        return load_encoder(progress, print_notice)
 
 
 def _print(path: Path, made: Plan) -> None:

@@ -9,8 +9,9 @@ from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines
 from aurora_tui.cli.replay import with_app_of
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.errors import InputError, RunError
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -146,19 +147,18 @@ def _on_phone(
 ) -> "Advice":
     from aurora_tui.cli.launch import launch
 
-    given: list[Advice] = []
-    launch(
+    (result,) = launch(
         with_app_of(choice, alarm.bug),
         options,
         workspace,
         classifier,
-        lambda context: given.append(alarm.advise_on_phone(context)),
+        alarm.advise_on_phone,
         confirmed=yes,
         clears=True,
     )
-    if not given:
+    if result.value is None:
         raise RunError("The replay was stopped before its end.")
-    return given[0]
+    return result.value
 
 
 def _present(alarm: "FalseAlarm", advice: "Advice", chosen: int | None, as_json: bool) -> None:

@@ -1,7 +1,6 @@
 """`replay`: see whether a saved bug is still there."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,8 +9,9 @@ import click
 from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines
-from aurora_tui.cli.target import APP_FLAGS, FIRST_DEMO, TargetChoice, target_options
-from aurora_tui.errors import ExitStatus, InputError, RunError
+from aurora_tui.cli.target import target_options
+from aurora_tui.errors import ExitStatus, RunError
+from aurora_tui.launch.target import APP_FLAGS, TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -56,9 +56,9 @@ def replay(
     options = RunOptions(persona=persona, test_phone=test_phone, navigator="off")
     choice = with_app_of(choice, rerun.bug)
     (result,) = launch(choice, options, workspace, classifier, rerun, confirmed=yes, clears=True)
-    if rerun.result is None:
+    if result.value is None:
         raise RunError("The replay was stopped before its end.")
-    outcome, detail = rerun.result.outcome, rerun.result.detail
+    outcome, detail = result.value.outcome, result.value.detail
     if as_json:
         print_json(
             {"bug": rerun.bug.name, "outcome": outcome, "detail": detail, "run": str(result.folder.path)}
@@ -75,29 +75,6 @@ def replay(
 
 
 def with_app_of(choice: TargetChoice, bug: "Bug") -> TargetChoice:
-    if choice.more_serials:
-        raise InputError("A bug is replayed on one phone, so give one --serial.")
-    # A bare --demo cannot be told from the first demo's name.
-    if choice.demo != FIRST_DEMO and any(map(was_typed, APP_FLAGS)):
-        return choice
-    if bug.url:
-        return TargetChoice(web=_whole_address(bug.url, choice), allow_origin=choice.allow_origin)
-    if not (bug.virtual or choice.demo) or any(map(was_typed, ("serial", "adb_server"))):
-        return replace(choice, app=bug.app, apk=None, web=None)
-    from aurora_tui.virtual.apps.loader import bundled_apps
-
-    for app in bundled_apps():
-        if app.package == bug.app:
-            return TargetChoice(demo=app.name, bugs=choice.bugs)
-    raise InputError(f"{bug.app} is no bundled app; name it with --demo FILE or --replay DIR.")
-
-
-def _whole_address(stored: str, choice: TargetChoice) -> str:
-    """A bug's address. The workspace's may hold the parameters that it leaves out."""
-    from aurora_tui.virtual.browser.site import LEFT_OUT
-
-    if not stored.endswith(LEFT_OUT):
-        return stored
-    if choice.site is None or choice.site.public_url != stored:
-        raise InputError(f"The bug keeps only {stored} of its address; give all of it with --web.")
-    return choice.site.url
+    """The choice on which to replay a bug. Only flags that were typed outrank the bug's own app."""
+    names_app, names_phone = any(map(was_typed, APP_FLAGS)), any(map(was_typed, ("serial", "adb_server")))
+    return choice.for_bug(bug, names_app=names_app, names_phone=names_phone)

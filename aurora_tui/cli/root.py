@@ -1,7 +1,6 @@
 """The command itself, which opens the desk."""
 
 import gc
-from dataclasses import replace
 
 import click
 
@@ -9,8 +8,9 @@ from aurora_tui.cli.group import AuroraGroup
 from aurora_tui.cli.options import classifier_option, workspace_option
 from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
@@ -65,7 +65,7 @@ def aurora(
         mode = pool.submit(settle_mode, graphics)
         from aurora_tui.cli.desk import open_desk
 
-    open_desk(choice, workspace, replace(options, llm=endpoint), classifier, mode.result(), attended=attended)
+    open_desk(choice, workspace, options, classifier, mode.result(), endpoint, attended=attended)
 
 
 def _refuse_early_flags(context: click.Context) -> None:

@@ -1,7 +1,6 @@
 """`run`: explore without the desk."""
 
 import sys
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -9,14 +8,14 @@ import click
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_json, print_lines
 from aurora_tui.cli.run_options import run_options
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.errors import ExitStatus
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.events import AppFailed
-    from aurora_tui.runs.recorder import Recorder
+    pass
 
 EXAMPLES = """\b
 Examples:
@@ -39,13 +38,16 @@ def run(
 
     Runs for 10 minutes unless a budget is given, and exits with 1 after a crash or ANR that is not muted.
     """
-    from aurora_tui.cli.launch import launch, with_budget
+    from aurora_tui.check.findings import failures_in
+    from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary
+    from aurora_tui.launch.request import with_budget
     from aurora_tui.runs.run import explore
     from aurora_tui.workspace.settings import Settings
 
     results = launch(choice, with_budget(options), workspace, classifier, explore, confirmed=yes)
-    summary, failures = Summary(results), _failures(results)
+    summary = Summary(results)
+    failures = failures_in((result.folder, result.stats) for result in results)
     muted = Settings.load(workspace).of(summary.app).muted
     if as_json:
         bugs = [
@@ -60,12 +62,3 @@ def run(
         print_lines([*summary.lines(), *told])
     summary.insist_on_finish()
     sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)
-
-
-def _failures(results: Sequence["Recorder"]) -> dict[str, "AppFailed"]:
-    """By the names that `check` and the report give them."""
-    from aurora_tui.check.bug import name_of
-    from aurora_tui.events import AppFailed
-
-    events = (entry.event for result in results if result.stats.crashes for entry in result.folder.entries())
-    return {name_of(event): event for event in events if isinstance(event, AppFailed)}

@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,20 +25,11 @@ def _checked(**flags: Any) -> RunOptions:
 
         check_spec(flags["explorer"])
     options = RunOptions(**outranked(flags, ("actions", "minutes")))
-    return _resumed(options, options.resume) if options.resume else options
+    if not options.resume:
+        return options
+    from aurora_tui.launch.request import resumed
 
-
-def _resumed(options: RunOptions, path: Path) -> RunOptions:
-    """The run's own seed, explorer, navigator and budget stand, unless others are typed."""
-    from aurora_tui.runs.stats import RunStats
-    from aurora_tui.workspace.run_log import RunFolder
-
-    started = RunStats.of(RunFolder.at(path).entries()).started
-    if started is None:
-        raise InputError.at(path, "this run never started, so there is nothing to resume")
-    groups = (("seed",), ("explorer",), ("navigator",), ("actions", "minutes"))
-    kept = [name for group in groups if not any(map(was_typed, group)) for name in group]
-    return replace(options, **{name: getattr(started, name) for name in kept})
+    return resumed(options, options.resume, [name for name in flags if was_typed(name)])
 
 
 run_options = bundle(

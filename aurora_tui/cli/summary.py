@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.errors import RunError
-from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.run import RunResult
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
@@ -12,7 +12,7 @@ from aurora_tui.workspace.settings import Settings
 
 
 class Summary:
-    def __init__(self, results: Sequence[Recorder]) -> None:
+    def __init__(self, results: Sequence[RunResult[object]]) -> None:
         self.stats = RunStats.merged([result.stats for result in results])
         self.app = self.stats.started.app if self.stats.started else ""
         self._results = results
@@ -76,5 +76,5 @@ def bug_lines(findings: Iterable[Finding]) -> Iterator[str]:
         yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")
 
 
-def _finished(result: Recorder) -> bool:
+def _finished(result: RunResult[object]) -> bool:
     return result.stats.ended is not None and result.stats.ended.reason in ("budget", "done")

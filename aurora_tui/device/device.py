@@ -1,9 +1,11 @@
 """What the engine needs of a phone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from aurora_tui.clock import Clock
 from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import PhoneError
 from aurora_tui.events import AppFailed
@@ -68,27 +70,22 @@ class Process(Protocol):
         """End it, if it has not ended."""
 
 
-class Device(Protocol):
-    """Every call has a deadline and raises `PhoneError` when it fails. One thread uses it at a time.
-
-    If the phone goes away, a call waits for it. Then a read is made again and an action is not.
-    """
+class AdbShell(Protocol):
+    """What only a phone behind adb can do. Outside generators, `apps` and `doctor` need it."""
 
     @property
-    def serial(self) -> str: ...
+    def serial(self) -> str:
+        """The name that adb knows the phone by."""
 
     @property
-    def server(self) -> AdbServer: ...
-
-    @property
-    def physical(self) -> bool:
-        """Whether it may be someone's own phone, not an emulator."""
+    def server(self) -> AdbServer:
+        """The adb server that the phone is attached to."""
 
     def apps(self) -> list[App]:
-        """Those that can be launched, the user's own first."""
+        """The apps that can be launched, the user's own first."""
 
     def app(self, package: str) -> App:
-        """Raise if it is not installed or cannot be launched."""
+        """The app with this package. Raises if it is not installed or cannot be launched."""
 
     def install(self, apk: Path) -> str:
         """Install or update an app, and return its package."""
@@ -96,20 +93,53 @@ class Device(Protocol):
     def save_apk(self, package: str, path: Path) -> None:
         """Copy an installed app to this computer."""
 
-    def stop(self, package: str) -> None: ...
+    def stop(self, package: str) -> None:
+        """Stop an app, and keep its data."""
 
     def clear(self, package: str) -> None:
         """Stop an app and delete its data."""
+
+    def release(self) -> None:
+        """Let go of UiAutomation, so that another tool can have it."""
+
+    def hold(self) -> None:
+        """Take UiAutomation again. The first observation or touch does so by itself."""
+
+    def shell(self, *words: str, seconds: float | None = None) -> str:
+        """Run a command once, and return its output. The words are not expanded. May raise `ActionError`."""
+
+    def spawn(self, *words: str, classpath: str = "") -> Process:
+        """Start a command that goes on running."""
+
+
+class Device(Protocol):
+    """A phone, as a run sees it. One thread uses it at a time.
+
+    Every call has a deadline and raises `PhoneError` when it fails. If the phone goes away, a call waits for
+    it. Then a read is made again and an action is not.
+    """
+
+    @property
+    def serial(self) -> str:
+        """The phone's name in logs and settings."""
+
+    @property
+    def physical(self) -> bool:
+        """Whether it may be someone's own phone, not an emulator."""
+
+    @property
+    def adb(self) -> AdbShell | None:
+        """The phone's shell, or None if adb does not reach it."""
 
     def observe(self) -> Screen | None:
         """The hierarchy and activity, or None while they are empty or changing.
 
         It has no picture, so an `opaque` screen needs a `screenshot` before its fingerprint means much.
-        After `release` it is the other way round: a picture and the activity, and no hierarchy.
+        After `AdbShell.release` it is the other way round: a picture and the activity, and no hierarchy.
         """
 
     def screenshot(self) -> Picture:
-        """In the pixels of the latest observation. Black if the app protects its screen."""
+        """The picture, in the pixels of the latest observation. Black if the app protects its screen."""
 
     def perform(self, action: Action) -> None:
         """Send an action at most once, and give the app a moment to react. May raise `ActionError`."""
@@ -121,19 +151,14 @@ class Device(Protocol):
         """The latest logcat lines of the app's own processes, with tokens masked."""
 
     def incidents(self) -> list[Incident]:
-        """Those since the last call. The phone is not asked."""
-
-    def release(self) -> None:
-        """Let go of UiAutomation, so that another tool can have it."""
-
-    def hold(self) -> None:
-        """Take UiAutomation again. The first observation or touch does so by itself."""
-
-    def shell(self, *words: str, seconds: float | None = None) -> str:
-        """Run a command once. The words reach it as they are. May raise `ActionError`."""
-
-    def spawn(self, *words: str, classpath: str = "") -> Process:
-        """Start a command that goes on running."""
+        """The trouble that the device got over since the last call. The phone is not asked."""
 
     def close(self) -> None:
         """End what we started and restore the settings that changed. Never raises."""
+
+
+class Connector(Protocol):
+    """The way to one phone."""
+
+    def connect(self, clock: Clock, waiting: Callable[[float], None] | None = None) -> Device:
+        """Connect. While the phone is out of reach, `waiting` is called with the seconds so far."""

@@ -6,10 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from aurora_tui.clock import Clock
+from aurora_tui.device.android.device import AndroidDevice
 from aurora_tui.device.android.link import USUAL_SERVER, NoServerError
 from aurora_tui.device.android.phones import Phone, connect, list_phones
 from aurora_tui.device.android.server import AdbServer
-from aurora_tui.device.device import Device, InputRefusedError
+from aurora_tui.device.device import InputRefusedError
 from aurora_tui.doctor.diagnosis import Diagnosis
 from aurora_tui.errors import PhoneError
 
@@ -52,7 +53,7 @@ def check_phones(server: AdbServer, serials: Sequence[str], clock: Clock) -> Ite
             yield Diagnosis("phone", "failed", f"{serial} is not connected.", fix, serial)
 
 
-def connect_now(server: AdbServer, serial: str | None, clock: Clock) -> Device:
+def connect_now(server: AdbServer, serial: str | None, clock: Clock) -> AndroidDevice:
     """Unlike a run, the doctor does not wait for a phone that goes away."""
 
     def give_up(_seconds: float) -> None:
@@ -90,14 +91,14 @@ def _check_phone(server: AdbServer, phone: Phone, clock: Clock) -> Iterator[Diag
         yield Diagnosis("phone", "failed", str(error), f"It needs Android 7 or later. {RECONNECT}")
 
 
-def _check_input(device: Device) -> Diagnosis:
+def _check_input(device: AndroidDevice) -> Diagnosis:
     if InputRefusedError.SIGN not in device.shell("input", "keyevent", NO_KEY):
         return Diagnosis("input", "ok", "It takes injected input.")
     fix = "Turn on 'USB debugging (Security settings)' in its developer options, and restart it."
     return Diagnosis("input", "failed", "It refuses injected input.", fix)
 
 
-def _check_automation(device: Device) -> Diagnosis:
+def _check_automation(device: AndroidDevice) -> Diagnosis:
     try:
         device.hold()
     except PhoneError as error:

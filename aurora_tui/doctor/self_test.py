@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aurora_tui.clock import Clock
+from aurora_tui.device.android.device import AndroidDevice
 from aurora_tui.device.apk import package_of
-from aurora_tui.device.device import Device
 from aurora_tui.doctor.diagnosis import Status
 from aurora_tui.errors import AuroraError, PhoneError
 from aurora_tui.screen import Point, Screen, Widget
@@ -35,7 +35,7 @@ class _NotTried(Exception):  # noqa: N818  (a decision, not an error)
 
 
 class SelfTest:
-    def __init__(self, device: Device, clock: Clock, app: str | None, apk: Path | None) -> None:
+    def __init__(self, device: AndroidDevice, clock: Clock, app: str | None, apk: Path | None) -> None:
         """`app` is opened and stopped. `apk` is installed and removed again, unless its app is there."""
         self._device = device
         self._clock = clock

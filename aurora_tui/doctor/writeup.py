@@ -4,13 +4,13 @@ import platform
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
-from aurora_tui.device.device import Device
+from aurora_tui.device.android.device import AndroidDevice
 from aurora_tui.doctor.self_test import SelfTestStep
 
 LIBRARIES = ("aurora-tui", "adbutils", "uiautomator2")
 
 
-def versions_of(device: Device) -> dict[str, str]:
+def versions_of(device: AndroidDevice) -> dict[str, str]:
     def asked(name: str) -> str:
         return device.shell("getprop", f"ro.{name}").strip()
 

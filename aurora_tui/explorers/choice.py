@@ -28,13 +28,15 @@ def make_explorer(
 ) -> Explorer:
     """Only the built-in explorer can heed `veto` and `wanted`."""
     check_spec(spec)
+    if spec == BUILT_IN:
+        return BuiltInExplorer(app, random, veto, wanted)
+    if not (adb := device.adb):
+        raise InputError(f"Outside generators need adb, which does not reach {device.serial}.")
     match spec:
-        case "builtin":
-            return BuiltInExplorer(app, random, veto, wanted)
         case "monkey":
-            return MonkeyExplorer(device, random)
+            return MonkeyExplorer(adb, random)
         case "ape" | "fastbot":
-            return Supervisor(PhoneTool(APE if spec == "ape" else FASTBOT, device, app), device, random)
+            return Supervisor(PhoneTool(APE if spec == "ape" else FASTBOT, adb, app), adb, random)
         case _:
             template = DROIDBOT if spec == "droidbot" else spec.removeprefix(COMMAND)
-            return Supervisor(HostTool(template, device, app), device, random)
+            return Supervisor(HostTool(template, adb, app), adb, random)

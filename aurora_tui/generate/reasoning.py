@@ -23,7 +23,7 @@ def reasoning(
     from aurora_tui.generate.llm.reasoner import ModelReasoner
 
     def reasoner_for(context: RunContext) -> Reasoner:
-        controls = context.dispatcher.controls
+        controls = context.controls
         return ModelReasoner(local_reasoner(context), model, context.rules.values, lambda: controls.stopped)
 
     with closing(Model(endpoint, workspace, tell)) as model:
@@ -31,13 +31,13 @@ def reasoning(
 
 
 @contextmanager
-def reasoner_for_request(context: RunContext) -> Iterator[Reasoner]:
+def reasoner_for_request(context: RunContext, endpoint: Endpoint | None) -> Iterator[Reasoner]:
     """For one request of the tester's, which has the whole budget and is accounted for in the run's log."""
 
     def tell(text: str) -> None:
-        context.dispatcher.recorder.record(Notice(text))
+        context.recorder.record(Notice(text))
 
-    with reasoning(context.dispatcher.options.llm, context.workspace, tell) as (reasoner_for, usage):
+    with reasoning(endpoint, context.workspace, tell) as (reasoner_for, usage):
         yield reasoner_for(context)
     if usage:
         tell(f"The model took {usage}.")
@@ -45,5 +45,5 @@ def reasoner_for_request(context: RunContext) -> Iterator[Reasoner]:
 
 def local_reasoner(context: RunContext) -> LocalReasoner:
     rules = context.rules
-    seed = context.dispatcher.options.seed
+    seed = context.options.seed
     return LocalReasoner(rules.heuristics.current, lambda: context.models.encoder, rules.values.columns, seed)

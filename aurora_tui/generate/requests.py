@@ -1,13 +1,13 @@
 """What the tester may ask of a live run: try a property, or propose one from words or a demonstration."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from aurora_tui.check.verdict import applying, check_property
 from aurora_tui.driver import AppDriver, Forbidden
-from aurora_tui.events import Event, PropertyChecked
+from aurora_tui.events import PropertyChecked
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.execution import Executor
@@ -17,44 +17,11 @@ from aurora_tui.generate.reasoner import Reasoner, Scene
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.routes import RouteError, RouteFollower
 from aurora_tui.generate.store import Store
-from aurora_tui.navigate.safety import Guard
 from aurora_tui.properties.execution.check import CheckResult
 from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
-from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action
 from aurora_tui.screen.masking import masked
-
-
-@dataclass(frozen=True)
-class Guarded:
-    """The tester's hands work during a pause, but are free of the safety list, which a script must not be."""
-
-    _driver: AppDriver
-    _guard: Guard
-
-    @property
-    def app(self) -> str:
-        return self._driver.app
-
-    @property
-    def screen(self) -> Screen:
-        return self._driver.screen
-
-    def do(self, action: Action, why: str) -> Screen:
-        if harm := self._guard.forbids(self.read() if self.screen.opaque else self.screen, action):
-            raise Forbidden(harm)
-        return self._driver.do(action, why)
-
-    def wait(self, seconds: float) -> Screen:
-        return self._driver.wait(seconds)
-
-    def read(self) -> Screen:
-        return self._driver.read()
-
-    def note(self, event: Event) -> None:
-        self._driver.note(event)
 
 
 def try_now(context: RunContext, driver: AppDriver, subject: Property) -> CheckResult | None:
@@ -64,7 +31,7 @@ def try_now(context: RunContext, driver: AppDriver, subject: Property) -> CheckR
         _seek(context, driver, subject)
     if not applies(driver.screen):
         return None
-    result = check_property(context, subject, driver, Random(context.dispatcher.recorder.stats.actions))
+    result = check_property(context, subject, driver, Random(context.recorder.stats.actions))
     driver.note(PropertyChecked(subject.name, result.verdict, result.detail))
     return result
 
@@ -87,7 +54,7 @@ def propose_from_words(
     local, secrets = local_reasoner(context), context.rules.values.secrets
     reasoner = reasoner or local
     app_model = AppModel.of(driver.app, Store(context.workspace).evidence_of(driver.app))
-    scene = Scene(masked(driver.screen, secrets), app_model, context.dispatcher.tracker.ranking().best.motif)
+    scene = Scene(masked(driver.screen, secrets), app_model, context.tracker.ranking().best.motif)
     screens = [scene.screen, *(page.screens[0].screen for page in app_model.pages)]
     known = [each for screen in screens for each in local.hypothesise(replace(scene, screen=screen))]
     if not (

@@ -31,6 +31,7 @@ from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.fresh_start import FreshStart
 from aurora_tui.runs.loop import Loop
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 from aurora_tui.screen.masking import masked
@@ -77,43 +78,38 @@ class Generation:
             self.tokens += reasoner.tokens
 
 
-class GenerateTask:
+class GenerateTask(Watcher):
     def __init__(self, context: RunContext, reasoner: Reasoner, recording: Trace | None = None) -> None:
-        self._context, self._dispatcher, self._reasoner = context, context.dispatcher, reasoner
-        self._app_model = AppModel(context.dispatcher.app, _own_strings(context))
+        self._context, self._reasoner = context, reasoner
+        self._app_model = AppModel(context.app, _own_strings(context))
         self._store = Store(context.workspace, context.rules.values.secrets)
-        self._driver = context.dispatcher.driver("generator")
+        self._driver = context.driver("generator")
         self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
         self.survey = Survey(self._follower, reasoner, self._store)
         self._pool = self.survey.pool
         self._is_recorded = recording is not None
-        self._earlier = (
-            self._store.evidence_of(self._app_model.app) if context.dispatcher.options.resume else []
-        )
+        self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
         for attempt in attempts_in(recording) if recording else ():
             self._store.keep(attempt)
             self._earlier.append(attempt)
         self._fresh_start = FreshStart(context)
-        self._random = Random(f"trial {context.dispatcher.options.seed}")
+        self._random = Random(f"trial {context.options.seed}")
         self._trial: Trial | None = None
         self._sent: tuple[Screen, Move | None, Actor] | None = None
         self._yields: Counter[int] = Counter()
         self._passed: set[int] = set()
         self._idle = 0
         self._has_begun = False
-        context.dispatcher.witnesses.append(self._witness)
+        context.watchers.add(self)
 
-    def turn(self, take_phone: Callable[[], None]) -> bool:
-        if not self._dispatcher.tracker.screen.widgets:
-            take_phone()
+    def turn(self) -> bool:
         if not self._has_begun and self._context.settings.login:
-            self._fresh_start(self._dispatcher.driver("run"))
+            self._fresh_start(self._context.driver("run"))
         self._has_begun = True
         self._catch_up(self._driver.screen)
         if self._is_recorded and self._idle >= IDLE_TURNS:
             raise _Finished
         if not (self._trial or self._is_recorded) and (self._idle >= IDLE_TURNS or self._is_time_for_trial()):
-            take_phone()
             self._begin_trial()
             return True
         if self._trial and (self._trial.is_over or self._idle >= IDLE_TURNS):
@@ -121,9 +117,8 @@ class GenerateTask:
         if self._is_blocked():
             self._yields[self._app_model.page_of(self._driver.screen)] += 1
             return False
-        stats, work = self._dispatcher.recorder.stats, self._trial or self.survey
+        stats, work = self._context.recorder.stats, self._trial or self.survey
         actions = stats.actions
-        take_phone()
         while work.advance(self._driver.screen):
             if stats.actions > actions:
                 self._idle = 0
@@ -152,19 +147,17 @@ class GenerateTask:
         self._idle, self._passed = 0, set()
         self._yields.clear()
         if self._fresh_start.allowed and not self._trial.is_over:
-            self._fresh_start(self._dispatcher.driver("run"))
+            self._fresh_start(self._context.driver("run"))
 
     def _check(self, proposal: Proposal) -> CheckResult | None:
         if not proposal.property.applies(self._driver.screen):
             return None
         result = check_property(self._context, proposal.property, self._driver, self._random)
-        self._dispatcher.recorder.record(
-            PropertyChecked(proposal.property.name, result.verdict, result.detail)
-        )
+        self._context.recorder.record(PropertyChecked(proposal.property.name, result.verdict, result.detail))
         return result
 
     def _is_time_for_trial(self) -> bool:
-        options, left = self._dispatcher.options, self._dispatcher.remaining
+        options, left = self._context.options, self._context.dispatcher.remaining
         budgets = ((left.actions, options.actions), (left.seconds, options.minutes and options.minutes * 60))
         return any(rest is not None and whole and rest <= TRIAL_SHARE * whole for rest, whole in budgets)
 
@@ -175,7 +168,7 @@ class GenerateTask:
         if screen.package != self._app_model.app or self._yields[page] >= TURNS_AT_A_BLOCKER:
             return False
         ranking, blockers = (
-            self._dispatcher.tracker.ranking(),
+            self._context.tracker.ranking(),
             self._context.rules.heuristics.current.blockers,
         )
         if len(self._passed) < OPENING_PAGES and page not in self._passed:
@@ -186,7 +179,7 @@ class GenerateTask:
         best = ranking.best
         return best.motif in blockers - OWN_BLOCKERS and best.score >= SURE_ENOUGH
 
-    def _witness(self, action: Action, by: Actor, screen: Screen) -> None:
+    def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._catch_up(screen)
         self._sent = screen, move_of(action, screen), by
 
@@ -208,7 +201,7 @@ class GenerateTask:
         ):
             return
         if self._pool.is_novel(screen):
-            motif, secrets = self._dispatcher.tracker.ranking().best.motif, self._context.rules.values.secrets
+            motif, secrets = self._context.tracker.ranking().best.motif, self._context.rules.values.secrets
             self._pool.notice(masked(screen, secrets), motif, is_blocker=self._is_blocked())
         elif not self._is_blocked():
             self._pool.revive(screen)
@@ -233,8 +226,10 @@ def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSour
 def _own_strings(context: RunContext) -> frozenset[str]:
     if context.target.apk:
         return strings_of(context.target.apk)
+    if not (adb := context.device.adb):
+        return frozenset()
     with TemporaryDirectory() as folder:
         apk = Path(folder, "base.apk")
         with suppress(PhoneError):
-            context.dispatcher.device.save_apk(context.dispatcher.app, apk)
+            adb.save_apk(context.app, apk)
         return strings_of(apk)

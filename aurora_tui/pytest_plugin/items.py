@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pytest
 
@@ -17,8 +17,10 @@ from aurora_tui.pytest_plugin.worker import WorkerContext
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.run import RunResult
 from aurora_tui.workspace.settings import Settings
+
+T = TypeVar("T")
 
 
 class PhoneTest(pytest.Item):
@@ -29,7 +31,9 @@ class PhoneTest(pytest.Item):
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
 
-    def _execute(self, app: str | None, work: Work, options: RunOptions) -> tuple[Recorder, frozenset[str]]:
+    def _execute(
+        self, app: str | None, work: Work[T], options: RunOptions
+    ) -> tuple[RunResult[T], frozenset[str]]:
         """The run, and the names of its app's muted bugs. A test that is for another `app` is skipped."""
         try:
             if app not in (None, self._worker.app):
@@ -84,8 +88,8 @@ class BugTest(PhoneTest):
 
     def runtest(self) -> None:
         options = replace(self._worker.options, navigator="off")
-        _, muted = self._execute(self._rerun.bug.app, self._rerun, options)
-        replayed = self._rerun.result
+        result, muted = self._execute(self._rerun.bug.app, self._rerun, options)
+        replayed = result.value
         assert replayed is not None
         if replayed.outcome == "shown" and self.name in muted:
             pytest.xfail("muted")

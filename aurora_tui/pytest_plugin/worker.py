@@ -3,29 +3,33 @@
 import hashlib
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import Self, TypeVar
 
 import click
 import pytest
 from filelock import FileLock, Timeout
 
-from aurora_tui.cli.consent import confirm_phone
+from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.options import classifier_option, proposed_option, workspace_option, yes_option
 from aurora_tui.cli.output import print_notice
 from aurora_tui.cli.run_options import run_options
-from aurora_tui.cli.target import TargetChoice, target_options
+from aurora_tui.cli.target import target_options
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.apk import package_of
 from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.launch.launcher import Launcher
+from aurora_tui.launch.request import RunRequest
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.properties.folder import statuses_checked
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.runs.recorder import Recorder
-from aurora_tui.runs.run import Run
+from aurora_tui.runs.run import RunResult
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import split_command
+
+T = TypeVar("T")
 
 ACTIONS_PER_PROPERTY = 300
 
@@ -50,8 +54,11 @@ class WorkerContext:
         self.options = (
             options if options.actions or options.minutes else replace(options, actions=ACTIONS_PER_PROPERTY)
         )
-        self._confirmed = yes or options.test_phone
-        self._classifier = classifier
+        self._confirmed = yes
+        self._launcher = Launcher(
+            workspace, Models(workspace, classifier), partial(ask_in_terminal, workspace), clears=True
+        )
+        self._has_models = False
         self._held = ExitStack()
         self._logins = 0
 
@@ -81,25 +88,21 @@ class WorkerContext:
         with self.phones[0].open(VirtualClock()) as target:
             return package_of(target.apk) if target.apk else str(target.app)
 
-    def execute(self, work: Work, options: RunOptions) -> Recorder:
-        clock = self._phone.new_clock()
-        with self._phone.open(clock) as target:
-            confirm_phone(target, self.workspace, confirmed=self._confirmed, clears=True)
-            options = replace(options, earlier_logins=self._logins)
-            result = Run(target, self.workspace, options, self._models, clock).execute(work)
-        self._logins += 0 if target.disposable else result.stats.logins
+    def execute(self, work: Work[T], options: RunOptions) -> RunResult[T]:
+        """Do the work in a run on this worker's phone."""
+        request = RunRequest(self._phone.open, replace(options, earlier_logins=self._logins), self._confirmed)
+        with self._launcher.prepare(request, self._phone.new_clock()) as run:
+            if not self._has_models:
+                self._launcher.models.load(notify=print_notice)
+                self._has_models = True
+            result = run.execute(work)
+        self._logins += 0 if run.target.disposable else result.stats.logins
         if result.stats.ended and result.stats.ended.reason == "stopped":
             raise KeyboardInterrupt
         return result
 
     def close(self) -> None:
         self._held.close()
-
-    @cached_property
-    def _models(self) -> Models:
-        models = Models(self.workspace, self._classifier)
-        models.load(notify=print_notice)
-        return models
 
     @cached_property
     def _phone(self) -> TargetChoice:

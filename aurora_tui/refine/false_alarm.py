@@ -75,8 +75,8 @@ class FalseAlarm:
 
     def advise_on_phone(self, context: RunContext, driver: AppDriver | None = None) -> Advice:
         """Changes that the recordings cannot settle are replayed from a fresh start."""
-        if context.dispatcher.app != self.bug.app:
-            raise InputError(f"This is a bug of {self.bug.app}, not of {context.dispatcher.app}.")
+        if context.app != self.bug.app:
+            raise InputError(f"This is a bug of {self.bug.app}, not of {context.app}.")
         replayer = Replayer(context, driver)
 
         def replay(subject: Property, recording: Recording) -> tuple[Ending, Recording] | None:
@@ -87,7 +87,7 @@ class FalseAlarm:
             if (taken := replayed.bug or replayed.passed) is None:
                 return None
             return "violated" if replayed.bug else "passed", recording_of(
-                taken, context.dispatcher.recorder.folder, folder
+                taken, context.recorder.folder, folder
             )
 
         # Were the alarm not to come back, any change would seem to cure it.

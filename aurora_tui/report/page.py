@@ -73,7 +73,7 @@ def _page(records: Sequence[RunRecord], app: str, muted: Collection[str]) -> str
             whole=RunStats.merged(all_stats),
             gallery=gallery,
             cases=reported_bugs(records, muted, gallery),
-            group_tarpits=group_tarpits(records),
+            tarpit_groups=group_tarpits(records),
             escapes=escapes_by_motif(all_stats),
             unmatched=sum((record.unmatched for record in records), Counter[str]()),
             plots=plots.plots_of(records),

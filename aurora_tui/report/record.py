@@ -62,7 +62,7 @@ class RunRecord:
     """By fingerprint."""
     motifs: dict[str, str] = field(default_factory=dict)
     """By layout."""
-    struggles: list[TarpitVisit] = field(default_factory=list)
+    tarpit_visits: list[TarpitVisit] = field(default_factory=list)
     failures: dict[str, LoggedFailure] = field(default_factory=dict)
     """By the name of their bug."""
     gaps: list[Span] = field(default_factory=list)
@@ -130,10 +130,12 @@ class RunRecord:
         self._origin = seen.layout if seen.in_app else None
 
     def _follow_tarpits(self, entry: Entry) -> None:
-        under_way = self.struggles[-1] if self.struggles and not self.struggles[-1].outcome else None
+        under_way = (
+            self.tarpit_visits[-1] if self.tarpit_visits and not self.tarpit_visits[-1].outcome else None
+        )
         match entry.event:
             case events.TarpitFound(screen) as found:
-                self.struggles.append(TarpitVisit(found, self.layouts.get(screen, screen), entry.time))
+                self.tarpit_visits.append(TarpitVisit(found, self.layouts.get(screen, screen), entry.time))
             case events.HeuristicStarted(motif) if under_way:
                 under_way.tried.append(motif)
             case events.TarpitEnded(outcome) if under_way:

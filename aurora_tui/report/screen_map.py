@@ -79,7 +79,7 @@ def _places(records: Sequence[RunRecord]) -> dict[str, MapNode]:
                 places[layout] = MapNode(layout, picture, activity, record.motifs.get(layout, ""))
             places[layout].visits += record.visits[layout]
             places[layout].runs.append(number)
-        for layout in {struggle.layout for struggle in record.struggles} & places.keys():
+        for layout in {visit.layout for visit in record.tarpit_visits} & places.keys():
             places[layout].tarpit = True
     return places
 

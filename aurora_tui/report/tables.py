@@ -27,12 +27,12 @@ class TarpitGroup:
 
 def group_tarpits(records: Sequence[RunRecord]) -> dict[str, TarpitGroup]:
     """By layout. Those that held the runs most often come first, the rest in the order they were met."""
-    group_tarpits: dict[str, TarpitGroup] = {}
+    groups: dict[str, TarpitGroup] = {}
     for record in records:
-        for struggle in record.struggles:
-            group = group_tarpits.setdefault(struggle.layout, TarpitGroup(record, struggle))
-            group.endings[struggle.outcome, tuple(struggle.tried)] += 1
-    return dict(sorted(group_tarpits.items(), key=lambda item: -item[1].failures))
+        for visit in record.tarpit_visits:
+            group = groups.setdefault(visit.layout, TarpitGroup(record, visit))
+            group.endings[visit.outcome, tuple(visit.tried)] += 1
+    return dict(sorted(groups.items(), key=lambda item: -item[1].failures))
 
 
 @dataclass(frozen=True)

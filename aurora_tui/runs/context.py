@@ -1,54 +1,51 @@
-"""What a run lends to the work done in it."""
+"""The services that a run gives to the work done in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TypeVar
 
-from aurora_tui.errors import InputError
-from aurora_tui.navigate.heuristics.parser import HeuristicsSource
-from aurora_tui.navigate.safety import Guard
-from aurora_tui.runs.dispatcher import Dispatcher
+from aurora_tui.clock import Clock
+from aurora_tui.device.device import Device
+from aurora_tui.driver import AppDriver
+from aurora_tui.events import Actor
+from aurora_tui.runs.controls import Controls
+from aurora_tui.runs.dispatcher import Dispatcher, RunDriver
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.monitor import Monitor
-from aurora_tui.runs.options import Target
-from aurora_tui.workspace.files import FileWatch
+from aurora_tui.runs.options import RunOptions, Target
+from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.rules import Rules
+from aurora_tui.runs.tracker import ScreenTracker
+from aurora_tui.runs.watcher import Watchers
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import AppSettings
-from aurora_tui.workspace.values.form_values import FormValues
-from aurora_tui.workspace.values.sheet import create_sheet
+
+T = TypeVar("T")
 
 
-class Rules:
-    def __init__(self, workspace: Workspace, app: str, persona: str, *, personal: bool) -> None:
-        self._workspace, self._app, self._persona = workspace, app, persona
-        self.heuristics = HeuristicsSource(workspace.heuristics, app)
-        self.guard = Guard(self.heuristics, personal=personal)
-        create_sheet(workspace)
-        self._sheet = FileWatch(workspace.values)
-        self._sheet.changed()
-        self.values = FormValues.load(workspace, app, persona)
-
-    def reload(self) -> Iterator[str]:
-        """Take in what was saved since, and say so. A broken save leaves the last good version in force."""
-        if self.heuristics.reload():
-            yield self.heuristics.error or f"Reloaded {self._workspace.heuristics}."
-        if self._sheet.changed():
-            try:
-                self.values.adopt(FormValues.load(self._workspace, self._app, self._persona))
-                yield f"Reloaded {self._workspace.values}."
-            except InputError as error:
-                yield str(error)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RunContext:
-    dispatcher: Dispatcher
-    monitor: Monitor
+    """The parts of one run. Only the run's own thread may use them."""
+
+    app: str
+    target: Target
+    options: RunOptions
+    workspace: Workspace
+    settings: AppSettings
     rules: Rules
     models: Models
-    workspace: Workspace
-    target: Target
-    settings: AppSettings
+    clock: Clock
+    device: Device
+    tracker: ScreenTracker
+    monitor: Monitor
+    recorder: Recorder
+    dispatcher: Dispatcher
+    controls: Controls
+    watchers: Watchers
+
+    def driver(self, actor: Actor) -> AppDriver:
+        """A driver whose actions are guarded, and logged as this actor's."""
+        return RunDriver(self.dispatcher, actor)
 
     @property
     def may_clear(self) -> bool:
@@ -56,18 +53,5 @@ class RunContext:
         return not self.target.keeps_data if self.settings.clear_data is None else self.settings.clear_data
 
 
-Work = Callable[[RunContext], object]
+Work = Callable[[RunContext], T]
 """All that a run does once its app has started."""
-
-
-class Task(Protocol):
-    """Work that shares the phone with the explorer, and goes before it."""
-
-    def turn(self, take_phone: Callable[[], None]) -> bool:
-        """Whether it acted. It calls `take_phone` first, which stops an outside generator."""
-
-    def wanted(self) -> set[str]:
-        """The layouts that it would like the explorer to head for."""
-
-    def finish(self) -> None:
-        """The budget is spent."""

@@ -4,9 +4,12 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from aurora_tui.driver import AppDriver
 from aurora_tui.screen import Screen
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.context import RunContext
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Undo:
 
 @dataclass(frozen=True)
 class Job:
-    job: Callable[[AppDriver], object]
+    work: Callable[["RunContext"], object]
 
 
 TesterRequest = Override | Undo | Job
@@ -62,9 +65,9 @@ class Controls:
     def undo(self) -> None:
         self._request(Undo())
 
-    def lend(self, job: Callable[[AppDriver], object]) -> None:
-        """Have the run's thread call `job` with the tester's hands, which also work while it is paused."""
-        self._request(Job(job))
+    def submit(self, work: Callable[["RunContext"], object]) -> None:
+        """Have the run's thread do some work for the tester, even during a pause."""
+        self._request(Job(work))
 
     @property
     def stopped(self) -> bool:

@@ -1,40 +1,46 @@
-"""The one place where actions reach the phone: budgets, pauses and the log all apply here."""
+"""The one place where actions reach the phone: the guard, budgets, pauses and the log all apply here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal
 
+from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import ActionError, Device
 from aurora_tui.driver import Forbidden
 from aurora_tui.events import ActionSent, Actor, Event, GeneratorRan, Notice
-from aurora_tui.explorers.explorer import Remaining
-from aurora_tui.navigate.safety import Guard
+from aurora_tui.explorers.explorer import Explorer, Remaining
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.pace import Pace
 from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.rules import Rules
 from aurora_tui.runs.tracker import ScreenTracker
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, Type, as_record
+from aurora_tui.screen.actions import Action, Launch, Type, as_record
 
 PAUSED_LOOK_SECONDS = 2
-SCRIPTED = ("checker", "replay", "generator")
-"""These follow a script, so must hear of a step not done. The others ask the guard before they choose."""
+IMPROVISERS = ("explorer", "navigator", "run")
+"""The actors that go on from whatever screen comes. The others need each step done, so they hear of one
+that failed, and wait longer for its effect."""
 
 
 class RunOver(Exception):  # noqa: N818  (an ending, not an error)
+    """The end of the run, which unwinds whoever is acting."""
+
     def __init__(self, reason: Literal["budget", "stopped"]) -> None:
         self.reason = reason
 
 
 class Interrupted(Exception):  # noqa: N818
-    """Whoever holds the hands must drop their plan: the tester asks for something, or the screen moved on."""
+    """The order to drop a plan: the tester asks for something, or the screen moved on during a pause."""
 
 
 @dataclass
 class Dispatcher:
+    """The sender of every action of a run. Only `send_by_hand` passes the guard by."""
+
     device: Device
     app: str
     tracker: ScreenTracker
@@ -43,23 +49,50 @@ class Dispatcher:
     controls: Controls
     clock: Clock
     watcher: Watcher
-    guard: Guard
-    witnesses: list[Callable[[Action, Actor, Screen], None]] = field(default_factory=list)
-    """Told each action as it is sent, with the screen that it is for."""
+    rules: Rules
 
     def __post_init__(self) -> None:
         self._pace = Pace(self.clock, self.tracker.look)
-
-    def driver(self, actor: Actor) -> "RunDriver":
-        return RunDriver(self, actor)
+        self._exploring: Explorer | None = None
 
     @property
     def remaining(self) -> Remaining:
+        """What is left of the run's budget."""
         actions, minutes = self.options.actions, self.options.minutes
         return Remaining(
             None if actions is None else actions - self.recorder.stats.actions,
             None if minutes is None else minutes * 60 - self.recorder.seconds,
         )
+
+    def launch(self) -> None:
+        """Start the app before the first look, so that whatever else is open is never stored."""
+        # A run that is resumed with no actions left only has its bugs to replay.
+        left = self.remaining.actions
+        actor: Actor = "replay" if left is not None and left <= 0 else "run"
+        self.recorder.record(ActionSent(actor, as_record(Launch(self.app)), "start the app"))
+        with suppress(ActionError):
+            self.device.perform(Launch(self.app))
+        self.tracker.look()
+
+    def explore(self, explorer: Explorer) -> None:
+        """Give the explorer a turn. An outside generator goes on running until someone else has a turn."""
+        self._exploring = explorer
+        explorer.turn(RunDriver(self, "explorer"), self.remaining)
+
+    def stop_exploring(self) -> None:
+        """Stop an outside generator, if one is running."""
+        explorer, self._exploring = self._exploring, None
+        if explorer:
+            explorer.stop(RunDriver(self, "explorer"))
+
+    def hand_over(self, actor: Actor) -> None:
+        """Take the phone from the explorer for another actor, and get back the hierarchy that it held."""
+        if actor == "explorer" or self._exploring is None:
+            return
+        self.stop_exploring()
+        if not self.tracker.screen.widgets and self.device.adb:
+            self.device.adb.hold()
+            self.tracker.look()
 
     def check(self, actor: Actor) -> None:
         """Raise if the run should end or turn to the tester."""
@@ -73,7 +106,7 @@ class Dispatcher:
             raise Interrupted
 
     def call_tester(self) -> bool:
-        """Pause for the tester, if one is there."""
+        """Pause for the tester, and return whether one is there."""
         if not self.controls.attended:
             return False
         self.recorder.record(Notice("No heuristic helped, so the run waits for the tester."))
@@ -82,50 +115,64 @@ class Dispatcher:
         return True
 
     def rest_while_held(self, actor: Actor) -> None:
+        """Block for as long as the run is paused."""
         if not self.controls.held:
             return
+        self.hand_over(actor)
         planned_on = self.tracker.screen.fingerprint
-        self.watcher.paused(True)
         with self.recorder.paused():
             while not self.controls.wait_for_news(PAUSED_LOOK_SECONDS):
                 self.tracker.look()
-        if not self.controls.paused:
-            self.watcher.paused(False)
         self.check(actor)
         # A tap that was chosen before the pause could land on anything now.
         if self.tracker.look().fingerprint != planned_on:
             raise Interrupted
 
+    def refusal(self, action: Action, motif: str | None = None) -> str | None:
+        """Why the guard forbids an action on the latest screen, or None if it does not."""
+        return self.rules.guard.forbids(self.tracker.legible(), action, motif)
+
     def send(self, action: Action, actor: Actor, why: str) -> Screen:
+        """Send an action unless the guard forbids it, and return the app's answer."""
+        self.hand_over(actor)
         self.check(actor)
         if actor != "tester":
             self.rest_while_held(actor)
-            if actor in SCRIPTED and (harm := self.guard.forbids(self._legible_screen(), action)):
-                raise Forbidden(harm)
+        if harm := self.refusal(action):
+            raise Forbidden(harm)
+        if actor != "tester":
             self.controls.spend_step()
+        before, follows_script = self.tracker.screen, actor not in IMPROVISERS
+        failure = self._perform(action, actor, why)
+        if failure and follows_script:
+            self.tracker.look()
+            raise failure
+        return self._pace.screen_after(action, before, careful=follows_script)
+
+    def send_by_hand(self, action: Action, why: str) -> None:
+        """Send what the tester did with their own hands, whatever the guard would say."""
+        self.hand_over("tester")
+        self.check("tester")
+        self._perform(action, "tester", why)
+        self.tracker.look()
+
+    def _perform(self, action: Action, actor: Actor, why: str) -> ActionError | None:
         self.recorder.record(ActionSent(actor, as_record(action), why))
-        for witness in self.witnesses:
-            witness(action, actor, self.tracker.screen)
+        self.watcher.acted(action, actor, self.tracker.screen)
         if isinstance(action, Type):
-            self.guard.typed(action.text)
-        before = self.tracker.screen
+            self.rules.guard.typed(action.text)
         try:
             self.device.perform(action)
         except ActionError as error:
             self.recorder.record(Notice(str(error)))
-            if actor in SCRIPTED:
-                self.tracker.look()
-                raise
-        if actor == "tester":
-            return self.tracker.look()
-        return self._pace.screen_after(action, before, careful=actor in SCRIPTED)
-
-    def _legible_screen(self) -> Screen:
-        return self.tracker.read() if self.tracker.screen.opaque else self.tracker.screen
+            return error
+        return None
 
 
 @dataclass(frozen=True)
 class RunDriver:
+    """One actor's `AppDriver` in a run. Looking through it takes the phone from the explorer."""
+
     _dispatcher: Dispatcher
     _actor: Actor
 
@@ -135,20 +182,34 @@ class RunDriver:
 
     @property
     def screen(self) -> Screen:
-        return self._dispatcher.tracker.screen
+        return self._tracker.screen
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._dispatcher.rules.heuristics.current.vocabulary
+
+    def refusal(self, action: Action, motif: str | None = None) -> str | None:
+        self._dispatcher.hand_over(self._actor)
+        return self._dispatcher.refusal(action, motif)
 
     def do(self, action: Action, why: str) -> Screen:
         return self._dispatcher.send(action, self._actor, why)
 
     def wait(self, seconds: float) -> Screen:
+        tracker = self._tracker
         self._dispatcher.check(self._actor)
         self._dispatcher.clock.sleep(seconds)
-        return self._dispatcher.tracker.look()
+        return tracker.look()
 
     def read(self) -> Screen:
-        return self._dispatcher.tracker.read()
+        return self._tracker.read()
 
     def note(self, event: Event) -> None:
         if isinstance(event, GeneratorRan):
             self._dispatcher.controls.spend_step()
         self._dispatcher.recorder.record(event)
+
+    @property
+    def _tracker(self) -> ScreenTracker:
+        self._dispatcher.hand_over(self._actor)
+        return self._dispatcher.tracker

@@ -12,13 +12,14 @@ from aurora_tui.properties.execution.check import run_steps
 from aurora_tui.properties.language.loading import read_steps
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.logins import LoginLimit
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, Restart, Rotate
 
 RESET_SECONDS = 300
 
 
-class FreshStart:
+class FreshStart(Watcher):
     def __init__(self, context: RunContext) -> None:
         self._context = context
         self._login = read_steps(context.settings.login) if context.settings.login else ()
@@ -26,7 +27,7 @@ class FreshStart:
         self._turned = False
         self.kind: Literal["clear", "restart"] = "restart"
         """Of the latest."""
-        context.dispatcher.witnesses.append(self._note)
+        context.watchers.add(self)
 
     @property
     def allowed(self) -> bool:
@@ -56,18 +57,18 @@ class FreshStart:
             driver.note(Notice(f"The log-in steps stopped short: {result.detail}"))
         self._logins.await_answer(driver)
 
-    def _note(self, action: Action, _by: Actor, _screen: Screen) -> None:
+    def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         if isinstance(action, Rotate):
             self._turned = action.rotation != 0
 
     def _reset_server(self) -> None:
-        command, dispatcher = self._context.settings.reset, self._context.dispatcher
+        command, context = self._context.settings.reset, self._context
         if not command:
             return
         told = {
-            "APP": dispatcher.app,
-            "SERIAL": dispatcher.device.serial,
-            "PERSONA": dispatcher.options.persona,
+            "APP": context.app,
+            "SERIAL": context.device.serial,
+            "PERSONA": context.options.persona,
         }
         try:
             done = subprocess.run(

@@ -7,6 +7,7 @@ from aurora_tui.driver import AppDriver
 from aurora_tui.events import Actor, LoggedIn, Notice
 from aurora_tui.properties.execution.scanner import is_loading
 from aurora_tui.runs.context import RunContext
+from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, CodeTap, Type
 
@@ -18,16 +19,16 @@ ANSWER_SECONDS = 15
 PasswordFields = list[tuple[str, str, str]]
 
 
-class LoginLimit:
+class LoginLimit(Watcher):
     def __init__(self, context: RunContext) -> None:
-        self._recorder = context.dispatcher.recorder
+        self._recorder = context.recorder
         self._most = context.settings.max_logins or (math.inf if context.target.disposable else MAX_LOGINS)
-        self._earlier = context.dispatcher.options.earlier_logins
+        self._earlier = context.options.earlier_logins
         self._refusals = 0
         self._asked_on: Screen | None = None
         """Where a secret was first given since the app was started afresh."""
         self._unanswered: PasswordFields = []
-        context.dispatcher.witnesses.append(self._note)
+        context.watchers.add(self)
 
     @property
     def left(self) -> float:
@@ -63,7 +64,7 @@ class LoginLimit:
         elif not (analyse(screen).is_dialog or is_loading(screen)):
             self._refusals, self._unanswered = 0, []
 
-    def _note(self, action: Action, by: Actor, screen: Screen) -> None:
+    def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._hear(screen)
         if self._asked_on is None and _gives_secret(action, by, screen):
             self._asked_on = screen

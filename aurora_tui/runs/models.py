@@ -16,6 +16,17 @@ GRACE_SECONDS = 8
 """Long enough to load models that are in the cache, so that only a first run starts without them."""
 
 
+def load_encoder(progress: Progress, notify: Callable[[str], None]) -> "SentenceEncoder | None":
+    """The sentence encoder, or None if it cannot be had. Then `notify` hears why."""
+    from aurora_tui.recognize.sentences import SentenceEncoder
+
+    try:
+        return SentenceEncoder.load(progress)
+    except ModelError as error:
+        notify(f"Judging labels by their words alone, not by meaning. {error}")
+        return None
+
+
 class Models:
     def __init__(self, workspace: Workspace, classifier: str = "clip") -> None:
         self._workspace = workspace
@@ -29,7 +40,6 @@ class Models:
     def load(self, progress: Progress = silent, notify: Callable[[str], None] = lambda _notice: None) -> None:
         """Block while models download and build. Where they cannot be had, `notify` hears what stands in."""
         from aurora_tui.recognize.recognizer import Recognizer
-        from aurora_tui.recognize.sentences import SentenceEncoder
 
         def slow_work(label: str, done: int, total: int) -> None:
             # Models that are in the cache load without a word.
@@ -40,10 +50,7 @@ class Models:
             self._recognizer = Recognizer.open(self._workspace, self._classifier, slow_work)
             if self._recognizer.notice:
                 notify(self._recognizer.notice)
-            try:
-                self.encoder = SentenceEncoder.load(slow_work)
-            except ModelError as error:
-                notify(f"Finding widgets by their words alone, not by meaning. {error}")
+            self.encoder = load_encoder(slow_work, notify)
         finally:
             self._wait_is_over.set()
 

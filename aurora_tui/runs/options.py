@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from aurora_tui.device.android.server import AdbServer
+from aurora_tui.device.android.server import AdbPhone
 from aurora_tui.errors import InputError
-from aurora_tui.generate.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
-    from aurora_tui.device.device import Device
+    from aurora_tui.device.device import Connector, Device
 
 
 class Host(Protocol):
@@ -24,9 +23,9 @@ class Host(Protocol):
 
 @dataclass(frozen=True)
 class Target:
-    server: AdbServer
-    serial: str | None = None
-    """None is the server's only phone."""
+    """The phone and the app that a run is for."""
+
+    phone: "Connector"
     app: str | None = None
     apk: Path | None = None
     """Installed first, in place of naming the app."""
@@ -39,6 +38,13 @@ class Target:
     host: Host | None = None
 
     @property
+    def adb_phone(self) -> AdbPhone:
+        """The phone, for a command that needs adb. Raises if adb does not reach it."""
+        if not isinstance(self.phone, AdbPhone):
+            raise InputError("This command needs a phone that adb reaches.")
+        return self.phone
+
+    @property
     def keeps_data(self) -> bool:
         """Whether clearing the app's data would lose something."""
         return not (self.disposable or self.url)
@@ -48,14 +54,18 @@ class Target:
         return f"{self.url} is not on this computer" if self.url else f"{serial} is a physical phone"
 
     def package_on(self, device: "Device") -> str:
-        """Raises if the app is neither installed nor in a file."""
+        """The app's package. Raises if the app is neither installed nor in a file."""
         if self.apk:
             from aurora_tui.device.apk import package_of
 
             return package_of(self.apk)
         if not self.app:
             raise InputError("Name the app with --app PACKAGE or --apk FILE; `aurora-tui apps` lists them.")
-        return device.app(self.app).package
+        return device.adb.app(self.app).package if device.adb else self.app
+
+    def install_on(self, device: "Device") -> str:
+        """Install the app if it is in a file, and return its package."""
+        return device.adb.install(self.apk) if self.apk and device.adb else self.package_on(device)
 
 
 @dataclass(frozen=True)
@@ -78,5 +88,3 @@ class RunOptions:
     """Those of other runs with this account, which count towards `max_logins` too."""
     resume: Path | None = None
     """The folder of a run to go on with."""
-    llm: Endpoint | None = None
-    """The language model for what the tester describes or demonstrates."""

@@ -1,6 +1,6 @@
 """Write a run's events to its log, and keep its time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -24,7 +24,6 @@ class Recorder:
     def __init__(self, folder: RunFolder, clock: Clock, values: FormValues, watcher: Watcher) -> None:
         self.folder = folder
         self.stats = RunStats.of(folder.entries())
-        self.listeners: list[Callable[[Event], None]] = []
         self._clock = clock
         self._values = values
         self._watcher = watcher
@@ -51,8 +50,6 @@ class Recorder:
         self.folder.append(entry)
         self.stats.add(entry)
         self._watcher.logged(entry)
-        for listener in self.listeners:
-            listener(event)
 
     def store(self, screen: Screen) -> None:
         if screen.fingerprint not in self._stored:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Generic, TypeVar
 
 from aurora_tui.clock import Clock
-from aurora_tui.device.android.phones import connect
-from aurora_tui.device.device import ActionError, Device
+from aurora_tui.device.device import Device
 from aurora_tui.errors import AuroraError, InputError, PhoneError, RunError
-from aurora_tui.events import ActionSent, RunEnded, RunStarted
+from aurora_tui.events import RunEnded, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN
-from aurora_tui.runs.context import Rules, RunContext, Work
+from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.dispatcher import Dispatcher, RunOver
 from aurora_tui.runs.loop import Loop
@@ -19,19 +19,36 @@ from aurora_tui.runs.models import Models
 from aurora_tui.runs.monitor import Monitor
 from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.recorder import Recorder
+from aurora_tui.runs.rules import Rules
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.runs.tracker import ScreenTracker
-from aurora_tui.runs.watcher import Watcher
-from aurora_tui.screen.actions import Launch, as_record
+from aurora_tui.runs.watcher import Watcher, Watchers
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
-from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.settings import AppSettings, Settings
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class RunResult(Generic[T_co]):
+    """What came of a run."""
+
+    folder: RunFolder
+    stats: RunStats
+    value: T_co | None
+    """What its work returned, or None if the budget or the tester ended it first."""
 
 
 def explore(context: RunContext) -> None:
+    """The work of a run that only explores."""
     Loop(context).run()
 
 
 class Run:
+    """One run of one app on one phone."""
+
     def __init__(
         self,
         target: Target,
@@ -40,54 +57,52 @@ class Run:
         models: Models,
         clock: Clock,
         watcher: Watcher | None = None,
+        controls: Controls | None = None,
     ) -> None:
-        self.controls = Controls()
-        self._target = target
+        self.options = options
+        self.controls = controls or Controls()
+        self.target = target
         self._workspace = workspace
-        self._options = options
         self._models = models
         self._clock = clock
-        self._watcher = watcher or Watcher()
+        self._watchers = Watchers(watcher or Watcher())
 
-    def execute(self, work: Work = explore) -> Recorder:
-        """Block until the work is done, the budget spent or the run stopped. See the result's `stats`."""
+    def execute(self, work: Work[T]) -> RunResult[T]:
+        """Block until the work is done, the budget is spent or the run is stopped."""
         settings = Settings.load(self._workspace)
-        with closing(
-            connect(self._target.server, self._target.serial, self._clock, waiting=self._waiting)
-        ) as device:
-            persona = settings.personas.get(device.serial, self._options.persona)
-            options = self._options = replace(self._options, persona=persona)
-            personal = device.physical and not options.test_phone
-            if personal and options.explorer != BUILT_IN:
-                reason = self._target.reason_for_care(device.serial)
+        with closing(self.target.phone.connect(self._clock, self._wait_for_phone)) as device:
+            persona = settings.personas.get(device.serial, self.options.persona)
+            self.options = replace(self.options, persona=persona)
+            personal = device.physical and not self.options.test_phone
+            if personal and self.options.explorer != BUILT_IN:
+                reason = self.target.reason_for_care(device.serial)
                 raise InputError(
                     f"Outside generators ignore the safety list, and {reason}; give --test-phone."
                 )
-            app = self._find_app(device)
+            app = self.target.install_on(device)
             rules = Rules(self._workspace, app, persona, personal=personal)
             with self._recording(device, app, rules) as recorder:
-                recorder.record(self._drive(device, app, rules, settings, recorder, work))
-            return recorder
+                value, ending = _carry_out(
+                    work, self._context(device, app, rules, settings.of(app), recorder)
+                )
+                recorder.record(ending)
+            return RunResult(recorder.folder, recorder.stats, value)
 
-    def _waiting(self, _seconds: float) -> None:
-        """The phone is out of reach."""
+    def _wait_for_phone(self, _seconds: float) -> None:
         if self.controls.stopped:
             raise PhoneError("The run was stopped while it waited for the phone.")
-        if self._target.host:
-            self._target.host.revive()
-
-    def _find_app(self, device: Device) -> str:
-        return device.install(self._target.apk) if self._target.apk else self._target.package_on(device)
+        if self.target.host:
+            self.target.host.revive()
 
     @contextmanager
     def _recording(self, device: Device, app: str, rules: Rules) -> Iterator[Recorder]:
-        options, now = self._options, datetime.now().astimezone()
+        options, now = self.options, datetime.now().astimezone()
         folder = RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
         with folder.appending():
-            recorder = Recorder(folder, self._clock, rules.values, self._watcher)
+            recorder = Recorder(folder, self._clock, rules.values, self._watchers)
             if (earlier := recorder.stats.started) and earlier.app != app:
                 raise InputError.at(folder.path, f"this is a run of {earlier.app}, not of {app}")
-            self._watcher.began(folder)
+            self._watchers.began(folder)
             how = (options.seed, options.explorer, options.navigator)
             started = now.isoformat(timespec="seconds")
             recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))
@@ -99,32 +114,38 @@ class Run:
                     recorder.record(RunEnded("failed", str(error)))
                 raise
 
-    def _drive(
-        self, device: Device, app: str, rules: Rules, settings: Settings, recorder: Recorder, work: Work
-    ) -> RunEnded:
-        options, clock, watcher = self._options, self._clock, self._watcher
-        monitor = Monitor(device, app, recorder, self._target, options.coverage_file)
-        # A run that is resumed with no actions left only has its bugs to replay.
-        is_spent = options.actions is not None and recorder.stats.actions >= options.actions
-        try:
-            # Launch before the first look, so that whatever else is open on the phone is never stored.
-            recorder.record(
-                ActionSent("replay" if is_spent else "run", as_record(Launch(app)), "start the app")
-            )
-            with suppress(ActionError):
-                device.perform(Launch(app))
-            tracker = ScreenTracker(device, app, self._models, recorder, clock, watcher)
-            dispatcher = Dispatcher(
-                device, app, tracker, recorder, options, self.controls, clock, watcher, rules.guard
-            )
-            work(
-                RunContext(
-                    dispatcher, monitor, rules, self._models, self._workspace, self._target, settings.of(app)
-                )
-            )
-        except RunOver as over:
-            monitor.poll()
-            return RunEnded(over.reason)
-        except KeyboardInterrupt:
-            return RunEnded("stopped")
-        return RunEnded("done")
+    def _context(
+        self, device: Device, app: str, rules: Rules, settings: AppSettings, recorder: Recorder
+    ) -> RunContext:
+        options, clock, watchers = self.options, self._clock, self._watchers
+        tracker = ScreenTracker(device, app, self._models, recorder, clock, watchers)
+        return RunContext(
+            app=app,
+            target=self.target,
+            options=options,
+            workspace=self._workspace,
+            settings=settings,
+            rules=rules,
+            models=self._models,
+            clock=clock,
+            device=device,
+            tracker=tracker,
+            monitor=Monitor(device, app, recorder, self.target, options.coverage_file),
+            recorder=recorder,
+            dispatcher=Dispatcher(
+                device, app, tracker, recorder, options, self.controls, clock, watchers, rules
+            ),
+            controls=self.controls,
+            watchers=watchers,
+        )
+
+
+def _carry_out(work: Work[T], context: RunContext) -> tuple[T | None, RunEnded]:
+    try:
+        context.dispatcher.launch()
+        return work(context), RunEnded("done")
+    except RunOver as over:
+        context.monitor.poll()
+        return None, RunEnded(over.reason)
+    except KeyboardInterrupt:
+        return None, RunEnded("stopped")

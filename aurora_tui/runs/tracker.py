@@ -13,7 +13,7 @@ from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.watcher import Watcher
-from aurora_tui.screen import Picture, Screen
+from aurora_tui.screen import Picture, Screen, Size
 
 RANKING_SECONDS = 0.15
 OCR_SECONDS = 0.4
@@ -42,8 +42,8 @@ class ScreenTracker:
         self._read: Screen | None = None
         self._album: dict[str, Screen] | None = None
         self.gaps = 0
-        self.screen = self._observe()
-        self._report()
+        self.screen = Screen(Size(0, 0))
+        """The latest screen, which is blank until the first `look`."""
 
     def look(self) -> Screen:
         previous, self.screen = self.screen, self._observe()
@@ -96,6 +96,11 @@ class ScreenTracker:
             self._clock.charge(OCR_SECONDS)
             self._read = self._models.recognizer.read(self.screen)
         return replace(self.screen, read=self._read.read)
+
+    def legible(self) -> Screen:
+        """The latest screen, with its OCR if it is opaque or has been read already."""
+        is_read = self._read is not None and self._read.picture == self.screen.picture
+        return self.read() if is_read or self.screen.opaque else self.screen
 
     def show(self) -> None:
         if self._watcher.live:

@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,6 +15,8 @@ from textual.screen import Screen
 
 from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
+from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.request import RunRequest
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable, tell, telling_errors
@@ -26,7 +28,7 @@ from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
 from aurora_tui.tui.responsiveness import take_short_turns
-from aurora_tui.tui.session import OpenTarget, RunRequest, Session
+from aurora_tui.tui.session import Session
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
@@ -39,11 +41,12 @@ class Setup:
     options: RunOptions
     server: AdbServer
     demos: Demos
-    targets: Sequence[OpenTarget] = ()
+    requests: Sequence[RunRequest] = ()
     """One for each phone. Without any, the tester picks."""
     serial: str | None = None
     """The phone that the picker starts on."""
     attended: bool = False
+    llm: Endpoint | None = None
     theme_file: Path | None = None
     """Where the tester's choice of theme is remembered."""
 
@@ -72,12 +75,8 @@ class AuroraApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
-        options = self.setup.options
-        launches = [
-            RunRequest(target, replace(options, seed=options.seed + number))
-            for number, target in enumerate(self.setup.targets)
-        ]
-        await (self._open_desks(launches) if launches else self.action_pick())
+        requests = self.setup.requests
+        await (self._open_desks(requests) if requests else self.action_pick())
         self.screen.call_after_refresh(take_short_turns)
         self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._theme_changed, init=False)
@@ -129,18 +128,16 @@ class AuroraApp(App[None]):
         # A double-click picks twice, and a second run would wait for the first for ever.
         if not self.desks:
             self._picked = True
-            await self._open_desks([message.launch])
+            await self._open_desks([message.request])
 
     @on(Desk.Again)
     async def _run_again(self, message: Desk.Again) -> None:
         if message.desk not in self.desks:
             return
-        options, desks = message.launch.options, list(self.desks)
-        launch = replace(
-            message.launch, options=replace(options, seed=options.seed + len(desks), resume=None)
-        )
+        desks = list(self.desks)
+        request = message.request.again(len(desks))
         place = desks.index(message.desk)
-        desks[place] = self._new_desk(launch, place, len(desks), [])
+        desks[place] = self._new_desk(request, place, len(desks), [])
         await self._show(desks[place], desks)
 
     @on(Desk.NotStarted)
@@ -154,18 +151,24 @@ class AuroraApp(App[None]):
         if message.error:
             tell(self, str(message.error), "error")
 
-    async def _open_desks(self, launches: list[RunRequest]) -> None:
+    async def _open_desks(self, requests: Sequence[RunRequest]) -> None:
         earlier = list(self._sessions)
         desks = [
-            self._new_desk(launch, place, len(launches), earlier) for place, launch in enumerate(launches)
+            self._new_desk(request, place, len(requests), earlier) for place, request in enumerate(requests)
         ]
         await self._show(desks[0], desks)
 
-    def _new_desk(self, launch: RunRequest, place: int, phones: int, after: list[Session]) -> Desk:
-        session = Session(launch, self.setup.workspace, self.setup.models, after)
+    def _new_desk(self, request: RunRequest, place: int, phones: int, after: list[Session]) -> Desk:
+        session = Session(request, self.setup.workspace, self.setup.models, after)
         session.controls.attended = self.setup.attended
         self._sessions = [*(each for each in self._sessions if not each.is_over), session]
-        return Desk(session, self.labeller, self._graphics, f"{place + 1}/{phones}" if phones > 1 else "")
+        return Desk(
+            session,
+            self.labeller,
+            self._graphics,
+            f"{place + 1}/{phones}" if phones > 1 else "",
+            self.setup.llm,
+        )
 
     async def _show(self, screen: Picker | Desk, desks: list[Desk]) -> None:
         """Desks are installed, so that they live on behind one another."""

@@ -13,12 +13,14 @@ from textual.screen import Screen
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import RunStarted
+from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.request import RunRequest
 from aurora_tui.report.history import Timeline
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.commands import commands_of
-from aurora_tui.tui.dialogs.consent import ask_clearing, ask_physical
+from aurora_tui.tui.dialogs.consent import ask_at_desk
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.labeller import Labeller
@@ -37,7 +39,7 @@ from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
 from aurora_tui.tui.responsiveness import one_frame, uninterrupted
-from aurora_tui.tui.session import Asked, Began, Ended, Logged, RunRequest, Saw, Session
+from aurora_tui.tui.session import Asked, Began, Ended, Logged, Saw, Session
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
@@ -78,7 +80,7 @@ class Desk(Screen[None]):
     @dataclass
     class Again(Message):
         desk: "Desk"
-        launch: RunRequest
+        request: RunRequest
 
     @dataclass
     class NotStarted(Message):
@@ -86,7 +88,12 @@ class Desk(Screen[None]):
         error: AuroraError | None
 
     def __init__(
-        self, session: Session | None, labeller: Labeller, graphics: Graphics, place: str = ""
+        self,
+        session: Session | None,
+        labeller: Labeller,
+        graphics: Graphics,
+        place: str = "",
+        llm: Endpoint | None = None,
     ) -> None:
         """Without a session there is only the workspace to look at. `place` tells one of several phones."""
         super().__init__()
@@ -97,11 +104,11 @@ class Desk(Screen[None]):
         self._steering = Steering(controls, state, self._show_state)
         self._phone = PhonePane(graphics, "phone")
         self._status = StatusLine(
-            self._steering, timeline, session.launch.options if session else RunOptions()
+            self._steering, timeline, session.request.options if session else RunOptions()
         )
         self._live = LivePane(self._steering, timeline, self._phone, labeller)
         self._runs = RunsPane(labeller)
-        jobs = JobRunner(self._steering, session)
+        jobs = JobRunner(self._steering, llm)
         self._panes: list[Pane] = [
             self._live,
             PropertiesPane(labeller.workspace, timeline, jobs),
@@ -134,9 +141,9 @@ class Desk(Screen[None]):
     @on(Asked)
     @work
     async def _answer(self, asked: Asked) -> None:
-        answer = await (ask_physical if asked.about == "physical phone" else ask_clearing)(self, asked)
+        answer = await ask_at_desk(self, asked.question)
         asked.answer(answer)
-        if answer is None and asked.about == "physical phone":
+        if answer == "no" and asked.question.about == "physical phone":
             self.post_message(self.NotStarted(self, None))
 
     def on_began(self, message: Began) -> None:
@@ -232,7 +239,7 @@ class Desk(Screen[None]):
 
     def action_again(self) -> None:
         if self.session:
-            self.post_message(self.Again(self, self.session.launch))
+            self.post_message(self.Again(self, self.session.request))
 
     def action_silhouette(self) -> None:
         self._stage.toggle_silhouette()

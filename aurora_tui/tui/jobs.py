@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from aurora_tui.driver import AppDriver
 from aurora_tui.errors import InputError, ModelError, RunError
-from aurora_tui.tui.session import Session
+from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.tui.steering import UNDER_WAY, Steering
 
 if TYPE_CHECKING:
@@ -22,36 +22,34 @@ NO_RUN = "This needs the phone, and no run is under way."
 
 
 class JobRunner:
-    def __init__(self, steering: Steering, session: Session | None) -> None:
+    """The desk's way to have work done on the phone."""
+
+    def __init__(self, steering: Steering, llm: Endpoint | None) -> None:
         self.steering = steering
-        self._session = session
+        self.llm = llm
+        """The language model for what the tester describes or demonstrates."""
 
     @property
     def has_phone(self) -> bool:
+        """Whether a run is under way."""
         return self.steering.state in UNDER_WAY
 
-    @property
-    def context(self) -> RunContext | None:
-        return self._session.context if self._session else None
-
-    async def run(self, doing: str, job: Callable[[RunContext, AppDriver], Result]) -> Result:
-        """The run is paused first, and stays so, for the tester to see where the job ended."""
-        context, future = self.context, Future[Result]()
-        if context is None or not self.has_phone:
+    async def run(self, title: str, job: Callable[[RunContext, AppDriver], Result]) -> Result:
+        """What the job returns. The run is paused first, and stays so, to show where the job ended."""
+        if not self.has_phone:
             raise RunError(NO_RUN)
+        future = Future[Result]()
 
-        def errand(driver: AppDriver) -> None:
-            from aurora_tui.generate.requests import Guarded
-
+        def work(context: RunContext) -> None:
             # Any other failure ends the run, as it would anywhere.
             try:
-                future.set_result(job(context, Guarded(driver, context.dispatcher.guard)))
+                future.set_result(job(context, context.driver("tester")))
             except (InputError, ModelError) as error:
                 future.set_exception(error)
 
         self.steering.pause()
-        self.steering.controls.lend(errand)
-        with self.steering.on_errand(doing):
+        self.steering.controls.submit(work)
+        with self.steering.doing_job(title):
             while not future.done():
                 if not self.has_phone:
                     raise RunError("The run ended before that was done.")

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
-from aurora_tui.clock import RealClock
-from aurora_tui.device.android.server import AdbServer
+from aurora_tui.clock import Clock, RealClock
+from aurora_tui.device.android.server import AdbPhone, AdbServer
+from aurora_tui.launch.request import OpenTarget
 from aurora_tui.runs.options import Target
-from aurora_tui.tui.session import OpenTarget
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
         AppOffer(
             app.package,
             "system" if app.system else "",
-            partial(_already_open, Target(server, serial, app.package)),
+            partial(_already_open, Target(AdbPhone(server, serial), app.package)),
         )
         for app in apps
     ]
 
 
-def _already_open(target: Target) -> AbstractContextManager[Target]:
+def _already_open(target: Target, _clock: Clock) -> AbstractContextManager[Target]:
     return nullcontext(target)

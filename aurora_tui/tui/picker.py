@@ -16,13 +16,13 @@ from textual.widgets.option_list import Option
 
 from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
+from aurora_tui.launch.request import RunRequest
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.offers import AppOffer, Demos, PhoneOffer, apps_on, phones_on
 from aurora_tui.tui.panes.bars import KeyBar
 from aurora_tui.tui.panes.progress import ProgressBars
-from aurora_tui.tui.session import RunRequest
 from aurora_tui.tui.text import plain
 
 LOOK_AGAIN_SECONDS = 2
@@ -42,7 +42,7 @@ class Picker(Screen[None]):
 
     @dataclass
     class Picked(Message):
-        launch: RunRequest
+        request: RunRequest
 
     def __init__(self, server: AdbServer, demos: Demos, options: RunOptions, serial: str | None) -> None:
         super().__init__()

@@ -2,53 +2,38 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
 from aurora_tui.clock import RealClock
 from aurora_tui.events import Entry
+from aurora_tui.launch.consent import Consent, ConsentQuestion, DeclinedError
+from aurora_tui.launch.request import RunRequest
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.report.history import History, Timeline
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.models import Models
-from aurora_tui.runs.options import RunOptions, Target
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
-from aurora_tui.workspace.settings import Settings, clearing_warning, record_consent
 
 if TYPE_CHECKING:
-    from aurora_tui.runs.context import RunContext
-    from aurora_tui.runs.recorder import Recorder
+    from aurora_tui.runs.run import RunResult
 
-OpenTarget = Callable[[], AbstractContextManager[Target]]
 Post = Callable[[Message], object]
-Question = Literal["physical phone", "clearing data"]
-
-
-@dataclass(frozen=True)
-class RunRequest:
-    open_target: OpenTarget
-    options: RunOptions
-    confirmed: bool = False
-    """The tester has agreed to this app on this physical phone."""
 
 
 @dataclass
 class Asked(Message):
-    """The session waits until it has the answer, or is stopped."""
+    """A question for the tester. The session waits until it has the answer, or is stopped."""
 
-    about: Question
-    app: str
-    serial: str
-    warning: str
-    answer: Callable[[bool | None], None]
-    url: str = ""
+    question: ConsentQuestion
+    answer: Callable[[Consent], None]
 
 
 @dataclass
@@ -101,30 +86,33 @@ class _Relay(Watcher):
 
 
 class Session:
+    """One run at the desk, with the thread that carries it out."""
+
     def __init__(
-        self, launch: RunRequest, workspace: Workspace, models: Models, after: list["Session"]
+        self, request: RunRequest, workspace: Workspace, models: Models, after: list["Session"]
     ) -> None:
         """It waits for the sessions that it comes `after`, which may still hold the phone."""
-        self.launch = launch
+        self.request = request
         self.controls = Controls()
         self.error: Exception | None = None
-        self.result: Recorder | None = None
+        self.result: RunResult[None] | None = None
         self.is_over = False
-        self.context: RunContext | None = None
-        """Only for jobs that are lent to the run's thread."""
         self._workspace, self._models, self._after = workspace, models, after
-        self._answers: SimpleQueue[bool | None] = SimpleQueue()
+        self._answers: SimpleQueue[Consent] = SimpleQueue()
         self._thread: threading.Thread | None = None
 
     def start(self, post: Post) -> None:
+        """Start the run, which tells of itself through `post`."""
         self._thread = threading.Thread(target=self._work, args=(post,), name="run", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
+        """Ask the run to end, without waiting for it."""
         self.controls.stop()
-        self._answers.put(None)
+        self._answers.put("unanswered")
 
     def wait(self) -> None:
+        """Block until the run has ended."""
         if self._thread:
             self._thread.join()
 
@@ -133,52 +121,27 @@ class Session:
             earlier.wait()
         self._after = []
         try:
-            with self.launch.open_target() as target:
-                if target.disposable or self._has_consent(target, post):
-                    self._execute(target, post)
+            with suppress(DeclinedError):
+                self._execute(post)
         except Exception as error:  # noqa: BLE001  (the desk shows it, or raises it again)
             self.error = error
         self.is_over = True
         post(Ended(self.error))
 
-    def _has_consent(self, target: Target, post: Post) -> bool:
-        from aurora_tui.device.android.phones import connect
-        from aurora_tui.device.apk import package_of
+    def _execute(self, post: Post) -> None:
+        from aurora_tui.check.task import check_workspace
+        from aurora_tui.launch.launcher import Launcher
 
-        with closing(connect(target.server, target.serial, RealClock())) as device:
-            app = package_of(target.apk) if target.apk else device.app(target.app or "").package
-            serial, physical = device.serial, device.physical
-
-        def ask(about: Question) -> bool | None:
+        def ask(question: ConsentQuestion) -> Consent:
             if self.controls.stopped:
-                return None
-            warning = clearing_warning(self._workspace, app) if target.keeps_data else ""
-            post(Asked(about, app, serial, warning, self._answers.put, target.url))
+                return "unanswered"
+            post(Asked(question, self._answers.put))
             return self._answers.get()
 
-        launch, workspace = self.launch, self._workspace
-        if physical and not (launch.confirmed or launch.options.test_phone):
-            if (test_phone := ask("physical phone")) is None:
-                return False
-            self.launch = RunRequest(
-                launch.open_target, replace(launch.options, test_phone=test_phone), confirmed=True
-            )
-        undecided = target.keeps_data and Settings.load(workspace).of(app).clear_data is None
-        if undecided and any(workspace.properties.glob("*")) and ask("clearing data"):
-            record_consent(workspace, app, clear_data=True)
-        return True
-
-    def _execute(self, target: Target, post: Post) -> None:
-        from aurora_tui.check.task import check_workspace
-        from aurora_tui.runs.run import Run
-
-        check = check_workspace(self._workspace)
-
-        def work(context: "RunContext") -> None:
-            self.context = context
-            check(context)
-
-        run = Run(target, self._workspace, self.launch.options, self._models, RealClock(), _Relay(post))
-        run.controls = self.controls
-        if not self.controls.stopped:
-            self.result = run.execute(work)
+        has_properties = any(self._workspace.properties.glob("*"))
+        launcher = Launcher(self._workspace, self._models, ask, clears=has_properties)
+        with launcher.prepare(self.request, RealClock(), _Relay(post), self.controls) as run:
+            self.request = replace(self.request, options=run.options, confirmed=True)
+            work = check_workspace(self._workspace)
+            if not self.controls.stopped:
+                self.result = run.execute(work)

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from aurora_tui.driver import AppDriver
 from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.runs.controls import Controls
 from aurora_tui.screen.actions import Action
+
+if TYPE_CHECKING:
+    from aurora_tui.runs.context import RunContext
 
 
 class State(Enum):
@@ -31,7 +34,7 @@ class Steering:
         self.state = state
         self.moves: list[ManualAction] = []
         """What the tester did in their latest turn at the phone."""
-        self.errand = ""
+        self.job_title = ""
         """What the run is doing at the tester's request."""
         self._changed = changed
         self._turn_over = False
@@ -61,13 +64,13 @@ class Steering:
         self._changed()
 
     @contextmanager
-    def on_errand(self, errand: str) -> Iterator[None]:
-        self.errand = errand
+    def doing_job(self, job_title: str) -> Iterator[None]:
+        self.job_title = job_title
         self._changed()
         try:
             yield
         finally:
-            self.errand = ""
+            self.job_title = ""
             self._changed()
 
     def begin_turn(self) -> None:
@@ -78,9 +81,9 @@ class Steering:
             self.begin_turn()
         moves = self.moves
 
-        def by_hand(driver: AppDriver) -> None:
-            move = ManualAction(driver.screen, action)
+        def by_hand(context: "RunContext") -> None:
+            move = ManualAction(context.driver("tester").screen, action)
             moves.append(move)
-            driver.do(action, move.words)
+            context.dispatcher.send_by_hand(action, move.words)
 
-        self.controls.lend(by_hand)
+        self.controls.submit(by_hand)

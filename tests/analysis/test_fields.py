@@ -8,12 +8,13 @@ from aurora_tui.recognize.models.cache import find_built
 from aurora_tui.recognize.sentences import SentenceEncoder, sentence_recipe
 from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from tests.fake_driver import shipped_heuristics
 from tests.navigate.pages import field, page, text
-from tests.navigate.stage import READER, shipped, staged
+from tests.navigate.stage import READER, staged
 
 
 def finder(encoder=None):
-    return Finder(shipped().current, tuple(DEFAULT_VALUES), lambda: encoder)
+    return Finder(shipped_heuristics().current, tuple(DEFAULT_VALUES), lambda: encoder)
 
 
 def columns(screen, encoder=None):

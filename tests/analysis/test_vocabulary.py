@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.analysis.vocabulary import length
-from tests.navigate.stage import shipped
+from tests.fake_driver import shipped_heuristics
 
 
 def meanings(label):
-    return {mention.meaning for mention in shipped().current.vocabulary.mentions(label)}
+    return {mention.meaning for mention in shipped_heuristics().current.vocabulary.mentions(label)}
 
 
 @pytest.mark.parametrize("label", ["Log in", "LOGIN", "log-in!", "LOGI N", "Iniciar sesion", "立即登录"])
@@ -40,4 +40,4 @@ def test_a_long_text_is_not_taken_for_a_short_one():
 
 @given(st.text())
 def test_any_label_can_be_scanned(label):
-    assert all(0 < mention.share <= 1 for mention in shipped().current.vocabulary.mentions(label))
+    assert all(0 < mention.share <= 1 for mention in shipped_heuristics().current.vocabulary.mentions(label))

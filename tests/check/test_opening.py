@@ -8,16 +8,16 @@ from tests.pages import APP, named
 
 def test_a_check_on_a_page_that_is_seen_only_once_is_no_part_of_the_opening():
     trail = Trail(APP, FormValues())
-    trail.add(BACK, "navigator", named("Login"))
-    trail.add(BACK, "checker", named("Welcome"))
+    trail.acted(BACK, "navigator", named("Login"))
+    trail.acted(BACK, "checker", named("Welcome"))
     for title in ("Home", "Tools", "Home", "About"):
-        trail.add(BACK, "explorer", named(title))
+        trail.acted(BACK, "explorer", named(title))
     bug = Bug("example", "crash", "", APP, True, "", "", "clear", "", lead_up=tuple(trail.steps))
     assert [step.by for step in with_opening(bug, trail.graph).opening] == ["navigator"]
 
 
 def test_the_navigators_steps_are_those_of_a_crash_that_it_met():
     trail = Trail(APP, FormValues())
-    trail.add(BACK, "navigator", named("Login"))
+    trail.acted(BACK, "navigator", named("Login"))
     bug = Bug("example", "crash", "", APP, True, "", "", "clear", "", lead_up=tuple(trail.steps))
     assert with_opening(bug, trail.graph).steps == bug.lead_up

@@ -27,7 +27,7 @@ def replayed_crash(workspace, part, **build):
             self.system.after(now["seconds"], lambda: {}["powder"])
 
     def work(context):
-        replayer, driver = Replayer(context), context.dispatcher.driver("explorer")
+        replayer, driver = Replayer(context), context.driver("explorer")
         with context.monitor.aside() as failures:
             tap(driver, "Light")
             driver.wait(1)
@@ -61,7 +61,7 @@ def test_a_property_for_any_app_is_not_judged_on_another(workspace):
 
     def work(context):
         replayer = Replayer(context)
-        context.dispatcher.driver("explorer").do(BACK, "leave")
+        context.driver("explorer").do(BACK, "leave")
         bug = replace(BUG, lead_up=tuple(replayer.trail.steps))
         outcomes.append(replayer.replay(bug, written(holds=['no "Error"'])).outcome)
 

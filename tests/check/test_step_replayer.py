@@ -8,7 +8,7 @@ from aurora_tui.screen.actions import BACK, CodeTap, Tap
 from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.values.form_values import FormValues
 from tests.pages import button, named
-from tests.properties.rig import hands_on
+from tests.properties.rig import driver_on
 from tests.virtual.apps.user import User
 
 
@@ -19,7 +19,7 @@ def test_a_pin_on_a_keypad_is_kept_by_column_and_tapped_from_the_values_of_the_d
         def view(self):
             return ui.scaffold(ui.top_bar("Locked"), ui.keypad(pressed.append, lambda: None, "Backspace"))
 
-    with hands_on(User(ui.App("lock", "org.test.lock", [Lock]))) as driver:
+    with driver_on(User(ui.App("lock", "org.test.lock", [Lock]))) as driver:
         driver.read = lambda: driver.screen
         taps = [CodeTap(Point(123, 456), "pin", place) for place in range(4)]
         steps = [BugStep.of(tap, "navigator", driver.screen, FormValues({"pin": "2468"})) for tap in taps]
@@ -44,17 +44,17 @@ def test_a_road_that_misleads_is_forgotten_and_back_leads_out():
         offer=lambda self: self.system.open(offer()),
         settings=lambda self: self.system.open(settings()),
     )
-    with hands_on(User(ui.App("maze", "org.test.maze", [home, settings, offer]))) as driver:
+    with driver_on(User(ui.App("maze", "org.test.maze", [home, settings, offer]))) as driver:
         trail, start = Trail(driver.app, FormValues()), driver.screen.layout
         for name in ("offer", "close", "settings", "plan"):
             tap = Tap(next(widget for widget in driver.screen.top if widget.name == name).box.centre)
-            trail.add(tap, "explorer", driver.screen)
+            trail.acted(tap, "explorer", driver.screen)
             driver.do(tap, name)
             driver.wait(1)
         offered, step_replayer = driver.screen.layout, StepReplayer(driver, FormValues(), trail.graph)
         trail.graph.learn(trail.steps[-1], driver.screen)
         assert step_replayer.reach(lambda screen: screen.layout == start)
-    assert driver.whys[4:] == ['tap "close"', "go back to a known page"]
+    assert driver.reasons[4:] == ['tap "close"', "go back to a known page"]
     assert trail.graph.distance(offered, start) is None
 
 
@@ -62,9 +62,9 @@ def after_a_tab_was_tapped():
     tab = button("Account")
     feed, saved, account = (named(title, tab) for title in ("Feed", "Saved", "Account"))
     trail = Trail(feed.package, FormValues())
-    trail.add(BACK, "explorer", account)
-    trail.add(Tap(saved.top[-1].box.centre), "explorer", saved)
-    trail.add(BACK, "explorer", account)
+    trail.acted(BACK, "explorer", account)
+    trail.acted(Tap(saved.top[-1].box.centre), "explorer", saved)
+    trail.acted(BACK, "explorer", account)
     return trail, tab, feed, account
 
 

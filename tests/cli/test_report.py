@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 from lxml import html
 
-from aurora_tui.cli import target
 from aurora_tui.cli.root import aurora
 from aurora_tui.clock import VirtualClock
+from aurora_tui.launch import target
 from aurora_tui.virtual.apps.accounts import PASSWORD
 from aurora_tui.virtual.apps.loader import load_app
 from aurora_tui.virtual.simulator.simulator import Simulator

@@ -175,7 +175,7 @@ def test_plain_words_become_a_proposal(sound, workspace):
 
     def work(context):
         for words in ("frost alerts can be turned on", "the weather is fine"):
-            made[words] = propose_from_words(context, context.dispatcher.driver("tester"), words)
+            made[words] = propose_from_words(context, context.driver("tester"), words)
 
     execute(work, workspace, APP)
     assert {words: [path.stem for path in paths] for words, paths in made.items()} == {
@@ -188,7 +188,7 @@ def test_a_demonstration_becomes_a_proposal(workspace):
     made = []
 
     def work(context):
-        driver, shown = context.dispatcher.driver("tester"), []
+        driver, shown = context.driver("tester"), []
         for label in (Match("text", "Tulip"), Match("description", "Delete"), Match("text", "Delete")):
             screen = driver.wait(1)
             shown.append((screen, Tap(Selector(matches=(label,)).find(screen)[0].box.centre)))

@@ -1,25 +1,19 @@
 """Heuristics at work on the simulated phone, with the motif given."""
 
-from dataclasses import replace
-from functools import cache
-
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
-from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.policies.outcome import outcome_of
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.recognize.ocr import ScreenReader
-from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.actions import Type
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.simulator.activity import HARM_TAG
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from aurora_tui.workspace.values.form_values import FormValues
+from tests.fake_driver import FakeDriver, Simulated, shipped_heuristics
 from tests.virtual.apps.user import User
-from tests.virtual.touching import perform
 
 READER = ScreenReader()
-shipped = cache(HeuristicsSource)
 
 
 class Passed(ui.Page):
@@ -33,28 +27,23 @@ def staged(page, **options):
 
 
 class Stage(User):
-    """Also the `Hands` that its interpreter works with. Pictures are drawn where a heuristic may need one."""
+    """A user with an interpreter at hand."""
 
     def __init__(self, app, *, source=None, personal=False, pictures=False, **values):
         super().__init__(app)
-        source = source or shipped()
+        source = source or shipped_heuristics()
         self.values = FormValues({**DEFAULT_VALUES, **values})
-        self.interpreter = Interpreter(source, self.values, lambda: None, Guard(source, personal))
-        self.pictures = pictures
-        self.actions, self.reasons, self.events = [], [], []
+        self.interpreter = Interpreter(source, self.values, lambda: None)
+        backend, guard = Simulated(self, pictures=pictures), Guard(source, personal)
+        self.driver = driver = FakeDriver(backend, self.app.package, guard=guard, read=READER.read)
+        self.actions, self.reasons, self.events = driver.actions, driver.reasons, driver.events
 
     def run(self, motif):
-        driver = _Hands(self)
-        start = driver.screen
-        return self.interpreter.run(motif, driver, lambda screen: outcome_of(start, screen) == "escaped")
+        start = self.look()
+        return self.interpreter.run(motif, self.driver, lambda screen: outcome_of(start, screen) == "escaped")
 
     def look(self):
-        screen = Screen(
-            self.phone.display().size, None, self.phone.widgets(), (), self.phone.focus().activity
-        )
-        if self.pictures or screen.opaque:
-            return replace(screen, picture=Picture.from_image(self.phone.screenshot()))
-        return screen
+        return self.driver.wait(0)
 
     @property
     def typed(self):
@@ -67,24 +56,3 @@ class Stage(User):
     @property
     def harm(self):
         return [line.text for line in self.phone.log.lines if line.tag == HARM_TAG]
-
-
-class _Hands:
-    def __init__(self, stage):
-        self._stage = stage
-        self.app = stage.app.package
-        self.screen = stage.look()
-        self.note = stage.events.append
-
-    def do(self, action, why):
-        self._stage.actions.append(action)
-        self._stage.reasons.append(why)
-        perform(self._stage.phone, action)
-        return self.wait(0.5)
-
-    def wait(self, seconds):
-        self.screen = self._stage.wait(seconds).look()
-        return self.screen
-
-    def read(self):
-        return READER.read(self.screen)

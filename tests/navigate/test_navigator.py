@@ -8,11 +8,11 @@ from aurora_tui.navigate.policies.aurora import AuroraPolicy
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.paper import PaperPolicy
 from aurora_tui.navigate.policies.policy import Tarpit
-from aurora_tui.navigate.safety import Guard
 from aurora_tui.navigate.territory import come_back, in_flow
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen.actions import BACK, Launch, Restart
 from aurora_tui.workspace.values.form_values import FormValues
+from tests.fake_driver import FakeDriver, Slides
 from tests.pages import APP, log_in, named, page, text
 
 MOTIFS = ("login", "form", "popup", "list")
@@ -22,29 +22,12 @@ LAUNCHER = page(text("Clock"), package="com.android.launcher3")
 STUCK = Tarpit("stuck")
 
 
-class ScriptedHands:
-    """Each action leads to the next screen, and the last screen stays."""
+def showing(*screens):
+    return FakeDriver(Slides(*screens), APP)
 
-    app = APP
 
-    def __init__(self, *screens):
-        self.screen, *self._later = screens
-        self.actions, self.events = [], []
-        self.note = self.events.append
-
-    def do(self, action, why):
-        self.actions.append(action)
-        self.screen = self._later.pop(0) if self._later else self.screen
-        return self.screen
-
-    def wait(self, seconds):
-        return self.screen
-
-    def read(self):
-        return self.screen
-
-    def outcomes(self):
-        return [(event.motif, event.outcome) for event in self.events if isinstance(event, HeuristicEnded)]
+def outcomes(driver):
+    return [(event.motif, event.outcome) for event in driver.events if isinstance(event, HeuristicEnded)]
 
 
 @pytest.fixture
@@ -54,13 +37,13 @@ def escape(workspace):
     tables = (f'[motifs.{motif}]\nattempts = [{{ do = ["press back"] }}]\n' for motif in MOTIFS)
     workspace.heuristics.write_text("format = 1\n" + "".join(tables))
     source = HeuristicsSource(workspace.heuristics, APP)
-    interpreter = Interpreter(source, FormValues(), lambda: None, Guard(source, personal=False))
+    interpreter = Interpreter(source, FormValues(), lambda: None)
     ranking = Ranking.from_scores(MOTIFS, (0.4, 0.3, 0.2, 0.1), "test")
     memory = HeuristicMemory(workspace.memory, APP, 0, repeatable=False)
 
     def escape(*screens, tarpit=STUCK, policy=None):
         policy = policy or AuroraPolicy(lambda: ranking, lambda: frozenset({"login"}), memory)
-        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver := ScriptedHands(*screens))
+        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver := showing(*screens))
         return driver
 
     return escape
@@ -68,7 +51,7 @@ def escape(workspace):
 
 def test_heuristics_are_tried_until_one_really_escapes(escape):
     driver = escape(log_in(), ERROR, named("Inbox"))
-    assert driver.outcomes() == [("login", "changed"), ("form", "escaped")]
+    assert outcomes(driver) == [("login", "changed"), ("form", "escaped")]
     assert driver.events[-1] == TarpitEnded("escaped", predicted="login", worked="form")
 
 
@@ -88,12 +71,12 @@ def test_a_failure_at_sight_costs_no_restart(escape):
 def test_another_screen_of_the_loop_is_no_escape(escape):
     loop = Tarpit("circling", loop=frozenset({named("List").layout, named("Item").layout}))
     driver = escape(named("Item"), named("List"), named("Home"), tarpit=loop)
-    assert [outcome for _, outcome in driver.outcomes()] == ["changed", "escaped"]
+    assert [outcome for _, outcome in outcomes(driver)] == ["changed", "escaped"]
 
 
 def test_leaving_the_app_is_no_escape(escape):
     driver = escape(log_in(), LAUNCHER, log_in(), tarpit=Tarpit("seen", at_sight=True))
-    assert (driver.outcomes(), driver.actions) == ([("login", "changed")], [BACK, Launch(APP)])
+    assert (outcomes(driver), driver.actions) == ([("login", "changed")], [BACK, Launch(APP)])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +88,7 @@ def test_leaving_the_app_is_no_escape(escape):
     ],
 )
 def test_a_run_comes_back_by_the_gentlest_way(screens, actions, is_back):
-    driver = ScriptedHands(*screens)
+    driver = showing(*screens)
     assert (come_back(driver), driver.actions) == (is_back, actions)
 
 

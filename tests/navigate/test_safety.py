@@ -6,8 +6,8 @@ from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import BACK, Key, LongPress, Swipe, Tap, Type
+from tests.fake_driver import shipped_heuristics
 from tests.navigate.pages import SIZE, at, button, dialog, field, page, placed, text
-from tests.navigate.stage import shipped
 
 HARMS = {
     "buy": [
@@ -49,12 +49,12 @@ HARMLESS = [
 
 
 def refusal(screen, name, guard=None, motif=None):
-    return (guard or Guard(shipped())).forbids(screen, Tap(at(screen, name)), motif)
+    return (guard or Guard(shipped_heuristics())).forbids(screen, Tap(at(screen, name)), motif)
 
 
 @pytest.fixture
 def personal():
-    return Guard(shipped(), personal=True)
+    return Guard(shipped_heuristics(), personal=True)
 
 
 @pytest.mark.parametrize(("harm", "label"), [(harm, label) for harm in HARMS for label in HARMS[harm]])
@@ -72,7 +72,7 @@ def test_an_icon_is_judged_by_its_id():
 
 
 def test_every_way_of_pressing_a_button_is_refused():
-    screen, guard = page(field("Card number"), "Slide to pay"), Guard(shipped())
+    screen, guard = page(field("Card number"), "Slide to pay"), Guard(shipped_heuristics())
     point = at(screen, "Slide to pay")
     for action in (LongPress(point), Swipe(point, point._replace(x=500)), Type(point, "text"), Key("enter")):
         assert "buy" in guard.forbids(screen, action)
@@ -81,7 +81,10 @@ def test_every_way_of_pressing_a_button_is_refused():
 
 
 def test_enter_in_a_search_box_is_allowed_beside_things_to_buy():
-    assert Guard(shipped()).forbids(page(field("Search", focused=True), "Buy now"), Key("enter")) is None
+    assert (
+        Guard(shipped_heuristics()).forbids(page(field("Search", focused=True), "Buy now"), Key("enter"))
+        is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,7 @@ def test_a_banner_does_not_close_the_rest_of_the_page():
 
 def test_on_a_canvas_it_goes_by_what_was_read():
     screen = Screen(SIZE, read=(placed(text("Subscribe"), 200, 700, 340, 730),))
-    guard = Guard(shipped())
+    guard = Guard(shipped_heuristics())
     assert "subscribe" in guard.forbids(screen, Tap(Point(185, 715)))
     assert guard.forbids(screen, Tap(Point(270, 300))) is None
 
@@ -152,7 +155,7 @@ def test_the_list_is_the_testers_to_edit(tmp_path):
 
 
 def test_screens_that_differ_only_in_focus_are_not_confused():
-    guard = Guard(shipped())
+    guard = Guard(shipped_heuristics())
     verdicts = [guard.forbids(page(field("Search", focused=on), "Pay"), Key("enter")) for on in (True, False)]
     assert [bool(verdict) for verdict in verdicts] == [False, True]
 
@@ -204,4 +207,4 @@ def test_the_owners_text_is_not_overwritten(personal):
     typing = Type(at(empty, "Title"), "new")
     assert personal.forbids(empty, typing) is None
     assert "would replace" in personal.forbids(written, typing)
-    assert Guard(shipped()).forbids(written, typing) is None
+    assert Guard(shipped_heuristics()).forbids(written, typing) is None

@@ -33,7 +33,7 @@ class Chores(ui.Page[Data]):
             ui.top_bar("Chores", ui.icon_button("add", "New", lambda: self.system.open(Editor()), id="new")),
             ui.Text(f"{len(rows)} chores", id="total") if self.data.shows_total else None,
             ui.switch_item("Reminders", "", self.toggle, on=self.data.reminders),
-            ui.property_folder(rooms, id="rooms") if rooms else None,
+            ui.shelf(rooms, id="rooms") if rooms else None,
             ui.recycler(rows),
         )
 

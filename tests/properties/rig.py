@@ -8,10 +8,10 @@ from aurora_tui.device.android.phones import connect
 from aurora_tui.device.android.server import AdbServer
 from aurora_tui.properties.execution.check import check
 from aurora_tui.properties.language.loading import parse_property
-from aurora_tui.screen import Screen, Size
 from aurora_tui.virtual.wire import server
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.workspace.values.form_values import FormValues
+from tests.fake_driver import FakeDriver, Wired
 
 LONG_AFTER_SET_UP = 1000
 
@@ -35,30 +35,15 @@ def served(user):
 
 
 @contextmanager
-def hands_on(user):
+def driver_on(user):
     with (
         served(user) as (phone, listening),
         closing(connect(AdbServer(listening.host, listening.port), None, phone.clock)) as device,
     ):
-        yield PlainHands(device, phone, user.app.package)
+        wired = Wired(device, phone.clock)
+        wired.phone = phone
+        yield FakeDriver(wired, user.app.package)
 
 
-class PlainHands:
-    def __init__(self, device, phone, app):
-        self.device, self.phone, self.app = device, phone, app
-        self.actions, self.whys = [], []
-        self.wait(0)
-
-    def do(self, action, why):
-        self.actions.append(action)
-        self.whys.append(why)
-        self.device.perform(action)
-        return self.wait(0)
-
-    def wait(self, seconds):
-        self.phone.clock.sleep(seconds)
-        self.screen = self.device.observe() or self.device.observe() or Screen(Size(1080, 2400))
-        return self.screen
-
-    def check(self, property, seed=0, values=None, interrupted=lambda screen: False):
-        return check(property, self, Random(seed), values or FormValues(), interrupted)
+def checked(driver, property, seed=0, values=None, interrupted=lambda screen: False):
+    return check(property, driver, Random(seed), values or FormValues(), interrupted)

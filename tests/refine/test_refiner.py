@@ -10,7 +10,7 @@ from aurora_tui.refine.playback import play
 from aurora_tui.refine.recordings import Recording
 from aurora_tui.refine.refiner import RefinementInput, refine
 from aurora_tui.workspace.values.form_values import FormValues
-from benchmarks.refinement import DATA, Case, SimulatorHands
+from benchmarks.refinement import DATA, Case, follow, fresh_driver
 from tests.properties.rig import written
 
 SHELF = str(Path(__file__).with_name("shelf.py"))
@@ -23,8 +23,8 @@ def vocabulary():
 
 
 def checked(subject, option=None, bugs="none", seed=0):
-    driver = SimulatorHands(SHELF, bugs)
-    driver.follow(["wait 1", *(["tap #options", f'tap "{option}"', "press back"] if option else [])])
+    driver = fresh_driver(SHELF, bugs)
+    follow(driver, ["wait 1", *(["tap #options", f'tap "{option}"', "press back"] if option else [])])
     driver.done = []
     verdict = check(subject, driver, Random(seed), FormValues(), lambda _: False).verdict
     return verdict, Recording.of(f"{option} {bugs}", driver.done, driver.screen)
@@ -36,7 +36,7 @@ def recorded(subject, verdict, *situation, **more):
     return recording
 
 
-def given(subject, option, real_bugs=()):
+def refinement_input(subject, option, real_bugs=()):
     alarm = recorded(subject, "violated", option)
     return RefinementInput(subject, alarm, [recorded(subject, "passed")], real_bugs=real_bugs)
 
@@ -48,7 +48,7 @@ def lines(part):
 @pytest.mark.parametrize("entry", DATA["case"], ids=lambda entry: entry["name"])
 def test_the_part_at_fault_is_repaired_and_still_catches_its_bug(entry, vocabulary):
     case = Case(entry)
-    best = refine(case.given(), vocabulary, case.replay).repairs[0]
+    best = refine(case.refinement_input(), vocabulary, case.replay).repairs[0]
     assert (best.change.fault, case.flaw(best)) == (entry["part"], "")
 
 
@@ -136,7 +136,7 @@ def test_an_alarm_that_the_property_no_longer_raises_is_refused(vocabulary):
 @pytest.mark.parametrize("name", ["two-return-pages", "another-card-is-tapped", "review-is-never-saved"])
 def test_a_real_bug_is_not_hidden_by_dropping_the_line_about_its_data_or_by_naming_its_item(name, vocabulary):
     case = Case(next(entry for entry in DATA["case"] if entry["name"] == name))
-    repaired = refine(case.given(), vocabulary, case.replay).repairs[0].change.property
+    repaired = refine(case.refinement_input(), vocabulary, case.replay).repairs[0].change.property
     assert not case.offers_to_hide_its_bug(repaired, vocabulary)
 
 

@@ -43,7 +43,7 @@ def test_the_answer_to_a_log_in_is_what_shows_after_a_dialog_or_a_spinner(worksp
     allowed = []
 
     def work(context):
-        fresh_start, driver = FreshStart(context), context.dispatcher.driver("run")
+        fresh_start, driver = FreshStart(context), context.driver("run")
         for _ in range(MAX_REFUSALS):
             fresh_start(driver)
             if cover == "dialog":

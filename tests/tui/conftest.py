@@ -6,9 +6,10 @@ from contextlib import ExitStack, nullcontext
 import pytest
 
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.clock import RealClock
 from aurora_tui.device.android.server import AdbServer
+from aurora_tui.launch.request import RunRequest
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.screen.trace import read_trace
@@ -65,7 +66,14 @@ def staged(workspace, monkeypatch):
     monkeypatch.setattr(Session, "start", lambda *_: None)
     options = RunOptions(actions=200)
     return AuroraApp(
-        Setup(workspace, fixed_models(UNSURE), options, AdbServer.from_environment(), list, [nullcontext])
+        Setup(
+            workspace,
+            fixed_models(UNSURE),
+            options,
+            AdbServer.from_environment(),
+            list,
+            [RunRequest(nullcontext, options)],
+        )
     )
 
 

@@ -71,7 +71,7 @@ LANDSCAPE = scene(
     activity="PlayerActivity",
 )
 SURE = ranking(login=0.86, form=0.08, onboarding=0.03, popup=0.02, search=0.01)
-UNSURE = ranking(player=0.38, scanner=0.31, ad=0.2, web=0.07, splash=0.04)
+UNSURE = ranking(player=0.38, viewer=0.31, ad=0.2, web=0.07, splash=0.04)
 
 STARTED = events.RunStarted(APP, "emulator-5554", 7, "builtin", "aurora", "2025-01-06T09:00:00")
 STORY = [

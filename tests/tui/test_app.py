@@ -7,8 +7,8 @@ from textual.app import App
 from textual.events import Key
 
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import RunStarted
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from aurora_tui.tui.themes import DAWN
@@ -52,7 +52,7 @@ async def test_nothing_runs_on_a_physical_phone_without_a_yes(on_phones, workspa
     assert logged(workspace) == []
 
 
-@pytest.mark.parametrize(("key", "kept"), [("y", True), ("escape", None)])
+@pytest.mark.parametrize(("key", "kept"), [("y", True), ("escape", False)])
 async def test_data_is_cleared_only_with_consent(on_phones, workspace, key, kept):
     write_properties(workspace)
     async with at_desk(on_phones("emulator_5554")) as tester:

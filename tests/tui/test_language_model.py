@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import Notice
 from aurora_tui.generate.llm.endpoint import Endpoint
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from benchmarks._scripted_server import Response, completion, serve
@@ -12,8 +14,9 @@ from tests.tui.harness import at_desk, logged
 async def test_the_tester_is_told_where_their_words_go_and_a_refusal_ends_no_run(workspace):
     calls, responses = [], iter([Response({"error": "unknown"}, 404), completion({"feature": None})])
     with serve(lambda call: calls.append(call) or next(responses)) as url:
-        options = RunOptions(navigator="off", llm=Endpoint(url, "tiny"))
+        options = RunOptions(navigator="off")
         setup = desk_setup(TargetChoice(demo=gate.__file__), workspace, options, "light")
+        setup = replace(setup, llm=Endpoint(url, "tiny"))
         async with at_desk(AuroraApp(setup)) as tester:
             await tester.pause_run()
             await tester.turn_to("Properties")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import ActionSent, MotifOverridden, Notice, RunEnded
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from aurora_tui.workspace.run_log import RunFolder

@@ -6,8 +6,8 @@ import pytest
 
 from aurora_tui.check.folder import ruling_of
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import ActionSent
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.properties.language.loading import load_properties, load_property
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp

@@ -1,15 +1,17 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from aurora_tui.cli.desk import desk_setup
-from aurora_tui.cli.target import TargetChoice
 from aurora_tui.events import ActionSent
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.screen.actions import BACK, LongPress, Rotate, Swipe, Tap, Type
 from aurora_tui.tui.app import AuroraApp
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from aurora_tui.workspace.values.form_values import FormValues
+from tests.fake_driver import FakeDriver, Slides
 from tests.tui import gate
 from tests.tui.harness import at_desk, logged
 from tests.tui.scenes import LOGIN, STARTED, SURE
@@ -17,17 +19,14 @@ from tests.tui.scenes import LOGIN, STARTED, SURE
 LOG_IN = LOGIN.widgets[-1].box
 
 
-class Hands:
-    """Stands in for the run's thread, and keeps what it is asked to do."""
-
-    screen = LOGIN
-
-    def __init__(self, tester):
-        self.done = []
-        tester.app.desks[0].session.controls.lend = lambda job: job(self)
-
-    def do(self, action, _why):
-        self.done.append(action)
+def in_place_of_the_run(tester):
+    """A driver that gets what the tester does by hand."""
+    driver = FakeDriver(Slides(LOGIN), STARTED.app)
+    context = SimpleNamespace(
+        driver=lambda _actor: driver, dispatcher=SimpleNamespace(send_by_hand=driver.do)
+    )
+    tester.app.desks[0].session.controls.submit = lambda work: work(context)
+    return driver
 
 
 async def at_login(tester, *, paused=True):
@@ -37,7 +36,7 @@ async def at_login(tester, *, paused=True):
     if paused:
         await tester.pause_run()
     await tester.settle()
-    return Hands(tester)
+    return in_place_of_the_run(tester)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
@@ -49,8 +48,8 @@ async def test_the_mouse_taps_holds_and_swipes(staged, size):
         await tester.pilot.click(offset=(x + 3, y), button=3)
         await tester.pilot.mouse_down(offset=(x, y))
         await tester.pilot.mouse_up(offset=(x, 0))
-        await tester.until(lambda: len(driver.done) == 3)
-    tap, hold, swipe = driver.done
+        await tester.until(lambda: len(driver.actions) == 3)
+    tap, hold, swipe = driver.actions
     assert (type(tap), type(hold), type(swipe)) == (Tap, LongPress, Swipe)
     assert LOG_IN.contains(tap.at)
     assert hold.at == tap.at
@@ -63,15 +62,15 @@ async def test_a_click_during_the_run_only_pauses_it(staged):
         await tester.press("b")
         await tester.pilot.click(offset=(10, 10))
         await tester.sees("PAUSED")
-    assert driver.done == []
+    assert driver.actions == []
 
 
 async def test_the_keyboard_does_the_same(staged):
     async with at_desk(staged) as tester:
         driver = await at_login(tester)
         await tester.press("down", "end", "enter", "l", "b", "r", "r", "shift+up")
-        await tester.until(lambda: len(driver.done) == 6)
-    *others, swipe = driver.done
+        await tester.until(lambda: len(driver.actions) == 6)
+    *others, swipe = driver.actions
     assert others == [Tap(LOG_IN.centre), LongPress(LOG_IN.centre), BACK, Rotate(1), Rotate(0)]
     assert swipe.to.y < swipe.at.y
 
@@ -94,7 +93,7 @@ async def test_a_secret_is_typed_as_one(staged, downs, text, secret):
         driver = await at_login(tester)
         await tester.press(*["down"] * downs, "enter")
         await tester.answer("Type on the phone", text)
-        [typed] = await tester.until(lambda: driver.done)
+        [typed] = await tester.until(lambda: driver.actions)
     assert isinstance(typed, Type)
     assert (typed.text, typed.secret) == (text, secret)
 

@@ -1,4 +1,4 @@
-"""The `Device` for a phone or an emulator behind an adb server."""
+"""The `Device` and `AdbShell` of a phone or an emulator behind an adb server."""
 
 import re
 from collections import deque
@@ -52,6 +52,7 @@ class AndroidDevice:
         api_level = _api_level(properties, adb.serial)
         self.serial = adb.serial
         self.server = adb.link.server
+        self.adb = self
         self.physical = not _is_emulator(properties)
         self._adb = adb
         self._clock = clock

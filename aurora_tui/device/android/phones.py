@@ -19,7 +19,6 @@ from aurora_tui.device.android.link import (
 )
 from aurora_tui.device.android.recovery import Waiting
 from aurora_tui.device.android.server import AdbServer
-from aurora_tui.device.device import Device
 from aurora_tui.errors import PhoneError
 
 READY = "device"
@@ -52,7 +51,7 @@ def connect(
     clock: Clock,
     patience: float = CALL_SECONDS,
     waiting: Waiting | None = None,
-) -> Device:
+) -> AndroidDevice:
     """The phone named, or else the one in ANDROID_SERIAL, or else the only one."""
     phone = _chosen(list_phones(server), serial or os.environ.get("ANDROID_SERIAL"))
     if not phone.ready:

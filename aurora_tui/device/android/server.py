@@ -1,11 +1,15 @@
 """Where an adb server listens."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from aurora_tui.clock import Clock
 from aurora_tui.errors import InputError
+
+if TYPE_CHECKING:
+    from aurora_tui.device.device import Device
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 5037
@@ -47,3 +51,17 @@ class AdbServer:
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True)
+class AdbPhone:
+    """The `Connector` of a phone behind an adb server."""
+
+    server: AdbServer
+    serial: str | None = None
+    """None is the server's only phone."""
+
+    def connect(self, clock: Clock, waiting: Callable[[float], None] | None = None) -> "Device":
+        from aurora_tui.device.android.phones import connect
+
+        return connect(self.server, self.serial, clock, waiting=waiting)

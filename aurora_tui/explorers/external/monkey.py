@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from aurora_tui.device.device import ActionError, Device
+from aurora_tui.device.device import ActionError, AdbShell
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import GeneratorRan
 from aurora_tui.explorers.explorer import Remaining
@@ -23,7 +23,7 @@ INJECTED = re.compile(r"Events injected: (\d+)")
 
 
 class MonkeyExplorer:
-    def __init__(self, device: Device, random: Random) -> None:
+    def __init__(self, device: AdbShell, random: Random) -> None:
         self._device = device
         self._random = random
         self._deaths = Deaths("Monkey")

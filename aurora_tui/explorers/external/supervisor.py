@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from aurora_tui.device.android.automation import TAKEN
-from aurora_tui.device.device import Device, Process
+from aurora_tui.device.device import AdbShell, Process
 from aurora_tui.driver import AppDriver
 from aurora_tui.errors import PhoneError
 from aurora_tui.events import GeneratorRan
@@ -43,7 +43,7 @@ class _Life:
 
 class Supervisor:
     def __init__(
-        self, tool: Tool, device: Device, random: Random, turn_seconds: float = TURN_SECONDS
+        self, tool: Tool, device: AdbShell, random: Random, turn_seconds: float = TURN_SECONDS
     ) -> None:
         self._tool = tool
         self._device = device

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
-from aurora_tui.device.device import Device, Process
+from aurora_tui.device.device import AdbShell, Process
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.external.host_process import HostProcess
@@ -57,7 +57,7 @@ FASTBOT = Jars(
 class PhoneTool:
     reports_actions = True
 
-    def __init__(self, jars: Jars, device: Device, app: str) -> None:
+    def __init__(self, jars: Jars, device: AdbShell, app: str) -> None:
         for path in jars.paths:
             if device.shell("ls", path).strip() != path:
                 raise RunError(
@@ -78,7 +78,7 @@ class PhoneTool:
 class HostTool:
     """A program on this computer. No shell reads its words, so what fills a placeholder stays one word."""
 
-    def __init__(self, template: str, device: Device, app: str) -> None:
+    def __init__(self, template: str, device: AdbShell, app: str) -> None:
         self._words = command_words(template)
         self._device = device
         self._app = app

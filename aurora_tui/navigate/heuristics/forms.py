@@ -133,7 +133,6 @@ def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> boo
     why = f"{column or 'text'} into {place}: {field.evidence}"
     if not turn.act(Type(field.box.centre, text, column, secret), why):
         return False
-    turn.guard.typed(text)
     turn.form.entered[text] = column or ""
     turn.form.entries[column] += 1
     turn.form.changed = True

@@ -12,7 +12,6 @@ from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.heuristics.signs import complaints, shows
 from aurora_tui.navigate.heuristics.turn import Credentials, InterpreterState, Turn
 from aurora_tui.navigate.heuristics.verbs import VERBS
-from aurora_tui.navigate.safety import Guard
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.values.form_values import FormValues
 
@@ -20,13 +19,10 @@ from aurora_tui.workspace.values.form_values import FormValues
 class Interpreter:
     """One for each run, since it remembers rejected passwords and the items already opened."""
 
-    def __init__(
-        self, source: HeuristicsSource, values: FormValues, encoder: EncoderSource, guard: Guard
-    ) -> None:
+    def __init__(self, source: HeuristicsSource, values: FormValues, encoder: EncoderSource) -> None:
         self._source = source
         self._values = values
         self._encoder = encoder
-        self._guard = guard
         self._memory = InterpreterState(Credentials(values))
         self._latest = Finder(source.current, values.columns, encoder)
 
@@ -64,7 +60,7 @@ class Interpreter:
         if motif not in finder.heuristics.motifs:
             driver.note(StepSkipped(f"heuristics.toml has no heuristic for {motif}"))
             return iter(())
-        turn = Turn(motif, driver, finder, self._values, self._guard, self._memory)
+        turn = Turn(motif, driver, finder, self._values, self._memory)
         return _make(turn, finder.heuristics.motifs[motif].attempts)
 
 

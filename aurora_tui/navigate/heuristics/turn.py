@@ -10,7 +10,6 @@ from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.finder import Finder
-from aurora_tui.navigate.safety import Guard
 from aurora_tui.screen import Box, Point, Screen
 from aurora_tui.screen.actions import BACK, Action, Swipe, Tap
 from aurora_tui.workspace.values.form_values import FormValues
@@ -86,7 +85,6 @@ class Turn:
     driver: AppDriver
     finder: Finder
     values: FormValues
-    guard: Guard
     memory: InterpreterState
     moves: int = 0
     """Actions and waits."""
@@ -119,7 +117,7 @@ class Turn:
         screen = self.analysis.screen
         if not again and (screen.fingerprint, action) in self._tried:
             return False
-        if reason := self.guard.forbids(screen, action, self.motif):
+        if reason := self.driver.refusal(action, self.motif):
             self.refusal = self.refusal or reason
             return False
         self._tried.add((screen.fingerprint, action))

@@ -47,8 +47,8 @@ class StatusLine(Widget):
         state = self._steering.state
         if state is State.NO_RUN:
             return Content.assemble(_badge(state.value), " Press ^o to choose a phone and an app.")
-        if errand := self._steering.errand:
-            return Content.assemble(_badge("WORKING"), f" {errand}…")
+        if job_title := self._steering.job_title:
+            return Content.assemble(_badge("WORKING"), f" {job_title}…")
         if state is State.RUNNING and self._is_replaying:
             return Content.assemble(
                 _badge("REPLAYING"), " Confirming and shortening a bug. The budget waits."

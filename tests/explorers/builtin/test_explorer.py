@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from random import Random
 
@@ -11,21 +12,29 @@ from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.screen import Box, Picture, Screen, Widget
 from aurora_tui.screen.actions import BACK, LongPress, Restart, Swipe, Tap, Type
 from tests.device.stage import APP, SIZE, button, field, label, row, window
+from tests.fake_driver import FakeDriver
 
 SEEDS = range(5)
 
 
 class Maze:
-    """Hands on an app whose pages are `{name: {button: page}}`. It starts at `home`."""
-
-    app = APP
+    """An app whose pages are `{name: {button: page}}`. It starts at `home`."""
 
     def __init__(self, pages):
         self.pages = pages
         self.stack = ["home"]
         self.seen = Counter()
-        self.actions = []
-        self.reasons = []
+
+    @cached_property
+    def driver(self):
+        return FakeDriver(self, APP, read=self.read)
+
+    @property
+    def actions(self):
+        return self.driver.actions
+
+    def read(self, screen):
+        return screen
 
     def widgets(self, page):
         return [button(text, number) for number, text in enumerate(self.pages.get(page, {}), 1)]
@@ -41,9 +50,7 @@ class Maze:
             if target := self.pages.get(self.stack[-1], {}).get(text):
                 self.stack.append(target)
 
-    def do(self, action, why):
-        self.actions.append(action)
-        self.reasons.append(why)
+    def perform(self, action):
         if isinstance(action, Restart):
             self.stack = ["home"]
         elif action == BACK:
@@ -51,20 +58,16 @@ class Maze:
         else:
             self.react(action)
         self.seen[self.stack[-1]] += 1
-        return self.screen
 
-    def wait(self, seconds):
-        return self.screen
-
-    def read(self):
+    def look(self, seconds):
         return self.screen
 
 
-def explore(driver, turns, seed=0, veto=lambda screen, action: None, wanted=frozenset):
+def explore(maze, turns, seed=0, veto=lambda screen, action: None, wanted=frozenset):
     explorer = BuiltInExplorer(APP, Random(seed), veto, wanted)
     for _ in range(turns):
-        explorer.turn(driver, Remaining())
-    return driver
+        explorer.turn(maze.driver, Remaining())
+    return maze
 
 
 def chain(length):
@@ -91,26 +94,26 @@ def test_rows_that_lead_to_one_page_are_sampled_but_a_menu_is_gone_through(seed)
         "products": dict.fromkeys("abcdefghij", "product"),
         "menu": {letter: f"setting {letter}" for letter in "abcdefghij"},
     }
-    driver = Maze(pages)
+    maze = Maze(pages)
     explorer = BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
     for _ in range(60):
-        if not set(pages["menu"].values()) <= set(driver.seen):
-            explorer.turn(driver, Remaining())
-    assert set(pages["menu"].values()) <= set(driver.seen)
-    assert driver.seen["product"] <= 5
+        if not set(pages["menu"].values()) <= set(maze.seen):
+            explorer.turn(maze.driver, Remaining())
+    assert set(pages["menu"].values()) <= set(maze.seen)
+    assert maze.seen["product"] <= 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_never_does_what_is_vetoed_even_on_a_path_that_it_knows(seed):
-    driver = Maze(chain(3))
+    maze = Maze(chain(3))
 
     def veto(screen, action):
         onward = isinstance(action, Tap) and row(2).contains(action.at)
-        return "forbidden" if onward and len(driver.actions) >= 10 else None
+        return "forbidden" if onward and len(maze.actions) >= 10 else None
 
-    explore(driver, 200, seed, veto)
-    assert len(driver.actions) > 100
-    assert not any(isinstance(action, Tap) and row(2).contains(action.at) for action in driver.actions[10:])
+    explore(maze, 200, seed, veto)
+    assert len(maze.actions) > 100
+    assert not any(isinstance(action, Tap) and row(2).contains(action.at) for action in maze.actions[10:])
 
 
 def test_waits_when_everything_is_vetoed():
@@ -176,12 +179,13 @@ class Gated(Maze):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_finds_its_way_in_again_after_the_data_is_cleared(seed):
-    driver, explorer = Gated(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
+    maze, explorer = Gated(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
     for _ in range(4):
-        driver.clear()
+        maze.clear()
+        maze.driver.wait(0)
         for _ in range(150):
-            explorer.turn(driver, Remaining())
-        assert set("abcd") <= driver.seen.keys()
+            explorer.turn(maze.driver, Remaining())
+        assert set("abcd") <= maze.seen.keys()
 
 
 class Form(Maze):
@@ -206,10 +210,12 @@ class Form(Maze):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fills_a_form_again_to_try_its_other_button(seed):
-    driver = explore(Form({"home": {"Save": "saved", "Cancel": "cancelled"}}), 30, seed)
-    assert "saved" in driver.seen
-    typed = [action.text for action in driver.actions if isinstance(action, Type) and len(action.text) > 3]
-    assert not any(text in reason for text in typed for reason in driver.reasons if reason.startswith("type"))
+    maze = explore(Form({"home": {"Save": "saved", "Cancel": "cancelled"}}), 30, seed)
+    assert "saved" in maze.seen
+    typed = [action.text for action in maze.actions if isinstance(action, Type) and len(action.text) > 3]
+    assert not any(
+        text in reason for text in typed for reason in maze.driver.reasons if reason.startswith("type")
+    )
 
 
 class LongList(Maze):
@@ -243,8 +249,8 @@ class Game(Maze):
     def screen(self):
         return Screen(SIZE, self.picture, activity=f"{APP}/game")
 
-    def read(self):
-        return replace(self.screen, read=self.words)
+    def read(self, screen):
+        return replace(screen, read=self.words)
 
 
 def test_taps_what_it_reads_on_a_canvas_unless_that_is_vetoed():
@@ -274,11 +280,11 @@ class Stepper(Maze):
     def widgets(self, page):
         return [*super().widgets(page), label(str(self.count), 9)]
 
-    def do(self, action, why):
+    def perform(self, action):
         stepped = self.stack[-1] == "home" and isinstance(action, Tap) and row(1).contains(action.at)
         self.count = self.count + 1 if stepped else 0
         self.highest = max(self.highest, self.count)
-        return super().do(action, why)
+        super().perform(action)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -14,11 +14,11 @@ from aurora_tui.explorers.external.monkey import BURST_EVENTS, MonkeyExplorer
 from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.virtual.wire.server import serve
 from tests.device.stage import APP, Stage
-from tests.explorers.hands import DeviceHands
+from tests.explorers.external.driving import driver_of
 
 
 def test_a_burst_fits_the_budget_and_keeps_the_hierarchy(device, clock, phone):
-    driver, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(1))
+    driver, monkey = driver_of(device, APP, clock), MonkeyExplorer(device, Random(1))
     monkey.turn(driver, Remaining())
     monkey.turn(driver, Remaining(actions=7))
     assert [event.actions for event in driver.events] == [BURST_EVENTS, 7]
@@ -33,7 +33,7 @@ def test_a_seed_repeats_exactly():
             serve(stage, clock) as at,
             closing(connect(AdbServer(at.host, at.port), at.serial, clock)) as device,
         ):
-            driver, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(seed))
+            driver, monkey = driver_of(device, APP, clock), MonkeyExplorer(device, Random(seed))
             for _ in range(3):
                 monkey.turn(driver, Remaining())
             return stage.done, clock.now()
@@ -42,7 +42,7 @@ def test_a_seed_repeats_exactly():
 
 
 def test_failures_are_reported_until_they_are_too_many(device, clock, proxy):
-    driver, monkey = DeviceHands(device, APP, clock), MonkeyExplorer(device, Random(1))
+    driver, monkey = driver_of(device, APP, clock), MonkeyExplorer(device, Random(1))
     proxy.spoil("monkey -p", "drop", times=2)
     for _ in range(3):
         monkey.turn(driver, Remaining())
@@ -55,7 +55,7 @@ def test_failures_are_reported_until_they_are_too_many(device, clock, proxy):
 
 
 def test_what_it_sent_is_what_the_phone_took(device, stage, clock):
-    driver = DeviceHands(device, APP, clock)
+    driver = driver_of(device, APP, clock)
     explorer = MonkeyExplorer(device, Random(1))
     for _ in range(10):
         explorer.turn(driver, Remaining())
@@ -65,7 +65,7 @@ def test_what_it_sent_is_what_the_phone_took(device, stage, clock):
 
 
 def test_refused_input_ends_the_run(device, phone, clock):
-    driver = DeviceHands(device, APP, clock)
+    driver = driver_of(device, APP, clock)
     phone.faults.inject(Fault.REFUSED_INPUT)
     with pytest.raises(InputRefusedError):
         MonkeyExplorer(device, Random(1)).turn(driver, Remaining())

@@ -14,14 +14,14 @@ from aurora_tui.explorers.external.supervisor import Supervisor
 from aurora_tui.explorers.external.tools import APE, FASTBOT, HostTool
 from aurora_tui.virtual.wire.faults import Fault
 from tests.device.stage import APP
-from tests.explorers.hands import DeviceHands
+from tests.explorers.external.driving import driver_of, generated
 
 UNTIL_IT_ENDS = 60
 
 
 @pytest.fixture
 def driver(device, clock):
-    return DeviceHands(device, APP, clock)
+    return driver_of(device, APP, clock)
 
 
 def on_phone(jars, device, phone):
@@ -50,7 +50,7 @@ def test_the_phone_passes_to_the_tool_and_back(jars, device, phone, driver, prox
     explorer.stop(driver)
     assert monkeys(phone) == []
     assert driver.wait(0).widgets
-    assert driver.generated > 0
+    assert generated(driver) > 0
     explorer.turn(driver, Remaining(seconds=61))
     assert len(monkeys(phone)) == proxy.count("--running-minutes 2 ") == 1
     device.close()
@@ -79,10 +79,10 @@ def test_the_tool_goes_on_after_a_fault_that_is_no_crash_of_the_app(fault, devic
     phone.faults.inject(fault)
     for _ in range(3):
         explorer.turn(driver, Remaining())
-    before = driver.generated
+    before = generated(driver)
     for _ in range(3):
         explorer.turn(driver, Remaining())
-    assert driver.generated > before
+    assert generated(driver) > before
     assert len(monkeys(phone)) == 1
     assert device.read_log(APP).failures == ()
 
@@ -117,7 +117,7 @@ def test_printed_actions_are_counted_and_a_clean_end_is_no_death(device, driver)
     explorer = script(device, code)
     for _ in range(4):
         explorer.turn(driver, Remaining())
-    assert driver.generated == 8
+    assert generated(driver) == 8
     assert not any(isinstance(event, Notice) for event in driver.events)
 
 
@@ -126,7 +126,7 @@ def test_a_silent_command_still_spends_the_budget(device, driver):
     for _ in range(3):
         explorer.turn(driver, Remaining(actions=10))
     explorer.stop(driver)
-    assert driver.generated == 3
+    assert generated(driver) == 3
 
 
 def test_a_tool_that_keeps_dying_ends_the_run(device, driver):

@@ -7,7 +7,7 @@ from aurora_tui.errors import InputError, RunError
 from aurora_tui.explorers.choice import check_spec, make_explorer
 from aurora_tui.explorers.explorer import Remaining
 from tests.device.stage import APP
-from tests.explorers.hands import DeviceHands
+from tests.explorers.external.driving import driver_of, generated
 
 
 def explorer_for(spec, device):
@@ -54,8 +54,8 @@ def test_droidbot_gets_the_apps_apk_and_the_budget(device, phone, proxy, clock, 
     monkeypatch.setenv("PATH", str(tmp_path))
     phone.storage.open("/data/local/tmp/base.apk", 0).extend(b"the app")
     proxy.spoil("pm path", b"package:/data/local/tmp/base.apk\n")
-    driver, explorer = DeviceHands(device, APP, clock), explorer_for("droidbot", device)
-    while not driver.generated:
+    driver, explorer = driver_of(device, APP, clock), explorer_for("droidbot", device)
+    while not generated(driver):
         explorer.turn(driver, Remaining(25, 30))
     explorer.stop(driver)
     arguments, apk = told.read_text(encoding="utf-8").splitlines()

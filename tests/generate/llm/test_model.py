@@ -19,7 +19,9 @@ AT_ONCE = {"retry-after-ms": "1"}
 
 
 def ask(model, topic="", **options):
-    question = Question("Judge.", {"topic": topic}, answers.Progress, lambda said: said.outcome, **options)
+    question = Question(
+        "Judge.", {"topic": topic}, answers.ProgressAnswer, lambda said: said.outcome, **options
+    )
     return model.ask(question)[0]
 
 
@@ -76,17 +78,21 @@ def test_a_model_that_is_never_of_use_is_left_alone(server):
 
 @pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "Sure! %s Anything else?", "<think>{a}</think>%s"])
 def test_what_surrounds_an_answer_costs_no_repair(wrapping):
-    assert answers.parse(wrapping % json.dumps(DONE), answers.Progress).outcome == "complete"
+    assert answers.parse(wrapping % json.dumps(DONE), answers.ProgressAnswer).outcome == "complete"
 
 
 @given(st.text(), st.integers(0, 90))
 def test_any_text_is_an_answer_or_is_refused(noise, place):
     sound = json.dumps({"outcome": "success", "next": {"gesture": "tap", "widget": 1, "text": "é"}})
     with suppress(answers.AnswerError):
-        assert answers.parse(sound[:place] + noise + sound[place:], answers.Progress).outcome == "success"
+        assert (
+            answers.parse(sound[:place] + noise + sound[place:], answers.ProgressAnswer).outcome == "success"
+        )
 
 
-@pytest.mark.parametrize("shape", [answers.Guesses, answers.Progress, answers.Wish, answers.Drafts])
+@pytest.mark.parametrize(
+    "shape", [answers.FeatureGuesses, answers.ProgressAnswer, answers.Wish, answers.Drafts]
+)
 def test_schemas_are_strict(shape):
     nodes = []
     json.loads(json.dumps(answers.schema_of(shape)), object_hook=lambda node: nodes.append(node) or node)

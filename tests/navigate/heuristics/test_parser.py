@@ -15,7 +15,7 @@ from aurora_tui.navigate.heuristics.parser import HeuristicsSource, parse_heuris
 from aurora_tui.recognize.motifs import MOTIFS
 from aurora_tui.workspace.paths import shipped_path
 from aurora_tui.workspace.toml import Node
-from tests.navigate.stage import shipped
+from tests.fake_driver import shipped_heuristics
 
 DOCS = Path(__file__).parents[3] / "docs" / "heuristics.md"
 BASE = Node.parse('meanings.skip = "skip"\nmotifs.ad.attempts = ["press back"]', Path("base.toml"))
@@ -32,13 +32,13 @@ def steps(heuristics, motif):
 
 
 def test_every_motif_has_a_heuristic():
-    assert set(shipped().current.motifs) == set(MOTIFS)
+    assert set(shipped_heuristics().current.motifs) == set(MOTIFS)
 
 
 def test_the_grammar_and_the_interpreter_know_the_same_words():
     assert set(grammar.VERBS) == set(verbs.VERBS)
     assert set(grammar.SIGNS) == set(signs.TESTS)
-    assert not {*SHAPES, *grammar.SIGNS} & set(shipped().current.meanings)
+    assert not {*SHAPES, *grammar.SIGNS} & set(shipped_heuristics().current.meanings)
 
 
 def test_the_manual_explains_every_word_and_its_examples_are_valid():

@@ -11,7 +11,7 @@ from aurora_tui.screen.actions import Swipe
 from aurora_tui.virtual.wire.faults import Fault
 from aurora_tui.workspace.values.form_values import FormValues
 from tests.properties.chores import chores_app, many
-from tests.properties.rig import hands_on, written
+from tests.properties.rig import checked, driver_on, written
 from tests.virtual.apps.user import User
 
 ADD = ["let title = random text", "tap #new", "type $title into #title", 'tap "Save"']
@@ -23,16 +23,16 @@ IS_DELETED = written(["let name = text of random #name", "tap #delete near $name
 @pytest.fixture
 def open_app():
     with ExitStack() as stack:
-        yield lambda **quirks: stack.enter_context(hands_on(User(chores_app(**quirks))))
+        yield lambda **quirks: stack.enter_context(driver_on(User(chores_app(**quirks))))
 
 
 def test_a_passing_check_sends_only_what_it_must_and_says_why(open_app):
     driver = open_app()
     assert (
-        driver.check(written(["tap #new", 'type "Mop" into #title', 'tap "Save"'], ['"Mop"'])).verdict
+        checked(driver, written(["tap #new", 'type "Mop" into #title', 'tap "Save"'], ['"Mop"'])).verdict
         == "passed"
     )
-    assert driver.whys == ['tap "New"', 'type "Mop" into "Title"', "hide the keyboard", 'tap "Save"']
+    assert driver.reasons == ['tap "New"', 'type "Mop" into "Title"', "hide the keyboard", 'tap "Save"']
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_passing_check_sends_only_what_it_must_and_says_why(open_app):
     ],
 )
 def test_a_violation_is_told_in_plain_words(open_app, holds, expected, actual):
-    result = open_app().check(written(holds=[holds]))
+    result = checked(open_app(), written(holds=[holds]))
     assert (result.verdict, result.expected, result.actual) == ("violated", expected, actual)
 
 
@@ -66,45 +66,45 @@ def test_a_violation_is_told_in_plain_words(open_app, holds, expected, actual):
     ("property", "bug"), [(IS_LISTED, "loses_new"), (IS_COUNTED, "loses_new"), (IS_DELETED, "keeps_deleted")]
 )
 def test_only_the_bug_is_a_violation_however_long_the_list(open_app, property, bug, rows):
-    verdicts = [open_app(chores=many(rows), **{bug: on}).check(property).verdict for on in (False, True)]
+    verdicts = [checked(open_app(chores=many(rows), **{bug: on}), property).verdict for on in (False, True)]
     assert verdicts == ["passed", "violated"]
 
 
 @pytest.mark.parametrize("last_step", ['tap "Save"', "swipe up", "rotate"])
 def test_reading_the_list_for_a_verdict_is_told_from_the_steps(open_app, last_step):
     driver = open_app(chores=many(14), loses_new=True)
-    result = driver.check(written(dict.fromkeys([*ADD, last_step]), ["#name $title"]))
+    result = checked(driver, written(dict.fromkeys([*ADD, last_step]), ["#name $title"]))
     assert result.verdict == "violated"
-    assert driver.whys[-result.closing_actions - 1].removesuffix(" the phone") == last_step
+    assert driver.reasons[-result.closing_actions - 1].removesuffix(" the phone") == last_step
 
 
 @pytest.mark.parametrize("toolkit", ["views", "compose"])
 @pytest.mark.parametrize("first_steps", [[], ["swipe up"], ["rotate"]])
 def test_a_long_list_is_read_whole_from_wherever_it_stands(open_app, toolkit, first_steps):
     holds = ['count desc="Delete" == 14', 'sum of ~" min" == 525', 'numbers in ~" min" is ascending']
-    result = open_app(toolkit=toolkit, chores=many(14)).check(written([*first_steps, "wait 1"], holds))
+    result = checked(open_app(toolkit=toolkit, chores=many(14)), written([*first_steps, "wait 1"], holds))
     assert (result.verdict, result.detail) == ("passed", "")
 
 
 def test_a_violation_gives_the_count_of_the_whole_list(open_app):
-    assert open_app(chores=many(25), loses_new=True).check(IS_COUNTED).actual == "the count of #row is 25"
+    assert checked(open_app(chores=many(25), loses_new=True), IS_COUNTED).actual == "the count of #row is 25"
 
 
 def test_a_row_that_arrives_late_and_out_of_view_is_counted(open_app):
     steps = ["tap #new", 'tap "Save"']
     driver = open_app(chores=many(14), saving_seconds=5, shows_total=False)
-    assert driver.check(written(steps, ["count #row == 15"])).verdict == "passed"
+    assert checked(driver, written(steps, ["count #row == 15"])).verdict == "passed"
 
 
 def test_the_list_is_put_back_after_it_was_read(open_app):
     steps = ["let all = count #row", "tap first #row"]
-    assert open_app(chores=many(25)).check(written(steps, ['#star near "Chore 0"'])).verdict == "passed"
+    assert checked(open_app(chores=many(25)), written(steps, ['#star near "Chore 0"'])).verdict == "passed"
 
 
 def test_a_row_that_stays_out_of_view_is_not_taken_for_deleted(open_app):
     steps = ['let name = "Chore 24"', "tap #delete near $name", "restart"]
     assert (
-        open_app(chores=many(25), keeps_deleted=True).check(written(steps, ["no $name"])).verdict
+        checked(open_app(chores=many(25), keeps_deleted=True), written(steps, ["no $name"])).verdict
         == "violated"
     )
 
@@ -118,17 +118,17 @@ def test_a_row_that_stays_out_of_view_is_not_taken_for_deleted(open_app):
     ],
 )
 def test_a_list_that_cannot_be_read_decides_nothing(open_app, quirks, holds, detail):
-    result = open_app(**quirks).check(written(["wait 0"], [holds]))
+    result = checked(open_app(**quirks), written(["wait 0"], [holds]))
     assert (result.verdict, result.detail) == ("inconclusive", detail)
 
 
 def test_what_stands_outside_the_list_costs_no_scrolling(open_app):
     driver = open_app(chores=many(25))
     assert (
-        driver.check(written(["let n = number in #total"], ["count #total == 1", 'no "Error"'])).verdict
+        checked(driver, written(["let n = number in #total"], ["count #total == 1", 'no "Error"'])).verdict
         == "passed"
     )
-    assert driver.check(written(holds=['every #name is ~"Chore"'])).verdict == "passed"
+    assert checked(driver, written(holds=['every #name is ~"Chore"'])).verdict == "passed"
     assert driver.actions == []
 
 
@@ -137,7 +137,7 @@ def test_what_stands_outside_the_list_costs_no_scrolling(open_app):
     [(3, False, "passed"), (10, True, "passed"), (500, True, "inconclusive"), (500, False, "violated")],
 )
 def test_a_slow_app_is_given_time(open_app, seconds, spinner, verdict):
-    assert open_app(saving_seconds=seconds, spinner=spinner).check(IS_LISTED).verdict == verdict
+    assert checked(open_app(saving_seconds=seconds, spinner=spinner), IS_LISTED).verdict == verdict
 
 
 def test_interruptions_are_asked_about_only_before_a_violation(open_app):
@@ -148,23 +148,23 @@ def test_interruptions_are_asked_about_only_before_a_violation(open_app):
         return any(widget.text == "Sponsored" for widget in screen.top)
 
     property = written(["tap #delete"], ['"2 chores"'])
-    assert open_app().check(property, interrupted=interrupted).verdict == "passed"
+    assert checked(open_app(), property, interrupted=interrupted).verdict == "passed"
     assert asked == []
-    assert open_app(advert=True).check(property, interrupted=interrupted).verdict == "inconclusive"
+    assert checked(open_app(advert=True), property, interrupted=interrupted).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize("holds", ["#name", "no #name"])
 def test_an_empty_hierarchy_decides_neither_way(open_app, holds):
     driver = open_app()
-    driver.phone.faults.inject(Fault.EMPTY_HIERARCHY, 1000)
+    driver.backend.phone.faults.inject(Fault.EMPTY_HIERARCHY, 1000)
     assert not written(holds=[holds], when=[holds]).applies(driver.wait(1))
-    assert driver.check(written(holds=[holds])).detail == "the screen's hierarchy is empty"
+    assert checked(driver, written(holds=[holds])).detail == "the screen's hierarchy is empty"
 
 
 def test_failed_typing_is_inconclusive(open_app):
     driver = open_app()
-    driver.phone.faults.inject(Fault.LOST_TEXT, 1000)
-    result = driver.check(IS_LISTED)
+    driver.backend.phone.faults.inject(Fault.LOST_TEXT, 1000)
+    result = checked(driver, IS_LISTED)
     assert (result.verdict, result.detail.partition(":")[0]) == (
         "inconclusive",
         "at `type $title into #title`",
@@ -178,10 +178,10 @@ def test_a_refusal_is_inconclusive_and_other_exceptions_pass(open_app):
         raise error
 
     driver.do, error = refuse, Forbidden("it would delete")
-    assert driver.check(IS_DELETED).detail == "at `tap #delete near $name`: it would delete"
+    assert checked(driver, IS_DELETED).detail == "at `tap #delete near $name`: it would delete"
     error = InterruptedError()
     with pytest.raises(InterruptedError):
-        driver.check(IS_DELETED)
+        checked(driver, IS_DELETED)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_a_refusal_is_inconclusive_and_other_exceptions_pass(open_app):
     ],
 )
 def test_steps(open_app, steps, verdict, detail):
-    result = open_app().check(written(steps, ["#total"]))
+    result = checked(open_app(), written(steps, ["#total"]))
     assert (result.verdict, result.detail) == (verdict, detail)
 
 
@@ -220,36 +220,37 @@ def test_compose_needs_no_ids(open_app):
         'tap desc="Delete" near "Bins"',
     ]
     assert (
-        open_app(toolkit="compose").check(written(steps, ['clickable has "Mop"', 'no "Bins"'])).verdict
+        checked(open_app(toolkit="compose"), written(steps, ['clickable has "Mop"', 'no "Bins"'])).verdict
         == "passed"
     )
 
 
 def test_one_of_many_controls_is_named_by_its_neighbour(open_app):
     driver = open_app()
-    driver.check(written(['tap #delete near "Bins"'], ["#total"]))
-    assert driver.whys == ['tap "Delete" near "Bins"']
+    checked(driver, written(['tap #delete near "Bins"'], ["#total"]))
+    assert driver.reasons == ['tap "Delete" near "Bins"']
 
 
 def test_an_emoji_equals_its_dots(open_app):
     steps = ["tap #new", 'type "Cake 🎂" into #title', "tap #save"]
     assert (
-        open_app().check(written(steps, ['"Cake 🎂"', 'text of last #name == "Cake 🎂"'])).verdict == "passed"
+        checked(open_app(), written(steps, ['"Cake 🎂"', 'text of last #name == "Cake 🎂"'])).verdict
+        == "passed"
     )
 
 
 def test_the_phone_is_turned_back_after_the_verdict(open_app):
     driver = open_app()
     upright = driver.screen.size
-    result = driver.check(written(["rotate"], ["#gone"]))
+    result = checked(driver, written(["rotate"], ["#gone"]))
     assert (result.verdict, result.screen.size, driver.screen.size) == ("violated", upright[::-1], upright)
 
 
 def test_a_seed_repeats_a_check(open_app):
     def whys(seed):
         driver = open_app(chores=many(6))
-        driver.check(written(["tap random #name", *ADD], ["$title"]), seed)
-        return driver.whys
+        checked(driver, written(["tap random #name", *ADD], ["$title"]), seed)
+        return driver.reasons
 
     assert whys(1) == whys(1) != whys(2)
 
@@ -262,13 +263,13 @@ def test_a_secret_is_typed_and_never_told(open_app):
         "type form password into #secret",
         'type "${code}!" into #title',
     ]
-    result = driver.check(written(steps, ["text of #title == $code"]), values=values)
+    result = checked(driver, written(steps, ["text of #title == $code"]), values=values)
     assert result.verdict == "violated"
     assert [(action.column, action.secret) for action in driver.actions[1:3]] == [
         ("password", True),
         (None, True),
     ]
-    assert "hunter" not in repr((result, driver.whys))
+    assert "hunter" not in repr((result, driver.reasons))
 
 
 def test_steps_alone_scroll_to_their_target(open_app):
@@ -300,12 +301,12 @@ def slip(app: Tester) -> None:
 def test_properties_in_python(open_app, tmp_path):
     (tmp_path / "rules.py").write_text(RULES)
     all_go, slip = load_properties(tmp_path)
-    assert open_app().check(all_go).verdict == "passed"
+    assert checked(open_app(), all_go).verdict == "passed"
     driver = open_app(keeps_deleted=True)
     assert all_go.applies(driver.screen)
     assert slip.applies(driver.screen)
-    assert (driver.check(all_go).verdict, driver.check(all_go).actual) == ("violated", "3 chores")
+    assert (checked(driver, all_go).verdict, checked(driver, all_go).actual) == ("violated", "3 chores")
     with pytest.raises(
         InputError, match=r"rules.py, line 12: expected a step, not `tapp`; the nearest is `tap`"
     ):
-        driver.check(slip)
+        checked(driver, slip)

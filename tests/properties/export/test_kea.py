@@ -14,7 +14,7 @@ from aurora_tui.properties.export.kea import export_properties
 from aurora_tui.properties.language.loading import load_properties, parse_property
 from aurora_tui.screen import Screen
 from tests.properties.chores import PACKAGE, chores_app, many
-from tests.properties.rig import hands_on, served, written
+from tests.properties.rig import checked, driver_on, served, written
 from tests.virtual.apps import test_notes, test_shop, test_trips, test_tunes
 from tests.virtual.apps.user import EXAMPLES, User, example
 
@@ -83,8 +83,8 @@ def verdict_of(properties, d):
 
 
 def our_verdict(property, user):
-    with hands_on(user) as driver:
-        return driver.check(property).verdict if property.applies(driver.screen) else None
+    with driver_on(user) as driver:
+        return checked(driver, property).verdict if property.applies(driver.screen) else None
 
 
 @pytest.mark.parametrize(

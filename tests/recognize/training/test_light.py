@@ -19,7 +19,7 @@ DRAWINGS = {"login": login, "settings": settings, "photo-wall": gallery}
 
 
 def test_training_learns_any_motifs_and_repeats_with_its_seed(tmp_path, monkeypatch):
-    monkeypatch.setattr(light_forests, "TREES", 10)
+    monkeypatch.setattr(light, "TREES", 10)
     monkeypatch.setattr(light_networks, "MIN_STEPS", 1)
     examples = [
         Example(write(draw(variant), tmp_path / f"{motif}{variant}.png"), motif)

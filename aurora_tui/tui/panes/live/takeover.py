@@ -58,18 +58,18 @@ class Takeover:
 
     async def keep(self) -> None:
         labeller, moves = self._labeller, list(self._steering.moves)
-        lesson = await asyncio.to_thread(self._draw_lesson, moves) if moves else None
-        if not (lesson and lesson.steps):
+        heuristic = await asyncio.to_thread(self._record, moves) if moves else None
+        if not (heuristic and heuristic.steps):
             tell(self._node, "There is nothing to save yet. Pause, and drive the phone past the screen.")
             return
         note = "From now on, these steps are taken on sight of the screen where you began."
-        if lesson.cells:
-            note += f" The app's row of the form values gets {', '.join(lesson.cells)}."
+        if heuristic.cells:
+            note += f" The app's row of the form values gets {', '.join(heuristic.cells)}."
         prompt = Prompt(
-            "Save as a heuristic", PromptField("Name", lesson.motif), note=note, listing=lesson.steps
+            "Save as a heuristic", PromptField("Name", heuristic.motif), note=note, listing=heuristic.steps
         )
         if answers := await self._node.app.push_screen_wait(prompt):
-            saved = await labeller.keep(replace(lesson, motif=answers[0]), moves[0].screen)
+            saved = await labeller.keep(replace(heuristic, motif=answers[0]), moves[0].screen)
             tell(
                 self._node, f"Saved {counted(len(saved.steps), 'step')} as {saved.motif} in heuristics.toml."
             )
@@ -83,7 +83,7 @@ class Takeover:
             )
             self._steering.do(typing_by_hand(screen, at, answers[0], values))
 
-    def _draw_lesson(self, moves: list[ManualAction]) -> "RecordedHeuristic":
+    def _record(self, moves: list[ManualAction]) -> "RecordedHeuristic":
         from aurora_tui.navigate.heuristics.recording import record_heuristic
 
         return record_heuristic(moves, self._labeller.workspace, *self._account())

@@ -81,7 +81,7 @@ class Review:
             return []
 
         def propose(context: RunContext, driver: AppDriver) -> list[Path]:
-            with reasoner_for_request(context) as reasoner:
+            with reasoner_for_request(context, self._jobs.llm) as reasoner:
                 return propose_from_words(context, driver, words, reasoner)
 
         paths = await self._jobs.run("Trying the feature", propose)
@@ -101,7 +101,7 @@ class Review:
             evidence = demonstrated(
                 driver.app, goal, ((each.screen, each.action) for each in moves), driver.screen
             )
-            with reasoner_for_request(context) as reasoner:
+            with reasoner_for_request(context, self._jobs.llm) as reasoner:
                 return propose_from_demonstration(context, evidence, reasoner) if evidence.steps else []
 
         paths = await self._jobs.run("Looking for a rule", propose)
@@ -120,8 +120,7 @@ class Review:
 
     @property
     def _disclosure(self) -> str:
-        context = self._jobs.context
-        llm = context.dispatcher.options.llm if context else None
+        llm = self._jobs.llm
         return llm.disclosure if llm else ""
 
     def _through_editor(self, text: str) -> str:

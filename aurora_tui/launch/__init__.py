@@ -1,0 +1,1 @@
+"""Start runs: the same way from the command line, the desk and pytest."""

@@ -1,0 +1,33 @@
+"""The tester's heuristics, safety list and form values, as they stand on disk."""
+
+from collections.abc import Iterator
+
+from aurora_tui.errors import InputError
+from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.navigate.safety import Guard
+from aurora_tui.workspace.files import FileWatch
+from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.values.form_values import FormValues
+from aurora_tui.workspace.values.sheet import create_sheet
+
+
+class Rules:
+    def __init__(self, workspace: Workspace, app: str, persona: str, *, personal: bool) -> None:
+        self._workspace, self._app, self._persona = workspace, app, persona
+        self.heuristics = HeuristicsSource(workspace.heuristics, app)
+        self.guard = Guard(self.heuristics, personal=personal)
+        create_sheet(workspace)
+        self._sheet = FileWatch(workspace.values)
+        self._sheet.changed()
+        self.values = FormValues.load(workspace, app, persona)
+
+    def reload(self) -> Iterator[str]:
+        """Take in what was saved since, and say so. A broken save leaves the last good version in force."""
+        if self.heuristics.reload():
+            yield self.heuristics.error or f"Reloaded {self._workspace.heuristics}."
+        if self._sheet.changed():
+            try:
+                self.values.adopt(FormValues.load(self._workspace, self._app, self._persona))
+                yield f"Reloaded {self._workspace.values}."
+            except InputError as error:
+                yield str(error)
