@@ -1,5 +1,9 @@
 """Text and numbers, made fit to be shown."""
 
+import re
+
+NUMBER = re.compile(r"\d+")
+
 
 def printable(text: str, keep: str = "") -> str:
     """With a space for whatever could drive a terminal or start a new line."""
@@ -19,3 +23,8 @@ def clock_time(seconds: float) -> str:
     minutes, second = divmod(max(int(seconds), 0), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def steady(text: str) -> str:
+    """A text without the counts and times that change by themselves: each number becomes 0."""
+    return NUMBER.sub("0", text)

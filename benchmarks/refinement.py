@@ -38,9 +38,7 @@ def fresh_driver(app: str, bugs: str) -> FakeDriver:
 
 
 def follow(driver: FakeDriver, steps: Situation) -> None:
-    """Set up a situation. The driver then holds only these steps."""
-    driver.acted_on.clear()
-    driver.actions.clear()
+    """Set up a situation."""
     result = run_steps([parse_step(step) for step in steps], driver, Random(0), FormValues())
     if result.verdict != "passed":
         raise RuntimeError(f"A situation cannot be set up: {result.detail}")
@@ -64,8 +62,7 @@ class Case:
         app = self.entry["bug"].partition("-")[0]
         driver = fresh_driver(app, bugs)
         follow(driver, [*DATA["opening"][app], *situation])
-        driver.acted_on.clear()
-        driver.actions.clear()
+        driver.history.clear()
         return driver
 
     def check(
@@ -77,9 +74,7 @@ class Case:
         verdict = (
             check(subject, driver, Random(seed), FormValues(), lambda _: False).verdict if applies else None
         )
-        return verdict, Recording.of(
-            "; ".join(situation), list(zip(driver.acted_on, driver.actions, strict=True)), driver.screen
-        )
+        return verdict, Recording.of("; ".join(situation), driver.history, driver.screen)
 
     def recorded(self, situation: Situation, expected: Verdict) -> Recording:
         verdict, recording = self.check(self.subject, situation, REFINER_SEED)
@@ -92,9 +87,7 @@ class Case:
             return None
         driver = self.reach(evidence["from"])
         follow(driver, evidence["do"])
-        return Recording.of(
-            "its evidence", list(zip(driver.acted_on, driver.actions, strict=True)), driver.screen
-        )
+        return Recording.of("its evidence", driver.history, driver.screen)
 
     def refinement_input(self) -> RefinementInput:
         passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
@@ -143,7 +136,7 @@ def main() -> None:
     parser.add_argument("--no-phone", action="store_true", help="refine on the recordings alone")
     arguments = parser.parse_args()
     cases = [Case(entry) for entry in DATA["case"] if entry["name"] in SHORT or not arguments.short]
-    vocabulary, repaired, blamed = HeuristicsSource().current.vocabulary, Counter[str](), 0
+    vocabulary, repaired, blamed = HeuristicsSource().current.full_vocabulary, Counter[str](), 0
     hidden = []
     for case in cases:
         refinement = refine(case.refinement_input(), vocabulary, None if arguments.no_phone else case.replay)

@@ -19,8 +19,8 @@ class FakeDriver:
 
     def __init__(self, backend, app, *, guard=None, read=lambda screen: screen):
         self.backend, self.app = backend, app
-        self.vocabulary = shipped_heuristics().current.vocabulary
-        self.actions, self.acted_on, self.reasons, self.events = [], [], [], []
+        self.vocabulary = shipped_heuristics().current.full_vocabulary
+        self.actions, self.history, self.reasons, self.events = [], [], [], []
         self._guard, self._read = guard, read
         self.wait(0)
 
@@ -31,7 +31,7 @@ class FakeDriver:
         if harm := self.refusal(action):
             raise Forbidden(harm)
         self.actions.append(action)
-        self.acted_on.append(self.screen)
+        self.history.append((self.screen, action))
         self.reasons.append(why)
         if self._guard and isinstance(action, Type):
             self._guard.typed(action.text)

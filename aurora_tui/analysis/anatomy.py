@@ -264,11 +264,6 @@ def is_level(one: Widget, other: Widget) -> bool:
     return one.box.top < other.box.centre.y < one.box.bottom
 
 
-def steady(text: str) -> str:
-    """A text without the numbers that change by themselves."""
-    return DIGITS.sub("0", text)
-
-
 def _title_among(texts: list[Widget]) -> Widget:
     """The first with words, unless it is a date or the like in small print."""
     worded = [widget for widget in texts if any(map(str.isalpha, widget.text[1:]))] or texts

@@ -15,8 +15,6 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.selector import Selector
 
-INTRUDERS = ("ad", "popup")
-
 Node = TypeVar("Node")
 
 
@@ -42,7 +40,10 @@ def check_property(context: RunContext, subject: Property, driver: AppDriver, ra
         return (
             view.is_dialog
             or is_advert(view, context.rules.heuristics.current.vocabulary)
-            or (ranking.best.motif in INTRUDERS and not ranking.unsure)
+            or (
+                ranking.best.motif in context.rules.heuristics.current.motifs_with("intruder")
+                and not ranking.unsure
+            )
         )
 
     return check(subject, driver, random, context.rules.values, interrupted)

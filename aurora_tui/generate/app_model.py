@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from aurora_tui.analysis.anatomy import Anatomy, Row, steady
+from aurora_tui.analysis.anatomy import Anatomy, Row
 from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.screen import PROSE_WORDS
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Gesture
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.text import steady
 
 UNTITLED_LIKENESS = 0.5
 OTHER_TITLE_LIKENESS = 0.75

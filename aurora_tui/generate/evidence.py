@@ -7,9 +7,19 @@ from itertools import pairwise
 from typing import Literal
 
 from aurora_tui.properties.execution.aim import touch_point
-from aurora_tui.properties.execution.scanner import swipe_over
 from aurora_tui.screen import Point, Screen, Widget
-from aurora_tui.screen.actions import Action, Key, LongPress, Restart, Rotate, Swipe, Tap, Type
+from aurora_tui.screen.actions import (
+    Action,
+    Direction,
+    Key,
+    LongPress,
+    Restart,
+    Rotate,
+    Swipe,
+    Tap,
+    Type,
+    swipe_over,
+)
 from aurora_tui.screen.roles import is_row, label_of, takes_touches
 from aurora_tui.screen.selector import quoted
 
@@ -26,11 +36,11 @@ Gesture = Literal[
     "rotate",
     "restart",
 ]
-SWIPES: dict[Gesture, tuple[int, int]] = {
-    "swipe left": (-1, 0),
-    "swipe right": (1, 0),
-    "swipe up": (0, -1),
-    "swipe down": (0, 1),
+SWIPES: dict[Gesture, Direction] = {
+    "swipe left": "left",
+    "swipe right": "right",
+    "swipe up": "up",
+    "swipe down": "down",
 }
 SCROLLS = ("swipe up", "swipe down")
 AIMED = ("tap", "long press", "type")
@@ -72,7 +82,7 @@ class Move:
             case "restart":
                 return Restart(app)
             case _:
-                return swipe_over((widget or screen.top[0]).box, *SWIPES[self.gesture])
+                return swipe_over((widget or screen.top[0]).box, SWIPES[self.gesture])
 
 
 def move_of(action: Action, screen: Screen) -> Move | None:

@@ -25,6 +25,7 @@ from aurora_tui.generate.strings import strings_of
 from aurora_tui.generate.survey import Survey
 from aurora_tui.generate.trial import Trial
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
+from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.properties.execution.check import CheckResult
 from aurora_tui.properties.execution.scanner import is_loading
 from aurora_tui.properties.language.loading import read_folder
@@ -43,10 +44,7 @@ TRIAL_SHARE = 0.3
 IDLE_TURNS = 60
 """Of the explorer's, with no new feature to show for them, before the fresh run begins early."""
 TURNS_AT_A_BLOCKER = 12
-OWN_BLOCKERS = frozenset({"form", "popup"})
-"""Once the app's opening screens are past, these are features."""
-SURE_ENOUGH, ENOUGH_AT_OPENING = 0.6, 0.35
-OPENING_PAGES = 2
+PAGES_PAST_OPENING = 2
 """An app's opening is over once so many pages have not looked like blockers."""
 
 
@@ -167,17 +165,15 @@ class GenerateTask(Watcher):
         page = self._app_model.page_of(screen)
         if screen.package != self._app_model.app or self._yields[page] >= TURNS_AT_A_BLOCKER:
             return False
-        ranking, blockers = (
-            self._context.tracker.ranking(),
-            self._context.rules.heuristics.current.blockers,
-        )
-        if len(self._passed) < OPENING_PAGES and page not in self._passed:
-            share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers | {"splash"})
-            if share >= ENOUGH_AT_OPENING:
+        ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
+        if len(self._passed) < PAGES_PAST_OPENING and page not in self._passed:
+            if likely_blocker(
+                ranking, heuristics.blockers | heuristics.motifs_with("opening"), at_opening=True
+            ):
                 return True
             self._passed.add(page)
-        best = ranking.best
-        return best.motif in blockers - OWN_BLOCKERS and best.score >= SURE_ENOUGH
+        blockers = heuristics.blockers - heuristics.motifs_with("feature")
+        return likely_blocker(ranking, blockers, at_opening=False) is not None
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._catch_up(screen)

@@ -154,7 +154,10 @@ class Guard:
         in_banner = "advert" in safety.never and any(
             box.contains(at) for box in banners(analysis, vocabulary)
         )
-        if not in_banner and not (safety.on_adverts and (motif == "ad" or is_advert(analysis, vocabulary))):
+        is_taken_for_one = motif in self._source.current.motifs_with("advert")
+        if not in_banner and not (
+            safety.on_adverts and (is_taken_for_one or is_advert(analysis, vocabulary))
+        ):
             return None
         if any(self._turns_down(control) or self._mentions_way_out(control) for control in touched):
             return None

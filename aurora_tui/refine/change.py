@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from aurora_tui.analysis.anatomy import Anatomy, steady
+from aurora_tui.analysis.anatomy import Anatomy
 from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.scope import Scope
@@ -13,6 +13,7 @@ from aurora_tui.properties.language.steps import Step
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.refine.playback import Playback
 from aurora_tui.screen import Screen
+from aurora_tui.text import steady
 
 Fault = Literal["precondition", "interaction", "postcondition"]
 

@@ -64,7 +64,7 @@ class FalseAlarm:
         self.path = property_file(self.bug.name, workspace)
         self._text = read_text(self.path)
         self.subject = parse_property(self._text, self.bug.name, self.path)
-        self._vocabulary = HeuristicsSource(workspace.heuristics, self.bug.app).current.vocabulary
+        self._vocabulary = HeuristicsSource(workspace.heuristics, self.bug.app).current.full_vocabulary
         self._given = _given(self.subject, folder, workspace)
         self._unmarked = [
             _saved(each) for each in _others(self.bug.name, folder, workspace, None)[-LATEST_RUNS:]

@@ -13,10 +13,10 @@ from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.steps import Assert, Let
 from aurora_tui.refine.change import Change, Comparison, remembers, spliced
 from aurora_tui.refine.playback import Playback
-from aurora_tui.refine.precondition import by_id, landmarks
+from aurora_tui.refine.precondition import landmarks
 from aurora_tui.refine.vacuity import detects_same_failures
 from aurora_tui.screen import Widget
-from aurora_tui.screen.selector import Match, Selector, Template, Variable
+from aurora_tui.screen.selector import Match, Selector, Template, Variable, by_id
 
 ALIKE = 0.3
 """From this likeness on, a widget stands in for the one that the property names."""

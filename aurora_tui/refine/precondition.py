@@ -1,12 +1,12 @@
 """Changes for a precondition that is too weak: they leave the false alarm's situation out."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.execution.wording import Narrator
 from aurora_tui.properties.language import expressions as e
@@ -14,23 +14,22 @@ from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.steps import StopIf
 from aurora_tui.refine.change import Change, Comparison, remembers, same_page, spliced
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.selector import Match, Selector
+from aurora_tui.screen.selector import Match, Selector, by_id
 
 GUARDS_A_STAGE = 8
-KEEPING = re.compile(
-    r"\b(keeps?|kept|still|stays?|remains?|survives?|preserve[sd]?|unchanged)\b", re.IGNORECASE
-)
 
 LONGEST_LABEL = 40
 
 
-def require_what_is_kept(comparison: Comparison) -> Iterator[Change]:
+def require_what_is_kept(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
     """A property that says that something stays needs it to be there first.
 
     The passing checks show whether it says that. Where there are none, its words must.
     """
     subject = comparison.subject
-    says_so = not subject.invariant and KEEPING.search(f"{subject.title} {subject.postcondition.says}")
+    says_so = not subject.invariant and vocabulary.hints_at(
+        f"{subject.title} {subject.postcondition.says}", ["stays"]
+    )
     fixed = [line for line in comparison.alarm.broken if not remembers(line)]
     for stage in _stages(comparison) or ([0] if says_so else []):
         for line in fixed:
@@ -119,11 +118,6 @@ def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
         *(each for widget in anatomy.front if not widget.text for each in by_label(widget)),
     ]
     return list(dict.fromkeys(found))
-
-
-def by_id(widget: Widget) -> Selector:
-    own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
-    return Selector(id=widget.name if own else widget.resource_id)
 
 
 def by_label(widget: Widget) -> Iterator[Selector]:

@@ -103,7 +103,7 @@ def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocab
     def any_way(line: Condition) -> Iterator[postcondition.Relaxation]:
         return chain(generalised(line), alternatives(line), other_pages(line), postcondition.weakened(line))
 
-    yield from precondition.require_what_is_kept(comparison)
+    yield from precondition.require_what_is_kept(comparison, vocabulary)
     if comparison.starts_elsewhere:
         yield from precondition.require_a_landmark(comparison)
     yield from interaction.set_instead_of_toggle(comparison)

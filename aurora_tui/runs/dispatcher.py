@@ -186,7 +186,7 @@ class RunDriver:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self._dispatcher.rules.heuristics.current.vocabulary
+        return self._dispatcher.rules.heuristics.current.full_vocabulary
 
     def refusal(self, action: Action, motif: str | None = None) -> str | None:
         self._dispatcher.hand_over(self._actor)

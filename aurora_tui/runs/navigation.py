@@ -84,7 +84,7 @@ class Navigation(Watcher):
         memory = HeuristicMemory(
             self._context.workspace.memory, context.app, context.options.seed, repeatable=repeatable
         )
-        return AuroraPolicy(context.tracker.ranking, lambda: heuristics.current.blockers, memory)
+        return AuroraPolicy(context.tracker.ranking, lambda: heuristics.current, memory)
 
     def _learn_blockade(self) -> Blockade:
         for folder in reversed(RunFolder.all_in(self._context.workspace)):

@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, assert_never, get_args
 
-from aurora_tui.screen.box import Point
+from aurora_tui.screen.box import Box, Point
 
 KeyName = Literal["back", "home", "enter", "menu", "delete"]
 Rotation = Literal[0, 1, 2, 3]
 """Quarter turns from the natural orientation."""
+Direction = Literal["left", "right", "up", "down"]
+"""The way that a finger moves."""
+DIRECTIONS: dict[Direction, tuple[int, int]] = {
+    "left": (-1, 0),
+    "right": (1, 0),
+    "up": (0, -1),
+    "down": (0, 1),
+}
+SWIPE_REACH = 0.3
+"""This keeps clear of the system's gestures at the edges, and lets each view of a list overlap the last."""
 
 
 @dataclass(frozen=True)
@@ -135,8 +145,17 @@ def from_record(record: Mapping[str, Any]) -> Action:
             raise ValueError(f"{dict(record)} is not an action")
 
 
-def direction_of(swipe: Swipe) -> str:
+def direction_of(swipe: Swipe) -> Direction:
+    """The way that a swipe mostly goes."""
     across, down = swipe.to.x - swipe.at.x, swipe.to.y - swipe.at.y
     if abs(across) > abs(down):
         return "right" if across > 0 else "left"
     return "down" if down > 0 else "up"
+
+
+def swipe_over(area: Box, direction: Direction, reach: float = SWIPE_REACH) -> Swipe:
+    """A swipe through the middle of an area, which goes `reach` of its size to either side."""
+    x, y = DIRECTIONS[direction]
+    across, down = int(x * reach * area.width), int(y * reach * area.height)
+    centre = area.centre
+    return Swipe(Point(centre.x - across, centre.y - down), Point(centre.x + across, centre.y + down))

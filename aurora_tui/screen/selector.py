@@ -147,6 +147,12 @@ def quoted(text: str) -> str:
     return f'"{_escaped(text)}"'
 
 
+def by_id(widget: Widget) -> Selector:
+    """The selector for a widget's id, without the package if that is the app's own."""
+    is_own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
+    return Selector(id=widget.name if is_own else widget.resource_id)
+
+
 def selector_for(widget: Widget, screen: Screen) -> Selector:
     """The shortest selector that finds this widget alone, shunning numbers and positions where it can.
 
@@ -171,7 +177,7 @@ def _descriptions(widget: Widget, screen: Screen) -> Iterator[Selector]:
     for inner in screen.descendants(widget):
         yield from _linked(outline, "has", inner)
     for outer in screen.ancestors(widget):
-        if outer.resource_id:
+        if outer.lasting_id:
             inside = Relation("inside", _outline(outer))
             yield replace(outline, matches=tuple(_labels(widget))[:1], relations=(inside,))
     for outer in list(screen.ancestors(widget))[:2]:
@@ -187,9 +193,8 @@ def _linked(selector: Selector, link: Link, other: Widget) -> Iterator[Selector]
 
 def _outline(widget: Widget) -> Selector:
     """What the widget is, apart from what it says."""
-    if widget.resource_id:
-        own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
-        return Selector(id=widget.name if own else widget.resource_id)
+    if widget.lasting_id:
+        return by_id(widget)
     role = next((state for state in ("editable", "checkable", "clickable") if getattr(widget, state)), None)
     return Selector(states=(role,)) if role else Selector(class_name=widget.kind)
 

@@ -207,7 +207,7 @@ class Desk(Screen[None]):
     @on(PictureView.Wheeled)
     def _wheel(self, message: PictureView.Wheeled) -> None:
         if message.view is self._phone.view:
-            self._live.action_swipe(0, -1 if message.down else 1)
+            self._live.action_swipe("up" if message.down else "down")
 
     def commands(self) -> Iterator[SystemCommand]:
         """For the palette: the tabs, and whatever the keys can do now."""

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from aurora_tui.check.folder import ruling_of
 from aurora_tui.cli.root import aurora
 
-SHELF = Path(__file__).parents[1] / "generate" / "refinement" / "shelf.py"
+SHELF = Path(__file__).parents[1] / "refine" / "shelf.py"
 ON_SHELF = ["--demo", SHELF, "--classifier", "light"]
 PLAIN_COVERS = """[apps."org.test.shelf"]\nlogin = ['tap #options', 'tap "Plain covers"', 'press back']\n"""
 COVERED = """\

@@ -34,7 +34,10 @@ def outcomes(driver):
 def escape(workspace):
     """Every heuristic presses Back once."""
     workspace.create()
-    tables = (f'[motifs.{motif}]\nattempts = [{{ do = ["press back"] }}]\n' for motif in MOTIFS)
+    tables = (
+        f'[motifs.{motif}]\nblocker = {str(motif == "login").lower()}\nattempts = [{{ do = ["press back"] }}]\n'
+        for motif in MOTIFS
+    )
     workspace.heuristics.write_text("format = 1\n" + "".join(tables))
     source = HeuristicsSource(workspace.heuristics, APP)
     interpreter = Interpreter(source, FormValues(), lambda: None)
@@ -42,7 +45,7 @@ def escape(workspace):
     memory = HeuristicMemory(workspace.memory, APP, 0, repeatable=False)
 
     def escape(*screens, tarpit=STUCK, policy=None):
-        policy = policy or AuroraPolicy(lambda: ranking, lambda: frozenset({"login"}), memory)
+        policy = policy or AuroraPolicy(lambda: ranking, lambda: source.current, memory)
         Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver := showing(*screens))
         return driver
 

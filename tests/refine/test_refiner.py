@@ -19,15 +19,15 @@ ADDING = ["let title = random text", "tap #new", "type $title into editable", "t
 
 @pytest.fixture(scope="module")
 def vocabulary():
-    return HeuristicsSource().current.vocabulary
+    return HeuristicsSource().current.full_vocabulary
 
 
 def checked(subject, option=None, bugs="none", seed=0):
     driver = fresh_driver(SHELF, bugs)
     follow(driver, ["wait 1", *(["tap #options", f'tap "{option}"', "press back"] if option else [])])
-    driver.done = []
+    driver.history.clear()
     verdict = check(subject, driver, Random(seed), FormValues(), lambda _: False).verdict
-    return verdict, Recording.of(f"{option} {bugs}", driver.done, driver.screen)
+    return verdict, Recording.of(f"{option} {bugs}", driver.history, driver.screen)
 
 
 def recorded(subject, verdict, *situation, **more):
@@ -54,7 +54,7 @@ def test_the_part_at_fault_is_repaired_and_still_catches_its_bug(entry, vocabula
 
 def test_an_icon_may_stand_for_a_thumbnail(vocabulary):
     subject = written(ADDING, ["#thumbnail beside $title"])
-    best = refine(given(subject, "Plain covers"), vocabulary).repairs[0]
+    best = refine(refinement_input(subject, "Plain covers"), vocabulary).repairs[0]
     changed = best.change.property
     assert lines(changed.postcondition) == ["#thumbnail beside $title or #icon beside $title"]
     assert (changed.interaction, best.at_alarm) == (subject.interaction, "passed")
@@ -62,7 +62,7 @@ def test_an_icon_may_stand_for_a_thumbnail(vocabulary):
 
 
 def test_a_step_that_only_some_checks_need_is_optional_and_untried_without_a_phone(vocabulary):
-    known = given(written(ADDING, ["#name $title"]), "Tips")
+    known = refinement_input(written(ADDING, ["#name $title"]), "Tips")
     untried = refine(known, vocabulary).repairs[0]
     tried = refine(known, vocabulary, lambda subject, _: checked(subject, "Tips")).repairs[0]
     assert lines(tried.change.property.interaction)[-1] == 'maybe tap "Got it"'
@@ -94,7 +94,7 @@ def test_what_only_some_items_have_is_required_once_the_item_is_open(vocabulary)
 
 def test_an_assert_is_loosened_in_its_place(vocabulary):
     subject = written([*ADDING, "assert #thumbnail beside $title", "tap #options"], ['"Options"'])
-    changed = refine(given(subject, "Plain covers"), vocabulary).repairs[0].change.property
+    changed = refine(refinement_input(subject, "Plain covers"), vocabulary).repairs[0].change.property
     assert lines(changed.interaction)[-2] == "assert #thumbnail beside $title or #icon beside $title"
 
 
@@ -108,8 +108,8 @@ def test_a_row_that_the_check_scrolled_to_is_seen_in_its_recording():
 def test_a_change_that_would_hide_a_real_bug_is_refused(vocabulary):
     subject = written(ADDING, ["#thumbnail beside $title"])
     real = recorded(subject, "violated", "Plain covers", bugs="lost")
-    free = refine(given(subject, "Plain covers"), vocabulary)
-    bound = refine(given(subject, "Plain covers", [real]), vocabulary)
+    free = refine(refinement_input(subject, "Plain covers"), vocabulary)
+    bound = refine(refinement_input(subject, "Plain covers", [real]), vocabulary)
     assert "precondition" in {repair.change.fault for repair in free.repairs}
     assert "precondition" in {change.fault for change, _ in bound.refused}
     assert bound.repairs

@@ -15,7 +15,7 @@ from tests.tui.harness import at_desk, logged
 from tests.tui.proposals import IMPRECISE, write_false_alarm, write_proposal
 
 LARGE = (160, 50)
-SHELF = Path(__file__).parents[1] / "generate" / "refinement" / "shelf.py"
+SHELF = Path(__file__).parents[1] / "refine" / "shelf.py"
 
 
 async def test_a_proposal_shows_its_words_its_file_and_each_picture_of_its_evidence(staged, workspace):

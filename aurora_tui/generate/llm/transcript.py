@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from aurora_tui.generate.evidence import Evidence, EvidenceStep
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.roles import label_of
-from aurora_tui.screen.selector import Match, Relation, Selector, quoted, selector_for
+from aurora_tui.screen.selector import Match, Relation, Selector, by_id, quoted, selector_for
 from aurora_tui.screen.selector_index import TextField
 
 MAX_WIDGETS = 40
@@ -64,8 +64,7 @@ def _selector(widget: Widget, screen: Screen) -> Selector:
     states += ("selected",) * widget.selected + ("disabled",) * (not widget.enabled)
     inner = "" if matches or widget.name else label_of(widget, screen)[:TEXT_LENGTH]
     relations = (Relation("has", Selector(matches=(Match("text", inner, partly=True),))),) if inner else ()
-    is_own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
-    return Selector(widget.name if is_own else widget.resource_id, "", matches, states, relations)
+    return Selector(by_id(widget).id, "", matches, states, relations)
 
 
 def _first(lines: Iterable[str], limit: int) -> list[str]:

@@ -7,7 +7,16 @@ from dataclasses import replace
 from aurora_tui.analysis.anatomy import Anatomy, Row
 from aurora_tui.generate.app_model import AppModel, Page
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.selector import Match, Relation, Selector, Template, Variable, quoted, selector_for
+from aurora_tui.screen.selector import (
+    Match,
+    Relation,
+    Selector,
+    Template,
+    Variable,
+    by_id,
+    quoted,
+    selector_for,
+)
 from aurora_tui.screen.selector_index import Link, TextField
 
 WORDS = re.compile(r"[^\W\d_]{2,}")
@@ -20,11 +29,8 @@ LANDMARK_LENGTH = 40
 
 
 def outline(widget: Widget) -> Selector:
-    """What a widget is, apart from what it says."""
-    if not widget.resource_id:
-        return Selector(class_name=widget.kind)
-    is_own = widget.resource_id.startswith(f"{widget.package}:id/") and widget.package != "android"
-    return Selector(id=widget.name if is_own else widget.resource_id)
+    """The selector for what a widget is, apart from what it says."""
+    return by_id(widget) if widget.lasting_id else Selector(class_name=widget.kind)
 
 
 def saying(selector: Selector, variable: str, *, partly: bool = False) -> Selector:

@@ -32,7 +32,7 @@ class LocalReasoner:
     ) -> None:
         """`columns` are those of the form values."""
         self._encoder = encoder
-        self._intents = Intents(heuristics.vocabulary, encoder)
+        self._intents = Intents(heuristics.full_vocabulary, encoder)
         self._columns = Columns(columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._random = Random(f"generator {seed}")
 

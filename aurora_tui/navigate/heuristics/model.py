@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from aurora_tui.analysis.vocabulary import Phrases, Vocabulary
+
+MotifRole = Literal["advert", "feature", "intruder", "opening", "overlay", "query"]
+"""What a motif is to the engine. The top of heuristics.toml explains each."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Heuristic:
     about: str = ""
     attempts: tuple[Attempt, ...] = ()
     blocker: bool = False
+    roles: frozenset[MotifRole] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Heuristics:
     meanings: Mapping[str, Phrases]
     columns: Mapping[str, Phrases]
     safety: Safety
+    intents: Mapping[str, Phrases]
 
     @cached_property
     def blockers(self) -> frozenset[str]:
@@ -63,6 +69,19 @@ class Heuristics:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.meanings)
+
+    @cached_property
+    def full_vocabulary(self) -> Vocabulary:
+        """The meanings together with the intents, for everyone but the heuristics and the guard."""
+        merged = dict(self.meanings)
+        for name, more in self.intents.items():
+            known = merged.get(name, Phrases(()))
+            merged[name] = Phrases(known.listed + more.listed, known.examples + more.examples)
+        return Vocabulary(merged)
+
+    def motifs_with(self, role: MotifRole) -> frozenset[str]:
+        """The motifs that have a role."""
+        return frozenset(name for name, heuristic in self.motifs.items() if role in heuristic.roles)
 
     def attempts_of(self, name: str) -> tuple[Attempt, ...]:
         return self.routines[name] if name in self.routines else self.motifs[name].attempts

@@ -4,24 +4,25 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import cast, get_args
 
 from aurora_tui.analysis.vocabulary import WHOLE_LABEL, Phrases, words
 from aurora_tui.errors import InputError
 from aurora_tui.navigate.heuristics.grammar import parse_condition, parse_step
-from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, Safety
+from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, MotifRole, Safety
 from aurora_tui.workspace.files import check_format, stamp_of
 from aurora_tui.workspace.paths import shipped_path
 from aurora_tui.workspace.toml import Node
 from aurora_tui.workspace.values.columns import column_name
 
 FORMAT = 1
-SECTIONS = ("motifs", "routines", "safety", "meanings", "columns")
+SECTIONS = ("motifs", "routines", "safety", "meanings", "intents", "columns")
 SAFETY_LISTS = tuple(field.name for field in fields(Safety))
 DROP = "-"
 MAX_REPEAT = 50
 MAX_NESTING = 8
 COMMAS = re.compile("[,\uff0c\u3001\n]")
-EMPTY = Heuristics({}, {}, {}, {}, Safety())
+EMPTY = Heuristics({}, {}, {}, {}, Safety(), {})
 
 
 def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
@@ -64,6 +65,7 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
         meanings,
         _phrases(base.columns, columns),
         replace(base.safety, **{name: tuple(_meanings(node, meanings)) for name, node in lists.items()}),
+        _phrases(base.intents, _intents(table, base)),
     )
     for name, node in (motif_nodes | routine_nodes).items():
         if name in merged.motifs and name in merged.routines:
@@ -88,7 +90,7 @@ def _named(table: Mapping[str, Node], section: str, known: Collection[str]) -> d
 def _heuristic(
     base: Heuristic | None, node: Node, meanings: Collection[str], usable: Collection[str]
 ) -> Heuristic:
-    table = node.table(("about", "blocker", "attempts"))
+    table = node.table(("about", "blocker", "roles", "attempts"))
     if base is None and "attempts" not in table:
         raise node.error(f"{node.place[-1]!r} is no built-in motif, so it needs attempts")
     base = base or Heuristic()
@@ -96,7 +98,19 @@ def _heuristic(
         table["about"].of_kind(str) if "about" in table else base.about,
         _attempts(table["attempts"], meanings, usable) if "attempts" in table else base.attempts,
         table["blocker"].of_kind(bool) if "blocker" in table else base.blocker,
+        _roles(table["roles"]) if "roles" in table else base.roles,
     )
+
+
+def _roles(node: Node) -> frozenset[MotifRole]:
+    names = (item.check(name, "role", get_args(MotifRole)) for item in node.items() for name in _split(item))
+    return frozenset(cast(MotifRole, name) for name in names)
+
+
+def _intents(table: Mapping[str, Node], base: Heuristics) -> Iterator[tuple[str, Node]]:
+    """The intents of a file. Only the shipped one brings new names, since the engine asks for no others."""
+    for name, node in _entries(table, "intents").items():
+        yield node.check(name, "intent", base.intents) if base.intents else name, node
 
 
 def _attempts(node: Node, meanings: Collection[str], usable: Collection[str]) -> tuple[Attempt, ...]:

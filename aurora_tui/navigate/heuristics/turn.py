@@ -10,18 +10,12 @@ from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.finder import Finder
-from aurora_tui.screen import Box, Point, Screen
-from aurora_tui.screen.actions import BACK, Action, Swipe, Tap
+from aurora_tui.screen import Box, Screen
+from aurora_tui.screen.actions import BACK, SWIPE_REACH, Action, Direction, Tap, swipe_over
 from aurora_tui.workspace.values.form_values import FormValues
 
-STROKES = {
-    "left": ((0.85, 0.5), (0.15, 0.5)),
-    "right": ((0.15, 0.5), (0.85, 0.5)),
-    "up": ((0.5, 0.8), (0.5, 0.2)),
-    "down": ((0.5, 0.2), (0.5, 0.8)),
-}
-"""Clear of the edges, where a swipe would be the system's Back or Home."""
-
+PAGE_TURN_REACH = 0.35
+"""A pager springs back from a shorter swipe."""
 ACCOUNT_COLUMNS = ("email", "username", "phone")
 
 
@@ -141,13 +135,10 @@ class Turn:
         self.moves += 1
         self.driver.wait(seconds)
 
-    def swipe(self, direction: str, why: str, within: Box | None = None) -> bool:
-        box = within or self.driver.screen.box
-        start, end = (
-            Point(box.left + round(x * box.width), box.top + round(y * box.height))
-            for x, y in STROKES[direction]
-        )
-        return self.act(Swipe(start, end), why)
+    def swipe(self, direction: Direction, why: str, within: Box | None = None) -> bool:
+        """Swipe across the screen, or a part of it, and return whether that was done."""
+        reach = PAGE_TURN_REACH if direction in ("left", "right") else SWIPE_REACH
+        return self.act(swipe_over(within or self.driver.screen.box, direction, reach), why)
 
     def scroll(self, direction: str, why: str) -> bool:
         """One page `down` or `up`. Says whether that showed anything new."""

@@ -12,7 +12,7 @@ from aurora_tui.navigate.heuristics import forms, pickers
 from aurora_tui.navigate.heuristics.forms import submit
 from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.heuristics.turn import EnteredSecret, Turn
-from aurora_tui.screen.actions import CodeTap, Key, KeyName, LongPress, Tap
+from aurora_tui.screen.actions import CodeTap, Direction, Key, KeyName, LongPress, Tap
 
 VARIED = ("item", "result", "small_button")
 """Shapes of which a screen has many, so each turn takes one that earlier turns did not."""
@@ -112,7 +112,9 @@ VERBS: Mapping[str, Callable[[Turn, Sequence[str]], bool]] = {
     "press": press,
     "scroll": scroll,
     "submit": submit,
-    "swipe": lambda turn, arguments: turn.swipe(arguments[0], f"the step swipes {arguments[0]}"),
+    "swipe": lambda turn, arguments: turn.swipe(
+        cast(Direction, arguments[0]), f"the step swipes {arguments[0]}"
+    ),
     "tap": tap,
     "tick": pickers.tick,
     "type": type_value,

@@ -5,9 +5,19 @@ from collections.abc import Callable
 
 from aurora_tui.analysis.identity import content_of, same_place
 from aurora_tui.events import Outcome
+from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.outcome import is_dialog_over
-from aurora_tui.navigate.policies.policy import MOTIFS_TRIED, Moment, Patience, Tarpit
+from aurora_tui.navigate.policies.policy import (
+    MOTIFS_TRIED,
+    OPENING_PAGES,
+    SURE_ENOUGH,
+    WORTH_TRYING,
+    Moment,
+    Patience,
+    Tarpit,
+    likely_blocker,
+)
 from aurora_tui.navigate.territory import is_helper_activity
 from aurora_tui.recognize.corrections.model import SOURCE as CORRECTED
 from aurora_tui.recognize.ranking import Ranking
@@ -20,24 +30,15 @@ ON_BUSY_SCREEN = Patience(45, 30)
 """An endless feed always shows something new."""
 IN_LOOP = Patience(30, 20)
 LOOP_SCREENS = 3
-SURE_ENOUGH = 0.6
-"""The share of the ranking that blockers must hold between them to be acted on at sight."""
-OPENING_SCREENS = 5
-ENOUGH_AT_OPENING = 0.35
-"""An app's first screens are blockers far more often than the classifier, which sees them alone, can know."""
-WORTH_TRYING = 0.1
 LONGEST_BACKOFF = 4
-POPUP = "popup"
-QUERIES = frozenset({"search", "travel"})
-"""Easy to leave, but their results are shown only for input that makes sense."""
 
 
 class AuroraPolicy:
     def __init__(
-        self, rank: Callable[[], Ranking], blockers: Callable[[], frozenset[str]], memory: HeuristicMemory
+        self, rank: Callable[[], Ranking], heuristics: Callable[[], Heuristics], memory: HeuristicMemory
     ) -> None:
         self._rank = rank
-        self._blockers = blockers
+        self._heuristics = heuristics
         self._memory = memory
         self._arrivals: deque[Moment] = deque()
         """The latest moves between screens, as far back as they stay among a few."""
@@ -69,9 +70,9 @@ class AuroraPolicy:
         return Tarpit(f"{_spent(moment, arrival)} on one screen")
 
     def motifs(self, tarpit: Tarpit, screen: Screen, ranking: Ranking) -> list[str]:
-        guesses = ranking.guesses
+        guesses, heuristics = ranking.guesses, self._heuristics()
         if tarpit.at_sight:
-            fitting = self._blockers() | QUERIES.intersection([ranking.best.motif])
+            fitting = heuristics.blockers | (heuristics.motifs_with("query") & {ranking.best.motif})
             guesses = tuple(g for g in guesses if g.motif in fitting and g.score >= WORTH_TRYING)
         remembered = self._remembered(screen, ranking)
         motifs = [*([remembered] if remembered else []), *(guess.motif for guess in guesses)]
@@ -103,7 +104,8 @@ class AuroraPolicy:
         proven = screen.layout in self._proven
         resisted = self._resisted and same_place(self._resisted, screen)
         motif = self._blocker(screen) if (first_sight or proven) and not resisted else None
-        if motif and (proven or not _is_feature(before, screen, motif)):
+        is_overlay = motif in self._heuristics().motifs_with("overlay")
+        if motif and (proven or not _is_feature(before, screen, ranked_as_overlay=is_overlay)):
             self._proven.discard(screen.layout)
             return Tarpit(f"a known blocker ({motif})", at_sight=True)
         if first_sight and (query := self._query()) and not is_helper_activity(screen):
@@ -126,30 +128,29 @@ class AuroraPolicy:
         return patience.doubled(min(failures, LONGEST_BACKOFF)).has_run_out(since, moment)
 
     def _blocker(self, screen: Screen) -> str | None:
-        ranking, blockers = self._rank(), self._blockers()
+        ranking, blockers = self._rank(), self._heuristics().blockers
         if (remembered := self._remembered(screen, ranking)) in blockers:
             return remembered
-        share = sum(guess.score for guess in ranking.guesses if guess.motif in blockers)
-        likeliest = next((guess for guess in ranking.guesses if guess.motif in blockers), None)
-        if likeliest is None or likeliest.score < WORTH_TRYING:
-            return None
-        plausible = len(self._seen) <= OPENING_SCREENS and share >= ENOUGH_AT_OPENING
-        return likeliest.motif if plausible or (likeliest == ranking.best and share >= SURE_ENOUGH) else None
+        return likely_blocker(ranking, blockers, at_opening=len(self._seen) <= OPENING_PAGES)
 
     def _query(self) -> str | None:
         best = self._rank().best
-        return best.motif if best.motif in QUERIES and best.score >= SURE_ENOUGH else None
+        return (
+            best.motif
+            if best.motif in self._heuristics().motifs_with("query") and best.score >= SURE_ENOUGH
+            else None
+        )
 
     def _remembered(self, screen: Screen, ranking: Ranking) -> str | None:
         return None if ranking.source == CORRECTED else self._memory.recall(screen.layout)
 
 
-def _is_feature(before: Screen | None, screen: Screen, motif: str) -> bool:
+def _is_feature(before: Screen | None, screen: Screen, *, ranked_as_overlay: bool) -> bool:
     """Whether the explorer has just opened a dialog, a sheet, a menu or a picker, which are its to try."""
     if is_helper_activity(screen):
-        return motif != POPUP
+        return not ranked_as_overlay
     return before is not None and (
-        is_dialog_over(before, screen) or (motif == POPUP and before.activity == screen.activity)
+        is_dialog_over(before, screen) or (ranked_as_overlay and before.activity == screen.activity)
     )
 
 

@@ -1,5 +1,6 @@
 """What the navigator asks of a policy: when to act, what to try, and what counts as done."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -8,6 +9,22 @@ from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
 
 MOTIFS_TRIED = 3
+SURE_ENOUGH = 0.6
+"""The share of a ranking that blockers must hold between them to be acted on at sight."""
+OPENING_PAGES = 5
+ENOUGH_AT_OPENING = 0.35
+"""An app's first pages are blockers far more often than the classifier, which sees them alone, can know."""
+WORTH_TRYING = 0.1
+
+
+def likely_blocker(ranking: Ranking, blockers: Collection[str], *, at_opening: bool) -> str | None:
+    """The motif among `blockers` that a screen should be taken for, if any."""
+    guesses = [guess for guess in ranking.guesses if guess.motif in blockers]
+    if not guesses or guesses[0].score < WORTH_TRYING:
+        return None
+    share = sum(guess.score for guess in guesses)
+    is_sure = guesses[0] == ranking.best and share >= SURE_ENOUGH
+    return guesses[0].motif if is_sure or (at_opening and share >= ENOUGH_AT_OPENING) else None
 
 
 class Moment(NamedTuple):

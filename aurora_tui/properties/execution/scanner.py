@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from aurora_tui.driver import AppDriver
 from aurora_tui.properties.execution.stitching import Viewport, main_scroller, shift, stitched
-from aurora_tui.screen import Box, Point, Screen, Widget
-from aurora_tui.screen.actions import BACK, Action, Swipe
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import BACK, Action, swipe_over
 
 PAUSES = (0.3, 0.7, 1.0, 2.0)
 """Between the looks at a screen that may still be settling."""
@@ -17,8 +17,6 @@ LOADING_LABEL = re.compile(r"(loading|please wait)\b.{0,20}", re.IGNORECASE)
 SPINNER_ASPECT = 1.5
 """A progress bar that is wider than this, for its height, is a gauge and no spinner."""
 MAX_SWIPES = 12
-SCROLL_REACH = 0.3
-"""To either side of the centre, so that each page overlaps the last."""
 UP, DOWN = -1, 1
 
 
@@ -136,7 +134,7 @@ class ScreenScanner:
         return pages, False
 
     def _scroll(self, page: Viewport, heading: int, why: str) -> Viewport | None:
-        self._send(swipe_over(page.scroller.box, 0, -heading), why)
+        self._send(swipe_over(page.scroller.box, "up" if heading == DOWN else "down"), why)
         return self._page()
 
     def _send(self, action: Action, why: str) -> None:
@@ -151,12 +149,6 @@ class ScreenScanner:
 
 def is_loading(screen: Screen) -> bool:
     return any(_is_spinner(widget) or LOADING_LABEL.fullmatch(widget.label) for widget in screen.top)
-
-
-def swipe_over(area: Box, x: int, y: int) -> Swipe:
-    across, down = int(x * SCROLL_REACH * area.width), int(y * SCROLL_REACH * area.height)
-    centre = area.centre
-    return Swipe(Point(centre.x - across, centre.y - down), Point(centre.x + across, centre.y + down))
 
 
 def _is_spinner(widget: Widget) -> bool:

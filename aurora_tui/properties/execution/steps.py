@@ -9,17 +9,28 @@ from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.properties.execution.aim import is_disabled, is_under_keyboard, touch_point
 from aurora_tui.properties.execution.conditions import ConditionChecker
 from aurora_tui.properties.execution.offscreen import may_be_listed
-from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner, swipe_over
+from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner
 from aurora_tui.properties.execution.wording import Narrator, name_of, shown
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Action, Key, Launch, LongPress, Restart, Rotate, Rotation, Tap, Type
+from aurora_tui.screen.actions import (
+    Action,
+    Direction,
+    Key,
+    Launch,
+    LongPress,
+    Restart,
+    Rotate,
+    Rotation,
+    Tap,
+    Type,
+    swipe_over,
+)
 from aurora_tui.screen.masking import mask_text
 from aurora_tui.screen.selector import Selector
 
-HEADINGS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WAIT_FOR_LOOKS = 30
 WAIT_FOR_PAUSE = 1.0
 
@@ -105,13 +116,13 @@ class StepExecutor:
         action = Type(touch_point(widget, self.driver.screen), text, column, secret)
         self._send(action, f"type {what} into {name}" if text else f"clear {name}")
 
-    def _slide(self, heading: s.Heading, target: Selector | None) -> None:
+    def _slide(self, heading: Direction, target: Selector | None) -> None:
         if target:
             widget, name = self._reach(target, usable=False)
-            self._send(swipe_over(widget.box, *HEADINGS[heading]), f"swipe {heading} on {name}")
+            self._send(swipe_over(widget.box, heading), f"swipe {heading} on {name}")
         else:
             area = self.scanner.hide_keyboard().top[0].box
-            self._send(swipe_over(area, *HEADINGS[heading]), f"swipe {heading}")
+            self._send(swipe_over(area, heading), f"swipe {heading}")
 
     def _obey(self, order: s.Order) -> None:
         orders: dict[s.Order, Callable[[], object]] = {

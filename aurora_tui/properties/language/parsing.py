@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.tokens import NAME, LineError, Tokens, unquoted
-from aurora_tui.screen.actions import KeyName
+from aurora_tui.screen.actions import Direction, KeyName
 from aurora_tui.screen.selector import KIND, STATES, Match, Position, Relation, Selector, Template, Variable
 from aurora_tui.screen.selector_index import Link, TextField
 
@@ -254,7 +254,7 @@ def _write(tokens: Tokens) -> s.Write:
 
 
 def _slide(tokens: Tokens) -> s.Slide:
-    return s.Slide(tokens.need(*get_args(s.Heading)), _selector(tokens) if tokens.take("on") else None)
+    return s.Slide(tokens.need(*get_args(Direction)), _selector(tokens) if tokens.take("on") else None)
 
 
 def _wait(tokens: Tokens) -> s.Wait:

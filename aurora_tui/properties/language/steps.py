@@ -5,10 +5,9 @@ from decimal import Decimal
 from typing import Literal
 
 from aurora_tui.properties.language.expressions import Condition, Not, Value
-from aurora_tui.screen.actions import KeyName
+from aurora_tui.screen.actions import Direction, KeyName
 from aurora_tui.screen.selector import Selector
 
-Heading = Literal["left", "right", "up", "down"]
 Order = Literal["hide keyboard", "rotate", "restart", "launch"]
 
 
@@ -40,7 +39,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Slide:
-    heading: Heading
+    heading: Direction
     """Where the finger goes."""
     target: Selector | None = None
 

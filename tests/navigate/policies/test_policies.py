@@ -8,10 +8,10 @@ from aurora_tui.navigate.policies.paper import PaperPolicy
 from aurora_tui.navigate.policies.policy import Moment, Tarpit
 from aurora_tui.recognize.corrections.model import SOURCE
 from aurora_tui.recognize.ranking import Ranking
+from tests.fake_driver import shipped_heuristics
 from tests.pages import APP, DIALOG, button, log_in, named, page, text
 
 PROMPT = page(text("Sort by"), button("OK"), frame=DIALOG)
-BLOCKERS = frozenset({"login", "popup", "form"})
 
 
 def ranking(source="test", **scores):
@@ -22,7 +22,7 @@ class Walk:
     """Shows a policy one screen after each action."""
 
     def __init__(self, memory=None, policy=None):
-        self.policy = policy or AuroraPolicy(self.rank, lambda: BLOCKERS, memory)
+        self.policy = policy or AuroraPolicy(self.rank, lambda: shipped_heuristics().current, memory)
         self.now = Moment(None, 0, 0)
         self.forced = None
 

@@ -12,7 +12,7 @@ from aurora_tui.events import Entry
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Box, Screen
-from aurora_tui.screen.actions import Key, KeyName, LongPress, Swipe
+from aurora_tui.screen.actions import Direction, Key, KeyName, LongPress, Swipe
 from aurora_tui.tui.background import copy, tell, telling_errors
 from aurora_tui.tui.dialogs.motif import ask_motif, save_screen
 from aurora_tui.tui.labeller import Labeller
@@ -56,10 +56,10 @@ class LivePane(Pane):
         Binding("enter", "touch", "Tap", show=False, tooltip="Tap that widget, or type into it"),
         Binding("l", "hold", "Long-press", show=False, tooltip="Long-press that widget"),
         Binding("i", "type", "Type", show=False, tooltip="Type where you last tapped, as on a canvas"),
-        Binding("shift+up", "swipe(0, -1)", show=False, key_display="⇧arrows", tooltip="Swipe"),
-        Binding("shift+down", "swipe(0, 1)", show=False),
-        Binding("shift+left", "swipe(-1, 0)", show=False),
-        Binding("shift+right", "swipe(1, 0)", show=False),
+        Binding("shift+up", "swipe('up')", show=False, key_display="⇧arrows", tooltip="Swipe"),
+        Binding("shift+down", "swipe('down')", show=False),
+        Binding("shift+left", "swipe('left')", show=False),
+        Binding("shift+right", "swipe('right')", show=False),
         Binding("b", "press('back')", "Back", show=False, tooltip="Press the phone's Back"),
         Binding("e", "press('enter')", "Enter", show=False, tooltip="Press the phone's Enter"),
         Binding("r", "rotate", "Rotate", show=False, tooltip="Turn the phone"),
@@ -196,9 +196,9 @@ class LivePane(Pane):
             with telling_errors(self):
                 await self._takeover.type_where_tapped(self._seen)
 
-    def action_swipe(self, across: int, down: int) -> None:
+    def action_swipe(self, direction: Direction) -> None:
         if self._seen and self._steering.state in AT_REST:
-            self._takeover.swipe(self._seen, across, down)
+            self._takeover.swipe(self._seen, direction)
 
     def action_press(self, key: KeyName) -> None:
         self._steering.do(Key(key))

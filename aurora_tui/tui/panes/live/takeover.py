@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from aurora_tui.navigate.heuristics.recording import ManualAction, takes_secret, typing_by_hand
 from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Point, Screen
-from aurora_tui.screen.actions import Rotate, Swipe, Tap
+from aurora_tui.screen.actions import Direction, Rotate, Tap, swipe_over
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
@@ -20,9 +20,6 @@ from aurora_tui.workspace.values.form_values import FormValues
 
 if TYPE_CHECKING:
     from aurora_tui.navigate.heuristics.recording import RecordedHeuristic
-
-STROKE = 0.3
-"""How far a swipe by keyboard reaches either side of the middle, as a share of the screen."""
 
 
 class Takeover:
@@ -45,10 +42,9 @@ class Takeover:
         else:
             await self._type(screen, self._last_tap, "")
 
-    def swipe(self, screen: Screen, across: int, down: int) -> None:
-        middle = screen.box.centre
-        x, y = round(across * STROKE * screen.size.width), round(down * STROKE * screen.size.height)
-        self._steering.do(Swipe(Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)))
+    def swipe(self, screen: Screen, direction: Direction) -> None:
+        """Swipe across the middle of the screen."""
+        self._steering.do(swipe_over(screen.box, direction))
 
     def rotate(self, screen: Screen) -> None:
         # A tablet is wide by nature, so the shape tells the rotation only until the first turn.
