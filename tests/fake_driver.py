@@ -82,7 +82,7 @@ class Simulated:
 
 
 class Wired:
-    """A device, over the wire. An explorer goes on after an action that failed, so for one it is `lenient`."""
+    """A device, over the wire. For an explorer it is `lenient`, and overlooks an action that failed."""
 
     def __init__(self, device, clock, *, lenient=False):
         self.device, self._clock, self._overlooked = device, clock, (ActionError,) if lenient else ()

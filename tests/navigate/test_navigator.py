@@ -35,7 +35,8 @@ def escape(workspace):
     """Every heuristic presses Back once."""
     workspace.create()
     tables = (
-        f'[motifs.{motif}]\nblocker = {str(motif == "login").lower()}\nattempts = [{{ do = ["press back"] }}]\n'
+        f'[motifs.{motif}]\nblocker = {str(motif == "login").lower()}\n'
+        'attempts = [{ do = ["press back"] }]\n'
         for motif in MOTIFS
     )
     workspace.heuristics.write_text("format = 1\n" + "".join(tables))
