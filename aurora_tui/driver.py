@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.events import Event, StepSkipped
 from aurora_tui.screen import Screen
@@ -34,6 +35,14 @@ class AppDriver(Protocol):
     def vocabulary(self) -> Vocabulary:
         """What labels mean in this app, by the heuristics in force."""
 
+    @property
+    def columns(self) -> Vocabulary:
+        """What this app's fields call each column of the form values."""
+
+    @property
+    def pages(self) -> PageIndex:
+        """The pages that the run has seen."""
+
     def refusal(self, action: Action, motif: str | None = None) -> str | None:
         """Why `do` would refuse an action, or None. A `motif` that the screen is taken for adds caution."""
 
@@ -60,7 +69,9 @@ class DryRunDriver:
     screen: Screen
     reader: Callable[[Screen], Screen]
     vocabulary: Vocabulary
+    columns: Vocabulary
     forbids: Callable[[Screen, Action, str | None], str | None]
+    pages: PageIndex = field(default_factory=PageIndex)
     steps: list[dict[str, Any]] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 

@@ -35,6 +35,13 @@ class ScreenSeen:
     layout: str
     activity: str
     in_app: bool
+    page: str = ""
+    """The run's name for its page. Format 1 may lack it."""
+
+    @property
+    def place(self) -> str:
+        """Its page, or in a log without pages its layout."""
+        return self.page or self.layout
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,14 @@ def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, wo
         ranked = now()
         with suppress(Acted):
             interpreter.attempt(
-                motif, Stopwatch(screen, recognizer.read, source.current.full_vocabulary, guard.forbids)
+                motif,
+                Stopwatch(
+                    screen,
+                    recognizer.read,
+                    source.current.full_vocabulary,
+                    source.current.column_vocabulary,
+                    guard.forbids,
+                ),
             )
         moments.append((seen, ranked, now()))
     moments = moments[1:]  # The first screen pays for imports and for starting the networks.

@@ -209,11 +209,11 @@ def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -
     app_model, found = survey.app_model, []
     for feature in survey.pool.features:
         places = set()
-        for anatomy in app_model.pages[feature.page].screens:
-            screen = anatomy.screen
+        for structure in app_model.pages[feature.page].screens:
+            screen = structure.screen
             widgets = app_model.find(feature.signature, screen)
             # A row's own buttons are features of their own.
-            parts = [w for w in screen.top if anatomy.control_of(w) in widgets or w in widgets]
+            parts = [w for w in screen.top if structure.control_of(w) in widgets or w in widgets]
             names = {name for w in parts for name in (w.text, w.description, w.hint, w.name)}
             places |= {(pages.get(screen.fingerprint), name) for name in names}
         matches = [each["id"] for each in listed if (each["page"], each["widget"]) in places]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import Forbidden
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
@@ -20,7 +21,9 @@ class FakeDriver:
     def __init__(self, backend, app, *, guard=None, read=lambda screen: screen):
         self.backend, self.app = backend, app
         self.vocabulary = shipped_heuristics().current.full_vocabulary
+        self.columns = shipped_heuristics().current.column_vocabulary
         self.actions, self.history, self.reasons, self.events = [], [], [], []
+        self.pages = PageIndex()
         self._guard, self._read = guard, read
         self.wait(0)
 
@@ -36,7 +39,8 @@ class FakeDriver:
         if self._guard and isinstance(action, Type):
             self._guard.typed(action.text)
         self.backend.perform(action)
-        return self.wait(0)
+        self.pages.page_after(self.screen, action, self.wait(0))
+        return self.screen
 
     def wait(self, seconds):
         self.screen = self._legible = self.backend.look(seconds)

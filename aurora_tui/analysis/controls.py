@@ -6,13 +6,11 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from aurora_tui.screen import Box, Screen, Widget
-from aurora_tui.screen.roles import is_adapter, is_in_web_view
+from aurora_tui.screen.roles import is_backdrop, is_in_web_view, takes_taps
 from aurora_tui.text import shortened
 
 Role = Literal["button", "field", "tick", "radio", "picker", "text"]
 
-BACKDROP_AREA = 0.3
-"""A clickable view that covers more of the screen than this is a backdrop, and its texts stand alone."""
 STATUS_BAR = 0.03
 NAVIGATION_BAR = 0.94
 """Below this share of a picture's height, a lone character is a navigation button misread."""
@@ -29,23 +27,28 @@ CACHED_IDS = 4096
 
 @dataclass(frozen=True)
 class Control:
+    """Something that a person would read or touch."""
+
     widget: Widget
     role: Role
     texts: tuple[str, ...] = ()
-    """Its own, and those of the children that it takes taps for."""
+    """All that it says: its own texts, and those of the children that it takes taps for."""
     read: bool = False
     """Whether the texts come from the picture."""
 
     @property
     def box(self) -> Box:
+        """Where it is."""
         return self.widget.box
 
     @property
     def label(self) -> str:
+        """The first of its texts."""
         return self.texts[0] if self.texts else ""
 
     @cached_property
     def name(self) -> str:
+        """Its id, as words."""
         return spelled_out(self.widget.name)
 
     @property
@@ -61,27 +64,20 @@ class Control:
 
 
 def find_controls(screen: Screen) -> tuple[Control, ...]:
-    """Those of the window in front, then the text that OCR read outside them."""
-    shown = [widget for widget in screen.top if widget.box.area]
-    owners = {widget.index: widget for widget in shown if _role(widget) != "text"}
-    texts: dict[int, list[str]] = {}
-    for widget in shown:
-        said = [
-            LOST_BREAKS.sub("\n", text).strip() for text in (widget.text, widget.description) if text.strip()
-        ]
-        if said:
-            owner = widget if widget.index in owners else _owner(screen, widget, owners)
-            texts.setdefault(owner.index, []).extend(said)
-    controls = [
-        Control(widget, _role(widget), tuple(dict.fromkeys(texts.get(widget.index, ()))))
-        for widget in shown
-        if widget.index in owners or widget.index in texts
-    ]
-    return _with_read_text(controls, screen)
-
-
-def is_backdrop(widget: Widget, screen: Screen) -> bool:
-    return widget.box.area > BACKDROP_AREA * screen.box.area
+    """The controls and loose texts of the window in front, then the text that OCR read outside them."""
+    owners: dict[int | None, Widget] = {}
+    parts: dict[Widget, list[Widget]] = {}
+    for widget in screen.top:
+        holder = owners.get(widget.parent)
+        if widget.box.area and takes_taps(widget, screen):
+            owners[widget.index] = widget
+            parts[widget] = [widget]
+        elif holder and not is_backdrop(holder, screen):
+            owners[widget.index] = holder
+            parts[holder].append(widget)
+        elif widget.box.area and _texts_of([widget]):
+            parts[widget] = [widget]
+    return _with_read_text([_control(widget, own, screen) for widget, own in parts.items()], screen)
 
 
 def is_web_backdrop(widget: Widget, screen: Screen) -> bool:
@@ -91,18 +87,35 @@ def is_web_backdrop(widget: Widget, screen: Screen) -> bool:
 
 @lru_cache(CACHED_IDS)
 def spelled_out(identifier: str) -> str:
-    """`btnSignIn` is "sign in"."""
+    """An identifier as words, without those that only name a widget: `btnSignIn` is "sign in"."""
     parts = (part.lower() for part in NAME_PARTS.findall(identifier))
     return " ".join(part for part in parts if part not in NAME_NOISE)
 
 
 def quoted(text: str) -> str:
+    """A text on one short line, in quotation marks."""
     line = shortened(" ".join(text.split()), SHOWN_CHARACTERS)
     return f'"{line}"'
 
 
 def same_row(one: Box, other: Box) -> bool:
+    """Whether two boxes stand on the same line."""
     return one.top <= other.centre.y < one.bottom or other.top <= one.centre.y < other.bottom
+
+
+def _control(widget: Widget, parts: list[Widget], screen: Screen) -> Control:
+    texts = _texts_of(parts)
+    if not takes_taps(widget, screen):
+        return Control(widget, "text", texts)
+    # A row with a tick box that only shows its state is itself the tick box.
+    if tick := next((part for part in parts[1:] if part.checkable and part.box.area), None):
+        return Control(replace(widget, checkable=True, checked=tick.checked), _role(tick), texts)
+    return Control(widget, _role(widget), texts)
+
+
+def _texts_of(widgets: list[Widget]) -> tuple[str, ...]:
+    texts = (text for each in widgets if each.box.area for text in (each.text, each.description))
+    return tuple(dict.fromkeys(LOST_BREAKS.sub("\n", text).strip() for text in texts if text.strip()))
 
 
 def _role(widget: Widget) -> Role:
@@ -112,16 +125,7 @@ def _role(widget: Widget) -> Role:
         return "picker"
     if widget.kind.endswith(("RadioButton", "CheckedTextView")):
         return "radio"
-    if widget.checkable or widget.kind.endswith(("CheckBox", "Switch")):
-        return "tick"
-    return "button" if widget.clickable else "text"
-
-
-def _owner(screen: Screen, widget: Widget, owners: dict[int, Widget]) -> Widget:
-    nearest = next((above for above in screen.ancestors(widget) if above.index in owners), None)
-    if nearest is None or is_backdrop(nearest, screen) or is_adapter(nearest, screen):
-        return widget
-    return nearest
+    return "tick" if widget.checkable or widget.kind.endswith(("CheckBox", "Switch")) else "button"
 
 
 def _with_read_text(controls: list[Control], screen: Screen) -> tuple[Control, ...]:

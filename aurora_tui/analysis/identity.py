@@ -1,41 +1,269 @@
-"""Whether two screens show the same page."""
+"""Whether two screens show the same page: one place in an app, whatever data it holds."""
 
+import hashlib
 import re
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from typing import Self
 
-from aurora_tui.screen import Screen
+from cachetools import LRUCache
 
-SAME_PLACE_SHARE = 0.7
-"""A screen that still has this share of another's labelled widgets is the same place."""
-SAME_SKETCH_SHARE = 0.85
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.structure import Structure
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import Action, Swipe, Type, direction_of
+from aurora_tui.screen.roles import is_web_view
+from aurora_tui.text import steady
+
+SHARED_IDS = 0.7
+SHARED_WORDS = 0.6
+"""How much of the smaller screen's ids, and of its words, the other must also have."""
+SHARED_CONTROLS = 0.5
+"""How alike the controls must be, where neither scrolling nor a keyboard can have hidden any."""
+ALIKE = 0.85
+"""How alike in ids and controls two screens must be, for their different titles to be items' names."""
+TELLING_CONTROLS = 2
+SAME_SKETCH = 0.85
+LABEL_LENGTH = 30
+TITLE_BREAK = re.compile(r" [|·•–—-] ")
+FRAME_IDS = frozenset({"content", "action_bar_root", "statusBarBackground", "navigationBarBackground"})
+"""Every window has these."""
+TELLING_TITLES = 4
+"""A site that has shown so many titles names each of its pages."""
+EXAMPLES_KEPT = 12
+SCREENS_KEPT = 5000
 
 
-def same_place(before: Screen, after: Screen) -> bool:
-    """Whether `after` is `before` with an error message, typed text, a keyboard or a later time."""
-    if before.activity != after.activity:
-        return False
-    if before.opaque or after.opaque:
-        return _look_alike(before, after)
-    old, new = _landmarks(before), _landmarks(after)
-    # A keyboard pushes part of a page out of view.
-    expected = min(len(old), len(new)) if before.keyboard != after.keyboard else len(old)
-    return before.layout == after.layout or len(old & new) >= SAME_PLACE_SHARE * expected
+@dataclass(frozen=True)
+class PageTraits:
+    """What a screen shows of its page. Numbers are left out, and so is whatever was typed."""
+
+    activity: str
+    is_overlay: bool
+    tab: str
+    title: str
+    """That of its web page, or else of its title bar or dialog."""
+    is_web_title: bool
+    heading: str
+    """Its first text that belongs to no control or row."""
+    ids: frozenset[str]
+    words: frozenset[str]
+    fixed_ids: frozenset[str]
+    fixed_words: frozenset[str]
+    controls: frozenset[str]
+    """The labels of its controls. These three leave out the rows of lists."""
+    scrolls: bool
+    has_keyboard: bool
+    sketch: str | None
+    """The look of an opaque screen, which has nothing else to go by."""
+
+    @classmethod
+    def of(cls, structure: Structure) -> Self:
+        """The traits of one screen."""
+        screen, front = structure.screen, structure.front
+        in_rows = {
+            part for row in (*structure.rows, *structure.all_rows) for part in (row.widget, *row.parts)
+        }
+        fixed = [widget for widget in front if widget not in in_rows]
+        labels = (structure.label(w) or w.lasting_id for w in structure.controls if w not in in_rows)
+        return cls(
+            screen.activity,
+            structure.is_overlay,
+            next((steady(structure.label(tab)) for tab in structure.tabs if tab.selected), ""),
+            steady(structure.document_title or (structure.title.text if structure.title else "")),
+            bool(structure.document_title),
+            next(
+                iter(
+                    _short(
+                        w.text for w in structure.loose_texts if w not in in_rows and not screen.children(w)
+                    )
+                ),
+                "",
+            ),
+            _ids(front),
+            _words(front),
+            _ids(fixed),
+            _words(fixed),
+            frozenset(_short(labels)),
+            any(widget.scrollable for widget in front),
+            screen.keyboard is not None,
+            (screen.picture.sketch if screen.picture else screen.layout) if screen.opaque else None,
+        )
+
+    def may_match(self, other: "PageTraits") -> bool:
+        """Whether the two agree in activity, overlay and tab, as all screens of one page do."""
+        is_same_tab = self.tab == other.tab or not (self.tab and other.tab)
+        return is_same_tab and (self.activity, self.is_overlay) == (other.activity, other.is_overlay)
+
+    def has_title_of(self, other: "PageTraits") -> bool:
+        """Whether the titles agree, but perhaps for a prefix such as "Error: ". A missing one agrees."""
+        one, two = sorted((self.title, other.title), key=len)
+        # A heading that scrolls gives its place to the next text.
+        is_scrolled = self.scrolls and other.scrolls and not self.is_web_title
+        has_moved_up = is_scrolled and (self.title in other.words or other.title in self.words)
+        return not one or two == one or two.endswith(f": {one}") or has_moved_up
+
+    def matches(self, other: "PageTraits") -> bool:
+        """Whether the two are of one page."""
+        if not self.may_match(other):
+            return False
+        if self.sketch is not None or other.sketch is not None:
+            return (
+                self.sketch is not None
+                and other.sketch is not None
+                and _look_alike(self.sketch, other.sketch)
+            )
+        if not self.has_title_of(other):
+            return self._differs_only_by_item(other, self.title, other.title)
+        may_hide = (self.scrolls and other.scrolls) or self.has_keyboard != other.has_keyboard
+        # Two dialogs are short, and share their buttons, so there it is not enough that one holds the other.
+        overlap = _alike if self.is_overlay else _contained
+        has_fixed_words = bool(self.fixed_words and other.fixed_words)
+        words = max(
+            overlap(self.words, other.words),
+            overlap(self.fixed_words, other.fixed_words) if has_fixed_words else 0,
+        )
+        return (
+            _contained(self.ids, other.ids) >= SHARED_IDS
+            and words >= SHARED_WORDS
+            and (may_hide or _alike(self.controls, other.controls) >= SHARED_CONTROLS)
+        )
+
+    def has_heading_of(self, other: "PageTraits") -> bool:
+        """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
+        if not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words:
+            return True
+        return self._differs_only_by_item(other, self.heading, other.heading)
+
+    def _differs_only_by_item(self, other: "PageTraits", own_title: str, other_title: str) -> bool:
+        """Whether the two are built alike, and their titles are the names of items and not the app's words."""
+        own, others = TITLE_BREAK.split(own_title), TITLE_BREAK.split(other_title)
+        # As "Add group" and "Add user" do.
+        share_a_verb = own[0].split()[:1] == others[0].split()[:1]
+        in_one_menu = own[0] in other.words or others[0] in self.words
+        return (
+            own[1:] == others[1:]
+            and not (share_a_verb or in_one_menu)
+            and len(self.controls & other.controls) >= TELLING_CONTROLS
+            and min(_alike(self.fixed_ids, other.fixed_ids), _alike(self.controls, other.controls)) >= ALIKE
+        )
+
+
+def traits_of(screen: Screen) -> PageTraits:
+    """The traits of a screen's page."""
+    return PageTraits.of(analyse(screen).structure)
+
+
+def same_page(one: Screen, other: Screen) -> bool:
+    """Whether two screens show one page, judged by the two alone."""
+    return one.fingerprint == other.fingerprint or traits_of(one).matches(traits_of(other))
 
 
 def content_of(screen: Screen) -> frozenset[object]:
     """What a screen says and has ticked, less what random typing and a clock would change."""
-    return frozenset((*_landmarks(screen), *(widget.box for widget in screen.top if widget.checked)))
+    return frozenset((*_words(screen.top), *(widget.box for widget in screen.top if widget.checked)))
 
 
-def _landmarks(screen: Screen) -> set[tuple[str, str, str]]:
-    return {
-        (widget.class_name, widget.lasting_id, "" if widget.editable else re.sub(r"\d+", "0", widget.label))
-        for widget in screen.top
-        if widget.label or widget.editable
-    }
+class PageIndex:
+    """The pages of one app that have been seen, each under a name that stays the same.
+
+    It knows more than `same_page`: how each screen was reached, and whether a site's titles name its pages.
+    """
+
+    def __init__(self) -> None:
+        self._examples: dict[str, list[PageTraits]] = {}
+        """By page, as it looked when it was arrived at."""
+        self._pages: LRUCache[str, str] = LRUCache(SCREENS_KEPT)
+        """By fingerprint."""
+        self._web_titles: set[str] = set()
+
+    def page_of(self, screen: Screen) -> str:
+        """The name of a screen's page. A screen that matches none begins a new one."""
+        if screen.fingerprint not in self._pages:
+            traits = traits_of(screen)
+            self.add(screen, self._match(traits) or self._new_name(screen, traits))
+        return self._pages[screen.fingerprint]
+
+    def page_after(self, before: Screen, action: Action, screen: Screen) -> str:
+        """The name of the page that an action led to. Scrolling and typing stay on theirs, however it looks."""
+        if screen.fingerprint not in self._pages and self._stays(
+            traits_of(before), action, traits_of(screen)
+        ):
+            self._pages[screen.fingerprint] = self.page_of(before)
+        return self.page_of(screen)
+
+    def add(self, screen: Screen, page: str) -> None:
+        """Take a screen as an example of a page."""
+        traits, examples = traits_of(screen), self._examples.setdefault(page, [])
+        self._pages[screen.fingerprint] = page
+        if traits.is_web_title:
+            self._web_titles.add(traits.title)
+        if traits not in examples:
+            examples.append(traits)
+            # The first sight of a page is the most typical of it.
+            del examples[EXAMPLES_KEPT // 2 : max(len(examples) - EXAMPLES_KEPT // 2, 0)]
+
+    def _stays(self, old: PageTraits, action: Action, new: PageTraits) -> bool:
+        if (
+            not old.may_match(new)
+            or new.sketch is not None
+            or (old.is_web_title and not old.has_title_of(new))
+        ):
+            return False
+        if isinstance(action, Swipe):
+            return direction_of(action) in ("up", "down") or old.is_web_title
+        # A small change, such as a tick, leaves even a page whose heading has scrolled away as it was.
+        return isinstance(action, Type) or (
+            old.matches(new) and _alike(old.words, new.words) >= SHARED_WORDS and old.has_heading_of(new)
+        )
+
+    def _match(self, traits: PageTraits) -> str | None:
+        """The page with the likest of the examples that match."""
+        found = (
+            (_alike(example.ids, traits.ids) + _alike(example.words, traits.words), page)
+            for page, examples in self._examples.items()
+            for example in examples
+            if self._is_match(example, traits)
+        )
+        return max(found, default=(0, None))[1]
+
+    def _is_match(self, example: PageTraits, traits: PageTraits) -> bool:
+        if not (example.is_web_title and traits.is_web_title and example.has_title_of(traits)):
+            return example.matches(traits)
+        if len(self._web_titles) >= TELLING_TITLES and traits.sketch is None:
+            return example.may_match(traits)
+        # One title for a whole site says no more than a brand's header does.
+        return example.matches(traits) and example.has_heading_of(traits)
+
+    def _new_name(self, screen: Screen, traits: PageTraits) -> str:
+        """A name that another phone is likely to give the same page, so that their runs add up."""
+        parts = ascii((screen.layout, traits.title, traits.tab)).encode()
+        name = hashlib.blake2b(parts, digest_size=8).hexdigest()
+        return screen.fingerprint if name in self._examples else name
 
 
-def _look_alike(before: Screen, after: Screen) -> bool:
-    if not (before.picture and after.picture):
-        return before.layout == after.layout
-    cells = list(zip(before.picture.sketch, after.picture.sketch, strict=True))
-    return sum(old == new for old, new in cells) >= SAME_SKETCH_SHARE * len(cells)
+def _ids(widgets: Iterable[Widget]) -> frozenset[str]:
+    return frozenset(steady(widget.name) for widget in widgets if widget.lasting_id) - FRAME_IDS
+
+
+def _words(widgets: Iterable[Widget]) -> frozenset[str]:
+    labels = (w.hint if w.editable else w.label for w in widgets if not is_web_view(w))
+    return frozenset(_short(labels))
+
+
+def _short(labels: Iterable[str]) -> Iterator[str]:
+    return (steady(label)[:LABEL_LENGTH] for label in labels if label)
+
+
+def _contained(one: Set[str], other: Set[str]) -> float:
+    """The share of the smaller set that the other has too."""
+    return len(one & other) / min(len(one), len(other)) if one and other else 1
+
+
+def _alike(one: Set[str], other: Set[str]) -> float:
+    """The share of all their members that both sets have."""
+    return len(one & other) / len(one | other) if one or other else 1
+
+
+def _look_alike(one: str, other: str) -> bool:
+    return len(one) == len(other) and sum(map(str.__eq__, one, other)) >= SAME_SKETCH * len(one)

@@ -9,27 +9,25 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from aurora_tui.analysis.controls import (
-    NAVIGATION_BAR,
-    Control,
-    find_controls,
-    is_backdrop,
-    spelled_out,
-)
-from aurora_tui.analysis.vocabulary import length
+from aurora_tui.analysis.controls import NAVIGATION_BAR, Control, find_controls, is_web_backdrop, spelled_out
+from aurora_tui.analysis.layers import Layers
+from aurora_tui.analysis.light import LIT
+from aurora_tui.analysis.structure import Structure
+from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box, Point, Screen
+from aurora_tui.screen.roles import is_backdrop, is_in_web_view, is_web_view, takes_taps
 
 if TYPE_CHECKING:
     from aurora_tui.analysis.fields.slots import Slot
     from aurora_tui.analysis.pixels import Icon, Pixels
 
-CACHED_VIEWS = 16
-DIALOG_AREA = 0.8
-DIALOG_IDS = frozenset(
-    {"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet", "resolver_list"}
-)
-DRAWN_KINDS = ("WebView", "SurfaceView", "TextureView")
-LIT = 200
+CACHED_ANALYSES = 16
+DRAWN_CLASSES = ("WebView", "SurfaceView", "TextureView", ".View")
+SPINNER_ASPECT = 1.5
+"""A progress bar that is wider than this, for its height, is a gauge and no spinner."""
+LOADING_WORDS = 4
+BARE_PAGE_TEXTS = 3
+"""A web page with no controls, and no more texts than this, may only be saying that it loads."""
 DIMMED = 150
 """A scrim leaves white no brighter than this."""
 TITLE_BAR = 0.11
@@ -59,21 +57,36 @@ ON_BUTTON, PLAIN_TEXT, HEADING, TITLE, PROSE = 1.0, 0.85, 0.6, 0.45, 0.3
 
 
 class ScreenAnalysis:
+    """What is on one screen. Each part is worked out when it is first asked for; get one by `analyse`."""
+
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.controls = find_controls(screen)
+        self.layers = Layers(screen)
         self._frames: dict[Box, Box | None] = {}
 
     @cached_property
-    def in_front(self) -> tuple[Control, ...]:
-        """The controls that are neither behind a scrim nor under the keyboard."""
-        keyboard = self.screen.keyboard
+    def structure(self) -> Structure:
+        """The title, tabs, rows and counters of what is in front."""
+        return Structure(self.layers)
+
+    @cached_property
+    def controls(self) -> tuple[Control, ...]:
+        """All that a person could read or touch, whether or not something covers it."""
+        return find_controls(self.screen)
+
+    @cached_property
+    def on_top(self) -> tuple[Control, ...]:
+        """The controls that no overlay covers. The keyboard may still hide some."""
         return tuple(
             control
             for control in self.controls
-            if not (control.read and control in self._dimmed)
-            and not (keyboard and keyboard.contains(control.box.centre))
+            if not (self.layers.is_covered(control.widget) or (control.read and control in self._dimmed))
         )
+
+    @cached_property
+    def in_front(self) -> tuple[Control, ...]:
+        """The controls that are covered neither by an overlay, nor by the keyboard or another window."""
+        return tuple(control for control in self.on_top if not self.layers.is_hidden(control.box.centre))
 
     @cached_property
     def texts(self) -> tuple[str, ...]:
@@ -97,25 +110,57 @@ class ScreenAnalysis:
 
     @cached_property
     def is_dialog(self) -> bool:
-        top = self.screen.top
-        if top and top[0].box.area < DIALOG_AREA * self.screen.box.area:
-            return True
-        return any(widget.name in DIALOG_IDS for widget in top) or bool(self._dimmed)
+        """Whether a dialog, a menu, a sheet or a drawer is in front, by the hierarchy or by what OCR read."""
+        return self.layers.is_overlay or bool(self._dimmed)
 
     @cached_property
-    def is_drawn(self) -> bool:
-        """Whether much of it is a canvas or a web page of which the hierarchy says nothing."""
-        screen = self.screen
-        return screen.opaque or any(
-            widget.kind.endswith(DRAWN_KINDS)
+    def canvases(self) -> list[Box]:
+        """The large areas of which the hierarchy says nothing, such as a game, a map or a mute web page."""
+        screen, front = self.screen, self.layers.front
+        described = [widget.box.centre for widget in front if widget.label]
+        surfaces = [
+            widget.box
+            for widget in front
+            if widget.class_name.endswith(DRAWN_CLASSES)
             and is_backdrop(widget, screen)
-            and not any(inner.label for inner in screen.descendants(widget))
-            for widget in screen.top
+            and not any(inner.label or inner.clickable for inner in screen.descendants(widget))
+            # A plain view is more often the ground behind other widgets, or a blank part of a web page.
+            and not (
+                widget.kind == "View"
+                and (is_in_web_view(widget, screen) or any(map(widget.box.contains, described)))
+            )
+        ]
+        if screen.opaque and not surfaces:
+            return [screen.top[0].box if screen.top else screen.box]
+        return surfaces
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether much of the screen is known only by its picture."""
+        return bool(self.canvases)
+
+    def is_loading(self, vocabulary: Vocabulary) -> bool:
+        """Whether what is in front shows a spinner, or a short text that opens with "Loading" or the like."""
+        return any(
+            (widget.kind == "ProgressBar" and widget.box.width <= SPINNER_ASPECT * widget.box.height)
+            or (
+                0 < length(widget.label) <= LOADING_WORDS and vocabulary.opens_with(widget.label, ["loading"])
+            )
+            for widget in self.layers.front
         )
 
     @cached_property
+    def is_bare_web_page(self) -> bool:
+        """Whether it is a web page with no controls and hardly a word, as one is before its script has run."""
+        screen = self.screen
+        texts = sum(bool(widget.label) and not is_web_view(widget) for widget in screen.top)
+        if not any(map(is_web_view, screen.top)) or texts > BARE_PAGE_TEXTS:
+            return False
+        return all(is_web_backdrop(widget, screen) for widget in screen.top if takes_taps(widget, screen))
+
+    @cached_property
     def has_wordless_button(self) -> bool:
-        """A wide button without text may have its words in a picture."""
+        """Whether a wide button has no text, so that its words may be in the picture."""
         return any(
             control.role == "button"
             and not control.texts
@@ -127,15 +172,17 @@ class ScreenAnalysis:
 
     @cached_property
     def activity_words(self) -> str:
+        """The name of the activity's class, as words."""
         return spelled_out(self.screen.activity.rpartition(".")[2])
 
     @cached_property
     def has_recurring_price(self) -> bool:
+        """Whether it shows a price for each week, month or year."""
         return any(map(RECURRING_PRICE.search, self.texts))
 
     @cached_property
     def icons(self) -> tuple[Icon, ...]:
-        """Those that are no letter of a text and no key of the keyboard."""
+        """The icons in the picture, less letters of texts and keys of the keyboard."""
         if self.pixels is None:
             return ()
         lettered = [w.box for w in (*self.screen.top, *self.screen.read) if len(w.text.strip()) > 1]
@@ -162,16 +209,19 @@ class ScreenAnalysis:
 
     @cached_property
     def pager_marks(self) -> list[Box]:
+        """Where the picture shows a pager's row of dots."""
         lines = self.pixels.dotted_lines if self.pixels else ()
         return [dots.box for dots in lines if self.is_centred(dots.box)]
 
     @cached_property
     def has_pager(self) -> bool:
+        """Whether it is one of several pages that are turned by swiping."""
         names = (f"{widget.kind} {widget.name}".lower() for widget in self.screen.top)
         return any("pager" in name for name in names) or bool(self.pager_marks)
 
     @cached_property
     def pixels(self) -> Pixels | None:
+        """The decoded picture, if the screen has one."""
         if self.screen.picture is None:
             return None
         from aurora_tui.analysis.pixels import Pixels
@@ -180,7 +230,7 @@ class ScreenAnalysis:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        """Those between the title bar and the navigation bar."""
+        """The drawn boxes and lines that look made for typing, between the title and navigation bars."""
         if self.pixels is None:
             return []
         from aurora_tui.analysis.fields.slots import find_slots
@@ -189,10 +239,12 @@ class ScreenAnalysis:
         return [slot for slot in slots if LOWEST_TITLE < self.height_of(slot.box) < NAVIGATION_BAR]
 
     def slot_at(self, text: Box) -> Slot | None:
+        """The smallest slot around a line of text."""
         around = (slot for slot in self.slots if slot.box.contains(text.centre))
         return min(around, key=lambda slot: slot.box.area, default=None)
 
     def prominence(self, control: Control) -> float:
+        """How likely a tap on a control is to do what its text says, from 0 to 1."""
         if control.role != "text":
             return ON_BUTTON
         if self.is_prose(control):
@@ -227,26 +279,31 @@ class ScreenAnalysis:
         )
 
     def under(self, point: Point) -> list[Control]:
-        """What takes a tap at this point, and any loose text there."""
-        takers = [c for c in self.controls if c.role != "text" and c.box.contains(point)]
+        """The control that takes a tap at a point, if any, and then the loose texts there."""
+        taker = self.layers.widget_at(point)
+        takers = [c for c in self.controls if taker and c.role != "text" and c.widget.index == taker.index]
         texts = [c for c in self.controls if c.role == "text" and _reach(c).contains(point)]
-        return sorted(takers, key=lambda control: (control.box.area, -control.widget.index))[:1] + texts
+        return takers + ([c for c in texts if not self.layers.is_covered(c.widget)] if takers else texts)
 
     def height_of(self, box: Box) -> float:
-        """How far down its centre is, from 0 to 1."""
+        """How far down the screen a box's centre is, from 0 to 1."""
         return box.centre.y / self.screen.size.height
 
     def is_coloured(self, box: Box) -> bool:
+        """Whether the picture has a strong colour in a box."""
         return self.pixels is not None and self.pixels.colourfulness(box) > COLOURFUL
 
     def is_centred(self, box: Box) -> bool:
+        """Whether a box is midway between the sides."""
         return abs(self.across(box) - 1 / 2) < CENTRED
 
     def across(self, box: Box) -> float:
+        """How far across the screen a box's centre is, from 0 to 1."""
         return box.centre.x / self.screen.size.width
 
     @cached_property
     def _dimmed(self) -> frozenset[Control]:
+        """The lines that OCR read beneath a scrim."""
         lines = [control for control in self.controls if control.read]
         if not lines or self.pixels is None:
             return frozenset()
@@ -260,18 +317,17 @@ class ScreenAnalysis:
         return frozenset(dim if len(dim) > 1 else ())
 
 
-_analyses: LRUCache[tuple[str, bool], ScreenAnalysis] = LRUCache(CACHED_VIEWS)
-_views_lock = Lock()
+_analyses: LRUCache[tuple[str, bool, bool], ScreenAnalysis] = LRUCache(CACHED_ANALYSES)
+_analyses_lock = Lock()
 
 
 def analyse(screen: Screen) -> ScreenAnalysis:
-    """Shared, so that the guard and the heuristics study each screen once, however often it is seen."""
-    key = screen.fingerprint, bool(screen.read)
-    with _views_lock:
+    """The analysis of a screen. Recent ones are kept, so everyone who asks about a screen shares the work."""
+    key = screen.fingerprint, bool(screen.read), screen.picture is None
+    with _analyses_lock:
         analysis = _analyses.get(key)
         if analysis is None or not _show_the_same(analysis.screen, screen):
             analysis = _analyses[key] = ScreenAnalysis(screen)
-        analysis.screen = screen
         return analysis
 
 
@@ -280,7 +336,7 @@ def _show_the_same(one: Screen, other: Screen) -> bool:
 
 
 def _reach(control: Control) -> Box:
-    """A button that is only drawn reaches beyond its words."""
+    """The area that takes a control's taps. A button that is only drawn reaches beyond its words."""
     box = control.box
     if not control.read:
         return box

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from aurora_tui.analysis.controls import NAVIGATION_BAR, STATUS_BAR, Control, is_backdrop, same_row
+from aurora_tui.analysis.controls import NAVIGATION_BAR, STATUS_BAR, Control, same_row
 from aurora_tui.analysis.meanings import Choice
 from aurora_tui.analysis.screen import BUTTON_WORDS, PROSE, TITLE_BAR, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.screen import Box, Point
-from aurora_tui.screen.roles import is_adapter
+from aurora_tui.screen.roles import is_adapter, is_backdrop
 
 SMALL = 0.18
 """The longest side of an icon button, as a share of the screen's short side."""

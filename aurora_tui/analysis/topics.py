@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.meanings import REFUSING
-from aurora_tui.analysis.screen import BUTTON_WORDS, CACHED_VIEWS, QUESTION_MARKS, ScreenAnalysis
+from aurora_tui.analysis.screen import BUTTON_WORDS, CACHED_ANALYSES, QUESTION_MARKS, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
@@ -22,7 +22,7 @@ def asks_about(analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Colle
     return next(filter(None, (vocabulary.hints_at(text, meanings) for text in asked)), None)
 
 
-@lru_cache(CACHED_VIEWS)
+@lru_cache(CACHED_ANALYSES)
 def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
     """Whether the whole screen is one, by its activity's name or by its own words."""
     if vocabulary.hints_at(analysis.activity_words, ["advert"]):
@@ -37,7 +37,7 @@ def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
     )
 
 
-@lru_cache(CACHED_VIEWS)
+@lru_cache(CACHED_ANALYSES)
 def banners(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> tuple[Box, ...]:
     """The views whose id or class says that they hold an advert."""
     return tuple(

@@ -1,6 +1,6 @@
 """The steps since the app's last clean start, and the graph of where each step has led."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, takewhile
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
+from aurora_tui.analysis.graph import shortest_paths
 from aurora_tui.check.step import BugStep
 from aurora_tui.events import Actor
 from aurora_tui.runs.watcher import Watcher
@@ -125,12 +126,11 @@ class TransitionGraph:
                 yield Route(replace(step, activity=here.activity, layout=here.layout), end, 1)
 
     def _spread(self, start: str, beginnings: Iterable[Route]) -> Iterator[tuple[str, Route]]:
-        """Each layout, nearest first, with the way to it."""
-        queue, seen = deque((way.through, way) for way in beginnings), {start}
-        while queue:
-            layout, way = queue.popleft()
-            if layout not in seen:
-                seen.add(layout)
-                yield layout, way
-                onward = way._replace(length=way.length + 1)
-                queue.extend((end, onward) for end in self._roads.get(layout, ()))
+        """Each other layout, nearest first, with the route to it."""
+
+        def onward(layout: str, path: tuple[Route, ...]) -> Iterator[tuple[Route, str]]:
+            routes = self._beginnings(layout) if path else beginnings
+            return ((route, route.through) for route in routes)
+
+        found = shortest_paths(start, onward)
+        return ((layout, path[0]._replace(length=len(path))) for layout, path in found if path)

@@ -6,9 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from aurora_tui.analysis.anatomy import Anatomy, Row
 from aurora_tui.analysis.controls import spelled_out
+from aurora_tui.analysis.layers import Layers
+from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.screen import PROSE_WORDS
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Gesture
 from aurora_tui.screen import Screen, Widget
@@ -42,7 +44,7 @@ class Transition:
 @dataclass
 class Page:
     number: int
-    screens: list[Anatomy]
+    screens: list[Structure]
     """Distinct ones, in the order seen."""
     ways: dict[Transition, int] = field(default_factory=dict)
     """The page that each led to last time."""
@@ -82,7 +84,7 @@ class AppModel:
         """What was typed that was not a name on show."""
         self._row_names: set[str] = set()
         self._offers: dict[int, tuple[object, dict[str, list[Widget]]]] = {}
-        self._seen: dict[tuple[str, int], tuple[Anatomy, Page]] = {}
+        self._seen: dict[tuple[str, int], tuple[Structure, Page]] = {}
 
     @classmethod
     def of(cls, app: str, evidence: Sequence[Evidence]) -> Self:
@@ -103,7 +105,7 @@ class AppModel:
     def is_own(self, page: Page) -> bool:
         return page.screens[0].screen.package == self.app
 
-    def anatomy(self, screen: Screen) -> Anatomy:
+    def structure(self, screen: Screen) -> Structure:
         return self._see(screen)[0]
 
     def page_of(self, screen: Screen) -> int:
@@ -113,12 +115,12 @@ class AppModel:
         return self._see(screen)[1]
 
     def items(self, screen: Screen) -> list[Row]:
-        anatomy, page = self._see(screen)
-        return [row for row in anatomy.rows if row.family in page.lists]
+        structure, page = self._see(screen)
+        return [row for row in structure.rows if row.family in page.lists]
 
     def item_of(self, widget: Widget, screen: Screen) -> Row | None:
-        anatomy, page = self._see(screen)
-        row = anatomy.row_of(widget)
+        structure, page = self._see(screen)
+        row = structure.row_of(widget)
         return row if row and row.family in page.lists else None
 
     def subject(self, evidence: Evidence) -> str:
@@ -139,23 +141,23 @@ class AppModel:
 
     def signature(self, widget: Widget, screen: Screen) -> str:
         """Class, id and stable words. All the items of a list share one, and so do their like buttons."""
-        anatomy, page = self._see(screen)
-        if anatomy.family(widget) in page.lists and widget in anatomy.controls:
+        structure, page = self._see(screen)
+        if structure.family(widget) in page.lists and widget in structure.controls:
             return ITEM
-        label = anatomy.label(widget)
+        label = structure.label(widget)
         words = steady(label) if self.is_stable(label) or not widget.name else ""
         holders = (each for each in screen.ancestors(widget) if each.clickable)
-        is_inside = self.item_of(widget, screen) or any(anatomy.family(w) in page.lists for w in holders)
+        is_inside = self.item_of(widget, screen) or any(structure.family(w) in page.lists for w in holders)
         return f"{widget.kind}#{widget.name} {words}" + (f" of {ITEM}" if is_inside else "")
 
     def offers(self, screen: Screen) -> dict[str, list[Widget]]:
         """What can be touched or scrolled, by signature."""
-        anatomy, page = self._see(screen)
-        key, revision = id(anatomy), (len(page.lists), len(self._data))
+        structure, page = self._see(screen)
+        key, revision = id(structure), (len(page.lists), len(self._data))
         if key not in self._offers or self._offers[key][0] != revision:
             found = defaultdict(list)
-            for widget in dict.fromkeys(anatomy.controls + [w for w in anatomy.front if w.scrollable]):
-                if widget.enabled and not anatomy.may_be_cut(widget):
+            for widget in dict.fromkeys(structure.controls + [w for w in structure.front if w.scrollable]):
+                if widget.enabled and not structure.may_be_cut(widget):
                     found[self.signature(widget, screen)].append(widget)
             self._offers[key] = revision, dict(found)
         return self._offers[key][1]
@@ -166,9 +168,9 @@ class AppModel:
     def way_of(self, step: EvidenceStep) -> Transition:
         if step.target is None:
             return Transition(step.move.gesture)
-        anatomy, signature = self.anatomy(step.before), self.signature(step.target, step.before)
+        structure, signature = self.structure(step.before), self.signature(step.target, step.before)
         return Transition(
-            step.move.gesture, signature, anatomy.label(step.target), step.target in anatomy.tabs
+            step.move.gesture, signature, structure.label(step.target), step.target in structure.tabs
         )
 
     def entrances(self, page: int) -> list[tuple[Page, Transition]]:
@@ -184,14 +186,14 @@ class AppModel:
         ]
 
     def learn(self, step: EvidenceStep) -> None:
-        (anatomy, page), reached = self._see(step.before), self.page_of(step.after)
+        (structure, page), reached = self._see(step.before), self.page_of(step.after)
         move, target = step.move, step.target
         if move.gesture == "type" and any(map(str.isalpha, move.text)) and move.text not in self._data:
             self.typed.add(move.text)
             self._data.add(move.text)
-        row = anatomy.row_of(target) if target and move.gesture == "tap" else None
+        row = structure.row_of(target) if target and move.gesture == "tap" else None
         if row and row.widget == target:
-            self._sort_out(anatomy, row, reached)
+            self._sort_out(structure, row, reached)
         is_back = move.gesture == "back" and not step.before.keyboard
         if is_back or move.gesture in ("tap", "long press"):
             way = self.way_of(step)
@@ -209,16 +211,16 @@ class AppModel:
         is_elsewhere = all(self.page(screen) is not page for screen in screens[: evidence.done + 1])
         first_to_show = next((each for each in page.screens if each.showing(name)), None)
         if is_elsewhere and start.target and first_to_show is last and last is not page.screens[0]:
-            before, after = self.anatomy(start.before), self.anatomy(start.after)
+            before, after = self.structure(start.before), self.structure(start.after)
             opposites = (w for w in after.controls if w.box == start.target.box)
             page.gathers |= {before.label(start.target), *map(after.label, opposites)} - {""}
 
-    def _sort_out(self, anatomy: Anatomy, row: Row, reached: int) -> None:
+    def _sort_out(self, structure: Structure, row: Row, reached: int) -> None:
         """Items all open one page, or none, and the entries of a menu each their own."""
-        page = self.page(anatomy.screen)
+        page = self.page(structure.screen)
         outcomes = page.outcomes[row.family]
         outcomes[row.name] = reached
-        alike = [other for other in anatomy.rows if outcomes.get(other.name) == reached]
+        alike = [other for other in structure.rows if outcomes.get(other.name) == reached]
         opens_page = reached != page.number and not (page.is_overlay or self.pages[reached].is_overlay)
         if (
             opens_page
@@ -227,7 +229,7 @@ class AppModel:
             and len(set(outcomes.values()) - {page.number}) == 1
         ):
             self._list(page, row.family)
-        is_inert = anatomy.is_listed(row.widget) and not any(w.checkable for w in (row.widget, *row.parts))
+        is_inert = structure.is_listed(row.widget) and not any(w.checkable for w in (row.widget, *row.parts))
         if (
             is_inert
             and not page.is_overlay
@@ -246,52 +248,52 @@ class AppModel:
                 for way, reached in page.ways.items()
             }
 
-    def _see(self, screen: Screen) -> tuple[Anatomy, Page]:
+    def _see(self, screen: Screen) -> tuple[Structure, Page]:
         # The status bar's widgets come and go, and with them every index.
         key = screen.fingerprint, screen.top[0].index if screen.top else 0
         if key not in self._seen:
-            anatomy = Anatomy(replace(screen, picture=None))
-            page = next((page for page in self.pages if self._is_like(anatomy, page)), None)
+            structure = Structure(Layers(screen))
+            page = next((page for page in self.pages if self._is_like(structure, page)), None)
             if page is None:
                 self.pages.append(page := Page(len(self.pages), []))
             if len(page.screens) < SCREENS_PER_PAGE:
-                page.screens.append(anatomy)
-            self._seen[key] = anatomy, page
-            self._row_names.update(() if page.is_overlay else (row.name for row in anatomy.rows))
-            for row in () if page.is_overlay else {row.family: row for row in anatomy.rows}.values():
-                if row.family in page.lists or self._looks_like_item(row, anatomy):
+                page.screens.append(structure)
+            self._seen[key] = structure, page
+            self._row_names.update(() if page.is_overlay else (row.name for row in structure.rows))
+            for row in () if page.is_overlay else {row.family: row for row in structure.rows}.values():
+                if row.family in page.lists or self._looks_like_item(row, structure):
                     self._list(page, row.family)
         return self._seen[key]
 
-    def _looks_like_item(self, row: Row, anatomy: Anatomy) -> bool:
-        kin = [other for other in anatomy.rows if other.family == row.family]
+    def _looks_like_item(self, row: Row, structure: Structure) -> bool:
+        kin = [other for other in structure.rows if other.family == row.family]
         # A lone row that names an item may be a field that shows what was chosen.
-        is_listed = len(kin) > 1 or anatomy.is_listed(row.widget) or any(w.clickable for w in row.parts)
+        is_listed = len(kin) > 1 or structure.is_listed(row.widget) or any(w.clickable for w in row.parts)
         sentences = sum(length(other.name) > PROSE_WORDS for other in kin)
-        is_prose = anatomy.is_listed(row.widget) and 2 * sentences > len(kin) > TELLING_MARKS
-        is_alone = len(anatomy.rows) == 1 and not anatomy.fields
+        is_prose = structure.is_listed(row.widget) and 2 * sentences > len(kin) > TELLING_MARKS
+        is_alone = len(structure.rows) == 1 and not structure.fields
         if (is_listed or is_alone) and (is_prose or not any(self.is_stable(other.name) for other in kin)):
             return True
         buttons = [
-            {anatomy.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin
+            {structure.label(w) for w in other.parts if w.clickable and not w.checkable} for other in kin
         ]
         has_menus = not row.widget.clickable and all(other.widget.long_clickable for other in kin)
-        is_counted = any(str(len(kin)) in counter.text.split() for counter in anatomy.counters)
+        is_counted = any(str(len(kin)) in counter.text.split() for counter in structure.counters)
         return is_counted or (len(kin) > 1 and (has_menus or bool(set.intersection(*buttons))))
 
-    def _is_like(self, anatomy: Anatomy, page: Page) -> bool:
+    def _is_like(self, structure: Structure, page: Page) -> bool:
         first = page.screens[0]
-        if (first.screen.activity, first.is_overlay) != (anatomy.screen.activity, anatomy.is_overlay):
+        if (first.screen.activity, first.is_overlay) != (structure.screen.activity, structure.is_overlay):
             return False
-        if _tab(first) != _tab(anatomy):
+        if _tab(first) != _tab(structure):
             return False
-        title, marks = self._title(anatomy), _marks(anatomy)
+        title, marks = self._title(structure), _marks(structure)
         # An overlay is known by its entries, unless they are data.
-        goes_by_title = title and not (anatomy.is_overlay and all(map(self.is_stable, marks)))
+        goes_by_title = title and not (structure.is_overlay and all(map(self.is_stable, marks)))
         if goes_by_title and any(title == self._title(each) for each in page.screens):
             return True
         are_titled_by_rows = all(
-            each.title and each.title.text in self._row_names for each in (anatomy, first)
+            each.title and each.title.text in self._row_names for each in (structure, first)
         )
         if are_titled_by_rows and len(marks) > 1 and marks == _marks(first):
             return True
@@ -308,20 +310,20 @@ class AppModel:
                 return True
         return False
 
-    def _title(self, anatomy: Anatomy) -> str:
+    def _title(self, structure: Structure) -> str:
         """The name of an item is no title."""
-        text = anatomy.title.text if anatomy.title else ""
+        text = structure.title.text if structure.title else ""
         return "" if text in self._data else steady(text)
 
 
-def _tab(anatomy: Anatomy) -> str:
-    return next((steady(anatomy.label(tab)) for tab in anatomy.tabs if tab.selected), "")
+def _tab(structure: Structure) -> str:
+    return next((steady(structure.label(tab)) for tab in structure.tabs if tab.selected), "")
 
 
-def _marks(anatomy: Anatomy) -> set[str]:
+def _marks(structure: Structure) -> set[str]:
     """Its controls, apart from rows, which come and go. A menu has nothing but rows."""
-    if anatomy.is_overlay:
-        return {steady(anatomy.label(widget)) or widget.name for widget in anatomy.controls}
-    loose = (w for w in anatomy.controls if not (anatomy.row_of(w) or anatomy.is_docked(w)))
-    fixed = (widget for widget in loose if widget not in anatomy.tabs)
-    return {widget.name or steady(anatomy.label(widget)) for widget in fixed}
+    if structure.is_overlay:
+        return {steady(structure.label(widget)) or widget.name for widget in structure.controls}
+    loose = (w for w in structure.controls if not (structure.row_of(w) or structure.is_docked(w)))
+    fixed = (widget for widget in loose if widget not in structure.tabs)
+    return {widget.name or steady(structure.label(widget)) for widget in fixed}

@@ -1,8 +1,8 @@
 """Which page collects the items that a control marks: "Add to basket" and "Basket"."""
 
+from aurora_tui.analysis.lists import main_scroller
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.generate.app_model import AppModel, Page
-from aurora_tui.properties.execution.stitching import main_scroller
 
 STEM = 4
 

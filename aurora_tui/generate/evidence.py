@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from aurora_tui.properties.execution.aim import touch_point
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import (
     Action,
@@ -20,7 +20,7 @@ from aurora_tui.screen.actions import (
     Type,
     swipe_over,
 )
-from aurora_tui.screen.roles import is_row, label_of, takes_touches
+from aurora_tui.screen.roles import is_row, label_of
 from aurora_tui.screen.selector import quoted
 
 Gesture = Literal[
@@ -67,7 +67,7 @@ class Move:
         widget = self.target(screen)
         if widget is None and (self.widget is not None or self.gesture in AIMED or not screen.top):
             return None
-        at = touch_point(widget or screen.top[0], screen)
+        at = analyse(screen).layers.touch_point(widget or screen.top[0])
         match self.gesture:
             case "tap":
                 return Tap(at)
@@ -108,9 +108,9 @@ def move_of(action: Action, screen: Screen) -> Move | None:
 
 
 def _taker(at: Point, screen: Screen) -> Widget | None:
-    under = [widget for widget in screen.top if widget.box.contains(at)]
-    takers = [widget for widget in under if takes_touches(widget, screen)]
-    return next(reversed(takers or under), None)
+    """The widget that takes a touch at a point, or failing that the innermost one there."""
+    layers = analyse(screen).layers
+    return layers.widget_at(at) or next((w for w in reversed(layers.front) if w.box.contains(at)), None)
 
 
 @dataclass(frozen=True)

@@ -149,5 +149,5 @@ class Executor:
             app_model.items(before)
         )
         if (feature.pattern == "search" or hides_items) and self._walk.page == feature.page:
-            for field in filter(text_of, app_model.anatomy(screen).fields[:1]):
+            for field in filter(text_of, app_model.structure(screen).fields[:1]):
                 self._walk.do(Move("type", field.index))

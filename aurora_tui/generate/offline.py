@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.events import Verdict
 from aurora_tui.generate.evidence import SCROLLS, Evidence, EvidenceStep
 from aurora_tui.properties.execution.scanner import Inconclusive, Violated
@@ -143,7 +143,7 @@ def _is_about(step: EvidenceStep, widget: Widget, screen: Screen) -> bool:
         return step.move.text == widget.text
     if step.target is None or step.before.fingerprint != screen.fingerprint:
         return False
-    row = Anatomy(screen).row_of(widget)
+    row = analyse(screen).structure.row_of(widget)
     return _overlap(widget, step.target, screen) or bool(row and step.target in (row.widget, *row.parts))
 
 

@@ -44,7 +44,7 @@ class Pool:
         self._signatures |= self._offered(screen)
         for feature in self._reasoner.hypothesise(Scene(screen, self._app_model, motif, self.features)):
             if self._app_model.find(feature.signature, screen) and self.add([feature]):
-                self.seen_on[feature] = self._app_model.anatomy(screen).screen
+                self.seen_on[feature] = self._app_model.structure(screen).screen
                 self._tries[feature] = TRIES * is_blocker
                 if self.in_hand:
                     self.revealed_by[feature] = self.in_hand

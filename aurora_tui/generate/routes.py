@@ -1,18 +1,18 @@
 """Find a route between two pages of the app's model, and follow it."""
 
-from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from aurora_tui.analysis.graph import shortest_paths
+from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.generate.app_model import AppModel, Page, Transition
 from aurora_tui.generate.evidence import EvidenceStep, Gesture, Move, difference
 from aurora_tui.generate.reasoner import Feature
-from aurora_tui.properties.execution.aim import is_under_keyboard
 from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner
-from aurora_tui.properties.execution.stitching import main_scroller
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import Type
 from aurora_tui.workspace.values.form_values import FormValues
@@ -30,20 +30,14 @@ def routes_from(
     app_model: AppModel, start: int, broken: Collection[tuple[int, Transition]] = ()
 ) -> dict[int, list[Transition]]:
     """A shortest route to each page that has one."""
-    routes, queue = {start: list[Transition]()}, deque([start])
-    while queue:
-        here = queue.popleft()
+
+    def usable(here: int, route: tuple[Transition, ...]) -> Iterator[tuple[Transition, int]]:
         for way, there in _ways_out(app_model, app_model.pages[here]):
-            is_about_turn = way == BACK and any(each != BACK for each in routes[here])
-            if (
-                there not in routes
-                and not is_about_turn
-                and (here, way) not in broken
-                and app_model.is_own(app_model.pages[there])
-            ):
-                routes[there] = [*routes[here], way]
-                queue.append(there)
-    return routes
+            is_about_turn = way == BACK and any(each != BACK for each in route)
+            if not is_about_turn and (here, way) not in broken and app_model.is_own(app_model.pages[there]):
+                yield way, there
+
+    return {page: list(route) for page, route in shortest_paths(start, usable)}
 
 
 def approach(app_model: AppModel, feature: Feature) -> tuple[int, list[Transition]]:
@@ -160,7 +154,7 @@ class RouteFollower:
             self.do(Move(way.gesture))
             return
         widget = self.bring_up(way.signature, way.label)
-        if exactly and self.app_model.anatomy(self.screen).label(widget) != way.label:
+        if exactly and self.app_model.structure(self.screen).label(widget) != way.label:
             raise RouteError
         self.do(Move(way.gesture, widget.index))
 
@@ -178,7 +172,7 @@ class RouteFollower:
         screen = self.screen
         rows = {widget: self.app_model.item_of(widget, screen) for widget in found}
         found = [w for w, row in rows.items() if not (row and row.name in self.shunned)] or found
-        named = [w for w in found if label and self.app_model.anatomy(screen).label(w) == label]
+        named = [w for w in found if label and self.app_model.structure(screen).label(w) == label]
         in_rows = [w for w in found if (item := rows[w]) and item.widget != w]
         # An item that the generator made is bare, and has nothing inside it to work on.
         whole = [w for w in found if (item := rows[w]) and not self.app_model.is_made_up(item.name)]
@@ -190,7 +184,7 @@ class RouteFollower:
 
     def do(self, move: Move) -> None:
         before = self.screen
-        if (widget := move.target(before)) and is_under_keyboard(widget, before):
+        if (widget := move.target(before)) and analyse(before).layers.is_out_of_reach(widget):
             self.hide_keyboard()
             move, before = _moved(move, widget, before, self.screen), self.screen
         action = move.action(before, self.app_model.app)

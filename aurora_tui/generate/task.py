@@ -9,6 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from aurora_tui.analysis.meanings import EncoderSource
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.verdict import check_property
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
@@ -27,7 +28,6 @@ from aurora_tui.generate.trial import Trial
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.properties.execution.check import CheckResult
-from aurora_tui.properties.execution.scanner import is_loading
 from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.fresh_start import FreshStart
@@ -191,7 +191,7 @@ class GenerateTask(Watcher):
         if (
             screen.package != self._app_model.app
             or not screen.top
-            or is_loading(screen)
+            or analyse(screen).is_loading(self._driver.vocabulary)
             or is_turned
             or self._trial
         ):

@@ -92,7 +92,7 @@ def _from_a_count(app_model: AppModel, feature: Feature, evidence: Evidence) -> 
 def _twists(app_model: AppModel, feature: Feature, evidence: Evidence) -> Iterator[Feature]:
     own = evidence.steps[evidence.start :]
     writes = _writes(app_model, evidence) and not (feature.pattern == "search" or _filters(app_model, own[0]))
-    asks = any(app_model.anatomy(step.before).is_overlay for step in own[1:2])
+    asks = any(app_model.structure(step.before).is_overlay for step in own[1:2])
     if writes:
         yield replace(feature, twist="rotate", priority=TWISTED)
     touched = [own[0].target, *own[0].before.descendants(own[0].target)] if own[0].target else []
@@ -126,7 +126,7 @@ def _is_round_trip(app_model: AppModel, evidence: Evidence, place: int) -> bool:
     pages = [app_model.page(step.after) for step in steps]
     has_gone = not pages[0].is_overlay and pages[0].number != place
     has_chosen = any(
-        step.move.gesture == "tap" and app_model.anatomy(step.before).is_overlay for step in steps
+        step.move.gesture == "tap" and app_model.structure(step.before).is_overlay for step in steps
     )
     is_back = any(page.number == place for page in pages)
     return (has_gone or has_chosen) and is_back and all(map(app_model.is_own, pages))

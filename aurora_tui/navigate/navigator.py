@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from aurora_tui.analysis.identity import same_place
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import HeuristicEnded, HeuristicStarted, Outcome, TarpitEnded, TarpitFound
 from aurora_tui.navigate.policies.outcome import outcome_of
@@ -58,7 +58,7 @@ class Navigator:
             if not in_flow(driver.screen, driver.app):
                 come_back(driver)
                 break
-            if not same_place(ranked, driver.screen):
+            if not same_page(ranked, driver.screen):
                 ranked = driver.screen
                 motifs = self._policy.motifs(tarpit, ranked, self._rank())
         return outcome, None
@@ -66,7 +66,7 @@ class Navigator:
     def _try(self, motif: str, tarpit: Tarpit, trapped: Screen, driver: AppDriver) -> Outcome:
         def outcome_on(screen: Screen) -> Outcome:
             outcome = outcome_of(trapped, screen)
-            no_better = screen.layout in tarpit.loop or not in_flow(screen, driver.app)
+            no_better = driver.pages.page_of(screen) in tarpit.loop or not in_flow(screen, driver.app)
             return "changed" if outcome == "escaped" and no_better else outcome
 
         start = driver.screen

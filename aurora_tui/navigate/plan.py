@@ -45,7 +45,13 @@ class HeuristicPlanner:
         """The first attempt of the first of `motifs` whose heuristic has anything to do, as in a run."""
         source, values = self._setup(screen.package)
         interpreter = Interpreter(source, values, self._encoder)
-        driver = DryRunDriver(screen, self._reader, source.current.full_vocabulary, Guard(source).forbids)
+        driver = DryRunDriver(
+            screen,
+            self._reader,
+            source.current.full_vocabulary,
+            source.current.column_vocabulary,
+            Guard(source).forbids,
+        )
         motif = next((motif for motif in motifs if interpreter.attempt(motif, driver)), motifs[0])
         return Plan(motif, driver.steps, driver.skipped)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from aurora_tui.analysis.controls import Control, is_backdrop, quoted
+from aurora_tui.analysis.controls import Control, quoted
 from aurora_tui.analysis.meanings import REFUSING, WAYS_OUT, spoken
 from aurora_tui.analysis.screen import BUTTON_WORDS, PRICE, ScreenAnalysis, analyse
 from aurora_tui.analysis.shapes import is_small
@@ -12,7 +12,7 @@ from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
-from aurora_tui.screen.roles import row_of
+from aurora_tui.screen.roles import is_backdrop, row_of
 
 AGREEING = ("confirm", "accept", "next", "submit", "start", "delete", "quit", "send")
 ROUND_SUM = re.compile(r"[$€£]\s?\d+|\d+\s?[$€£]")

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.analysis.identity import same_page
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Step
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.refine.playback import Playback
-from aurora_tui.screen import Screen
-from aurora_tui.text import steady
 
 Fault = Literal["precondition", "interaction", "postcondition"]
 
@@ -68,11 +67,7 @@ class Comparison:
     @property
     def ends_halfway(self) -> bool:
         """In a dialog or a menu, where no passing check ends."""
-        return self.ends_elsewhere and Anatomy(self.alarm.end).is_overlay
-
-
-def same_page(one: Screen, other: Screen) -> bool:
-    return _page(one) == _page(other)
+        return self.ends_elsewhere and analyse(self.alarm.end).structure.is_overlay
 
 
 def remembers(line: Condition) -> bool:
@@ -82,8 +77,3 @@ def remembers(line: Condition) -> bool:
     except LineError:
         return True
     return False
-
-
-def _page(screen: Screen) -> tuple[str, bool, str]:
-    anatomy = Anatomy(screen)
-    return screen.activity, anatomy.is_overlay, steady(anatomy.title.text) if anatomy.title else ""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.navigate.safety import POSITIVE_BUTTON
@@ -81,7 +82,7 @@ def touch_the_remembered_item(comparison: Comparison) -> Iterator[Change]:
         if number is None or not isinstance(line := lines[number], s.Touch) or any(line.target.variables()):
             continue
         step, kind = comparison.alarm.taken[number], replace(let.value.selector, position=None)
-        row = Anatomy(step.before).row_of(step.target) if step.target else None
+        row = analyse(step.before).structure.row_of(step.target) if step.target else None
         if row and not set(row.parts).isdisjoint(kind.find(step.before)):
             same = replace(kind, matches=(Match("text", Template((Variable(let.name),))),))
             finding = f"`{line}` need not touch the item that ${let.name} was read from."
@@ -129,11 +130,11 @@ def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
 def _ways_on(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s.Touch | s.Press]:
     """The likeliest first. Only controls whose words say that they finish something are touched."""
     alarm = comparison.alarm
-    anatomy = Anatomy(alarm.end)
-    if comparison.passes and anatomy.is_overlay:
-        yield from _touches(anatomy, vocabulary, DISMISSING)
+    structure = analyse(alarm.end).structure
+    if comparison.passes and structure.is_overlay:
+        yield from _touches(structure, vocabulary, DISMISSING)
     typed_last = alarm.taken[max(alarm.taken)].move.gesture == "type"
-    touches = list(_touches(anatomy, vocabulary, FINISHING))
+    touches = list(_touches(structure, vocabulary, FINISHING))
     yield from touches[:1]
     if typed_last:
         yield s.Press("enter")
@@ -141,15 +142,15 @@ def _ways_on(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s.Touch
     yield from touches[1:]
 
 
-def _touches(anatomy: Anatomy, vocabulary: Vocabulary, meanings: tuple[str, ...]) -> Iterator[s.Touch]:
+def _touches(structure: Structure, vocabulary: Vocabulary, meanings: tuple[str, ...]) -> Iterator[s.Touch]:
     def meaning_of(widget: Widget) -> str | None:
-        said = vocabulary.says(label_of(widget, anatomy.screen), meanings)
+        said = vocabulary.says(label_of(widget, structure.screen), meanings)
         return said or ("confirm" if widget.resource_id == POSITIVE_BUTTON else None)
 
-    usable = [widget for widget in anatomy.controls if widget.enabled and not widget.editable]
+    usable = [widget for widget in structure.controls if widget.enabled and not widget.editable]
     for meaning in meanings:
         for widget in (each for each in usable if meaning_of(each) == meaning):
-            yield s.Touch(_selector(widget, anatomy.screen))
+            yield s.Touch(_selector(widget, structure.screen))
 
 
 def _only_here(line: s.Touch | s.Press, comparison: Comparison) -> s.Step | None:
@@ -171,7 +172,7 @@ def _ended_with(line: s.Step, comparison: Comparison) -> Property:
 
 def _is_fixed(widget: Widget, screen: Screen) -> bool:
     """Rows differ by their data, and not by their state."""
-    row = Anatomy(screen).row_of(widget)
+    row = analyse(screen).structure.row_of(widget)
     return row is None or row.widget != widget or widget.checkable
 
 

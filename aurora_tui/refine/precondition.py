@@ -5,14 +5,16 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from aurora_tui.analysis.anatomy import Anatomy
+from aurora_tui.analysis.identity import same_page
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.execution.wording import Narrator
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.steps import StopIf
-from aurora_tui.refine.change import Change, Comparison, remembers, same_page, spliced
+from aurora_tui.refine.change import Change, Comparison, remembers, spliced
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Match, Selector, by_id
 
@@ -103,19 +105,19 @@ def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
 
 def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
     """The steadiest first: the ids of controls, the title, other ids, states, and then other labels."""
-    anatomy = Anatomy(screen)
-    named = [widget for widget in anatomy.front if widget.resource_id]
-    fixed = [widget for widget in anatomy.front if anatomy.row_of(widget) is None]
+    structure = analyse(screen).structure
+    named = [widget for widget in structure.front if widget.resource_id]
+    fixed = [widget for widget in structure.front if structure.row_of(widget) is None]
     if not loose_texts:
-        fixed = [widget for widget in fixed if widget not in anatomy.loose_texts]
-    controls = [widget for widget in fixed if widget.resource_id and widget in anatomy.controls]
+        fixed = [widget for widget in fixed if widget not in structure.loose_texts]
+    controls = [widget for widget in fixed if widget.resource_id and widget in structure.controls]
     found = [
         *map(by_id, controls),
-        *(by_label(anatomy.title) if anatomy.title else ()),
+        *(by_label(structure.title) if structure.title else ()),
         *map(by_id, sorted(named, key=lambda widget: not widget.label)),
-        *(selector for widget in anatomy.front for selector in _by_state(widget, anatomy)),
+        *(selector for widget in structure.front for selector in _by_state(widget, structure)),
         *(selector for widget in fixed for selector in by_label(widget)),
-        *(each for widget in anatomy.front if not widget.text for each in by_label(widget)),
+        *(each for widget in structure.front if not widget.text for each in by_label(widget)),
     ]
     return list(dict.fromkeys(found))
 
@@ -131,8 +133,8 @@ def by_label(widget: Widget) -> Iterator[Selector]:
             yield Selector(matches=(match,))
 
 
-def _by_state(widget: Widget, anatomy: Anatomy) -> Iterator[Selector]:
-    if widget.resource_id and widget in anatomy.controls:
+def _by_state(widget: Widget, structure: Structure) -> Iterator[Selector]:
+    if widget.resource_id and widget in structure.controls:
         checked = ["checked" if widget.checked else "unchecked"] if widget.checkable else []
         for state in (*checked, "enabled" if widget.enabled else "disabled"):
             yield Selector(id=by_id(widget).id, states=(state,))

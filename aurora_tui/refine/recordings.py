@@ -7,11 +7,12 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, Self
 
+from aurora_tui.analysis.lists import main_scroller
 from aurora_tui.check.bug import Bug
 from aurora_tui.errors import InputError
 from aurora_tui.events import ActionSent, PropertyChecked, ScreenSeen
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, demonstrated
-from aurora_tui.properties.execution.stitching import Viewport, main_scroller, shift, stitched
+from aurora_tui.properties.execution.stitching import Viewport, shift, stitched
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, from_record
 from aurora_tui.screen.files import load_screen

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.model import Property
-from aurora_tui.refine.change import same_page
 from aurora_tui.refine.playback import Playback
 from aurora_tui.screen import Box, Screen
 

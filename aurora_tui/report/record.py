@@ -38,7 +38,7 @@ class TarpitVisit:
     """One stay in a tarpit."""
 
     found: events.TarpitFound
-    layout: str
+    page: str
     time: float
     tried: list[str] = field(default_factory=list)
     outcome: Outcome | None = None
@@ -58,7 +58,7 @@ class RunRecord:
     """The first sight of each layout of the app."""
     visits: Counter[str] = field(default_factory=Counter)
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)
-    layouts: dict[str, str] = field(default_factory=dict)
+    pages: dict[str, str] = field(default_factory=dict)
     """By fingerprint."""
     motifs: dict[str, str] = field(default_factory=dict)
     """By layout."""
@@ -116,18 +116,18 @@ class RunRecord:
                 self._logged_actions.extend(LoggedAction(action, "explorer", "") for action in sent)
             case events.RunStarted() | events.Gap():
                 self._origin = None
-            case events.ScreenRanked(screen, scores) if scores and screen in self.layouts:
-                self.motifs[self.layouts[screen]] = next(iter(scores))
+            case events.ScreenRanked(screen, scores) if scores and screen in self.pages:
+                self.motifs[self.pages[screen]] = next(iter(scores))
 
     def _see(self, seen: ScreenSeen) -> None:
         self._screen = seen.screen
-        self.layouts[seen.screen] = seen.layout
-        if seen.in_app and seen.layout != self._origin:
-            self.places.setdefault(seen.layout, seen)
-            self.visits[seen.layout] += not self._replaying
+        self.pages[seen.screen] = seen.place
+        if seen.in_app and seen.place != self._origin:
+            self.places.setdefault(seen.place, seen)
+            self.visits[seen.place] += not self._replaying
             if self._origin:
-                self.moves[self._origin, seen.layout] += 1
-        self._origin = seen.layout if seen.in_app else None
+                self.moves[self._origin, seen.place] += 1
+        self._origin = seen.place if seen.in_app else None
 
     def _follow_tarpits(self, entry: Entry) -> None:
         under_way = (
@@ -135,7 +135,7 @@ class RunRecord:
         )
         match entry.event:
             case events.TarpitFound(screen) as found:
-                self.tarpit_visits.append(TarpitVisit(found, self.layouts.get(screen, screen), entry.time))
+                self.tarpit_visits.append(TarpitVisit(found, self.pages.get(screen, screen), entry.time))
             case events.HeuristicStarted(motif) if under_way:
                 under_way.tried.append(motif)
             case events.TarpitEnded(outcome) if under_way:

@@ -1,10 +1,11 @@
 """The app's screens in rows, each below or beside the one that it is first reached from."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from aurora_tui.analysis.graph import shortest_paths
 from aurora_tui.report.record import RunRecord
 
 MOST_SCREENS = 45
@@ -21,7 +22,7 @@ LANES, LANE, FIRST_LANE = 5, 5, 18
 
 @dataclass
 class MapNode:
-    layout: str
+    page: str
     picture: Path | None
     activity: str
     motif: str
@@ -48,23 +49,23 @@ class ScreenMap:
 def map_of(records: Sequence[RunRecord]) -> ScreenMap:
     everywhere = _places(records)
     kept = _most_telling(everywhere.values())
-    places = {layout: place for layout, place in everywhere.items() if layout in kept}
+    places = {page: place for page, place in everywhere.items() if page in kept}
     moves = sum((record.moves for record in records), Counter[tuple[str, str]]())
-    roads: dict[str, list[str]] = {layout: [] for layout in places}
+    roads: dict[str, list[str]] = {page: [] for page in places}
     for (origin, goal), _ in moves.most_common():
         if origin in kept and goal in kept:
             roads[origin].append(goal)
-    parents = dict(_breadth_first(roads))
+    parents = dict(_parents(roads))
     rows = _rows(parents)
     for number, row in enumerate(rows):
-        for column, layout in enumerate(row):
-            places[layout].x = (column + (COLUMNS - len(row)) // 2) * COLUMN + (COLUMN - WIDTH) // 2
-            places[layout].y = number * ROW
+        for column, page in enumerate(row):
+            places[page].x = (column + (COLUMNS - len(row)) // 2) * COLUMN + (COLUMN - WIDTH) // 2
+            places[page].y = number * ROW
     for number, parent in enumerate(dict.fromkeys(filter(None, parents.values()))):
         places[parent].lane = number % LANES
-    for layout, place in places.items():
-        place.ways_on = [_road(place, places[goal]) for goal in roads[layout] if parents[goal] == layout]
-        place.ways_out = [_road(place, places[goal]) for goal in roads[layout][:ROADS_FROM_A_SCREEN]]
+    for page, place in places.items():
+        place.ways_on = [_road(place, places[goal]) for goal in roads[page] if parents[goal] == page]
+        place.ways_out = [_road(place, places[goal]) for goal in roads[page][:ROADS_FROM_A_SCREEN]]
     height = (len(rows) - 1) * ROW + HEIGHT + CAPTION
     return ScreenMap(list(places.values()), len(everywhere) - len(places), COLUMNS * COLUMN, height)
 
@@ -72,15 +73,15 @@ def map_of(records: Sequence[RunRecord]) -> ScreenMap:
 def _places(records: Sequence[RunRecord]) -> dict[str, MapNode]:
     places: dict[str, MapNode] = {}
     for number, record in enumerate(records, 1):
-        for layout, seen in record.places.items():
-            if layout not in places:
+        for page, seen in record.places.items():
+            if page not in places:
                 activity = seen.activity.rpartition(".")[2].removesuffix("Activity")
                 picture = record.folder.picture_of(seen.screen)
-                places[layout] = MapNode(layout, picture, activity, record.motifs.get(layout, ""))
-            places[layout].visits += record.visits[layout]
-            places[layout].runs.append(number)
-        for layout in {visit.layout for visit in record.tarpit_visits} & places.keys():
-            places[layout].tarpit = True
+                places[page] = MapNode(page, picture, activity, record.motifs.get(page, ""))
+            places[page].visits += record.visits[page]
+            places[page].runs.append(number)
+        for page in {visit.page for visit in record.tarpit_visits} & places.keys():
+            places[page].tarpit = True
     return places
 
 
@@ -90,34 +91,36 @@ def _most_telling(places: Iterable[MapNode]) -> set[str]:
     turns = {}
     for place in sorted(places, key=lambda place: (not place.tarpit, -place.visits)):
         taken[place.activity] += 1
-        turns[place.layout] = taken[place.activity]
+        turns[place.page] = taken[place.activity]
     return set(sorted(turns, key=turns.__getitem__)[:MOST_SCREENS])
 
 
-def _breadth_first(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
-    """Each layout with the one before it on a shortest way from the first."""
+def _parents(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
+    """Each page with the one before it on a shortest way from the first."""
     reached: set[str] = set()
+
+    def onward(page: str, _path: tuple[str, ...]) -> list[tuple[str, str]]:
+        return [(page, goal) for goal in roads[page] if goal not in reached]
+
     for start in roads:
-        waiting: deque[tuple[str, str | None]] = deque([(start, None)])
-        while waiting:
-            layout, parent = waiting.popleft()
-            if layout not in reached:
-                reached.add(layout)
-                yield layout, parent
-                waiting.extend((goal, layout) for goal in roads[layout])
+        if start in reached:
+            continue
+        for page, path in shortest_paths(start, onward):
+            reached.add(page)
+            yield page, path[-1] if path else None
 
 
 def _rows(parents: dict[str, str | None]) -> list[list[str]]:
     """An only child may stand beside its parent, so that an introduction takes one row and not one a page."""
     children = Counter(parents.values())
     rows: list[list[str]] = []
-    for layout, parent in parents.items():
+    for page, parent in parents.items():
         row = rows[-1] if rows else []
         beside = row[-1:] == [parent] and children[parent] == 1
         if 0 < len(row) < COLUMNS and (beside or parent not in row):
-            row.append(layout)
+            row.append(page)
         else:
-            rows.append([layout])
+            rows.append([page])
     return rows
 
 

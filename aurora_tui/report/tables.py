@@ -30,7 +30,7 @@ def group_tarpits(records: Sequence[RunRecord]) -> dict[str, TarpitGroup]:
     groups: dict[str, TarpitGroup] = {}
     for record in records:
         for visit in record.tarpit_visits:
-            group = groups.setdefault(visit.layout, TarpitGroup(record, visit))
+            group = groups.setdefault(visit.page, TarpitGroup(record, visit))
             group.endings[visit.outcome, tuple(visit.tried)] += 1
     return dict(sorted(groups.items(), key=lambda item: -item[1].failures))
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import ActionError, Device
@@ -159,6 +160,7 @@ class Dispatcher:
     def _perform(self, action: Action, actor: Actor, why: str) -> ActionError | None:
         self.recorder.record(ActionSent(actor, as_record(action), why))
         self.watcher.acted(action, actor, self.tracker.screen)
+        self.tracker.expect_answer_to(action)
         if isinstance(action, Type):
             self.rules.guard.typed(action.text)
         try:
@@ -187,6 +189,14 @@ class RunDriver:
     @property
     def vocabulary(self) -> Vocabulary:
         return self._dispatcher.rules.heuristics.current.full_vocabulary
+
+    @property
+    def columns(self) -> Vocabulary:
+        return self._dispatcher.rules.heuristics.current.column_vocabulary
+
+    @property
+    def pages(self) -> PageIndex:
+        return self._dispatcher.tracker.pages
 
     def refusal(self, action: Action, motif: str | None = None) -> str | None:
         self._dispatcher.hand_over(self._actor)

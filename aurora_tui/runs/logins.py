@@ -5,7 +5,6 @@ import math
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import Actor, LoggedIn, Notice
-from aurora_tui.properties.execution.scanner import is_loading
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
@@ -24,6 +23,7 @@ class LoginLimit(Watcher):
         self._recorder = context.recorder
         self._most = context.settings.max_logins or (math.inf if context.target.disposable else MAX_LOGINS)
         self._earlier = context.options.earlier_logins
+        self._heuristics = context.rules.heuristics
         self._refusals = 0
         self._asked_on: Screen | None = None
         """Where a secret was first given since the app was started afresh."""
@@ -61,7 +61,9 @@ class LoginLimit(Watcher):
             text = "The app still asks for the password after the log-in steps."
             ending = "" if self.left > 0 else " They are not tried again, so no more bugs are replayed."
             self._recorder.record(Notice(text + ending))
-        elif not (analyse(screen).is_dialog or is_loading(screen)):
+        elif not (
+            analyse(screen).is_dialog or analyse(screen).is_loading(self._heuristics.current.full_vocabulary)
+        ):
             self._refusals, self._unanswered = 0, []
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:

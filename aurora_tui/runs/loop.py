@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import NoReturn, Protocol
 
-from aurora_tui.analysis.identity import same_place
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.events import MotifOverridden, Notice
 from aurora_tui.explorers.choice import BUILT_IN, make_explorer
@@ -143,7 +143,7 @@ class Loop:
         self._dispatcher.hand_over("tester")
         context.tracker.show()
         screen = context.tracker.look()
-        if same_place(meant, screen) or (not meant.widgets and meant.activity == screen.activity):
+        if same_page(meant, screen) or (not meant.widgets and meant.activity == screen.activity):
             self._navigation.apply(request.motif)
         else:
             self._tell("The phone has left that screen, so its heuristic was not run.")

@@ -43,7 +43,9 @@ class Navigation(Watcher):
         if options.navigator in ("off", "vet") or context.recorder.seconds < options.navigator_after * 60:
             return False
         driver = context.driver("navigator")
-        remedy = self._stagnation.remedy(moment) if options.navigator == "aurora" else None
+        remedy = (
+            self._stagnation.remedy(moment, context.tracker.page) if options.navigator == "aurora" else None
+        )
         if remedy == "start over":
             driver.do(Clear(context.app), "nothing new for a long time, so start over")
         elif tarpit := self._policy.watch(moment):
@@ -84,7 +86,13 @@ class Navigation(Watcher):
         memory = HeuristicMemory(
             self._context.workspace.memory, context.app, context.options.seed, repeatable=repeatable
         )
-        return AuroraPolicy(context.tracker.ranking, lambda: heuristics.current, memory)
+        return AuroraPolicy(
+            context.tracker.ranking,
+            lambda: heuristics.current,
+            memory,
+            context.tracker.pages,
+            defers_features=context.options.explorer == BUILT_IN,
+        )
 
     def _learn_blockade(self) -> Blockade:
         for folder in reversed(RunFolder.all_in(self._context.workspace)):

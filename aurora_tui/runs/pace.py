@@ -3,19 +3,16 @@
 from collections import deque
 from collections.abc import Callable
 
-from aurora_tui.analysis.controls import is_web_backdrop
 from aurora_tui.analysis.identity import content_of
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.clock import Clock
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Key, Tap
-from aurora_tui.screen.roles import is_web_view, takes_taps
 
 LOOK_GAP_SECONDS = 0.1
 FULL_WAIT_SECONDS = 2.0
 LONGEST_WAIT_SECONDS = 5.0
 LOADING_SECONDS = 15.0
-LOADING_TEXTS = 3
-"""A web page with no controls, and no more texts than this, may only be saying that it loads."""
 MARGIN = 1.5
 """An answer may take this many times as long as the slowest of late."""
 ANSWERS_KEPT = 10
@@ -46,7 +43,7 @@ class Pace:
         return screen
 
     def _is_loading_page(self, screen: Screen) -> bool:
-        return _is_bare_web_page(screen) and content_of(screen) not in self._finished
+        return analyse(screen).is_bare_web_page and content_of(screen) not in self._finished
 
     def _await_change(self, before: Screen, careful: bool) -> Screen:
         self._unanswered += 1
@@ -67,10 +64,3 @@ class Pace:
             self._clock.sleep(LOOK_GAP_SECONDS)
             screen = self._look()
         return screen
-
-
-def _is_bare_web_page(screen: Screen) -> bool:
-    texts = sum(bool(widget.label) and not is_web_view(widget) for widget in screen.top)
-    if not any(map(is_web_view, screen.top)) or texts > LOADING_TEXTS:
-        return False
-    return all(is_web_backdrop(widget, screen) for widget in screen.top if takes_taps(widget, screen))

@@ -37,7 +37,7 @@ class RunStats:
     """Crashes, ANRs and web pages' errors."""
     logins: int = 0
     screens: dict[str, float] = field(default_factory=dict)
-    """When each layout of the app was first seen; likewise for activities and methods."""
+    """When each page of the app was first seen; likewise for activities and methods."""
     activities: dict[str, float] = field(default_factory=dict)
     methods: dict[str, float] = field(default_factory=dict)
     method_total: int | None = None
@@ -102,7 +102,7 @@ class RunStats:
     def _add_screen(self, seen: ScreenSeen) -> None:
         self.in_app = seen.in_app
         if seen.in_app:
-            self.screens.setdefault(seen.layout, self.seconds)
+            self.screens.setdefault(seen.place, self.seconds)
             if seen.activity:
                 self.activities.setdefault(seen.activity, self.seconds)
 

@@ -1,19 +1,23 @@
 """A run's view of the phone: the latest screen, and what it is taken for."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from cachetools import LRUCache
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import Device
+from aurora_tui.errors import InputError
 from aurora_tui.events import Gap, Notice, ScreenRanked, ScreenSeen
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Picture, Screen, Size
+from aurora_tui.screen.actions import Action
+from aurora_tui.screen.files import load_screen
 
 RANKING_SECONDS = 0.15
 OCR_SECONDS = 0.4
@@ -41,11 +45,21 @@ class ScreenTracker:
         self._ranked_by: object = None
         self._read: Screen | None = None
         self._album: dict[str, Screen] | None = None
+        self._awaited: tuple[Screen, Action] | None = None
+        self.pages = _pages_so_far(recorder)
+        self.page = ""
+        """The name of the latest screen's page."""
         self.gaps = 0
+        """How often the phone has been out of reach."""
         self.screen = Screen(Size(0, 0))
         """The latest screen, which is blank until the first `look`."""
 
+    def expect_answer_to(self, action: Action) -> None:
+        """Note that an action is being sent, which tells whether the next screen is of the same page."""
+        self._awaited = self.screen, action
+
     def look(self) -> Screen:
+        """Observe the phone, log the screen if it is another, and return it."""
         previous, self.screen = self.screen, self._observe()
         for incident in self._device.incidents():
             self._recorder.record(Notice(incident.text))
@@ -126,10 +140,14 @@ class ScreenTracker:
         return self._pictures[screen.fingerprint]
 
     def _report(self) -> None:
-        screen = self.screen
+        screen, awaited = self.screen, self._awaited
+        self.page = self.pages.page_after(*awaited, screen) if awaited else self.pages.page_of(screen)
+        self._awaited = None
         self._recorder.store(screen)
         self._recorder.record(
-            ScreenSeen(screen.fingerprint, screen.layout, screen.activity, screen.package == self._app)
+            ScreenSeen(
+                screen.fingerprint, screen.layout, screen.activity, screen.package == self._app, self.page
+            )
         )
         self.show()
 
@@ -138,3 +156,20 @@ class ScreenTracker:
         scores = {guess.motif: round(guess.score, 3) for guess in ranking.guesses[:MOTIFS_LOGGED]}
         self._recorder.record(ScreenRanked(self.screen.fingerprint, scores, ranking.source, ranking.unsure))
         return ranking
+
+
+def _pages_so_far(recorder: Recorder) -> PageIndex:
+    """The pages of a run that is resumed, each known again by its first screen."""
+    pages, folder = PageIndex(), recorder.folder
+    if not recorder.stats.screens:
+        return pages
+    first_screens: dict[str, str] = {}
+    for entry in folder.entries():
+        if isinstance(seen := entry.event, ScreenSeen) and seen.in_app:
+            first_screens.setdefault(seen.place, seen.screen)
+    for page, fingerprint in first_screens.items():
+        # A screen that a killed run left half written is only met anew.
+        with suppress(InputError):
+            if picture := folder.picture_of(fingerprint):
+                pages.add(load_screen(picture), page)
+    return pages

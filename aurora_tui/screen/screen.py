@@ -8,7 +8,14 @@ from functools import cached_property
 from aurora_tui.screen.box import Box, Size
 from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.widget import Widget
-from aurora_tui.screen.windows import Window, keyboard_box, split_windows, status_bar_bottom, top_window
+from aurora_tui.screen.windows import (
+    Window,
+    floating_boxes,
+    keyboard_box,
+    split_windows,
+    status_bar_bottom,
+    top_window,
+)
 
 CANVAS_KINDS = ("View", "SurfaceView", "TextureView", "WebView")
 CANVAS_AREA = 0.6
@@ -17,6 +24,8 @@ TITLE_BAR_LABELS = 2
 
 @dataclass(frozen=True)
 class Screen:
+    """The picture, the hierarchy and the activity of a phone at one moment."""
+
     size: Size
     """The picture, every box and every action share these pixels."""
     picture: Picture | None = None
@@ -30,6 +39,7 @@ class Screen:
 
     @property
     def box(self) -> Box:
+        """The whole display."""
         return Box(0, 0, *self.size)
 
     @property
@@ -48,6 +58,11 @@ class Screen:
         return keyboard_box(self._windows, self.top)
 
     @cached_property
+    def floating(self) -> tuple[Box, ...]:
+        """Where other windows, the keyboard apart, lie over the one in front."""
+        return floating_boxes(self._windows, self.top)
+
+    @cached_property
     def opaque(self) -> bool:
         """Whether only the picture tells what is shown, as in a game or on a canvas."""
         labels = sum(bool(widget.label) for widget in self.top)
@@ -55,7 +70,7 @@ class Screen:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for screens with the same content, whatever the status bar says."""
+        """A digest of the content, whatever the status bar says. It names stored screens."""
         content = [
             (w.class_name, w.resource_id, w.text, w.description, w.box, w.enabled, w.checked, w.selected)
             for w in self.top
@@ -67,7 +82,10 @@ class Screen:
 
     @cached_property
     def layout(self) -> str:
-        """The same for one page of an app, whatever its rows and fields hold."""
+        """A digest of the classes and ids, whatever rows and fields hold. Saved bugs and memory use it.
+
+        It is cheap and never changes, but is no test of the same page; for that, see `analysis.identity`.
+        """
         parts = sorted({(widget.class_name, widget.lasting_id) for widget in self.top})
         if self.opaque:
             return _digest(self.activity, parts, self.picture.sketch if self.picture else "")
@@ -78,18 +96,22 @@ class Screen:
         return _digest(self.activity, parts, "".join(c for c in next(titles, "") if not c.isdigit()))
 
     def parent(self, widget: Widget) -> Widget | None:
+        """The widget that holds this one, or None for a window's root."""
         return None if widget.parent is None else self.widgets[widget.parent]
 
     def children(self, widget: Widget) -> tuple[Widget, ...]:
+        """The widgets directly inside this one."""
         return self._children.get(widget.index, ())
 
     def descendants(self, widget: Widget) -> Iterator[Widget]:
-        for child in self.children(widget):
-            yield child
-            yield from self.descendants(child)
+        """All the widgets inside this one, parents first."""
+        waiting = list(reversed(self.children(widget)))
+        while waiting:
+            yield (inner := waiting.pop())
+            waiting += reversed(self.children(inner))
 
     def ancestors(self, widget: Widget) -> Iterator[Widget]:
-        """Nearest first."""
+        """The widgets that hold this one, nearest first."""
         while widget.parent is not None:
             widget = self.widgets[widget.parent]
             yield widget

@@ -12,6 +12,8 @@ MADE_UP = re.compile(r"\d{3}|[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_")
 
 @dataclass(frozen=True, slots=True)
 class Widget:
+    """A view, with what the accessibility tree says of it."""
+
     box: Box
     class_name: str = "android.view.View"
     text: str = ""
@@ -34,6 +36,10 @@ class Widget:
     focused: bool = False
     password: bool = False
 
+    def __hash__(self) -> int:
+        # Hashing every field would be most of the cost of a set of widgets.
+        return hash((self.index, self.box))
+
     @property
     def kind(self) -> str:
         """The class without its package: `Button`."""
@@ -51,14 +57,17 @@ class Widget:
 
     @property
     def label(self) -> str:
+        """Its own text, or else its description, or else its hint."""
         return self.text or self.description or self.hint
 
     @property
     def editable(self) -> bool:
+        """Whether it is a text field."""
         return self.class_name.endswith(INPUT_CLASSES)
 
     @property
     def interactive(self) -> bool:
+        """Whether its own flags say that it takes input of any kind."""
         return self.enabled and (
             self.clickable or self.long_clickable or self.scrollable or self.checkable or self.editable
         )

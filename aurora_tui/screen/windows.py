@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from aurora_tui.screen.box import Box
 from aurora_tui.screen.widget import Widget
@@ -19,31 +19,66 @@ BAR_THICKNESS = 0.2
 """A system window thinner than this share of the display is a bar, not the notification shade."""
 BUBBLE_AREA = 0.02
 """A window smaller than this share of the display floats beside the app without blocking it."""
+POP_UP_AREA = 0.1
+FLOATING_AREA = 0.6
+"""The most that a window may cover of the page, and still leave it in use."""
+DIALOG_IDS = frozenset(
+    {"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet", "resolver_list"}
+)
+"""Those that Android's own dialogs and Material's sheets are built of."""
 
 
 def split_windows(widgets: Sequence[Widget]) -> list[Window]:
+    """The windows of a hierarchy, in its order."""
     starts = [place for place, widget in enumerate(widgets) if widget.parent is None]
     return [tuple(widgets[start:end]) for start, end in pairwise([*starts, len(widgets)])]
 
 
 def top_window(windows: Sequence[Window], display: Box, package: str) -> Window:
+    """The widgets that the user is dealing with: a dialog's, or a page's followed by its pop-ups'."""
     candidates = [window for window in windows if not _is_bar(window, display)]
     candidates = [window for window in candidates if not _is_keyboard(window)] or candidates
     candidates = [window for window in candidates if window[0].package == package] or candidates
     candidates = [window for window in candidates if _blocks(window, display)] or candidates
+    if not candidates:
+        return ()
     # Dialogs and menus are smaller than what they cover.
-    return min(reversed(candidates), key=lambda window: window[0].box.area, default=())
+    smallest, *others = sorted(candidates, key=lambda window: (window[0].box.area, -window[0].index))
+    if others and all(_is_pop_up(window, others[-1]) for window in (smallest, *others[:-1])):
+        return tuple(chain(*reversed(others), smallest))
+    return smallest
+
+
+def floating_boxes(windows: Sequence[Window], top: Window) -> tuple[Box, ...]:
+    """Where bars, bubbles and other apps' small windows lie over the window in front, and take its touches."""
+    if not top:
+        return ()
+    own, page = {widget.index for widget in top if widget.parent is None}, top[0].box
+    others = (window[0] for window in windows if window[0].index not in own and not _is_keyboard(window))
+    return tuple(
+        root.box for root in others if 0 < root.box.intersection(page).area < FLOATING_AREA * page.area
+    )
+
+
+def _is_pop_up(window: Window, page: Window) -> bool:
+    """Whether a window only accompanies a page, as suggestions and a text selection's toolbar do."""
+    root = window[0]
+    if root.package != page[0].package or any(w.editable or w.name in DIALOG_IDS for w in window):
+        return False
+    is_for_field = any(widget.focused and widget.editable for widget in page)
+    return root.box.area < (FLOATING_AREA if is_for_field else POP_UP_AREA) * page[0].box.area
 
 
 def keyboard_box(windows: Sequence[Window], top: Window) -> Box | None:
+    """Where the keyboard is, or None if the hierarchy shows none."""
     for window in windows:
-        if window is not top and _is_keyboard(window):
+        if window[:1] != top[:1] and _is_keyboard(window):
             return next((widget for widget in window if widget.resource_id == KEYBOARD_AREA), window[0]).box
     return None
 
 
 def status_bar_bottom(windows: Sequence[Window], display: Box) -> int:
-    """0 if the hierarchy shows no status bar."""
+    """Where the status bar ends, or 0 if the hierarchy shows none."""
     bars = (window[0].box for window in windows if _is_bar(window, display))
     return max((bar.bottom for bar in bars if bar.top == 0 and bar.width > bar.height), default=0)
 

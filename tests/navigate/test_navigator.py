@@ -35,7 +35,7 @@ def escape(workspace):
     """Every heuristic presses Back once."""
     workspace.create()
     tables = (
-        f'[motifs.{motif}]\nblocker = {str(motif == "login").lower()}\n'
+        f"[motifs.{motif}]\nblocker = {str(motif == 'login').lower()}\n"
         'attempts = [{ do = ["press back"] }]\n'
         for motif in MOTIFS
     )

@@ -1,42 +1,38 @@
-"""What can be tried on a screen."""
+"""What can be tried on a screen, and how likely each is to show something new."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, product
 
-from aurora_tui.analysis.controls import is_web_backdrop
-from aurora_tui.analysis.screen import analyse
-from aurora_tui.screen import Box, Point, Screen, Widget
+from aurora_tui.analysis.controls import is_web_backdrop, spelled_out
+from aurora_tui.analysis.lists import main_scroller, scrolls_sideways
+from aurora_tui.analysis.screen import BUTTON_WORDS, ScreenAnalysis
+from aurora_tui.analysis.vocabulary import Vocabulary, length
+from aurora_tui.screen import Box, Point, Widget
 from aurora_tui.screen.roles import adapter_of, is_adapter, takes_taps
-from aurora_tui.text import shortened
+from aurora_tui.text import shortened, steady
 
-PAGERS = ("ViewPager", "HorizontalScrollView", "Gallery")
-CANVASES = ("SurfaceView", "TextureView", "WebView", ".View")
-CANVAS_AREA = 0.25
 CANVAS_COLUMNS, CANVAS_ROWS = 4, 8
-STRIP_SHAPE = 2.5
-"""Something this much wider than it is tall scrolls sideways."""
-KIN_DEPTH = 3
-"""Widgets are of one family if they and this many of their ancestors have the same classes and ids."""
-WIDTH_STEP = 16
+GROUP_DEPTH = 3
+GROUP_SIZE = 4
+"""So many like controls, this close together in the hierarchy, are a group such as the days of a month."""
 NAME_LENGTH = 40
-NUMBER = re.compile(r"\d+")
-WAY_OUT = re.compile(
-    r"(navigate up|(go )?back|close|cancel|decline|exit|quit|zurück|schließen|abbrechen|ablehnen"
-    r"|retour|fermer|annuler|refuser|atrás|volver|cerrar|cancelar|rechazar|voltar|fechar"
-    r"|返回|关闭|取消|拒绝|退出)",
-    re.IGNORECASE,
-)
 ICON_GRID = 24
 """A drawn icon is known by its place, to this fraction of the display."""
-SPOTS = tuple(product((0.5, 0.15, 0.85), repeat=2))
-"""Where to touch a widget, as fractions of it, the centre first."""
+BOTTOM_BAR = 0.85
+"""Below this share of its window's height, a control that does not scroll is on a bar."""
+WAYS_BACK = ("up", "close", "cancel", "decline", "quit")
+IN_PLACE = ("sort", "mark", "copy", "undo", "increase", "decrease", "reveal", "retry", "skip_ahead", "prompt")
+"""The meanings of controls that seldom lead to another page."""
+SUBMITTING = ("submit", "confirm", "send", "search", "log_in", "sign_up", "next")
+OPENING = ("add", "edit", "menu")
 
 
 class ActionKind(Enum):
+    """A way to act, with the words that the log uses for it."""
+
     TAP = "tap"
     LONG_PRESS = "long-press"
     TYPE = "type in"
@@ -44,6 +40,7 @@ class ActionKind(Enum):
     SCROLL_UP = "scroll up"
     SCROLL_RIGHT = "scroll right"
     SCROLL_LEFT = "scroll left"
+    PULL_UP = "pull up"
     ENTER = "press Enter"
     BACK = "go back"
     MENU = "press Menu"
@@ -52,81 +49,79 @@ class ActionKind(Enum):
 
 
 SCROLLS = (ActionKind.SCROLL_DOWN, ActionKind.SCROLL_UP, ActionKind.SCROLL_RIGHT, ActionKind.SCROLL_LEFT)
+CandidateKey = tuple[ActionKind, str]
 
 
 class Promise:
-    """How likely each sort of move is to show something new, the first time."""
+    """How likely each sort of candidate is to show something new, the first time. New pages come first."""
 
-    EMPTY_FIELD = 1.4
+    HALF_FILLED_FORM = 1.4
     TAB = 1.3
+    OPENER = 1.2
+    FILLED_FORM = 1.2
     CONTROL = 1.0
     READ_TEXT = 0.8
     DRAWN_ICON = 0.8
-    TOGGLE = 0.6
-    ONWARD_SCROLL = 0.6
-    SUBMIT = 0.6
-    LONG_PRESS = 0.6
+    ONWARD_SCROLL = 0.8
+    ENTER = 0.6
     LOADING = 0.6
+    SIDEWAYS_SCROLL = 0.5
+    LONG_PRESS = 0.5
+    BOTTOM_BAR = 0.5
     CANVAS_SPOT = 0.4
-    CHOSEN_CONTROL = 0.3
-    WAY_OUT = 0.25
-    FILLED_FIELD = 0.2
-    BACKWARD_SCROLL = 0.15
-    BACK = 0.15
+    EMPTY_FIELD = 0.35
+    IN_PLACE = 0.3
+    WAY_BACK = 0.15
+    FILLED_FIELD = 0.15
+    BACKWARD_SCROLL = 0.1
+    BACK = 0.1
     LONG_SHOT = 0.04
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """One thing that the explorer could do on a screen."""
+
     kind: ActionKind
     promise: float
+    target: str = ""
+    """A name for what it acts on that is the same on the next visit, and on other pages that have it."""
     family: str = ""
-    """Shared by widgets that are built alike, such as the rows of one list."""
-    member: str = ""
-    """Tells it from the rest of its family, on this visit and the next."""
+    """A name shared with the candidates that are built alike, such as the rows of one list."""
     area: Box | None = None
     """Where it acts. A touch may land anywhere in it."""
     widget: Widget | None = None
     name: str = ""
+    """What the log calls it."""
+    needs_filled_form: bool = False
+    """Whether it is a form's button once the fields are filled, when it does something else than before."""
 
     @property
-    def key(self) -> tuple[str, str, str]:
-        return self.kind.value, self.family, self.member
+    def key(self) -> CandidateKey:
+        """What tells it from the other candidates of its page."""
+        return self.kind, self.target
 
 
-def canvases(screen: Screen) -> list[Box]:
-    """The large parts of a screen of which the hierarchy says nothing."""
-    described = [widget.box.centre for widget in screen.top if widget.label]
-    surfaces = [
-        widget.box
-        for widget in screen.top
-        if widget.class_name.endswith(CANVASES)
-        and widget.box.area >= CANVAS_AREA * screen.box.area
-        and not screen.children(widget)
-        and not any(map(widget.box.contains, described))
-    ]
-    return surfaces or ([screen.top[0].box if screen.top else screen.box] if screen.opaque else [])
-
-
-def candidates_on(screen: Screen) -> list[Candidate]:
-    candidates = list(_Widgets(screen).candidates())
-    idle = not any(candidate.promise > Promise.LONG_SHOT for candidate in candidates)
+def candidates_on(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> list[Candidate]:
+    """All that can be tried on a screen, long shots included."""
+    screen = analysis.screen
+    found = list(_WidgetCandidates(analysis, vocabulary))
+    is_idle = not any(candidate.promise > Promise.LONG_SHOT for candidate in found)
     for line in screen.read:
-        if not _under_keyboard(screen, line.box.centre):
-            area = _spot(line.box.centre)
-            candidates.append(
-                Candidate(ActionKind.TAP, Promise.READ_TEXT, _steady(line.text), "", area, name=line.text)
+        if not analysis.layers.is_hidden(line.box.centre):
+            spot = _spot(line.box.centre)
+            found.append(
+                Candidate(ActionKind.TAP, Promise.READ_TEXT, steady(line.text), area=spot, name=line.text)
             )
-    for canvas in canvases(screen):
-        candidates += _canvas_moves(screen, canvas)
-        candidates += _icon_moves(screen, canvas)
+    for canvas in analysis.canvases:
+        found += _on_canvas(analysis, canvas)
     if any(widget.focused and is_filled(widget) for widget in screen.top):
-        candidates.append(Candidate(ActionKind.ENTER, Promise.SUBMIT))
-    if idle:
-        candidates.append(Candidate(ActionKind.WAIT, Promise.LOADING))
-    whole = _above_keyboard(screen, screen.top[0].box if screen.top else screen.box)
+        found.append(Candidate(ActionKind.ENTER, Promise.ENTER))
+    if is_idle:
+        found.append(Candidate(ActionKind.WAIT, Promise.LOADING))
+    whole = _above_keyboard(analysis, screen.top[0].box if screen.top else screen.box)
     return [
-        *candidates,
+        *found,
         *(Candidate(kind, Promise.LONG_SHOT, area=whole) for kind in SCROLLS if whole.area),
         Candidate(ActionKind.BACK, Promise.BACK),
         Candidate(ActionKind.MENU, Promise.LONG_SHOT),
@@ -135,137 +130,169 @@ def candidates_on(screen: Screen) -> list[Candidate]:
 
 
 def is_filled(widget: Widget) -> bool:
+    """Whether a widget is a field with text in it."""
     return widget.editable and widget.text not in ("", widget.hint)
 
 
-class _Widgets:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._shown = [widget for widget in screen.top if widget.box.intersection(screen.box).area]
-        self._touchable = [widget for widget in self._shown if takes_taps(widget, screen)]
-        self._tab_families = {self._family(widget) for widget in self._touchable if widget.selected}
-        self._namesakes: Counter[tuple[str, str]] = Counter()
+class _WidgetCandidates:
+    """The candidates that the hierarchy tells of."""
 
-    def candidates(self) -> Iterator[Candidate]:
-        for widget in self._shown:
+    def __init__(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> None:
+        self._analysis, self._vocabulary = analysis, vocabulary
+        self._screen, self._structure = analysis.screen, analysis.structure
+        self._scroller = main_scroller(analysis.screen, self._structure.front)
+        fields = self._structure.fields
+        self._is_typing = any(field.focused and is_filled(field) for field in fields)
+        self._is_form_filled = bool(fields) and all(map(is_filled, fields))
+        self._groups = self._find_groups()
+
+    def __iter__(self) -> Iterator[Candidate]:
+        namesakes: Counter[tuple[ActionKind, str]] = Counter()
+        for widget in self._structure.front:
             offers = list(self._offers(widget)) if widget.enabled else []
-            if not offers:
-                continue
-            family, name = self._family(widget), self._name(widget)
-            steady = "" if widget.editable or widget.scrollable else _steady(name)
-            self._namesakes[family, steady] += 1
-            member = f"{steady}/{self._namesakes[family, steady]}/{widget.checked}"
-            whole, spot = _above_keyboard(self._screen, widget.box), self._free_spot(widget)
+            name = self._name(widget) if offers else ""
             for kind, promise in offers:
-                area = whole if kind in SCROLLS else spot
-                if area and area.area:
-                    yield Candidate(kind, promise, family, member, area, widget, name)
+                if not (area := self._area(widget, kind)):
+                    continue
+                words = "" if widget.editable or kind in SCROLLS else steady(name)
+                target = f"{widget.kind}#{widget.lasting_id and steady(widget.name)} {words} {widget.checked}"
+                namesakes[kind, target] += 1
+                target += f" {namesakes[kind, target]}"
+                submits = kind is ActionKind.TAP and self._is_form_filled and self._may_submit(widget, name)
+                if submits:
+                    target, promise = (
+                        f"{target} filled",
+                        Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE,
+                    )
+                yield Candidate(kind, promise, target, self._family(widget), area, widget, name, submits)
+        yield from self._bottom_bar()
 
     def _offers(self, widget: Widget) -> Iterator[tuple[ActionKind, float]]:
+        screen = self._screen
         if widget.editable:
-            yield ActionKind.TYPE, Promise.FILLED_FIELD if is_filled(widget) else Promise.EMPTY_FIELD
+            empty = Promise.HALF_FILLED_FORM if self._is_typing else Promise.EMPTY_FIELD
+            yield ActionKind.TYPE, Promise.FILLED_FIELD if is_filled(widget) else empty
             return
-        if takes_taps(widget, self._screen):
+        if takes_taps(widget, screen):
             yield ActionKind.TAP, self._tap_promise(widget)
         elif self._is_loose(widget):
             yield ActionKind.TAP, Promise.LONG_SHOT
-        if (adapter_of(widget, self._screen) or widget).long_clickable and not is_adapter(
-            widget, self._screen
-        ):
+        if (adapter_of(widget, screen) or widget).long_clickable and not is_adapter(widget, screen):
             yield ActionKind.LONG_PRESS, Promise.LONG_PRESS
         if widget.scrollable and widget.kind != "Spinner":
-            sideways = (
-                widget.class_name.endswith(PAGERS) or widget.box.width > STRIP_SHAPE * widget.box.height
-            )
             down, up, right, left = SCROLLS
-            yield right if sideways else down, Promise.ONWARD_SCROLL
-            yield left if sideways else up, Promise.BACKWARD_SCROLL
-            yield down if sideways else right, Promise.BACKWARD_SCROLL
+            if scrolls_sideways(widget, screen):
+                yield from ((right, Promise.SIDEWAYS_SCROLL), (left, Promise.BACKWARD_SCROLL))
+            else:
+                yield down, Promise.ONWARD_SCROLL if widget == self._scroller else Promise.BACKWARD_SCROLL
+                yield from ((up, Promise.BACKWARD_SCROLL), (right, Promise.BACKWARD_SCROLL))
 
     def _tap_promise(self, widget: Widget) -> float:
-        if is_web_backdrop(widget, self._screen):
+        name, meanings = self._name(widget), self._meanings(widget)
+        # What only holds other controls is more often a web page's listener than a button.
+        is_holder = not widget.label and self._structure.label(widget) and not self._has_own_words(widget)
+        if is_web_backdrop(widget, self._screen) or "language" in meanings:
             return Promise.LONG_SHOT
-        if widget.selected:
-            return Promise.CHOSEN_CONTROL
-        if WAY_OUT.fullmatch(self._name(widget)):
-            return Promise.WAY_OUT
-        if widget.checkable:
-            return Promise.TOGGLE
-        return (
-            Promise.TAB
-            if self._tab_families and self._family(widget) in self._tab_families
-            else Promise.CONTROL
+        if is_holder or not meanings.isdisjoint(WAYS_BACK):
+            return Promise.WAY_BACK
+        is_input = widget.checkable or widget.hint or widget.kind.endswith("Spinner")
+        is_early = (
+            self._structure.fields and not meanings.isdisjoint(SUBMITTING) and self._may_submit(widget, name)
         )
+        if widget.selected or is_input or is_early or not meanings.isdisjoint(IN_PLACE):
+            return Promise.IN_PLACE
+        if widget in self._structure.tabs:
+            return Promise.TAB
+        return Promise.CONTROL if meanings.isdisjoint(OPENING) else Promise.OPENER
+
+    def _meanings(self, widget: Widget) -> set[str]:
+        label = self._structure.label(widget) or spelled_out(widget.lasting_id and widget.name)
+        mentions = self._vocabulary.mentions(label) if length(label) <= BUTTON_WORDS else []
+        return {mention.meaning for mention in mentions}
+
+    def _may_submit(self, widget: Widget, name: str) -> bool:
+        is_button = widget.kind == "Button" and not self._structure.row_of(widget)
+        says_so = self._vocabulary.says(name, SUBMITTING) is not None
+        return says_so or (is_button and widget.box.bottom > self._structure.fields[0].box.top)
+
+    def _has_own_words(self, widget: Widget) -> bool:
+        inner = (part for part in self._screen.descendants(widget) if part.label)
+        return any(self._structure.control_of(part) in (widget, None) for part in inner)
 
     def _is_loose(self, widget: Widget) -> bool:
-        """A text or picture outside any control. Some listen for touches without saying so."""
-        if self._screen.children(widget) or not (widget.label or "Image" in widget.kind):
-            return False
-        return not any(takes_taps(above, self._screen) for above in self._screen.ancestors(widget))
+        """Whether it is a text or picture outside any control. Some listen for touches without saying so."""
+        is_leaf = not self._screen.children(widget) and bool(widget.label or "Image" in widget.kind)
+        return is_leaf and self._structure.control_of(widget) is None
 
-    def _free_spot(self, widget: Widget) -> Box | None:
-        """A point of the widget that neither the keyboard nor a smaller control takes."""
-        box = widget.box.intersection(self._screen.box)
-        rivals = [other.box for other in self._touchable if other.box.area < box.area]
-        for x, y in SPOTS:
-            point = Point(box.left + int(box.width * x), box.top + int(box.height * y))
-            if not _under_keyboard(self._screen, point) and not any(
-                rival.contains(point) for rival in rivals
-            ):
-                return _spot(point)
-        return None
+    def _area(self, widget: Widget, kind: ActionKind) -> Box | None:
+        if kind in SCROLLS:
+            return area if (area := _above_keyboard(self._analysis, widget.box)).area else None
+        point = self._analysis.layers.free_point(widget)
+        return _spot(point) if point else None
+
+    def _bottom_bar(self) -> Iterator[Candidate]:
+        """A bar along the bottom may be the edge of a sheet, as a mini player or a map's card is."""
+        front, screen = self._structure.front, self._screen
+        if not front or screen.keyboard or self._structure.is_overlay:
+            return
+        floor = self._scroller.box.bottom if self._scroller else front[0].box.bottom
+        line = BOTTOM_BAR * max(widget.box.bottom for widget in self._structure.controls or front)
+        low = [
+            w for w in self._structure.controls if w.box.top > min(line, floor - 1) > screen.size.height / 2
+        ]
+        fixed = [widget for widget in low if not any(each.scrollable for each in screen.ancestors(widget))]
+        if len(fixed) > 1:
+            bar = Box(0, screen.size.height // 3, screen.size.width, fixed[0].box.centre.y)
+            target = self._name(fixed[0])
+            yield Candidate(ActionKind.PULL_UP, Promise.BOTTOM_BAR, target, area=bar, name="the bottom bar")
+
+    def _find_groups(self) -> dict[Widget, str]:
+        """The family of each control that has several like it close by."""
+        near: defaultdict[tuple[int, str, int], list[Widget]] = defaultdict(list)
+        for control in self._structure.controls:
+            for holder in islice(self._screen.ancestors(control), GROUP_DEPTH):
+                near[holder.index, control.kind, control.box.height].append(control)
+        groups = (members for _, members in sorted(near.items()) if len(members) >= GROUP_SIZE)
+        return {
+            member: f"beside {steady(self._name(members[0]))}" for members in groups for member in members
+        }
 
     def _family(self, widget: Widget) -> str:
-        line = (widget, *islice(self._screen.ancestors(widget), KIN_DEPTH))
-        # Compose and Flutter build everything of nameless views, so there the width must tell.
-        width = "" if widget.lasting_id else widget.box.width // WIDTH_STEP
-        return "<".join(f"{each.kind}#{each.lasting_id and each.name}" for each in line) + f"/{width}"
+        if row := self._structure.row_of(widget):
+            place = steady(widget.name) if widget.lasting_id else widget.box.left - row.widget.box.left
+            return f"{widget.kind} {place} in {row.family}"
+        return self._groups.get(widget, "")
 
     def _name(self, widget: Widget) -> str:
-        by_id = widget.lasting_id and widget.name
-        # A field's own text may be a secret, and a list's first text changes as it scrolls.
-        if widget.editable or widget.scrollable:
-            return widget.hint or widget.description or by_id
-        labels = (each.label for each in (widget, *self._screen.descendants(widget)) if not each.editable)
-        return shortened(next(filter(None, labels), by_id), NAME_LENGTH)
+        label = widget.description if widget.scrollable else self._structure.label(widget)
+        return shortened(label or (widget.lasting_id and widget.name), NAME_LENGTH)
 
 
-def _canvas_moves(screen: Screen, canvas: Box) -> Iterator[Candidate]:
-    box = _above_keyboard(screen, canvas.intersection(screen.box))
+def _on_canvas(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
+    screen = analysis.screen
+    box = _above_keyboard(analysis, canvas.intersection(screen.box))
     width, height = box.width // CANVAS_COLUMNS, box.height // CANVAS_ROWS
     if not (width and height):
         return
     for column, row in product(range(CANVAS_COLUMNS), range(CANVAS_ROWS)):
         left, top = box.left + column * width, box.top + row * height
         cell = Box(left, top, left + width, top + height)
-        yield Candidate(ActionKind.TAP, Promise.CANVAS_SPOT, "canvas", f"{column},{row}", cell)
-    yield Candidate(ActionKind.LONG_PRESS, Promise.BACKWARD_SCROLL, "canvas", area=box)
-    yield from (Candidate(kind, Promise.BACKWARD_SCROLL, "canvas", area=box) for kind in SCROLLS)
-
-
-def _icon_moves(screen: Screen, canvas: Box) -> Iterator[Candidate]:
-    # Until the text has been read, its letters would pass for icons.
-    for icon in analyse(screen).icons if screen.read else ():
+        yield Candidate(ActionKind.TAP, Promise.CANVAS_SPOT, f"canvas {column},{row}", "canvas", cell)
+    for kind in (ActionKind.LONG_PRESS, *SCROLLS):
+        yield Candidate(kind, Promise.BACKWARD_SCROLL, "canvas", area=box)
+    if not screen.read:
+        return  # Until the text has been read, its letters would pass for icons.
+    for icon in analysis.icons:
         x, y = at = icon.box.centre
         if canvas.contains(at):
-            state = f"icon {x * ICON_GRID // screen.size.width},{y * ICON_GRID // screen.size.height}"
-            yield Candidate(ActionKind.TAP, Promise.DRAWN_ICON, state, area=_spot(at), name="a drawn icon")
-
-
-def _steady(name: str) -> str:
-    """A name without the counts and times that change by themselves."""
-    return NUMBER.sub("0", name)
+            place = f"icon {x * ICON_GRID // screen.size.width},{y * ICON_GRID // screen.size.height}"
+            yield Candidate(ActionKind.TAP, Promise.DRAWN_ICON, place, area=_spot(at), name="a drawn icon")
 
 
 def _spot(point: Point) -> Box:
     return Box(point.x, point.y, point.x + 1, point.y + 1)
 
 
-def _under_keyboard(screen: Screen, point: Point) -> bool:
-    return screen.keyboard is not None and screen.keyboard.contains(point)
-
-
-def _above_keyboard(screen: Screen, box: Box) -> Box:
-    return box.intersection(
-        Box(0, 0, screen.size.width, (screen.keyboard or Box(0, screen.size.height, 0, 0)).top)
-    )
+def _above_keyboard(analysis: ScreenAnalysis, box: Box) -> Box:
+    keyboard = analysis.screen.keyboard
+    return box._replace(bottom=min(box.bottom, keyboard.top)) if keyboard else box

@@ -2,66 +2,61 @@
 
 from random import Random
 
-from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate
-from aurora_tui.explorers.builtin.graph import ExplorationGraph, ExploredState
+from aurora_tui.explorers.builtin.candidates import ActionKind
+from aurora_tui.explorers.builtin.graph import ExplorationGraph, ExploredPage, Option, Visit, step_towards
 from aurora_tui.explorers.explorer import Wanted
-from aurora_tui.screen import Screen
 
 WANTED_CHANCE = 0.2
 MIXING_CHANCE = 0.15
-"""Of setting out, on each turn that is free."""
+"""The chances of setting out, on each turn that is free."""
 MAX_STEPS = 10
-"""The map may be out of date, as it is after the app's data has been cleared."""
+"""A walk is given up after so many steps, since the graph may be out of date."""
 LINGER_TURNS = (1, 3)
-
 STREAK_CHANCE = 0.3
 LONGEST_STREAK = 8
 
 
 class GoalSeeker:
+    """Walks to a page that the run wants, or to any page, so that features meet in new orders."""
+
     def __init__(self, graph: ExplorationGraph, random: Random, wanted: Wanted) -> None:
         self._graph = graph
         self._random = random
         self._wanted = wanted
-        self._goal: str | None = None
+        self._goal: ExploredPage | None = None
         self._steps_left = 0
         self._linger = 0
         self.purpose = ""
+        """Why it is walking, for the log."""
 
     @property
-    def lingering(self) -> bool:
-        """Whether an errand has just arrived, so that something should be done here."""
+    def is_lingering(self) -> bool:
+        """Whether a walk has just arrived, so that something should be done here."""
         return self._linger > 0
 
-    def next_step(
-        self, state: ExploredState, candidates: list[Candidate], *, bored: bool
-    ) -> Candidate | None:
-        """Call once a turn. None leaves the turn to the explorer."""
-        self._linger -= self.lingering
-        if self._goal == state.layout:
+    def next_step(self, visit: Visit, *, is_bored: bool) -> Option | None:
+        """The next step of a walk, or None to leave the turn to the explorer. Call it once a turn."""
+        self._linger -= self.is_lingering
+        if self._goal is visit.page:
             self._goal, self._linger = None, self._random.randint(*LINGER_TURNS)
-        if self._goal is None and not self.lingering:
-            self._set_out(state, candidates, bored)
+        if self._goal is None and not self.is_lingering:
+            self._set_out(visit.page, is_bored)
         if self._goal is None:
             return None
-        step = self._graph.ways_from(state, candidates).get(self._goal) if self._steps_left else None
+        route = next((route for page, route in self._graph.routes(visit.page) if page is self._goal), None)
+        step = step_towards(route[0], visit) if route and self._steps_left else None
         self._steps_left -= 1
         if step is None:
             self._goal = None
         return step
 
-    def _set_out(self, state: ExploredState, candidates: list[Candidate], bored: bool) -> None:
+    def _set_out(self, here: ExploredPage, is_bored: bool) -> None:
         luck = self._random.random()
-        if luck < WANTED_CHANCE:
-            wanted = self._wanted()
-            goals = (
-                [goal for goal in self._graph.ways_from(state, candidates) if goal in wanted]
-                if wanted
-                else []
-            )
+        if luck < WANTED_CHANCE and (wanted := self._wanted()):
+            goals = [page for page, route in self._graph.routes(here) if route and page.layouts & wanted]
             self.purpose = "towards a screen with a property to check"
-        elif bored and luck < WANTED_CHANCE + MIXING_CHANCE:
-            goals = list(self._graph.ways_from(state, candidates))
+        elif is_bored and WANTED_CHANCE <= luck < WANTED_CHANCE + MIXING_CHANCE:
+            goals = [page for page, route in self._graph.routes(here) if route]
             self.purpose = "to try features in another order"
         else:
             return
@@ -70,27 +65,30 @@ class GoalSeeker:
 
 
 class Streaks:
+    """Now and then presses a stepper or a pager's arrow for as long as it changes something."""
+
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._candidate: Candidate | None = None
+        self._option: Option | None = None
         self._shown: list[str] = []
 
-    def next_move(self, screen: Screen, candidates: list[Candidate]) -> Candidate | None:
-        if self._candidate is None or screen.fingerprint != self._shown[-1]:
-            return None
-        return next((candidate for candidate in candidates if candidate.key == self._candidate.key), None)
+    def next_step(self, visit: Visit) -> Option | None:
+        """The option to take again, if a streak is going on."""
+        is_going_on = self._option in visit.options and visit.screen.fingerprint == self._shown[-1]
+        return self._option if is_going_on else None
 
-    def learn(self, before: Screen, candidate: Candidate, after: Screen) -> None:
-        going_on = self._candidate is not None and self._candidate.key == candidate.key
-        shown = self._shown if going_on else [before.fingerprint]
-        stepped = (
-            candidate.kind is ActionKind.TAP
-            and after.layout == before.layout
-            and after.fingerprint not in shown
-        )
-        keen = stepped and (
-            len(shown) < LONGEST_STREAK if going_on else self._random.random() < STREAK_CHANCE
-        )
+    def learn(self, before: Visit, option: Option, after: Visit, *, may_begin: bool) -> None:
+        """Take in what an option did, and decide whether to take it again."""
+        is_going_on = self._option is option
+        shown = self._shown if is_going_on else [before.screen.fingerprint]
+        is_tap = option.candidate.kind is ActionKind.TAP
         # A canvas changes by itself, so a change there proves nothing.
-        self._candidate = candidate if keen and not after.opaque else None
-        self._shown = [*shown, after.fingerprint]
+        has_stepped = (
+            after.page is before.page and after.screen.fingerprint not in shown and not after.screen.opaque
+        )
+        if is_going_on:
+            is_keen = len(shown) < LONGEST_STREAK
+        else:
+            is_keen = may_begin and self._random.random() < STREAK_CHANCE
+        self._option = option if is_tap and has_stepped and is_keen else None
+        self._shown = [*shown, after.screen.fingerprint]

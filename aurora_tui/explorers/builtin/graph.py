@@ -1,191 +1,284 @@
-"""What the explorer has learnt of an app: its places, what it tried there, and where that led."""
+"""What the explorer has learnt of an app: its pages, what each offers, and where that has led."""
 
 import math
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TypeVar
 
-from aurora_tui.explorers.builtin.candidates import SCROLLS, ActionKind, Candidate, is_filled
+from cachetools import LRUCache
+
+from aurora_tui.analysis.graph import shortest_paths
+from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate, CandidateKey, Promise
 from aurora_tui.screen import Screen
 
-CandidateKey = tuple[str, str, str]
+T = TypeVar("T")
 
 AGAIN = 0.1
-"""A move is worth this much of its promise the second time, and less after that."""
+"""A candidate is worth this much of its promise the second time, and less after that."""
 NO_EFFECT = 0.15
 LEAVES_THE_APP = 0.05
-TRIED_ELSEWHERE = 0.4
+TRIED_ELSEWHERE = 0.3
 STEP = 0.85
 """What is a step away is worth this much of what is at hand."""
 RESTART_STEP = 0.3
-RESTART = ActionKind.RESTART.value
-BACK = ActionKind.BACK.value
-OPENERS = (ActionKind.TAP, ActionKind.LONG_PRESS, ActionKind.MENU)
-REPEATS = (*SCROLLS, ActionKind.WAIT)
-REPEAT = 0.75
-"""These keep this much of their worth each time that they bring up new moves, so an endless list ends."""
+DEEPER = 0.85
+"""Each further scroll is worth this much of the last, so an endless list ends."""
+FADING = 0.9
+"""An option loses appeal with each step towards it, so that one that cannot be reached is given up."""
+MOST_MISSES = 3
+OPTIONS_KEPT = 300
+OPENERS = (ActionKind.TAP, ActionKind.LONG_PRESS, ActionKind.MENU, ActionKind.ENTER)
+VERTICAL = (ActionKind.SCROLL_DOWN, ActionKind.SCROLL_UP)
+REPEATED = (ActionKind.SCROLL_RIGHT, ActionKind.SCROLL_LEFT, ActionKind.WAIT)
 
 
-class StateKey(NamedTuple):
-    """A form that is filled in is another place than the empty one: its buttons do something else."""
+@dataclass(eq=False)
+class Option:
+    """A candidate that a page has offered, and what came of it there."""
 
-    layout: str
-    filled_fields: int
-    keyboard: bool
-
-    @classmethod
-    def of(cls, screen: Screen) -> "StateKey":
-        return cls(screen.layout, sum(map(is_filled, screen.top)), screen.keyboard is not None)
-
-
-@dataclass
-class CandidateHistory:
-    count: int = 0
-    worth: float = AGAIN
-    led_to: StateKey | None = None
+    candidate: Candidate
+    """As it was last seen."""
+    depth: int = 0
+    """How many scrolls down the page it was first seen."""
+    revealed_by: "Option | None" = None
+    """The option of the same page after which it appeared, as a menu's entry does after its button."""
+    tries: int = 0
+    worth: float = 1.0
+    """The share of its promise that is left."""
+    led_to: "ExploredPage | None" = None
+    misses: int = 0
+    """How often it was looked for in vain since it was last seen."""
 
 
-@dataclass
-class ExploredState:
-    activity: str
-    layout: str
-    histories: dict[CandidateKey, CandidateHistory] = field(default_factory=dict)
-    offered: list[CandidateKey] = field(default_factory=list)
-    """The moves that it showed last time."""
-    ever_offered: set[CandidateKey] = field(default_factory=set)
-    value: float = 0.0
-    """That of the best move that was left here."""
-    entered_from: StateKey | None = None
-    """Where Back is expected to lead, until it has been tried."""
+@dataclass(eq=False)
+class ExploredPage:
+    """A page, as the explorer knows it."""
+
+    is_own: bool
+    is_overlay: bool
+    layouts: set[str] = field(default_factory=set)
+    options: LRUCache[tuple[CandidateKey, int], Option] = field(
+        default_factory=lambda: LRUCache(OPTIONS_KEPT)
+    )
+    outcomes: defaultdict[tuple[ActionKind, str], Counter["ExploredPage"]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    """By family: the pages that its members led to."""
+    entered_from: "ExploredPage | None" = None
+    """Where Back is expected to lead."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A page as it is on the screen now."""
+
+    screen: Screen
+    page: ExploredPage
+    options: list[Option]
+    depth: int
+    has_news: bool
+    """Whether it shows a control that its page had not shown before."""
+
+    def first(self, kind: ActionKind) -> Option | None:
+        """The most promising option of a kind that is on show."""
+        found = (option for option in self.options if option.candidate.kind is kind)
+        return max(found, key=lambda option: option.candidate.promise, default=None)
 
 
 class ExplorationGraph:
+    """The pages of an app, joined by the options that lead from one to another."""
+
     def __init__(self, app: str) -> None:
         self._app = app
-        self._states: dict[StateKey, ExploredState] = {}
-        self._tried_in_activity: Counter[tuple[str, CandidateKey]] = Counter()
-        self._outcomes: defaultdict[tuple[str, ActionKind, str], Counter[str]] = defaultdict(Counter)
-        """The layouts that each family's members led to."""
-        self._start: StateKey | None = None
-
-    def visit(self, screen: Screen, candidates: list[Candidate]) -> ExploredState:
-        state = self._state(screen)
-        state.offered = [candidate.key for candidate in candidates]
-        state.ever_offered.update(state.offered)
-        return state
-
-    def value(self, state: ExploredState, candidate: Candidate) -> float:
-        """How much there is to learn from a move."""
-        if history := state.histories.get(candidate.key):
-            return candidate.promise * history.worth
-        elsewhere = self._tried_in_activity[state.activity, candidate.key]
-        return (
-            candidate.promise
-            * self._variety(state, candidate)
-            * (TRIED_ELSEWHERE / elsewhere if elsewhere else 1)
+        self._pages: dict[str, ExploredPage] = {}
+        self._destinations: defaultdict[tuple[str, CandidateKey], Counter[ExploredPage | None]] = defaultdict(
+            Counter
         )
+        """By activity and key: where a control led on each page that it was tried on. None is nowhere."""
+        self._activities: dict[ExploredPage, str] = {}
+        self._start: ExploredPage | None = None
 
-    def learn(
-        self, before: Screen, candidate: Candidate, after: Screen, offered_after: list[Candidate]
-    ) -> None:
-        state, reached = self._state(before), self._state(after)
-        if not reached.ever_offered and reached is not state and after.package in (self._app, ""):
-            # Someone else may act there first, and then this is all that is known of it.
-            reached.value = max(offer.promise for offer in offered_after) * TRIED_ELSEWHERE
-        history = state.histories.setdefault(candidate.key, CandidateHistory())
-        if not history.count:
-            self._tried_in_activity[state.activity, candidate.key] += 1
-            self._outcomes[state.activity, candidate.kind, candidate.family][after.layout] += 1
-        history.count += 1
-        # A move whose outcome depends on what came before, or on data since cleared, has more to show.
-        surprise = history.led_to is not None and history.led_to.layout != after.layout
-        history.led_to = StateKey.of(after)
-        history.worth = AGAIN / (math.sqrt(history.count) if surprise else history.count)
-        if after.package not in (self._app, before.package):
-            history.worth *= LEAVES_THE_APP
-        elif after.fingerprint == before.fingerprint:
-            history.worth *= NO_EFFECT
-        elif candidate.kind in REPEATS and any(new.key not in reached.ever_offered for new in offered_after):
-            history.worth = REPEAT**history.count
+    def visit(
+        self,
+        screen: Screen,
+        name: str,
+        candidates: Sequence[Candidate],
+        *,
+        is_overlay: bool,
+        after: tuple[Visit, Option] | None = None,
+    ) -> Visit:
+        """Take in what a screen of the named page offers, perhaps `after` an option was taken."""
+        if name not in self._pages:
+            self._pages[name] = ExploredPage(screen.package in (self._app, ""), is_overlay)
+            self._activities[self._pages[name]] = screen.activity
+        page = self._pages[name]
+        page.layouts.add(screen.layout)
+        cause = after[1] if after and after[0].page is page else None
+        depth = _depth(screen, page, candidates, after)
+        options, has_news = [], False
+        for candidate in candidates:
+            # Scrolling on from further down is another option than scrolling from the top.
+            key = candidate.key, depth if candidate.kind is ActionKind.SCROLL_DOWN else 0
+            if (option := page.options.get(key)) is None:
+                revealer = cause if cause and cause.candidate.kind not in VERTICAL else None
+                option = page.options[key] = Option(candidate, depth, revealer, worth=DEEPER ** key[1])
+                has_news |= candidate.kind in OPENERS
+            option.candidate, option.misses = candidate, 0
+            options.append(option)
+        return Visit(screen, page, options, depth, has_news)
+
+    def value(self, page: ExploredPage, option: Option) -> float:
+        """How much there is to learn from an option."""
+        candidate = option.candidate
+        value = candidate.promise * option.worth
+        if option.tries or candidate.kind in (*VERTICAL, ActionKind.TYPE):
+            return value
+        elsewhere = self._destinations.get((self._activities[page], candidate.key))
+        if elsewhere:
+            # A header's link leads to one place from every page, and "Edit" to another from each.
+            value *= _novelty(elsewhere) ** 2 if elsewhere.total() > 1 else TRIED_ELSEWHERE
+        if kin := page.outcomes.get((candidate.kind, candidate.family)):
+            # Those that only mark a choice, such as the days of a calendar, are exhausted sooner still.
+            value *= _novelty(kin) ** (2 if kin[page] > 1 or page.is_overlay else 1)
+        return value
+
+    def learn(self, before: Visit, option: Option, after: Visit) -> None:
+        """Take in where an option led."""
+        page, reached, candidate = before.page, after.page, option.candidate
+        if candidate.kind is ActionKind.BACK and before.screen.keyboard:
+            return
+        if not option.tries:
+            self._destinations[self._activities[page], candidate.key][
+                None if reached is page else reached
+            ] += 1
+            if candidate.family:
+                page.outcomes[candidate.kind, candidate.family][reached] += 1
+        option.tries += 1
+        option.worth = _worth_after(before, option, after)
+        option.led_to = reached
         if candidate.kind is ActionKind.RESTART:
-            self._start = history.led_to
-        elif candidate.kind in OPENERS and after.layout != before.layout:
-            reached.entered_from = StateKey.of(before)
+            self._start = reached
+        elif candidate.kind is ActionKind.BACK:
+            page.entered_from = reached
+        elif reached is not page and page.entered_from is not reached:
+            origin = page.entered_from if page.is_overlay and not reached.is_overlay else page
+            reached.entered_from = origin if origin is not reached else reached.entered_from
 
-    def way_to_better(
-        self, state: ExploredState, allowed: list[Candidate], than: float
-    ) -> tuple[Candidate, ExploredState] | None:
-        """The first step to the place that is most worth the walk, if one is worth more than staying."""
-        queue = deque(
-            (target, candidate, RESTART_STEP if candidate.kind is ActionKind.RESTART else STEP)
-            for candidate in sorted(allowed, key=lambda candidate: candidate.kind is ActionKind.RESTART)
-            if (target := self._target(state, candidate.key))
-        )
-        ceiling = max(other.value for other in self._states.values())
-        shares = {id(state): 1.0}
-        best = None
-        while queue:
-            there, first, share = queue.popleft()
-            if share <= shares.get(id(there), 0) or share * ceiling <= than:
+    def routes(self, here: ExploredPage) -> Iterator[tuple[ExploredPage, tuple[Option, ...]]]:
+        """The app's pages that a known way leads to, nearest first, each with that way. `here` comes first."""
+        return ((page, route) for page, route in shortest_paths(here, self._edges) if page.is_own)
+
+    def best_elsewhere(self, visit: Visit, than: float) -> tuple[Option, tuple[Option, ...], float] | None:
+        """The option out of view that is most worth the walk, its route and its value, if one is worth `than`."""
+        best, on_show = None, set(visit.options)
+        routes = list(self.routes(visit.page))
+        if self._start and (restart := visit.first(ActionKind.RESTART)):
+            near = {page for page, _ in routes}
+            routes += [
+                (page, (restart, *route)) for page, route in self.routes(self._start) if page not in near
+            ]
+        for page, route in routes:
+            share = math.prod(
+                RESTART_STEP if step.candidate.kind is ActionKind.RESTART else STEP for step in route
+            )
+            if share * Promise.OPENER <= than:
                 continue
-            shares[id(there)] = share
-            if share * there.value > than:
-                best, than = (first, there), share * there.value
-            queue.extend((target, first, share * STEP) for target in self._neighbours(there))
+            for option in page.options.values():
+                if option in on_show or option.misses >= MOST_MISSES or not _is_worth_seeking(option):
+                    continue
+                steps = abs(option.depth - (0 if route else visit.depth)) + (option.revealed_by is not None)
+                if (value := share * STEP**steps * self.value(page, option)) > than:
+                    best, than = (option, route, value), value
         return best
 
-    def ways_from(self, state: ExploredState, allowed: list[Candidate]) -> dict[str, Candidate]:
-        """The first step of a shortest known way to each other layout of the app."""
-        walks = (candidate for candidate in allowed if candidate.kind is not ActionKind.RESTART)
-        queue = deque(
-            (target, candidate) for candidate in walks if (target := self._target(state, candidate.key))
-        )
-        seen = {id(state)}
-        ways: dict[str, Candidate] = {}
-        while queue:
-            there, first = queue.popleft()
-            if id(there) in seen:
+    def _edges(self, page: ExploredPage, route: tuple[Option, ...]) -> Iterator[tuple[Option, ExploredPage]]:
+        """The options that lead off a page, those that need no looking for first."""
+        for option in sorted(
+            page.options.values(), key=lambda each: each.depth + (each.revealed_by is not None)
+        ):
+            kind = option.candidate.kind
+            if kind is ActionKind.BACK:
+                # After a step forward, Back would only undo it.
+                is_retreat = all(step.candidate.kind is kind for step in route)
+                reached = page.entered_from if is_retreat else None
+            elif kind is ActionKind.RESTART or option.misses >= MOST_MISSES:
                 continue
-            seen.add(id(there))
-            if there.layout != state.layout and self._is_own(there):
-                ways.setdefault(there.layout, first)
-            queue.extend((target, first) for target in self._neighbours(there))
-        return ways
+            else:
+                reached = option.led_to or self._usual_destination(page, option)
+            if reached and reached is not page and (reached.is_own or kind is not ActionKind.BACK):
+                yield option, reached
 
-    def _neighbours(self, state: ExploredState) -> Iterator[ExploredState]:
-        for key in state.offered:
-            if key[0] != RESTART and (target := self._target(state, key)):
-                yield target
+    def _usual_destination(self, page: ExploredPage, option: Option) -> ExploredPage | None:
+        """Where a control that was not tried on this page has led from all others."""
+        elsewhere = self._destinations.get((self._activities[page], option.candidate.key))
+        is_sure = elsewhere and len(elsewhere) == 1 and option.candidate.kind is ActionKind.TAP
+        return next(iter(elsewhere)) if elsewhere and is_sure and not page.is_overlay else None
 
-    def _target(self, state: ExploredState, key: CandidateKey) -> ExploredState | None:
-        if key[0] == RESTART:
-            key_of_state = self._start
-        elif key in state.histories:
-            key_of_state = state.histories[key].led_to
-        else:
-            key_of_state = state.entered_from if key[0] == BACK else None
-        target = self._states[key_of_state] if key_of_state else None
-        # Backing out of the app is no way to anywhere.
-        return None if target and key[0] == BACK and not self._is_own(target) else target
 
-    def _is_own(self, state: ExploredState) -> bool:
-        return state.activity.partition("/")[0] in (self._app, "")
+def step_towards(option: Option, visit: Visit) -> Option | None:
+    """An option of the page that is on the screen: itself, or the next step to bring it into view."""
+    wanted: Option | None = option
+    for _ in range(MOST_MISSES):
+        if wanted is None:
+            break
+        if visit.screen.keyboard and (
+            wanted not in visit.options or wanted.candidate.kind is ActionKind.BACK
+        ):
+            empty = _empty_field(visit) if wanted.candidate.needs_filled_form else None
+            return empty or visit.first(ActionKind.BACK)
+        if wanted in visit.options:
+            return wanted
+        if wanted.depth != visit.depth:
+            return visit.first(ActionKind.SCROLL_DOWN if wanted.depth > visit.depth else ActionKind.SCROLL_UP)
+        if wanted.candidate.needs_filled_form:
+            return _empty_field(visit)
+        wanted = wanted.revealed_by
+    return None
 
-    def _variety(self, state: ExploredState, candidate: Candidate) -> float:
-        """The chance that one more of a family leads somewhere else, estimated as Good and Turing would.
 
-        It stays 1 in a menu, whose rows all differ, and falls quickly in a list of products.
-        """
-        outcomes = self._outcomes.get((state.activity, candidate.kind, candidate.family))
-        if not outcomes or candidate.kind is ActionKind.TYPE:
-            return 1
-        chance = (sum(count == 1 for count in outcomes.values()) + 1) / (outcomes.total() + 1)
-        # Those that only mark a choice, such as the days of a calendar, are exhausted sooner still.
-        return chance**2 if outcomes[state.layout] > 1 else chance
+def _empty_field(visit: Visit) -> Option | None:
+    field = visit.first(ActionKind.TYPE)
+    return field if field and field.candidate.promise > Promise.FILLED_FIELD else None
 
-    def _state(self, screen: Screen) -> ExploredState:
-        key_of_state = StateKey.of(screen)
-        if key_of_state not in self._states:
-            self._states[key_of_state] = ExploredState(screen.activity, screen.layout)
-        return self._states[key_of_state]
+
+def _is_worth_seeking(option: Option) -> bool:
+    """Whether an option is more than a long shot, and does not depend on a field that has just been filled."""
+    candidate = option.candidate
+    is_passing = candidate.kind is ActionKind.ENTER or candidate.promise == Promise.HALF_FILLED_FORM
+    return candidate.promise > Promise.BACK and not is_passing
+
+
+def _depth(
+    screen: Screen, page: ExploredPage, candidates: Sequence[Candidate], after: tuple[Visit, Option] | None
+) -> int:
+    """How many scrolls down its page a screen is."""
+    if after and after[0].page is page and after[1].candidate.kind in VERTICAL:
+        before, has_moved = after[0].depth, after[0].screen.fingerprint != screen.fingerprint
+        if after[1].candidate.kind is ActionKind.SCROLL_DOWN:
+            return before + has_moved
+        return max(before - 1, 0) if has_moved else 0
+    known = (
+        page.options.get((candidate.key, 0)) for candidate in candidates if candidate.kind is ActionKind.TAP
+    )
+    return max((option.depth for option in known if option), default=0)
+
+
+def _worth_after(before: Visit, option: Option, after: Visit) -> float:
+    """The share of its promise that an option keeps, once it has been tried."""
+    # One whose outcome depends on what came before, or on data since cleared, has more to show.
+    is_surprise = option.led_to not in (None, after.page)
+    worth = AGAIN / (math.sqrt(option.tries) if is_surprise else option.tries)
+    if not after.page.is_own and after.screen.package != before.screen.package:
+        return worth * LEAVES_THE_APP
+    if after.screen.fingerprint == before.screen.fingerprint:
+        return worth * NO_EFFECT
+    return DEEPER**option.tries if option.candidate.kind in REPEATED and after.has_news else worth
+
+
+def _novelty(outcomes: Counter[T]) -> float:
+    """The chance that one more try leads somewhere else, estimated as Good and Turing would.
+
+    It stays 1 in a menu, whose rows all differ, and falls quickly in a list of products.
+    """
+    return (sum(count == 1 for count in outcomes.values()) + 1) / (outcomes.total() + 1)

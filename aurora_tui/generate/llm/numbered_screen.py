@@ -24,8 +24,8 @@ class NumberedScreen:
     def __init__(self, scene: Scene, secrets: Collection[str]) -> None:
         self._scene, self._secrets = scene, secrets
         self._safe = redacted(scene.screen, secrets)
-        self._anatomy = scene.app_model.anatomy(scene.screen)
-        enabled = [widget for widget in self._anatomy.controls if widget.enabled]
+        self._structure = scene.app_model.structure(scene.screen)
+        enabled = [widget for widget in self._structure.controls if widget.enabled]
         self.controls = dict(enumerate(enabled[:MAX_CONTROLS], 1))
 
     def control(self, number: int | None) -> Widget:
@@ -36,7 +36,7 @@ class NumberedScreen:
         return self.controls[number]
 
     def facts(self) -> dict[str, object]:
-        texts = (self._safe.widgets[widget.index].text for widget in self._anatomy.loose_texts[:MAX_TEXTS])
+        texts = (self._safe.widgets[widget.index].text for widget in self._structure.loose_texts[:MAX_TEXTS])
         return {
             "activity": self._scene.screen.activity.rpartition(".")[2],
             "motif": self._scene.motif,

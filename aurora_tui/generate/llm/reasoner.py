@@ -116,7 +116,7 @@ class ModelReasoner:
         numbers: list[int] = []
         for number, widget in sheet.controls.items():
             signature = app_model.signature(widget, screen)
-            is_mute = not (widget.editable or app_model.anatomy(screen).label(widget))
+            is_mute = not (widget.editable or app_model.structure(screen).label(widget))
             is_open = not patterns[signature] if signature in patterns else is_mute
             place = app_model.page_of(screen), signature
             if is_open and place not in self._explained and len(numbers) < MAX_UNEXPLAINED:
@@ -153,7 +153,7 @@ class ModelReasoner:
             "goal": self._said(feature.goal, GOAL_LENGTH),
             "steps": transcript(redacted_evidence(so_far, self._values.secrets), detailed=1),
         }
-        if scene.app_model.anatomy(scene.screen).fields:
+        if scene.app_model.structure(scene.screen).fields:
             facts["columns"] = self._values.columns
         return self._ask_about(sheet, prompts.PROGRESS, facts, ProgressAnswer, accept)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from aurora_tui.analysis.anatomy import COUNTER, Anatomy
+from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.structure import COUNTER, Structure
 from aurora_tui.generate.patterns import outcomes
 from aurora_tui.generate.patterns.naming import outline, side_of
 from aurora_tui.generate.patterns.segment import Claim, TraceSegment
-from aurora_tui.properties.execution.stitching import main_scroller
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Selector
@@ -145,20 +145,20 @@ def _is_on_door(segment: TraceSegment, count: Count) -> bool:
     return is_its_label and bool(segment.texts and segment.meanings & {"add", "send"})
 
 
-def _has_quantities(segment: TraceSegment, anatomy: Anatomy) -> bool:
+def _has_quantities(segment: TraceSegment, structure: Structure) -> bool:
     """Then a count may be of pieces, not of rows."""
-    buttons = (w for row in segment.app_model.items(anatomy.screen) for w in row.parts if w.clickable)
-    return any(outcomes.number_beside(button, anatomy) for button in buttons)
+    buttons = (w for row in segment.app_model.items(structure.screen) for w in row.parts if w.clickable)
+    return any(outcomes.number_beside(button, structure) for button in buttons)
 
 
-def _has_ticks(segment: TraceSegment, anatomy: Anatomy) -> bool:
+def _has_ticks(segment: TraceSegment, structure: Structure) -> bool:
     """Then a count may be of what is left to do, unless it has been seen to count a ticked row too."""
-    screens = segment.app_model.page(anatomy.screen).screens
+    screens = segment.app_model.page(structure.screen).screens
     for each in screens:
         rows = segment.app_model.items(each.screen)
         is_ticked = any(w.checked for row in rows for w in (row.widget, *row.parts))
         if is_ticked and any(number_in(w.text) == len(rows) for w in each.counters):
             return False
     return any(
-        w.checkable for row in segment.app_model.items(anatomy.screen) for w in (row.widget, *row.parts)
+        w.checkable for row in segment.app_model.items(structure.screen) for w in (row.widget, *row.parts)
     )

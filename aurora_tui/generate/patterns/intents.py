@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from aurora_tui.analysis.anatomy import Anatomy
 from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.meanings import EncoderSource, Similarity
 from aurora_tui.analysis.screen import BUTTON_WORDS
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Widget
 
@@ -18,10 +18,10 @@ class Intents:
         self._similarity = Similarity(self._vocabulary, encoder)
         self.of_label = lru_cache(CACHED_LABELS)(self._of_label)
 
-    def of(self, widget: Widget, anatomy: Anatomy) -> frozenset[str]:
+    def of(self, widget: Widget, structure: Structure) -> frozenset[str]:
         """By its label; if that says nothing by its id, and then by its place."""
-        said = self.of_label(anatomy.label(widget)) or self._listed(spelled_out(widget.name))
-        return said or frozenset({"add"} if widget == anatomy.fab else ())
+        said = self.of_label(structure.label(widget)) or self._listed(spelled_out(widget.name))
+        return said or frozenset({"add"} if widget == structure.fab else ())
 
     def is_bare(self, label: str) -> bool:
         """Whether it is a verb alone, such as "Delete", and names nothing to apply it to."""

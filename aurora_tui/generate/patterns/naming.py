@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from aurora_tui.analysis.anatomy import Anatomy, Row
+from aurora_tui.analysis.lists import Row
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.app_model import AppModel, Page
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import (
@@ -55,12 +56,12 @@ class Naming:
         if plain.id and all(len(plain.find(each.screen)) <= 1 for each in page.screens):
             return plain
         # A switch's own text is its state, so it goes by the row that it lies in.
-        row = self._app_model.anatomy(screen).row_of(widget)
+        row = self._app_model.structure(screen).row_of(widget)
         if widget.checkable and row and widget not in (row.widget, row.title) and self.is_fixed(row.name):
             return _related(
                 plain if plain.id else Selector(states=("checkable",)), "near", _by_label(row.title)
             )
-        found, counters = selector_for(widget, screen), self._app_model.anatomy(screen).counters
+        found, counters = selector_for(widget, screen), self._app_model.structure(screen).counters
         for counter in (each for each in (widget, *screen.descendants(widget)) if each in counters):
             return self.counter(counter, screen) or found
         # A label is enough for a tap, and easier to read than the nameless view round it.
@@ -93,16 +94,16 @@ class Naming:
         opens = outcomes.get(row.name, page.number) != page.number
         misfits = {name for name, reached in outcomes.items() if opens and reached == page.number}
 
-        def is_title(anatomy: Anatomy, widget: Widget) -> bool:
-            other = anatomy.row_of(widget)
-            return anatomy.may_be_cut(widget) or (
+        def is_title(structure: Structure, widget: Widget) -> bool:
+            other = structure.row_of(widget)
+            return structure.may_be_cut(widget) or (
                 other is not None
                 and other.family in page.lists
                 and other.title == widget
                 and other.name not in misfits
             )
 
-        choices = self._title_choices(row, self._app_model.anatomy(screen))
+        choices = self._title_choices(row, self._app_model.structure(screen))
         return next(
             (each for each in choices if row.title in each.find(screen) and _only(each, page, is_title)), None
         )
@@ -124,17 +125,17 @@ class Naming:
                 return choice
         return None
 
-    def _title_choices(self, row: Row, anatomy: Anatomy) -> Iterator[Selector]:
+    def _title_choices(self, row: Row, structure: Structure) -> Iterator[Selector]:
         plain = outline(row.title)
         if plain.id:
             yield plain
-        holders = (w for w in anatomy.screen.ancestors(row.title) if w.resource_id or w == row.widget)
+        holders = (w for w in structure.screen.ancestors(row.title) if w.resource_id or w == row.widget)
         yield from (_related(plain, "inside", outline(w)) for w in list(holders)[:3])
         for box in (part for part in row.parts if part.checkable and row.is_bare):
             yield _related(plain, side_of(row.title, box), outline(box))
         others = [part for part in row.parts if part != row.title]
         clues = [outline(part) for part in others if part.resource_id] + self._shared_words(
-            row, others, anatomy
+            row, others, structure
         )
         yield from (_related(plain, link, clue) for clue in clues for link in ("beside", "above", "below"))
         icons = (_by_label(part) for part in others if not part.text and self.is_fixed(part.description))
@@ -142,18 +143,20 @@ class Naming:
             _related(plain, link, icon) for icon in icons for link in ("beside", "left of", "right of")
         )
         # Without ids or like words there is only the first row, found from what stands over it.
-        above = [w for w in anatomy.front if w.box.bottom <= row.widget.box.top and not anatomy.row_of(w)]
+        above = [w for w in structure.front if w.box.bottom <= row.widget.box.top and not structure.row_of(w)]
         for widget in reversed(above):
-            is_counter = widget in anatomy.counters
+            is_counter = widget in structure.counters
             landmark = (
-                self.counter(widget, anatomy.screen) if is_counter else self.labelled(widget, anatomy.screen)
+                self.counter(widget, structure.screen)
+                if is_counter
+                else self.labelled(widget, structure.screen)
             )
             if landmark:
                 yield _related(_related(plain, "inside", Selector(states=("clickable",))), "below", landmark)
 
-    def _shared_words(self, row: Row, parts: list[Widget], anatomy: Anatomy) -> list[Selector]:
+    def _shared_words(self, row: Row, parts: list[Widget], structure: Structure) -> list[Selector]:
         """What these parts say that most other rows say too, the commonest first."""
-        screens = self._app_model.page(anatomy.screen).screens
+        screens = self._app_model.page(structure.screen).screens
         kin = {other.name: other for each in screens for other in each.rows if other.family == row.family}
         texts = [" ".join(w.text for w in other.parts if w != other.title) for other in kin.values()]
         shares = {
@@ -183,21 +186,21 @@ class Naming:
             is_vague and bool(first.screen.activity)
         )
 
-    def _landmarks(self, anatomy: Anatomy) -> Iterator[Selector]:
+    def _landmarks(self, structure: Structure) -> Iterator[Selector]:
         """The title first, and last whatever has only an id."""
         fixed = [
             w
-            for w in anatomy.front
-            if not (self._app_model.item_of(w, anatomy.screen) or anatomy.is_docked(w))
+            for w in structure.front
+            if not (self._app_model.item_of(w, structure.screen) or structure.is_docked(w))
         ]
-        if anatomy.title and self.is_fixed(anatomy.title.text):
-            yield _by_label(anatomy.title)
-        yield from (outline(w) for w in fixed if w.resource_id and w in anatomy.controls)
-        labels = (w for w in fixed if not w.editable and anatomy.control_of(w) and self.is_fixed(w.label))
+        if structure.title and self.is_fixed(structure.title.text):
+            yield _by_label(structure.title)
+        yield from (outline(w) for w in fixed if w.resource_id and w in structure.controls)
+        labels = (w for w in fixed if not w.editable and structure.control_of(w) and self.is_fixed(w.label))
         yield from map(_by_label, labels)
         yield from (outline(w) for w in fixed if w.resource_id and w.label)
-        for tab in (each for each in anatomy.tabs if each.selected):
-            if label := self.labelled(tab, anatomy.screen):
+        for tab in (each for each in structure.tabs if each.selected):
+            if label := self.labelled(tab, structure.screen):
                 yield (
                     stating(label, "selected")
                     if tab.label
@@ -205,7 +208,7 @@ class Naming:
                 )
 
 
-def _only(selector: Selector, page: Page, fits: Callable[[Anatomy, Widget], bool]) -> bool:
+def _only(selector: Selector, page: Page, fits: Callable[[Structure, Widget], bool]) -> bool:
     return all(fits(each, widget) for each in page.screens for widget in selector.find(each.screen))
 
 

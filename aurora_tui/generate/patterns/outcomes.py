@@ -1,6 +1,6 @@
 """What a stretch did to its item and its list, and what its words led one to expect."""
 
-from aurora_tui.analysis.anatomy import Anatomy, is_level
+from aurora_tui.analysis.structure import Structure, is_level
 from aurora_tui.generate.collections import collects
 from aurora_tui.generate.patterns.forms import refusal
 from aurora_tui.generate.patterns.segment import TraceSegment
@@ -13,8 +13,8 @@ CALLING_OFF = frozenset({"cancel", "undo"})
 def is_called_off(segment: TraceSegment) -> bool:
     intents = segment.intents
     for step in (each for each in segment.steps[1:] if each.target):
-        label, anatomy = segment.label_of(step), segment.app_model.anatomy(step.before)
-        refuses = anatomy.is_overlay and step.target == refusal(anatomy, intents)
+        label, structure = segment.label_of(step), segment.app_model.structure(step.before)
+        refuses = structure.is_overlay and step.target == refusal(structure, intents)
         if refuses or (intents.is_bare(label) and intents.of_label(label) & CALLING_OFF):
             return True
     return False
@@ -44,7 +44,7 @@ def should_be_gone(segment: TraceSegment) -> bool:
         return _unmarks_in_collection(segment)
     # "Remove picture" is about a part of the item, and "Remove from folder" about this list.
     names_list = collects(app_model, app_model.page(segment.before.screen), segment.label)
-    has_opened = app_model.way_of(steps[0]).opens_item and not app_model.anatomy(steps[0].after).is_overlay
+    has_opened = app_model.way_of(steps[0]).opens_item and not app_model.structure(steps[0].after).is_overlay
     has_closed = has_opened and len(steps) > 1 and not any(map(segment.goes_back, steps))
     is_rows_own = len(steps) == 1 and not has_opened
     return segment.intents.is_bare(segment.label) or (
@@ -63,13 +63,13 @@ def should_list_more(segment: TraceSegment) -> bool:
 
 
 def has_stepper(segment: TraceSegment) -> bool:
-    button, anatomy = segment.start.target, segment.app_model.anatomy(segment.start.before)
-    return button is not None and number_beside(button, anatomy) is not None
+    button, structure = segment.start.target, segment.app_model.structure(segment.start.before)
+    return button is not None and number_beside(button, structure) is not None
 
 
-def number_beside(button: Widget, anatomy: Anatomy) -> Widget | None:
+def number_beside(button: Widget, structure: Structure) -> Widget | None:
     box = button.box
-    numbers = (w for w in anatomy.front if w.text.isdecimal() and is_level(button, w))
+    numbers = (w for w in structure.front if w.text.isdecimal() and is_level(button, w))
     gaps = {w: max(w.box.left - box.right, box.left - w.box.right) for w in numbers}
     return next((widget for widget, gap in gaps.items() if 0 <= gap < box.height), None)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from aurora_tui.analysis.anatomy import ICON, Anatomy
+from aurora_tui.analysis.lists import ICON_WIDTH
+from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.app_model import ITEM
 from aurora_tui.generate.patterns.forms import submit_button
 from aurora_tui.generate.patterns.naming import outline, saying
@@ -36,7 +37,7 @@ def toggled(segment: TraceSegment) -> Iterator[Claim]:
 def chosen(segment: TraceSegment) -> Iterator[Claim]:
     """The page shows what was chosen in its menu."""
     start = segment.start
-    if segment.item or not start.target or not segment.app_model.anatomy(start.before).is_overlay:
+    if segment.item or not start.target or not segment.app_model.structure(start.before).is_overlay:
         return
     choice = segment.naming.labelled(start.target, start.before)
     if choice and choice.exists(segment.after.screen) and not choice.exists(segment.before.screen):
@@ -116,16 +117,16 @@ def furnished(segment: TraceSegment) -> Iterator[Claim]:
 
 def offered(segment: TraceSegment) -> Iterator[Claim]:
     """An invariant: a page that nearly always has its main button should always have it."""
-    anatomy, page = segment.before, segment.app_model.page(segment.before.screen)
+    structure, page = segment.before, segment.app_model.page(segment.before.screen)
     screens = [each for each in page.screens if not each.screen.keyboard]
     for widget in _main_buttons(segment) if len(screens) >= SCREENS_FOR_A_RULE else ():
-        label, button = anatomy.label(widget), segment.naming.control(widget, anatomy.screen)
+        label, button = structure.label(widget), segment.naming.control(widget, structure.screen)
         lacking = [each for each in screens if not button.exists(each.screen)]
         is_replaced = any(
-            len(each.controls) - len(each.rows) >= len(anatomy.controls) - len(anatomy.rows)
+            len(each.controls) - len(each.rows) >= len(structure.controls) - len(structure.rows)
             for each in lacking
         )
-        is_needed = str(button) in segment.naming.anchors(anatomy.screen)
+        is_needed = str(button) in segment.naming.anchors(structure.screen)
         if len(lacking) <= (1 - NEARLY_ALWAYS) * len(screens) and not (is_replaced or is_needed):
             yield Claim(f"{segment.place} always offers {label}", f"{label} is there.", [str(button)])
 
@@ -138,35 +139,35 @@ def survived_rotation(segment: TraceSegment) -> Iterator[Claim]:
 
 
 def _main_buttons(segment: TraceSegment) -> Iterator[Widget]:
-    anatomy, intents = segment.before, segment.intents
-    submit = submit_button(anatomy, intents) if anatomy.fields else None
-    for widget in _furniture(segment, anatomy):
-        if widget in anatomy.controls and widget != submit and intents.of(widget, anatomy) & MAIN:
+    structure, intents = segment.before, segment.intents
+    submit = submit_button(structure, intents) if structure.fields else None
+    for widget in _furniture(segment, structure):
+        if widget in structure.controls and widget != submit and intents.of(widget, structure) & MAIN:
             yield widget
 
 
-def _is_later_chip(widget: Widget, anatomy: Anatomy) -> bool:
+def _is_later_chip(widget: Widget, structure: Structure) -> bool:
     """Two of a group of chips speak for all."""
-    chips = [w for w in anatomy.controls if w.checkable and w.box.width < anatomy.screen.size.width / 2]
+    chips = [w for w in structure.controls if w.checkable and w.box.width < structure.screen.size.width / 2]
     return widget in chips[2:]
 
 
-def _furniture(segment: TraceSegment, anatomy: Anatomy) -> Iterator[Widget]:
+def _furniture(segment: TraceSegment, structure: Structure) -> Iterator[Widget]:
     """Buttons and pictures that belong to no row, and are no way out of the page."""
-    for widget in anatomy.front:
-        is_button = anatomy.control_of(widget) == widget and not (widget.editable or widget.checkable)
-        is_way_out = widget in anatomy.tabs or (is_button and "up" in segment.intents.of(widget, anatomy))
-        is_in_row = anatomy.row_of(widget) or anatomy.may_be_cut(widget) or anatomy.is_docked(widget)
-        is_of_item = is_in_row or segment.app_model.signature(widget, anatomy.screen).endswith(ITEM)
-        if (is_button or _is_picture(widget, anatomy)) and not (is_way_out or is_of_item):
+    for widget in structure.front:
+        is_button = structure.control_of(widget) == widget and not (widget.editable or widget.checkable)
+        is_way_out = widget in structure.tabs or (is_button and "up" in segment.intents.of(widget, structure))
+        is_in_row = structure.row_of(widget) or structure.may_be_cut(widget) or structure.is_docked(widget)
+        is_of_item = is_in_row or segment.app_model.signature(widget, structure.screen).endswith(ITEM)
+        if (is_button or _is_picture(widget, structure)) and not (is_way_out or is_of_item):
             yield widget
 
 
-def _is_picture(widget: Widget, anatomy: Anatomy) -> bool:
+def _is_picture(widget: Widget, structure: Structure) -> bool:
     """Larger than an icon."""
-    is_image = "Image" in widget.kind or bool(widget.description and not anatomy.control_of(widget))
-    return is_image and widget.box.width > ICON * anatomy.screen.size.width
+    is_image = "Image" in widget.kind or bool(widget.description and not structure.control_of(widget))
+    return is_image and widget.box.width > ICON_WIDTH * structure.screen.size.width
 
 
-def _fixture(segment: TraceSegment, widget: Widget, anatomy: Anatomy) -> Selector | None:
-    return outline(widget) if widget.resource_id else segment.naming.labelled(widget, anatomy.screen)
+def _fixture(segment: TraceSegment, widget: Widget, structure: Structure) -> Selector | None:
+    return outline(widget) if widget.resource_id else segment.naming.labelled(widget, structure.screen)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
+from aurora_tui.analysis.lists import main_scroller
 from aurora_tui.generate.evidence import Evidence, Move, StepOutcome
 from aurora_tui.generate.patterns.forms import agreement, is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.pool import DOOR
 from aurora_tui.generate.reasoner import Feature, Scene
 from aurora_tui.navigate.territory import is_helper_activity
-from aurora_tui.properties.execution.stitching import main_scroller
 from aurora_tui.properties.language.evaluation import RANDOM_LETTERS, text_of
 from aurora_tui.screen import Widget
 
@@ -42,7 +42,7 @@ class MovePlanner:
     ) -> None:
         self._feature, self._so_far, self._intents, self._column_for = feature, so_far, intents, column_for
         self._app_model, self._screen = scene.app_model, scene.screen
-        self._anatomy = scene.app_model.anatomy(scene.screen)
+        self._structure = scene.app_model.structure(scene.screen)
         self._page = scene.app_model.page_of(scene.screen)
         self._own = so_far.steps[so_far.start :]
         self._here = [step for step in self._own if scene.app_model.page_of(step.before) == self._page]
@@ -53,10 +53,12 @@ class MovePlanner:
         if self.next_move(Random(0)):
             # The form's button, tapped before the form was filled in.
             was_early = len(self._own) == 1 and last.move.gesture == "tap" and stayed and self._is_form()
-            has_new_fields = len(self._anatomy.fields) > len(self._app_model.anatomy(last.before).fields)
+            has_new_fields = len(self._structure.fields) > len(self._app_model.structure(last.before).fields)
             return "failure" if was_early and not has_new_fields else "success"
-        has_complaint = len(self._anatomy.loose_texts) > len(self._app_model.anatomy(last.before).loose_texts)
-        if stayed and has_complaint and self._is_submitted() and any(map(text_of, self._anatomy.fields)):
+        has_complaint = len(self._structure.loose_texts) > len(
+            self._app_model.structure(last.before).loose_texts
+        )
+        if stayed and has_complaint and self._is_submitted() and any(map(text_of, self._structure.fields)):
             return "failure"
         changed = any(step.before.fingerprint != step.after.fingerprint for step in self._own)
         is_silent = self._feature.pattern in SILENT or self._feature.watch is not None
@@ -71,31 +73,31 @@ class MovePlanner:
             return Move("rotate") if turns < 2 else None
         if self._feature.twist == "undo" and (undo := self._saying("undo")):
             return Move("tap", undo.index)
-        if self._anatomy.is_overlay:
+        if self._structure.is_overlay:
             return self._in_overlay(random)
-        if self._is_filling() and self._anatomy.rows:
-            return Move("tap", self._anatomy.rows[0].widget.index)
-        if self._feature.pattern == "search" and len(self._anatomy.fields) == 1:
+        if self._is_filling() and self._structure.rows:
+            return Move("tap", self._structure.rows[0].widget.index)
+        if self._feature.pattern == "search" and len(self._structure.fields) == 1:
             return self._search(random)
         return self._in_form(random) if self._is_form() else None
 
     def _on_errand(self) -> Move | None:
         if wanted := next(filter(None, map(self._saying, ERRAND_MEANINGS)), None):
             return Move("tap", wanted.index)
-        families = Counter(map(self._anatomy.family, self._anatomy.controls))
-        item = max(self._anatomy.controls, key=lambda w: families[self._anatomy.family(w)], default=None)
+        families = Counter(map(self._structure.family, self._structure.controls))
+        item = max(self._structure.controls, key=lambda w: families[self._structure.family(w)], default=None)
         return Move("tap", item.index) if item and not self._here else None
 
     def _in_overlay(self, random: Random) -> Move | None:
-        anatomy, no = self._anatomy, refusal(self._anatomy, self._intents)
-        if is_menu(anatomy, self._intents):
-            entries = [w for w in anatomy.controls if w != no and not (w.selected or w.checked)]
-            entries.sort(key=lambda entry: self._app_model.is_made_up(anatomy.label(entry)))
-            asks_where = self._asks_where([anatomy.label(entry) for entry in entries])
+        structure, no = self._structure, refusal(self._structure, self._intents)
+        if is_menu(structure, self._intents):
+            entries = [w for w in structure.controls if w != no and not (w.selected or w.checked)]
+            entries.sort(key=lambda entry: self._app_model.is_made_up(structure.label(entry)))
+            asks_where = self._asks_where([structure.label(entry) for entry in entries])
             return Move("tap", entries[0].index) if entries and (asks_where or self._is_filling()) else None
         if typing := self._typing(random):
             return typing
-        button = no if self._feature.twist == "cancel" else agreement(anatomy, self._intents) or no
+        button = no if self._feature.twist == "cancel" else agreement(structure, self._intents) or no
         last = self._own[-1] if self._own else None
         is_pressed = last and last.target == button and self._app_model.page_of(last.before) == self._page
         return Move("tap", button.index) if button and not is_pressed else None
@@ -109,12 +111,12 @@ class MovePlanner:
         queries = [step.move.text for step in self._own if step.move.gesture == "type"]
         if not queries:
             screens = [*self._so_far.screens[:1], self._screen]
-            rows = next(filter(None, map(self._app_model.items, screens)), self._anatomy.rows)
+            rows = next(filter(None, map(self._app_model.items, screens)), self._structure.rows)
             # A made-up name would pass for any text, and other features work on the first and the last item.
             names = [row.name for row in rows if not self._app_model.is_made_up(row.name)]
             query = names[len(names) // 2] if names else _word(random)
-            return Move("type", self._anatomy.fields[0].index, query)
-        is_found = any(w.text == queries[0] and not w.editable for w in self._anatomy.front)
+            return Move("type", self._structure.fields[0].index, query)
+        is_found = any(w.text == queries[0] and not w.editable for w in self._structure.front)
         return None if is_found or self._own[-1].move.gesture == "enter" else Move("enter")
 
     def _in_form(self, random: Random) -> Move | None:
@@ -122,12 +124,12 @@ class MovePlanner:
             return None
         if typing := self._typing(random):
             return typing
-        button = submit_button(self._anatomy, self._intents)
+        button = submit_button(self._structure, self._intents)
         if not (button or is_form(self._app_model.page(self._screen), self._intents)):
             is_entry = self._feature.pattern == "create" and self._feature.gesture == "type"
             return Move("enter") if is_entry and len(self._own) == 1 else None
         may_hide_rest = self._screen.keyboard and main_scroller(self._screen)
-        if button and may_hide_rest and self._anatomy.is_in_title_bar(button):
+        if button and may_hide_rest and self._structure.is_in_title_bar(button):
             return Move("back")
         if target := next(self._blanks(button), button):
             return Move("tap", target.index)
@@ -141,7 +143,7 @@ class MovePlanner:
         if len(self._own) < 2 or self._own[-1].move.gesture != "tap":
             return False
         last = self._own[-1]
-        form = self._app_model.anatomy(last.before)
+        form = self._app_model.structure(last.before)
         is_elsewhere = not form.is_overlay and self._app_model.page_of(last.before) != self._page
         return (
             is_elsewhere
@@ -155,7 +157,7 @@ class MovePlanner:
         return self._app_model.page_of(self._own[0].after) if self._own else self._page
 
     def _is_form(self) -> bool:
-        feature, fields = self._feature, self._anatomy.fields
+        feature, fields = self._feature, self._structure.fields
         if self._page != self._form_page:
             return False
         if self._page == feature.page:
@@ -167,8 +169,8 @@ class MovePlanner:
             )
         if not fields or any(field.password for field in fields) or feature.pattern in NO_FORMS:
             return False
-        button = submit_button(self._anatomy, self._intents)
-        meanings = self._intents.of(button, self._anatomy) if button else frozenset()
+        button = submit_button(self._structure, self._intents)
+        meanings = self._intents.of(button, self._structure) if button else frozenset()
         is_whole_page = (
             is_form(self._app_model.page(self._screen), self._intents) and not meanings & IN_PASSING
         )
@@ -177,14 +179,14 @@ class MovePlanner:
     def _is_submitted(self) -> bool:
         presses = (s for s in self._here if s is not self._own[0] and s.move.gesture == "tap")
         return any(
-            s.target == submit_button(self._app_model.anatomy(s.before), self._intents) for s in presses
+            s.target == submit_button(self._app_model.structure(s.before), self._intents) for s in presses
         )
 
     def _blanks(self, button: Widget | None) -> Iterator[Widget]:
         """Spinners and dates that are still to be chosen: rows above the button with no value in them."""
-        tapped = {self._app_model.anatomy(s.before).label(s.target) for s in self._own if s.target}
-        end = None if button and self._anatomy.is_in_title_bar(button) else button
-        for row in self._anatomy.rows if self._feature.pattern != "edit" else ():
+        tapped = {self._app_model.structure(s.before).label(s.target) for s in self._own if s.target}
+        end = None if button and self._structure.is_in_title_bar(button) else button
+        for row in self._structure.rows if self._feature.pattern != "edit" else ():
             widget, is_item = row.widget, self._app_model.item_of(row.widget, self._screen)
             has_value = row.name in tapped or any(map(str.isdigit, row.name))
             is_above = end is None or widget.box.bottom <= end.box.top
@@ -197,17 +199,17 @@ class MovePlanner:
         field = self._next_field(sum(step.outcome != "failure" for step in typed))
         if field is None or (was_refused and typed[-1].move.text == NUMBER):
             return None
-        column = "password" if field.password else self._column_for(self._anatomy.label(field))
-        is_free = column in NAMES and not any(each.password for each in self._anatomy.fields)
+        column = "password" if field.password else self._column_for(self._structure.label(field))
+        is_free = column in NAMES and not any(each.password for each in self._structure.fields)
         if column and not (column in FREE_TEXT or is_free or was_refused):
             return Move("type", field.index, column=column)
-        if was_refused or "number" in self._intents.of(field, self._anatomy):
+        if was_refused or "number" in self._intents.of(field, self._structure):
             return Move("type", field.index, NUMBER)
         return Move("type", field.index, _word(random))
 
     def _next_field(self, filled: int) -> Widget | None:
         """The first, which tends to be the name, and then the empty ones."""
-        fields = self._anatomy.fields
+        fields = self._structure.fields
         if self._feature.gesture == "type":
             wanted = [] if filled else self._app_model.find(self._feature.signature, self._screen)
         elif filled:
@@ -217,8 +219,8 @@ class MovePlanner:
         return next(iter(wanted), None)
 
     def _saying(self, meaning: str) -> Widget | None:
-        anatomy = self._anatomy
-        return next((w for w in anatomy.controls if meaning in self._intents.of(w, anatomy)), None)
+        structure = self._structure
+        return next((w for w in structure.controls if meaning in self._intents.of(w, structure)), None)
 
 
 def _word(random: Random) -> str:

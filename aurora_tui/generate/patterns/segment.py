@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aurora_tui.analysis.anatomy import COUNTER, Anatomy, Row
 from aurora_tui.analysis.controls import spelled_out
+from aurora_tui.analysis.lists import Row
+from aurora_tui.analysis.structure import COUNTER, Structure
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import SCROLLS, Evidence, EvidenceStep
 from aurora_tui.generate.patterns.intents import Intents
@@ -73,12 +74,12 @@ class TraceSegment:
         return [step for step in self.evidence.steps[self.first : self.last] if step.outcome != "failure"]
 
     @cached_property
-    def before(self) -> Anatomy:
-        return self.app_model.anatomy(self.evidence.screens[self.middle])
+    def before(self) -> Structure:
+        return self.app_model.structure(self.evidence.screens[self.middle])
 
     @cached_property
-    def after(self) -> Anatomy:
-        return self.app_model.anatomy(self.evidence.screens[self.last])
+    def after(self) -> Structure:
+        return self.app_model.structure(self.evidence.screens[self.last])
 
     @property
     def start(self) -> EvidenceStep:
@@ -102,7 +103,7 @@ class TraceSegment:
         """Of the feature's control, and of the one that opened its menu."""
         steps, start = self.evidence.steps, self.evidence.start
         named = steps[
-            start - (start > 0 and self.app_model.anatomy(steps[start].before).is_overlay) : start + 1
+            start - (start > 0 and self.app_model.structure(steps[start].before).is_overlay) : start + 1
         ]
         return next(filter(None, map(self.meanings_of, reversed(named))), frozenset())
 
@@ -150,7 +151,7 @@ class TraceSegment:
             states = ("checked", "unchecked") if switch.checked else ("unchecked", "checked")
             target = self.selector(switch, start.before)
             return stating(target, states[0]), stating(target, states[1])
-        before, after = self.app_model.anatomy(start.before), self.app_model.anatomy(start.after)
+        before, after = self.app_model.structure(start.before), self.app_model.structure(start.after)
         twin = next((w for w in after.controls if (w.box, w.name) == (button.box, button.name)), None)
         row = before.row_of(button)
         is_same_page = self.app_model.page(start.before) is self.app_model.page(start.after)
@@ -185,10 +186,10 @@ class TraceSegment:
             return step.move.gesture
         if self._is_on_row(step):
             return "the tick" if step.target.checkable else "an item"
-        anatomy = self.app_model.anatomy(step.before)
-        row = anatomy.row_of(step.target) if step.target.kind.startswith("Switch") else None
+        structure = self.app_model.structure(step.before)
+        row = structure.row_of(step.target) if step.target.kind.startswith("Switch") else None
         named = row.widget if row and not self.app_model.item_of(step.target, step.before) else step.target
-        label = "" if named == anatomy.dock else anatomy.label(named)
+        label = "" if named == structure.dock else structure.label(named)
         if COUNTER.fullmatch(label):
             label = " ".join(WORDS.findall(label))
         kind = "the tick" if step.target.checkable else step.target.kind
@@ -197,7 +198,7 @@ class TraceSegment:
     def meanings_of(self, step: EvidenceStep) -> frozenset[str]:
         if step.target is None or self._is_on_row(step):
             return frozenset()
-        return self.intents.of(step.target, self.app_model.anatomy(step.before))
+        return self.intents.of(step.target, self.app_model.structure(step.before))
 
     def selector(self, widget: Widget, screen: Screen) -> Selector:
         """A widget of an item is found through the item's name."""
@@ -284,7 +285,7 @@ class TraceSegment:
             if screen.keyboard:
                 return ["hide keyboard"]
             guard = [f"stop unless {anchor}" for anchor in self.naming.anchors(screen)[:1]]
-            return ["hide keyboard"] * bool(self.app_model.anatomy(screen).fields) + guard + ["press back"]
+            return ["hide keyboard"] * bool(self.app_model.structure(screen).fields) + guard + ["press back"]
         if move.gesture == "enter":
             return ["press enter"]
         if move.gesture == "restart":

@@ -49,7 +49,7 @@ def _past_lead_in(evidence: Evidence, app_model: AppModel, intents: Intents) -> 
     """A demonstration does not say which step starts its feature: the first that opens no item or menu."""
     start = evidence.start
     for step, following in pairwise(evidence.steps[start:]):
-        opens_menu = is_menu(app_model.anatomy(step.after), intents)
+        opens_menu = is_menu(app_model.structure(step.after), intents)
         # A choice among data answers the command before it, and is none itself.
         opens = app_model.way_of(step).opens_item or (
             opens_menu and app_model.is_stable(app_model.way_of(following).label)

@@ -79,6 +79,11 @@ class Heuristics:
             merged[name] = Phrases(known.listed + more.listed, known.examples + more.examples)
         return Vocabulary(merged)
 
+    @cached_property
+    def column_vocabulary(self) -> Vocabulary:
+        """The phrases by which fields ask for each column."""
+        return Vocabulary(self.columns)
+
     def motifs_with(self, role: MotifRole) -> frozenset[str]:
         """The motifs that have a role."""
         return frozenset(name for name, heuristic in self.motifs.items() if role in heuristic.roles)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from aurora_tui.analysis.controls import Control, is_backdrop, same_row
+from aurora_tui.analysis.controls import Control, same_row
 from aurora_tui.analysis.fields.hierarchy import captions
-from aurora_tui.analysis.identity import same_place
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.meanings import Choice
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.shapes import days, items
@@ -16,6 +16,7 @@ from aurora_tui.navigate.heuristics.signs import complaints
 from aurora_tui.navigate.heuristics.turn import Turn
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import Tap, Type
+from aurora_tui.screen.roles import is_backdrop
 
 YEAR = re.compile(r"(19|20)\d\d")
 MAX_YEAR_PAGES = 12
@@ -61,7 +62,7 @@ def pick(turn: Turn, control: Control) -> None:
     column = next(filter(None, map(turn.finder.columns.named_in, clues)), None)
     if not turn.act(Tap(control.box.centre), f"{control} asks for a choice"):
         return
-    if _has_opened(before, turn.analysis) or same_place(before.screen, turn.analysis.screen):
+    if _has_opened(before, turn.analysis) or same_page(before.screen, turn.analysis.screen):
         answer_if_opened(turn, before, column)
     elif turn.tap_first(_options(turn, column)):  # A long list has a page of its own.
         turn.form.changed = True
@@ -226,4 +227,4 @@ def _is_day(choice: Choice, day: date | None) -> bool:
 
 def _has_opened(before: ScreenAnalysis, now: ScreenAnalysis) -> bool:
     """Whether a new dialog is in front. One that the keyboard merely pushed up is not."""
-    return now.is_dialog and not (before.is_dialog and same_place(before.screen, now.screen))
+    return now.is_dialog and not (before.is_dialog and same_page(before.screen, now.screen))

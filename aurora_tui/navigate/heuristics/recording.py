@@ -9,7 +9,7 @@ from itertools import count
 import tomlkit
 
 from aurora_tui.analysis.fields.hierarchy import Field
-from aurora_tui.analysis.identity import same_place
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.locator import WidgetLocator
 from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.navigate.heuristics.finder import Finder
@@ -70,7 +70,7 @@ def record_heuristic(
     )
     for before, move in zip([moves[0], *moves], moves, strict=False):
         if step := _step(move, finder, values, lesson):
-            lesson.steps += [step] if same_place(before.screen, move.screen) else [NEW_PAGE_WAIT, step]
+            lesson.steps += [step] if same_page(before.screen, move.screen) else [NEW_PAGE_WAIT, step]
     return lesson
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable
 
-from aurora_tui.analysis.identity import content_of, same_place
+from aurora_tui.analysis.identity import PageIndex, content_of
 from aurora_tui.events import Outcome
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.policies.memory import HeuristicMemory
@@ -30,16 +30,29 @@ ON_BUSY_SCREEN = Patience(45, 30)
 """An endless feed always shows something new."""
 IN_LOOP = Patience(30, 20)
 LOOP_SCREENS = 3
+DEFERRED_ACTIONS = 15
+"""A form inside the app is filled in once the explorer has found no new page for so many actions."""
 LONGEST_BACKOFF = 4
 
 
 class AuroraPolicy:
     def __init__(
-        self, rank: Callable[[], Ranking], heuristics: Callable[[], Heuristics], memory: HeuristicMemory
+        self,
+        rank: Callable[[], Ranking],
+        heuristics: Callable[[], Heuristics],
+        memory: HeuristicMemory,
+        pages: PageIndex,
+        *,
+        defers_features: bool = False,
     ) -> None:
         self._rank = rank
         self._heuristics = heuristics
         self._memory = memory
+        self._pages = pages
+        self._defers_features = defers_features
+        self._deferred: set[str] = set()
+        """The pages whose blockers are left until the explorer runs out of new pages."""
+        self._last_new_page = 0
         self._arrivals: deque[Moment] = deque()
         """The latest moves between screens, as far back as they stay among a few."""
         self._last_news: Moment | None = None
@@ -53,15 +66,15 @@ class AuroraPolicy:
 
     def watch(self, moment: Moment) -> Tarpit | None:
         screen = moment.screen
-        if not (self._arrivals and self._last_news and same_place(self._arrivals[-1].screen, screen)):
+        if not (self._arrivals and self._last_news and self._is_same_page(self._arrivals[-1].screen, screen)):
             return self._arrive(moment)
-        self._seen.add(screen.layout)
+        self._seen.add(self._pages.page_of(screen))
         if (content := hash(content_of(screen))) not in self._contents:
             self._contents.add(content)
             self._last_news = moment
         arrival = self._arrivals[-1]
         if self._exceeds(moment, arrival, ON_BLOCKER) and self._blocker(screen):
-            self._proven.add(arrival.screen.layout)
+            self._proven.add(self._pages.page_of(arrival.screen))
         elif not (
             self._exceeds(moment, self._last_news, ON_SCREEN)
             or self._exceeds(moment, arrival, ON_BUSY_SCREEN)
@@ -85,46 +98,63 @@ class AuroraPolicy:
         if worked:
             self._memory.learn(screen.layout, worked)
         elif not tarpit.at_sight:
-            self._failures[screen.layout] += 1
+            self._failures[self._pages.page_of(screen)] += 1
         self._resisted = None if worked else screen
         self._arrivals.clear()
 
     def _arrive(self, moment: Moment) -> Tarpit | None:
         screen = moment.screen
-        first_sight = screen.layout not in self._seen
+        page = self._pages.page_of(screen)
+        first_sight = page not in self._seen
         before = self._arrivals[-1].screen if self._arrivals else None
-        self._seen.add(screen.layout)
+        self._seen.add(self._pages.page_of(screen))
         self._last_news, self._contents = moment, {hash(content_of(screen))}
         if first_sight:
             self._arrivals.clear()
+            self._last_new_page = moment.actions
         self._arrivals.append(moment)
-        while len(self._recent_layouts) > LOOP_SCREENS:
+        while len(self._recent_pages) > LOOP_SCREENS:
             self._arrivals.popleft()
         # A second visit is the explorer's: forms are features too, and the ranking may be wrong.
-        proven = screen.layout in self._proven
-        resisted = self._resisted and same_place(self._resisted, screen)
-        motif = self._blocker(screen) if (first_sight or proven) and not resisted else None
+        proven = self._pages.page_of(screen) in self._proven
+        resisted = self._resisted and self._is_same_page(self._resisted, screen)
+        is_due = page in self._deferred and moment.actions - self._last_new_page >= DEFERRED_ACTIONS
+        motif = self._blocker(screen) if (first_sight or proven or is_due) and not resisted else None
+        if first_sight and self._may_wait(motif):
+            self._deferred.add(page)
+            return None
         is_overlay = motif in self._heuristics().motifs_with("overlay")
         if motif and (proven or not _is_feature(before, screen, ranked_as_overlay=is_overlay)):
-            self._proven.discard(screen.layout)
+            self._proven.discard(page)
+            self._deferred.discard(page)
             return Tarpit(f"a known blocker ({motif})", at_sight=True)
         if first_sight and (query := self._query()) and not is_helper_activity(screen):
             return Tarpit(f"a screen that needs a fitting query ({query})", at_sight=True)
         return self._loop(moment)
 
+    def _may_wait(self, motif: str | None) -> bool:
+        """Whether a blocker is only one of the app's features, which costs more actions than a link does."""
+        is_feature = motif in self._heuristics().motifs_with("feature") - self._heuristics().motifs_with(
+            "overlay"
+        )
+        return self._defers_features and is_feature and len(self._seen) > OPENING_PAGES
+
+    def _is_same_page(self, one: Screen, other: Screen) -> bool:
+        return self._pages.page_of(one) == self._pages.page_of(other)
+
     @property
-    def _recent_layouts(self) -> frozenset[str]:
-        return frozenset(arrival.screen.layout for arrival in self._arrivals)
+    def _recent_pages(self) -> frozenset[str]:
+        return frozenset(self._pages.page_of(arrival.screen) for arrival in self._arrivals)
 
     def _loop(self, moment: Moment) -> Tarpit | None:
-        layouts, first = self._recent_layouts, self._arrivals[0]
-        if len(self._arrivals) > len(layouts) > 1 and self._exceeds(moment, first, IN_LOOP):
-            return Tarpit(f"{_spent(moment, first)} circling {len(layouts)} screens", loop=layouts)
+        pages, first = self._recent_pages, self._arrivals[0]
+        if len(self._arrivals) > len(pages) > 1 and self._exceeds(moment, first, IN_LOOP):
+            return Tarpit(f"{_spent(moment, first)} circling {len(pages)} screens", loop=pages)
         return None
 
     def _exceeds(self, moment: Moment, since: Moment, patience: Patience) -> bool:
         """Each failure on a screen doubles the wait before the next try."""
-        failures = self._failures[moment.screen.layout]
+        failures = self._failures[self._pages.page_of(moment.screen)]
         return patience.doubled(min(failures, LONGEST_BACKOFF)).has_run_out(since, moment)
 
     def _blocker(self, screen: Screen) -> str | None:

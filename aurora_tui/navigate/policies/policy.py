@@ -53,7 +53,7 @@ class Tarpit:
     at_sight: bool = False
     """No time has been lost here yet, so a restart would cost more than it saves."""
     loop: frozenset[str] = frozenset()
-    """The layouts that input circles among. Reaching another of them is no escape."""
+    """The pages that input circles among. Reaching another of them is no escape."""
 
 
 class Policy(Protocol):

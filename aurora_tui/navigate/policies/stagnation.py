@@ -29,9 +29,9 @@ class StagnationDetector:
         self._fruitless_stints = 0
         self._starts = 0
 
-    def remedy(self, moment: Moment) -> Remedy | None:
-        if not (self._last_news and self._last_change) or moment.screen.layout not in self._seen:
-            self._seen.add(moment.screen.layout)
+    def remedy(self, moment: Moment, page: str) -> Remedy | None:
+        if not (self._last_news and self._last_change) or page not in self._seen:
+            self._seen.add(page)
             self._last_news = self._last_change = moment
             self._fruitless_stints = 0
         if self._may_clear and BEFORE_STARTING_OVER.doubled(self._starts).has_run_out(

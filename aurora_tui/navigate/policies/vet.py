@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.navigate.policies.mining import Stay, mine
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Action, Tap
@@ -24,11 +25,8 @@ class Blockade:
     def forbids(self, screen: Screen, action: Action) -> str | None:
         entrances = self._entrances.get(screen.layout)
         if entrances and isinstance(action, Tap):
-            under = (
-                widget.box for widget in screen.top if widget.clickable and widget.box.contains(action.at)
-            )
-            control = min(under, key=lambda box: box.area, default=None)
-            if control and any(map(control.contains, entrances)):
+            control = analyse(screen).layers.widget_at(action.at)
+            if control and any(map(control.box.contains, entrances)):
                 return "it led into a tarpit in the last run"
         return None
 

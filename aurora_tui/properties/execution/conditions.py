@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.properties.execution.offscreen import Use, is_beyond_reach, is_listed, may_be_listed, uses
-from aurora_tui.properties.execution.scanner import Inconclusive, Scan, ScreenScanner, Violated, is_loading
+from aurora_tui.properties.execution.scanner import Inconclusive, Scan, ScreenScanner, Violated
 from aurora_tui.properties.execution.wording import Narrator
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
@@ -92,9 +93,11 @@ class ConditionChecker:
 
     def _rule_out_doubts(self, condition: e.Condition, seen: Scan) -> None:
         screen = self._driver.screen
-        if is_loading(screen) or screen.opaque:
+        if analyse(screen).is_loading(self._driver.vocabulary) or screen.opaque:
             raise Inconclusive(
-                "the screen is still loading" if is_loading(screen) else "the screen has no labels"
+                "the screen is still loading"
+                if analyse(screen).is_loading(self._driver.vocabulary)
+                else "the screen has no labels"
             )
         if not seen.complete:
             raise Inconclusive(UNREADABLE)

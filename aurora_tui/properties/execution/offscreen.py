@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aurora_tui.properties.execution.stitching import NO_LISTS, main_scroller, scrolls_sideways
+from aurora_tui.analysis.lists import NO_LISTS, main_scroller, scrolls_sideways
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Selector

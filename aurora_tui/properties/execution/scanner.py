@@ -1,21 +1,19 @@
 """Look at the app as a patient tester would: wait for it, put the keyboard away, and scroll."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
-from aurora_tui.properties.execution.stitching import Viewport, main_scroller, shift, stitched
-from aurora_tui.screen import Screen, Widget
+from aurora_tui.properties.execution.stitching import Viewport, shift, stitched
+from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import BACK, Action, swipe_over
 
 PAUSES = (0.3, 0.7, 1.0, 2.0)
 """Between the looks at a screen that may still be settling."""
 LOADING_LOOKS = 12
 LOADING_PAUSE = 1.0
-LOADING_LABEL = re.compile(r"(loading|please wait)\b.{0,20}", re.IGNORECASE)
-SPINNER_ASPECT = 1.5
-"""A progress bar that is wider than this, for its height, is a gauge and no spinner."""
 MAX_SWIPES = 12
 UP, DOWN = -1, 1
 
@@ -41,7 +39,10 @@ class ScreenScanner:
         """The screen once it has loaded, or once it is plain that its spinner stays."""
         screen = self._driver.screen
         for _ in range(LOADING_LOOKS):
-            if screen.top and (not is_loading(screen) or screen.layout in self._busy_for_good):
+            if screen.top and (
+                not analyse(screen).is_loading(self._driver.vocabulary)
+                or screen.layout in self._busy_for_good
+            ):
                 return screen
             screen = self._driver.wait(LOADING_PAUSE)
         if not screen.top:
@@ -145,14 +146,6 @@ class ScreenScanner:
         screen = self.settled()
         scroller = main_scroller(screen)
         return Viewport(screen, scroller) if scroller else None
-
-
-def is_loading(screen: Screen) -> bool:
-    return any(_is_spinner(widget) or LOADING_LABEL.fullmatch(widget.label) for widget in screen.top)
-
-
-def _is_spinner(widget: Widget) -> bool:
-    return widget.kind == "ProgressBar" and 0 < widget.box.width <= SPINNER_ASPECT * widget.box.height
 
 
 class Inconclusive(Exception):  # noqa: N818  (a verdict, not an error)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
-from aurora_tui.properties.execution.aim import is_disabled, is_under_keyboard, touch_point
 from aurora_tui.properties.execution.conditions import ConditionChecker
 from aurora_tui.properties.execution.offscreen import may_be_listed
 from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner
@@ -29,6 +29,7 @@ from aurora_tui.screen.actions import (
     swipe_over,
 )
 from aurora_tui.screen.masking import mask_text
+from aurora_tui.screen.roles import is_disabled
 from aurora_tui.screen.selector import Selector
 
 WAIT_FOR_LOOKS = 30
@@ -86,7 +87,7 @@ class StepExecutor:
         match step:
             case s.Touch(target, long):
                 widget, name = self._reach(target)
-                at = touch_point(widget, self.driver.screen)
+                at = analyse(self.driver.screen).layers.touch_point(widget)
                 self._send(LongPress(at) if long else Tap(at), f"{'long press' if long else 'tap'} {name}")
             case s.Write(value, target):
                 self._write(value, target)
@@ -113,7 +114,7 @@ class StepExecutor:
         if secret and not column:
             column = next((each for each in form.columns if form.value(each) == text), None)
         what = f"the {column.replace('_', ' ')}" if column else shown(text)
-        action = Type(touch_point(widget, self.driver.screen), text, column, secret)
+        action = Type(analyse(self.driver.screen).layers.touch_point(widget), text, column, secret)
         self._send(action, f"type {what} into {name}" if text else f"clear {name}")
 
     def _slide(self, heading: Direction, target: Selector | None) -> None:
@@ -154,15 +155,17 @@ class StepExecutor:
         usable = usable and "disabled" not in selector.states
         # A widget that is in view is taken even beside a spinner, which may never go.
         for screen in chain([self.driver.screen], self._attempts(selector)):
-            found = self.evaluator.find(selector, screen)
+            layers = analyse(screen).layers
+            found = [w for w in self.evaluator.find(selector, screen) if not layers.is_covered(w)]
             if (
                 found
-                and not is_under_keyboard(found[0], screen)
+                and not layers.is_out_of_reach(found[0])
                 and not (usable and is_disabled(found[0], screen))
             ):
                 return found[0], name_of(found[0], selector, screen)
-        if selector.exists(self.driver.screen):
-            raise Inconclusive(f"{selector} is disabled")
+        if found := selector.find(self.driver.screen):
+            is_covered = analyse(self.driver.screen).layers.is_out_of_reach(found[0])
+            raise Inconclusive(f"{selector} is {'covered' if is_covered else 'disabled'}")
         raise Inconclusive(Narrator(self.evaluator, self.driver.screen).absence(selector))
 
     def _attempts(self, selector: Selector) -> Iterator[Screen]:

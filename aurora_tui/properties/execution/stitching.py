@@ -6,9 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from aurora_tui.screen import Box, Screen, Widget
 
-SIDEWAYS = ("HorizontalScrollView", "ViewPager", "Gallery")
-NO_LISTS = ("Spinner", "NumberPicker", "SeekBar")
-
 
 @dataclass(frozen=True)
 class Viewport:
@@ -22,25 +19,6 @@ class Viewport:
 class Branch:
     widget: Widget
     children: list["Branch"] = field(default_factory=list)
-
-
-def scrolls_sideways(widget: Widget, screen: Screen) -> bool:
-    boxes = [child.box for child in screen.children(widget)]
-    in_one_row = len(boxes) > 1 and max(box.top for box in boxes) < min(box.bottom for box in boxes)
-    in_one_row = in_one_row and max(box.left for box in boxes) >= min(box.right for box in boxes)
-    return widget.scrollable and (widget.class_name.endswith(SIDEWAYS) or in_one_row)
-
-
-def main_scroller(screen: Screen) -> Widget | None:
-    """The largest widget that scrolls up and down; of equals, the innermost."""
-    scrollers = [
-        widget
-        for widget in reversed(screen.top)
-        if widget.scrollable
-        and screen.children(widget)
-        and not (widget.class_name.endswith(NO_LISTS) or scrolls_sideways(widget, screen))
-    ]
-    return max(scrollers, key=lambda widget: widget.box.area, default=None)
 
 
 def shift(before: Viewport, after: Viewport) -> int | None:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector, quoted
 from aurora_tui.screen.selector_index import GAPS
 
@@ -123,9 +124,7 @@ def shown(datum: Datum) -> str:
 
 def name_of(widget: Widget, selector: Selector, screen: Screen) -> str:
     """What a person would call the widget that a selector found."""
-    labels = [widget.hint, widget.description] if widget.editable else [widget.label]
-    labels += [inner.label for inner in screen.descendants(widget)]
-    label = next(filter(None, labels), "")
+    label = label_of(widget, screen)
     if not any(map(str.isalnum, label)):
         return str(selector)
     # One of many alike is known by its neighbour.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.dom import DOMNode
 
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.navigate.heuristics.recording import ManualAction, takes_secret, typing_by_hand
 from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Point, Screen
@@ -14,7 +15,6 @@ from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.labeller import Labeller
-from aurora_tui.tui.pointing import controls_of, widget_at
 from aurora_tui.tui.steering import Steering
 from aurora_tui.workspace.values.form_values import FormValues
 
@@ -28,7 +28,7 @@ class Takeover:
         self._last_tap: Point | None = None
 
     async def touch(self, screen: Screen, at: Point) -> None:
-        control = widget_at(controls_of(screen), at)
+        control = analyse(screen).layers.widget_at(at)
         if control and control.editable:
             await self._type(screen, at, control.hint or control.description or control.name)
         else:

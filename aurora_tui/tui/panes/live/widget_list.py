@@ -4,9 +4,10 @@ from textual.content import Content
 
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.masking import MASK
+from aurora_tui.screen.roles import namer_of
 from aurora_tui.tui.panes.rows import Rows
 from aurora_tui.tui.panes.titles import entitle
-from aurora_tui.tui.pointing import namer_of, notable_widgets, widget_at
+from aurora_tui.tui.pointing import notable_widgets
 from aurora_tui.tui.text import plain
 
 
@@ -34,7 +35,8 @@ class WidgetList(Rows[Widget]):
             self.show(widgets, place or 0, empty="Only the picture tells what is here.")
 
     def point_at(self, point: Point) -> None:
-        widget = widget_at(list(self.items), point)
+        under = (item for item in reversed(self.items) if item.box.contains(point))
+        widget = min(under, key=lambda item: item.box.area, default=None)
         if widget is None:
             self.stop_pointing()
         elif widget is not self.pointed:
