@@ -38,7 +38,10 @@ def main(name: str, command: tuple[str, ...], faults: str, port: int | None) -> 
 
 
 def _run(command: tuple[str, ...]) -> int:
-    """The command's exit status. It hears Ctrl-C too, and may need the app while it winds up."""
+    """Run a command, and return its exit status.
+
+    It gets Ctrl-C too, and may need the app while it winds up.
+    """
     try:
         process = subprocess.Popen(command)
     except OSError as error:

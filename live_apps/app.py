@@ -24,15 +24,15 @@ class LiveApp:
     name: str
     title: str
     port: int
-    """The one that its workspace under `examples/` expects."""
+    """The port that its workspace under `examples/` expects."""
     path: str = "/"
-    """Of its first page."""
+    """The path of its first page."""
     npm: tuple[str, ...] = ()
-    """Packages, as `name@version`."""
+    """The npm packages to install, as `name@version`."""
     files: str = ""
     """For an app with no server: the folder, within the installation, that is served."""
     headers: Mapping[str, str] = field(default_factory=dict)
-    """Sent with each of those files."""
+    """The HTTP headers that are sent with each of those files."""
     seed: tuple[str, ...] = ()
     """A command that fills `{data}` with the app's first data. It runs once, when the app is installed."""
     serve: tuple[str, ...] = ()
@@ -45,10 +45,12 @@ class LiveApp:
 
     @property
     def folder(self) -> Path:
+        """The folder of the app's package under `live_apps/`."""
         return FOLDER / self.name
 
     @property
     def workspace(self) -> Path:
+        """The folder of the app's workspace under `examples/`."""
         return EXAMPLES / self.name
 
     def copy_workspace(self, folder: Path, port: int) -> None:
@@ -60,5 +62,6 @@ class LiveApp:
 
 
 def load_app(name: str) -> LiveApp:
+    """The live app with one of the `NAMES`."""
     app: LiveApp = import_module(f"live_apps.{name}").APP
     return app

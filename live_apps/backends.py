@@ -22,13 +22,17 @@ ANSWER_SECONDS = 60
 
 
 class Files:
-    """An app that lives in the browser. A path with no suffix is one of its routes."""
+    """The back end of an app that runs in the browser alone: a folder of static files."""
 
     def __init__(self, app: LiveApp, installation: Installation) -> None:
         self._root = (installation.folder / app.files).resolve()
         self._headers = list(app.headers.items())
 
     def answer(self, request: Request) -> Response:
+        """The file that a request asks for.
+
+        A path with no suffix is one of the app's routes, and gets `index.html`.
+        """
         file = (self._root / unquote(request.path).lstrip("/")).resolve()
         if not file.suffix or file.is_dir():
             file = self._root / "index.html"
@@ -38,10 +42,10 @@ class Files:
         return Response([("Content-Type", kind), *self._headers], file.read_bytes())
 
     def reset(self) -> None:
-        """Its data is all in the browser."""
+        """Do nothing, since the app's data is all in the browser."""
 
     def close(self) -> None:
-        """Nothing runs."""
+        """Do nothing, since no process runs."""
 
 
 class Server:
@@ -55,6 +59,7 @@ class Server:
         self._start()
 
     def answer(self, request: Request) -> Response:
+        """The server's response to a request."""
         target = f"{request.path}?{request.query}" if request.query else request.path
         with closing(http.client.HTTPConnection(HOST, self._port, ANSWER_SECONDS)) as connection:
             connection.request(request.method, target, request.body or None, dict(request.headers))
@@ -62,6 +67,7 @@ class Server:
             return Response(reply.getheaders(), reply.read(), reply.status)
 
     def reset(self) -> None:
+        """Put the first data back: in place for an app with a `database`, and otherwise by a restart."""
         if not self._app.database:
             self._stop()
             self._start()
@@ -73,6 +79,7 @@ class Server:
             first.backup(live)
 
     def close(self) -> None:
+        """Stop the server, and delete its data."""
         self._stop()
         self._scratch.cleanup()
 

@@ -1,4 +1,4 @@
-"""A fault stands between the browser and an app, and changes what passes."""
+"""Faults for live apps: functions between the browser and an app that change requests or responses."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,22 +14,29 @@ HEAD = re.compile(r"<head\b[^>]*>", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Message:
+    """The headers and body of an HTTP request or response."""
+
     headers: Pairs
     body: bytes
 
     def header(self, name: str) -> str:
+        """The value of a header, named in any case; empty if it is absent."""
         return next((value for key, value in self.headers if key.lower() == name.lower()), "")
 
     @property
     def text(self) -> str:
+        """The body as text."""
         return self.body.decode()
 
     def with_text(self, text: str) -> Self:
+        """A copy with another body."""
         return replace(self, body=text.encode())
 
 
 @dataclass(frozen=True)
 class Request(Message):
+    """An HTTP request from the browser."""
+
     method: str
     path: str
     query: str = ""
@@ -42,15 +49,19 @@ class Request(Message):
         return parse_qsl(self.text, keep_blank_values=True)
 
     def with_form(self, fields: Iterable[tuple[str, str]]) -> Self:
+        """A copy whose body is these fields, as a URL-encoded form."""
         return self.with_text(urlencode(list(fields)))
 
 
 @dataclass(frozen=True)
 class Response(Message):
+    """An HTTP response from the app."""
+
     status: int = 200
 
     @property
     def is_page(self) -> bool:
+        """Whether the body is HTML."""
         return self.header("Content-Type").startswith("text/html")
 
 

@@ -21,25 +21,31 @@ class LiveAppError(Exception):
 
 @dataclass(frozen=True)
 class Installation:
+    """The folder that holds one app's packages and first data."""
+
     folder: Path
 
     @property
     def python(self) -> Path:
+        """The interpreter of the app's own virtual environment."""
         return self.folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
 
     @property
     def first_data(self) -> Path:
+        """The folder with the data that the app starts from."""
         return self.folder / "first-data"
 
     @property
     def environment(self) -> dict[str, str]:
-        """Lets an app's own interpreter import `live_apps.offline`."""
+        """The environment of the app's commands, in which its interpreter can import `live_apps.offline`."""
         return os.environ | {"PYTHONPATH": str(FOLDER.parent)}
 
     def command(self, template: Sequence[str], data: Path, port: int = 0) -> list[str]:
+        """A command with its `{python}`, `{data}` and `{port}` filled in."""
         return [word.format(python=self.python, data=data, port=port) for word in template]
 
     def run(self, *command: str | Path) -> None:
+        """Run a command in the installation's folder. Raises `LiveAppError` if it fails."""
         program = shutil.which(command[0])
         if program is None:
             raise LiveAppError(f"This app needs {command[0]}, which is not installed.")

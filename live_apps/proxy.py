@@ -15,10 +15,15 @@ from live_apps.installation import LiveAppError, install
 
 RESET = "/__live__/reset"
 REWRITTEN = {"connection", "keep-alive", "transfer-encoding", "content-length", "accept-encoding"}
-"""Headers about one connection, or about a body that a fault may change."""
+"""The headers that are not passed on.
+
+They are about one connection, or about a body that a fault may change.
+"""
 
 
 class Proxy(ThreadingHTTPServer):
+    """The loopback server before a live app, which passes each request through the faults that are on."""
+
     request_queue_size = 64
 
     def __init__(self, app: LiveApp, backend: Files | Server, faults: Collection[str], port: int) -> None:
@@ -27,7 +32,7 @@ class Proxy(ThreadingHTTPServer):
         except OSError as error:
             raise LiveAppError(f"{app.title} cannot be served on port {port} ({error.strerror}).") from None
         self.faults = faults
-        """The ids of those that are on. It may be changed at any time."""
+        """The ids of the faults that are on. It may be changed at any time."""
         self.origin = f"http://{HOST}:{self.server_port}"
         self.url = self.origin + app.path
         self._app = app
@@ -35,6 +40,7 @@ class Proxy(ThreadingHTTPServer):
         self._memories: defaultdict[str, Memory] = defaultdict(dict)
 
     def answer(self, request: Request) -> Response:
+        """The app's response to a request, as the faults change it. A POST to `RESET` resets the app."""
         if (request.method, request.path) == ("POST", RESET):
             self._backend.reset()
             self._memories.clear()
@@ -45,7 +51,10 @@ class Proxy(ThreadingHTTPServer):
         return forward(request)
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A browser hangs up whenever it leaves a page, and so does a server that is being reset."""
+        """Report any error but a broken connection.
+
+        A browser hangs up whenever it leaves a page, and so does a server that is being reset.
+        """
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
 

@@ -13,10 +13,14 @@ WIDTH, HEIGHT = 12, 24
 FONT_SIZE = 20
 MARGIN = 16
 FILLED = {"▀": (0, 4)} | {block: (7 - place, 8) for place, block in enumerate("▁▂▃▄▅▆▇█")}
-"""From which eighth of its cell to which. A font's blocks leave seams."""
+"""For each block character, the eighths of its cell between which it is filled.
+
+A font's blocks leave seams.
+"""
 
 
 def draw_terminal(lines: Sequence[Strip], background: str) -> Image.Image:
+    """A picture of a terminal's lines, with a margin in the background colour."""
     image = Image.new(
         "RGB", (lines[0].cell_length * WIDTH + 2 * MARGIN, len(lines) * HEIGHT + 2 * MARGIN), background
     )

@@ -31,15 +31,19 @@ DRAWING_SECONDS = 2
 
 
 class Photographer:
+    """Presses keys on the desk, and saves pictures of what it shows."""
+
     def __init__(self, pilot: Pilot[None]) -> None:
         self.pilot = pilot
 
     async def wait_for(self, *texts: str) -> None:
+        """Wait until the desk shows all of `texts`."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not all(any(text in line.text for line in self._lines()) for text in texts):
                 await asyncio.sleep(0.2)
 
     async def take(self, name: str, keys: str, *texts: str) -> None:
+        """Press `keys`, wait for `texts`, and save the desk as `name.png`."""
         await self.press(keys)
         await self.wait_for(*texts)
         await asyncio.sleep(DRAWING_SECONDS)
@@ -48,6 +52,7 @@ class Photographer:
         print(f"{name}.png")
 
     async def press(self, keys: str) -> None:
+        """Press keys, given as names with spaces between them."""
         for key in keys.split():
             await self.pilot.press(key)
 
@@ -56,13 +61,17 @@ class Photographer:
 
 
 def prepare(workspace: Workspace, words: str, expected: ExitStatus) -> None:
-    """Away from the desk the virtual phone has a virtual clock, so bugs are shortened in seconds."""
+    """Fill a workspace by running a command, and exit unless it ends with the `expected` status.
+
+    Away from the desk the virtual phone has a virtual clock, so bugs are shortened in seconds.
+    """
     command = [sys.executable, "-m", "aurora_tui", *words.split(), "--workspace", str(workspace.root)]
     if subprocess.run(command, check=False).returncode != expected:
         sys.exit(f"`{words}` gave nothing to show.")
 
 
 async def review(app: AuroraApp) -> None:
+    """Take the picture of a proposed property under review."""
     async with app.run_test(size=SIZE) as pilot:
         camera = Photographer(pilot)
         await camera.wait_for("CatalogActivity", "Studio")
@@ -72,6 +81,7 @@ async def review(app: AuroraApp) -> None:
 
 
 def photograph(workspace: Workspace, visit: Callable[[AuroraApp], Coroutine[None, None, None]]) -> None:
+    """Open the desk on the demo shop, and let `visit` take its pictures."""
     app = AuroraApp(desk_setup(TargetChoice(demo="shop"), workspace, RunOptions(seed=1), "clip"))
     app.setup.models.load()
     try:
@@ -81,6 +91,7 @@ def photograph(workspace: Workspace, visit: Callable[[AuroraApp], Coroutine[None
 
 
 async def tour(app: AuroraApp) -> None:
+    """Go through the desk's panes, and take a picture of each."""
     async with app.run_test(size=SIZE) as pilot:
         camera = Photographer(pilot)
         await camera.wait_for("CatalogActivity", "Studio")
@@ -103,6 +114,7 @@ async def tour(app: AuroraApp) -> None:
 
 
 def main() -> None:
+    """Remake all the pictures, in temporary workspaces."""
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as scratch:
         workspace = Workspace(Path(shutil.copytree(EXAMPLE, Path(scratch) / "aurora")))

@@ -1,21 +1,21 @@
 """Seconds that each call charges to the clock: estimates for a mid-range phone on USB."""
 
 CONNECTION = 0.015
-"""Opening a shell or a file transfer, or a round trip to a port on the phone."""
+"""The cost of opening a shell or a file transfer, or of a round trip to a port on the phone."""
 MEGABYTE = 0.03
-"""Pushing or pulling."""
+"""The cost of pushing or pulling one megabyte."""
 
 TOOL = 0.005
-"""A small native program, such as getprop or grep."""
+"""The cost of a small native program, such as getprop or grep."""
 SERVICE = 0.04
-"""A program that calls a system service: am, pm, dumpsys, input, settings, wm, ime."""
+"""The cost of a program that calls a system service: am, pm, dumpsys, input, settings, wm, ime."""
 LOGCAT = 0.03
 SCREENCAP = 0.35
 UIAUTOMATOR_DUMP = 2.0
 JAVA_START = 0.4
-"""Starting Monkey or anything else under app_process."""
+"""The cost of starting Monkey or anything else under app_process."""
 AUTOMATOR_START = 0.6
-"""What the uiautomator2 server needs on top of that."""
+"""What starting the uiautomator2 server costs on top of `JAVA_START`."""
 
 LAUNCH = 0.3
 STOP = 0.1
@@ -32,4 +32,4 @@ TEXT = 0.05
 ROTATION = 0.5
 
 MONKEY_EVENT = 0.004
-"""A tap or a key press is two events."""
+"""The cost of one of Monkey's events. A tap or a key press is two."""

@@ -15,6 +15,8 @@ Controller = Callable[[str], bool]
 
 @dataclass(frozen=True)
 class Display:
+    """The display's size, density and rotation."""
+
     natural: Size
     """The size at rotation 0."""
     density: int
@@ -22,11 +24,14 @@ class Display:
 
     @property
     def size(self) -> Size:
+        """The size at the present rotation."""
         return Size(self.natural.height, self.natural.width) if self.rotation % 2 else self.natural
 
 
 @dataclass(frozen=True)
 class Package:
+    """An installed app."""
+
     name: str
     label: str
     activities: tuple[str, ...] = ()
@@ -39,6 +44,8 @@ class Package:
 
 @dataclass(frozen=True)
 class Focus:
+    """What is in front, and whether the keyboard is shown."""
+
     activity: str
     """The resumed activity, as `package/full.Class`."""
     window: str = ""
@@ -47,17 +54,23 @@ class Focus:
 
 
 class Handset(Protocol):
-    """Called by one thread at a time. It reads no clock: `advance` tells it the time."""
+    """What the phone shows and how it responds to input.
+
+    It is called by one thread at a time, and reads no clock: `advance` tells it the time.
+    """
 
     @property
-    def log(self) -> Log: ...
+    def log(self) -> Log:
+        """The log that logcat reads."""
 
     def advance(self, now: float) -> None:
         """Let time pass until `now`, which never goes back. Called before anything else is asked."""
 
-    def display(self) -> Display: ...
+    def display(self) -> Display:
+        """The display as it is turned now."""
 
-    def focus(self) -> Focus: ...
+    def focus(self) -> Focus:
+        """The activity and the window that are in front."""
 
     def widgets(self) -> tuple[Widget, ...]:
         """Every window's visible nodes in document order; empty while no window can be read.
@@ -71,11 +84,14 @@ class Handset(Protocol):
     def screenshot(self) -> Image.Image:
         """Draw the display in RGB, at `display().size`."""
 
-    def tap(self, at: Point) -> None: ...
+    def tap(self, at: Point) -> None:
+        """Tap a point, given in pixels."""
 
-    def long_press(self, at: Point) -> None: ...
+    def long_press(self, at: Point) -> None:
+        """Touch and hold a point."""
 
-    def swipe(self, at: Point, to: Point) -> None: ...
+    def swipe(self, at: Point, to: Point) -> None:
+        """Drag a finger from one point to another."""
 
     def key(self, name: str) -> None:
         """Press a key that types nothing, named as after `KEYCODE_`: `BACK`, `ENTER`, `DEL` or any other."""
@@ -89,7 +105,8 @@ class Handset(Protocol):
     def rotate(self, rotation: int) -> None:
         """Turn the phone. An activity with a fixed orientation keeps the display as it is."""
 
-    def packages(self) -> Sequence[Package]: ...
+    def packages(self) -> Sequence[Package]:
+        """The installed apps, the system's own included."""
 
     def pid(self, package: str) -> int | None:
         """The package's process, if it runs. New ones come from `log.new_pid()`."""
@@ -97,7 +114,8 @@ class Handset(Protocol):
     def launch(self, package: str) -> None:
         """Start one of `packages()` as the launcher would, or bring its task back to the front."""
 
-    def stop(self, package: str) -> None: ...
+    def stop(self, package: str) -> None:
+        """End a package's process, and close its activities."""
 
     def clear(self, package: str) -> None:
         """Stop a package and forget its data and permissions."""

@@ -12,6 +12,8 @@ FIRST_APP_PID = 4000
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One line of the log."""
+
     time: float
     pid: int
     priority: str
@@ -22,6 +24,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Crash:
+    """An uncaught exception in an app."""
+
     package: str
     pid: int
     exception: str
@@ -30,15 +34,19 @@ class Crash:
 
     @property
     def headline(self) -> str:
+        """The exception's class, with its message if it has one."""
         return f"{self.exception}: {self.message}" if self.message else self.exception
 
     @property
     def trace(self) -> str:
+        """The stack trace, as Java prints it."""
         return "\n".join([self.headline, *(f"\tat {frame}" for frame in self.frames)])
 
 
 @dataclass(frozen=True)
 class NotResponding:
+    """An ANR: an app that has not answered input in time."""
+
     package: str
     pid: int
     activity: str
@@ -46,6 +54,7 @@ class NotResponding:
 
     @property
     def report(self) -> str:
+        """The message that the activity manager logs."""
         return f"ANR in {self.package} ({self.activity})\nPID: {self.pid}\nReason: {self.reason}"
 
 
@@ -53,15 +62,18 @@ Failure = Crash | NotResponding
 
 
 class Log:
+    """The phone's log, which keeps the latest lines and hands each new one to its readers."""
+
     def __init__(self) -> None:
         self.time = 0.0
-        """What new lines are stamped with; the phone keeps it current."""
+        """The time that new lines are stamped with; the phone keeps it current."""
         self.lines: deque[Line] = deque(maxlen=CAPACITY)
         self.readers: list[Callable[[Line], None]] = []
         self.on_failure: Callable[[Failure], None] | None = None
         self._pids = count(FIRST_APP_PID)
 
     def new_pid(self) -> int:
+        """A process id that has not been used yet."""
         return next(self._pids)
 
     def write(self, pid: int, priority: str, tag: str, message: str, buffer: str = "main") -> None:
@@ -73,9 +85,11 @@ class Log:
                 reader(line)
 
     def system(self, tag: str, message: str, priority: str = "I") -> None:
+        """Add a message from the system server."""
         self.write(SYSTEM_SERVER_PID, priority, tag, message, "system")
 
     def process_started(self, package: str, pid: int) -> None:
+        """Log that an app's process has started."""
         self.system("ActivityManager", f"Start proc {pid}:{package}/u0a100 for next-top-activity")
 
     def crash(self, package: str, pid: int, exception: str, message: str, frames: Sequence[str]) -> None:

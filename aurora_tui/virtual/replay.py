@@ -21,6 +21,8 @@ FINGERTIP = 48
 
 
 class Replay:
+    """A `Handset` that shows the screens of a recorded trace."""
+
     def __init__(self, trace: Trace) -> None:
         _check_pictures(trace)
         self.log = Log()
@@ -42,7 +44,7 @@ class Replay:
         self._show(self._first)
 
     def advance(self, now: float) -> None:
-        """A recording moves only when acted on."""
+        """Do nothing, since a recording moves only when acted on."""
 
     def display(self) -> Display:
         natural = Size(*sorted(self._screen.size))
@@ -83,7 +85,10 @@ class Replay:
         self.set_text(text)
 
     def set_text(self, text: str) -> None:
-        """Any text stands for the recorded one. DroidBot records the tap on the field as part of typing."""
+        """Follow the recorded typing into the field, whatever the text.
+
+        DroidBot records the tap on the field as part of typing.
+        """
         if not text:
             return
         if self._last_tap:
@@ -93,7 +98,7 @@ class Replay:
             self._follow(self._aimed_at(self._state, Type, field.box.centre))
 
     def rotate(self, rotation: int) -> None:
-        """DroidBot records no rotations."""
+        """Do nothing, since DroidBot records no rotations."""
 
     def packages(self) -> Sequence[Package]:
         return self._packages
@@ -143,7 +148,10 @@ class Replay:
         return _innermost([step for step in self._steps[state] if isinstance(step.action, kind)], at)
 
     def _take_turn(self, steps: Sequence[TraceStep]) -> str:
-        """Where one action led to several screens, go through them in recorded order, then start over."""
+        """The next of the screens that one action led to.
+
+        They come in recorded order, and then start over.
+        """
         key = tuple(steps)
         self._turns[key] += 1
         return steps[(self._turns[key] - 1) % len(steps)].stop

@@ -26,6 +26,7 @@ REDIRECTS = (("/company/", "/about/"), ("/refunds/", "/returns/"))
 
 
 def own_settings(_data: Path) -> Settings:
+    """The Django settings that the admin adds to the common ones."""
     return {
         "INSTALLED_APPS": [f"django.contrib.{name}" for name in CONTRIB],
         "TEMPLATES": [
@@ -39,6 +40,7 @@ def own_settings(_data: Path) -> Settings:
 
 
 def routes() -> list[URLResolver]:
+    """The site's URL patterns: only the admin's."""
     # There is no public site for "View site" and "View on site" to open.
     admin.site.site_url = None
     admin.site.get_model_admin(apps.get_model("flatpages.FlatPage")).view_on_site = False
@@ -46,6 +48,7 @@ def routes() -> list[URLResolver]:
 
 
 def seed() -> None:
+    """Create the first users, groups, sites, pages and redirects."""
     users, groups, sites, pages, redirects = (
         apps.get_model(name).objects
         for name in ("auth.User", "auth.Group", "sites.Site", "flatpages.FlatPage", "redirects.Redirect")

@@ -66,7 +66,7 @@ def forget_language(request: Request, forward: Forward, _memory: Memory) -> Resp
     cookie = forward(_get(request, "/lang/en")).header("Set-Cookie")
     headers = [(name, value) for name, value in request.headers if name.lower() != "cookie"]
     response = forward(replace(request, headers=[*headers, ("Cookie", cookie.partition(";")[0])]))
-    # First, so that a newer cookie from the page itself wins.
+    # Our cookie goes first, so that a newer cookie from the page itself wins.
     return replace(response, headers=[("Set-Cookie", cookie), *response.headers])
 
 

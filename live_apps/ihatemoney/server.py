@@ -24,7 +24,8 @@ BILLS = (
 
 
 def build(data: Path) -> Flask:
-    # Both would ask another machine.
+    """The Flask app, with its database in `data` and with nothing that asks another machine."""
+    # The email check and the currency rates would each ask another machine.
     email_validator.CHECK_DELIVERABILITY = False
     CurrencyConverter.get_rates = lambda converter: dict.fromkeys(converter.get_currencies(), 1.0)
     settings = SimpleNamespace(
@@ -42,6 +43,7 @@ def build(data: Path) -> Flask:
 
 
 def seed() -> None:
+    """Create the first project, with its members and bills."""
     project = Project(
         id="maple-house",
         name="Maple House",
@@ -67,6 +69,7 @@ def seed() -> None:
 
 
 def main(action: str, data: str, port: str = "") -> None:
+    """Carry out the command line: `seed DATA` or `serve DATA PORT`."""
     stay_offline()
     app = build(Path(data))
     if action == "seed":

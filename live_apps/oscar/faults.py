@@ -29,7 +29,7 @@ def lose_last_name(request: Request, forward: Forward, _memory: Memory) -> Respo
 
 
 def remove_next_line(request: Request, forward: Forward, _memory: Memory) -> Response:
-    """Remove takes the following line out of the basket."""
+    """The Remove button of a basket's line takes out the following line."""
     if (request.method, request.path) != ("POST", BASKET):
         return forward(request)
     lines = int(dict(request.form).get("form-INITIAL_FORMS", 1))
@@ -53,7 +53,7 @@ def keep_totals(request: Request, forward: Forward, memory: Memory) -> Response:
 
 
 def miss_capitals(request: Request, forward: Forward, _memory: Memory) -> Response:
-    """The index is in small letters and the query is left as typed, so one with a capital finds nothing."""
+    """A search with a capital letter finds nothing, as if only the index were in small letters."""
     query = dict(parse_qsl(request.query))
     words = query.get("q", "")
     if request.path != "/search/" or words == words.lower():

@@ -41,6 +41,7 @@ LOCAL_JQUERY = """{% extends "oscar/base.html" %}{% load static %}
 
 
 def own_settings(data: Path) -> Settings:
+    """The Django settings that the shop adds to the common ones."""
     loaders = [
         ("django.template.loaders.locmem.Loader", {"oscar/base.html": LOCAL_JQUERY}),
         "django.template.loaders.app_directories.Loader",
@@ -84,6 +85,7 @@ def own_settings(data: Path) -> Settings:
 
 
 def routes() -> list[URLPattern | URLResolver]:
+    """The site's URL patterns: the shop's, and one for its pictures."""
     return [
         path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),
         path("", include(apps.get_app_config("oscar").urls[0])),
@@ -91,6 +93,7 @@ def routes() -> list[URLPattern | URLResolver]:
 
 
 def seed() -> None:
+    """Create the first products, a customer with a wish list, a review and the search index."""
     settings.MEDIA_ROOT.mkdir()
     shutil.copy(finders.find(f"oscar/img/{settings.OSCAR_MISSING_IMAGE_URL}"), settings.MEDIA_ROOT)
     apps.get_model("address.Country").objects.create(

@@ -23,6 +23,7 @@ NOTES = (
 
 
 def seed(data: Path) -> None:
+    """Write a wiki with its settings and first notes into `data`."""
     (data / "tiddlywiki.info").write_text(json.dumps(WIKI), "utf-8")
     tiddlers = [{"title": title, "text": text} for title, text in SETTINGS.items()]
     for day, (title, tags, text) in enumerate(NOTES, 1):

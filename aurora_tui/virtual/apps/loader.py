@@ -13,10 +13,12 @@ BUNDLED = ("shop", "notes", "trips", "tunes")
 
 
 def bundled_apps() -> list[App]:
+    """All the demo apps."""
     return [load_app(name) for name in BUNDLED]
 
 
 def load_app(name_or_path: str | Path) -> App:
+    """The demo app with this name, or the one app that a Python file defines. The file is run as code."""
     if (name := str(name_or_path).lower()) in BUNDLED:
         app: App = import_module(f"aurora_tui.virtual.apps.{name}.app").APP
         return app

@@ -29,7 +29,7 @@ NAMED_BY_CONTENT = PRESSED | {"heading", "cell", "gridcell", "columnheader", "ro
 LEAVES = TEXTS | DATES | RANGES | {"button", "image", "separator", "ColorWell"}
 BRANCHES = frozenset({"RootWebArea", "Iframe", "link", "listbox", "tablist", "tabpanel"})
 TEXT_VIEWS = frozenset({"generic", "paragraph", "heading"})
-"""These count as a TextView while they hold only text."""
+"""The roles that count as a TextView while they hold only text."""
 CLASSES = {
     **dict.fromkeys(IMAGES, "android.widget.Image"),
     **dict.fromkeys((*DATES, "ColorWell"), "android.widget.Spinner"),
@@ -49,7 +49,7 @@ CLASSES = {
 }
 WEB_VIEW = "android.webkit.WebView"
 DEEPEST = 100
-"""Containers below this depth are left out, and what they hold moves up."""
+"""The greatest depth of a container. Deeper ones are left out, and what they hold moves up."""
 
 Trees = Mapping[str, Sequence[Json]]
 """The nodes from `Accessibility.getFullAXTree`, by frame id. The page's own are under the empty id."""
@@ -57,10 +57,12 @@ Trees = Mapping[str, Sequence[Json]]
 
 @dataclass(frozen=True)
 class Node:
+    """One node of Chromium's accessibility tree, with the element that it stands for."""
+
     role: str
     name: str
     name_from: str
-    """`attribute`, `contents`, `placeholder`, `relatedElement` or `title`."""
+    """The source of its name: `attribute`, `contents`, `placeholder`, `relatedElement` or `title`."""
     value: str
     description: str
     states: Mapping[str, Any]
@@ -69,15 +71,18 @@ class Node:
 
     @property
     def focusable(self) -> bool:
+        """Whether it can take the focus."""
         return bool(self.states.get("focusable"))
 
     @property
     def is_field(self) -> bool:
+        """Whether text can be typed into it."""
         is_editable_root = "editable" in self.states and self.focusable and self.role not in PRESSED
         return is_editable_root or (self.role in FIELDS and "editable" in self.states)
 
     @property
     def is_select(self) -> bool:
+        """Whether it is a `<select>`."""
         return self.element.tag == "SELECT"
 
     @property
@@ -87,16 +92,19 @@ class Node:
 
     @property
     def has_only_text(self) -> bool:
+        """Whether all its children, if it has any, are plain text."""
         return all(child.role in TEXTS for child in self.children)
 
     @cached_property
     def holds_controls(self) -> bool:
+        """Whether any descendant is focusable or part of a table."""
         return any(
             child.focusable or child.role in TABLE_PARTS or child.holds_controls for child in self.children
         )
 
     @property
     def is_leaf(self) -> bool:
+        """Whether Android reports it without its children."""
         if self.is_field or self.is_select or self.role in LEAVES:
             return True
         if self.role in BRANCHES or (
@@ -114,6 +122,7 @@ class Node:
 
     @cached_property
     def text(self) -> str:
+        """The text that Android reports for it."""
         if self.shows_value:
             return self.value
         if self.is_named_apart:
@@ -129,6 +138,7 @@ class Node:
 
     @property
     def hint(self) -> str:
+        """The hint that Android reports: a field's name, its placeholder and its description."""
         placeholder = "" if self.name_from == "placeholder" else self.element.attribute("placeholder")
         description = "" if self.description == self.element.attribute("title") else self.description
         name = self.name.strip() if self.shows_value else ""
@@ -136,6 +146,7 @@ class Node:
 
     @property
     def clickable(self) -> bool:
+        """Whether Android reports that it takes a tap."""
         if self.role == "heading" and [child.role for child in self.children] == ["link"]:
             return True
         # DevTools says that a label responds to clicks; Chromium gives it no action of its own.
@@ -145,6 +156,7 @@ class Node:
 
     @property
     def class_name(self) -> str:
+        """The Android class that stands for its role."""
         if self.is_field or self.role in FIELDS:
             return "android.widget.EditText"
         if self.role in IMAGES and self.clickable:
@@ -157,7 +169,10 @@ class Node:
 
     @cached_property
     def box(self) -> Box:
-        """A node with no size of its own, such as the parent of floats, takes that of its children."""
+        """The part of it that is in view.
+
+        A node with no size of its own, such as the parent of floats, takes that of its children.
+        """
         boxes = [child.box for child in self.children if child.box.area]
         if self.element.box.area or not boxes:
             return self.element.box

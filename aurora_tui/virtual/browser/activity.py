@@ -20,12 +20,12 @@ DESTINATIONS: dict[str, Destination] = {"tel": "dialer", "market": "store", "mai
 
 
 class Main(ui.Page[None]):
-    """The phone gives it its tab, and keeps its reading current."""
+    """The page that shows the WebView. The phone gives it its tab, and keeps its reading current."""
 
     tab: Tab | None = None
     reading = Reading()
     _question: Request | None = None
-    """The one that an open dialog or picker is for."""
+    """The request that an open dialog or picker will answer."""
 
     def view(self) -> ui.View:
         return Embedded(

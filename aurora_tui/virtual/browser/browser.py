@@ -1,4 +1,4 @@
-"""Keep one Chromium running on a thread of its own, and get over its crashes and the server's absences."""
+"""Keep one Chromium running on a thread of its own, and recover when it crashes or the server goes away."""
 
 import asyncio
 import socket
@@ -33,7 +33,7 @@ MOST_TOLD = 40
 
 
 class Browser:
-    """Its profile is in memory, and goes with it."""
+    """The Chromium that shows one site. Its profile is in memory, and is lost when it ends."""
 
     def __init__(self, site: Site, program: str) -> None:
         self.site = site
@@ -50,7 +50,7 @@ class Browser:
         self._has_shown_a_page = False
         self._server_gone_at: float | None = None
         self._failure = ""
-        # Bound and never listened on, so that no other program can take the fence's port.
+        # Refused traffic goes to this port. It is bound but never listened on, so no program can take it.
         self._closed_port = socket.socket()
         self._closed_port.bind(("127.0.0.1", 0))
         self._loop = asyncio.new_event_loop()
@@ -58,6 +58,7 @@ class Browser:
         self._thread.start()
 
     def start(self) -> None:
+        """Launch Chromium, or raise `RunError`."""
         try:
             self._call(self._launch())
         except (Error, TimeoutError) as error:
@@ -65,6 +66,7 @@ class Browser:
             raise RunError(f"The browser {self._program} did not start ({cause}).") from None
 
     def close(self) -> None:
+        """End Chromium and its thread."""
         self.on_outage = lambda: None
         self._call(self._shut_down())
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -82,17 +84,18 @@ class Browser:
         return tab
 
     def forget_data(self) -> None:
+        """Drop the site's cookies and storage, as clearing an app's data does."""
         context, self._context = self._context, None
         if context:
             with suppress(Error, TimeoutError):
                 self._call(context.close())
 
     def notices(self) -> list[str]:
-        """What the tester should hear of, since the last call."""
+        """The messages for the tester that have gathered since the last call."""
         return [self._notices.pop(0) for _ in range(len(self._notices))]
 
     def recover(self) -> bool:
-        """Try once to end an outage, and say whether it is over. Raises once there is no hope."""
+        """Try once to end an outage, and say whether it is over. Raises `RunError` once it cannot end."""
         if self._failure:
             raise RunError(self._failure)
         if self._has_crashed:
@@ -164,13 +167,16 @@ class Browser:
             args=chromium.flags(self.site, self._closed_port.getsockname()[1]),
             # Containers often forbid the sandbox, and a page on this computer is the tester's own.
             chromium_sandbox=chromium.can_use_sandbox() and not self.site.origin.on_loopback,
-            # The run hears these too, and closes the browser when it has wound up.
+            # The run gets Ctrl-C too, and closes the browser when it has wound up.
             handle_sigint=False,
         )
         self._pulse = asyncio.create_task(self._take_pulse(self._process))
 
     async def _take_pulse(self, process: Process) -> None:
-        """No event tells of a browser that hangs, or of the death of Playwright's own driver."""
+        """Ping the browser until it fails to answer, and then report a crash.
+
+        No event tells of a browser that hangs, or of the death of Playwright's own driver.
+        """
         with suppress(Exception):
             session = await process.new_browser_cdp_session()
             while True:

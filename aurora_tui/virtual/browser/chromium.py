@@ -1,4 +1,4 @@
-"""Find an installed Chromium or Chrome, and say how to start it fenced in."""
+"""Find an installed Chromium or Chrome, and give the flags that keep it to the allowed origins."""
 
 import os
 import shlex
@@ -28,6 +28,8 @@ PLAYWRIGHT = "playwright>=1.50"
 
 
 class MissingPieceError(RunError):
+    """Playwright or the browser is not installed. It holds the problem and how to fix it."""
+
     def __init__(self, problem: str, fix: str) -> None:
         super().__init__(f"{problem} {fix}")
         self.problem = problem
@@ -75,6 +77,7 @@ def flags(site: Site, closed_port: int) -> list[str]:
 
 
 def can_use_sandbox() -> bool:
+    """Whether Chromium can start with its sandbox, which it refuses to do as root."""
     return not (hasattr(os, "geteuid") and os.geteuid() == 0)
 
 

@@ -18,7 +18,7 @@ COLOURS = {"Red": "#ff0000", "Cyan": "#00ffff", "Blue": "#0000ff", "Green": "#00
 
 
 def message_dialog(message: Message, origin: Origin, reply: Reply) -> Overlay:
-    """In the words of Android's `JsDialogHelper`."""
+    """The dialog for a page's message or question, in the words of Android's `JsDialogHelper`."""
     if message.kind == "beforeunload":
         question = "Are you sure you want to navigate away from this page?"
         return ui.Alert(
@@ -35,6 +35,8 @@ def message_dialog(message: Message, origin: Origin, reply: Reply) -> Overlay:
 
 
 class OptionsDialog(Overlay):
+    """The list of a select's options, of which the user chooses one or several."""
+
     def __init__(self, select: Options, reply: Reply) -> None:
         self._select = select
         self._reply = reply
@@ -81,7 +83,7 @@ class OptionsDialog(Overlay):
 
 
 def picker_dialog(picker: Picker, show: Callable[[Overlay], None], reply: Reply) -> Overlay:
-    """For a date with a time, the first of two dialogs."""
+    """The dialog that picks a date, a time or a colour. For a date with a time, it is the first of two."""
     day, _, clock = picker.value.rpartition("T") if ":" in picker.value else (picker.value, "", "")
     if picker.kind == "time":
         return _time_dialog(clock, reply)

@@ -12,7 +12,10 @@ Json = Mapping[str, Any]
 STYLES = ("overflow-x", "overflow-y", "position", "visibility")
 SNAPSHOT = {"computedStyles": list(STYLES), "includeDOMRects": True}
 PAGE_TAGS = ("#document", "HTML", "BODY")
-"""Their listeners hear every tap, and their overflow is the viewport's."""
+"""The tags that stand for the whole page.
+
+Their listeners hear every tap, and their overflow is the viewport's.
+"""
 ELEMENT_NODE = 1
 NOWHERE = Box(0, 0, 0, 0)
 
@@ -32,6 +35,7 @@ class Element:
     """For an iframe, the id of the frame in it."""
 
     def attribute(self, name: str) -> str | None:
+        """The value of an HTML attribute; None if it is absent."""
         return next((value for key, value in self.attributes if key == name), None)
 
 
@@ -136,7 +140,10 @@ class _Document:
         return Box(round(left), round(top), round(left + width), round(top + height))
 
     def _style(self, node: int) -> dict[str, str]:
-        """Empty for a text, which the snapshot gives its parent's style."""
+        """An element's computed style.
+
+        It is empty for a text, which the snapshot gives its parent's style.
+        """
         if node not in self._places or self._nodes["nodeType"][node] != ELEMENT_NODE:
             return {}
         return dict(zip(STYLES, map(self._text, self._layout["styles"][self._places[node]]), strict=False))

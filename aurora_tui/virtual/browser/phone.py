@@ -25,7 +25,10 @@ SYSTEM_KEYS = ("BACK", "HOME", "APP_SWITCH")
 
 
 class BrowserPhone(Simulator):
-    """The simulator draws the bars, the keyboard, dialogs and other apps. The rest goes to the page."""
+    """A simulated phone whose one app shows a web page.
+
+    The simulator draws the bars, the keyboard, dialogs and other apps. The rest goes to the page.
+    """
 
     def __init__(self, browser: Browser) -> None:
         site = browser.site
@@ -44,7 +47,7 @@ class BrowserPhone(Simulator):
         return super().widgets()
 
     def frame(self) -> Hashable:
-        """A page may draw without a word to anyone, so no two of its frames count as equal."""
+        """A new key at every call, since a page may redraw itself without any event."""
         return object()
 
     def screenshot(self) -> Image.Image:
@@ -71,7 +74,7 @@ class BrowserPhone(Simulator):
 
     def key(self, name: str) -> None:
         if name == "BACK":
-            # Whether it closes the keyboard depends on where the page has put the focus.
+            # Whether Back closes the keyboard depends on where the page has put the focus.
             self._catch_up()
         if name not in SYSTEM_KEYS and (tab := self._tab_in_front()):
             tab.key(name)
@@ -105,13 +108,13 @@ class BrowserPhone(Simulator):
             self._browser.forget_data()
 
     def _end_if_frozen(self) -> None:
-        """Android leaves it to an app to end a page that does not answer, and this one does."""
+        """Stop the app if its page no longer answers. Android leaves that to the app."""
         if self._shown and self._shown[2].is_frozen:
             self.log.write(self._shown[0].process.pid, "E", "WebViewClient", "onRenderProcessUnresponsive")
             self._manager.stop(self._browser.site.package)
 
     def _follow_activity(self) -> None:
-        """A tab lives as long as its activity."""
+        """Open a tab when the app's activity starts, and close it when the activity ends."""
         if self._shown and self._shown[0] not in self._shown[0].task:
             self._serve_requests()
             (_, _, tab), self._shown = self._shown, None
@@ -192,11 +195,14 @@ class ServedSite:
     _browser: Browser
 
     def notices(self) -> list[str]:
-        """What the tester should hear of, since the last call."""
+        """The messages for the tester that have gathered since the last call."""
         return self._browser.notices()
 
     def revive(self) -> None:
-        """Try once to bring the phone back, with the app started anew. Raises once there is no hope."""
+        """Try once to bring the phone back, with the app started anew.
+
+        Raises `RunError` once it cannot be.
+        """
         if self._phone.state == "device" or not self._browser.recover():
             return
         with self._phone.up_to_date():
@@ -212,7 +218,7 @@ def serve_site(site: Site, program: str) -> Iterator[ServedSite]:
         raise RunError(f"Nothing answers at {site.origin}; start the app's server first.")
     with closing(Browser(site, program)) as browser:
         browser.start()
-        # A site elsewhere may have real users, so its phone asks for the care that someone's own gets.
+        # A remote site may have real users, so its phone poses as a real one, which a run treats with care.
         phone = Phone(BrowserPhone(browser), RealClock(), emulator=site.origin.on_loopback)
         browser.on_outage = lambda: setattr(phone, "state", "offline")
         with closing(AdbServer([phone])) as server:

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 
 class Option(Struct, frozen=True):
+    """One option of a select."""
+
     label: str
     enabled: bool
     chosen: bool
@@ -54,11 +56,13 @@ class LogLine(Struct, frozen=True):
 
 Subject = Options | Picker | Link | Message | FileChooser | LogLine
 Answer = list[int] | str | bytes | None
-"""None cancels."""
+"""The user's answer to a request. None cancels."""
 
 
 @dataclass(frozen=True)
 class Request:
+    """One thing that a page asks for, with the way to answer it."""
+
     subject: Subject
     answer: Callable[[Answer], object] = lambda _: None
-    """Any thread may call it. Only the first answer counts."""
+    """Gives the page its answer. Any thread may call it, and only the first call counts."""

@@ -14,12 +14,14 @@ USUAL_PORTS = {"http": 80, "https": 443}
 SOCKET_SCHEMES = {"ws": "http", "wss": "https"}
 HOST_NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|[0-9a-f:.]+")
 PARAMETERS = re.compile(r"\?.*|(?<=[/#;])[^/#;?]*=.*", re.DOTALL)
-"""From a query on, or from the first part of a path or a fragment that gives a value."""
+"""Matches a URL from its query on, or from the first part of a path or a fragment that gives a value."""
 LEFT_OUT = "…"
 CONNECT_SECONDS = 3
 
 
 class Origin(NamedTuple):
+    """The scheme, host and port of a web address."""
+
     scheme: str
     host: str
     port: int
@@ -42,10 +44,12 @@ class Origin(NamedTuple):
 
     @property
     def authority(self) -> str:
+        """The host and port, as a URL writes them."""
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
     def on_loopback(self) -> bool:
+        """Whether the host is this computer's loopback."""
         try:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:
@@ -64,14 +68,17 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Site:
+    """The web app under test."""
+
     url: str
-    """Of the first page."""
+    """The address of its first page."""
     origin: Origin
     allowed: frozenset[Origin]
     """All that the browser may reach, the app's own origin too."""
 
     @classmethod
     def parse(cls, url: str, other_origins: Iterable[str] = ()) -> Self:
+        """The site that `--web` and `--allow-origin` give. Raises `InputError` for a bad address."""
         origin = _origin(url.strip(), "--web")
         others = (_origin(other.strip(), "--allow-origin") for other in other_origins)
         return cls(url.strip(), origin, frozenset({origin, *others}))
@@ -90,6 +97,7 @@ class Site:
         return PARAMETERS.sub(LEFT_OUT, self.url)
 
     def admits(self, url: str) -> bool:
+        """Whether the browser may load an address."""
         return Origin.of(url) in self.allowed
 
 

@@ -36,7 +36,7 @@ POLL_SECONDS = 0.01
 LONG_PRESS_SECONDS = 0.8
 SWIPE_MOVES = 4
 REST_SECONDS = 0.1
-"""A finger that has rested this long flings nothing."""
+"""How long a finger rests at the end of a swipe, so that the page is not flung."""
 JPEG_QUALITY = 90
 
 
@@ -48,11 +48,14 @@ class Reading:
     keyboard: InputKind | None = None
     """The kind that the focused field needs, if a field has the focus."""
     keyboard_request: tuple[float, int] | None = None
-    """Changes whenever the page asks for the keyboard."""
+    """A value that changes whenever the page asks for the keyboard."""
 
 
 class Tab:
-    """Like a WebView, it gives the last page for as long as the next is loading or a script is busy."""
+    """One page in the browser.
+
+    Like a WebView, it shows the last page for as long as the next is loading or a script is busy.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop, keeper: Keeper) -> None:
         self.requests: SimpleQueue[Request] = SimpleQueue()
@@ -68,63 +71,73 @@ class Tab:
         self._input = asyncio.Lock()
 
     async def open(self, context: BrowserContext, size: Size, turned: bool) -> None:
+        """Make the browser's page, and begin to load the site's first address."""
         self._page = await context.new_page()
         self._session = await context.new_cdp_session(self._page)
         await self._watch.attach(self._page, self._session)
         await self._page.add_init_script(PAGE_SCRIPT)
         await self._send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         await self._resize(size, turned)
-        # A page that opens after the launch has returned is what a phone gives.
+        # As on a phone, the launch returns before the page has loaded.
         self._navigation = asyncio.create_task(
             self._quietly(self._send("Page.navigate", url=self._keeper.site.url))
         )
 
     def close(self) -> None:
+        """Close the browser's page."""
         self._wait(self._start(self._page.close()), lambda: False)
 
     @property
     def is_frozen(self) -> bool:
-        """Whether the page's script has long kept a look at it waiting."""
+        """Whether the page's script has kept a reading or a screenshot waiting for over `FROZEN_SECONDS`."""
         if self._unfinished is None or self._unfinished.done() or self._is_held_up():
             return False
         return time.monotonic() - max(self._looked_at, self._watch.let_go_at) > FROZEN_SECONDS
 
     def read(self) -> Reading:
+        """The page as it is now, or the last reading if it cannot be read in time."""
         self._reading = self._look(self._read) or self._reading
         return self._reading
 
     def picture(self) -> Image.Image:
+        """A screenshot of the page, or the last one if none can be taken in time."""
         self._picture = self._look(self._capture) or self._picture
         return self._picture
 
     def resize(self, size: Size, turned: bool) -> bool:
-        """Whether that was another size. It is in dp, as are all points."""
+        """Set the viewport's size, and say whether it changed. It is in dp, as are all points."""
         if size == self._size:
             return False
         self._act(self._resize(size, turned))
         return True
 
     def tap(self, at: Point) -> None:
+        """Tap a point of the page."""
         self._act(self._touch(at, at, 0))
 
     def long_press(self, at: Point) -> None:
+        """Touch and hold a point of the page."""
         self._act(self._touch(at, at, LONG_PRESS_SECONDS))
 
     def swipe(self, at: Point, to: Point) -> None:
+        """Drag a finger from one point to another, without a fling."""
         self._act(self._touch(at, to, REST_SECONDS))
 
     def key(self, name: str) -> None:
+        """Press a key, given by its Android name. One that is not in `KEYS` is ignored."""
         if name in KEYS:
             self._act(self._page.keyboard.press(KEYS[name]))
 
     def insert_text(self, text: str) -> None:
+        """Type text at the cursor."""
         self._act(self._page.keyboard.insert_text(text))
 
     def set_text(self, text: str) -> None:
+        """Replace what the focused field holds."""
         self._act(self._replace_text(text))
 
     def go_back(self) -> bool:
-        """Whether there was a page to go back to."""
+        """Go back in the history, and say whether there was a page to go back to."""
         return self._wait(self._start(self._go_back()), lambda: False) is not False
 
     def _is_held_up(self) -> bool:
@@ -140,7 +153,7 @@ class Tab:
             loads = self._watch.loads
             self._unfinished, self._looked_at = self._start(look()), time.monotonic()
             found = self._wait(self._unfinished, self._is_held_up)
-            # Parts of two documents make no page.
+            # If a new document began to load meanwhile, the result may mix the two, so look again.
             if loads == self._watch.loads:
                 return found
         return None
@@ -163,7 +176,10 @@ class Tab:
         return future.result()
 
     async def _quietly(self, work: Coroutine[Any, Any, T]) -> T | None:
-        """A call fails when its document goes away, which is no news: a crash has its own event."""
+        """The result of a browser call, or None if it fails.
+
+        A call fails whenever its document goes away, and a crash has its own event.
+        """
         with suppress(Error):
             return await work
         return None
@@ -172,7 +188,10 @@ class Tab:
         return await self._session.send(method, parameters)
 
     async def _evaluate(self, expression: str) -> Any:
-        """Playwright's own `evaluate` would count as a touch by the user."""
+        """The value of a JavaScript expression.
+
+        Playwright's own `evaluate` would count as a touch by the user.
+        """
         reply = await self._send("Runtime.evaluate", expression=expression, returnByValue=True, silent=True)
         return reply["result"].get("value")
 

@@ -1,4 +1,4 @@
-"""Listen to one page: turn what it does into requests to the phone, and keep it inside the fence."""
+"""Listen to one page: turn what it does into requests to the phone, and keep it to the allowed origins."""
 
 import asyncio
 import time
@@ -20,38 +20,44 @@ DOCUMENTS = [{"resourceType": "Document", "requestStage": stage} for stage in ("
 NO_CONTENT = 204
 SERVER_ERROR = 500
 PARSING_SECONDS = 2
-"""A page that is still being parsed after this long is shown as far as it has got."""
+"""How long a page may be parsed before it is shown as far as it has got."""
 SYMPTOMS = {
     "script": ("is not defined", "dynamically imported module"),
     "fetch": ("Failed to fetch",),
     "xhr": ("Network Error", "NetworkError"),
 }
-"""By the kind of request that failed: what the errors that follow from that say."""
+"""The words of the script errors that a failed request causes, by the kind of request."""
 
 
 class Keeper(Protocol):
-    """Whoever keeps the browser, and hears of trouble with it."""
+    """The owner of the browser, to which a page reports its trouble."""
 
     site: Site
 
     def refused(self, origin: Origin) -> None:
-        """The fence kept a page from loading something."""
+        """Note that a page was kept from loading something from an origin that is not allowed."""
 
     def excused(self, error: str) -> None:
-        """An uncaught error is put down to a request that failed."""
+        """Note an uncaught error that is no bug, since a failed request caused it."""
 
     def request_failed(self) -> None:
-        """The app's own server may have gone."""
+        """Note that a request to the app's own server failed, so that the server may have gone."""
 
-    def page_shown(self) -> None: ...
+    def page_shown(self) -> None:
+        """Note that a page of the site has loaded."""
 
-    def first_page_failed(self, cause: str) -> None: ...
+    def first_page_failed(self, cause: str) -> None:
+        """Note that a tab could not open the site's first page."""
 
-    def crashed(self) -> None: ...
+    def crashed(self) -> None:
+        """Note that the browser or one of its pages has crashed."""
 
 
 class PageWatch:
-    """Runs on the browser's event loop. Other threads may read its flags."""
+    """The listener to one page's events.
+
+    It runs on the browser's event loop, and other threads may read its flags.
+    """
 
     def __init__(self, keeper: Keeper, post: Callable[[Request], None]) -> None:
         self.loading = True
@@ -69,6 +75,7 @@ class PageWatch:
         self._awaited: set[asyncio.Queue[Answer]] = set()
 
     async def attach(self, page: Page, session: CDPSession) -> None:
+        """Subscribe to the events of a page and of its DevTools session."""
         self._session = session
         self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         page.on("close", lambda _: self._drop_questions())
@@ -132,7 +139,7 @@ class PageWatch:
         is_page = paused["frameId"] == self._main_frame
         leaves = not self._keeper.site.admits(onward) and (is_page or Origin.of(onward) is None)
         if is_page and status and not leaves:
-            # News of the new document itself may come later than that of its first requests.
+            # Forget the old page's failures now: the new one's requests may fail before it is announced.
             self._failed_kinds.clear()
         if is_page and leaves:
             self._leave_for(onward)

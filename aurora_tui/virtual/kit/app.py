@@ -16,6 +16,8 @@ PACKAGE_NAME = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", re.ASCII)
 
 @dataclass(frozen=True, eq=False)
 class App:
+    """An app for the virtual phone: its name, package, pages and seeded bugs."""
+
     name: str
     package: str
     pages: Sequence[type[Page[Any]]]
@@ -27,7 +29,7 @@ class App:
     theme: Theme = field(default_factory=Theme)
     toolkit: Toolkit = "views"
     portrait: bool = False
-    """Stays upright when the phone is turned."""
+    """Whether it stays upright when the phone is turned."""
     bugs: Sequence[Bug] = ()
     """The seeded bugs that its pages ask about with `has`."""
 
@@ -43,10 +45,12 @@ class App:
 
     @property
     def label(self) -> str:
+        """The name that the launcher shows."""
         return self.name[:1].upper() + self.name[1:]
 
     @property
     def activities(self) -> tuple[str, ...]:
+        """The full class names of its activities. The launcher starts the first."""
         return tuple(dict.fromkeys(map(self.activity, self.pages)))
 
     @property
@@ -60,10 +64,11 @@ class App:
         return frozenset(self.signature(handler) for handler in self._handlers() if handler.after_harm)
 
     def activity(self, page: type[Page[Any]]) -> str:
+        """The full class name of the activity that shows a page."""
         return f"{self.package}.MainActivity" if self.toolkit == "compose" else self._class(page.__name__)
 
     def signature(self, handler: Handler) -> str:
-        """As AndroLog writes it: `<com.example.shop.LoginActivity: void signIn()>`."""
+        """A handler's name as AndroLog writes it: `<com.example.shop.LoginActivity: void signIn()>`."""
         first, *rest = handler.name.split("_")
         return f"<{self._class(handler.owner)}: void {first}{''.join(map(str.title, rest))}()>"
 

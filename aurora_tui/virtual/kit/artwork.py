@@ -27,6 +27,8 @@ LANDS: tuple[Rgb, ...] = ((28, 66, 34), (48, 74, 28), (74, 52, 34), (22, 54, 56)
 
 @dataclass(frozen=True)
 class Art:
+    """The recipe for a generated picture. The same style, seed and icon always give the same one."""
+
     style: Style
     seed: str
     icon: str = "star"
@@ -40,6 +42,7 @@ class Art:
 
 @kept
 def render(art: Art, width: int, height: int) -> Image.Image:
+    """The picture for `art`, at a size in pixels."""
     return STYLES[art.style](Random(art.seed), (width, height), art.icon)
 
 
@@ -84,7 +87,7 @@ def _city(rng: Random, size: Size, _icon: str) -> Image.Image:
 
 
 def _object(rng: Random, size: Size, icon: str) -> Image.Image:
-    """A thing in a photographer's studio."""
+    """A product photo: the icon on a plain backdrop, with a shadow."""
     hue = rng.random()
     backdrop = _tone(hue + 0.1, rng.uniform(0.03, 0.16), 0.95)
     image = _gradient(size, backdrop, mix(backdrop, BLACK, 0.14))

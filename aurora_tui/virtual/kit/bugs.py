@@ -13,6 +13,8 @@ BUG_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 @dataclass(frozen=True)
 class Bug:
+    """A defect that is seeded in an app, and that `--bugs` switches on by its id."""
+
     id: str
     summary: str
     kind: Literal["functional", "crash"] = "functional"
@@ -23,7 +25,7 @@ class Bug:
 
 
 def choose_bugs(known: Iterable[Bug], choice: str) -> frozenset[Bug]:
-    """`choice` is `all`, `none`, or ids with commas between them."""
+    """The bugs that `choice` names: `all`, `none`, or ids with commas between them."""
     bugs = list(known)
     ids = [bug.id for bug in bugs]
     wanted = choice.lower().replace(",", " ").split() or [choice]

@@ -12,6 +12,8 @@ from aurora_tui.virtual.kit.views import CENTRE, FILL, ROUND, Column, Icon, Over
 
 @dataclass(frozen=True)
 class Words:
+    """The texts of a date picker in one language."""
+
     months: str
     weekdays: str
     title: str
@@ -20,6 +22,7 @@ class Words:
     cancel: str
 
     def month(self, day: date) -> str:
+        """The name of a day's month."""
         return self.months.split()[day.month - 1]
 
 
@@ -44,6 +47,7 @@ GERMAN = Words(
 def month_grid(
     month: date, chosen: date | None, on_pick: Callable[[date], object], *, german: bool = False
 ) -> View:
+    """A month's days, week by week. A tap on one calls `on_pick` with its date."""
     words = GERMAN if german else ENGLISH
 
     def cell(day: date) -> View:
@@ -70,6 +74,7 @@ def month_grid(
 
 
 def month_header(month: date, on_turn: Callable[[date], object], *, german: bool = False) -> View:
+    """A month's name and two arrows, which call `on_turn` with the first of the month before or after."""
     words = GERMAN if german else ENGLISH
     first = month.replace(day=1)
 
@@ -96,6 +101,8 @@ def month_header(month: date, on_turn: Callable[[date], object], *, german: bool
 
 @dataclass
 class DatePicker(Overlay):
+    """A dialog with a calendar that starts at `day`. Its OK button calls `on_pick` with the chosen date."""
+
     day: date
     on_pick: Callable[[date], object]
     _: KW_ONLY

@@ -48,6 +48,7 @@ def button(
     enabled: bool = True,
     dismisses: bool = False,
 ) -> Text:
+    """A button with a label."""
     color, background = BUTTON_COLORS[style]
     return Text(
         label,
@@ -73,6 +74,7 @@ def button(
 def icon_button(
     icon: str, description: str, on_tap: Reaction, *, id: str = "", color: str = "text", size: int = 24
 ) -> Icon:
+    """A button that shows only an icon. `description` is its label in the hierarchy."""
     return Icon(
         icon,
         size,
@@ -93,6 +95,7 @@ def fab(icon: str, description: str, on_tap: Reaction) -> View:
 
 
 def chip(label: str, on_tap: Reaction, *, chosen: bool = False) -> View:
+    """A small button that is either chosen or not, as for a filter."""
     return Text(
         label,
         weight="medium",
@@ -111,6 +114,7 @@ def chip(label: str, on_tap: Reaction, *, chosen: bool = False) -> View:
 def text_field(
     field: Input, label: str, kind: InputKind = "text", *, on_submit: Callback | None = None
 ) -> View:
+    """An outlined text field with a label, and with its error beneath."""
     editor = Editor(field, label, kind=kind, on_submit=on_submit, height=FIELD_HEIGHT, padding=(16, 0))
     return _outlined(field, label, editor)
 
@@ -131,6 +135,7 @@ def date_field(field: Input, label: str, initial: date, *, german: bool = False)
 
 
 def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
+    """A check box with a label, and with its error beneath. A tap toggles `field`."""
     color = "error" if field.error else "primary" if field.checked else "muted" if enabled else "divider"
     mark = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
     return Column(
@@ -142,6 +147,7 @@ def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
 
 
 def radio(label: str, on_tap: Reaction, *, chosen: bool, dismisses: bool = False) -> View:
+    """A radio button with a label."""
     mark = Icon(
         f"radio_button_{'checked' if chosen else 'unchecked'}", color="primary" if chosen else "muted"
     )
@@ -219,7 +225,7 @@ def _compound(
     enabled: bool = True,
     dismisses: bool = False,
 ) -> View:
-    """Android reports a check box or radio button and its label as one node."""
+    """A check box or radio button with its label, as the one node that Android reports for both."""
     mark.silent, mark.gravity = True, (START, CENTRE)
     control = Text(
         label,

@@ -18,16 +18,19 @@ ELLIPSIS = "…"
 
 
 def line_height(size: int) -> int:
+    """The height of one line of text."""
     return round(size * LINE_SPACING)
 
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int, weight: Weight) -> int:
+    """The width of a text on one line."""
     return int(sum(_advance(character, size, weight) for character in text)) + 1
 
 
 @lru_cache(maxsize=4096)
 def wrap(text: str, size: int, weight: Weight, width: int, max_lines: int | None) -> tuple[str, ...]:
+    """The lines that a text breaks into at a width. If `max_lines` cuts it short, it ends in an ellipsis."""
     lines = [line for paragraph in text.split("\n") for line in _break(paragraph, size, weight, width)]
     if max_lines is None or len(lines) <= max_lines:
         return tuple(lines)
@@ -38,6 +41,7 @@ def wrap(text: str, size: int, weight: Weight, width: int, max_lines: int | None
 
 @lru_cache(maxsize=1024)
 def text_mask(line: str, size: int, weight: Weight) -> Image.Image:
+    """One line of text, drawn as a mask."""
     height = line_height(size) * SCALE
     mask = Image.new("L", ((text_width(line, size, weight) + 1) * SCALE, height))
     ImageDraw.Draw(mask).text((0, height // 2), line, fill=255, font=_roboto(size, weight), anchor="lm")
@@ -46,12 +50,14 @@ def text_mask(line: str, size: int, weight: Weight) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def icon_mask(name: str, pixels: int) -> Image.Image:
+    """A Material icon, drawn as a square mask."""
     mask = Image.new("L", (pixels, pixels))
     ImageDraw.Draw(mask).text((0, 0), icon_character(name), fill=255, font=_font("MaterialIcons", pixels))
     return mask
 
 
 def icon_character(name: str) -> str:
+    """The character of a Material icon in its font. Raises `ValueError` for an unknown name."""
     names = _code_points()
     if name not in names:
         advice = "".join(f"; try {match!r}" for match in get_close_matches(name, names, n=1))

@@ -74,7 +74,7 @@ def _grafted(tree: Sequence[Widget], host: Widget) -> Iterator[Widget]:
 
 
 def _has_semantics(placed: Placed) -> bool:
-    """Compose reports nothing for layout and decoration."""
+    """Whether Compose reports a node for a view. It reports none for layout and decoration."""
     view = placed.view
     return (
         isinstance(view, Text | Pager | Canvas)
@@ -85,7 +85,10 @@ def _has_semantics(placed: Placed) -> bool:
 
 
 def _as_composed(node: Widget, placed: Placed) -> list[Widget]:
-    """No ids and few classes. What takes the tap has no label: that is on a child, and so is its role."""
+    """The nodes that Compose reports for a view, with no ids and few classes.
+
+    What takes the tap has no label: that is on a child, and so is its role.
+    """
     view = placed.view
     class_name = node.class_name if node.kind in COMPOSE_CLASSES else GENERIC
     outer = replace(node, class_name=class_name, resource_id="", hint="")

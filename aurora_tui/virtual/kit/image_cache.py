@@ -1,4 +1,4 @@
-"""Keep drawn pictures up to a number of pixels, since their sizes differ a thousandfold."""
+"""A cache of drawn pictures, bounded in pixels because their sizes differ a thousandfold."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -13,4 +13,5 @@ Arguments = ParamSpec("Arguments")
 
 
 def kept(draw: Callable[Arguments, Image.Image]) -> Callable[Arguments, Image.Image]:
+    """Cache the pictures that a function draws, up to `PIXELS_KEPT` pixels in all."""
     return cached(LRUCache(PIXELS_KEPT, lambda image: image.width * image.height), lock=Lock())(draw)

@@ -24,6 +24,8 @@ UNBOUNDED = 1_000_000
 
 @dataclass(slots=True)
 class Placed:
+    """A view with the box that the layout gave it."""
+
     view: View
     box: Box
     visible: Box
@@ -71,12 +73,14 @@ def lay_out(view: View, area: Box, offsets: Mapping[str, int]) -> list[Placed]:
 
 
 def scroll_offset(scroller: Placed, offsets: Mapping[str, int]) -> int:
+    """How far a view has been scrolled."""
     view = scroller.view
     start = scroller.overflow if isinstance(view, Scroll) and view.from_end else 0
     return min(offsets.get(view.id, start), scroller.overflow)
 
 
 def sides(padding: Padding) -> tuple[int, int, int, int]:
+    """A padding as its left, top, right and bottom."""
     if isinstance(padding, int):
         return padding, padding, padding, padding
     return padding if len(padding) == 4 else (*padding, *padding)

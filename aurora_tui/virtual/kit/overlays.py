@@ -39,10 +39,12 @@ class Dialog(Overlay):
 
 @dataclass
 class Alert(Overlay):
+    """A dialog with a title, a message or other content, and a row of buttons."""
+
     title: str
     body: str | Callable[[], View]
     buttons: Choices
-    """From left to right; the last is the positive one."""
+    """The buttons from left to right; the last is the positive one."""
     _: KW_ONLY
     cancelable: bool = True
 
@@ -64,6 +66,8 @@ class Alert(Overlay):
 
 @dataclass
 class Menu(Overlay):
+    """A pop-up list of choices, which opens at the view that was tapped."""
+
     items: Choices
     _: KW_ONLY
     width: int = 200
@@ -121,6 +125,7 @@ def panel(children: Sequence[View | None]) -> View:
 
 
 def sheet(content: View) -> View:
+    """A bottom sheet's surface around some content. A tap above it closes it."""
     grip = View(width=32, height=4, background="outline", radius=2, description="Drag handle")
     body = Scroll(
         [grip, content], height=WRAP, gap=16, align=CENTRE, padding=(0, 16), id="design_bottom_sheet"
@@ -131,6 +136,7 @@ def sheet(content: View) -> View:
 
 
 def button_bar(buttons: Choices) -> View:
+    """A dialog's row of buttons, each of which also closes it."""
     row = [
         Text(
             label,
@@ -151,6 +157,6 @@ def button_bar(buttons: Choices) -> View:
 
 
 def _with_outside(content: Stack) -> View:
-    """The window of a sheet or a drawer fills the display, and a tap beside the content closes it."""
+    """The window of a sheet or a drawer, which fills the display and closes on a tap beside the content."""
     outside = View(width=FILL, height=FILL, id="touch_outside", dismisses=True)
     return Stack([outside, content], height=FILL, id="coordinator")

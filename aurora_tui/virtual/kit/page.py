@@ -25,6 +25,8 @@ PictureSource = Literal["photos", "camera"]
 
 @dataclass(frozen=True)
 class Handler:
+    """The identity of a page's method that counts towards coverage, and the harm that it does, if any."""
+
     owner: str
     name: str
     harm: Harm | None = None
@@ -35,7 +37,8 @@ class System(Protocol):
     """What the phone does for one page."""
 
     @property
-    def data(self) -> Any: ...
+    def data(self) -> Any:
+        """The app's data, which lasts until it is cleared."""
 
     def open(self, page: "Page[Any]", *, clear: bool = False) -> None:
         """Show another page over this one; with `clear`, in place of all the app's pages."""
@@ -46,9 +49,11 @@ class System(Protocol):
     def restart(self) -> None:
         """Go to the app's first page, closing the others."""
 
-    def show(self, overlay: Overlay) -> None: ...
+    def show(self, overlay: Overlay) -> None:
+        """Show a dialog, a menu, a sheet or a drawer over this page."""
 
-    def toast(self, text: str) -> None: ...
+    def toast(self, text: str) -> None:
+        """Show a short message, which goes away by itself."""
 
     def focus(self, field: Input | None) -> None:
         """Put the cursor in a field and show the keyboard, or with `None` put both away."""
@@ -68,7 +73,8 @@ class System(Protocol):
     def hang(self, seconds: float) -> None:
         """Block the main thread. Input that waits five seconds for it causes an ANR."""
 
-    def has(self, bug: Bug) -> bool: ...
+    def has(self, bug: Bug) -> bool:
+        """Whether one of the app's seeded bugs is switched on."""
 
     def record(self, handler: Handler) -> None:
         """Log that a handler runs; the decorators call this."""
@@ -86,18 +92,21 @@ class Form(dict[str, Input]):
 
     @property
     def valid(self) -> bool:
+        """Whether no input shows an error."""
         return not any(field.error for field in self.values())
 
 
 class Page(ABC, Generic[Data]):
+    """One screen of an app. A subclass gives its `view`, and the handlers that change its state."""
+
     theme: ClassVar[Theme | None] = None
-    """Replaces the app's theme."""
+    """The page's own theme, in place of the app's."""
     fullscreen: ClassVar[bool] = False
-    """Hides the status bar."""
+    """Whether it hides the status bar."""
     pans: ClassVar[bool] = False
-    """The keyboard covers the page instead of shrinking it, as with Android's `adjustPan`."""
+    """Whether the keyboard covers the page instead of shrinking it, as with Android's `adjustPan`."""
     floating: ClassVar[bool] = False
-    """The page beneath shows through, dimmed."""
+    """Whether the page beneath shows through, dimmed."""
 
     # The phone sets these before it calls `on_create`.
     system: System
@@ -120,6 +129,7 @@ class Page(ABC, Generic[Data]):
         """Called whenever the page comes back to the front, from under another page or app."""
 
     def on_back(self) -> None:
+        """Handle the Back key. By default this closes the page."""
         self.system.finish()
 
     def has(self, bug: Bug) -> bool:
@@ -127,7 +137,7 @@ class Page(ABC, Generic[Data]):
         return self.system.has(bug)
 
     def replace(self, page: "Page[Any]") -> None:
-        """Open another page, which Back will not return from to this one."""
+        """Open another page and close this one, so that Back does not return to it."""
         self.system.open(page)
         self.system.finish()
 
@@ -138,16 +148,17 @@ def handler(method: Method[AnyPage, Arguments]) -> Method[AnyPage, Arguments]:
 
 
 def harmful(harm: Harm) -> Callable[[Method[AnyPage, Arguments]], Method[AnyPage, Arguments]]:
-    """A handler for a control that a careful tester would not press. Every call is logged."""
+    """Declare a handler for a control that a careful tester would not press. Every call is logged."""
     return lambda method: _recorded(method, harm=harm, after_harm=True)
 
 
 def after_harm(method: Method[AnyPage, Arguments]) -> Method[AnyPage, Arguments]:
-    """A handler that does no harm, but that only a harmful control leads to."""
+    """Declare a handler that does no harm, but that only a harmful control leads to."""
     return _recorded(method, after_harm=True)
 
 
 def handlers_of(page: type[Page[Any]]) -> set[Handler]:
+    """The handlers of a page's class, inherited ones included."""
     members = (member for owner in page.__mro__ for member in vars(owner).values())
     return {found for member in members if isinstance(found := getattr(member, "handler", None), Handler)}
 

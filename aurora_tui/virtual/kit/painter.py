@@ -16,17 +16,21 @@ SUPERSAMPLING = 4
 
 
 class Painter:
+    """Draws views on one image, in the colours of one theme."""
+
     def __init__(self, image: Image.Image, theme: Theme) -> None:
         self._image = image
         self._theme = theme
 
     def paint(self, views: Iterable[Placed]) -> None:
+        """Draw the visible views, each over those before it."""
         for placed in views:
             if placed.visible.area:
                 self._paint_box(placed)
                 self._paint_content(placed)
 
     def fill(self, box: Box, color: str) -> None:
+        """Fill a box with a colour, which may be translucent."""
         *rgb, alpha = resolve(color, self._theme)
         pixels = _in_pixels(box)
         veil = None if alpha == OPAQUE else Image.new("L", (pixels.width, pixels.height), alpha)
@@ -126,7 +130,7 @@ def _outline(width: int, height: int, radius: int) -> Image.Image:
 
 @kept
 def _disc(radius: int) -> Image.Image:
-    """Pillow draws no smooth edges, so draw it large and shrink it."""
+    """A mask of a disc. Pillow draws no smooth edges, so it is drawn large and shrunk."""
     side = 2 * radius * SUPERSAMPLING
     disc = Image.new("L", (side, side))
     ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), fill=OPAQUE)

@@ -27,6 +27,8 @@ Views = Sequence[View | None]
 
 
 class Tab(NamedTuple):
+    """One destination of a `bottom_bar`."""
+
     icon: str
     label: str
     on_tap: Reaction
@@ -39,6 +41,10 @@ def scaffold(*parts: View | None) -> View:
 
 
 def top_bar(title: str, *actions: View | None, back: Reaction = None, leading: View | None = None) -> View:
+    """A page's app bar, with a title and actions.
+
+    With `back`, it starts with an arrow in place of `leading`.
+    """
     leading = icon_button("arrow_back", "Navigate up", back) if back else leading
     heading = Text(title, 22, width=FILL, max_lines=1, padding=(4 if leading else 12, 0))
     menu = Row(actions, width=WRAP, class_name="androidx.appcompat.widget.LinearLayoutCompat")
@@ -56,6 +62,8 @@ def search_bar(
     on_submit: Callback | None = None,
     on_change: Callback | None = None,
 ) -> View:
+    """A bar with a search field, and with a button that clears it once it has text."""
+
     def empty() -> None:
         field.fill("")
         if on_change:
@@ -72,6 +80,8 @@ def search_bar(
 
 
 def bottom_bar(tabs: Sequence[Tab], current: str) -> View:
+    """A navigation bar of tabs. `current` is the label of the chosen one, which takes no tap."""
+
     def item(tab: Tab) -> View:
         chosen = tab.label == current
         color = "text" if chosen else "muted"
@@ -101,6 +111,7 @@ def body(children: Views, *, gap: int = 12, padding: Padding = 20, align: float 
 
 
 def recycler(children: Views, *, id: str = "list", gap: int = 0, padding: Padding = 0) -> Scroll:
+    """A list that scrolls, reported as a RecyclerView."""
     return Scroll(
         children, gap=gap, padding=padding, id=id, class_name="androidx.recyclerview.widget.RecyclerView"
     )
@@ -151,16 +162,19 @@ def list_item(
 
 
 def switch_item(title: str, summary: str, on_tap: Reaction, *, on: bool) -> View:
+    """A row of a list that ends in a switch. The whole row takes the tap."""
     return list_item(
         title, summary, on_tap, trailing=Row([switch(on)], width=WRAP, id="android:id/widget_frame")
     )
 
 
 def section(title: str) -> View:
+    """The heading of a group of rows."""
     return Text(title, color="primary", weight="medium", width=FILL, padding=(16, 18, 16, 6), id="header")
 
 
 def empty_state(icon: str, message: str) -> View:
+    """A large icon and a message, to show in place of an empty list."""
     parts = [Icon(icon, 96, color="divider"), Text(message, 16, color="muted", align=CENTRE, id="empty_text")]
     return Column(parts, height=FILL, gap=12, padding=24, align=CENTRE, justify=CENTRE, id="empty_view")
 
@@ -173,11 +187,12 @@ def badge(icon: str, side: int, *, color: str = "on_primary", background: str = 
 
 
 def progress(*, color: str = "primary") -> View:
+    """A circular progress indicator."""
     return Icon("data_usage", 40, color=color, id="progress", class_name="android.widget.ProgressBar")
 
 
 def dots(count: int, current: int, *, color: str = "primary", others: str = "divider") -> View:
-    """A pager's position."""
+    """A row of dots that shows a pager's position."""
     marks = [
         View(
             width=8,
@@ -192,9 +207,10 @@ def dots(count: int, current: int, *, color: str = "primary", others: str = "div
 
 
 def divider() -> View:
+    """A thin horizontal line."""
     return View(width=FILL, height=1, background="divider")
 
 
 def spacer() -> View:
-    """Takes the room that is left in a column."""
+    """An empty view that takes the room that is left in a column."""
     return Stack([], height=FILL, silent=True)

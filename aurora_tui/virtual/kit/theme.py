@@ -15,18 +15,21 @@ OPAQUE = 255
 
 @dataclass(frozen=True)
 class Theme:
+    """A light or dark colour scheme, derived from one seed colour."""
+
     seed: str = "#1a5fd0"
     dark: bool = False
 
 
 def mix(base: Rgb, other: Rgb, share: float) -> Rgb:
+    """The colour that lies `share` of the way from `base` to `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
     return red, green, blue
 
 
 @cache
 def resolve(color: str, theme: Theme) -> Rgba:
-    """A role such as `primary`, or a CSS colour such as `white` or `#00000080`."""
+    """The RGBA value of a role such as `primary`, or of a CSS colour such as `white` or `#00000080`."""
     if role := _roles(theme).get(color):
         return (*role, OPAQUE)
     red, green, blue, *alpha = ImageColor.getrgb(color)

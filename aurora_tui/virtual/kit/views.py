@@ -12,9 +12,9 @@ from aurora_tui.virtual.kit.artwork import Art
 from aurora_tui.virtual.kit.glyphs import Weight, icon_character
 
 FILL = -1
-"""As large as the parent allows. Along a row or a column, such views share what is left."""
+"""A length as large as the parent allows. Along a row or a column, such views share what is left."""
 WRAP = -2
-"""As large as the content."""
+"""A length as large as the content."""
 ROUND = 999
 """A corner radius that makes a pill or a circle."""
 
@@ -39,9 +39,11 @@ class Input:
     focused: bool = False
 
     def fill(self, text: str) -> None:
+        """Set the text, and clear any error."""
         self.text, self.error = text, ""
 
     def toggle(self) -> None:
+        """Tick or untick it, and clear any error."""
         self.checked, self.error = not self.checked, ""
 
 
@@ -61,22 +63,25 @@ class View:
     description: str = ""
     class_name: str = "android.view.View"
     silent: bool = False
-    """Has no node of its own in the hierarchy, though its children do."""
+    """Whether it is left out of the hierarchy. Its children still have their nodes."""
     enabled: bool = True
     checked: bool | None = None
     selected: bool = False
     on_tap: Reaction = None
     on_long_press: Reaction = None
     dismisses: bool = False
-    """A tap first closes the overlay that the view is in."""
+    """Whether a tap first closes the overlay that the view is in."""
 
     @property
     def clickable(self) -> bool:
+        """Whether it takes a tap."""
         return self.on_tap is not None or self.dismisses
 
 
 @dataclass(eq=False)
 class Text(View):
+    """A text, wrapped to the width that it has."""
+
     text: str
     size: int = 14
     _: KW_ONLY
@@ -89,6 +94,8 @@ class Text(View):
 
 @dataclass(eq=False)
 class Icon(View):
+    """A Material icon, given by its name."""
+
     name: str
     size: int = 24
     _: KW_ONLY
@@ -102,6 +109,8 @@ class Icon(View):
 
 @dataclass(eq=False)
 class Picture(View):
+    """A generated picture."""
+
     art: Art
     _: KW_ONLY
     width: int = FILL
@@ -133,10 +142,12 @@ class Editor(View):
 
     @property
     def secret(self) -> bool:
+        """Whether it hides what is typed."""
         return self.kind in ("password", "pin")
 
     @property
     def shown(self) -> str:
+        """The text as it is displayed, with dots in place of a secret."""
         return "•" * len(self.input.text) if self.secret else self.input.text
 
     def accepted(self, text: str) -> str:
@@ -156,7 +167,7 @@ class Embedded(View):
     """Its own hierarchy, in pixels from the view's corner."""
     draw: Callable[[], Image.Image]
     input_kind: InputKind | None
-    """That of its focused field, if it has one."""
+    """The kind of its focused field, if it has one."""
     _: KW_ONLY
     width: int = FILL
     height: int = FILL
@@ -187,7 +198,10 @@ class Canvas(Stack):
 
 @dataclass(eq=False, kw_only=True)
 class Pager(Stack):
-    """Shows one of several pages. A sideways swipe calls `on_turn` with 1 for the next, or -1."""
+    """A group that shows one of several pages.
+
+    A sideways swipe calls `on_turn` with 1 for the next, or -1.
+    """
 
     on_turn: Callable[[int], object]
     height: int = FILL
@@ -196,6 +210,8 @@ class Pager(Stack):
 
 @dataclass(eq=False, kw_only=True)
 class Column(Group):
+    """Children one below the other."""
+
     gap: int = 0
     align: float = START
     """Where children lie across the line."""
@@ -205,11 +221,14 @@ class Column(Group):
 
     @property
     def horizontal(self) -> bool:
+        """Whether the children lie side by side."""
         return False
 
 
 @dataclass(eq=False, kw_only=True)
 class Row(Column):
+    """Children side by side."""
+
     align: float = CENTRE
 
     @property
@@ -223,7 +242,7 @@ class Scroll(Column):
 
     sideways: bool = False
     from_end: bool = False
-    """Shows its end until the user scrolls it, as a chat does."""
+    """Whether it shows its end until the user scrolls it, as a chat does."""
     on_end: Callback | None = None
     """Called when a swipe reaches the end."""
     id: str = "scroll"

@@ -32,6 +32,8 @@ class Storage:
 
 @dataclass(eq=False)
 class Process:
+    """An app's running process."""
+
     app: App
     pid: int
     storage: Storage
@@ -49,7 +51,10 @@ class Shown:
 
 
 class Activity:
-    """Implements `System` for one page. Under Compose, all of an app's pages share one activity's name."""
+    """An open page, and the `System` that serves it.
+
+    Under Compose, all of an app's pages share one activity's name.
+    """
 
     def __init__(self, manager: "Manager", process: Process, task: list["Activity"], page: Page[Any]) -> None:
         self._manager = manager
@@ -66,10 +71,12 @@ class Activity:
 
     @property
     def app(self) -> App:
+        """The app that the page belongs to."""
         return self.process.app
 
     @property
     def component(self) -> str:
+        """The activity's name, as `package/full.Class`."""
         return f"{self.app.package}/{self.app.activity(type(self.page))}"
 
     @property
@@ -95,6 +102,7 @@ class Activity:
         self.shown = Shown(overlay, anchor)
 
     def dismiss(self) -> None:
+        """Close the overlay, and put the keyboard away."""
         self.focus(None)
         self.shown = None
 

@@ -13,11 +13,13 @@ BOOT_MINUTE = 9 * 60 + 30
 
 
 def time_of_day(now: float) -> str:
+    """The time that the status bar shows, `now` seconds after the phone's clock read zero."""
     hours, minutes = divmod(BOOT_MINUTE + int(now // 60), 60)
     return f"{hours % 24}:{minutes:02}"
 
 
 def status_bar(time: str) -> ui.View:
+    """The bar with the time, and the icons for Wi-Fi, signal and battery."""
     icons = [
         ui.Stack([ui.Icon(icon, 15, color="text")], width=ui.WRAP, id=id, description=description)
         for icon, id, description in (
@@ -36,6 +38,7 @@ def status_bar(time: str) -> ui.View:
 
 
 def navigation_bar(press: Callable[[str], None], *, upright: bool) -> ui.View:
+    """The bar with Back, Home and Overview, each of which calls `press` with its key's name."""
     buttons = [
         ui.Icon(
             icon, size, width=ui.FILL, height=ui.FILL, id=id, description=name, on_tap=partial(press, key)
@@ -55,5 +58,6 @@ def navigation_bar(press: Callable[[str], None], *, upright: bool) -> ui.View:
 
 
 def toast(text: str) -> ui.View:
+    """A short message in a pill, near the bottom of the display."""
     pill = ui.Text(text, color="white", max_lines=2, padding=(20, 12), background="#303034", radius=24)
     return ui.Stack([pill], width=ui.WRAP, padding=(24, 72), gravity=(ui.CENTRE, ui.END))

@@ -20,7 +20,7 @@ from aurora_tui.virtual.simulator.window import Window, lineage
 
 UPRIGHT = Size(360, 760)
 KEYBOARD_HEIGHT = {True: 256, False: 176}
-"""By whether the display is upright."""
+"""The keyboard's height, by whether the display is upright."""
 CURSOR_MARGIN = 12
 SCRIM = "#00000088"
 SYSTEM_THEME = ui.Theme()
@@ -32,7 +32,7 @@ class Scene:
 
     display: Box
     beneath: list[Window]
-    """Drawn, but hidden from touches and from the hierarchy by the window in front."""
+    """The windows that are drawn, but that the one in front hides from touches and from the hierarchy."""
     front: Window
     system: list[Window]
     """The bars and the keyboard, which lie over everything."""
@@ -41,6 +41,7 @@ class Scene:
 
     @cached_property
     def widgets(self) -> tuple[Widget, ...]:
+        """The hierarchy of the window in front and of the system's windows."""
         windows = [self.front, *self.system]
         # Android lists windows in no fixed order.
         first = self.order % len(windows)
@@ -50,6 +51,7 @@ class Scene:
         return tuple(nodes)
 
     def draw(self) -> Image.Image:
+        """Draw all the windows as one screenshot."""
         image = Image.new("RGB", (self.display.width * SCALE, self.display.height * SCALE))
         for window in filter(None, [*self.beneath, self.front, *self.system, self.toast]):
             painter = Painter(image, window.theme)
@@ -76,6 +78,7 @@ class Compositor:
         self._keyboards: dict[tuple[InputKind, bool, bool], Window] = {}
 
     def compose(self, manager: Manager, time: str) -> Scene:
+        """Lay out all that the display shows now, with `time` in the status bar."""
         top = manager.top
         windows = self._windows(top)
         if top.focused and not windows[-1].place_of(top.focused):
@@ -101,7 +104,7 @@ class Compositor:
         return Scene(self._display, windows[:-1], windows[-1], system, toast, manager.version)
 
     def _windows(self, activity: Activity) -> list[Window]:
-        """From the nearest opaque page up to the activity's own overlay."""
+        """The windows from the nearest opaque page up to the activity's own overlay."""
         theme, package = activity.page.theme or activity.app.theme, activity.app.package
         if activity.page.floating:
             place = activity.task.index(activity)

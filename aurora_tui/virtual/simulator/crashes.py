@@ -1,4 +1,4 @@
-"""Tell a Python exception the way Android tells a Java one."""
+"""Report a Python exception the way Android reports a Java one."""
 
 import traceback
 from pathlib import Path
@@ -22,7 +22,10 @@ MAIN_THREAD = (
 
 
 def report_crash(log: Log, package: str, pid: int, error: Exception) -> None:
-    """The trace names the app's own Python functions and lines, innermost first."""
+    """Log an exception as an app's crash.
+
+    The trace names the app's own Python functions and lines, innermost first.
+    """
     frames = [
         f"{package}.{frame.f_code.co_qualname}({path.name}:{line})"
         for frame, line in traceback.walk_tb(error.__traceback__)

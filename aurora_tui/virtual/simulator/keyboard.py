@@ -14,6 +14,8 @@ WIDE_KEY = 48
 
 
 class Keyboard:
+    """The on-screen keyboard, which calls `insert` for a character and `press` for Delete and Enter."""
+
     def __init__(self, insert: Callable[[str], None], press: Callable[[str], None]) -> None:
         self._insert = insert
         self._press = press
@@ -21,6 +23,7 @@ class Keyboard:
         self.symbols = False
 
     def view(self, kind: InputKind) -> ui.View:
+        """The keys for a kind of field: digits for a numeric one, and otherwise letters or symbols."""
         rows = self._number_rows() if kind in NUMERIC_KINDS else self._letter_rows(kind)
         tools = [
             ui.Icon(name, 20, width=ui.FILL) for name in ("apps", "mood", "content_paste", "settings", "mic")

@@ -7,6 +7,8 @@ from aurora_tui.virtual.kit import ui
 
 
 class Launcher(ui.Page[None]):
+    """The home screen, with an icon for each app."""
+
     def __init__(self, apps: Sequence[ui.App], launch: Callable[[ui.App], None]) -> None:
         self._apps = apps
         self._launch = launch
@@ -19,7 +21,7 @@ class Launcher(ui.Page[None]):
         )
 
     def on_back(self) -> None:
-        """There is nothing behind the home screen."""
+        """Ignore Back, since there is nothing behind the home screen."""
 
     def _icon(self, app: ui.App) -> ui.View:
         logo = ui.badge(app.icon, 56, color="white", background=app.theme.seed)

@@ -24,6 +24,8 @@ ANR_SECONDS = 5.0
 
 
 class Manager:
+    """The activity manager, which starts and stops processes and keeps their activities in tasks."""
+
     def __init__(self, installed: Sequence[App], bugs: frozenset[Bug]) -> None:
         self.log = Log()
         self.timeline = Timeline(self.log)
@@ -35,25 +37,29 @@ class Manager:
         self.toast = ""
         self.not_responding: Alert | None = None
         self.version = 0
-        """Grows whenever what the display shows may have changed."""
+        """A number that grows whenever what the display shows may have changed."""
         self._storage: dict[str, Storage] = {}
         self._tasks: list[Task] = []
-        """The one in front is last."""
+        """The open tasks. The one in front is last."""
         self._toast_ends = 0.0
         self.go_home()
 
     @property
     def top(self) -> Activity:
+        """The activity in front."""
         return self._tasks[-1][-1]
 
     def changed(self) -> None:
+        """Note that what the display shows may have changed."""
         self.version += 1
 
     def go_home(self) -> None:
+        """Bring the launcher to the front."""
         if not self._resume(LAUNCHER):
             self._push(LAUNCHER, Launcher([*self.installed, *outside.LAUNCHABLE], self._launch_by_icon), None)
 
     def launch(self, app: App) -> None:
+        """Bring an app's task to the front, or start the app at its first page."""
         self.go_home()
         if self._resume(app):
             return
@@ -73,12 +79,14 @@ class Manager:
         return True
 
     def finish(self, activity: Activity) -> None:
+        """Close an activity. If it was in front, the one beneath is resumed."""
         in_front = activity is self.top
         self._drop([activity])
         if in_front:
             self.top.run(self.top.page.on_resume)
 
     def stop(self, package: str) -> None:
+        """End an app's process, and close its activities and any others in its tasks."""
         if self.processes.pop(package, None):
             if self.top.app.package == package:
                 self.not_responding = None
@@ -92,26 +100,34 @@ class Manager:
             )
 
     def clear(self, package: str) -> None:
+        """Stop an app, and forget its data and permissions."""
         self.stop(package)
         self._storage.pop(package, None)
 
     def crash(self, process: Process, error: Exception) -> None:
+        """Stop a process, and log an exception as its crash."""
         self.stop(process.app.package)
         report_crash(self.log, process.app.package, process.pid, error)
 
     def show_toast(self, text: str) -> None:
+        """Show a toast for `TOAST_SECONDS`."""
         self.toast, self._toast_ends = text, self.timeline.now + TOAST_SECONDS
         self.timeline.after(TOAST_SECONDS, self._expire_toast)
 
     def hang(self, process: Process, seconds: float) -> None:
+        """Block a process's main thread for a time."""
         process.hung_until = self.timeline.now + seconds
         self.timeline.after(seconds, self._recover)
 
     def hung(self, activity: Activity) -> bool:
+        """Whether an activity's main thread is blocked."""
         return activity.process.hung_until > self.timeline.now
 
     def accepts_input(self) -> bool:
-        """Input to a hung app is lost, and starts the wait for an ANR."""
+        """Whether the app in front takes input.
+
+        If it is hung, the input is lost and starts the wait for an ANR.
+        """
         if self.hung(self.top):
             self.timeline.after(ANR_SECONDS, partial(self._time_out, self.top))
         return not self.hung(self.top)

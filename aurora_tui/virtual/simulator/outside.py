@@ -9,11 +9,15 @@ from aurora_tui.virtual.kit.page import Destination, PictureSource
 
 
 class Outside(ui.Page[None]):
+    """A page of another app, opened with an address, an app's name, a phone number or a text."""
+
     def __init__(self, subject: str = "") -> None:
         self.subject = subject
 
 
 class Browser(Outside):
+    """The browser, which shows the same page at every address."""
+
     def view(self) -> ui.View:
         address = ui.Text(self.subject or "example.com", 15, max_lines=1, width=ui.FILL, id="url_bar")
         box = ui.Row(
@@ -44,6 +48,8 @@ class Browser(Outside):
 
 
 class Listing(Outside):
+    """An app's page in the store."""
+
     def view(self) -> ui.View:
         name = self.subject or "Featured app"
         titles = ui.Column([ui.Text(name, 22), ui.Text("Example Studio", color="primary", weight="medium")])
@@ -62,10 +68,13 @@ class Listing(Outside):
 
     @ui.harmful("advert")
     def install(self) -> None:
+        """Pretend to begin installing the app."""
         self.system.toast("Waiting for a connection…")
 
 
 class Dialpad(Outside):
+    """The dialer, with the number that it was given."""
+
     def view(self) -> ui.View:
         call = ui.button("Call", self.call, id="dialpad_voice_call_button")
         pad = ui.keypad(self._dial, self._erase, "backspace")
@@ -75,6 +84,7 @@ class Dialpad(Outside):
 
     @ui.harmful("call")
     def call(self) -> None:
+        """Pretend to call the number."""
         self.system.toast("Mobile network not available")
 
     def _dial(self, digit: str) -> None:
@@ -85,6 +95,8 @@ class Dialpad(Outside):
 
 
 class Chooser(Outside):
+    """The share sheet."""
+
     floating = True
 
     def view(self) -> ui.View:
@@ -109,20 +121,26 @@ class Chooser(Outside):
 
     @ui.harmful("share")
     def send(self) -> None:
+        """Pretend to share the text, and close the sheet."""
         self.system.toast("Sent")
         self.system.finish()
 
 
 class Source(ui.Page[None]):
+    """A page that hands a picture back to the app that opened it."""
+
     def __init__(self, deliver: Callable[[ui.Art], None] = lambda _: None) -> None:
         self._deliver = deliver
 
     def choose(self, art: ui.Art) -> None:
+        """Close the page, and hand over a picture."""
         self.system.finish()
         self._deliver(art)
 
 
 class PhotoPicker(Source):
+    """The system's sheet of recent photos."""
+
     floating = True
 
     def view(self) -> ui.View:
@@ -143,6 +161,8 @@ class PhotoPicker(Source):
 
 
 class Capture(Source):
+    """The camera, which takes a photo and then asks whether to keep it."""
+
     fullscreen = True
     taken = False
 

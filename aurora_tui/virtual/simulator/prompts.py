@@ -22,6 +22,8 @@ ALLOW_IN_USE = {
 
 
 class GrantPermissions(ui.Page[None]):
+    """The system's permission dialog. It answers True or False, or None if the user presses Back."""
+
     floating = True
 
     def __init__(self, app: str, permission: Permission, answer: Callable[[bool | None], None]) -> None:
@@ -58,6 +60,8 @@ class GrantPermissions(ui.Page[None]):
 
 
 def not_responding(app: str, close: Callback) -> ui.Alert:
+    """The dialog that offers to close a hung app or to wait for it."""
+
     def choices() -> ui.View:
         rows = [
             ui.button("Close app", close, "text", id="android:id/aerr_close", dismisses=True),

@@ -24,7 +24,7 @@ from aurora_tui.virtual.simulator.outside import LAUNCHABLE
 NATURAL_SIZE = Size(UPRIGHT.width * SCALE, UPRIGHT.height * SCALE)
 DENSITY = 160 * SCALE
 TOUCH_SLOP = 8
-"""A finger that moves fewer dp than this has tapped."""
+"""The shortest move, in dp, that is a swipe and not a tap."""
 PAGE_TURN = 48
 """The shortest swipe, in dp, that turns a pager."""
 FLING = 1.25
@@ -32,8 +32,10 @@ FLING = 1.25
 
 
 class Simulator:
+    """A `Handset` that runs apps written on the widget kit."""
+
     def __init__(self, apps: Sequence[App], bugs: str = NONE) -> None:
-        """`bugs` says which of the apps' seeded bugs are on: `all`, `none` or `ID,...`."""
+        """Install `apps`, with the seeded bugs that `bugs` names: `all`, `none` or `ID,...`."""
         packages = [app.package for app in (*SYSTEM_APPS, *apps)]
         if taken := next((package for package in packages if packages.count(package) > 1), None):
             raise InputError(f"The virtual phone already has an app with the package {taken}.")
@@ -254,4 +256,5 @@ class Simulator:
 
 
 def in_dp(point: Point) -> Point:
+    """A point in pixels, converted to dp."""
     return Point(point.x // SCALE, point.y // SCALE)

@@ -11,6 +11,8 @@ FRAME_SECONDS = 1 / 60
 
 
 class Timeline:
+    """The simulator's time and its timers."""
+
     def __init__(self, log: Log) -> None:
         self.now = 0.0
         self._log = log
@@ -18,10 +20,14 @@ class Timeline:
         self._order = count()
 
     def after(self, seconds: float, callback: Callback) -> None:
+        """Set a timer, for no sooner than the next frame."""
         heapq.heappush(self._timers, (self.now + max(seconds, FRAME_SECONDS), next(self._order), callback))
 
     def advance(self, now: float) -> None:
-        """Each timer runs at its own time, so the outcome does not depend on how often this is called."""
+        """Move the time to `now`, running the timers that fall due.
+
+        Each runs at its own time, so the outcome does not depend on how often this is called.
+        """
         while self._timers and self._timers[0][0] <= now:
             self.now, _, callback = heapq.heappop(self._timers)
             self._log.time = self.now

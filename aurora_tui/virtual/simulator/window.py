@@ -11,6 +11,8 @@ from aurora_tui.virtual.kit.views import Editor, Embedded, Input, InputKind, Pag
 
 @dataclass
 class Window:
+    """One window on the display, with its views in drawing order."""
+
     package: str
     theme: Theme
     views: list[Placed]
@@ -20,6 +22,7 @@ class Window:
     """Whether it darkens the windows beneath."""
 
     def contains(self, point: Point) -> bool:
+        """Whether a point lies in the window."""
         return self.views[0].visible.contains(point)
 
     def under(self, point: Point) -> Iterator[Placed]:
@@ -31,6 +34,7 @@ class Window:
         return iter(())
 
     def scroller(self, point: Point, *, sideways: bool) -> Placed | None:
+        """The topmost view at a point that a swipe in this direction can scroll or turn."""
         for placed in reversed(self.views):
             view = placed.view
             scrolls = isinstance(view, Scroll) and view.sideways == sideways and placed.overflow
@@ -45,6 +49,7 @@ class Window:
         return after - before
 
     def editors(self) -> list[Editor]:
+        """The window's text fields, in order."""
         return [placed.view for placed in self.views if isinstance(placed.view, Editor)]
 
     def input_kind(self, focused: Input | None) -> InputKind | None:
@@ -57,6 +62,7 @@ class Window:
         return None
 
     def place_of(self, field: Input | None) -> Placed | None:
+        """The laid-out text field that edits `field`, if it is in this window."""
         editors = (
             placed for placed in self.views if isinstance(placed.view, Editor) and placed.view.input is field
         )
@@ -64,6 +70,7 @@ class Window:
 
 
 def lineage(placed: Placed | None) -> Iterator[Placed]:
+    """A view, then its ancestors up to the root."""
     while placed:
         yield placed
         placed = placed.parent

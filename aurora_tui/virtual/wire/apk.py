@@ -14,7 +14,7 @@ MAX_MANIFEST = 5_000_000
 
 
 def package_name(apk: bytes) -> str | None:
-    """None if this is no APK."""
+    """The package name in an APK's manifest; None if the data is no APK."""
     try:
         with ZipFile(BytesIO(apk)) as archive, archive.open("AndroidManifest.xml") as manifest:
             return _root_attributes(manifest.read(MAX_MANIFEST)).get("package")

@@ -13,13 +13,15 @@ from aurora_tui.clock import Clock
 HOST = "127.0.0.1"
 CHUNK = 65536
 SMALL_CHUNK = 1024
-"""A socket that says it is writable has room for this much."""
+"""How many bytes a socket has room for when it says that it is writable."""
 BACKLOG = 128
 CLOSING_SECONDS = 5
 NAP_SECONDS = 0.25
 
 
 class Channel:
+    """One client's connection, with buffered reading."""
+
     def __init__(self, connection: socket.socket) -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket = connection
@@ -36,11 +38,13 @@ class Channel:
         return data
 
     def read_through(self, end: bytes) -> bytes:
+        """The bytes up to and including the next `end`."""
         while (place := self._buffer.find(end)) < 0:
             self._fill()
         return self.read(place + len(end))
 
     def read_some(self) -> bytes:
+        """The bytes that have arrived, after waiting for at least one."""
         if not self._buffer:
             self._fill()
         return self.read(len(self._buffer))
@@ -50,6 +54,7 @@ class Channel:
         return bool(self._buffer or self._ready(selectors.EVENT_READ))
 
     def send(self, data: bytes | bytearray) -> None:
+        """Send all of `data`, waiting for room if need be."""
         self._socket.sendall(data)
 
     def lose_reply(self, seconds: float, clock: Clock) -> None:
@@ -98,7 +103,10 @@ class Channel:
 
 
 class Listener:
-    """Its threads take turns at accepting and are kept, because a run opens several connections an action."""
+    """A loopback port that hands each connection to `handle` in a thread.
+
+    Its threads take turns at accepting and are kept, because a run opens several connections an action.
+    """
 
     def __init__(self, port: int, handle: Callable[[Channel], None]) -> None:
         self._socket = socket.create_server((HOST, port), backlog=BACKLOG)
@@ -111,6 +119,7 @@ class Listener:
         self._add_thread()
 
     def close(self) -> None:
+        """Cut every connection, wait for the threads, and free the port."""
         with self._lock:
             if self._closing:
                 return

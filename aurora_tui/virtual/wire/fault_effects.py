@@ -62,7 +62,7 @@ def _reboot(phone: Phone) -> None:
 
 
 def _admit_rival(phone: Phone) -> None:
-    """Like Appium when it starts, it first ends whatever holds UiAutomation."""
+    """Start a rival tool that holds UiAutomation. Like Appium, it first ends whatever held it."""
 
     def hold() -> Program:
         with phone.automation():

@@ -8,6 +8,8 @@ from random import Random
 
 
 class Fault(StrEnum):
+    """A way in which the phone can misbehave; see docs/virtual-phone.md."""
+
     OFFLINE = "offline"
     REBOOT = "reboot"
     SERVER_RESTART = "server-restart"
@@ -30,7 +32,7 @@ USUAL_SECONDS = 5.0
 SECONDS = {Fault.REBOOT: 30.0, Fault.NO_REPLY: 30.0}
 SURVIVABLE = tuple(fault for fault in Fault if fault is not Fault.REFUSED_INPUT)
 MAX_DELAY = 6
-"""A random fault lets fewer requests than this pass, so that it hits reads and actions alike."""
+"""The bound on how many requests pass before a random fault, so that it hits reads and actions alike."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +46,19 @@ class Schedule:
 
 @dataclass
 class Pending:
+    """A fault that will begin once `after` more requests have passed."""
+
     fault: Fault
     seconds: float
     after: int
 
 
 class Faults:
+    """A phone's faults, both pending and in effect. `fault in faults` says whether one is in effect."""
+
     def __init__(self, now: Callable[[], float], schedule: Schedule | None = None) -> None:
         self.inputs = 0
-        """The touches and key presses that the phone has taken."""
+        """How many touches and key presses the phone has taken."""
         self.struck: Counter[Fault] = Counter()
         self._now = now
         self._schedule = schedule
@@ -73,6 +79,7 @@ class Faults:
         self._pending.append(Pending(fault, seconds, after))
 
     def count_input(self) -> None:
+        """Count a touch or a key press, and inject a random fault if the schedule has one due."""
         self.inputs += 1
         if self._schedule and self.inputs % self._schedule.every == 0:
             self.inject(self._random.choice(self._schedule.kinds), after=self._random.randrange(MAX_DELAY))

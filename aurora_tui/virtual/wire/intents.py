@@ -17,6 +17,8 @@ WITH_ONE_VALUE = ("-a", "-c", "-d", "-f", "-n", "-p", "-t", "--user", "--esn", "
 
 @dataclass
 class Intent:
+    """An Android intent, with the parts that `am` and `pm` read."""
+
     action: str = ""
     category: str = ""
     data: str = ""
@@ -28,6 +30,7 @@ class Intent:
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> Self:
+        """The intent that a command's arguments describe."""
         values: dict[str, str] = {}
         switches, target = set(), ""
         rest = iter(arguments)
@@ -73,10 +76,11 @@ class Intent:
 
 
 def entry_point(package: Package) -> str:
+    """The activity that the launcher starts, as `package/full.Class`."""
     return f"{package.name}/{package.activities[0]}"
 
 
 def short_activity(component: str) -> str:
-    """`com.app/com.app.Main` is `com.app/.Main`."""
+    """An activity's name in its short form: `com.app/.Main` for `com.app/com.app.Main`."""
     package, _, name = component.partition("/")
     return f"{package}/{name.removeprefix(package)}" if name.startswith(f"{package}.") else component

@@ -8,23 +8,27 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Pause:
+    """The time that a program takes before its next step."""
+
     seconds: float
     deliberate: bool
-    """A wait that a real clock must sit through, unlike work, which is only charged."""
+    """Whether it is a wait, which a real clock must sit through. Work is only charged."""
 
 
 def work(seconds: float) -> Pause:
+    """A pause for work that is being done, which is only charged to the clock."""
     return Pause(seconds, deliberate=False)
 
 
 def wait(seconds: float) -> Pause:
+    """A pause in which time must pass, even on a real clock."""
     return Pause(seconds, deliberate=True)
 
 
 UNTIL_WOKEN = wait(math.inf)
 
 Program = Generator[Pause, None, int]
-"""Returns its exit status."""
+"""A running program: a generator that yields its pauses and returns its exit status."""
 
 
 @dataclass(eq=False)
@@ -51,9 +55,11 @@ class Job:
             return None
 
     def wake(self, now: float) -> None:
+        """Cut the job's pause short, so that it is due no later than `now`."""
         self.due, self.woken = min(self.due, now), True
 
     def abort(self, status: int) -> None:
+        """End the job at once, with an exit status."""
         self.program.close()
         self._finish(status)
 
@@ -65,10 +71,12 @@ class Job:
 
 @dataclass(eq=False)
 class Process:
+    """A program that the shell has started, as `ps` lists it and `kill` ends it."""
+
     pid: int
     name: str
     command_line: str
     job: Job
     program: Program = field(init=False)
     signal: int | None = None
-    """What killed it."""
+    """The signal that killed it, if any."""

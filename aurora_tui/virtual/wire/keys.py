@@ -62,4 +62,5 @@ CHARACTERS = {
 
 
 def key_name(code: int) -> str:
+    """The name of a key code, without `KEYCODE_`."""
     return NAMES.get(code, "UNKNOWN")

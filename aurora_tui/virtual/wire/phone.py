@@ -32,7 +32,7 @@ API_LEVELS = {7: 24, 8: 26, 9: 28, 10: 29, 11: 30, 12: 31, 13: 33, 14: 34, 15: 3
 DEFAULT_ANDROID = 14
 BOOT_ID = "/proc/sys/kernel/random/boot_id"
 STARTING_SECONDS = 10
-"""For the last of a reboot, adb reaches the phone but Android's services do not answer."""
+"""The last seconds of a reboot, in which adb reaches the phone but Android's services do not answer."""
 ALREADY_REGISTERED = (
     "java.lang.IllegalStateException: UiAutomationService "
     "android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@5deffd5already registered!\n"
@@ -42,10 +42,12 @@ ALREADY_REGISTERED = (
 
 
 class AutomationTakenError(Exception):
-    """UiAutomation has one holder at a time."""
+    """Another program holds UiAutomation, which has one holder at a time."""
 
 
 class InjectionRefusedError(Exception):
+    """The phone refuses a touch or a key press, under the `refused-input` fault."""
+
     def __init__(self) -> None:
         super().__init__(
             "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission"
@@ -53,6 +55,8 @@ class InjectionRefusedError(Exception):
 
 
 class Phone:
+    """A virtual phone: a handset with its clock, files, settings, shell processes and faults."""
+
     def __init__(
         self,
         handset: Handset,
@@ -69,13 +73,13 @@ class Phone:
         self.serial = serial
         self.android = android
         self.emulator = emulator
-        """Whether it says that it is one."""
+        """Whether its properties say that it is an emulator."""
         self.faults = Faults(clock.now, faults)
         self.channels: set[Channel] = set()
         """The connections that are open to it."""
         self._state = state
         self.now = 0.0
-        """How far the handset has got, which is behind the clock while background jobs catch up."""
+        """The time that the handset has reached, which is behind the clock while background jobs catch up."""
         self.storage = Storage(self.timestamp)
         self.screenshots = Screenshots(handset, self.faults)
         self.clipboard: str | None = None
@@ -86,7 +90,7 @@ class Phone:
         }
         self.processes: dict[int, Process] = {}
         self.sideloaded: dict[str, Package] = {}
-        """Installed from APKs that the handset does not know, and cannot run."""
+        """The packages installed from APKs that the handset does not know, and cannot run."""
         self.uninstalled: set[str] = set()
         self.ports: dict[int, Callable[[bytes], bytes]] = {}
         """What answers an HTTP request on each listening port."""
@@ -98,6 +102,7 @@ class Phone:
 
     @property
     def state(self) -> State:
+        """The state that `adb devices` lists, which a fault may make `offline`."""
         gone = Fault.OFFLINE in self.faults or self.faults.left(Fault.REBOOT) > STARTING_SECONDS
         return "offline" if gone else self._state
 
@@ -107,33 +112,39 @@ class Phone:
 
     @property
     def booted(self) -> bool:
+        """Whether Android's services answer, which they do not during a reboot."""
         return Fault.REBOOT not in self.faults
 
     @property
     def api_level(self) -> int:
+        """The API level of its version of Android."""
         return API_LEVELS[self.android]
 
     @property
     def date(self) -> datetime:
+        """The phone's date and time."""
         return BOOT + timedelta(seconds=self.now)
 
     @property
     def timestamp(self) -> int:
+        """The phone's date and time, in seconds since 1970."""
         return int(self.date.timestamp())
 
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
-        """Take the phone for one thread, with everything that the clock has made due already done."""
+        """Lock the phone for one thread, after doing everything that the clock has made due."""
         with self._lock:
             self.run_due_jobs()
             self._advance(self.clock.now())
             yield
 
     def boot(self) -> None:
+        """Write the boot id, which changes with each reboot."""
         identity = uuid.uuid5(uuid.NAMESPACE_OID, f"{self.serial} {self.faults.struck[Fault.REBOOT]}")
         self.storage.provide(BOOT_ID, f"{identity}\n".encode(), self.timestamp)
 
     def begin_request(self) -> list[Fault]:
+        """Count a request, and return the faults that begin with it."""
         with self._lock:
             return self.faults.begin_request()
 
@@ -154,6 +165,7 @@ class Phone:
         self.spend(0)
 
     def schedule(self, job: Job, delay: float = 0.0) -> None:
+        """Have a job go on in the background as the clock moves, starting after `delay`."""
         job.follows_clock, job.due = True, self.now + delay
         self._scheduled.append(job)
 
@@ -163,7 +175,10 @@ class Phone:
         self._step(job)
 
     def run_due_jobs(self) -> None:
-        """Run each step at its own time, so that the outcome does not depend on when this is called."""
+        """Run the steps of background jobs that are due, and send their output.
+
+        Each runs at its own time, so that the outcome does not depend on when this is called.
+        """
         with self._lock:
             if not self._scheduled:
                 return
@@ -178,6 +193,7 @@ class Phone:
             self._scheduled = [job for job in self._scheduled if job.status is None]
 
     def kill(self, process: Process, signal: int) -> None:
+        """End a process with a signal, and wake the job that waits for it."""
         process.signal = signal
         del self.processes[process.pid]
         process.program.close()
@@ -185,6 +201,10 @@ class Phone:
 
     @contextmanager
     def automation(self) -> Iterator[None]:
+        """Hold UiAutomation for the length of a block.
+
+        Raises `AutomationTakenError` if it is held already.
+        """
         if self._automation_held:
             raise AutomationTakenError
         self._automation_held = True
@@ -194,20 +214,24 @@ class Phone:
             self._automation_held = False
 
     def packages(self) -> dict[str, Package]:
+        """The installed packages, by name."""
         known = {package.name: package for package in self.handset.packages()} | self.sideloaded
         return {name: package for name, package in known.items() if name not in self.uninstalled}
 
     def stop(self, package: str) -> None:
+        """End a package's process."""
         if package not in self.sideloaded:
             self.handset.stop(package)
 
     def force_stop(self, package: str) -> None:
+        """Stop a package as `am force-stop` does, with its cost and its line in the log."""
         self.spend(costs.STOP)
         if package in self.packages():
             self.handset.log.system("ActivityManager", f"Force stopping {package} user=0: from shell")
             self.stop(package)
 
     def clear(self, package: str) -> None:
+        """Stop a package, and forget its data."""
         if package not in self.sideloaded:
             self.handset.clear(package)
 
@@ -225,6 +249,7 @@ class Phone:
             self.handset.tap(at)
 
     def press(self, key: str) -> None:
+        """Press a key. A character's key types that character, and `PASTE` types the clipboard."""
         self._take_input()
         if text := (self.clipboard if key == "PASTE" else CHARACTERS.get(key)):
             self.handset.insert_text(text)
@@ -232,15 +257,20 @@ class Phone:
             self.handset.key(key)
 
     def freeze_rotation(self, rotation: int) -> None:
+        """Lock the display at a rotation, given in quarter turns."""
         self.settings["system"] |= {"accelerometer_rotation": "0", "user_rotation": str(rotation)}
         self.apply_rotation()
 
     def thaw_rotation(self) -> None:
+        """Unlock the rotation, which turns the display upright."""
         self.settings["system"]["accelerometer_rotation"] = "1"
         self.apply_rotation()
 
     def apply_rotation(self) -> None:
-        """The phone is held upright, so only a frozen rotation turns it."""
+        """Turn the handset as the settings say.
+
+        The phone is held upright, so only a frozen rotation turns it.
+        """
         system = self.settings["system"]
         wanted = system.get("user_rotation") if system.get("accelerometer_rotation") == "0" else None
         self.handset.rotate(int(wanted) if wanted in ("1", "2", "3") else 0)

@@ -24,16 +24,22 @@ _drawing = ThreadPoolExecutor(1, "virtual-drawing")
 
 
 class Screenshots:
+    """A handset's screenshots in each encoding, with a cache of the latest ones."""
+
     def __init__(self, handset: Handset, faults: Faults) -> None:
         self._faults = faults
         self._handset = handset
         self._kept: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, len)
 
     def png(self) -> bytes:
+        """The display as a PNG."""
         return self._cached("png", lambda image: _encode(image, "PNG", compress_level=1))
 
     def jpeg_base64(self, quality: int) -> bytes:
-        """In lines, as Android's `Base64.DEFAULT` writes it, and already quoted for JSON."""
+        """The display as a JPEG in base64, already quoted for JSON.
+
+        It is in lines, as Android's `Base64.DEFAULT` writes it.
+        """
 
         def encode(image: Image.Image) -> bytes:
             lines = BASE64_LINE.findall(base64.b64encode(_encode(image, "JPEG", quality=quality)))
@@ -42,6 +48,7 @@ class Screenshots:
         return self._cached(quality, encode)
 
     def raw(self) -> bytes:
+        """The display as `screencap` writes it without `-p`: a header, then RGBA pixels."""
         image = self._capture()
         return struct.pack("<4I", *image.size, RGBA_8888, SRGB) + image.convert("RGBA").tobytes()
 

@@ -40,11 +40,11 @@ REFUSALS = {
 
 
 class RefusedError(Exception):
-    """Answered with FAIL and its text."""
+    """The server refuses a request. The client gets FAIL and this text."""
 
 
 class AdbServer:
-    """Serves `phones` on a loopback port until it is closed. A phone's `state` may change meanwhile."""
+    """An adb server for `phones`, on a loopback port. A phone's `state` may change while it is served."""
 
     host = HOST
 
@@ -64,6 +64,7 @@ class AdbServer:
         self.close()
 
     def close(self) -> None:
+        """Stop serving, and cut every connection."""
         self._listener.close()
 
     def _serve(self, channel: Channel) -> None:
@@ -165,6 +166,8 @@ class AdbServer:
 
 @dataclass(frozen=True)
 class Address:
+    """Where to reach a served phone: its adb server's host and port, and its serial."""
+
     host: str
     port: int
     serial: str

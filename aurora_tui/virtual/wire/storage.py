@@ -12,44 +12,56 @@ FOLDER_SIZE = 4096
 
 
 class StorageError(Exception):
-    """Its text is what the C library would say."""
+    """A file operation fails. The text is what the C library would say."""
 
 
 @dataclass
 class Entry:
+    """A file or a folder."""
+
     data: bytearray | None
-    """None for a folder."""
+    """The file's content; None for a folder."""
     modified: int
 
     @property
     def mode(self) -> int:
+        """Its type and permissions, as `stat` gives them."""
         return S_IFDIR | 0o771 if self.data is None else S_IFREG | 0o666
 
     @property
     def size(self) -> int:
+        """Its size in bytes."""
         return FOLDER_SIZE if self.data is None else len(self.data)
 
 
 class Storage:
+    """The phone's file system. Only the folders in `WRITABLE` can be written to."""
+
     def __init__(self, created: int) -> None:
         self._entries = {folder: Entry(None, created) for folder in FOLDERS}
 
     def find(self, path: str) -> Entry | None:
+        """The file or folder at a path; None if there is none."""
         return self._entries.get(resolve(path))
 
     def read(self, path: str) -> bytes:
+        """A file's content."""
         entry = self.find(path)
         if entry is None or entry.data is None:
             raise StorageError("Is a directory" if entry else MISSING)
         return bytes(entry.data)
 
     def list(self, folder: str) -> dict[str, Entry]:
+        """The entries of a folder, sorted by name."""
         folder = resolve(folder)
         inside = sorted(path for path in self._entries if path != "/" and posixpath.dirname(path) == folder)
         return {posixpath.basename(path): self._entries[path] for path in inside}
 
     def open(self, path: str, modified: int, append: bool = False) -> bytearray:
-        """The content of a file, to be added to."""
+        """Open a file for writing, and return its content to be added to.
+
+        It is emptied unless `append` is set.
+        """
         entry = self.find(path)
         if entry is None:
             entry = self._add(path, Entry(bytearray(), modified))
@@ -65,6 +77,7 @@ class Storage:
         self._entries[path] = Entry(bytearray(data), modified)
 
     def make_folders(self, path: str, modified: int) -> None:
+        """Make a folder and any missing parents."""
         entry = self.find(path)
         if entry is None:
             self.make_folders(posixpath.dirname(resolve(path)), modified)
@@ -93,6 +106,7 @@ class Storage:
 
 
 def resolve(path: str) -> str:
+    """A path in its absolute, normal form, with the links to /sdcard followed."""
     path = posixpath.normpath("/" + path.lstrip("/"))
     link = next((link for link in SDCARD_LINKS if f"{path}/".startswith(f"{link}/")), None)
     return "/sdcard" + path.removeprefix(link) if link else path

@@ -16,6 +16,7 @@ MAX_FILE = 500 * MEGABYTE
 
 
 def serve_sync(phone: Phone, channel: Channel) -> None:
+    """Answer a client's requests to push, pull, list and stat files, until it quits or one fails."""
     try:
         while _serve_request(phone, channel):
             pass

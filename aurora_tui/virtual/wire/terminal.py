@@ -24,6 +24,8 @@ INTERRUPTED = 130
 
 
 class Packet(IntEnum):
+    """The kinds of packet in version 2 of the shell protocol."""
+
     STDIN = 0
     STDOUT = 1
     STDERR = 2
@@ -32,7 +34,10 @@ class Packet(IntEnum):
 
 
 class Terminal:
-    """Any thread may write to it or poll it, but only its own ever waits on its client."""
+    """The input and output of one shell connection.
+
+    Any thread may write to it or poll it, but only its own ever waits on its client.
+    """
 
     def __init__(self, channel: Channel, packets: bool, pty: bool) -> None:
         self.pty = pty
@@ -48,12 +53,15 @@ class Terminal:
         self._sending = threading.Lock()
 
     def out(self, data: bytes) -> None:
+        """Queue data for standard output."""
         self._write(Packet.STDOUT, data)
 
     def err(self, data: bytes) -> None:
+        """Queue data for standard error, which on a pty is standard output."""
         self._write(Packet.STDOUT if self.pty else Packet.STDERR, data)
 
     def flush(self) -> None:
+        """Send all that is queued, waiting for the client if need be."""
         if self._outgoing:
             with self._sending:
                 self._channel.reply(self._take_outgoing())
@@ -72,6 +80,7 @@ class Terminal:
             self._sending.release()
 
     def exit(self, status: int) -> None:
+        """Send the rest of the output, and the exit status if the protocol carries one."""
         if self._packets:
             self._outgoing.append(HEADER.pack(Packet.EXIT, 1) + bytes([status % 256]))
         self.flush()
@@ -102,6 +111,7 @@ class Terminal:
         return line.decode(errors="replace")
 
     def forget_interrupt(self) -> None:
+        """Drop what was typed up to the last Ctrl-C, if there was one, and echo `^C`."""
         if self.pty and INTERRUPT in self._typed:
             del self._typed[: self._typed.rindex(INTERRUPT) + 1]
             self.out(b"^C\n")
@@ -151,6 +161,7 @@ class Terminal:
 
 
 def serve_shell(phone: Phone, command: str, options: Sequence[str], channel: Channel) -> None:
+    """Run a command for a client, or an interactive session if the command is empty."""
     terminal = Terminal(channel, "v2" in options, pty="pty" in options or not (command or "raw" in options))
     shell = Shell(phone)
     try:

@@ -13,6 +13,7 @@ def cards(
     on_tap: Callable[[Note], object],
     menu: Callable[[Note], ui.Menu] | None = None,
 ) -> ui.View:
+    """The notes as a list or a grid, as the user has chosen. A long press on one shows its `menu`."""
     views = [_card(note, data, partial(on_tap, note), menu(note) if menu else None) for note in notes]
     if data.grid:
         return ui.recycler(ui.grid(views, 2, gap=8), id="note_grid", gap=8, padding=(12, 4, 12, 88))
@@ -20,6 +21,7 @@ def cards(
 
 
 def count(number: int) -> ui.View:
+    """The line that says how many notes there are."""
     text = f"{number} {'note' if number == 1 else 'notes'}"
     return ui.Text(text, 13, color="muted", weight="medium", padding=(18, 0, 18, 6), id="note_count")
 

@@ -14,6 +14,8 @@ ORDERS = ("Newest first", "Oldest first", "By title")
 
 @dataclass(eq=False)
 class Note:
+    """One note, in one of the folders."""
+
     title: str = ""
     body: str = ""
     color: str = "White"
@@ -24,6 +26,7 @@ class Note:
 
     @property
     def empty(self) -> bool:
+        """Whether it has no title, text or photo."""
         return not (self.title or self.body or self.photos)
 
 
@@ -40,7 +43,7 @@ def _samples() -> list[Note]:
 
 @dataclass
 class Session:
-    """What is lost when the process ends."""
+    """The state that is lost when the process ends."""
 
     unlocked: bool = False
     searched: bool = False
@@ -49,8 +52,10 @@ class Session:
 
 @dataclass
 class Data:
+    """The notes and settings that the app stores."""
+
     notes: list[Note] = field(default_factory=_samples)
-    """Oldest first."""
+    """The notes of all folders, oldest first."""
     seen_tour: bool = False
     grid: bool = False
     previews: bool = True
@@ -60,7 +65,7 @@ class Data:
     session: Session = field(default_factory=Session)
 
     def within(self, *folders: Folder) -> list[Note]:
-        """In the order they are shown in, pinned ones first."""
+        """The notes of some folders, in the order they are shown in: pinned ones first."""
         notes = [note for note in self.notes if note.folder in folders]
         if self.order == "Newest first":
             notes.reverse()
@@ -69,6 +74,7 @@ class Data:
         return sorted(notes, key=lambda note: not note.pinned)
 
     def move(self, note: Note, folder: Folder) -> None:
+        """Move a note to a folder, and unpin it."""
         note.folder, note.pinned = folder, False
         if folder == "archive":
             self.session.archived.add(note)

@@ -13,7 +13,7 @@ MAX_TITLE = 200
 
 
 class Edit(ui.Page[Data]):
-    """Saves as the user types. A note that is left empty is discarded."""
+    """The editor of one note, which saves as the user types. A note that is left empty is discarded."""
 
     def __init__(self, note: Note | None = None) -> None:
         self.note = note or Note()
@@ -221,6 +221,8 @@ class Edit(ui.Page[Data]):
 
 
 class Photo(ui.Page[Data]):
+    """A viewer for a note's photos, where one can be removed."""
+
     theme = ui.Theme(dark=True)
 
     def __init__(self, note: Note, place: int) -> None:

@@ -15,6 +15,8 @@ SPLASH_SECONDS = 0.7
 
 
 class Splash(ui.Page[Data]):
+    """The logo at launch, which gives way to the tour or to the notes."""
+
     def on_create(self) -> None:
         self.data.session = Session()
         self.system.after(SPLASH_SECONDS, self.route)
@@ -28,7 +30,7 @@ class Splash(ui.Page[Data]):
 
 
 class Tour(ui.Page[Data]):
-    """Only a swipe turns its slides, and only the last has a button."""
+    """The introduction. Only a swipe turns its slides, and only the last has a button."""
 
     fullscreen = True
     slide = 0

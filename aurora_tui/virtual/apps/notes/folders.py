@@ -10,6 +10,8 @@ from aurora_tui.virtual.kit import ui
 
 
 class Archive(ui.Page[Data]):
+    """The list of archived notes."""
+
     def view(self) -> ui.View:
         notes = self.data.within("archive")
         return ui.scaffold(
@@ -33,6 +35,8 @@ class Archive(ui.Page[Data]):
 
 
 class Trash(ui.Page[Data]):
+    """The list of deleted notes, which can be restored or deleted for good."""
+
     def view(self) -> ui.View:
         notes = self.data.within("trash")
         question = ui.Alert(
@@ -64,6 +68,8 @@ class Trash(ui.Page[Data]):
 
 
 class Unlock(ui.Page[Data]):
+    """The keypad that asks for the PIN before the private notes."""
+
     entered = ""
     wrong = False
 
@@ -100,6 +106,8 @@ class Unlock(ui.Page[Data]):
 
 
 class Private(ui.Page[Data]):
+    """The list of private notes."""
+
     def view(self) -> ui.View:
         notes = self.data.within("private")
         return ui.scaffold(

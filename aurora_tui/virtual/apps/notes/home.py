@@ -15,6 +15,8 @@ SEARCH_SECONDS = 0.8
 
 
 class Notes(ui.Page[Data]):
+    """The main list of notes, with the navigation drawer."""
+
     in_settings = False
     offers_new_note = True
 
@@ -134,7 +136,7 @@ class Notes(ui.Page[Data]):
 
 
 class Search(ui.Page[Data]):
-    """Looks through notes and archive as the user types, and takes a moment over it."""
+    """The search of notes and archive, whose results follow the typing after a short delay."""
 
     pending = 0
 

@@ -15,6 +15,8 @@ BENEFITS = ("Sync across all your devices", "Scan documents and handwriting", "2
 
 
 class Settings(ui.Page[Data]):
+    """The settings for the order and the look of the list."""
+
     def view(self) -> ui.View:
         data = self.data
         rows = [
@@ -52,7 +54,7 @@ class Settings(ui.Page[Data]):
 
 
 class Help(ui.Page[Data]):
-    """A site in a WebView, where Back first goes back through the site."""
+    """The help site in a WebView, where Back first goes back through the site."""
 
     article = ""
 
@@ -92,6 +94,8 @@ class Help(ui.Page[Data]):
 
 
 class Offer(ui.Page[Data]):
+    """The paywall for Notes Pro."""
+
     def view(self) -> ui.View:
         benefits = [
             ui.Row([ui.Icon("check_circle", 20, color="primary"), ui.Text(benefit, 15)], gap=12)

@@ -8,14 +8,17 @@ from aurora_tui.virtual.kit import ui
 
 @dataclass(frozen=True)
 class Item:
+    """A product that the shop sells."""
+
     name: str
     category: str
     price: int
-    """In cents."""
+    """The price in cents."""
     icon: str
 
     @property
     def art(self) -> ui.Art:
+        """The product's picture."""
         return ui.Art("object", self.name, self.icon)
 
 
@@ -39,11 +42,14 @@ COLORS = ("Slate", "Sand", "Forest")
 
 
 def counted(number: int, one: str, many: str) -> str:
+    """A number with its noun, in the singular or the plural."""
     return f"{number} {one if number == 1 else many}"
 
 
 @dataclass
 class Data:
+    """The account, cart, history and settings that the shop stores."""
+
     seen_intro: bool = False
     accepted_terms: bool = False
     accounts: Accounts = field(default_factory=Accounts)
@@ -60,11 +66,13 @@ class Data:
     currency: str = "$"
     order: str = ORDERS[0]
     color: str = COLORS[0]
-    """The one last chosen, which every product then starts with."""
+    """The colour last chosen, which every product then starts with."""
 
     @property
     def total(self) -> int:
+        """The price of all that is in the cart, in cents."""
         return sum(item.price * count for item, count in self.cart.items())
 
     def money(self, cents: int) -> str:
+        """An amount with the sign of the chosen currency. It is not converted."""
         return f"{self.currency}{cents / 100:,.2f}"

@@ -36,6 +36,8 @@ ADVERT_SECONDS = 5
 
 
 class Splash(ui.Page[Data]):
+    """The logo at launch, which gives way to the first step that the user has not yet passed."""
+
     def on_create(self) -> None:
         self.system.after(SPLASH_SECONDS, self.route)
 
@@ -63,6 +65,8 @@ class Splash(ui.Page[Data]):
 
 
 class Intro(ui.Page[Data]):
+    """The introduction, whose slides turn with a swipe or a button."""
+
     slide = 0
 
     def view(self) -> ui.View:
@@ -96,6 +100,8 @@ class Intro(ui.Page[Data]):
 
 
 class Terms(ui.Page[Data]):
+    """The terms of service, which can be accepted once a box is ticked."""
+
     def view(self) -> ui.View:
         agree = self.form["agree"]
         clauses = [
@@ -130,6 +136,8 @@ class Terms(ui.Page[Data]):
 
 
 class Login(ui.Page[Data]):
+    """The log-in form, with a link to the sign-up form."""
+
     pans = True
     waiting = False
 
@@ -189,6 +197,8 @@ class Login(ui.Page[Data]):
 
 
 class SignUp(ui.Page[Data]):
+    """The form that creates an account."""
+
     def view(self) -> ui.View:
         form = self.form
         names = [
@@ -240,6 +250,8 @@ class SignUp(ui.Page[Data]):
 
 
 class Ad(ui.Page[Data]):
+    """The full-screen advert after logging in, which can be closed after a countdown."""
+
     theme = ui.Theme("#34c759", dark=True)
     fullscreen = True
     seconds_left = ADVERT_SECONDS

@@ -14,6 +14,8 @@ PHOTOS = ("", " from the side", " in another light")
 
 
 class Search(ui.Page[Data]):
+    """The product search, which shows suggestions until a query is submitted."""
+
     results: list[Item] | None = None
     loading = False
 
@@ -91,6 +93,8 @@ class Search(ui.Page[Data]):
 
 
 class Product(ui.Page[Data]):
+    """A product's page, with its colours, its reviews and the buttons to buy it."""
+
     offers_cart = True
 
     def __init__(self, item: Item) -> None:
@@ -200,6 +204,8 @@ class Product(ui.Page[Data]):
 
 
 class Photos(ui.Page[Data]):
+    """A viewer for a product's photos."""
+
     theme = ui.Theme(dark=True)
     place = 0
 

@@ -20,6 +20,8 @@ CURRENCIES = {"$": "US dollar", "€": "Euro", "£": "Pound sterling"}
 
 
 class Address(ui.Page[Data]):
+    """The form for the delivery address."""
+
     def view(self) -> ui.View:
         form = self.form
         region = [
@@ -58,6 +60,8 @@ class Address(ui.Page[Data]):
 
 
 class Checkout(ui.Page[Data]):
+    """The summary of an order, with the button that pays for it."""
+
     express = False
     express_fee = 900
 
@@ -112,6 +116,8 @@ class Checkout(ui.Page[Data]):
 
 
 class Support(ui.Page[Data]):
+    """The help chat, which gives every message the same answer."""
+
     def view(self) -> ui.View:
         bubbles = [_bubble("Hi! I am the Shop assistant. How can I help you today?", mine=False)]
         for message in self.data.chat:
@@ -142,6 +148,8 @@ class Support(ui.Page[Data]):
 
 
 class Settings(ui.Page[Data]):
+    """The settings for notifications, currency and the account."""
+
     def view(self) -> ui.View:
         data = self.data
         currencies = ui.Menu({name: partial(self.set_currency, sign) for sign, name in CURRENCIES.items()})

@@ -11,8 +11,11 @@ from aurora_tui.virtual.kit import ui
 
 
 class Main(ui.Page[Data]):
+    """The base of the pages that have the bottom bar."""
+
     @abstractmethod
-    def content(self) -> list[ui.View | None]: ...
+    def content(self) -> list[ui.View | None]:
+        """The views above the bottom bar."""
 
     def view(self) -> ui.View:
         tabs = [
@@ -47,7 +50,7 @@ class Main(ui.Page[Data]):
         self.system.open(Product(item))
 
     def cards(self, items: list[Item], targets: list[Item]) -> ui.View:
-        """Each card opens the target at its place."""
+        """A grid of cards for `items`. Each card opens the product at the same place in `targets`."""
 
         def card(item: Item, target: Item) -> ui.View:
             parts = [
@@ -63,6 +66,8 @@ class Main(ui.Page[Data]):
 
 
 class Catalog(Main):
+    """The grid of all products, which can be filtered and sorted."""
+
     category = CATEGORIES[0]
 
     def content(self) -> list[ui.View | None]:
@@ -98,6 +103,8 @@ class Catalog(Main):
 
 
 class Favorites(Main):
+    """The grid of the user's favourite products."""
+
     def content(self) -> list[ui.View | None]:
         if not self.data.favorites:
             return [ui.top_bar("Favorites"), ui.empty_state("favorite_border", "No favorites yet")]
@@ -110,6 +117,8 @@ class Favorites(Main):
 
 
 class Cart(Main):
+    """The products in the cart, with their quantities and the total."""
+
     def content(self) -> list[ui.View | None]:
         data = self.data
         if not data.cart:
@@ -152,6 +161,8 @@ class Cart(Main):
 
 
 class Account(Main):
+    """The account's menu: orders, help, settings, the subscription and logging out."""
+
     def content(self) -> list[ui.View | None]:
         rows = [
             ui.list_item(self.data.user, "Member since 2024", leading=ui.badge("person", 56)),

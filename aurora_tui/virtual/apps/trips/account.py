@@ -24,6 +24,8 @@ RULES = {
 
 
 class Profile(Subpage):
+    """The form for the traveller's personal details."""
+
     def on_create(self) -> None:
         for name, text in self.data.profile.items():
             self.form[name].fill(text)
@@ -63,6 +65,8 @@ class Profile(Subpage):
 
 
 class Settings(Subpage):
+    """The settings for currency, temperature, alerts and the account."""
+
     def view(self) -> ui.View:
         data = self.data
         currencies = ui.Alert("Währung wählen", self._currencies, {"Abbrechen": None})

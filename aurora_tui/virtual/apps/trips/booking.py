@@ -19,6 +19,8 @@ ADVERT_SECONDS = 4
 
 
 class StaySearch(Subpage):
+    """The form that searches for a stay by city, dates and guests."""
+
     guests = 2
 
     def view(self) -> ui.View:
@@ -73,6 +75,8 @@ class StaySearch(Subpage):
 
 
 class Destinations(Subpage):
+    """The searchable list of cities, which hands the chosen one to `on_pick`."""
+
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         self.on_pick = on_pick
 
@@ -109,6 +113,8 @@ class Destinations(Subpage):
 
 
 class Results(StayCards, Subpage):
+    """The stays in one city, shown after a wait, with a filter and a choice of order."""
+
     loading = True
     breakfast_only = False
     order = ORDERS[0]
@@ -165,7 +171,10 @@ class Results(StayCards, Subpage):
 
 
 class Advert(ui.Page[Data]):
-    """Its close icon comes late, in the left corner, and has no label."""
+    """The full-screen advert after some searches.
+
+    Its close icon comes late, in the left corner, and has no label.
+    """
 
     theme = ui.Theme("#ffd23f", dark=True)
     fullscreen = True

@@ -14,20 +14,23 @@ CITIES = {
     "Rom": "Italien",
 }
 CURRENCIES = {"Euro": ("€", 1.0), "Schweizer Franken": ("CHF", 0.94), "US-Dollar": ("$", 1.08)}
-"""Each one's sign, and how much of it a euro buys."""
+"""Each currency's sign, and how much of it a euro buys."""
 
 
 @dataclass(frozen=True)
 class Stay:
+    """A hotel or another place to stay."""
+
     name: str
     city: str
     price: int
-    """In euros a night."""
+    """The price of a night, in euros."""
     score: str
     breakfast: bool
 
     @property
     def photos(self) -> tuple[ui.Art, ...]:
+        """The stay's pictures. The first is on its card."""
         return ui.Art("city", self.name), ui.Art("object", self.name, "bed"), ui.Art("landscape", self.name)
 
 
@@ -49,6 +52,8 @@ STAYS = (
 
 @dataclass(eq=False)
 class Trip:
+    """A trip that the traveller has planned."""
+
     name: str
     city: str
     start: str = ""
@@ -58,12 +63,15 @@ class Trip:
 
     @property
     def summary(self) -> str:
+        """One line with its city, its start and its kind."""
         kind = "Geschäftsreise" if self.business else "Urlaub"
         return " · ".join(filter(None, (f"Nach {self.city}", self.start, kind)))
 
 
 @dataclass
 class Data:
+    """The account, plans, history and settings that trips stores."""
+
     accepted_terms: bool = False
     interests: set[str] = field(default_factory=set)
     accounts: Accounts = field(default_factory=Accounts)
@@ -91,12 +99,15 @@ class Data:
     price_alerts: bool = False
 
     def money(self, euros: int) -> str:
+        """An amount, converted to the chosen currency and given its sign."""
         sign, rate = CURRENCIES[self.currency]
         return f"{round(euros * rate)} {sign}"
 
     def degrees(self, celsius: int) -> str:
+        """A temperature in the chosen unit."""
         return f"{round(celsius * 1.8 + 32)} °F" if self.fahrenheit else f"{celsius} °C"
 
 
 def counted(count: int, one: str, many: str) -> str:
+    """A number with its noun, in the singular or the plural."""
     return f"{count} {one if count == 1 else many}"

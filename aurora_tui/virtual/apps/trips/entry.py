@@ -36,6 +36,8 @@ SIGN_IN_SECONDS = 0.8
 
 
 class Splash(ui.Page[Data]):
+    """The logo at launch, which gives way to the first step that the user has not yet passed."""
+
     def on_create(self) -> None:
         self.system.after(SPLASH_SECONDS, self.route)
 
@@ -53,7 +55,7 @@ class Splash(ui.Page[Data]):
 
 
 class Terms(ui.Page[Data]):
-    """The box to tick lies at the end of the text."""
+    """The terms of use, with the box to tick at the end of the text."""
 
     def view(self) -> ui.View:
         agree = self.form["agree"]
@@ -80,6 +82,8 @@ class Terms(ui.Page[Data]):
 
 
 class Interests(ui.Page[Data]):
+    """The choice of interests, which goes on only once one is chosen."""
+
     def view(self) -> ui.View:
         parts = [
             ui.Text("Wie reist du am liebsten?", 26, weight="medium"),
@@ -113,6 +117,8 @@ class Interests(ui.Page[Data]):
 
 
 class Welcome(ui.Page[Data]):
+    """The choice of how to log in. Only email works: the providers open the browser."""
+
     def view(self) -> ui.View:
         ways = [
             ui.Text("Anmelden und losreisen", 26, weight="medium", padding=(0, 0, 0, 8)),
@@ -137,6 +143,8 @@ class Welcome(ui.Page[Data]):
 
 
 class Email(Subpage):
+    """The first step of logging in, which asks for the email address."""
+
     def view(self) -> ui.View:
         parts = [
             ui.Text("Wie lautet deine E-Mail-Adresse?", 24, weight="medium"),
@@ -156,6 +164,8 @@ class Email(Subpage):
 
 
 class Password(Subpage):
+    """The second step of logging in, which asks for the password."""
+
     waiting = False
 
     def __init__(self, email: str) -> None:

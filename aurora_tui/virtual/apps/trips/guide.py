@@ -37,6 +37,8 @@ HELP_SITE = "hilfe.trips.example"
 
 
 class Magazine(Subpage):
+    """The list of articles."""
+
     def view(self) -> ui.View:
         return ui.scaffold(
             self.bar("Magazin"),
@@ -64,6 +66,8 @@ class Magazine(Subpage):
 
 
 class Article(Subpage):
+    """One article, with a button that changes the size of its text."""
+
     large = False
 
     def __init__(self, title: str) -> None:
@@ -86,6 +90,8 @@ class Article(Subpage):
 
 
 class Forecast(Subpage):
+    """A city's weather for the next days."""
+
     def __init__(self, city: str) -> None:
         self.city = city
 
@@ -124,7 +130,7 @@ class Forecast(Subpage):
 
 
 class Help(Subpage):
-    """A web site in a WebView, whose own history Back goes through first."""
+    """The help site in a WebView, where Back first goes back through the site."""
 
     question = ""
 

@@ -5,14 +5,19 @@ from aurora_tui.virtual.kit import ui
 
 
 class Subpage(ui.Page[Data]):
+    """The base of the pages that have a back arrow."""
+
     def back_arrow(self) -> ui.View:
+        """The arrow that does what Back does."""
         return ui.icon_button("arrow_back", "Zurück", self.on_back)
 
     def bar(self, title: str, *actions: ui.View | None) -> ui.View:
+        """A top bar that starts with the back arrow."""
         return ui.top_bar(title, *actions, leading=self.back_arrow())
 
 
 def heading(text: str) -> ui.View:
+    """The heading of a part of a page."""
     return ui.Text(text, 18, weight="medium")
 
 

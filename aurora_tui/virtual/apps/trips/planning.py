@@ -12,7 +12,7 @@ from aurora_tui.virtual.kit import ui
 
 
 class TripForm(Subpage):
-    """Makes a trip, or edits the one it is given."""
+    """The form that makes a trip, or edits the one it is given."""
 
     def __init__(self, trip: Trip | None = None, *, then_open: bool = False) -> None:
         self.trip = trip
@@ -58,6 +58,8 @@ class TripForm(Subpage):
 
 
 class TripDetails(Subpage):
+    """A trip's page, with its photo and links to its forecast and its note."""
+
     def __init__(self, trip: Trip) -> None:
         self.trip = trip
 
@@ -124,6 +126,8 @@ class TripDetails(Subpage):
 
 
 class Note(Subpage):
+    """The editor of a trip's note."""
+
     def __init__(self, trip: Trip) -> None:
         self.trip = trip
 
@@ -142,6 +146,8 @@ class Note(Subpage):
 
 
 class Packing(Subpage):
+    """The packing list, where things are added, ticked and removed."""
+
     def view(self) -> ui.View:
         packed = self.data.packed
         total = len(packed) + (self.data.removed_things if self.has(bugs.PACKING_COUNT) else 0)

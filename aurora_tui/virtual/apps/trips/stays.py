@@ -16,9 +16,10 @@ REVIEWS = (
 
 
 class StayCards(ui.Page[Data]):
-    """A page that shows stays."""
+    """The base of the pages that show stays."""
 
     def card(self, stay: Stay, *, height: int = 150) -> ui.View:
+        """A stay's card, with its picture, name, price and heart. A tap opens the stay."""
         heart = self.heart(stay)
         heart.gravity, heart.background, heart.radius, heart.padding = (ui.END, 0), "#ffffffd8", ui.ROUND, 8
         picture = ui.Picture(stay.photos[0], height=height, radius=16)
@@ -30,12 +31,14 @@ class StayCards(ui.Page[Data]):
         return ui.Column(lines, gap=4, on_tap=partial(self.open_stay, stay))
 
     def heart(self, stay: Stay) -> ui.View:
+        """The button that puts a stay on the wishlist or takes it off."""
         toggle = partial(self.toggle_saved, stay)
         if stay in self.data.wishlist:
             return ui.icon_button("favorite", "Nicht mehr merken", toggle, color="#d8274b")
         return ui.icon_button("favorite_border", "Merken", toggle)
 
     def rate(self, stay: Stay) -> str:
+        """The line that gives a stay's price for a night."""
         return f"{self.data.money(stay.price)} pro Nacht"
 
     @ui.handler
@@ -51,6 +54,8 @@ class StayCards(ui.Page[Data]):
 
 
 class StayDetails(StayCards, Subpage):
+    """A stay's page, with the buttons to book, call and share it."""
+
     def __init__(self, stay: Stay) -> None:
         self.stay = stay
 
@@ -111,6 +116,8 @@ class StayDetails(StayCards, Subpage):
 
 
 class Photos(Subpage):
+    """A viewer for a stay's photos."""
+
     theme = ui.Theme("#ffffff", dark=True)
     place = 0
 
@@ -136,6 +143,8 @@ class Photos(Subpage):
 
 
 class Map(StayCards, Subpage):
+    """A map with a pin for each of a city's stays."""
+
     chosen: Stay | None = None
     located = False
     zoom = 2

@@ -17,10 +17,13 @@ HOME_CITY = "Berlin"
 
 
 class Main(ui.Page[Data]):
+    """The base of the pages that have the bottom bar."""
+
     tab: str
 
     @abstractmethod
-    def content(self) -> list[ui.View]: ...
+    def content(self) -> list[ui.View]:
+        """The views above the bottom bar."""
 
     def view(self) -> ui.View:
         tabs = [
@@ -52,6 +55,8 @@ class Main(ui.Page[Data]):
 
 
 class Start(Main, StayCards):
+    """The start page, with a tile for each feature and some popular stays."""
+
     tab = "Start"
 
     def content(self) -> list[ui.View]:
@@ -96,6 +101,8 @@ class Start(Main, StayCards):
 
 
 class Wishlist(Main, StayCards):
+    """The saved stays, as a list or a grid."""
+
     tab = "Merkliste"
     stays: list[Stay]
 
@@ -137,6 +144,8 @@ class Wishlist(Main, StayCards):
 
 
 class Trips(Main):
+    """The list of planned trips."""
+
     tab = "Reisen"
     offers_new = True
 
@@ -173,6 +182,8 @@ class Trips(Main):
 
 
 class Account(Main):
+    """The account's menu: details, settings, help, the subscription and logging out."""
+
     tab = "Konto"
 
     def content(self) -> list[ui.View]:

@@ -14,6 +14,8 @@ LOADING_SECONDS = 1.5
 
 
 class AlbumDetails(SongList):
+    """An album's page, with its songs."""
+
     offers_play = True
 
     def __init__(self, album: Album) -> None:
@@ -58,6 +60,8 @@ class AlbumDetails(SongList):
 
 
 class Comments(ui.Page[Data]):
+    """The comments on an album, shown after a wait, with a field to add one."""
+
     loading = True
 
     def __init__(self, album: Album) -> None:

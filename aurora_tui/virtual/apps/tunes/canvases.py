@@ -1,4 +1,4 @@
-"""Pages that are drawn by hand: the hierarchy shows one bare surface for each."""
+"""Pages that are drawn on a canvas, which the hierarchy shows as one bare surface."""
 
 from functools import partial
 
@@ -27,6 +27,8 @@ PERKS = ("Music without ads", "Unlimited skips", "Listen offline", "Lossless sou
 
 
 class Player(ui.Page[Data]):
+    """The player of the current song. Some skips bring an advert."""
+
     position = 0
 
     def __init__(self, song: Song) -> None:
@@ -95,6 +97,8 @@ class Player(ui.Page[Data]):
 
 
 class Lyrics(ui.Page[Data]):
+    """A song's lyrics."""
+
     def __init__(self, song: Song) -> None:
         self.song = song
 
@@ -107,7 +111,7 @@ class Lyrics(ui.Page[Data]):
 
 
 class Video(ui.Page[Data]):
-    """A full-screen player that only its small cross leaves."""
+    """A full-screen video player that can be left only by its small cross."""
 
     fullscreen = True
     position = 0
@@ -164,6 +168,8 @@ class Video(ui.Page[Data]):
 
 
 class VideoAdvert(ui.Page[Data]):
+    """The full-screen advert between songs, which can be skipped after a countdown."""
+
     fullscreen = True
     seconds_left = ADVERT_SECONDS
 
@@ -205,6 +211,8 @@ class VideoAdvert(ui.Page[Data]):
 
 
 class Paywall(ui.Page[Data]):
+    """The offer of Premium, which ignores Back."""
+
     def view(self) -> ui.View:
         perks = [ui.Row([ui.Icon("check", color="primary"), ui.Text(perk, 16)], gap=12) for perk in PERKS]
         offer = [
@@ -236,7 +244,7 @@ class Paywall(ui.Page[Data]):
 
 
 class Equalizer(ui.Page[Data]):
-    """A canvas under an ordinary toolbar."""
+    """The equalizer and its presets, on a canvas under an ordinary toolbar."""
 
     def on_create(self) -> None:
         self.data.liked_at_equalizer = len(self.data.liked)

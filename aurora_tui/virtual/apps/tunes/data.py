@@ -12,11 +12,13 @@ GENRES = {
     "Folk": "#2e7d32",
     "Soul": "#8d6e00",
 }
-"""Each one's colour."""
+"""Each genre's colour."""
 
 
 @dataclass(frozen=True)
 class Album:
+    """An album, with the titles of its tracks."""
+
     title: str
     artist: str
     genre: str
@@ -25,20 +27,25 @@ class Album:
 
     @property
     def art(self) -> ui.Art:
+        """The album's cover."""
         return ui.Art("cover", self.title, self.icon)
 
     @property
     def songs(self) -> list["Song"]:
+        """The album's tracks, as songs."""
         return [Song(title, self) for title in self.tracks]
 
 
 @dataclass(frozen=True)
 class Song:
+    """One track of an album."""
+
     title: str
     album: Album
 
     @property
     def seconds(self) -> int:
+        """The song's length, made up from its title."""
         return 130 + 7 * len(self.title)
 
 
@@ -61,6 +68,8 @@ SONGS = tuple(song for album in ALBUMS for song in album.songs)
 
 @dataclass(eq=False)
 class Playlist:
+    """One of the listener's playlists. `first_name` is the name that it was created with."""
+
     name: str
     songs: list[Song] = field(default_factory=list)
     cover: ui.Art | None = None
@@ -72,6 +81,8 @@ class Playlist:
 
 @dataclass
 class Data:
+    """The library, playback state and settings that tunes stores."""
+
     chose_genres: bool = False
     genres: set[str] = field(default_factory=set)
     consented: bool = False
@@ -100,9 +111,11 @@ class Data:
     explicit: bool = True
 
     def play(self, song: Song) -> None:
+        """Make a song the current one, and end any pause."""
         self.current, self.paused = song, False
 
     def toggle_like(self, song: Song) -> None:
+        """Put a song at the top of the liked songs, or take it out."""
         if song in self.liked:
             self.liked.remove(song)
         else:
@@ -110,4 +123,5 @@ class Data:
 
 
 def song_count(count: int) -> str:
+    """A count of songs, such as `1 song` or `3 songs`."""
     return f"{count} song{'' if count == 1 else 's'}"

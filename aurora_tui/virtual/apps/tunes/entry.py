@@ -19,6 +19,8 @@ SPLASH_SECONDS = 2.0
 
 
 class Splash(ui.Page[Data]):
+    """The logo at launch, which gives way to the first step that the user has not yet passed."""
+
     def on_create(self) -> None:
         self.system.after(SPLASH_SECONDS, self.route)
 
@@ -37,6 +39,8 @@ class Splash(ui.Page[Data]):
 
 
 class Tastes(ui.Page[Data]):
+    """The choice of genres, drawn on a canvas. It can be skipped."""
+
     def view(self) -> ui.View:
         parts = [
             ui.Row([ui.Text("Skip", color="muted", padding=12, on_tap=self.proceed)], justify=ui.END),
@@ -67,6 +71,8 @@ class Tastes(ui.Page[Data]):
 
 
 class Consent(ui.Page[Data]):
+    """The privacy notice, which must be agreed to."""
+
     def view(self) -> ui.View:
         text = [
             ui.Icon("privacy_tip", 48, color="primary", id="icon"),
@@ -88,6 +94,8 @@ class Consent(ui.Page[Data]):
 
 
 class Phone(ui.Page[Data]):
+    """The first step of logging in, which asks for the phone number."""
+
     def view(self) -> ui.View:
         prefix = ui.Text("+1", 16, padding=(0, 25, 0, 0), id="country_code")
         number = ui.text_field(self.form["et_mobile"], "Phone number", "phone", on_submit=self.proceed)
@@ -112,7 +120,10 @@ class Phone(ui.Page[Data]):
 
 
 class Pin(ui.Page[Data]):
-    """A box for each digit. The cursor moves on by itself, and the last digit submits."""
+    """The second step of logging in, which has a box for each digit of the PIN.
+
+    The cursor moves on by itself, and the last digit submits.
+    """
 
     wrong = False
 
@@ -143,7 +154,7 @@ class Pin(ui.Page[Data]):
 
     @ui.handler
     def spread(self, place: int) -> None:
-        """Digits that are pasted into one box run on into the next ones."""
+        """Spread the digits typed into one box over the next ones, and check the PIN once it is complete."""
         boxes = [self.form[name] for name in PIN_BOXES]
         for box, digit in zip(boxes[place:], boxes[place].text, strict=False):
             box.fill(digit)

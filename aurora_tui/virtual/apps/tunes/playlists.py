@@ -10,6 +10,7 @@ from aurora_tui.virtual.kit import ui
 
 
 def cover(playlist: Playlist, side: int) -> ui.View:
+    """A playlist's cover as a square, or a placeholder if it has none."""
     if playlist.cover:
         return ui.Picture(
             playlist.cover, width=side, height=side, radius=6, id="cover", description="Playlist cover"
@@ -20,7 +21,7 @@ def cover(playlist: Playlist, side: int) -> ui.View:
 
 
 class Naming(ui.Page[Data]):
-    """Asks for a name that no other playlist has."""
+    """The form that asks for a playlist's name, which no other playlist may have."""
 
     def __init__(self, name: str, then: Callable[[str], object], playlist: Playlist | None = None) -> None:
         self.name = name
@@ -56,6 +57,8 @@ class Naming(ui.Page[Data]):
 
 
 class PlaylistDetails(SongList):
+    """A playlist's page, with its songs and a menu to rename it, change its cover or delete it."""
+
     def __init__(self, playlist: Playlist) -> None:
         self.playlist = playlist
 
@@ -122,6 +125,8 @@ class PlaylistDetails(SongList):
 
 
 class Suggestions(ui.Page[Data]):
+    """The songs that a playlist lacks, each with a button that adds it."""
+
     def __init__(self, playlist: Playlist) -> None:
         self.playlist = playlist
 

@@ -12,6 +12,8 @@ LONGEST_TIMER = 90
 
 
 class Settings(ui.Page[Data]):
+    """The settings for playback and the account."""
+
     def view(self) -> ui.View:
         data = self.data
         qualities = ui.Menu({quality: partial(self.set_quality, quality) for quality in QUALITIES})
@@ -60,6 +62,8 @@ class Settings(ui.Page[Data]):
 
 
 class SleepTimer(ui.Page[Data]):
+    """The page that sets the sleep timer or turns it off."""
+
     minutes = 30
 
     def on_create(self) -> None:

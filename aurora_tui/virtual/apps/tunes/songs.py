@@ -10,6 +10,7 @@ from aurora_tui.virtual.kit import ui
 
 
 def song_row(song: Song, on_tap: ui.Reaction, *actions: ui.View) -> ui.View:
+    """A song's row: its cover, title and artist, and then `actions`."""
     names = [
         ui.Text(song.title, 16, max_lines=1, id="song_title"),
         ui.Text(song.album.artist, color="muted", max_lines=1, id="song_artist"),
@@ -21,7 +22,10 @@ def song_row(song: Song, on_tap: ui.Reaction, *actions: ui.View) -> ui.View:
 
 
 class SongList(ui.Page[Data]):
+    """The base of the pages where songs can be played, liked and queued."""
+
     def row(self, song: Song, more: dict[str, ui.Reaction] | None = None) -> ui.View:
+        """A song's row, with a heart and a menu to which `more` adds choices. A tap plays the song."""
         liked = song in self.data.liked
         heart = ui.icon_button(
             "favorite" if liked else "favorite_border",
@@ -41,9 +45,11 @@ class SongList(ui.Page[Data]):
         return song_row(song, partial(self.play, song), heart, menu)
 
     def queue_button(self) -> ui.View:
+        """The button that opens the queue."""
         return ui.icon_button("queue_music", "Queue", self.open_queue, id="action_queue")
 
     def play_button(self, songs: Sequence[Song]) -> ui.View:
+        """The button that plays the first of `songs` and opens the player."""
         button = ui.icon_button(
             "play_arrow", "Play", partial(self.play_all, songs), id="play", color="on_primary", size=28
         )
@@ -51,6 +57,7 @@ class SongList(ui.Page[Data]):
         return button
 
     def mini_player(self) -> ui.View | None:
+        """The bar with the current song, which opens the player; None if there is no such song."""
         if not (song := self.data.current):
             return None
         icon, label = ("play_arrow", "Resume") if self.data.paused else ("pause", "Pause")
@@ -119,6 +126,8 @@ class SongList(ui.Page[Data]):
 
 
 class Liked(SongList):
+    """The list of liked songs."""
+
     def view(self) -> ui.View:
         liked, earlier = self.data.liked, self.data.liked_at_equalizer
         count = earlier if earlier is not None and self.has(bugs.LIKED_COUNT) else len(liked)
@@ -134,6 +143,8 @@ class Liked(SongList):
 
 
 class Queue(ui.Page[Data]):
+    """The list of songs that play next."""
+
     def view(self) -> ui.View:
         rows = [
             song_row(

@@ -31,8 +31,11 @@ POSTS = (
 
 
 class Main(SongList):
+    """The base of the pages that have the bottom bar."""
+
     @abstractmethod
-    def content(self) -> list[ui.View]: ...
+    def content(self) -> list[ui.View]:
+        """The views above the mini player and the bottom bar."""
 
     def view(self) -> ui.View:
         tabs = [
@@ -64,6 +67,8 @@ class Main(SongList):
 
 
 class Home(Main):
+    """The grid of albums, with those of the listener's genres first."""
+
     def content(self) -> list[ui.View]:
         albums = sorted(ALBUMS, key=lambda album: album.genre not in self.data.genres)
         settings = ui.icon_button("settings", "Settings", self.open_settings, id="action_settings")
@@ -94,6 +99,8 @@ class Home(Main):
 
 
 class Search(Main):
+    """The search of songs, which shows the genres until something is typed."""
+
     def content(self) -> list[ui.View]:
         bar = ui.search_bar(self.form["query"], "Songs, artists or genres", ui.Icon("search", padding=12))
         if not (wanted := self.form["query"].text.strip().casefold()):
@@ -126,6 +133,8 @@ class Search(Main):
 
 
 class News(Main):
+    """The feed of artists' posts, each with a video."""
+
     def content(self) -> list[ui.View]:
         posts = [self._post(*post) for post in POSTS]
         return [ui.top_bar("What’s new"), ui.recycler(posts, id="posts", gap=24, padding=(16, 4, 16, 16))]
@@ -152,6 +161,8 @@ class News(Main):
 
 
 class Library(Main):
+    """The listener's playlists and the way to the liked songs."""
+
     def content(self) -> list[ui.View]:
         data = self.data
         playlists = (

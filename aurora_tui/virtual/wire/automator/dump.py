@@ -29,15 +29,18 @@ FLAGS = (
 
 
 def active_window(handset: Handset) -> Sequence[Widget]:
+    """The widgets of the window in front, without the system's bars and the keyboard."""
     return Screen(handset.display().size, widgets=handset.widgets(), activity=handset.focus().activity).top
 
 
 def classic_dump(widgets: Sequence[Widget], rotation: int) -> str:
+    """The XML that `uiautomator dump` writes."""
     nodes = "".join(tag for _, tag in _tags(widgets, len(widgets), extended=False))
     return f'{DECLARATION}<hierarchy rotation="{rotation}">{nodes}</hierarchy>'
 
 
 def automator_dump(widgets: Sequence[Widget], rotation: int, max_depth: int) -> str:
+    """The XML that uiautomator2 returns, down to `max_depth`."""
     nodes = "".join(
         f"\r\n{'  ' * (depth + 1)}{tag}" for depth, tag in _tags(widgets, max_depth, extended=True)
     )
@@ -78,5 +81,5 @@ def _attributes(widget: Widget, extended: bool) -> str:
         **({"drawing-order": "0", "hint": widget.hint, "display-id": "0"} if extended else {}),
     }
     written = " ".join(f'{name}="{value.translate(ESCAPES)}"' for name, value in attributes.items())
-    # uiautomator2 judges each half of an emoji alone, and finds both invalid.
+    # uiautomator2 checks each surrogate of an emoji on its own, and replaces both with dots.
     return INVALID.sub(".", SURROGATE_PAIR.sub("..", written) if extended else written)

@@ -43,6 +43,7 @@ def serve_port(phone: Phone, port: int, channel: Channel, between_requests: Call
 
 
 def respond(service: Service, request: bytes) -> bytes:
+    """The HTTP response to one request: a ping or a JSON-RPC call."""
     head, _, body = request.partition(BLANK_LINE)
     match head.split()[:2]:
         case [b"GET", b"/ping"]:

@@ -42,12 +42,15 @@ CRITERIA: dict[str, tuple[str, Callable[[Any, Any], object]]] = {
 
 
 def select(widgets: Sequence[Widget], selector: Selector) -> list[Widget]:
-    """As a `BySelector`, which takes only plain selectors: in every window, and heeding case."""
+    """The widgets that a plain selector matches as a `BySelector`: in every window, and heeding case."""
     return [widget for widget in widgets if _fits(widget, selector, any_case=False)]
 
 
 def select_classic(window: Sequence[Widget], selector: Selector) -> list[Widget]:
-    """As a `UiSelector`, which is also what counts: in the active window, and with parts in any case."""
+    """The widgets that a selector matches as a `UiSelector`, which `count` also uses.
+
+    It searches only the active window, and its `Contains` and `StartsWith` ignore case.
+    """
     children: dict[int | None, list[Widget]] = defaultdict(list)
     for widget in window:
         children[widget.parent].append(widget)
@@ -87,6 +90,7 @@ def _fits(widget: Widget, selector: Selector, any_case: bool) -> bool:
 
 
 def is_plain(selector: Selector) -> bool:
+    """Whether a selector has no child, sibling, index or instance, so that `select` can answer it."""
     return not (selector.get("childOrSibling") or "index" in selector or "instance" in selector)
 
 
@@ -100,7 +104,7 @@ def scroll_stroke(box: Box, vertical: bool, forward: bool) -> tuple[Point, Point
 
 
 def describe(widget: Widget, widgets: Sequence[Widget]) -> dict[str, object]:
-    """What `objInfo` answers."""
+    """A widget's attributes, as `objInfo` answers them."""
     return {
         "bounds": widget.box._asdict(),
         "visibleBounds": widget.box._asdict(),

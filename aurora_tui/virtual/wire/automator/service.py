@@ -39,6 +39,8 @@ class NotFoundError(Exception):
 
 
 class Service:
+    """The uiautomator2 server of one phone. `methods` holds its calls by their JSON-RPC names."""
+
     def __init__(self, phone: Phone) -> None:
         self._phone = phone
         self._handset = phone.handset
@@ -92,7 +94,7 @@ class Service:
         return self._xml
 
     def _screenshot(self, _scale: float, quality: int) -> bytes:
-        """The real server ignores the scale too."""
+        """A screenshot as a JPEG in base64. Like the real server, it ignores the scale."""
         self._phone.spend(costs.SCREENSHOT)
         return self._phone.screenshots.jpeg_base64(quality)
 
@@ -141,7 +143,10 @@ class Service:
         return select_classic(active_window(self._handset), selector)
 
     def _scroll(self, forward: bool, selector: Selector, vertical: bool, steps: int) -> bool:
-        """Whether anything moved. The real server can also say False of the swipe that reaches the end."""
+        """Swipe a list once, and say whether anything moved.
+
+        The real server can also say False of the swipe that reaches the end.
+        """
         box, before = self._find(selector).box, active_window(self._handset)
         self._touch(*scroll_stroke(box, vertical, forward), steps * costs.SWIPE_STEP)
         return active_window(self._handset) != before

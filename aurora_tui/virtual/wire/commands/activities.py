@@ -16,6 +16,7 @@ MAIN_THREAD = (
 
 
 def am(call: Call) -> None:
+    """Run `am`, which starts, stops or crashes an app, or acknowledges a broadcast."""
     phone = call.phone
     match call.args:
         case ["start" | "start-activity", *arguments] if arguments:

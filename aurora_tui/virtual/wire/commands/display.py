@@ -12,6 +12,7 @@ SEVERAL_DISPLAYS = (
 
 
 def wm(call: Call) -> None:
+    """Run `wm`, which prints the display's size or density, or locks and frees its rotation."""
     phone, display = call.phone, call.phone.handset.display()
     match call.args:
         case ["size"]:
@@ -33,6 +34,7 @@ def wm(call: Call) -> None:
 
 
 def screencap(call: Call) -> None:
+    """Run `screencap`, which writes a PNG or raw pixels to a file or to standard output."""
     options, paths = call.options("pd:")
     if Fault.SCREENCAP_WARNING in call.phone.faults and "-d" not in dict(options):
         call.warn(SEVERAL_DISPLAYS)

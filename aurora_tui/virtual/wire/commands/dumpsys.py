@@ -21,6 +21,7 @@ Lines = Iterator[str]
 
 
 def dumpsys(call: Call) -> None:
+    """Run `dumpsys`, which prints a service's state or lists the services."""
     match call.args:
         case [] | ["-l"]:
             call.print("Currently running services:", *(f"  {name}" for name in SERVICES))

@@ -5,6 +5,7 @@ from aurora_tui.virtual.wire.shell.call import Call, CommandError
 
 
 def fault(call: Call) -> None:
+    """Run `fault NAME [SECONDS]`, which begins a fault with the next request."""
     match call.args:
         case [name] if name in tuple(Fault):
             call.phone.faults.inject(Fault(name))

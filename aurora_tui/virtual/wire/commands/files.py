@@ -10,6 +10,7 @@ from aurora_tui.virtual.wire.storage import MISSING, Entry, StorageError
 
 
 def ls(call: Call) -> int:
+    """Run `ls`, which lists files and folders."""
     pairs, paths = call.options("1adl")
     options, storage = dict(pairs), call.phone.storage
 
@@ -23,6 +24,8 @@ def ls(call: Call) -> int:
 
 
 def md5sum(call: Call) -> int:
+    """Run `md5sum`, which prints each file's MD5 digest."""
+
     def show(path: str) -> None:
         call.print(f"{hashlib.md5(call.phone.storage.read(path), usedforsecurity=False).hexdigest()}  {path}")
 
@@ -30,6 +33,7 @@ def md5sum(call: Call) -> int:
 
 
 def mkdir(call: Call) -> int:
+    """Run `mkdir`, which makes folders and any missing parents."""
     options, paths = call.options("p")
 
     def make(path: str) -> None:
@@ -41,6 +45,7 @@ def mkdir(call: Call) -> int:
 
 
 def rm(call: Call) -> int:
+    """Run `rm`, which removes files, and with `-r` folders."""
     pairs, paths = call.options("frR")
     options, storage = dict(pairs), call.phone.storage
 

@@ -19,6 +19,7 @@ NOT_ON_THE_KEYBOARD = (
 
 
 def input_(call: Call) -> None:
+    """Run `input`, which taps, swipes, presses keys or types ASCII text."""
     phone = call.phone
     if call.args and call.args[0] in SOURCES:
         del call.args[0]
@@ -44,6 +45,7 @@ def input_(call: Call) -> None:
 
 
 def ime(call: Call) -> None:
+    """Run `ime`, which lists, enables or selects the phone's one keyboard."""
     match call.args:
         case ["list", *options]:
             call.print(KEYBOARD if "-s" in options else f"{KEYBOARD}:\n  mId={KEYBOARD}")

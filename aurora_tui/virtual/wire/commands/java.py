@@ -20,6 +20,7 @@ KILLED = 137
 
 
 def app_process(call: Call) -> Program:
+    """Run `app_process`, which starts the uiautomator2 server, APE or Fastbot from a pushed jar."""
     arguments = list(dropwhile(lambda argument: argument.startswith("-"), call.args))[1:]
     main, *arguments = list(dropwhile(lambda argument: argument.startswith("--"), arguments)) or [""]
     programs = {AUTOMATOR_CLASS: _automator_server, MONKEY_CLASS: pushed_monkey}
@@ -36,6 +37,7 @@ def app_process(call: Call) -> Program:
 
 
 def uiautomator(call: Call) -> Program:
+    """Run `uiautomator dump`, which writes the active window's hierarchy to a file or to the terminal."""
     phone = call.phone
     if call.args[:1] != ["dump"]:
         raise CommandError("Usage: uiautomator <subcommand> [options]")

@@ -45,9 +45,11 @@ class Printer:
         self._begun: set[str] = set()
 
     def reads(self, line: Line) -> bool:
+        """Whether a line is from the buffers and the process that were asked for."""
         return line.buffer in self.buffers and (not self._pids or line.pid in self._pids)
 
     def print(self, lines: Iterable[Line]) -> None:
+        """Print the lines that pass the filters, in the chosen format."""
         for line in filter(self.reads, lines):
             if line.buffer not in self._begun and len(self.buffers) > 1:
                 self._begun.add(line.buffer)
@@ -65,6 +67,7 @@ class Printer:
 
 
 def logcat(call: Call) -> Program:
+    """Run `logcat`, which prints, follows or clears the log."""
     pairs, filters = call.options("b:cdst:T:v:", "pid=")
     options, lines = dict(pairs), call.phone.handset.log.lines
     printer = Printer(call, pairs, filters)
@@ -80,6 +83,7 @@ def logcat(call: Call) -> Program:
 
 
 def log(call: Call) -> None:
+    """Run `log`, which writes a message to the log."""
     pairs, words = call.options("p:t:")
     options = dict(pairs)
     priority = options.get("-p", "i").upper()

@@ -13,6 +13,7 @@ RESOLUTION = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefa
 
 
 def pm(call: Call) -> int | None:
+    """Run `pm`, which lists, installs, uninstalls and clears apps, and resolves intents."""
     match call.args:
         case ["list", "packages", *arguments]:
             _list(call, arguments)
@@ -37,6 +38,7 @@ def pm(call: Call) -> int | None:
 
 
 def apk_path(package: Package) -> str:
+    """The path of a package's APK on the phone."""
     return f"{'/system/app' if package.system else '/data/app'}/{package.name}/base.apk"
 
 

@@ -26,6 +26,8 @@ COLUMNS = {
 
 
 class Row(NamedTuple):
+    """One process, as `ps` lists it."""
+
     user: str
     pid: int
     parent: int
@@ -42,6 +44,7 @@ DAEMONS = (
 
 
 def ps(call: Call) -> None:
+    """Run `ps`, which lists the processes."""
     pairs, _ = call.options("Aefo:p:")
     options = dict(pairs)
     columns = options["-o"].upper().split(",") if "-o" in options else list(COLUMNS)
@@ -57,6 +60,7 @@ def ps(call: Call) -> None:
 
 
 def pidof(call: Call) -> int:
+    """Run `pidof`, which prints the ids of the processes with the given names."""
     options, names = call.options("s")
     pids = [str(row.pid) for row in _rows(call.phone) if row.name in names]
     if pids:
@@ -65,6 +69,7 @@ def pidof(call: Call) -> int:
 
 
 def kill(call: Call) -> int:
+    """Run `kill`, which ends the shell's own processes by their ids."""
     signal, pids = _signal(call)
     if not pids:
         raise CommandError("usage: kill [-s signame | -signum | -signame] { job | pid | pgrp } ...")
@@ -72,6 +77,7 @@ def kill(call: Call) -> int:
 
 
 def pkill(call: Call) -> int:
+    """Run `pkill`, which ends the shell's own processes by a part of their names or command lines."""
     column = "ARGS" if "-f" in call.args else "NAME"
     call.args[:] = [argument for argument in call.args if argument != "-f"]
     signal, patterns = _signal(call)
@@ -84,6 +90,7 @@ def pkill(call: Call) -> int:
 
 
 def sleep(call: Call) -> Program:
+    """Run `sleep`, which waits on the phone's clock."""
     try:
         [seconds] = map(float, call.args)
     except ValueError:

@@ -30,6 +30,7 @@ SERVICE_FAILED = 255
 
 
 def getprop(call: Call) -> None:
+    """Run `getprop`, which prints one system property or all of them."""
     properties = PROPERTIES | {
         "ro.build.version.release": str(call.phone.android),
         "ro.build.version.sdk": str(call.phone.api_level),
@@ -46,6 +47,7 @@ def getprop(call: Call) -> None:
 
 
 def settings(call: Call) -> None:
+    """Run `settings`, which gets, lists, puts or deletes the phone's settings."""
     tables = call.phone.settings
     match call.args:
         case [_, table, *_] if table not in tables:
@@ -65,6 +67,7 @@ def settings(call: Call) -> None:
 
 
 def date(call: Call) -> None:
+    """Run `date`, which prints the phone's date and time."""
     now = call.phone.date
     layout = next((argument[1:] for argument in call.args if argument.startswith("+")), "%a %b %e %T %Z %Y")
     # Python's strftime has only the fields that the host's C library has.
@@ -81,15 +84,18 @@ def date(call: Call) -> None:
 
 
 def identity(call: Call) -> None:
+    """Run `id`, which prints the shell's user and groups."""
     call.print(
         "uid=2000(shell) gid=2000(shell) groups=2000(shell),1004(input),1007(log) context=u:r:shell:s0"
     )
 
 
 def unknown_command(call: Call) -> CommandError:
+    """The error that a system service gives for a command that it does not have."""
     return CommandError(f"Unknown command: {''.join(call.args[:1])}", SERVICE_FAILED)
 
 
 def illegal_argument(call: Call, cause: str) -> CommandError:
+    """The error that a system service gives for a wrong or missing argument."""
     heading = f"\nException occurred while executing '{call.args[0]}':"
     return CommandError(f"{heading}\njava.lang.IllegalArgumentException: {cause}", SERVICE_FAILED)

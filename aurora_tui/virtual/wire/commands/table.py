@@ -32,6 +32,7 @@ NEED_SERVICES = {"am": "activity", "input": "input", "pm": "package", "settings"
 
 
 def cmd(call: Call) -> int | None:
+    """Run `cmd`, which passes its arguments to the system service that it names."""
     service = call.args.pop(0) if call.args else ""
     if service not in SERVICES:
         raise CommandError(f"cmd: Can't find service: {service}", NO_SUCH_SERVICE)

@@ -8,10 +8,14 @@ from aurora_tui.virtual.wire.shell.call import Call, CommandError, Pipe
 
 DEFAULT_LINES = 10
 SPECIAL_WHEN_ESCAPED = "|+?(){}"
-"""In a basic regular expression, the reverse of an extended one."""
+"""The characters that a basic regular expression treats as special only when they are escaped.
+
+In an extended one it is the reverse.
+"""
 
 
 def echo(call: Call) -> None:
+    """Run `echo`, which prints its arguments."""
     if call.args[:1] == ["-n"]:
         call.streams.out(" ".join(call.args[1:]).encode())
     else:
@@ -19,6 +23,7 @@ def echo(call: Call) -> None:
 
 
 def cat(call: Call) -> Program:
+    """Run `cat`, which copies files or standard input to standard output."""
     source = _source(call, call.args)
     while chunk := (yield from source.read()):
         call.streams.out(chunk)
@@ -26,6 +31,7 @@ def cat(call: Call) -> Program:
 
 
 def grep(call: Call) -> Program:
+    """Run `grep`, which prints or counts the lines that match."""
     pairs, arguments = call.options("EFcioqvm:e:", "line-buffered")
     options = dict(pairs)
     patterns = [value for option, value in pairs if option == "-e"] or arguments[:1]
@@ -49,6 +55,7 @@ def grep(call: Call) -> Program:
 
 
 def head(call: Call) -> Program:
+    """Run `head`, which prints the first lines."""
     left, source = _line_count(call)
 
     def take(line: str) -> bool:
@@ -61,6 +68,7 @@ def head(call: Call) -> Program:
 
 
 def tail(call: Call) -> Program:
+    """Run `tail`, which prints the last lines."""
     count, source = _line_count(call)
     lines = (yield from source.read_all()).splitlines(keepends=True)
     call.streams.out(b"".join(lines[max(len(lines) - count, 0) :]))
@@ -68,6 +76,7 @@ def tail(call: Call) -> Program:
 
 
 def wc(call: Call) -> Program:
+    """Run `wc`, which counts lines, words and bytes."""
     options, paths = call.options("lwc")
     data = yield from _source(call, paths).read_all()
     counts = {"-l": data.count(b"\n"), "-w": len(data.split()), "-c": len(data)}

@@ -29,6 +29,8 @@ TRACKBALL_CLICKS = 0.1
 
 @dataclass(frozen=True)
 class Gesture:
+    """One thing that Monkey does: how many events it counts as, what it prints, and its effect."""
+
     events: int
     report: str
     """What `-v` prints."""
@@ -38,6 +40,8 @@ class Gesture:
 
 
 class Gestures:
+    """A source of random gestures, in the proportions of a mix."""
+
     def __init__(
         self, phone: Phone, random: Random, mix: Mapping[str, float], apps: Sequence[Package]
     ) -> None:
@@ -60,17 +64,22 @@ class Gestures:
         }
 
     def next(self) -> Gesture:
+        """A gesture of a random kind."""
         [kind] = self._random.choices(list(self._mix), list(self._mix.values()))
         return self._makers[kind]()
 
     def app_switch(self) -> Gesture:
+        """A gesture that launches one of the allowed apps."""
         app = self._random.choice(self._apps)
         intent = f"action={MAIN};category={LAUNCHER};launchFlags=0x10200000"
         report = f":Switch: #Intent;{intent};component={short_activity(entry_point(app))};end"
         return Gesture(1, report, lambda: self._phone.handset.launch(app.name))
 
     def _drag(self, moves: int) -> Gesture:
-        """A short random walk. Even a tap takes one step before it lifts, so some taps slip."""
+        """A touch that makes a short random walk.
+
+        Even a tap takes one step before it lifts, so some taps slip.
+        """
         random, size = self._random, self._phone.handset.display().size
         at = Point(random.randrange(size.width), random.randrange(size.height))
         x, y = (

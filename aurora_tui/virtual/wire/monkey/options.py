@@ -19,7 +19,7 @@ DEFAULT_MIX = {
     "flip": 1,
     "anyevent": 13,
 }
-"""Percentages, in the order in which Monkey numbers them."""
+"""The usual percentage of each kind of event, in the order in which Monkey numbers them."""
 NUMBERS = ("-s", "--throttle", *(f"--pct-{kind}" for kind in DEFAULT_MIX))
 SWITCHES = (
     "--hprof",
@@ -33,7 +33,7 @@ SWITCHES = (
 )
 MINUTES = "--running-minutes"
 FORK_VALUES = ("--agent", "--ape", "--output-directory", "--act-blacklist-file", "--act-whitelist-file")
-"""What APE and Fastbot add, beside the running time."""
+"""The options with a value that APE and Fastbot add, beside the running time."""
 BAD_OPTIONS = 255
 BAD_MIX = 251
 USAGE = "usage: monkey [-p ALLOWED_PACKAGE [-p ALLOWED_PACKAGE] ...]\n              [OPTION]... COUNT"
@@ -41,8 +41,10 @@ USAGE = "usage: monkey [-p ALLOWED_PACKAGE [-p ALLOWED_PACKAGE] ...]\n          
 
 @dataclass
 class Options:
+    """The options of one run of Monkey."""
+
     count: int | None = None
-    """None when the running time is limited instead."""
+    """How many events to inject; None when the running time is limited instead."""
     verbosity: int = 0
     packages: list[str] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
@@ -50,7 +52,10 @@ class Options:
     switches: set[str] = field(default_factory=set)
 
     def mix(self) -> dict[str, float]:
-        """The kinds that were not given share what is left, in their usual proportions."""
+        """The percentage of each kind of event.
+
+        The kinds that were not given share what is left, in their usual proportions.
+        """
         given = {
             kind: self.numbers[f"--pct-{kind}"] for kind in DEFAULT_MIX if f"--pct-{kind}" in self.numbers
         }
@@ -65,6 +70,7 @@ class Options:
 
 
 def parse_options(arguments: Sequence[str], fork: bool) -> Options:
+    """The options that Monkey's arguments give. With `fork`, those of APE and Fastbot are accepted too."""
     options = Options()
     rest = iter(arguments)
     for argument in rest:

@@ -17,12 +17,13 @@ NO_ACTIVITIES = 252
 
 
 def monkey(call: Call) -> Program:
+    """Run `monkey`, which injects random events."""
     call.print(*(f"  bash arg: {argument}" for argument in call.args))
     return Monkey(call, parse_options(call.args, fork=False)).run()
 
 
 def pushed_monkey(call: Call) -> Program:
-    """APE or Fastbot: their options and their hold on UiAutomation, with Monkey's way of choosing."""
+    """Run APE or Fastbot, as a Monkey that takes their options and holds UiAutomation."""
     options = parse_options(call.args, fork=True)
     with call.phone.automation():
         if options.count is None:
@@ -31,6 +32,8 @@ def pushed_monkey(call: Call) -> Program:
 
 
 class Monkey:
+    """One run of Monkey, which prints what the real one would."""
+
     def __init__(self, call: Call, options: Options) -> None:
         call.process.name = call.process.command_line = PROCESS_NAME
         call.warn(f"args: [{', '.join(call.args)}]")
@@ -43,6 +46,7 @@ class Monkey:
         self._aborted = False
 
     def run(self) -> Program:
+        """Inject events until the count or the time is used up, or until an app's failure aborts the run."""
         options, handset = self._options, self._phone.handset
         categories = options.categories or [LAUNCHER]
         self._tell(f":Monkey: seed={self._seed} count={options.count}")

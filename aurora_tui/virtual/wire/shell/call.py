@@ -12,7 +12,7 @@ Writer = Callable[[bytes], None]
 
 
 class CommandError(Exception):
-    """Ends a program, with its text on standard error."""
+    """A program fails. Its text goes to standard error, and `status` is the exit status."""
 
     def __init__(self, message: str, status: int = 1) -> None:
         super().__init__(message)
@@ -28,10 +28,11 @@ class Pipe:
         self._owed: Pause | None = None
 
     def write(self, data: bytes) -> None:
+        """Add data for the reader."""
         self._buffer += data
 
     def read(self) -> Generator[Pause, None, bytes]:
-        """Empty at the end."""
+        """The next data that is written; empty at the end of the input."""
         while self.writer and not self._buffer:
             if self._owed:
                 yield self._owed
@@ -43,6 +44,7 @@ class Pipe:
         return data
 
     def read_all(self) -> Generator[Pause, None, bytes]:
+        """All the data up to the end of the input."""
         data = bytearray()
         while chunk := (yield from self.read()):
             data += chunk
@@ -51,6 +53,8 @@ class Pipe:
 
 @dataclass(frozen=True)
 class Streams:
+    """A program's standard output, error and input."""
+
     out: Writer
     err: Writer
     stdin: Pipe = field(default_factory=Pipe)
@@ -58,6 +62,8 @@ class Streams:
 
 @dataclass(frozen=True)
 class Call:
+    """One start of a program: its name, arguments, environment and streams, on a phone."""
+
     phone: Phone
     name: str
     args: list[str]
@@ -66,9 +72,11 @@ class Call:
     process: Process
 
     def print(self, *lines: object) -> None:
+        """Write lines to standard output."""
         self.streams.out("".join(f"{line}\n" for line in lines).encode(errors="replace"))
 
     def warn(self, *lines: object) -> None:
+        """Write lines to standard error."""
         self.streams.err("".join(f"{line}\n" for line in lines).encode(errors="replace"))
 
     def options(self, short: str, *long: str) -> tuple[list[tuple[str, str]], list[str]]:
@@ -80,18 +88,21 @@ class Call:
             raise CommandError(f"{self.name}: {cause} '{error.opt}' (see \"{self.name} --help\")") from None
 
     def read_file(self, path: str) -> bytes:
+        """A file's content. Raises `CommandError` if it cannot be read."""
         try:
             return self.phone.storage.read(path)
         except StorageError as error:
             raise CommandError(f"{self.name}: {path}: {error}") from None
 
     def write_file(self, path: str, data: bytes) -> None:
+        """Make or replace a file. Raises `CommandError` if it cannot be written."""
         try:
             self.phone.storage.open(path, self.phone.timestamp).extend(data)
         except StorageError as error:
             raise CommandError(f"{self.name}: {path}: {error}") from None
 
     def integer(self, text: str) -> int:
+        """An argument as a whole number. Raises `CommandError` if it is none."""
         try:
             return int(text)
         except ValueError:

@@ -29,13 +29,15 @@ SH = "/system/bin/sh"
 ENVIRONMENT = {"PATH": "/system/bin", "HOME": "/", "USER": "shell", "EXTERNAL_STORAGE": "/sdcard"}
 ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL | re.ASCII)
 WRAPPERS = ("nohup", "setsid", "toybox", "env", "exec")
-"""They run the rest of their arguments in their own place."""
+"""The programs that only run the rest of their arguments in their own place."""
 NOT_FOUND = 127
 KILLED = 128
 MAX_DEPTH = 30
 
 
 class Shell:
+    """One shell on a phone, with its variables and its last exit status."""
+
     def __init__(self, phone: Phone, variables: Mapping[str, str] = ENVIRONMENT, depth: int = 0) -> None:
         self.phone = phone
         self.job = Job()
@@ -46,6 +48,7 @@ class Shell:
         self._pid: int | None = None
 
     def run(self, source: str, streams: Streams) -> Program:
+        """Parse and run a command line or a script."""
         try:
             script = parse(source)
         except ShellSyntaxError as error:

@@ -15,23 +15,29 @@ MAX_NESTING = 30
 
 
 class ShellSyntaxError(Exception):
-    """Its text is what mksh would say."""
+    """A command line cannot be parsed. The text is what mksh would say."""
 
 
 @dataclass(frozen=True)
 class Text:
+    """A literal part of a word."""
+
     text: str
     quoted: bool
 
 
 @dataclass(frozen=True)
 class Variable:
+    """A `$name` in a word."""
+
     name: str
     quoted: bool
 
 
 @dataclass(frozen=True)
 class Substitution:
+    """A `$(...)` in a word, or a command in backquotes."""
+
     script: "Script"
     quoted: bool
 
@@ -42,12 +48,16 @@ Word = tuple[Part, ...]
 
 @dataclass(frozen=True)
 class Redirection:
+    """An operator such as `>` or `2>&`, with its file or descriptor."""
+
     operator: str
     target: Word
 
 
 @dataclass(frozen=True)
 class Command:
+    """One command of a pipeline, with its redirections."""
+
     words: tuple[Word, ...]
     redirections: tuple[Redirection, ...]
     group: "Script | None" = None
@@ -59,6 +69,8 @@ Pipeline = tuple[Command, ...]
 
 @dataclass(frozen=True)
 class Chain:
+    """Pipelines joined by `&&` and `||`. It runs in the background if it ends in `&`."""
+
     links: tuple[tuple[str, Pipeline], ...]
     """Each pipeline, after the `&&` or `||` that leads to it."""
     background: bool
@@ -69,6 +81,7 @@ Script = tuple[Chain, ...]
 
 @lru_cache(maxsize=256)
 def parse(source: str) -> Script:
+    """The syntax tree of a command line. Raises `ShellSyntaxError` if it is malformed."""
     return _Parser(source).script()
 
 
