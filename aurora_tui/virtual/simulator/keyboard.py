@@ -34,9 +34,10 @@ class Keyboard:
         return ui.Stack([ui.Column([area], height=ui.FILL, id="android:id/parentPanel")], height=ui.FILL)
 
     def _letter_rows(self, kind: InputKind) -> list[ui.View]:
+        layout = SYMBOLS if self.symbols else LETTERS
         top, middle, bottom = (
             [self._character(character.upper() if self.shifted else character) for character in row]
-            for row in (SYMBOLS if self.symbols else LETTERS)
+            for row in layout
         )
         shift = _key(ui.Icon("arrow_upward", 20), "Shift", self._toggle_shift, WIDE_KEY, "container")
         mode = ui.Text("ABC" if self.symbols else "?123", weight="medium")

@@ -166,7 +166,8 @@ class Simulator:
         scene, manager = self._scene(), self._manager
         bar = next((window for window in scene.system if window.contains(point)), None)
         if bar or manager.not_responding:
-            target = next((one.view for one in (bar or scene.front).under(point) if one.view.clickable), None)
+            touched = bar or scene.front
+            target = next((one.view for one in touched.under(point) if one.view.clickable), None)
             if target:
                 manager.not_responding = None if target.dismisses else manager.not_responding
                 manager.changed()

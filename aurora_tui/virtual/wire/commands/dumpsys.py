@@ -122,7 +122,8 @@ def _package(phone: Phone, arguments: Sequence[str]) -> Lines:
         yield from _filter(package)
     yield "\nPackages:"
     for package in packages:
-        flags = f"[ {'SYSTEM ' * package.system}HAS_CODE ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]"
+        system = "SYSTEM " if package.system else ""
+        flags = f"[ {system}HAS_CODE ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]"
         yield f"  Package [{package.name}] ({_hash(package.name)}):"
         yield f"    codePath={apk_path(package).rpartition('/')[0]}"
         yield f"    versionCode=1 minSdk=24 targetSdk={phone.api_level}\n    versionName={package.version}"

@@ -63,7 +63,8 @@ class Printer:
         date = BOOT + timedelta(seconds=seconds)
         if "epoch" in self._formats:
             return f"{int(date.timestamp()):19}.{milliseconds:03}"
-        return f"{date:{'%Y-' * ('year' in self._formats)}%m-%d %H:%M:%S}.{milliseconds:03}"
+        year = "%Y-" if "year" in self._formats else ""
+        return f"{date:{year}%m-%d %H:%M:%S}.{milliseconds:03}"
 
 
 def logcat(call: Call) -> Program:
@@ -135,10 +136,12 @@ def _milliseconds(seconds: float) -> int:
 
 
 def _buffers(names: Sequence[str]) -> set[str]:
+    if not names:
+        return set(DEFAULT_BUFFERS)
     groups = {"all": BUFFERS, "default": DEFAULT_BUFFERS} | {name: (name,) for name in BUFFERS}
     if unknown := [name for name in names if name not in groups]:
         raise CommandError(f"logcat: Unknown buffer '{unknown[0]}' listed for -b.")
-    return {buffer for name in names or ["default"] for buffer in groups[name]}
+    return {buffer for name in names for buffer in groups[name]}
 
 
 def _levels(filters: Sequence[str]) -> dict[str, int]:

@@ -80,7 +80,8 @@ def wc(call: Call) -> Program:
     options, paths = call.options("lwc")
     data = yield from _source(call, paths).read_all()
     counts = {"-l": data.count(b"\n"), "-w": len(data.split()), "-c": len(data)}
-    call.print(" ".join([*(str(counts[option]) for option in dict(options) or counts), *paths]))
+    wanted = dict(options) or counts
+    call.print(" ".join([*(str(counts[option]) for option in wanted), *paths]))
     return 0
 
 
