@@ -28,7 +28,7 @@ class Replay:
         self.log = Log()
         self._trace = trace
         self._steps: defaultdict[str, list[TraceStep]] = defaultdict(list)
-        for step in _mended(trace):
+        for step in _saved_steps(trace):
             self._steps[step.start].append(step)
         self._packages = _packages(trace)
         self._first = next(filter(self._in_app, trace.states))
@@ -179,10 +179,10 @@ def _check_pictures(trace: Trace) -> None:
             Picture.from_bytes(read_bytes(state.picture), str(state.picture)).image(at_least=(1, 1))
 
 
-def _mended(trace: Trace) -> Iterator[TraceStep]:
+def _saved_steps(trace: Trace) -> Iterator[TraceStep]:
     """The steps from saved screens, each made to lead to the next screen that was saved."""
     acted_on = {step.start for step in trace.steps}
-    mended: list[TraceStep] = []
+    steps: list[TraceStep] = []
     next_saved: str | None = None
     for step in reversed(trace.steps):
         # A screen that was never acted on, such as a splash, gave way to the next one by itself.
@@ -190,9 +190,9 @@ def _mended(trace: Trace) -> Iterator[TraceStep]:
         next_saved = step.stop if lasted else next_saved
         if step.start in trace.states:
             if next_saved:
-                mended.append(replace(step, stop=next_saved))
+                steps.append(replace(step, stop=next_saved))
             next_saved = step.start
-    return reversed(mended)
+    return reversed(steps)
 
 
 def _packages(trace: Trace) -> list[Package]:

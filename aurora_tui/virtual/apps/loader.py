@@ -48,11 +48,11 @@ def _run(path: Path) -> ModuleType:
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:  # noqa: BLE001 - the tester's code may raise anything
-        raise _blame(path, error) from None
+        raise _load_error(path, error) from None
     return module
 
 
-def _blame(path: Path, error: BaseException) -> InputError:
+def _load_error(path: Path, error: BaseException) -> InputError:
     if isinstance(error, SyntaxError) and error.filename == str(path):
         return InputError.at(path, f"this is not valid Python ({error.msg})", error.lineno)
     lines = [

@@ -26,10 +26,10 @@ USER_AGENT = (
 )
 CALL_SECONDS = 60
 CLOSE_SECONDS = 10
-PULSE_SECONDS = 0.5
+PING_SECONDS = 0.5
 SERVER_PATIENCE_SECONDS = 30
 MOST_CRASHES = 10
-MOST_TOLD = 40
+MOST_NOTICES = 40
 
 
 class Browser:
@@ -139,7 +139,7 @@ class Browser:
         self.on_outage()
 
     def _tell_once(self, notice: str) -> None:
-        if notice not in self._told and len(self._told) < MOST_TOLD:
+        if notice not in self._told and len(self._told) < MOST_NOTICES:
             self._told.add(notice)
             self._notices.append(notice)
 
@@ -170,9 +170,9 @@ class Browser:
             # The run gets Ctrl-C too, and closes the browser when it has wound up.
             handle_sigint=False,
         )
-        self._pulse = asyncio.create_task(self._take_pulse(self._process))
+        self._pinging = asyncio.create_task(self._ping_until_dead(self._process))
 
-    async def _take_pulse(self, process: Process) -> None:
+    async def _ping_until_dead(self, process: Process) -> None:
         """Ping the browser until it fails to answer, and then report a crash.
 
         No event tells of a browser that hangs, or of the death of Playwright's own driver.
@@ -181,7 +181,7 @@ class Browser:
             session = await process.new_browser_cdp_session()
             while True:
                 await asyncio.wait_for(session.send("Browser.getVersion"), CALL_SECONDS)
-                await asyncio.sleep(PULSE_SECONDS)
+                await asyncio.sleep(PING_SECONDS)
         if process is self._process:
             self.crashed()
 

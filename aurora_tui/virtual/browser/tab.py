@@ -20,7 +20,7 @@ from aurora_tui.virtual import costs
 from aurora_tui.virtual.browser.accessibility import Trees, web_widgets
 from aurora_tui.virtual.browser.layout import SNAPSHOT, Json, content_of, read_elements
 from aurora_tui.virtual.browser.requests import Request
-from aurora_tui.virtual.browser.watch import Keeper, PageWatch
+from aurora_tui.virtual.browser.watch import BrowserOwner, PageWatch
 from aurora_tui.virtual.kit.glyphs import SCALE
 from aurora_tui.virtual.kit.views import InputKind
 
@@ -57,11 +57,11 @@ class Tab:
     Like a WebView, it shows the last page for as long as the next is loading or a script is busy.
     """
 
-    def __init__(self, loop: asyncio.AbstractEventLoop, keeper: Keeper) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop, owner: BrowserOwner) -> None:
         self.requests: SimpleQueue[Request] = SimpleQueue()
         self._loop = loop
-        self._keeper = keeper
-        self._watch = PageWatch(keeper, self.requests.put)
+        self._owner = owner
+        self._watch = PageWatch(owner, self.requests.put)
         self._size = Size(0, 0)
         self._reading = Reading()
         self._picture = Image.new("RGB", (1, 1), "white")
@@ -80,7 +80,7 @@ class Tab:
         await self._resize(size, turned)
         # As on a phone, the launch returns before the page has loaded.
         self._navigation = asyncio.create_task(
-            self._quietly(self._send("Page.navigate", url=self._keeper.site.url))
+            self._quietly(self._send("Page.navigate", url=self._owner.site.url))
         )
 
     def close(self) -> None:
@@ -92,7 +92,7 @@ class Tab:
         """Whether the page's script has kept a reading or a screenshot waiting for over `FROZEN_SECONDS`."""
         if self._unfinished is None or self._unfinished.done() or self._is_held_up():
             return False
-        return time.monotonic() - max(self._looked_at, self._watch.let_go_at) > FROZEN_SECONDS
+        return time.monotonic() - max(self._looked_at, self._watch.unblocked_at) > FROZEN_SECONDS
 
     def read(self) -> Reading:
         """The page as it is now, or the last reading if it cannot be read in time."""

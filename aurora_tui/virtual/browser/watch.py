@@ -29,7 +29,7 @@ SYMPTOMS = {
 """The words of the script errors that a failed request causes, by the kind of request."""
 
 
-class Keeper(Protocol):
+class BrowserOwner(Protocol):
     """The owner of the browser, to which a page reports its trouble."""
 
     site: Site
@@ -59,15 +59,15 @@ class PageWatch:
     It runs on the browser's event loop, and other threads may read its flags.
     """
 
-    def __init__(self, keeper: Keeper, post: Callable[[Request], None]) -> None:
+    def __init__(self, owner: BrowserOwner, post: Callable[[Request], None]) -> None:
         self.loading = True
         """Whether the next document is on its way."""
         self.loads = 0
         self.asking = False
         """Whether the page's script is stopped at a dialog."""
-        self.let_go_at = 0.0
+        self.unblocked_at = 0.0
         """When it last ceased to be loading or asking."""
-        self._keeper = keeper
+        self._owner = owner
         self._post = post
         self._main_frame = ""
         self._is_first_page = True
@@ -79,13 +79,13 @@ class PageWatch:
         self._session = session
         self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         page.on("close", lambda _: self._drop_questions())
-        page.on("crash", lambda _: self._keeper.crashed())
+        page.on("crash", lambda _: self._owner.crashed())
         page.on("dialog", self._show_message)
         page.on("download", lambda _: self._note_download())
         page.on("filechooser", self._choose_file)
         page.on("popup", self._close_popup)
         page.on("requestfailed", self._note_failure)
-        session.on("Fetch.requestPaused", self._vet)
+        session.on("Fetch.requestPaused", self._filter_request)
         session.on("Page.frameStartedLoading", self._note_start)
         session.on("Page.frameNavigated", self._note_document)
         session.on("Page.frameStoppedLoading", lambda event: self._note_end(event["frameId"], self.loads))
@@ -118,7 +118,7 @@ class PageWatch:
     async def _show_message(self, dialog: Dialog) -> None:
         self.asking = True
         answer = await self._ask(requests.Message(dialog.type, dialog.message, dialog.default_value))
-        self.asking, self.let_go_at = False, time.monotonic()
+        self.asking, self.unblocked_at = False, time.monotonic()
         with suppress(Error):
             await (dialog.accept(answer) if isinstance(answer, str) else dialog.dismiss())
 
@@ -131,13 +131,13 @@ class PageWatch:
         with suppress(Error):
             await popup.close()
 
-    async def _vet(self, paused: Json) -> None:
+    async def _filter_request(self, paused: Json) -> None:
         """See each document's request and each redirect, and hand those that leave to another app."""
         url, status = paused["request"]["url"], paused.get("responseStatusCode", 0)
         headers = {header["name"].lower(): header["value"] for header in paused.get("responseHeaders", ())}
         onward = urljoin(url, headers.get("location", "")) if status // 100 == 3 else url
         is_page = paused["frameId"] == self._main_frame
-        leaves = not self._keeper.site.admits(onward) and (is_page or Origin.of(onward) is None)
+        leaves = not self._owner.site.admits(onward) and (is_page or Origin.of(onward) is None)
         if is_page and status and not leaves:
             # Forget the old page's failures now: the new one's requests may fail before it is announced.
             self._failed_kinds.clear()
@@ -158,26 +158,26 @@ class PageWatch:
     def _leave_for(self, url: str) -> None:
         if self._is_first_page:
             where = Origin.of(url) or "another app"
-            self._keeper.first_page_failed(f"it redirects to {where}; add that with --allow-origin")
+            self._owner.first_page_failed(f"it redirects to {where}; add that with --allow-origin")
         self._post(Request(Link(url)))
 
     def _note_download(self) -> None:
         if self._is_first_page:
-            self._keeper.first_page_failed("it is a file to download, and no page")
+            self._owner.first_page_failed("it is a file to download, and no page")
 
     def _note_failure(self, request: HttpRequest) -> None:
         origin = Origin.of(request.url)
         is_page = request.is_navigation_request() and request.frame.parent_frame is None
         if origin is None or request.failure == "net::ERR_ABORTED":
             return
-        if origin not in self._keeper.site.allowed:
+        if origin not in self._owner.site.allowed:
             self._failed_kinds.add(request.resource_type)
-            self._keeper.refused(origin)
+            self._owner.refused(origin)
         elif is_page and self._is_first_page:
-            self._keeper.first_page_failed(str(request.failure))
-        elif origin == self._keeper.site.origin:
+            self._owner.first_page_failed(str(request.failure))
+        elif origin == self._owner.site.origin:
             self._failed_kinds.add(request.resource_type)
-            self._keeper.request_failed()
+            self._owner.request_failed()
 
     def _note_start(self, event: Json) -> None:
         if event["frameId"] == self._main_frame:
@@ -189,12 +189,12 @@ class PageWatch:
         if frame["id"] == self._main_frame:
             if "unreachableUrl" not in frame:
                 self._is_first_page = False
-                self._keeper.page_shown()
+                self._owner.page_shown()
             asyncio.get_running_loop().call_later(PARSING_SECONDS, self._note_end, frame["id"], self.loads)
 
     def _note_end(self, frame: str, load: int) -> None:
         if (frame, load) == (self._main_frame, self.loads):
-            self.loading, self.let_go_at = False, time.monotonic()
+            self.loading, self.unblocked_at = False, time.monotonic()
 
     async def _log_exception(self, event: Json) -> None:
         details = event["exceptionDetails"]
@@ -202,13 +202,13 @@ class PageWatch:
         said = str(thrown.get("description", thrown.get("value", ""))).partition("\n    at ")[0]
         message, line = f"{details['text']} {said}".strip(), details["lineNumber"] + 1
         source = details.get("url", "").partition("?")[0]
-        if await self._is_our_doing(message):
-            self._keeper.excused(message)
+        if await self._is_caused_by_failed_request(message):
+            self._owner.excused(message)
         else:
             told = f'[INFO:CONSOLE({line})] "{message}", source: {source} ({line})'
             self._post(Request(LogLine("I", "chromium", told)))
 
-    async def _is_our_doing(self, message: str) -> bool:
+    async def _is_caused_by_failed_request(self, message: str) -> bool:
         """Whether an error comes of a request that the fence refused, or that found no server."""
         kinds = {kind for kind, signs in SYMPTOMS.items() if any(sign in message for sign in signs)}
         if kinds and not kinds & self._failed_kinds:

@@ -10,7 +10,7 @@ from typing import Literal
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from aurora_tui.virtual.kit.glyphs import icon_character, icon_mask
-from aurora_tui.virtual.kit.image_cache import kept
+from aurora_tui.virtual.kit.image_cache import cache_images
 from aurora_tui.virtual.kit.theme import BLACK, WHITE, Rgb, mix
 
 Style = Literal["landscape", "city", "object", "cover", "illustration", "map"]
@@ -40,7 +40,7 @@ class Art:
         icon_character(self.icon)
 
 
-@kept
+@cache_images
 def render(art: Art, width: int, height: int) -> Image.Image:
     """The picture for `art`, at a size in pixels."""
     return STYLES[art.style](Random(art.seed), (width, height), art.icon)

@@ -137,10 +137,10 @@ def date_field(field: Input, label: str, initial: date, *, german: bool = False)
 def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
     """A check box with a label, and with its error beneath. A tap toggles `field`."""
     color = "error" if field.error else "primary" if field.checked else "muted" if enabled else "divider"
-    mark = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
+    icon = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
     return Column(
         [
-            _compound(mark, label, "CheckBox", field.checked, field.toggle, field.name, enabled=enabled),
+            _compound(icon, label, "CheckBox", field.checked, field.toggle, field.name, enabled=enabled),
             _error(field),
         ]
     )
@@ -148,10 +148,10 @@ def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
 
 def radio(label: str, on_tap: Reaction, *, chosen: bool, dismisses: bool = False) -> View:
     """A radio button with a label."""
-    mark = Icon(
+    icon = Icon(
         f"radio_button_{'checked' if chosen else 'unchecked'}", color="primary" if chosen else "muted"
     )
-    return _compound(mark, label, "RadioButton", chosen, on_tap, "", dismisses=dismisses)
+    return _compound(icon, label, "RadioButton", chosen, on_tap, "", dismisses=dismisses)
 
 
 def switch(on: bool) -> View:
@@ -215,7 +215,7 @@ def _error(field: Input) -> View | None:
 
 
 def _compound(
-    mark: Icon,
+    icon: Icon,
     label: str,
     kind: str,
     checked: bool,
@@ -226,7 +226,7 @@ def _compound(
     dismisses: bool = False,
 ) -> View:
     """A check box or radio button with its label, as the one node that Android reports for both."""
-    mark.silent, mark.gravity = True, (START, CENTRE)
+    icon.silent, icon.gravity = True, (START, CENTRE)
     control = Text(
         label,
         15,
@@ -240,4 +240,4 @@ def _compound(
         on_tap=on_tap,
         dismisses=dismisses,
     )
-    return Stack([control, mark], silent=True)
+    return Stack([control, icon], silent=True)

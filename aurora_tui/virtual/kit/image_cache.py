@@ -12,6 +12,6 @@ PIXELS_KEPT = 6_000_000
 Arguments = ParamSpec("Arguments")
 
 
-def kept(draw: Callable[Arguments, Image.Image]) -> Callable[Arguments, Image.Image]:
+def cache_images(draw: Callable[Arguments, Image.Image]) -> Callable[Arguments, Image.Image]:
     """Cache the pictures that a function draws, up to `PIXELS_KEPT` pixels in all."""
     return cached(LRUCache(PIXELS_KEPT, lambda image: image.width * image.height), lock=Lock())(draw)

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 from aurora_tui.screen import Box
 from aurora_tui.virtual.kit.artwork import render
 from aurora_tui.virtual.kit.glyphs import SCALE, Weight, icon_mask, line_height, text_mask, text_width
-from aurora_tui.virtual.kit.image_cache import kept
+from aurora_tui.virtual.kit.image_cache import cache_images
 from aurora_tui.virtual.kit.layout import Placed, sides
 from aurora_tui.virtual.kit.theme import OPAQUE, Theme, resolve
 from aurora_tui.virtual.kit.views import Editor, Embedded, Icon, Picture, Text
@@ -108,7 +108,7 @@ def _part(shown: Box, x: int, y: int) -> Box:
     return _in_pixels(Box(shown.left - x, shown.top - y, shown.right - x, shown.bottom - y))
 
 
-@kept
+@cache_images
 def _shape(width: int, height: int, radius: int) -> Image.Image:
     radius = min(radius, width // 2, height // 2) * SCALE
     mask = Image.new("L", (width * SCALE, height * SCALE), OPAQUE)
@@ -120,7 +120,7 @@ def _shape(width: int, height: int, radius: int) -> Image.Image:
     return mask
 
 
-@kept
+@cache_images
 def _outline(width: int, height: int, radius: int) -> Image.Image:
     outer = _shape(width, height, radius)
     inner = Image.new("L", outer.size)
@@ -128,7 +128,7 @@ def _outline(width: int, height: int, radius: int) -> Image.Image:
     return ImageChops.subtract(outer, inner)
 
 
-@kept
+@cache_images
 def _disc(radius: int) -> Image.Image:
     """A mask of a disc. Pillow draws no smooth edges, so it is drawn large and shrunk."""
     side = 2 * radius * SUPERSAMPLING

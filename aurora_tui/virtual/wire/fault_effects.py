@@ -13,7 +13,7 @@ OTHER_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
 GENERATOR_TRACE = "FATAL EXCEPTION: main\nPID: {}\njava.lang.OutOfMemoryError: Failed to allocate"
 
 
-def strike(phone: Phone, channel: Channel) -> None:
+def begin_due_faults(phone: Phone, channel: Channel) -> None:
     """Begin the faults that are due at the request on `channel`."""
     for fault in phone.begin_request():
         with phone.up_to_date():

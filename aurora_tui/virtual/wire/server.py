@@ -16,7 +16,7 @@ from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.automator.http import serve_port
 from aurora_tui.virtual.wire.channel import HOST, Channel, Listener
 from aurora_tui.virtual.wire.commands.system import DEVICE, MODEL
-from aurora_tui.virtual.wire.fault_effects import strike
+from aurora_tui.virtual.wire.fault_effects import begin_due_faults
 from aurora_tui.virtual.wire.faults import Fault, Schedule
 from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID, Phone
 from aurora_tui.virtual.wire.sync import serve_sync
@@ -71,7 +71,7 @@ class AdbServer:
         try:
             request = _read_request(channel)
             if match := TRANSPORT.fullmatch(request):
-                strike(self._choose(match), channel)
+                begin_due_faults(self._choose(match), channel)
             # The port stays ours meanwhile, or the next adb command would start a real server on it.
             if any(Fault.SERVER_RESTART in phone.faults for phone in self.phones):
                 return
@@ -193,7 +193,8 @@ def _serve_phone(phone: Phone, request: str, channel: Channel) -> None:
     service, *options = head.split(",")
     if service == "tcp":
         if not (
-            argument.isdecimal() and serve_port(phone, int(argument), channel, lambda: strike(phone, channel))
+            argument.isdecimal()
+            and serve_port(phone, int(argument), channel, lambda: begin_due_faults(phone, channel))
         ):
             raise RefusedError("closed")
     elif service in ("shell", "exec"):

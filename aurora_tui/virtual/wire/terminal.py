@@ -165,12 +165,14 @@ def serve_shell(phone: Phone, command: str, options: Sequence[str], channel: Cha
     terminal = Terminal(channel, "v2" in options, pty="pty" in options or not (command or "raw" in options))
     shell = Shell(phone)
     try:
-        terminal.exit(_run(shell, command, terminal, last=True) if command else _converse(shell, terminal))
+        terminal.exit(
+            _run(shell, command, terminal, last=True) if command else _run_interactive(shell, terminal)
+        )
     finally:
         terminal.closed = True
 
 
-def _converse(shell: Shell, terminal: Terminal) -> int:
+def _run_interactive(shell: Shell, terminal: Terminal) -> int:
     while not (shell.exited or terminal.closed):
         if terminal.pty:
             terminal.out(f"{f'{shell.status}|' if shell.status else ''}{DEVICE}:/ $ ".encode())
@@ -191,7 +193,7 @@ def _run(shell: Shell, command: str, terminal: Terminal, *, last: bool) -> int:
         while pause := _step(phone, job):
             if not pause.deliberate:
                 phone.clock.charge(pause.seconds)
-            elif not _sit_through(pause, phone, job, terminal):
+            elif not _wait_out(pause, phone, job, terminal):
                 return HUNG_UP
         while job.status is None:
             terminal.flush()
@@ -214,7 +216,7 @@ def _step(phone: Phone, job: Job) -> Pause | None:
         return pause
 
 
-def _sit_through(pause: Pause, phone: Phone, job: Job, terminal: Terminal) -> bool:
+def _wait_out(pause: Pause, phone: Phone, job: Job, terminal: Terminal) -> bool:
     left = pause.seconds
     while left > 0 and not job.woken:
         terminal.flush()
