@@ -13,10 +13,12 @@ BUNDLED = ("shop", "notes", "trips", "tunes")
 
 
 def bundled_apps() -> list[App]:
+    """All the demo apps."""
     return [load_app(name) for name in BUNDLED]
 
 
 def load_app(name_or_path: str | Path) -> App:
+    """The demo app with this name, or the one app that a Python file defines. The file is run as code."""
     if (name := str(name_or_path).lower()) in BUNDLED:
         app: App = import_module(f"aurora_tui.virtual.apps.{name}.app").APP
         return app
@@ -46,11 +48,11 @@ def _run(path: Path) -> ModuleType:
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:  # noqa: BLE001 - the tester's code may raise anything
-        raise _blame(path, error) from None
+        raise _load_error(path, error) from None
     return module
 
 
-def _blame(path: Path, error: BaseException) -> InputError:
+def _load_error(path: Path, error: BaseException) -> InputError:
     if isinstance(error, SyntaxError) and error.filename == str(path):
         return InputError.at(path, f"this is not valid Python ({error.msg})", error.lineno)
     lines = [

@@ -48,6 +48,7 @@ def button(
     enabled: bool = True,
     dismisses: bool = False,
 ) -> Text:
+    """A button with a label."""
     color, background = BUTTON_COLORS[style]
     return Text(
         label,
@@ -73,6 +74,7 @@ def button(
 def icon_button(
     icon: str, description: str, on_tap: Reaction, *, id: str = "", color: str = "text", size: int = 24
 ) -> Icon:
+    """A button that shows only an icon. `description` is its label in the hierarchy."""
     return Icon(
         icon,
         size,
@@ -93,6 +95,7 @@ def fab(icon: str, description: str, on_tap: Reaction) -> View:
 
 
 def chip(label: str, on_tap: Reaction, *, chosen: bool = False) -> View:
+    """A small button that is either chosen or not, as for a filter."""
     return Text(
         label,
         weight="medium",
@@ -111,6 +114,7 @@ def chip(label: str, on_tap: Reaction, *, chosen: bool = False) -> View:
 def text_field(
     field: Input, label: str, kind: InputKind = "text", *, on_submit: Callback | None = None
 ) -> View:
+    """An outlined text field with a label, and with its error beneath."""
     editor = Editor(field, label, kind=kind, on_submit=on_submit, height=FIELD_HEIGHT, padding=(16, 0))
     return _outlined(field, label, editor)
 
@@ -131,21 +135,23 @@ def date_field(field: Input, label: str, initial: date, *, german: bool = False)
 
 
 def checkbox(field: Input, label: str, *, enabled: bool = True) -> View:
+    """A check box with a label, and with its error beneath. A tap toggles `field`."""
     color = "error" if field.error else "primary" if field.checked else "muted" if enabled else "divider"
-    mark = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
+    icon = Icon("check_box" if field.checked else "check_box_outline_blank", color=color)
     return Column(
         [
-            _compound(mark, label, "CheckBox", field.checked, field.toggle, field.name, enabled=enabled),
+            _compound(icon, label, "CheckBox", field.checked, field.toggle, field.name, enabled=enabled),
             _error(field),
         ]
     )
 
 
 def radio(label: str, on_tap: Reaction, *, chosen: bool, dismisses: bool = False) -> View:
-    mark = Icon(
+    """A radio button with a label."""
+    icon = Icon(
         f"radio_button_{'checked' if chosen else 'unchecked'}", color="primary" if chosen else "muted"
     )
-    return _compound(mark, label, "RadioButton", chosen, on_tap, "", dismisses=dismisses)
+    return _compound(icon, label, "RadioButton", chosen, on_tap, "", dismisses=dismisses)
 
 
 def switch(on: bool) -> View:
@@ -209,7 +215,7 @@ def _error(field: Input) -> View | None:
 
 
 def _compound(
-    mark: Icon,
+    icon: Icon,
     label: str,
     kind: str,
     checked: bool,
@@ -219,8 +225,8 @@ def _compound(
     enabled: bool = True,
     dismisses: bool = False,
 ) -> View:
-    """Android reports a check box or radio button and its label as one node."""
-    mark.silent, mark.gravity = True, (START, CENTRE)
+    """A check box or radio button with its label, as the one node that Android reports for both."""
+    icon.silent, icon.gravity = True, (START, CENTRE)
     control = Text(
         label,
         15,
@@ -234,4 +240,4 @@ def _compound(
         on_tap=on_tap,
         dismisses=dismisses,
     )
-    return Stack([control, mark], silent=True)
+    return Stack([control, icon], silent=True)

@@ -14,6 +14,8 @@ WIDE_KEY = 48
 
 
 class Keyboard:
+    """The on-screen keyboard, which calls `insert` for a character and `press` for Delete and Enter."""
+
     def __init__(self, insert: Callable[[str], None], press: Callable[[str], None]) -> None:
         self._insert = insert
         self._press = press
@@ -21,6 +23,7 @@ class Keyboard:
         self.symbols = False
 
     def view(self, kind: InputKind) -> ui.View:
+        """The keys for a kind of field: digits for a numeric one, and otherwise letters or symbols."""
         rows = self._number_rows() if kind in NUMERIC_KINDS else self._letter_rows(kind)
         tools = [
             ui.Icon(name, 20, width=ui.FILL) for name in ("apps", "mood", "content_paste", "settings", "mic")
@@ -31,9 +34,10 @@ class Keyboard:
         return ui.Stack([ui.Column([area], height=ui.FILL, id="android:id/parentPanel")], height=ui.FILL)
 
     def _letter_rows(self, kind: InputKind) -> list[ui.View]:
+        layout = SYMBOLS if self.symbols else LETTERS
         top, middle, bottom = (
             [self._character(character.upper() if self.shifted else character) for character in row]
-            for row in (SYMBOLS if self.symbols else LETTERS)
+            for row in layout
         )
         shift = _key(ui.Icon("arrow_upward", 20), "Shift", self._toggle_shift, WIDE_KEY, "container")
         mode = ui.Text("ABC" if self.symbols else "?123", weight="medium")

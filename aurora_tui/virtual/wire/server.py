@@ -16,7 +16,7 @@ from aurora_tui.virtual.handset import Handset
 from aurora_tui.virtual.wire.automator.http import serve_port
 from aurora_tui.virtual.wire.channel import HOST, Channel, Listener
 from aurora_tui.virtual.wire.commands.system import DEVICE, MODEL
-from aurora_tui.virtual.wire.fault_effects import strike
+from aurora_tui.virtual.wire.fault_effects import begin_due_faults
 from aurora_tui.virtual.wire.faults import Fault, Schedule
 from aurora_tui.virtual.wire.phone import DEFAULT_ANDROID, Phone
 from aurora_tui.virtual.wire.sync import serve_sync
@@ -40,11 +40,11 @@ REFUSALS = {
 
 
 class RefusedError(Exception):
-    """Answered with FAIL and its text."""
+    """The server refuses a request. The client gets FAIL and this text."""
 
 
 class AdbServer:
-    """Serves `phones` on a loopback port until it is closed. A phone's `state` may change meanwhile."""
+    """An adb server for `phones`, on a loopback port. A phone's `state` may change while it is served."""
 
     host = HOST
 
@@ -64,13 +64,14 @@ class AdbServer:
         self.close()
 
     def close(self) -> None:
+        """Stop serving, and cut every connection."""
         self._listener.close()
 
     def _serve(self, channel: Channel) -> None:
         try:
             request = _read_request(channel)
             if match := TRANSPORT.fullmatch(request):
-                strike(self._choose(match), channel)
+                begin_due_faults(self._choose(match), channel)
             # The port stays ours meanwhile, or the next adb command would start a real server on it.
             if any(Fault.SERVER_RESTART in phone.faults for phone in self.phones):
                 return
@@ -165,6 +166,8 @@ class AdbServer:
 
 @dataclass(frozen=True)
 class Address:
+    """Where to reach a served phone: its adb server's host and port, and its serial."""
+
     host: str
     port: int
     serial: str
@@ -190,7 +193,8 @@ def _serve_phone(phone: Phone, request: str, channel: Channel) -> None:
     service, *options = head.split(",")
     if service == "tcp":
         if not (
-            argument.isdecimal() and serve_port(phone, int(argument), channel, lambda: strike(phone, channel))
+            argument.isdecimal()
+            and serve_port(phone, int(argument), channel, lambda: begin_due_faults(phone, channel))
         ):
             raise RefusedError("closed")
     elif service in ("shell", "exec"):

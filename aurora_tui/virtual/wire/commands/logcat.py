@@ -45,9 +45,11 @@ class Printer:
         self._begun: set[str] = set()
 
     def reads(self, line: Line) -> bool:
+        """Whether a line is from the buffers and the process that were asked for."""
         return line.buffer in self.buffers and (not self._pids or line.pid in self._pids)
 
     def print(self, lines: Iterable[Line]) -> None:
+        """Print the lines that pass the filters, in the chosen format."""
         for line in filter(self.reads, lines):
             if line.buffer not in self._begun and len(self.buffers) > 1:
                 self._begun.add(line.buffer)
@@ -61,10 +63,12 @@ class Printer:
         date = BOOT + timedelta(seconds=seconds)
         if "epoch" in self._formats:
             return f"{int(date.timestamp()):19}.{milliseconds:03}"
-        return f"{date:{'%Y-' * ('year' in self._formats)}%m-%d %H:%M:%S}.{milliseconds:03}"
+        year = "%Y-" if "year" in self._formats else ""
+        return f"{date:{year}%m-%d %H:%M:%S}.{milliseconds:03}"
 
 
 def logcat(call: Call) -> Program:
+    """Run `logcat`, which prints, follows or clears the log."""
     pairs, filters = call.options("b:cdst:T:v:", "pid=")
     options, lines = dict(pairs), call.phone.handset.log.lines
     printer = Printer(call, pairs, filters)
@@ -80,6 +84,7 @@ def logcat(call: Call) -> Program:
 
 
 def log(call: Call) -> None:
+    """Run `log`, which writes a message to the log."""
     pairs, words = call.options("p:t:")
     options = dict(pairs)
     priority = options.get("-p", "i").upper()
@@ -131,10 +136,12 @@ def _milliseconds(seconds: float) -> int:
 
 
 def _buffers(names: Sequence[str]) -> set[str]:
+    if not names:
+        return set(DEFAULT_BUFFERS)
     groups = {"all": BUFFERS, "default": DEFAULT_BUFFERS} | {name: (name,) for name in BUFFERS}
     if unknown := [name for name in names if name not in groups]:
         raise CommandError(f"logcat: Unknown buffer '{unknown[0]}' listed for -b.")
-    return {buffer for name in names or ["default"] for buffer in groups[name]}
+    return {buffer for name in names for buffer in groups[name]}
 
 
 def _levels(filters: Sequence[str]) -> dict[str, int]:
