@@ -7,17 +7,14 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
 from aurora_tui.recognize.models.cache import Recipe, ensure_built
 from aurora_tui.recognize.models.manifest import Progress, pinned_model, silent
 from aurora_tui.recognize.models.session import open_session
+from aurora_tui.recognize.models.tokenizer import SentenceTokenizer
 
 CACHED_TEXTS = 8192
-MAX_PIECES = 62
 MAX_CHARACTERS = 1000
-# The model numbers its pieces one higher than SentencePiece does, except for these.
-START, END, UNKNOWN = 0, 2, 3
 
 
 def sentence_recipe() -> Recipe:
@@ -26,14 +23,14 @@ def sentence_recipe() -> Recipe:
 
         minilm.build(sources, folder, progress)
 
-    return Recipe(pinned_model("sentence-encoder"), version=1, build=build)
+    return Recipe(pinned_model("sentence-encoder"), version=2, build=build)
 
 
 class SentenceEncoder:
     """Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        self._pieces = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
+        self._tokenizer = SentenceTokenizer(folder)
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self._word_scales = np.load(folder / "word_scales.npy")
         self._positions = np.load(folder / "positions.npy")
@@ -52,8 +49,7 @@ class SentenceEncoder:
 
     def _compute_meaning(self, text: str) -> NDArray[np.float32]:
         # One text at a time: int8 ranges span a whole batch, so its neighbours would change a result.
-        pieces = self._pieces.encode(text.encode("utf-8", "replace"))[:MAX_PIECES]
-        ids = [START, *(piece + 1 if piece else UNKNOWN for piece in pieces), END]
+        ids = self._tokenizer.ids(text)
         tokens = self._words[ids] * self._word_scales[ids, None] + self._positions[: len(ids)]
         meaning: NDArray[np.float32] = self._session.run(None, {"tokens": tokens[None]})[0]
         return meaning / np.linalg.norm(meaning)

@@ -1,6 +1,5 @@
 """Builds the multilingual MiniLM sentence encoder."""
 
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from aurora_tui.recognize.models.graph import Graph, quantise_rows
 from aurora_tui.recognize.models.manifest import Progress
+from aurora_tui.recognize.models.tokenizer import save_tokenizer
 
 LAYERS = 12
 HEADS = 12
@@ -18,7 +18,7 @@ WORDS_AT_ONCE = 16_384
 
 def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
     graph = Graph(sources["model.safetensors"], prefix="", norm_epsilon=NORM_EPSILON)
-    shutil.copyfile(sources["sentencepiece.bpe.model"], folder / "pieces.model")
+    save_tokenizer(sources["tokenizer.json"], folder)
     _save_words(graph, folder)
     positions = graph.weight("embeddings.position_embeddings.weight")
     np.save(folder / "positions.npy", positions + graph.weight("embeddings.token_type_embeddings.weight")[0])
