@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from aurora_tui.errors import ModelError
+from aurora_tui.recognize.models.hub import HubUnreachableError
 from aurora_tui.recognize.sentences import SentenceEncoder
 
 
@@ -9,7 +9,7 @@ from aurora_tui.recognize.sentences import SentenceEncoder
 def encoder():
     try:
         return SentenceEncoder.load()
-    except ModelError as error:
+    except HubUnreachableError as error:
         pytest.skip(str(error))
 
 
@@ -20,6 +20,6 @@ def test_meanings_meet_across_languages(encoder, text):
 
 
 def test_any_text_gives_a_unit_vector(encoder):
-    vectors = encoder.encode(["", "\ud800", "word " * 10_000])
+    vectors = encoder.encode(["", "\0 \U0010fffd", "word " * 10_000])
     np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
     assert encoder.encode([]).shape == (0, vectors.shape[1])

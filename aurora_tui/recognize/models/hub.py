@@ -6,14 +6,19 @@ from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
+import httpx2
 from huggingface_hub import constants, get_session, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.utils import build_hf_headers, httpx  # type: ignore[attr-defined]
+from huggingface_hub.utils import build_hf_headers
 
 from aurora_tui.errors import ModelError
 from aurora_tui.recognize.models.manifest import HubFile, HubModel, Progress
 
 CHUNK_BYTES = 1 << 20
 CONNECT_SECONDS = 5
+
+
+class HubUnreachableError(ModelError):
+    """The hub does not answer, or `HF_HUB_OFFLINE` forbids asking it."""
 
 
 def is_intact(path: Path, file: HubFile) -> bool:
@@ -51,32 +56,33 @@ def _fetch(model: HubModel, file: HubFile, scratch: Path, report: Callable[[int,
                 done += stream.write(chunk)
                 report(done, file.needed_bytes)
     if not is_intact(path, file):
-        raise _failure(model, f"{file.name} does not match its pinned hash")
+        raise ModelError(_failure(model, f"{file.name} does not match its pinned hash"))
     return path
 
 
 def _download(model: HubModel, file: HubFile, start: int, end: int) -> Iterator[bytes]:
     """Resumes a broken transfer for as long as each try gains ground."""
     if constants.HF_HUB_OFFLINE:
-        raise _failure(model, "HF_HUB_OFFLINE is set")
+        raise HubUnreachableError(_failure(model, "HF_HUB_OFFLINE is set"))
     url = hf_hub_url(model.repo, file.name, revision=model.revision)
     while start < end:
-        before, cause = start, "the transfer stopped early"
+        before, failure = start, ModelError(_failure(model, "the transfer stopped early"))
         try:
             for chunk in _request(url, start, end):
                 start += len(chunk)
                 yield chunk
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             cause = f"the hub answered {error.response.status_code} {error.response.reason_phrase}"
-        except httpx.HTTPError:
-            cause = f"{httpx.URL(url).host} is out of reach"
+            failure = ModelError(_failure(model, cause))
+        except httpx2.HTTPError:
+            failure = HubUnreachableError(_failure(model, f"{httpx2.URL(url).host} is out of reach"))
         if start == before:
-            raise _failure(model, cause)
+            raise failure
 
 
 def _request(url: str, start: int, end: int) -> Iterator[bytes]:
     headers = build_hf_headers() | {"Range": f"bytes={start}-{end - 1}", "Accept-Encoding": "identity"}
-    timeout = httpx.Timeout(constants.HF_HUB_DOWNLOAD_TIMEOUT, connect=CONNECT_SECONDS)
+    timeout = httpx2.Timeout(constants.HF_HUB_DOWNLOAD_TIMEOUT, connect=CONNECT_SECONDS)
     with get_session().stream("GET", url, headers=headers, timeout=timeout) as response:
         response.raise_for_status()
         # A mirror may ignore the range and send the whole file.
@@ -88,8 +94,8 @@ def _request(url: str, start: int, end: int) -> Iterator[bytes]:
                 return
 
 
-def _failure(model: HubModel, cause: str) -> ModelError:
-    return ModelError(
+def _failure(model: HubModel, cause: str) -> str:
+    return (
         f"Could not download {model.repo}: {cause}; try again, "
         "or point AURORA_MODELS at a folder made by `aurora-tui models export FOLDER`."
     )

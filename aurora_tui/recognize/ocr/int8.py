@@ -7,12 +7,11 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-RUNTIME_DOMAIN = "com.microsoft"
+from aurora_tui.recognize.models.graph import RUNTIME_DOMAIN, WEIGHT_LIMIT, quantise_rows
+
 # Narrower layers lose more time to quantising their input than they gain.
 MIN_CHANNELS = 192
 MIN_ALPHABET = 10_000
-# Seven bits, because AVX2 adds pairs of 8-bit products in 16 bits and would saturate.
-WEIGHT_LIMIT = 63
 
 
 def quantised_model(path: Path) -> bytes:
@@ -46,9 +45,9 @@ def _rewritten(
 
 
 def _product(graph: onnx.GraphProto, source: str, weight: NDArray[np.float32], target: str) -> onnx.NodeProto:
-    scale = np.maximum(np.abs(weight).max(axis=0), 1e-8) / WEIGHT_LIMIT
-    levels = numpy_helper.from_array(np.round(weight / scale).astype(np.int8), f"{target}.levels")
-    scales = numpy_helper.from_array(scale.astype(np.float32), f"{target}.scales")
+    integers, scale = quantise_rows(weight.T, WEIGHT_LIMIT)
+    levels = numpy_helper.from_array(integers.T, f"{target}.levels")
+    scales = numpy_helper.from_array(scale, f"{target}.scales")
     graph.initializer.extend([levels, scales])
     inputs = [source, levels.name, scales.name]
     return helper.make_node("DynamicQuantizeMatMul", inputs, [target], domain=RUNTIME_DOMAIN)

@@ -9,6 +9,7 @@ from aurora_tui.errors import ModelError
 from aurora_tui.recognize.clip.classifier import WEIGHTS, ClipClassifier
 from aurora_tui.recognize.clip.encoder import ImageEncoder
 from aurora_tui.recognize.light.weights import load_parts, save_parts
+from aurora_tui.recognize.models.hub import HubUnreachableError
 from aurora_tui.recognize.motifs import MOTIFS
 from aurora_tui.recognize.training.examples import find_examples
 from aurora_tui.workspace.paths import shipped_path
@@ -21,7 +22,7 @@ SHIPPED = shipped_path("models")
 def classifier():
     try:
         ImageEncoder.load()
-    except ModelError as error:
+    except HubUnreachableError as error:
         pytest.skip(str(error))
     return ClipClassifier.load()
 

@@ -80,8 +80,9 @@ def test_a_mirror_may_ignore_ranges(hub):
 )
 def test_a_failed_download_says_why_and_leaves_no_model(hub, fault, value, cause):
     setattr(hub, fault, value)
-    with pytest.raises(ModelError, match=f"Could not download maker/tiny: .*{cause}"):
+    with pytest.raises(ModelError, match=f"Could not download maker/tiny: .*{cause}") as failure:
         built()
+    assert isinstance(failure.value, client.HubUnreachableError) == (cause == "reach")
     assert find_built(RECIPE) is None
 
 
