@@ -70,7 +70,11 @@ class TimedSocket(socket.socket):
 
 
 class _Connection(adbutils.AdbConnection):  # type: ignore[misc]
-    """Unlike its parent, it starts no adb server and does not sleep when it closes."""
+    """A connection to the adb server that has a deadline, starts no server and closes without sleeping.
+
+    adbutils has no option for any of these, so its `__init__` is skipped, and every member that uses its
+    private socket is overridden. Its version is pinned, and `tests/device/test_link.py` checks the members.
+    """
 
     def __init__(self, server: AdbServer, deadline: float) -> None:
         try:
@@ -86,6 +90,10 @@ class _Connection(adbutils.AdbConnection):  # type: ignore[misc]
     @property
     def conn(self) -> socket.socket:
         return self._socket
+
+    @property
+    def closed(self) -> bool:
+        return self._socket.fileno() < 0
 
     def close(self) -> None:
         self._socket.close()

@@ -87,7 +87,11 @@ def _sheet_of_values(workbook: Workbook) -> Worksheet:
 
 
 def _filled(sheet: Worksheet) -> list[Cell]:
-    # Formatting alone can stretch a sheet to a million rows, and openpyxl's public ways would visit each.
+    """The cells that hold a value.
+
+    Formatting alone can extend a sheet to a million rows, and openpyxl's public ways would visit each. So its
+    private `_cells` is read; its version is pinned, and a test checks the member.
+    """
     cells = vars(sheet)["_cells"].values()
     return [cell for cell in cells if cell.value is not None]
 

@@ -113,6 +113,12 @@ def test_a_workbooks_other_numbers_are_read_as_they_are_shown(workspace):
     assert row.cells == {"tip": "12.5%", "price": "0.3", "answer": "TRUE", "imei": "490154203237518"}
 
 
+def test_openpyxl_still_keeps_just_the_used_cells_in_its_private_member():
+    sheet = Workbook().active
+    sheet["C900000"] = "far"
+    assert vars(sheet).get("_cells") == {(900_000, 3): sheet["C900000"]}, "adapt `_filled` in xlsx_grid.py"
+
+
 def test_a_card_number_that_lost_its_last_digit_is_refused(workspace):
     from_workbook(workspace, ["app", "card"], ["default", 4111111111111110])
     with pytest.raises(InputError, match=r"line 2: .* turned card into 4\.11111E\+15"):

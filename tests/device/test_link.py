@@ -1,0 +1,31 @@
+"""What `link.py` takes for granted about adbutils. If one of these fails, adapt it or keep the old pin."""
+
+import inspect
+
+import pytest
+from adbutils import AdbConnection
+
+from aurora_tui.device.android.link import _Client, _Connection
+
+
+def functions_of(kind):
+    members = {name: getattr(member, "fget", member) for name, member in vars(kind).items()}
+    return {name: member for name, member in members.items() if inspect.isfunction(member)}
+
+
+def test_no_inherited_member_needs_what_the_skipped_constructor_sets():
+    set_up = {name for name in AdbConnection.__init__.__code__.co_names if name != "_safe_connect"}
+    assert set_up == {"_AdbConnection__host", "_AdbConnection__port", "_AdbConnection__conn"}
+    users = {name for name, f in functions_of(AdbConnection).items() if set_up & set(f.__code__.co_names)}
+    # Only the constructor leads to `_create_socket`.
+    assert users - set(functions_of(_Connection)) == {"_create_socket"}
+
+
+@pytest.mark.parametrize("ours", [_Connection, _Client])
+def test_each_override_still_overrides_a_member_with_the_same_parameters(ours):
+    overrides = {name: f for name, f in functions_of(ours).items() if name != "__init__"}
+    assert overrides
+    for name, function in overrides.items():
+        theirs = getattr(ours.__base__, name)
+        parameters = inspect.signature(getattr(theirs, "fget", theirs)).parameters
+        assert list(inspect.signature(function).parameters) == list(parameters), name
