@@ -84,7 +84,8 @@ def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, wo
             )
         moments.append((seen, ranked, now()))
     moments = moments[1:]  # The first screen pays for imports and for starting the networks.
-    print(f"{len(moments)} real blockers with a hierarchy, {recognizer.kind} classifier, nothing cached")
+    used = "light" if recognizer.notice else classifier
+    print(f"{len(moments)} real blockers with a hierarchy, {used} classifier, nothing cached")
     print(f"{'ms':32}{'median':>8}{'90%':>8}{'most':>8}{f'< {GOAL_MS} ms':>10}")
     for clock, name in enumerate(("elapsed", "processor")):
         report(f"in all, {name}", [acted[clock] - seen[clock] for seen, _, acted in moments])

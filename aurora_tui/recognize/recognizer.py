@@ -34,7 +34,6 @@ class Recognizer:
     ) -> None:
         self.notice = notice
         """Why the classifier is not the one that was asked for."""
-        self.kind = "light" if isinstance(classifier, LightClassifier) else "clip"
         self._classifier = classifier
         self._reader = ScreenReader()
         self._file = CorrectionFile(workspace)

@@ -12,6 +12,7 @@ from aurora_tui.recognize.light.classifier import LightClassifier
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.screen import Picture
+from aurora_tui.screen.masking import MASK
 from tests.recognize.mockups import bare, gallery, login, settings
 
 
@@ -36,7 +37,7 @@ def best(recognizer, screen):
 def test_without_the_models_light_stands_in_and_says_so(workspace, tmp_path, monkeypatch):
     monkeypatch.setenv("AURORA_MODELS", str(tmp_path / "empty"))
     recognizer = Recognizer.open(workspace)
-    assert recognizer.kind == "light"
+    assert recognizer.rank(login()).source == "light"
     assert "Using the light classifier" in recognizer.notice
     assert best(recognizer, login()) == "login"
     assert not workspace.root.exists()
@@ -130,6 +131,8 @@ def test_corrections_made_at_once_are_all_kept(workspace):
 
 def test_no_password_is_stored_with_a_correction(workspace, recognizer):
     recognizer.correct(login(password="hunter2"), "form")
+    (hierarchy,) = workspace.corrections.glob("*.xml")
+    assert MASK in hierarchy.read_text(encoding="utf-8")
     assert not any(b"hunter2" in path.read_bytes() for path in workspace.root.rglob("*") if path.is_file())
 
 

@@ -4,6 +4,7 @@ from threading import Event
 from aurora_tui.errors import ModelError
 from aurora_tui.recognize.models import hub
 from aurora_tui.runs import models
+from tests.recognize.mockups import login
 
 PATIENCE = 120
 
@@ -24,6 +25,7 @@ def test_a_run_does_not_wait_for_models_that_are_still_to_be_downloaded(workspac
     with ThreadPoolExecutor() as pool:
         pool.submit(shared.load)
         try:
-            assert pool.submit(lambda: shared.recognizer).result(PATIENCE).kind == "light"
+            recognizer = pool.submit(lambda: shared.recognizer).result(PATIENCE)
+            assert recognizer.rank(login()).source == "light"
         finally:
             running.set()
