@@ -2,6 +2,7 @@
 
 import codecs
 import locale
+import re
 from pathlib import Path
 
 from aurora_tui.errors import InputError
@@ -9,6 +10,10 @@ from aurora_tui.errors import InputError
 MEGABYTE = 1_000_000
 MAX_BYTES = 50 * MEGABYTE
 MAX_CHAOS = 0.1
+JSON_ESCAPE = re.compile(
+    r"\\(?:\\|ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|(?P<half>ud[89a-f][\da-f]{2}))", re.IGNORECASE
+)
+"""An escaped backslash, a whole surrogate pair, or half of one."""
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
@@ -37,6 +42,19 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     if guess is None:
         raise InputError.at(path, "this is not a text file")
     return str(guess).removeprefix("\ufeff")
+
+
+def well_formed(text: str) -> str:
+    """The text with `?` for each lone surrogate, such as Python makes of a stray byte in a file's name.
+
+    UTF-8 cannot hold one, so text is cleaned where it enters the program, and trusted from then on.
+    """
+    return text.encode(errors="replace").decode()
+
+
+def well_formed_json(source: str) -> str:
+    """JSON with `?` for each escaped lone surrogate. Apps cut strings in the middle of an emoji."""
+    return JSON_ESCAPE.sub(lambda escape: "?" if escape["half"] else escape[0], source)
 
 
 def _local_code_page() -> str:

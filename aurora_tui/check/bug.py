@@ -67,7 +67,7 @@ def name_of(failure: AppFailed) -> str:
     place = " ".join([thrown[0] if thrown else "", *frames]) if frames else failure.summary
     if failure.kind == "anr":
         place = failure.trace.partition("\n")[0]
-    digest = hashlib.blake2b(VARYING.sub("", place).encode(errors="replace"), digest_size=3).hexdigest()
+    digest = hashlib.blake2b(VARYING.sub("", place).encode(), digest_size=3).hexdigest()
     return "-".join(filter(None, (failure.kind, thrown and thrown[0].replace("$", ""), digest)))
 
 

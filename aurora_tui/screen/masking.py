@@ -63,8 +63,8 @@ def _pattern(secrets: frozenset[str]) -> re.Pattern[str]:
 def _spellings(character: str) -> str:
     if character.isascii() and character.isalnum():
         return character
-    in_url = "".join(f"%{byte:02x}" for byte in character.encode(errors="replace"))
-    units = character.encode("utf-16-be", "replace").hex(" ", 2).split()
+    in_url = "".join(f"%{byte:02x}" for byte in character.encode())
+    units = character.encode("utf-16-be").hex(" ", 2).split()
     in_json = "".join(rf"\\u{unit}" for unit in units)
     plain = "[ +]" if character == " " else rf"\\?{re.escape(character)}"
     return rf"(?:(?i:{in_url}|{in_json})|&#?\w{{2,7}};|{plain})"

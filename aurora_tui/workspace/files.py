@@ -19,6 +19,8 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise RunError(f"{path}: cannot be written ({error.strerror or error}).") from None
+    except UnicodeEncodeError:
+        raise RunError(f"{path}: cannot be written (a file name or argument in it is not UTF-8).") from None
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -31,8 +33,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             with draft.open("wb") as file:
                 with suppress(FileNotFoundError):
                     shutil.copymode(target, draft)
-                # An app's text may hold half of a surrogate pair.
-                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

@@ -20,7 +20,7 @@ def read_record(path: Path, kind: type[Record], newest: int, what: str) -> Recor
     check_format(path, data.get("format"), newest)
     try:
         return msgspec.convert(data, kind)
-    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+    except msgspec.ValidationError as error:
         raise InputError.at(path, f"this is not {what} ({error})") from None
 
 

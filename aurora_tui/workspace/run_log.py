@@ -14,6 +14,7 @@ import msgspec
 
 from aurora_tui.errors import InputError
 from aurora_tui.events import Entry, Event
+from aurora_tui.reading import well_formed_json
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import picture_named
 from aurora_tui.screen.readers.uiautomator import write_uiautomator
@@ -120,7 +121,7 @@ class RunFolder:
     def _check_header(self, line: bytes) -> None:
         try:
             # A log that was cut before its first line ended holds nothing.
-            found = msgspec.json.decode(line, type=_Header).format if line.endswith(b"\n") else FORMAT
+            found = msgspec.convert(json.loads(line), _Header).format if line.endswith(b"\n") else FORMAT
         except DAMAGE:
             raise InputError.at(self.log, "this is not the log of a run", 1) from None
         check_format(self.log, found, FORMAT)
@@ -128,16 +129,9 @@ class RunFolder:
     def _entry(self, line: bytes, number: int) -> Entry | None:
         """A later release may add events and fields without a new format."""
         try:
-            record = _decoded(line)
+            record = json.loads(well_formed_json(line.decode()))
             stamp = msgspec.convert(record, _Stamp)
             kind = EVENT_TYPES.get(stamp.event)
             return Entry(stamp.time, msgspec.convert(record, kind)) if kind else None
         except DAMAGE as error:
             raise InputError.at(self.log, f"this is not an event of a run ({error})", number) from None
-
-
-def _decoded(line: bytes) -> object:
-    try:
-        return msgspec.json.decode(line)
-    except msgspec.DecodeError:
-        return json.loads(line)  # Slower, but it takes half an emoji.

@@ -32,6 +32,12 @@ def test_links_and_permissions_are_kept(tmp_path):
     )
 
 
+def test_text_that_was_not_cleaned_is_refused_in_one_sentence(tmp_path):
+    with pytest.raises(RunError, match="not UTF-8"):
+        write_atomically(tmp_path / "report.html", "caf\udce9")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_locked_writers_lose_no_update(tmp_path):
     def add(_):
         with locked(path):

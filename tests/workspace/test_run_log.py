@@ -57,9 +57,9 @@ def test_a_log_has_one_writer_at_a_time(folder):
         pass
 
 
-def test_half_an_emoji_spoils_no_line(folder):
-    folder.append(Entry(2, Notice("Cut \ud83d")))
-    assert list(folder.entries())[-1].event == Notice("Cut \ud83d")
+def test_half_an_emoji_in_an_old_log_is_cleaned_as_it_is_read(folder):
+    add(folder, rb'{"time": 2, "event": "Notice", "text": "\ud83d\ude00 cut \ud83d"}' + b"\n")
+    assert list(folder.entries())[-1].event == Notice("😀 cut ?")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
@@ -105,3 +105,9 @@ def test_a_stored_screen_loads_as_it_was(folder):
     folder.store("name", screen)
     assert load_screen(folder.picture_of("name")) == screen
     assert folder.picture_of("other") is None
+
+
+def test_a_number_that_only_python_writes_in_json_is_read_back(folder):
+    # As after `--minutes inf`.
+    folder.append(Entry(2, ActionSent("run", {"seconds": float("inf")}, "two")))
+    assert list(folder.entries())[-1].event.action == {"seconds": float("inf")}

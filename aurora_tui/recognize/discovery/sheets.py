@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import well_formed
 from aurora_tui.recognize.discovery.clusters import Cluster
 from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.screen.files import load_screen
@@ -73,7 +74,7 @@ class DiscoveryFolder:
             starts = range(0, len(members), SCREENS_A_SHEET)
             sheets.append([self._write_sheet(number, members, start) for start in starts])
             progress("Drawing contact sheets", number, len(clusters))
-        listed = [[str(path.resolve()) for path in members] for members in clusters]
+        listed = [[well_formed(str(path.resolve())) for path in members] for members in clusters]
         write_record(self._list, _Record(listed), FORMAT)
         return sheets
 

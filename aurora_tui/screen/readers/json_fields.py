@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import well_formed_json
 from aurora_tui.screen.box import Box
 from aurora_tui.screen.readers.hierarchy import MAX_COORDINATE
 
@@ -12,7 +13,7 @@ JsonObject = dict[str, Any]
 
 def parse_object(text: str, source: str) -> JsonObject:
     try:
-        data = json.loads(text)
+        data = json.loads(well_formed_json(text))
     except json.JSONDecodeError as error:
         raise InputError.at(source, f"the JSON is not well formed ({error.msg})", error.lineno) from None
     except (RecursionError, ValueError):
@@ -26,8 +27,7 @@ def text_of(value: object) -> str:
     """A string, the first string of a list, or empty for null."""
     if isinstance(value, list):
         value = next((item for item in value if isinstance(item, str)), None)
-    # Apps cut strings in the middle of an emoji, and half of one cannot be encoded.
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return value if isinstance(value, str) else ""
 
 
 def box_of(bounds: object, source: str, place: str) -> Box:

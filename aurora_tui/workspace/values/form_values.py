@@ -9,6 +9,7 @@ from datetime import date
 from typing import Self
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import well_formed
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES, KEY_COLUMNS, is_secret_column
 from aurora_tui.workspace.values.dates import days_named, lacks_century
@@ -88,6 +89,8 @@ def _value_of(column: str, cell: str) -> str:
     if variable := VARIABLE.fullmatch(text):
         if not os.environ.get(name := variable[1]):
             raise ValueError(f"{column} names the environment variable {name}, which is empty or not set")
+        if os.environ[name] != well_formed(os.environ[name]):
+            raise ValueError(f"{column} names the environment variable {name}, which is not UTF-8 text")
         return os.environ[name]
     if SPOILT.fullmatch(text) or (column == "birth_date" and SERIAL_DATE.fullmatch(text)):
         result = "a number or an error" if is_secret_column(column) else text

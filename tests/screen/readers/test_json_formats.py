@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 
 import pytest
@@ -22,7 +23,8 @@ views = st.fixed_dictionaries({"bounds": st.just(EDGES) | anything}, optional=di
 
 
 def droidbot(*views, **state):
-    return read_droidbot({"views": [{"bounds": CORNERS} | view for view in views], **state}, "state.json")
+    text = json.dumps({"views": [{"bounds": CORNERS} | view for view in views], **state})
+    return read_droidbot(parse_object(text, "state.json"), "state.json")
 
 
 def rico(root):

@@ -136,6 +136,12 @@ def test_a_cell_can_name_an_environment_variable_whose_value_is_secret(load, mon
     assert "ann-7" not in repr(values)
 
 
+def test_a_variable_with_a_stray_byte_is_refused(load, monkeypatch):
+    monkeypatch.setenv("SHOP_PASSWORD", "caf\udce9")
+    with pytest.raises(InputError, match="SHOP_PASSWORD, which is not UTF-8"):
+        load("password\n${SHOP_PASSWORD}\n")
+
+
 def test_a_password_stays_secret_after_an_edit_replaces_it(load):
     values = load("password\nold one\n")
     values.adopt(load("password\nnew one\n"))
