@@ -6,6 +6,8 @@ from typing import Protocol
 
 
 class Clock(Protocol):
+    """A source of time that can be waited on."""
+
     def now(self) -> float:
         """Seconds since the clock was made."""
 
@@ -17,6 +19,8 @@ class Clock(Protocol):
 
 
 class RealClock:
+    """The `Clock` of the wall, for real phones."""
+
     def __init__(self) -> None:
         self._origin = time.monotonic()
 
@@ -27,11 +31,11 @@ class RealClock:
         time.sleep(max(seconds, 0))
 
     def charge(self, seconds: float) -> None:
-        """Real work takes its own time."""
+        """Do nothing, since real work takes its own time."""
 
 
 class VirtualClock:
-    """Moves only when slept on or charged, however fast the machine is."""
+    """A `Clock` that moves only when slept on or charged, however fast the machine is."""
 
     def __init__(self) -> None:
         # Whole microseconds, so that the sum does not depend on the order of the charges.

@@ -6,6 +6,8 @@ from typing import Self
 
 
 class ExitStatus(IntEnum):
+    """The statuses that the command exits with."""
+
     FINE = 0
     BUGS_FOUND = 1
     BAD_INPUT = 2
@@ -13,7 +15,7 @@ class ExitStatus(IntEnum):
 
 
 class AuroraError(Exception):
-    """Shown as its message alone, never as a traceback."""
+    """A failure that is shown as its message alone, never as a traceback."""
 
     status = ExitStatus.RUN_FAILED
 
@@ -27,6 +29,7 @@ class InputError(AuroraError):
 
     @classmethod
     def at(cls, path: Path | str, cause: str, line: int | None = None) -> Self:
+        """An error whose message names the file, and the line if it is known."""
         place = f"{path}, line {line}" if line else path
         error = cls(f"{place}: {cause.rstrip('.')}.")
         error.path = path if isinstance(path, Path) else None

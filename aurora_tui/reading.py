@@ -1,4 +1,4 @@
-"""Read a user's file, with a limit on its size and a clear error."""
+"""Read a user's file, with a limit on its size and a clear error, and clean text that comes from outside."""
 
 import codecs
 import locale
@@ -17,6 +17,7 @@ JSON_ESCAPE = re.compile(
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """A file's bytes. Raises `InputError` if it cannot be read or is larger than `limit`."""
     try:
         if path.stat().st_size > limit:
             raise InputError.at(path, f"the file is larger than {limit / MEGABYTE:g} MB")
@@ -26,7 +27,7 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """Text in whatever encoding it was saved, without its byte order mark."""
+    """A file's text, in whatever encoding it was saved, without its byte order mark."""
     data = read_bytes(path, limit)
     try:
         if b"\0" not in data:
@@ -58,6 +59,6 @@ def well_formed_json(source: str) -> str:
 
 
 def _local_code_page() -> str:
-    """What Excel and Notepad save in on this computer or, if it has none, on most."""
+    """The code page that Excel and Notepad save in on this computer, or else the commonest one."""
     name = codecs.lookup(locale.getencoding()).name
     return name if name.startswith("cp") else "cp1252"

@@ -94,8 +94,7 @@ def _print(diagnosis: "Diagnosis") -> None:
 def _self_test(choice: TargetChoice, clock: Clock, workspace: Workspace, as_json: bool) -> bool:
     from aurora_tui.device.apk import package_of
     from aurora_tui.doctor.phones import connect_now
-    from aurora_tui.doctor.self_test import SelfTest
-    from aurora_tui.doctor.writeup import as_markdown, versions_of
+    from aurora_tui.doctor.self_test import SelfTest, as_markdown, versions_of
 
     if choice.site and not choice.site.origin.on_loopback:
         raise InputError("The self-test taps and types unasked, so --web must name a page on this computer.")
@@ -107,7 +106,7 @@ def _self_test(choice: TargetChoice, clock: Clock, workspace: Workspace, as_json
     ):
         versions = versions_of(device)
         print_notice(f"Testing {device.serial}. Leave it unlocked and untouched.")
-        trials = list(SelfTest(device, clock, target.app, target.apk).trials())
+        trials = list(SelfTest(device, clock, target.app, target.apk).steps())
     healthy = all(trial.status != "failed" for trial in trials)
     result, path = as_markdown(versions, trials), workspace.root / "self-test.md"
     if as_json:

@@ -15,6 +15,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, LookupError, V
 
 
 def package_of(apk: Path) -> str:
+    """The package that an APK's manifest names. Raises `InputError` if the file is no APK."""
     from pyaxmlparser.axmlprinter import AXMLPrinter
 
     # It reports a damaged manifest on standard error, beside our own sentence.

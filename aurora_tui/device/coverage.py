@@ -21,12 +21,15 @@ DECLARATION = re.compile(r"<\?xml[^<>]*>")
 
 @dataclass(frozen=True)
 class Coverage:
+    """The methods of an app that have run."""
+
     covered: frozenset[str]
     total: int | None
     """How many methods the app has. AndroLog's log does not say, unless its summary is in the same file."""
 
 
 def read_coverage(path: Path) -> Coverage:
+    """Read a JaCoCo XML report or a log with AndroLog's lines."""
     text = read_text(path, MAX_REPORT_BYTES)
     return _jacoco(text, path) if text.lstrip().startswith("<") else _androlog(text, path)
 

@@ -18,6 +18,8 @@ class ActionError(PhoneError):
 
 
 class InputRefusedError(PhoneError):
+    """The phone's settings forbid injected input."""
+
     SIGN = "INJECT_EVENTS"
     """The permission that Android's exception names."""
 
@@ -39,25 +41,30 @@ class Incident:
 
 @dataclass(frozen=True)
 class App:
+    """An app that a launcher can start."""
+
     package: str
     activity: str
-    """The one that the launcher starts, as `package/class`."""
+    """The activity that the launcher starts, as `package/class`."""
     system: bool
     """Whether it came with the phone."""
 
 
 @dataclass(frozen=True)
 class AppLog:
+    """What an app has logged over some time."""
+
     failures: tuple[AppFailed, ...] = ()
     methods: tuple[str, ...] = ()
-    """Those that AndroLog reported, each once, in order."""
+    """The methods that AndroLog reported, each once, in order."""
 
 
 class Process(Protocol):
     """A program that we started, on the phone or on this computer."""
 
     @property
-    def running(self) -> bool: ...
+    def running(self) -> bool:
+        """Whether it has not ended yet."""
 
     @property
     def died(self) -> bool:
@@ -134,8 +141,8 @@ class Device(Protocol):
     def observe(self) -> Screen | None:
         """The hierarchy and activity, or None while they are empty or changing.
 
-        It has no picture, so an `opaque` screen needs a `screenshot` before its fingerprint means much.
-        After `AdbShell.release` it is the other way round: a picture and the activity, and no hierarchy.
+        It has no picture, so an `opaque` screen needs a `screenshot` before its fingerprint means much. After
+        `AdbShell.release` it has a picture and the activity, and no hierarchy.
         """
 
     def screenshot(self) -> Picture:

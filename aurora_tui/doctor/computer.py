@@ -14,6 +14,7 @@ MEGABYTE = 1_000_000
 
 
 def check_models() -> Diagnosis:
+    """Check that both encoders are built and intact."""
     missing = [recipe.model for recipe in (image_recipe(), sentence_recipe()) if not find_built(recipe)]
     if not missing:
         return Diagnosis("models", "ok", "Both encoders are built and intact.")
@@ -27,7 +28,7 @@ def check_models() -> Diagnosis:
 
 
 def check_browser(*, needed: bool) -> Diagnosis:
-    """A missing piece is a failure only for a run on a web page."""
+    """Check that `--web` has a browser. Its absence is a failure only if one is `needed`."""
     try:
         return Diagnosis("browser", "ok", f"--web runs pages in {find_browser()}.")
     except MissingPieceError as missing:
@@ -35,6 +36,7 @@ def check_browser(*, needed: bool) -> Diagnosis:
 
 
 def check_graphics() -> Diagnosis:
+    """Check whether the terminal can show the phone's picture."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return Diagnosis("graphics", "skipped", "This is not a terminal, and only the desk needs one.")
     from aurora_tui.tui.picture.graphics import load_graphics, settle_mode

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 Status = Literal["ok", "warning", "failed", "skipped"]
-"""`warning`: runs work, but less well. `failed`: they do not."""
+"""How a check ended. With `warning`, runs work less well; with `failed`, they do not work."""
 
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """What one check found, and how to fix it."""
+
     check: str
     status: Status
     detail: str

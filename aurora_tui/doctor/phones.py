@@ -34,7 +34,7 @@ STATES = {
 
 
 def check_phones(server: AdbServer, serials: Sequence[str], clock: Clock) -> Iterator[Diagnosis]:
-    """The phones named, or else the one in ANDROID_SERIAL, or else all."""
+    """Check adb, and then the phones named, or else the one in ANDROID_SERIAL, or else all."""
     try:
         phones = {phone.serial: phone for phone in list_phones(server)}
     except PhoneError as error:
@@ -54,7 +54,7 @@ def check_phones(server: AdbServer, serials: Sequence[str], clock: Clock) -> Ite
 
 
 def connect_now(server: AdbServer, serial: str | None, clock: Clock) -> AndroidDevice:
-    """Unlike a run, the doctor does not wait for a phone that goes away."""
+    """Connect to a phone, with calls that fail at once if it goes away. A run would wait for it."""
 
     def give_up(_seconds: float) -> None:
         raise PhoneError("The phone went away.")

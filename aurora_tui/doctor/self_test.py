@@ -1,7 +1,9 @@
 """Try every call of `Device` on a phone, without pressing a control or deleting anything that was there."""
 
-from collections.abc import Callable, Iterator
+import platform
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,18 +18,25 @@ from aurora_tui.screen.actions import Action, Key, Launch, LongPress, Restart, R
 SETTINGS = "com.android.settings"
 AWKWARD_WORDS = ("two  spaces", "$HOME;'\"", "ü")
 SAMPLE_TEXT = "Aurora 7 ü"
-TAKES_TOUCHES_UNSAID = ("ListView", "GridView", "WebView", "SeekBar")
+ALWAYS_TOUCHABLE = ("ListView", "GridView", "WebView", "SeekBar")
 LOOKS = 10
 LOOK_SECONDS = 0.5
+
+LIBRARIES = ("aurora-tui", "adbutils", "uiautomator2")
 
 
 @dataclass(frozen=True)
 class SelfTestStep:
+    """The result of trying one call."""
+
     call: str
     status: Status
     seconds: float
     detail: str
-    """Never what a screen says or which apps there are, since the result is meant to be published."""
+    """What happened.
+
+    It never holds a screen's text or the names of other apps, since it is meant to be published.
+    """
 
 
 class _NotTried(Exception):  # noqa: N818  (a decision, not an error)
@@ -35,6 +44,8 @@ class _NotTried(Exception):  # noqa: N818  (a decision, not an error)
 
 
 class SelfTest:
+    """A harmless trial of every call on one phone."""
+
     def __init__(self, device: AndroidDevice, clock: Clock, app: str | None, apk: Path | None) -> None:
         """`app` is opened and stopped. `apk` is installed and removed again, unless its app is there."""
         self._device = device
@@ -42,7 +53,8 @@ class SelfTest:
         self._app = app or SETTINGS
         self._apk = apk
 
-    def trials(self) -> Iterator[SelfTestStep]:
+    def steps(self) -> Iterator[SelfTestStep]:
+        """Try the calls in turn, and yield the result of each."""
         calls: dict[str, Callable[[], str]] = {
             "shell": self._shell,
             "spawn": self._spawn,
@@ -104,7 +116,7 @@ class SelfTest:
         return "uiautomator2 answers"
 
     def _open(self, action: type[Launch | Restart]) -> str:
-        self._device.perform(action(self._stage()))
+        self._device.perform(action(self._installed_app()))
         self._await(lambda screen: screen.package == self._app, "The app did not come to the front")
         return "the app is in front"
 
@@ -167,15 +179,19 @@ class SelfTest:
         return "Home left the app"
 
     def _read_log(self) -> str:
-        failures = self._device.read_log(self._stage()).failures
+        failures = self._device.read_log(self._installed_app()).failures
         return f"{len(self._device.recent_log(self._app))} lines of the app, {len(failures)} crashes"
 
     def _stop(self) -> str:
-        self._device.stop(self._stage())
+        self._device.stop(self._installed_app())
         return "taken"
 
     def _save_apk(self) -> str:
-        remote = self._device.shell("pm", "path", self._stage()).partition("\n")[0].removeprefix("package:")
+        remote = (
+            self._device.shell("pm", "path", self._installed_app())
+            .partition("\n")[0]
+            .removeprefix("package:")
+        )
         if "No such file" in self._device.shell("ls", remote):
             raise _NotTried("the app has no APK file, as on the virtual phone")
         with TemporaryDirectory() as folder:
@@ -199,13 +215,16 @@ class SelfTest:
             self._device.shell("pm", "uninstall", package)
         return "installed, cleared and removed"
 
-    def _stage(self) -> str:
+    def _installed_app(self) -> str:
         if all(app.package != self._app for app in self._device.apps()):
             raise _NotTried("needs --app with an app that is on the phone")
         return self._device.app(self._app).package
 
     def _own_screen(self) -> Screen:
-        """Input goes to the chosen app or nowhere."""
+        """The screen, if the chosen app is in front.
+
+        Otherwise the call is skipped, so that no other app gets input.
+        """
         if (screen := self._look()).package != self._app:
             raise _NotTried("the app is not in front")
         return screen
@@ -223,7 +242,7 @@ class SelfTest:
 
 def _reacts(widget: Widget, spot: Point) -> bool:
     is_control = widget.clickable or widget.long_clickable or widget.checkable or widget.editable
-    return widget.box.contains(spot) and (is_control or widget.class_name.endswith(TAKES_TOUCHES_UNSAID))
+    return widget.box.contains(spot) and (is_control or widget.class_name.endswith(ALWAYS_TOUCHABLE))
 
 
 def _empty_field(screen: Screen) -> Widget | None:
@@ -234,3 +253,36 @@ def _empty_field(screen: Screen) -> Widget | None:
 
 def _search_box(screen: Screen) -> Widget | None:
     return next((widget for widget in screen.top if widget.clickable and "search" in widget.name), None)
+
+
+def versions_of(device: AndroidDevice) -> dict[str, str]:
+    """The versions of the libraries, the computer and the phone.
+
+    The phone's serial and owner are left out.
+    """
+
+    def asked(name: str) -> str:
+        return device.shell("getprop", f"ro.{name}").strip()
+
+    kind = "physical" if device.physical else "emulated"
+    return {
+        **{library: version(library) for library in LIBRARIES},
+        "Python": platform.python_version(),
+        "computer": f"{platform.system()} {platform.release()} {platform.machine()}",
+        "phone": f"{asked('product.manufacturer')} {asked('product.model')} ({kind})",
+        "Android": f"{asked('build.version.release')} (API {asked('build.version.sdk')})",
+    }
+
+
+def as_markdown(versions: Mapping[str, str], steps: Sequence[SelfTestStep]) -> str:
+    """A self-test as Markdown for a bug report.
+
+    It is indented as code, so that nothing the phone said is markup.
+    """
+    lines = [
+        *(f"{name:<16}{value}" for name, value in versions.items()),
+        "",
+        *(f"{step.call:<16}{step.status:<8}{step.seconds:6.2f} s  {step.detail}" for step in steps),
+    ]
+    code = "\n".join(f"    {' '.join(line.splitlines())}".rstrip() for line in lines)
+    return f"### aurora-tui self-test\n\n{code}\n"

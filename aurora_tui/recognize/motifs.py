@@ -39,7 +39,10 @@ SLUGS_BY_TITLE = {"-".join(title.casefold().split()): slug for slug, title in MO
 
 
 def motif_slug(name: str) -> str:
-    """`Game board` is `game-board`, and the title `Log-in` is `login`."""
+    """A motif's name as it is stored: `Game board` is `game-board`, and the title `Log-in` is `login`.
+
+    Raises `InputError` if it cannot name a folder.
+    """
     slug = "-".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
     if slug in SLUGS_BY_TITLE:
         return SLUGS_BY_TITLE[slug]

@@ -10,6 +10,8 @@ UNSURE_BELOW = 0.5
 
 @dataclass(frozen=True)
 class Guess:
+    """A motif, and the chance that it is the right one."""
+
     motif: str
     score: float
 
@@ -24,10 +26,12 @@ class Ranking:
 
     @classmethod
     def from_scores(cls, motifs: Iterable[str], scores: Iterable[float], source: str) -> Self:
+        """The ranking of motifs that have these scores."""
         guesses = (Guess(motif, float(score)) for motif, score in zip(motifs, scores, strict=True))
         ranked = tuple(sorted(guesses, key=lambda guess: -guess.score))
         return cls(ranked, source, unsure=ranked[0].score < UNSURE_BELOW)
 
     @property
     def best(self) -> Guess:
+        """The likeliest guess."""
         return self.guesses[0]

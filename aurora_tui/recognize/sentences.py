@@ -18,6 +18,8 @@ MAX_CHARACTERS = 1000
 
 
 def sentence_recipe() -> Recipe:
+    """How to build the pinned sentence encoder."""
+
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
         from aurora_tui.recognize.models import minilm
 
@@ -27,7 +29,7 @@ def sentence_recipe() -> Recipe:
 
 
 class SentenceEncoder:
-    """Safe to share between threads."""
+    """Turns texts into vectors, and remembers recent ones. Threads may share it."""
 
     def __init__(self, folder: Path) -> None:
         self._tokenizer = SentenceTokenizer(folder)
@@ -40,6 +42,7 @@ class SentenceEncoder:
 
     @classmethod
     def load(cls, progress: Progress = silent) -> Self:
+        """Load the pinned encoder, downloading and building it first if need be."""
         return cls(ensure_built(sentence_recipe(), progress))
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:

@@ -34,22 +34,28 @@ def find_pictures(paths: Iterable[Path]) -> list[Path]:
 
 
 def picture_named(folder: Path, stem: str) -> Path | None:
-    """The stem may come from a file that was sent, so only letters and digits name a picture."""
+    """The folder's picture with this stem, if any.
+
+    A stem may come from someone else's file, so it must be letters and digits alone.
+    """
     paths = (folder / f"{stem}{suffix}" for suffix in PICTURE_SUFFIXES)
     return next(filter(Path.is_file, paths), None) if stem.isalnum() else None
 
 
 def load_screen(path: Path) -> Screen:
+    """Read a picture, and the hierarchy beside it if there is one."""
     picture = Picture.from_bytes(read_bytes(path), str(path))
     beside = hierarchy_beside(path)
     return join(picture, load_hierarchy(beside)) if beside else Screen(picture.size, picture)
 
 
 def hierarchy_beside(picture: Path) -> Path | None:
+    """The XML or JSON file with the picture's stem, if there is one."""
     return next(filter(Path.is_file, map(picture.with_suffix, HIERARCHY_SUFFIXES)), None)
 
 
 def load_hierarchy(path: Path) -> Hierarchy:
+    """Read a uiautomator XML file, or a DroidBot or RICO JSON file."""
     text = read_text(path)
     if path.suffix.lower() == ".xml":
         return read_uiautomator(text, str(path))

@@ -12,17 +12,17 @@ from aurora_tui.screen.widget import Widget
 DOT = "•"
 MASK = DOT * 8
 COVER = (128, 128, 128)
-TELLING_START = 4
-"""So many characters of a secret are worth hiding when the rest is cut off."""
+MASKED_PREFIX = 4
+"""The least number of a secret's first characters that are masked when an ellipsis cuts off the rest."""
 
 
 def mask_text(text: str, secrets: Collection[str]) -> str:
-    """Also where a secret is escaped, as in JSON, HTML or a URL, or cut short by an ellipsis."""
+    """The text with each secret masked, even if escaped for JSON, HTML or a URL, or cut by an ellipsis."""
     return _pattern(frozenset(secrets)).sub(MASK, text) if text and any(secrets) else text
 
 
 def masked(screen: Screen, secrets: Collection[str] = ()) -> Screen:
-    """Hide `secrets` and whatever password fields hold, in the hierarchy and in the picture."""
+    """The screen with `secrets` and what password fields hold hidden, in its hierarchy and picture."""
     widgets = tuple(_masked_widget(widget, secrets) for widget in screen.widgets)
     read = tuple(_masked_widget(widget, secrets) for widget in screen.read)
     exposed = [
@@ -54,7 +54,7 @@ def _masked_widget(widget: Widget, secrets: Collection[str]) -> Widget:
 @lru_cache(maxsize=16)
 def _pattern(secrets: frozenset[str]) -> re.Pattern[str]:
     def whole(secret: str) -> str:
-        start, rest = secret[:TELLING_START], secret[TELLING_START:]
+        start, rest = secret[:MASKED_PREFIX], secret[MASKED_PREFIX:]
         return "".join([*map(_spellings, start), *(f"(?:{_spellings(each)}|(?=…))" for each in rest)])
 
     return re.compile("|".join(map(whole, sorted(filter(None, secrets), key=len, reverse=True))))

@@ -21,23 +21,25 @@ JPEG_BLOCK = 16
 SKETCH_SIZE = (6, 12)
 SKETCH_CONTRAST = 12
 SYSTEM_BARS = 0.1
-"""This share of each edge may show the system's bars, which a protected window does not black out."""
+"""The share of each edge that may show the system's bars, which a protected window does not black out."""
 BLACK_LEVEL = 4
 BLACK_BYTES_PER_PIXEL = 0.025
-"""A picture that is larger than this cannot be black, so it need not be decoded."""
+"""The greatest encoded size of a black picture. A larger one need not be decoded to tell."""
 
 
 @dataclass(frozen=True)
 class Picture:
+    """A PNG, JPEG or WebP picture, as its encoded bytes."""
+
     data: bytes = field(repr=False)
     size: Size
     suffix: str
     source: str = field(default="screenshot", compare=False)
-    """What an error calls it."""
+    """Its name in error messages."""
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str = "screenshot") -> Self:
-        """Read the header of a PNG, JPEG or WebP file."""
+        """The picture in a PNG, JPEG or WebP file's bytes. Only the header is read."""
         too_large = InputError.at(source, f"the picture has more than {MAX_PIXELS:,} pixels")
         try:
             with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
@@ -57,16 +59,18 @@ class Picture:
 
     @classmethod
     def from_image(cls, image: Image.Image) -> Self:
+        """An image, encoded as PNG."""
         encoded = BytesIO()
         image.save(encoded, "PNG", compress_level=1)
         return cls(encoded.getvalue(), Size(*image.size), ".png")
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the encoded bytes."""
         return hashlib.blake2b(self.data, digest_size=8).hexdigest()
 
     def digest_below(self, top: int) -> str:
-        """Of the pixels from row `top` down."""
+        """A hash of the pixels from row `top` down."""
         if not top:
             return self.digest
         image = self.image(at_least=(1, 1))
@@ -105,7 +109,10 @@ class Picture:
 
     @cached_property
     def sketch(self) -> str:
-        """Where the picture is clearly lighter or darker than usual; a ticking clock leaves it alone."""
+        """A coarse map of where the picture is clearly lighter or darker than usual.
+
+        A ticking clock does not change it.
+        """
         cells = self.image(SKETCH_SIZE).convert("L").resize(SKETCH_SIZE, Image.Resampling.BOX).tobytes()
         median = sorted(cells)[len(cells) // 2]
         return "".join(

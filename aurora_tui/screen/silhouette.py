@@ -12,7 +12,7 @@ GREEN = (0, 255, 0)
 CONTAINERS = ("Layout", "ViewGroup", "ScrollView", "ListView", "GridView", "RecyclerView", "ViewPager")
 SYSTEM_BACKDROPS = ("statusBarBackground", "navigationBarBackground")
 BACKDROP_AREA = 0.5
-"""A plain view that covers more of the screen than this is a background or a scrim."""
+"""The share of the screen above which a plain view is taken for a background or a scrim."""
 
 
 def draw_silhouette(screen: Screen, size: tuple[int, int] | None = None) -> Image.Image:

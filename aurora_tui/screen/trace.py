@@ -30,7 +30,7 @@ KEYS: Mapping[str, KeyName] = {
     "DEL": "delete",
 }
 FINGER = {"UP": (0, 1), "DOWN": (0, -1), "LEFT": (1, 0), "RIGHT": (-1, 0)}
-"""DroidBot names where the content scrolls to, so the finger moves the other way."""
+"""The way the finger moves for each of DroidBot's directions, which name where the content scrolls to."""
 SCROLL_REACH = 0.4
 USUAL_DISPLAY = Size(1080, 1920)
 BAND_SAMPLES = 5
@@ -40,15 +40,17 @@ JPEG_BLOCK = 16
 
 @dataclass(frozen=True)
 class Stop:
-    """Force an app to stop, which only a trace records as a step of its own."""
+    """A step that forces an app to stop. Only a trace records that as a step of its own."""
 
     package: str
 
 
 @dataclass(frozen=True)
 class TraceState:
+    """One screen that DroidBot saved."""
+
     screen: Screen
-    """Without its picture. Its time is when it was first saved."""
+    """The screen without its picture. Its time is when it was first saved."""
     picture: Path | None
 
     def load(self) -> Screen:
@@ -64,23 +66,27 @@ class TraceState:
 
 @dataclass(frozen=True)
 class TraceStep:
+    """One event that DroidBot sent, and the states before and after it."""
+
     time: float
     start: str
     """A key of `Trace.states`, unless that state was never saved. So is `stop`."""
     stop: str
     action: Action | Stop | None
-    """None for what we have no action for, such as a broadcast."""
+    """What was done, or None if we have no action for it, as for a broadcast."""
     view: Box | None = None
-    """The widget that was acted on."""
+    """The box of the widget that was acted on."""
 
 
 @dataclass(frozen=True)
 class Trace:
+    """A recorded DroidBot run of one app."""
+
     package: str
     states: Mapping[str, TraceState]
-    """In the order they were saved."""
+    """The states by DroidBot's name for each, in the order they were saved."""
     steps: tuple[TraceStep, ...]
-    """Times count seconds from the trace's first file."""
+    """The steps in order. Times count seconds from the trace's first file."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,7 @@ class _Saved:
 
 
 def read_trace(folder: Path) -> Trace:
+    """Read the output folder of a DroidBot run."""
     state_files, event_files = _files(folder, "state"), _files(folder, "event")
     origin = min(_time(state_files[0]), _time(event_files[0]))
     saved: dict[str, _Saved] = {}
@@ -141,7 +148,10 @@ def _read_picture(path: Path) -> Picture:
 
 
 def _display(states: Sequence[_Saved]) -> Size:
-    """From windows and pictures, since the recorded width and height are often swapped or missing."""
+    """The display's size, from windows and pictures.
+
+    The recorded width and height are often swapped or missing.
+    """
     roots = (widget.box for state in states for widget in state.hierarchy.widgets[:1])
     windows = Counter(Size(box.right, box.bottom) for box in roots if box.area and box.left == box.top == 0)
     window = max(windows, key=lambda size: (windows[size], size), default=None)
@@ -157,7 +167,7 @@ def _display(states: Sequence[_Saved]) -> Size:
 
 
 def _height_above_band(picture: Picture) -> int:
-    """A phone set to a smaller display than its panel is recorded with a black band below."""
+    """The picture's height without the black band below, which a display smaller than its panel leaves."""
     lit = picture.image().convert("L").point(lambda level: level > BAND_BLACK).getbbox()
     return lit[3] if lit else 0
 

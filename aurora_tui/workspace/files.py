@@ -76,7 +76,7 @@ def check_format(path: Path, found: object, newest: int) -> None:
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """Differs after each save. None if there is no such file."""
+    """A value that differs after each save of a file, or None if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -85,12 +85,13 @@ def stamp_of(path: Path) -> tuple[int, int, int] | None:
 
 
 class FileWatch:
-    """Notices saves. A file that is there at the start counts as one."""
+    """Notices when a file is saved. A file that is there at the start counts as just saved."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp: object = None
 
     def changed(self) -> bool:
+        """Whether the file has been saved since the last call."""
         previous, self._stamp = self._stamp, stamp_of(self.path) or self._stamp
         return self._stamp != previous

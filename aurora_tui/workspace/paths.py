@@ -20,14 +20,18 @@ PACKAGE = Path(__file__).parent.parent
 
 @dataclass(frozen=True)
 class Workspace:
+    """The tester's folder, and the place of each thing in it."""
+
     root: Path
 
     @property
     def settings(self) -> Path:
+        """The settings file."""
         return self.root / "aurora.toml"
 
     @property
     def heuristics(self) -> Path:
+        """The file of the tester's own heuristics."""
         return self.root / "heuristics.toml"
 
     @property
@@ -38,48 +42,63 @@ class Workspace:
 
     @property
     def dataset(self) -> Path:
+        """The folder of labelled screens."""
         return self.root / "dataset"
 
     @property
     def properties(self) -> Path:
+        """The folder of property files."""
         return self.root / "properties"
 
     @property
     def models(self) -> Path:
+        """The folder of weights that the tester has trained."""
         return self.root / "models"
 
     @property
     def corrections(self) -> Path:
+        """The folder of the tester's corrections of motifs."""
         return self.root / "corrections"
 
     @property
     def discovery(self) -> Path:
+        """The folder of the latest clusters and their contact sheets."""
         return self.root / "discovery"
 
     @property
     def memory(self) -> Path:
+        """The file of what the navigator has learnt about each app."""
         return self.root / "memory.json"
 
     @property
     def evidence(self) -> Path:
+        """The folder of the recordings that generated properties rest on."""
         return self.root / "evidence"
 
     @property
     def llm_cache(self) -> Path:
+        """The folder of the language model's cached answers."""
         return self.root / "llm-cache"
 
     @property
     def runs(self) -> Path:
+        """The folder that holds a folder for each run."""
         return self.root / "runs"
 
     def create(self) -> None:
-        """Call before the first write; commands that only read leave no folder behind."""
+        """Make the folder and its `.gitignore`.
+
+        Call it before the first write, so that commands that only read leave no folder behind.
+        """
         if self.root.exists() and not self.root.is_dir():
             raise InputError.at(self.root, "the workspace must be a folder, and this is a file")
         keep_from_git(self.root, GITIGNORE)
 
 
 def shipped_path(name: str) -> Path:
-    """A wheel carries them inside the package; a checkout keeps the one copy at its root."""
+    """The path of a file or folder that comes with the program.
+
+    A wheel has it inside the package, and a checkout at its root.
+    """
     in_wheel = PACKAGE / "shipped" / name
     return in_wheel if in_wheel.exists() else PACKAGE.parent / name

@@ -15,7 +15,10 @@ Record = TypeVar("Record")
 
 
 def read_record(path: Path, kind: type[Record], newest: int, what: str) -> Record:
-    """Unknown keys are passed over. `what` completes "this is not"."""
+    """Read a file as a `kind`, passing over unknown keys.
+
+    `newest` is the latest format that is known, and `what` completes the error "this is not".
+    """
     data = parse_object(read_text(path), str(path))
     check_format(path, data.get("format"), newest)
     try:
@@ -25,5 +28,6 @@ def read_record(path: Path, kind: type[Record], newest: int, what: str) -> Recor
 
 
 def write_record(path: Path, record: object, version: int) -> None:
+    """Write a dataclass or a dict as JSON, with `version` as its format."""
     data = {"format": version, **msgspec.to_builtins(record)}
     write_atomically(path, json.dumps(data, ensure_ascii=False, indent=2) + "\n")

@@ -38,10 +38,13 @@ class _Stamp(msgspec.Struct):
 
 @dataclass(frozen=True)
 class RunFolder:
+    """The folder of one run."""
+
     path: Path
 
     @classmethod
     def create(cls, workspace: Workspace, started: datetime) -> Self:
+        """Make the folder of a new run, named by its start time, with an empty log."""
         workspace.create()
         stamp = f"{started:%Y%m%d-%H%M%S}"
         with writing(workspace.runs):
@@ -59,27 +62,32 @@ class RunFolder:
 
     @classmethod
     def at(cls, path: Path) -> Self:
-        """A folder that the user named."""
+        """The run in a folder that the user named. Raises `InputError` if it holds none."""
         if not (folder := cls(path)).log.is_file():
             raise InputError.at(path, "this is not a run's folder, which holds an events.jsonl")
         return folder
 
     @classmethod
     def all_in(cls, workspace: Workspace) -> list[Self]:
-        """Oldest first."""
+        """The workspace's runs, oldest first."""
         return [cls(path) for path in sorted(log.parent for log in workspace.runs.glob("*/events.jsonl"))]
 
     @property
     def log(self) -> Path:
+        """The file of events."""
         return self.path / "events.jsonl"
 
     @property
     def screens(self) -> Path:
+        """The folder of stored screens."""
         return self.path / "screens"
 
     @contextmanager
     def appending(self) -> Iterator[None]:
-        """Have the log alone. Half a line at its end, left by a run that was killed, is cut off."""
+        """Lock the log against other writers.
+
+        Half a line at its end, left by a run that was killed, is cut off.
+        """
         with locked(self.log, seconds=0):
             with writing(self.log), self.log.open("r+b") as file:
                 self._check_header(file.readline())
@@ -87,6 +95,7 @@ class RunFolder:
             yield
 
     def append(self, entry: Entry) -> None:
+        """Add an entry to the log, whole or not at all."""
         record = {"time": round(entry.time, 3), "event": type(entry.event).__name__, **vars(entry.event)}
         with writing(self.log):
             whole = self.log.stat().st_size
@@ -99,7 +108,7 @@ class RunFolder:
                 raise
 
     def entries(self) -> Iterator[Entry]:
-        """Every whole line: a run that was killed may have left half of its last one."""
+        """The log's entries in order. Half a last line, left by a run that was killed, is passed over."""
         try:
             with self.log.open("rb") as file:
                 self._check_header(file.readline())
@@ -110,12 +119,14 @@ class RunFolder:
             raise InputError.at(self.log, f"cannot be read ({error.strerror})") from None
 
     def store(self, name: str, screen: Screen) -> None:
+        """Save a screen's hierarchy and picture under a name."""
         if screen.widgets:
             write_atomically(self.screens / f"{name}.xml", write_uiautomator(screen))
         if screen.picture:
             write_atomically(self.screens / f"{name}{screen.picture.suffix}", screen.picture.data)
 
     def picture_of(self, name: str) -> Path | None:
+        """The picture of a stored screen, if it has one."""
         return picture_named(self.screens, name)
 
     def _check_header(self, line: bytes) -> None:
@@ -127,7 +138,10 @@ class RunFolder:
         check_format(self.log, found, FORMAT)
 
     def _entry(self, line: bytes, number: int) -> Entry | None:
-        """A later release may add events and fields without a new format."""
+        """The entry in a line, or None for an unknown event.
+
+        A later release may add events and fields without a new format.
+        """
         try:
             record = json.loads(well_formed_json(line.decode()))
             stamp = msgspec.convert(record, _Stamp)

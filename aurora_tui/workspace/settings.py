@@ -18,12 +18,14 @@ APP_KEYS = ("clear_data", "reset", "login", "max_logins", "muted")
 
 @dataclass(frozen=True)
 class AppSettings:
+    """The settings for one app."""
+
     clear_data: bool | None = None
     """Whether the tester lets runs delete the app's data. None until they have been asked."""
     reset: tuple[str, ...] = ()
     """A command for this computer that resets the app's server."""
     login: Node | None = None
-    """Steps in the property language."""
+    """The steps that log in, in the property language."""
     max_logins: int | None = None
     muted: frozenset[str] = frozenset()
     """The names of known bugs, which are reported and fail no run."""
@@ -31,14 +33,17 @@ class AppSettings:
 
 @dataclass(frozen=True)
 class Settings:
+    """The contents of `aurora.toml`."""
+
     defaults: Mapping[str, Node] = field(default_factory=dict)
-    """By flag, spelled with underscores."""
+    """The default of each flag, whose name is spelled with underscores."""
     apps: Mapping[str, AppSettings] = field(default_factory=dict)
     personas: Mapping[str, str] = field(default_factory=dict)
-    """By serial: the row of the form values that holds that phone's account."""
+    """For each phone's serial, the row of the form values that holds its account."""
 
     @classmethod
     def load(cls, workspace: Workspace) -> Self:
+        """Read the workspace's settings, which are empty if it has no such file."""
         if not workspace.settings.is_file():
             return cls()
         document = Node.read(workspace.settings)
@@ -49,7 +54,7 @@ class Settings:
             sections[name].table() if name in sections else {} for name in ("defaults", "apps", "phones")
         )
         return cls(
-            {name.replace("-", "_"): _as_typed(value) for name, value in defaults.items()},
+            {name.replace("-", "_"): _checked_for_backslashes(value) for name, value in defaults.items()},
             {package: _app(package, node) for package, node in apps.items()},
             {
                 serial: persona.of_kind(str)
@@ -59,18 +64,22 @@ class Settings:
         )
 
     def of(self, app: str) -> AppSettings:
+        """The settings for an app, which are the defaults if the file does not name it."""
         return self.apps.get(app, AppSettings())
 
 
 def clearing_warning(workspace: Workspace, app: str) -> str:
-    """For the owner of a phone, since the consent in the file may be a colleague's, given for an emulator."""
+    """The warning that a run may delete the app's data, or empty if it may not.
+
+    A phone's owner needs it, since the consent in the file may be a colleague's, given for an emulator.
+    """
     if not Settings.load(workspace).of(app).clear_data:
         return ""
     return f"The run may delete all data of {app}, since {workspace.settings.name} has clear_data = true."
 
 
 def record_consent(workspace: Workspace, app: str, *, clear_data: bool) -> None:
-    """Keep the tester's answer, and everything else in the file as it is."""
+    """Store whether runs may delete an app's data, and leave the rest of the file as it is."""
     import tomlkit
 
     from aurora_tui.workspace.toml import with_addition
@@ -93,16 +102,17 @@ def _app(package: str, node: Node) -> AppSettings:
         raise keys["max_logins"].error("max_logins must be 1 or more")
     return AppSettings(
         keys["clear_data"].of_kind(bool) if "clear_data" in keys else None,
-        _command(_as_typed(keys["reset"])) if "reset" in keys else (),
+        _command(_checked_for_backslashes(keys["reset"])) if "reset" in keys else (),
         keys.get("login"),
         keys["max_logins"].of_kind(int) if "max_logins" in keys else None,
         frozenset(item.of_kind(str) for item in keys["muted"].items()) if "muted" in keys else frozenset(),
     )
 
 
-def _as_typed(node: Node) -> Node:
-    r"""TOML finds a tab and a line break in "C:\temp\new.apk"."""
-    for item in node.items() if isinstance(node.value, list) else [node]:
+def _checked_for_backslashes(node: Node) -> Node:
+    """The node, unless a backslash in it was read as an escape, as in a Windows path in double quotes."""
+    items = node.items() if isinstance(node.value, list) else [node]
+    for item in items:
         if isinstance(item.value, str) and ESCAPED.search(item.value):
             raise item.error(f"a backslash has become a control character; {BACKSLASHES}")
     return node
@@ -118,7 +128,7 @@ def _command(node: Node) -> tuple[str, ...]:
 
 
 def split_command(line: str) -> list[str]:
-    """Its words, with a shell's quoting and none of its expansions. Raises `ValueError`."""
+    """The words of a command line, with a shell's quoting and none of its expansions. Raises `ValueError`."""
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     lexer.whitespace += "\xa0"  # What a web page has for a space.

@@ -38,6 +38,8 @@ TOKEN = re.compile(
 
 @dataclass(frozen=True)
 class Node:
+    """A value in a TOML file, which knows its place so that errors can name its line."""
+
     value: object
     path: Path
     source: str
@@ -45,10 +47,12 @@ class Node:
 
     @classmethod
     def read(cls, path: Path) -> Self:
+        """The document in a file."""
         return cls.parse(read_text(path, MEGABYTE), path)
 
     @classmethod
     def parse(cls, source: str, path: Path) -> Self:
+        """The document in a text. `path` names it in errors."""
         try:
             return cls(tomllib.loads(source), path, source)
         except tomllib.TOMLDecodeError as error:
@@ -62,9 +66,11 @@ class Node:
             raise InputError.at(path, "a value is too long or nested too deeply") from None
 
     def error(self, cause: str) -> InputError:
+        """An error that names this value's file and line."""
         return InputError.at(self.path, cause, locate(self.source).get(self.place))
 
     def of_kind(self, kind: type[T]) -> T:
+        """The value, which must be of exactly this type."""
         if type(self.value) is not kind:
             key = next(key for key in reversed(self.place) if isinstance(key, str))
             subject = key if self.place[-1] == key else f"each item of {key}"
@@ -72,6 +78,7 @@ class Node:
         return self.value
 
     def table(self, allowed: Collection[str] | None = None) -> dict[str, Self]:
+        """The entries of a table. If `allowed` is given, any other key is an error."""
         entries = {key: self._child(key, value) for key, value in self.of_kind(dict).items()}
         for key, entry in entries.items():
             if allowed is not None:
@@ -79,12 +86,13 @@ class Node:
         return entries
 
     def items(self) -> list[Self]:
-        """A lone text counts as a list of one."""
+        """The items of a list. A lone text counts as a list of one."""
         if isinstance(self.value, str):
             return [self]
         return [self._child(index, value) for index, value in enumerate(self.of_kind(list))]
 
     def check(self, name: str, kind: str, known: Collection[str]) -> str:
+        """The name, if it is `known`. Otherwise the error calls it no `kind`, and suggests another."""
         if name in known:
             return name
         if close := get_close_matches(name, known, n=1):
@@ -97,13 +105,13 @@ class Node:
 
 
 def _tidied(source: str) -> str:
-    """Without what copying from a web page or a chat adds, and with each line where it was."""
+    """The text without what copying from a web page or a chat adds. Each line stays where it was."""
     source = FENCE.sub("", re.sub(r"\r(?!\n)", "\n", source))
     return re.sub(f"({TOKEN.pattern})|\xa0", lambda found: found[1] or " ", source, flags=re.DOTALL)
 
 
 def _advice(line: str, cause: str) -> str:
-    """For the slips that people make with quotes."""
+    """Advice to add to a syntax error if the line has a common mistake with quotes, or else empty."""
     if "\\" in line and ("Unescaped" in cause or "hex value" in cause):
         return f"; {BACKSLASHES}"
     if "Unclosed array" not in cause and "Expected newline" not in cause:
@@ -112,12 +120,14 @@ def _advice(line: str, cause: str) -> str:
 
 
 class Token(NamedTuple):
+    """A piece of TOML text, and its line."""
+
     text: str
     line: int
 
 
 def locate(text: str) -> dict[Place, int]:
-    """`text` must be valid TOML."""
+    """The line of each value in a text, which must be valid TOML."""
     return _Locator(text).document()
 
 
@@ -154,14 +164,14 @@ class _Locator:
             self._take("]")
             self._tables_in[place] += 1
             place += (self._tables_in[place] - 1,)
-        self._mark(place, line)
+        self._record(place, line)
         return place
 
     def _pair(self, table: Place) -> None:
         self._value((*table, *self._keys("=")))
 
     def _value(self, place: Place) -> None:
-        self._mark(place, self._ahead[-1].line)
+        self._record(place, self._ahead[-1].line)
         if self._take("["):
             count = 0
             while self._has_item("]"):
@@ -195,13 +205,13 @@ class _Locator:
         self._ahead.pop()
         return True
 
-    def _mark(self, place: Place, line: int) -> None:
+    def _record(self, place: Place, line: int) -> None:
         for depth in range(1, len(place) + 1):
             self._lines.setdefault(place[:depth], line)
 
 
 def with_addition(path: Path, version: int, add: Callable[[tomlkit.TOMLDocument], None]) -> str:
-    """The file's new text. `add` must also work on an empty document."""
+    """The file's text after `add` has changed its document. `add` must also work on an empty document."""
 
     def added_to(text: str) -> str:
         add(document := tomlkit.parse(text))

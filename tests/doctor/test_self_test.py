@@ -14,7 +14,7 @@ from tests.device.stage import APP, button, field, label, window
 @pytest.fixture
 def run(device, clock, stage):
     stage.scene = window(button("Erase everything", 0), label("Private title", 1), field("note", 2))
-    return lambda app=APP, apk=None: {each.call: each for each in SelfTest(device, clock, app, apk).trials()}
+    return lambda app=APP, apk=None: {each.call: each for each in SelfTest(device, clock, app, apk).steps()}
 
 
 def test_no_call_of_a_device_is_forgotten():

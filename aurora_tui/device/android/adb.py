@@ -16,12 +16,15 @@ FILE_MODE = 0o644
 
 
 class Adb:
+    """Runs commands on one phone, and copies files to and from it."""
+
     def __init__(self, link: Link, serial: str) -> None:
         self.link = link
         self.serial = serial
 
     @contextmanager
     def call(self, what: str, seconds: float | None = None) -> Iterator[adbutils.AdbDevice]:
+        """An adbutils device for one call. `what` names the call in errors, so it must hold no secret."""
         try:
             with self.link.call(what, seconds) as client:
                 yield client.device(self.serial)
@@ -29,22 +32,27 @@ class Adb:
             raise _explained(refusal, self.serial, what) from None
 
     def run(self, *words: str, seconds: float | None = None) -> str:
-        """Run a command once."""
+        """Run a command once, and return its output."""
         return self._shell(shlex.join(words), seconds).decode("utf-8", "replace").replace("\r\n", "\n")
 
     def ask(self, *words: str) -> str:
-        """Run a command that can safely run again if its answer is lost."""
+        """Run a command and return its output.
+
+        It is run again if its answer is lost, so it must be safe to repeat.
+        """
         return retried(lambda: self.run(*words))
 
     def ask_line(self, line: str) -> bytes:
-        """The same for a line of shell, already quoted."""
+        """Like `ask`, for a line of shell that is already quoted. The output is not decoded."""
         return retried(lambda: self._shell(line, None))
 
     def push(self, local: Path, remote: str) -> None:
+        """Copy a file to the phone."""
         with self.call(f"the copying of {local.name}", TRANSFER_SECONDS) as device:
             device.sync.push(local, remote, FILE_MODE, check=True)
 
     def pull(self, remote: str, local: Path) -> None:
+        """Copy a file from the phone."""
         with self.call(f"the copying of {remote}", TRANSFER_SECONDS) as device:
             device.sync.pull_file(remote, local)
 
@@ -67,7 +75,7 @@ class Adb:
 
 
 class PhoneProcess:
-    """A program on the phone. Android hangs it up when its connection closes, so it cannot outlive us."""
+    """A `Process` on the phone. Android ends it when its connection closes, so it cannot outlive us."""
 
     def __init__(self, adb: Adb, pid: int, stream: socket.socket, printed: bytes) -> None:
         self._adb = adb
@@ -104,7 +112,7 @@ class PhoneProcess:
                 self._close(died=False)
 
     def hang_up(self) -> None:
-        """Leave a program that is ending by itself."""
+        """Close the connection to a program that is ending by itself, without killing it."""
         self._close(died=self._died)
 
     def _receive(self) -> None:
@@ -125,7 +133,7 @@ class PhoneProcess:
 
 
 def unusable(serial: str, state: str) -> AwayError:
-    """Why a phone in one of adb's states cannot be used, and what to do."""
+    """The error that says why a phone in one of adb's states cannot be used, and what to do."""
     advice = {
         "unauthorized": "has not authorised this computer; unlock it and allow USB debugging",
         "offline": "is offline; reconnect it, or wait until it has started",

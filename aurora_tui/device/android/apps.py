@@ -17,15 +17,18 @@ ACTIVITY = re.compile(r"^\s*(([\w.]+)/[\w.$]+)\s*$", re.MULTILINE)
 LISTED = re.compile(r"^package:(\S+)", re.MULTILINE)
 COMPLAINT = re.compile(r"^(?:Error(?! type)|Failure|Security exception|\S+Exception).*", re.MULTILINE)
 LEAK_VIEWER = "leakcanary"
-"""Debug builds often have this second launcher activity."""
+"""Part of the name of LeakCanary's activity, a second launcher activity that debug builds often have."""
 
 
 class Apps:
+    """The apps of one phone."""
+
     def __init__(self, adb: Adb) -> None:
         self._adb = adb
         self._known: dict[str, App] = {}
 
     def launchable(self) -> list[App]:
+        """The apps that a launcher can start, the user's own first."""
         own = self._packages("-3")
         listing = self._adb.ask("cmd", "package", "query-activities", "--brief", *LAUNCHER_INTENT)
         self._known = {}
@@ -34,6 +37,7 @@ class Apps:
         return sorted(self._known.values(), key=lambda app: (app.system, app.package))
 
     def find(self, package: str) -> App:
+        """The app with this package. Raises `PhoneError` if it is not installed or cannot be launched."""
         if package not in self._known:
             self.launchable()
         if package in self._known:
@@ -43,6 +47,7 @@ class Apps:
         raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
 
     def install(self, apk: Path) -> str:
+        """Install or update an app, keeping its data, and return its package."""
         # adbutils' own `install` may uninstall the app, and its data with it.
         package = package_of(apk)
         try:
@@ -57,21 +62,25 @@ class Apps:
         return package
 
     def save_apk(self, package: str, path: Path) -> None:
+        """Copy an installed app's main APK to this computer."""
         parts = LISTED.findall(self._adb.ask("pm", "path", package))
         if not parts:
             raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
         self._adb.pull(parts[0], path)
 
     def start(self, package: str) -> None:
+        """Start an app as a launcher would, or bring it back to the front."""
         activity = self.find(package).activity
         answer = self._adb.run("am", "start", *LAUNCHER_INTENT, "-f", LAUNCHER_FLAGS, "-n", activity)
         if COMPLAINT.search(answer):
             raise PhoneError(f"The app {package} did not start ({_complaint(answer)}).")
 
     def stop(self, package: str) -> None:
+        """Stop an app, and keep its data."""
         self._adb.run("am", "force-stop", package)
 
     def clear(self, package: str) -> None:
+        """Stop an app and delete its data."""
         answer = self._adb.run("pm", "clear", self.find(package).package)
         if "Success" not in answer:
             raise PhoneError(f"The phone did not clear the data of {package} ({_complaint(answer)}).")

@@ -28,9 +28,9 @@ POLL_SECONDS = 0.25
 START_POLLS = 120
 STOP_POLLS = 20
 TAKEOVER_ATTEMPTS = 3
-"""Android frees UiAutomation a moment after its last holder has ended."""
+"""Tries at the first start. Android frees UiAutomation a moment after its last holder has ended."""
 RETAKE_ATTEMPTS = 30
-"""Once a run is under way, it is worth waiting for a tool that only passes by."""
+"""Tries at a later start. A run under way is worth a wait for a tool that holds the phone briefly."""
 TAKEOVER_SECONDS = 1.0
 TAKEN = "already registered"
 DISCONNECTED = ("UiAutomation not connected", "DeadObjectException", "DeadSystem")
@@ -44,7 +44,10 @@ HOLDERS = {
 # The server leaks memory when it compresses.
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": ""}
 IDLE_SECONDS = 2.0
-"""The server drops a connection after five idle seconds, and an action must not race with that."""
+"""How long an idle connection is reused.
+
+The server drops one after five seconds, which could lose an action.
+"""
 
 
 class CallError(PhoneError):
@@ -52,6 +55,8 @@ class CallError(PhoneError):
 
 
 class Automation:
+    """A client of uiautomator2's server, which it installs and starts when needed."""
+
     def __init__(self, adb: Adb, clock: Clock, report: Callable[[Incident], None]) -> None:
         self._adb = adb
         self._clock = clock
@@ -59,11 +64,11 @@ class Automation:
         self._http = Http(adb, clock)
         self._attempts = TAKEOVER_ATTEMPTS
         self._server: PhoneProcess | None = None
-        """None while we share one that another uiautomator2 client started."""
+        """The server's process, or None while we share one that another uiautomator2 client started."""
         self._reachable = False
 
     def call(self, method: str, *parameters: object) -> Any:
-        """Make a call once."""
+        """Send a JSON-RPC call once, and return its result."""
         if self.hold():
             raise NoReplyError(f"`{method}` was not sent, because another tool had the phone meanwhile.")
         if self._server:
@@ -73,14 +78,14 @@ class Automation:
             reply = json.loads(self._http.request(f"`{method}`", "POST", "/jsonrpc/0", json.dumps(request)))
         except (NoReplyError, RefusedError, ValueError) as error:
             self._reachable = False
-            told = str(error) if isinstance(error, NoReplyError) else f"uiautomator2 dropped `{method}`."
-            raise NoReplyError(told) from None
+            message = str(error) if isinstance(error, NoReplyError) else f"uiautomator2 dropped `{method}`."
+            raise NoReplyError(message) from None
         if "error" in reply:
             raise self._failure(method, reply["error"])
         return reply.get("result")
 
     def ask(self, method: str, *parameters: object) -> Any:
-        """Make a call that changes nothing, again if need be."""
+        """Send a call that changes nothing, and return its result. It is sent again if its reply is lost."""
         try:
             return retried(lambda: self.call(method, *parameters))
         except NoReplyError:
@@ -88,7 +93,10 @@ class Automation:
             raise
 
     def hold(self) -> bool:
-        """Return whether another tool had to be waited for."""
+        """Take UiAutomation, starting the server if need be.
+
+        Returns whether another tool had to be waited for.
+        """
         if self._reachable or self._answers():
             self._reachable = True
             return False
@@ -107,6 +115,7 @@ class Automation:
         raise PhoneError(f"The phone's UiAutomation is held by {holder}; stop it and try again.")
 
     def release(self) -> None:
+        """Stop the server, and wait until UiAutomation is free for another tool."""
         self.stop()
         for _ in range(STOP_POLLS):
             if not self._answers():
@@ -124,7 +133,7 @@ class Automation:
             server.stop()
 
     def _start(self) -> bool:
-        """False if another tool holds UiAutomation."""
+        """Start the server. Returns False if another tool holds UiAutomation."""
         self._server = server = self._adb.spawn(*SERVER, classpath=JAR)
         printed: list[str] = []
         for _ in range(START_POLLS):
@@ -139,7 +148,7 @@ class Automation:
             server.hang_up()
             return False
         self.stop()
-        self._adb.ask("true")  # If the phone has gone, that is the news.
+        self._adb.ask("true")  # Raises if the phone has gone, which is the likelier cause.
         said = [line.strip() for line in printed if line.strip() and not line.lstrip().startswith("at ")]
         raise PhoneError(f"uiautomator2 did not start on the phone ({said[-1] if said else 'no message'}).")
 
@@ -174,6 +183,8 @@ class Automation:
 
 
 class Http:
+    """An HTTP connection to uiautomator2's server, through adb, that is kept open between requests."""
+
     def __init__(self, adb: Adb, clock: Clock) -> None:
         self._adb = adb
         self._clock = clock
@@ -181,7 +192,7 @@ class Http:
         self._used = 0.0
 
     def request(self, what: str, verb: str, path: str, body: str | None = None) -> bytes:
-        """Send a request once."""
+        """Send a request once, and return the reply's body. `what` names it in errors."""
         with (
             self._adb.call(what) as device,
             closing(HTTPConnection("localhost", DEFAULT_SERVER_PORT)) as http,
@@ -195,6 +206,7 @@ class Http:
             return answer
 
     def close(self) -> None:
+        """Close the kept connection, if there is one."""
         if self._kept:
             self._kept.close()
             self._kept = None

@@ -40,13 +40,15 @@ EMULATOR_BOARDS = ("goldfish", "ranchu", "vbox86", "cutf_cvm", "redroid")
 KEY_CODES: dict[KeyName, int] = {"home": 3, "back": 4, "enter": 66, "delete": 67, "menu": 82}
 LONG_PRESS_MILLISECONDS = 800
 SWIPE_STEPS = 40
-"""Each takes 5 ms."""
+"""The steps of a swipe, each of which takes 5 ms."""
 REACTION_SECONDS = 0.3
 START_SECONDS = 1.0
 UNREAD_INCIDENTS = 100
 
 
 class AndroidDevice:
+    """A phone behind adb, as both a `Device` and an `AdbShell`."""
+
     def __init__(self, adb: Adb, clock: Clock, waiting: Waiting | None = None) -> None:
         properties = dict(PROPERTY.findall(adb.ask("getprop")))
         api_level = _api_level(properties, adb.serial)
@@ -144,7 +146,10 @@ class AndroidDevice:
             self._recovery.finish(self._settings.restore)
 
     def _wake_if_asleep(self) -> bool:
-        """Only before an action, so that a phone beside a paused run may sleep."""
+        """Wake the phone, and return whether it was asleep.
+
+        Only actions call this, so that a phone beside a paused run may sleep.
+        """
         woke = self._observer.saw_no_app and self._recovery.repeat(lambda: wake(self._adb))
         if woke:
             self._incidents.append(Incident("The phone was asleep, and has been woken."))

@@ -14,16 +14,20 @@ NOT_AWAKE = re.compile(r"mWakefulness=(?:Asleep|Dozing|Dreaming)")
 
 
 class DisplaySettings:
+    """The phone's rotation and keyboard settings, with the values that they had at the start."""
+
     def __init__(self, adb: Adb) -> None:
         self._adb = adb
         # Read at the start: Monkey turns the display, and DroidBot and Fastbot bring keyboards.
         self._original = {name: self._get(name) for name in (FIXED_ROTATION, FOLLOW_SENSOR, KEYBOARD)}
 
     def turn(self, rotation: Rotation) -> None:
+        """Fix the display at a rotation."""
         self._adb.ask("settings", "put", *FOLLOW_SENSOR, "0")
         self._adb.ask("settings", "put", *FIXED_ROTATION, str(rotation))
 
     def restore(self) -> None:
+        """Put back each setting that has changed since the start."""
         for name, value in self._original.items():
             if self._get(name) == value:
                 continue
@@ -39,7 +43,7 @@ class DisplaySettings:
 
 
 def wake(adb: Adb) -> bool:
-    """Whether the phone was asleep. A lock that needs a code stays locked."""
+    """Wake the phone, and return whether it was asleep. A lock that needs a code stays locked."""
     if not NOT_AWAKE.search(adb.ask("dumpsys", "power")):
         return False
     adb.ask("input", "keyevent", "KEYCODE_WAKEUP")
@@ -48,4 +52,5 @@ def wake(adb: Adb) -> bool:
 
 
 def dismiss_lock_screen(adb: Adb) -> None:
+    """Close the lock screen, unless it needs a code."""
     adb.ask("wm", "dismiss-keyguard")

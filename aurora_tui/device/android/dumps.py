@@ -64,7 +64,7 @@ def _widget(tag: str) -> Widget:
 
 
 def foreground(adb: Adb, api_level: int) -> str:
-    """`package/full.class.Name`, or empty if the phone does not say."""
+    """The activity in front, as `package/full.class.Name`, or empty if the phone does not say."""
     section = "displays" if api_level >= ANDROID_10 else "windows"
     return activity_in(adb.ask("dumpsys", "window", section)) or activity_in(
         adb.ask("dumpsys", "activity", "activities")
@@ -72,6 +72,7 @@ def foreground(adb: Adb, api_level: int) -> str:
 
 
 def activity_in(dump: str) -> str:
+    """The activity in front according to the output of `dumpsys`, or empty if it names none."""
     for sign in SIGNS:
         if found := sign.search(dump):
             return full_activity(found[1])

@@ -19,7 +19,7 @@ READ_ATTEMPTS = 3
 CHUNK = 2**16
 USUAL_SERVER = AdbServer(LOOPBACK, USUAL_PORT)
 CUT_SHORT = (OSError, EOFError, ValueError, AssertionError, struct.error, HTTPException, adbutils.AdbError)
-"""All that adbutils and `http.client` raise when an answer ends too soon."""
+"""The exceptions that adbutils and `http.client` raise when an answer ends too soon."""
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class NoServerError(AwayError):
 
 
 class NoReplyError(PhoneError):
-    """The phone may or may not have done what was asked."""
+    """The reply was lost or late, so the phone may or may not have done what was asked."""
 
 
 class RefusedError(PhoneError):
@@ -41,20 +41,23 @@ class RefusedError(PhoneError):
 
 
 class TimedSocket(socket.socket):
-    """Gives up at a fixed moment. A plain timeout starts afresh with every byte that trickles in."""
+    """A socket that gives up at a fixed moment.
+
+    A plain timeout starts afresh with every byte that trickles in.
+    """
 
     deadline: float
 
     def recv(self, size: int, flags: int = 0) -> bytes:
-        self._wind()
+        self._set_time_left()
         return super().recv(size, flags)
 
     def recv_into(self, *arguments: Any, **options: Any) -> int:
-        self._wind()
+        self._set_time_left()
         return super().recv_into(*arguments, **options)
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        self._wind()
+        self._set_time_left()
         super().sendall(data, flags)
 
     def send(self, data: Any, flags: int = 0) -> int:
@@ -62,7 +65,7 @@ class TimedSocket(socket.socket):
         self.sendall(data, flags)
         return len(data)
 
-    def _wind(self) -> None:
+    def _set_time_left(self) -> None:
         left = self.deadline - time.monotonic()
         if left <= 0:
             raise TimeoutError
@@ -111,7 +114,7 @@ class _Connection(adbutils.AdbConnection):  # type: ignore[misc]
 
 
 class _Client(adbutils.AdbClient):  # type: ignore[misc]
-    """Serves one call, whose connections share a deadline and are closed with it."""
+    """An adbutils client for one call, whose connections share a deadline and are closed with it."""
 
     def __init__(self, link: "Link", seconds: float, opened: ExitStack) -> None:
         super().__init__(link.server.host, link.server.port)
@@ -132,6 +135,8 @@ class _Client(adbutils.AdbClient):  # type: ignore[misc]
 
 
 class Link:
+    """The way to one adb server, which gives each call a deadline."""
+
     def __init__(self, server: AdbServer, patience: float = CALL_SECONDS) -> None:
         self.server = server
         self.patience = patience
@@ -152,7 +157,7 @@ class Link:
 
 
 def start_if_usual(server: AdbServer) -> None:
-    """Like adb itself, start this computer's own server, and no other."""
+    """Start the adb server if it is this computer's usual one, as adb itself does."""
     if server != USUAL_SERVER:
         return
     # If this fails, the next request says that no server answers.
@@ -167,7 +172,7 @@ def start_if_usual(server: AdbServer) -> None:
 
 
 def retried(read: Callable[[], T]) -> T:
-    """Ask again when a reply is lost. Only for calls that can safely happen twice."""
+    """The result of `read`, which is called again when its reply is lost. It must be safe to repeat."""
     for _ in range(READ_ATTEMPTS - 1):
         try:
             return read()

@@ -18,9 +18,9 @@ FILTERS = (
     *(f"{ANDROLOG_TAG}:V", "*:S"),
 )
 OVERLAP_SECONDS = 1
-"""Lines reach the log a little after their time stamp, so each read looks back this far."""
+"""How far each read looks back, since lines reach the log a little after their time stamp."""
 REPORT_SECONDS = 2
-"""The lines of one report are written within this time."""
+"""The time within which all lines of one crash or ANR report are written."""
 LINE = re.compile(r" *(\d{1,12}\.\d+) +(\d+) +(\d+) ([VDIWEF]) (.*?) *:(?: (.*))?")
 CLOCK = re.compile(r"^\d{1,12}$", re.MULTILINE)
 OPENINGS = {
@@ -33,13 +33,16 @@ WEB_ERRORS = {
     "WebViewClient": re.compile(r"onReceivedHttpError: (?P<error>5\d\d .*)"),
 }
 FROZEN_PAGE = ("WebViewClient", "onRenderProcessUnresponsive")
-"""A WebView logs an uncaught error by itself. Of the rest it tells only its app, which may log them so."""
+"""The tag and text for a frozen web page.
+
+A WebView logs only uncaught errors itself; this and HTTP errors appear if its app logs them.
+"""
 PROCESS = re.compile(r"(?:^Process: |^ANR in |>>> )([\w.]+)", re.MULTILINE)
-"""It stops at a colon, so that `com.app:sync` counts as `com.app`."""
+"""The package in a report. It stops at a colon, so that `com.app:sync` counts as `com.app`."""
 PROCESS_TABLE = "\nCPU usage from "
-"""An ANR's report ends with one, which names the other apps on the phone."""
+"""The start of the table that ends an ANR's report. It is cut off, since it names the phone's other apps."""
 RECENT_LINES = 5000
-"""Of the whole phone."""
+"""How many of the whole phone's latest lines are searched for the app's own."""
 OWN_LINES = 200
 STARTED = re.compile(r"Start proc (?P<pid>\d+):(?P<package>[\w.]+)")
 CRASHED = re.compile(r"Process: (?P<package>[\w.]+)\S*, PID: (?P<pid>\d+)")
@@ -58,10 +61,12 @@ TOKENS = tuple(
         r"()\b(?:AIza|AKIA|ya29\.|gh[pousr]_|xox[a-z]-|sk[-_])[\w.-]{16,}",
     )
 )
-"""In each, the first group is kept and the rest is masked."""
+"""Patterns for credentials. In each, the first group is kept and the rest is masked."""
 
 
 class Line(NamedTuple):
+    """One line of logcat."""
+
     time: float
     pid: str
     thread: str
@@ -71,6 +76,8 @@ class Line(NamedTuple):
 
 
 class Logcat:
+    """A reader of one phone's log, which remembers how far it has read."""
+
     def __init__(self, adb: Adb) -> None:
         self._adb = adb
         self._since = _phone_time(adb.ask("date", "+%s")) or 1
@@ -78,16 +85,21 @@ class Logcat:
         self._new_lines()
 
     def read(self, package: str) -> AppLog:
+        """The app's failures, and the methods that AndroLog reported, since the last read."""
         lines = self._new_lines()
         methods = logged_methods(line.text for line in lines if line.tag == ANDROLOG_TAG)
         return AppLog((*failures(lines, package), *self._web_errors(lines, package)), methods)
 
     def recent(self, package: str) -> list[str]:
+        """The app's latest lines, with tokens masked."""
         running = self._adb.ask("pidof", package).split()
         return own_lines(parse_lines(self._adb.ask(*DUMP, "-t", str(RECENT_LINES))), package, running)
 
     def _web_errors(self, lines: list[Line], package: str) -> list[AppFailed]:
-        """These lines name no app, so whose they are is looked up when there are any."""
+        """The web errors of the app.
+
+        Their lines name no app, so its process ids are looked up when there are any.
+        """
         errors = [(line.pid, error) for line in lines if (error := web_error(line))]
         if not errors:
             return []
@@ -113,12 +125,13 @@ class Logcat:
 
 
 def parse_lines(output: str) -> list[Line]:
+    """The lines of logcat's output in the `threadtime` and `epoch` format. Any others are skipped."""
     found = filter(None, map(LINE.fullmatch, output.split("\n")))
     return [Line(float(line[1]), line[2], line[3], line[4], line[5], line[6] or "") for line in found]
 
 
 def own_lines(lines: list[Line], package: str, running: Iterable[str]) -> list[str]:
-    """The app's latest lines, from processes that still run and from those that the log says were its."""
+    """The app's latest lines, from its `running` processes and from earlier ones that the log names."""
     pids = _own_pids(lines, package, running)
     own = [line for line in lines if line.pid in pids and line.tag != ANDROLOG_TAG][-OWN_LINES:]
     return [
@@ -127,6 +140,7 @@ def own_lines(lines: list[Line], package: str, running: Iterable[str]) -> list[s
 
 
 def failures(lines: Iterable[Line], package: str) -> Iterator[AppFailed]:
+    """The app's crashes and ANRs among these lines."""
     for report in _reports(lines):
         texts = [mask_tokens(line.text) for line in report]
         trace = "\n".join(texts).partition(PROCESS_TABLE)[0].rstrip()
@@ -159,7 +173,7 @@ def _own_pids(lines: list[Line], package: str, running: Iterable[str]) -> set[st
 
 
 def _reports(lines: Iterable[Line]) -> list[list[Line]]:
-    """Sort out the reports, whose lines may be mixed with those of other threads."""
+    """The lines of each crash or ANR report, which may be mixed with those of other threads."""
     reports: list[list[Line]] = []
     latest: dict[tuple[str, str, str], list[Line]] = {}
     for line in lines:
@@ -175,13 +189,13 @@ def _reports(lines: Iterable[Line]) -> list[list[Line]]:
 def _summary(tag: str, texts: list[str]) -> str:
     """The line that says what went wrong."""
     if tag == "AndroidRuntime":
-        telling = [text for text in texts[1:] if not text.startswith("Process: ")]
+        causes = [text for text in texts[1:] if not text.startswith("Process: ")]
     elif tag == "ActivityManager":
-        telling = [text.removeprefix("Reason: ") for text in texts if text.startswith("Reason: ")]
+        causes = [text.removeprefix("Reason: ") for text in texts if text.startswith("Reason: ")]
     else:
         # The address differs from one crash to the next.
-        telling = [text.partition(", fault addr")[0] for text in texts if text.startswith("signal ")]
-    return (telling or texts)[0].strip()
+        causes = [text.partition(", fault addr")[0] for text in texts if text.startswith("signal ")]
+    return (causes or texts)[0].strip()
 
 
 def _phone_time(output: str) -> int | None:
@@ -190,6 +204,7 @@ def _phone_time(output: str) -> int | None:
 
 
 def mask_tokens(text: str) -> str:
+    """The text with whatever looks like a credential masked."""
     for token in TOKENS:
         text = token.sub(rf"\g<1>{MASK}", text)
     return text

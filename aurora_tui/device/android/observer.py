@@ -24,26 +24,28 @@ DISPLAY_SIZE = re.compile(r"size: ([1-9]\d*)x([1-9]\d*)")
 SIDEWAYS = re.compile(r'<hierarchy[^>]* rotation="[13]"')
 SECOND_LOOKS = 3
 LOOK_GAP_SECONDS = 0.15
-RESTLESS_AFTER = 2
-"""A screen that is still moving after this many observations in a row will never rest."""
-REMEMBERED_POSES = 512
+ANIMATED_AFTER = 2
+"""The observations in a row after which a screen that still moves is accepted as animated."""
+REMEMBERED_GEOMETRIES = 512
 STALLED_SECONDS = 60
 """How long an activity whose dump never came is left alone."""
 EMPTY_SECONDS = 30
-"""A server that gives only empty dumps for this long may have lost touch with the windows."""
+"""How long the server may give only empty dumps before it is restarted, as it may have lost the windows."""
 
 
 @dataclass(frozen=True)
 class _Dump:
     screen: Screen
-    pose: int
-    """Where its widgets are, whatever they say."""
+    geometry: int
+    """A hash of where its widgets are, whatever they say."""
     parts: frozenset[tuple[str, str]]
-    """Which widgets it has, wherever they are."""
+    """The classes and ids of its widgets, wherever they are."""
     packages: frozenset[str]
 
 
 class Observer:
+    """Reads one phone's hierarchy, activity and picture."""
+
     def __init__(
         self,
         adb: Adb,
@@ -61,10 +63,10 @@ class Observer:
         self._upright = _display_size(adb)
         self.latest = Screen(self._upright)
         """The last screen that was observed."""
-        self._at_rest: deque[int] = deque(maxlen=REMEMBERED_POSES)
+        self._at_rest: deque[int] = deque(maxlen=REMEMBERED_GEOMETRIES)
         self._moving_observations = 0
-        self._restless: frozenset[tuple[str, str]] | None = None
-        self._disputed_pose: int | None = None
+        self._animated_parts: frozenset[tuple[str, str]] | None = None
+        self._disputed_geometry: int | None = None
         self._stalled_activity = ""
         self._stalled_until = 0.0
         self._empty_since: float | None = None
@@ -75,6 +77,7 @@ class Observer:
         return self._empty_since is not None or self.latest.package == SYSTEM_UI
 
     def observe(self) -> Screen | None:
+        """The screen without its picture, or None while it is empty, changing or too slow to dump."""
         if self._clock.now() < self._stalled_until and self._foreground() == self._stalled_activity:
             return None
         dump = self._settled()
@@ -84,34 +87,41 @@ class Observer:
         activity = self._foreground()
         if activity and activity.partition("/")[0] not in dump.packages:
             # Either the app changed between the two calls, or a system window covers it.
-            if dump.pose != self._disputed_pose:
-                self._disputed_pose = dump.pose
+            if dump.geometry != self._disputed_geometry:
+                self._disputed_geometry = dump.geometry
                 return None
             activity = ""
         self.latest = replace(dump.screen, activity=activity, time=self._clock.now())
         return self.latest
 
     def give_up_on_activity(self) -> None:
-        """Some screens take minutes to dump, and that is no reason to end a run."""
+        """Stop dumping the activity in front for a while.
+
+        Some screens take minutes, which must not end a run.
+        """
         self._stalled_activity = self._foreground()
         self._stalled_until = self._clock.now() + STALLED_SECONDS
         name = _short_name(self._stalled_activity)
         self._report(Incident(f"{name} gives no hierarchy in time, so its picture is used alone."))
 
     def observe_pixels(self) -> Screen:
-        """Observe without UiAutomation."""
+        """The picture and the activity, which can be had without UiAutomation."""
         activity = self._foreground()
         picture = self.screencap()
         self.latest = Screen(picture.size, picture, activity=activity, time=self._clock.now())
         return self.latest
 
     def glance(self) -> Screen | None:
-        """The hierarchy as it is this moment, at rest or not. It is part of an action, so it asks once."""
+        """The hierarchy at this moment, at rest or not.
+
+        It is part of an action, so it is asked for only once.
+        """
         dump = self._dump(self._automation.call)
         # The activity tells the app's window from those that float beside it.
         return replace(dump.screen, activity=self.latest.activity) if dump else None
 
     def screenshot(self) -> Picture:
+        """The picture, at the size of the latest screen. uiautomator2 takes it if it can."""
         try:
             encoded = self._automation.ask("takeScreenshot", 1, JPEG_QUALITY)
             picture = Picture.from_bytes(base64.b64decode(encoded or ""))
@@ -123,6 +133,7 @@ class Observer:
         return Picture.from_image(picture.image().resize(self.latest.size))
 
     def screencap(self) -> Picture:
+        """The picture from Android's `screencap`, or a black one if that gives none."""
         # A phone with several displays prints a warning first, and a protected screen may give nothing.
         _, signature, rest = self._adb.ask_line("screencap -p").partition(PNG_SIGNATURE)
         try:
@@ -146,29 +157,32 @@ class Observer:
             self._report(Incident(f"{name} is protected from screenshots, so its hierarchy is used alone."))
 
     def _settled(self) -> _Dump | None:
-        """A pose that was at rest before needs no second look, which saves most of the dumps of a run."""
+        """A dump of the screen at rest, or None.
+
+        A geometry that was at rest before needs no second dump, which saves most of the dumps of a run.
+        """
         dump = self._dump(self._automation.ask)
         for looks_left in range(SECOND_LOOKS, -1, -1):
             if dump is None:
                 return None
-            if dump.pose in self._at_rest:
-                self._moving_observations, self._restless = 0, None
+            if dump.geometry in self._at_rest:
+                self._moving_observations, self._animated_parts = 0, None
                 return dump
-            if dump.parts == self._restless:
+            if dump.parts == self._animated_parts:
                 return dump
             if looks_left:
                 dump = self._look_again(dump)
         self._moving_observations += 1
-        if dump is None or self._moving_observations < RESTLESS_AFTER:
+        if dump is None or self._moving_observations < ANIMATED_AFTER:
             return None
-        self._restless = dump.parts
+        self._animated_parts = dump.parts
         return dump
 
     def _look_again(self, earlier: _Dump) -> _Dump | None:
         self._clock.sleep(LOOK_GAP_SECONDS)
         later = self._dump(self._automation.ask)
-        if later and later.pose == earlier.pose:
-            self._at_rest.append(later.pose)
+        if later and later.geometry == earlier.geometry:
+            self._at_rest.append(later.geometry)
         return later
 
     def _dump(self, send: Callable[..., str | None]) -> _Dump | None:
@@ -196,9 +210,9 @@ def _parsed(xml: str, upright: Size) -> _Dump | None:
     screen = Screen(Size(*reversed(upright)) if SIDEWAYS.search(xml) else upright, widgets=widgets)
     if not screen.top:
         return None
-    pose = hash((screen.keyboard, *((w.class_name, w.resource_id, w.box) for w in screen.top)))
+    geometry = hash((screen.keyboard, *((w.class_name, w.resource_id, w.box) for w in screen.top)))
     parts = frozenset((widget.class_name, widget.resource_id) for widget in screen.top)
-    return _Dump(screen, pose, parts, frozenset(widget.package for widget in widgets))
+    return _Dump(screen, geometry, parts, frozenset(widget.package for widget in widgets))
 
 
 def _display_size(adb: Adb) -> Size:

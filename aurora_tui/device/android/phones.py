@@ -26,18 +26,21 @@ READY = "device"
 
 @dataclass(frozen=True)
 class Phone:
+    """A phone as adb lists it."""
+
     serial: str
     model: str
     state: str
-    """As adb says it: `device`, `unauthorized`, `offline`."""
+    """adb's word for its state, such as `device`, `unauthorized` or `offline`."""
 
     @property
     def ready(self) -> bool:
+        """Whether it can be used."""
         return self.state == READY
 
 
 def list_phones(server: AdbServer) -> list[Phone]:
-    """Like adb itself, this starts the usual server on this computer if it is not running."""
+    """The phones that a server knows. Like adb itself, this starts the usual server if it is not running."""
     try:
         return _listed(server)
     except NoServerError:
@@ -52,7 +55,7 @@ def connect(
     patience: float = CALL_SECONDS,
     waiting: Waiting | None = None,
 ) -> AndroidDevice:
-    """The phone named, or else the one in ANDROID_SERIAL, or else the only one."""
+    """Connect to the phone named, or else the one in ANDROID_SERIAL, or else the only one."""
     phone = _chosen(list_phones(server), serial or os.environ.get("ANDROID_SERIAL"))
     if not phone.ready:
         raise unusable(phone.serial, phone.state)

@@ -17,21 +17,27 @@ from aurora_tui.device.device import ActionError, Incident
 from aurora_tui.errors import PhoneError
 
 PATIENCE_SECONDS = 300
-"""Enough for a slow phone to restart."""
-PARTING_SECONDS = 10
+"""How long a phone may be away, which is enough for a slow one to restart."""
+CLOSING_SECONDS = 10
 POLL_SECONDS = 1.0
 ROUNDS = 3
 BOOT_ID = "/proc/sys/kernel/random/boot_id"
-PASSING = (AwayError, NoReplyError, RefusedError)
-"""adb refuses a call with a bare `closed` if the cable comes out at that moment."""
+TRANSIENT = (AwayError, NoReplyError, RefusedError)
+"""The failures that waiting may cure.
+
+adb refuses a call with a bare `closed` if the cable comes out just then.
+"""
 
 T = TypeVar("T")
 Waiting = Callable[[float], None]
-"""Told every second how long the phone has been away. It may raise to end the wait."""
+"""A callback that is told every second how long the phone has been away. It may raise to end the wait."""
 
 
 class Recovery:
-    """Wraps whole operations, not single calls: what a half-done one has seen is stale after a gap."""
+    """Runs operations on a phone, and waits for it when it goes away.
+
+    It wraps whole operations, not single calls: what a half-done one has seen is stale after a gap.
+    """
 
     def __init__(
         self, adb: Adb, clock: Clock, report: Callable[[Incident], None], waiting: Waiting | None
@@ -44,29 +50,32 @@ class Recovery:
         self._patience = PATIENCE_SECONDS
 
     def repeat(self, operation: Callable[[], T]) -> T:
-        """For what can safely happen twice."""
+        """Run an operation, and again once the phone is back. It must be safe to repeat."""
         for _ in range(ROUNDS - 1):
             try:
                 return operation()
-            except PASSING:
+            except TRANSIENT:
                 self._wait_until_back()
         return operation()
 
     def once(self, operation: Callable[[], T]) -> T:
-        """For an action. If it fails, the phone is back by the time that `ActionError` says so."""
+        """Run an action at most once.
+
+        If it fails, wait until the phone is back and then raise `ActionError`.
+        """
         try:
             return operation()
-        except PASSING as error:
+        except TRANSIENT as error:
             away = self._wait_until_back()
             raise ActionError("The phone went away during an action." if away else str(error)) from None
 
     def finish(self, tidy_up: Callable[[], None]) -> None:
-        """For the last operation, which nobody wants to wait long for."""
-        self._patience, self._waiting = min(self._patience, PARTING_SECONDS), None
+        """Run the last operation like `repeat`, but wait only briefly for the phone."""
+        self._patience, self._waiting = min(self._patience, CLOSING_SECONDS), None
         self.repeat(tidy_up)
 
     def _wait_until_back(self) -> bool:
-        """Whether it was away at all."""
+        """Wait until the phone answers, and return whether it was away at all."""
         began = self._clock.now()
         first = trouble = self._trouble()
         while trouble:
@@ -88,7 +97,7 @@ class Recovery:
         self._adb.link.version = None  # Another server may have taken the old one's place.
         try:
             booted = self._adb.ask("getprop", "sys.boot_completed").strip() == "1"
-        except PASSING as error:
+        except TRANSIENT as error:
             return error
         return None if booted else AwayError(f"The phone {self._adb.serial} has not finished starting.")
 
@@ -99,6 +108,6 @@ class Recovery:
             if self._boot != earlier:
                 cause = "The phone restarted"
                 dismiss_lock_screen(self._adb)
-        except PASSING:
+        except TRANSIENT:
             pass  # It has gone again, which the next call finds out.
         self._report(Incident(f"{cause}; the run went on after {seconds:.0f} s.", seconds))

@@ -18,6 +18,8 @@ PORTS = range(1, 2**16)
 
 @dataclass(frozen=True)
 class AdbServer:
+    """The address of an adb server."""
+
     host: str
     port: int
 
@@ -59,7 +61,7 @@ class AdbPhone:
 
     server: AdbServer
     serial: str | None = None
-    """None is the server's only phone."""
+    """The phone's serial, or None for the server's only phone."""
 
     def connect(self, clock: Clock, waiting: Callable[[float], None] | None = None) -> "Device":
         from aurora_tui.device.android.phones import connect

@@ -14,16 +14,18 @@ from aurora_tui.screen.actions import Type
 from aurora_tui.screen.masking import DOT
 
 ANDROID_8 = 26
-"""Before this API level, a password field looks empty whatever it holds."""
+"""The API level before which a password field looks empty whatever it holds."""
 FOCUS_SECONDS = 0.3
 READ_BACK_SECONDS = 0.1
 READ_BACK_LOOKS = 3
 ERASE = ("KEYCODE_MOVE_END", *["KEYCODE_DEL"] * 40)
 INSIDE_SPACE_CODE = re.compile("(?<=%)(?=s)")
-"""`input text` reads `%s` as a space, so a real one is sent in two halves."""
+"""The point between `%` and `s`. `input text` reads `%s` as a space, so a real one is sent in two halves."""
 
 
 class TextEntry:
+    """Types into one phone's fields."""
+
     def __init__(
         self, adb: Adb, automation: Automation, observer: Observer, clock: Clock, api_level: int
     ) -> None:
@@ -34,6 +36,10 @@ class TextEntry:
         self._blank_passwords = api_level < ANDROID_8
 
     def enter(self, action: Type) -> None:
+        """Tap a field, replace its text and check the result.
+
+        Raises `ActionError` if the text did not arrive.
+        """
         before = self._observer.latest
         self._automation.call("click", *action.at)
         self._clock.sleep(FOCUS_SECONDS)
@@ -62,7 +68,7 @@ class TextEntry:
         raise ActionError("The field does not hold the text that was typed.")
 
     def _press_keys(self, text: str) -> None:
-        """For a field that the hierarchy does not show, and so cannot be read back."""
+        """Type by key presses, into a field that the hierarchy does not show. It cannot be read back."""
         if not (text.isascii() and text.isprintable()):
             raise ActionError("Nothing was typed, because a field outside the hierarchy takes only ASCII.")
         if InputRefusedError.SIGN in self._adb.run("input", "keyevent", *ERASE):

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from aurora_tui.errors import InputError, ModelError
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
-from aurora_tui.recognize.clip.opinions import Pooling, Prompts, Told, Words
+from aurora_tui.recognize.clip.opinions import Pooling, Prompts, TextFeatures, WordModel
 from aurora_tui.recognize.light.weights import Arrays, Floats, load_parts, softmax, weights_path
 from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.recognize.ranking import Ranking
@@ -20,11 +20,11 @@ WEIGHTS = "clip.npz"
 SOURCE = "clip"
 CACHED_PICTURES = 256
 READ_BELOW = 0.8
-"""OCR seldom overturns a best guess that scores more."""
+"""The best score under which OCR is done. It seldom overturns a guess that scores more."""
 
 
 class ClipClassifier:
-    """For one thread at a time."""
+    """The default `Classifier`, on an image encoder. One thread may use it at a time."""
 
     def __init__(self, parts: Mapping[str, Arrays], encoder: ImageEncoder) -> None:
         self.name = f"{SOURCE}-{_digest(parts)}"
@@ -34,13 +34,14 @@ class ClipClassifier:
         self._encoder = encoder
         self._pooling = Pooling(parts["pooling"])
         self._prompts = Prompts(parts["prompts"])
-        self._words = Words(parts["words"])
-        self._looks: LRUCache[str, Floats] = LRUCache(CACHED_PICTURES)
+        self._words = WordModel(parts["words"])
+        self._picture_cache: LRUCache[str, Floats] = LRUCache(CACHED_PICTURES)
 
     @classmethod
     def load(
         cls, progress: Progress = silent, folder: Path | None = None, kind: type[ImageEncoder] = ImageEncoder
     ) -> Self:
+        """Load the weights in `folder`, or else the shipped ones, and their encoder."""
         path = weights_path(WEIGHTS, folder)
         parts = load_parts(path)
         try:
@@ -51,24 +52,27 @@ class ClipClassifier:
             ) from None
 
     def rank(self, screen: Screen) -> Ranking:
-        told = Told.of(screen, self.motifs).opinions(self._words)
+        from_text = TextFeatures.of(screen, self.motifs).opinions(self._words)
         if screen.picture is None:
-            logits = told @ self._blind_blend
+            logits = from_text @ self._blind_blend
         else:
-            logits = np.hstack([self._look(screen.picture), told]) @ self._blend
+            logits = np.hstack([self._picture_opinions(screen.picture), from_text]) @ self._blend
         return Ranking.from_scores(self.motifs, softmax(logits), SOURCE)
 
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
         return ranking.best.score < READ_BELOW
 
-    def _look(self, picture: Picture) -> Floats:
-        """The picture's two opinions. They are kept, so that ranking again after OCR skips the encoder."""
-        if picture.digest not in self._looks:
+    def _picture_opinions(self, picture: Picture) -> Floats:
+        """The pooling's and the prompts' logits.
+
+        They are cached, so that ranking again after OCR skips the encoder.
+        """
+        if picture.digest not in self._picture_cache:
             patches, embedding = self._encoder.encode(picture)
-            self._looks[picture.digest] = np.column_stack(
+            self._picture_cache[picture.digest] = np.column_stack(
                 [self._pooling.logits(patches), self._prompts.logits(embedding)]
             )
-        return self._looks[picture.digest]
+        return self._picture_cache[picture.digest]
 
 
 def _encoder_for(weights: Path, about: Arrays, kind: type[ImageEncoder], progress: Progress) -> ImageEncoder:

@@ -1,4 +1,7 @@
-"""Wording that gives a motif away. It is written from general knowledge, and helps where screens are few."""
+"""Wording that is typical of each motif.
+
+It is written from general knowledge, and helps where screens are few.
+"""
 
 import math
 import re
@@ -83,7 +86,7 @@ PATTERNS = {motif: [re.compile(cue, re.MULTILINE) for cue in cues.split()] for m
 
 
 def cue_logits(screen: Screen, motifs: Sequence[str]) -> Floats:
-    """Grows with the number of different cues found for each motif."""
+    """A logit for each motif, which grows with the number of its different cues on the screen."""
     labels = [w.hint if w.password else w.label for w in screen.top + screen.read if w.box.area and w.label]
     text = "\n".join("".join(label[:MAX_CHARACTERS].casefold().split()) for label in labels[:MAX_LABELS])
     found = (sum(bool(cue.search(text)) for cue in PATTERNS.get(motif, ())) for motif in motifs)

@@ -28,6 +28,8 @@ EPSILON = 1e-9
 
 
 class Features(NamedTuple):
+    """What an image encoder makes of one picture."""
+
     patches: NDArray[np.float32]
     """A row for each patch, with the layers side by side, each at mean 0 and variance 1."""
     embedding: NDArray[np.float32]
@@ -35,6 +37,8 @@ class Features(NamedTuple):
 
 
 def image_recipe() -> Recipe:
+    """How to build the pinned image encoder."""
+
     def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
         from aurora_tui.recognize.models import siglip
 
@@ -45,14 +49,17 @@ def image_recipe() -> Recipe:
 
 @dataclass(frozen=True)
 class Colours:
-    """How an encoder wants its red, green and blue. The defaults are SigLIP's."""
+    """The mean and deviation by which an encoder's red, green and blue are scaled.
+
+    The defaults are SigLIP's.
+    """
 
     image_mean: tuple[float, ...] = (0.5, 0.5, 0.5)
     image_std: tuple[float, ...] = (0.5, 0.5, 0.5)
 
     @classmethod
     def beside(cls, encoder: Path) -> Self:
-        """A hub repository keeps the settings next to the model, or one folder up."""
+        """The settings in the encoder's folder or the one above, as on the hub, or else the defaults."""
         path = next(filter(Path.is_file, (f / PREPROCESSOR_FILE for f in encoder.parents[:2])), None)
         if path is None:
             return cls()
@@ -87,24 +94,27 @@ class ImageEncoder:
 
     @classmethod
     def load(cls, progress: Progress = silent) -> Self:
+        """Load the pinned encoder, downloading and building it first if need be."""
         return cls(ensure_built(image_recipe(), progress) / ENCODER_FILE)
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the tokens of a picture would."""
+        """A hash of the model and its colours, which changes whenever the tokens of a picture would."""
         with self.path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256")
         digest.update(repr(self.colours).encode())
         return digest.hexdigest()[:16]
 
     def pixels(self, picture: Picture) -> NDArray[np.float32]:
-        # Squeezed, not cropped: the bars at the top and bottom say the most about a screen.
+        """A picture as the encoder's input."""
+        # Squeezed, not cropped: the bars at the top and bottom tell screens apart best.
         image = picture.image(at_least=self.size).resize(self.size, Image.Resampling.BICUBIC)
         mean, deviation = np.array([self.colours.image_mean, self.colours.image_std], dtype=np.float32)
         scaled = np.asarray(image, dtype=np.float32) / (255 * deviation) - mean / deviation
         return np.asarray(scaled.transpose(2, 0, 1)[None])
 
     def encode(self, picture: Picture) -> Features:
+        """The features of a picture. Raises `InputError` if the encoder fails on it."""
         pixels = self.pixels(picture)
         try:
             outputs = self._session.run(self._outputs, {self._input: pixels})

@@ -12,10 +12,10 @@ from aurora_tui.recognize.light.wording import TermWeights, terms_of
 from aurora_tui.screen import Screen
 
 SHARPNESS = 100
-"""Turns SigLIP's cosines into logits."""
+"""The factor that turns SigLIP's cosines into logits."""
 
 
-class Words:
+class WordModel:
     """A linear model over the TF-IDF of widget sentences. It has no opinion on a screen without any."""
 
     def __init__(self, arrays: Arrays) -> None:
@@ -23,13 +23,14 @@ class Words:
         self._weights = arrays["weights"].astype(np.float32)
 
     def logits(self, terms: Mapping[str, int]) -> Floats:
+        """A logit for each motif, from the counts of a screen's terms."""
         vector = self._terms.weigh(terms)
         used = np.flatnonzero(vector)
         return np.asarray(vector[used] @ self._weights[used])
 
 
-class Told(NamedTuple):
-    """What a screen's hierarchy and OCR text tell."""
+class TextFeatures(NamedTuple):
+    """The features of a screen's hierarchy and OCR text."""
 
     terms: Mapping[str, int]
     cues: Floats
@@ -37,20 +38,23 @@ class Told(NamedTuple):
 
     @classmethod
     def of(cls, screen: Screen, motifs: Sequence[str]) -> Self:
+        """The features of a screen."""
         return cls(terms_of(screen), cue_logits(screen, motifs), structure_logits(screen, motifs))
 
-    def opinions(self, words: Words) -> Floats:
+    def opinions(self, words: WordModel) -> Floats:
+        """The logits of the words, the cues and the structure, a column each."""
         return np.column_stack([words.logits(self.terms), self.cues, self.structure])
 
 
 class Prompts:
-    """Compares the picture with descriptions of each motif, which needs no training screens."""
+    """A model that compares the picture with descriptions of each motif, and needs no training screens."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._vectors = arrays["vectors"].astype(np.float32)
         self._shares = arrays["shares"].astype(np.float32)
 
     def logits(self, embedding: Floats) -> Floats:
+        """A logit for each motif, from the picture's embedding. All are zero if there are no descriptions."""
         if not len(self._vectors):
             return np.zeros(len(self._shares), np.float32)
         likeness = SHARPNESS * (self._vectors @ embedding)
@@ -58,12 +62,13 @@ class Prompts:
 
 
 class Pooling:
-    """Every array has a first axis with one entry for each member of the ensemble."""
+    """An ensemble of attention-pooling heads over patch tokens. Each array's first axis is the member."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
 
     def logits(self, patches: Floats) -> Floats:
+        """A logit for each motif, averaged over the members."""
         weights = self._weights
         hidden = _gelu(patches @ weights["inner"] + weights["places"])
         attention = softmax(weights["queries"] @ hidden.mT)

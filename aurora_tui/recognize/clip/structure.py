@@ -1,4 +1,4 @@
-"""Widgets and activity names that give a motif away, where there is a hierarchy."""
+"""Widgets and activity names that are typical of each motif, where there is a hierarchy."""
 
 import re
 from collections import Counter
@@ -47,12 +47,13 @@ WIDGETS = {
 
 
 def structure_logits(screen: Screen, motifs: Sequence[str]) -> Floats:
+    """A logit for each motif, which grows with the number of its signs in the hierarchy."""
     signs = Counter(_signs(screen))
     return np.log1p([signs[motif] for motif in motifs], dtype=np.float32)
 
 
 def _signs(screen: Screen) -> Iterator[str]:
-    """A motif for each sign of it."""
+    """The motif of each sign that the screen shows."""
     activity = screen.activity.rpartition(".")[2].casefold()
     yield from (motif for motif, names in ACTIVITIES.items() if re.search(names, activity))
     widgets = [widget for widget in screen.top if widget.box.area]

@@ -20,6 +20,8 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Correction:
+    """The motif that the tester gave to one screen."""
+
     id: str
     motif: str
     app: str
@@ -34,7 +36,10 @@ class _Record:
 
 
 class CorrectionFile:
-    """Pictures are kept, not embeddings, so corrections outlive a change of classifier."""
+    """The workspace's stored corrections.
+
+    Pictures are kept, not embeddings, so they outlive a change of classifier.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -43,17 +48,18 @@ class CorrectionFile:
         self._made_here: list[Correction] = []
 
     def stamp(self) -> object:
-        """Changes whenever any desk changes the file."""
+        """A value that changes whenever any desk changes the file."""
         return stamp_of(self._path)
 
     def read(self) -> list[Correction]:
-        """Oldest first."""
+        """All corrections, oldest first."""
         if not self._path.exists():
             return []
         stored = read_record(self._path, _Record, FORMAT, "a list of corrections")
         return [self._checked(each, number) for number, each in enumerate(stored.corrections, start=1)]
 
     def add(self, screen: Screen, motif: str, secrets: Collection[str] = ()) -> Correction:
+        """Store a correction and its screen, with passwords and `secrets` masked."""
         safe = without_passwords(screen, secrets)
         # A fingerprint hashes the text, so it is taken once the passwords are gone.
         fingerprint = replace(safe, picture=screen.picture).fingerprint
@@ -89,6 +95,7 @@ class CorrectionFile:
         return undone
 
     def screen_of(self, correction: Correction) -> Screen | None:
+        """The screen that a correction was made on, or None if its picture is gone."""
         path = self._picture_of(correction)
         return load_screen(path) if path else None
 

@@ -1,4 +1,4 @@
-"""How much one screen can teach about another. No weights are involved, so it holds for every classifier."""
+"""How alike two screens are. No weights are involved, so it holds for every classifier."""
 
 import math
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ POOLING = 4
 
 @dataclass(frozen=True)
 class Appearance:
+    """The look and the widgets of a screen, by which it is compared with others."""
+
     look: Floats
     """A unit vector of where the screen has components, text, light and detail."""
     parts: frozenset[str]
@@ -27,7 +29,7 @@ class Appearance:
 
     @classmethod
     def of(cls, screen: Screen) -> Self:
-        """Leaves out OCR text, so that it is the same before and after the screen is read."""
+        """The appearance of a screen. OCR text is left out, so that reading the screen does not change it."""
         shapes = shapes_of(replace(screen, read=()))
         blocks = shapes.silhouette.reshape(HEIGHT // POOLING, POOLING, WIDTH // POOLING, POOLING, -1)
         brightness, _, detail = shapes.shades[: 3 * math.prod(SHADE_GRID)].reshape(3, -1)
@@ -37,7 +39,10 @@ class Appearance:
         return cls(look, frozenset(parts))
 
     def likeness(self, other: Self, *, same_app: bool) -> float:
-        """From 0 to 1. An app builds a page from the same parts, whatever the page shows."""
+        """How alike two screens are, from 0 to 1.
+
+        Within one app their widgets count too, since a page keeps the same ones whatever it shows.
+        """
         by_look = 1 - float(self.look @ other.look)
         if not same_app:
             return math.exp(-by_look / OTHER_APP_REACH)
@@ -48,5 +53,5 @@ class Appearance:
 
 
 def _unit(vector: Floats) -> Floats:
-    """A flat map, in which only rounding errors are left, stays near zero."""
+    """The vector at unit length. One that holds only rounding errors stays near zero."""
     return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-3))

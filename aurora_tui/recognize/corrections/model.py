@@ -22,19 +22,21 @@ SOURCE = "correction"
 PULL = 16
 """How many times a correction outweighs the classifier on a screen that is exactly alike."""
 FLOOR = 1e-3
-"""Added to scores, since the classifier gives none to a motif of the tester's own."""
+"""What is added to each score in a ratio, since the classifier gives none to a tester's own motif."""
 
 
 class Classifier(Protocol):
-    """A classifier that corrections can teach."""
+    """A model that ranks the motifs of a screen."""
 
     @property
     def name(self) -> str:
-        """Changes with the weights."""
+        """An id that changes with the weights."""
 
-    def rank(self, screen: Screen) -> Ranking: ...
+    def rank(self, screen: Screen) -> Ranking:
+        """The motifs of a screen, likeliest first."""
 
-    def needs_text(self, ranking: Ranking, screen: Screen) -> bool: ...
+    def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
+        """Whether OCR is likely to improve this ranking of the screen."""
 
 
 @dataclass(frozen=True)
@@ -47,26 +49,35 @@ class Sample:
 
     @classmethod
     def of(cls, appearance: Appearance, ranking: Ranking, motif: str) -> Self:
+        """The sample of a screen that was ranked so and corrected to `motif`."""
         return cls(appearance, _scores(ranking).get(motif, 0))
 
 
 @dataclass(frozen=True)
 class EmbeddedCorrection:
+    """A correction, with what is needed to apply it to similar screens."""
+
     correction: Correction
     sample: Sample | None
-    """None if its picture is gone; it then holds for that very screen alone."""
+    """The corrected screen's sample, or None if its picture is gone.
+
+    It then holds for that very screen alone.
+    """
 
 
 class CorrectionModel:
-    def __init__(self, lessons: Sequence[EmbeddedCorrection]) -> None:
-        """Oldest first: a later word on a screen replaces an earlier one."""
-        self.all = lessons
-        latest = {lesson.correction.fingerprint: lesson for lesson in lessons}
-        self._by_fingerprint = {key: lesson.correction.motif for key, lesson in latest.items()}
-        self._by_picture = {lesson.correction.picture: lesson.correction.motif for lesson in lessons}
-        self._general = [(lesson.correction, lesson.sample) for lesson in latest.values() if lesson.sample]
+    """Applies corrections to a classifier's rankings."""
+
+    def __init__(self, corrections: Sequence[EmbeddedCorrection]) -> None:
+        """`corrections` come oldest first, and a later one of a screen replaces an earlier one."""
+        self.all = corrections
+        latest = {each.correction.fingerprint: each for each in corrections}
+        self._by_fingerprint = {key: each.correction.motif for key, each in latest.items()}
+        self._by_picture = {each.correction.picture: each.correction.motif for each in corrections}
+        self._general = [(each.correction, each.sample) for each in latest.values() if each.sample]
 
     def apply(self, screen: Screen, ranking: Ranking) -> Ranking:
+        """The ranking after corrections: certain for a corrected screen, and as in `pull` for others."""
         named = screen.picture and self._by_picture.get(screen.picture.digest)
         if named := named or self._by_fingerprint.get(screen.fingerprint):
             rest = (Guess(guess.motif, 0.0) for guess in ranking.guesses if guess.motif != named)
@@ -74,7 +85,7 @@ class CorrectionModel:
         return self.pull(ranking, Appearance.of(screen), screen.package) if self._general else ranking
 
     def pull(self, ranking: Ranking, appearance: Appearance, app: str) -> Ranking:
-        """The ranking of a screen that was not itself corrected."""
+        """The ranking moved towards the motifs of corrected screens that look like this one."""
         before, scores = _scores(ranking), _scores(ranking)
         for correction, sample in self._general:
             likeness = appearance.likeness(sample.appearance, same_app=bool(app) and correction.app == app)
@@ -95,7 +106,8 @@ def embed_corrections(
     known: Iterable[EmbeddedCorrection],
     progress: Progress = silent,
 ) -> list[EmbeddedCorrection]:
-    samples = {lesson.correction: lesson.sample for lesson in known}
+    """The file's corrections with their samples. Those in `known` or in the cache are not computed again."""
+    samples = {each.correction: each.sample for each in known}
     corrections = file.read()
     for done, correction in enumerate(corrections, start=1):
         if correction not in samples:

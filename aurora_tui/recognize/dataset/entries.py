@@ -1,4 +1,7 @@
-"""The files of one labelled screen. Its picture comes last and goes first, so none is half there."""
+"""The files of one labelled screen.
+
+Its picture is written last and deleted first, so no entry is half there.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,12 +29,15 @@ NOTES = ".notes.json"
 
 @dataclass(frozen=True)
 class DatasetEntry:
+    """One labelled screen in the dataset."""
+
     path: Path
     """The picture, which `load_screen` reads."""
     motif: str
 
     @classmethod
     def write(cls, stem: Path, motif: str, screen: Screen, notes: Mapping[str, str]) -> Self:
+        """Write a screen's picture, hierarchy, silhouette and notes, all named after `stem`."""
         assert screen.picture
         entry = cls(stem.with_suffix(screen.picture.suffix), motif)
         text = [{"text": widget.text, "box": _fractions(widget.box, screen)} for widget in screen.read]
@@ -44,16 +50,18 @@ class DatasetEntry:
 
     @property
     def hierarchy(self) -> Path | None:
+        """The file of its hierarchy, if it has one."""
         return hierarchy_beside(self.path)
 
     def notes(self) -> dict[str, Any]:
-        """A picture that was dropped into the folder by hand has none."""
+        """Its stored notes. A picture that was put in the folder by hand has none, and gives only its app."""
         path = self._beside(NOTES)
         if not path.exists():
             return {"app": load_screen(self.path).package}
         return read_record(path, dict[str, Any], FORMAT, "a screen's notes")
 
     def move(self, folder: Path, motif: str) -> Self:
+        """Move its files to another motif's folder, and return the new entry."""
         moved = type(self)(folder / self.path.name, motif)
         if folder.is_dir() and any(
             path.stem == self.path.stem for path in folder.iterdir() if is_screenshot(path)
@@ -70,6 +78,7 @@ class DatasetEntry:
         return moved
 
     def remove(self) -> None:
+        """Delete its files."""
         with writing(self.path):
             for path in (self.path, *self._companions()):
                 path.unlink(missing_ok=True)
@@ -86,6 +95,7 @@ class DatasetEntry:
 
 
 def is_screenshot(path: Path) -> bool:
+    """Whether a file is named like a picture, and is neither a silhouette nor hidden."""
     name = path.name.lower()
     return (
         name.endswith(PICTURE_SUFFIXES) and not name.endswith(SILHOUETTE_SUFFIX) and not name.startswith(".")

@@ -11,35 +11,38 @@ from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.files import find_pictures, load_screen
 
 STATUS_BAR = 0.045
-"""Its share of the picture's longer side, at most."""
+"""The status bar's greatest height, as a share of the picture's longer side."""
 NAME = re.compile(r"([0-9a-f]{10})-([0-9a-f]{10})")
 
 
 class Identity(NamedTuple):
-    """Screens that share either mark are duplicates. Together the marks name a screen's files."""
+    """A hash of a screen's pixels and one of its content. Screens that share either are duplicates."""
 
     pixels: str
     content: str
 
     @classmethod
     def of(cls, screen: Screen) -> Self:
+        """The identity of a screen, which must have a picture."""
         if screen.picture is None:
             raise InputError("A screen without a picture cannot be saved.")
         image = screen.picture.image()
         top = min(round(max(image.size) * STATUS_BAR), image.height - 1)
-        pixels = _mark(image.crop((0, top, *image.size)).tobytes())
+        pixels = _digest(image.crop((0, top, *image.size)).tobytes())
         if screen.opaque:
             return cls(pixels, pixels)
         widgets = [(w.class_name, w.resource_id, w.box, _shown(w), w.checked, w.selected) for w in screen.top]
-        return cls(pixels, _mark(ascii((screen.activity, widgets, screen.picture.sketch)).encode()))
+        return cls(pixels, _digest(ascii((screen.activity, widgets, screen.picture.sketch)).encode()))
 
     @classmethod
     def parse(cls, name: str) -> Self | None:
+        """The identity that a file's stem spells, if it spells one."""
         match = NAME.fullmatch(name)
         return cls(*match.groups()) if match else None
 
     @property
     def name(self) -> str:
+        """The stem of the screen's files."""
         return f"{self.pixels}-{self.content}"
 
 
@@ -48,14 +51,17 @@ def _shown(widget: Widget) -> str | bool:
     return widget.text not in ("", widget.hint) if widget.editable or widget.password else widget.label
 
 
-def _mark(data: bytes) -> str:
+def _digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=5).hexdigest()
 
 
 def distinct_screens(
     paths: Iterable[Path], labelled: Iterable[str], problems: list[str], tick: Callable[[int, int], None]
 ) -> Iterator[tuple[Path, Screen]]:
-    """Each screen once, unless it bears one of the `labelled` marks. Unreadable files go to `problems`."""
+    """Each screen in these files and folders once, unless it has one of the `labelled` hashes.
+
+    Unreadable files are added to `problems`.
+    """
     seen = set(labelled)
     pictures = find_pictures(paths)
     for done, path in enumerate(pictures):
@@ -66,9 +72,9 @@ def distinct_screens(
         except InputError as error:
             problems.append(str(error))
             continue
-        # Masking changed the pixels of a dataset's screen, but its name still tells what they were.
-        marks = {*identity, *(Identity.parse(path.stem) or ())}
-        if seen.isdisjoint(marks):
-            seen |= marks
+        # Masking changed the pixels of a dataset's screen, but its name holds their earlier hash.
+        digests = {*identity, *(Identity.parse(path.stem) or ())}
+        if seen.isdisjoint(digests):
+            seen |= digests
             yield path, screen
     tick(len(pictures), len(pictures))

@@ -31,6 +31,8 @@ LIKENESS = 0.75
 
 
 class SaveOutcome(StrEnum):
+    """What saving a screen did."""
+
     ADDED = "added"
     DUPLICATE = "duplicate"
     RELABELLED = "relabelled"
@@ -39,11 +41,15 @@ class SaveOutcome(StrEnum):
 
 
 class Saved(NamedTuple):
+    """What saving a screen did, and the entry that now holds it."""
+
     outcome: SaveOutcome
     entry: DatasetEntry
 
 
 class Dataset:
+    """The labelled screens of one workspace."""
+
     def __init__(self, workspace: Workspace, read: Callable[[Screen], Screen]) -> None:
         """`read` does OCR, as `ScreenReader.read` and `Recognizer.read` do."""
         self.root = workspace.dataset
@@ -57,7 +63,7 @@ class Dataset:
         return [*MOTIFS, *sorted(own), OTHER]
 
     def add_motif(self, name: str) -> str:
-        """Returns its slug."""
+        """Add a motif of the tester's own, unless it exists, and return its slug."""
         motif = motif_slug(name)
         with self._changing():
             if motif not in self.motifs():
@@ -66,7 +72,10 @@ class Dataset:
         return motif
 
     def known_motif(self, name: str) -> str:
-        """The slug of an existing motif. A slip of the finger must not found a new one."""
+        """The slug of an existing motif.
+
+        Any other name is refused, so that a typing mistake makes no new motif.
+        """
         motif, known = motif_slug(name), self.motifs()
         if motif not in known:
             near = difflib.get_close_matches(motif, known, n=1)
@@ -75,6 +84,7 @@ class Dataset:
         return motif
 
     def entries(self) -> list[DatasetEntry]:
+        """Every labelled screen, by folder and then by name."""
         return [
             DatasetEntry(path, motif)
             for folder, motif in self._folders()
@@ -83,8 +93,9 @@ class Dataset:
         ]
 
     def index(self) -> dict[str, DatasetEntry]:
-        """Each entry under both marks of its identity."""
-        return {mark: entry for entry in self.entries() for mark in self._identity(entry) or ()}
+        """Each entry under both hashes of its identity."""
+        identities = ((self._identity(entry), entry) for entry in self.entries())
+        return {digest: entry for identity, entry in identities if identity for digest in identity}
 
     def save(
         self,
@@ -98,7 +109,7 @@ class Dataset:
     ) -> Saved:
         """Keep a screen, masked. One that is already kept under another motif moves, if `relabel` allows."""
         motif, identity = self.known_motif(motif), Identity.of(screen)
-        # OCR is slow, so it is spared for duplicates and keeps no other desk waiting.
+        # OCR is slow, so it is skipped for duplicates and done outside the lock.
         if self._find(identity) is None:
             screen = self.read(screen)
         with self._changing():
@@ -117,6 +128,7 @@ class Dataset:
             return Saved(SaveOutcome.RELABELLED, entry.move(self._folder(motif), motif))
 
     def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
+        """Move an entry to another motif, and return the new entry."""
         motif = self.known_motif(motif)
         with self._changing():
             if not entry.path.exists():
@@ -124,6 +136,7 @@ class Dataset:
             return entry if entry.motif == motif else entry.move(self._folder(motif), motif)
 
     def delete(self, entry: DatasetEntry) -> None:
+        """Delete an entry's files."""
         with self._changing():
             entry.remove()
 
@@ -134,7 +147,7 @@ class Dataset:
     def _identity(self, entry: DatasetEntry) -> Identity | None:
         if named := Identity.parse(entry.path.stem):
             return named
-        # A damaged picture that someone dropped in is the duplicate of nothing.
+        # A damaged picture that someone dropped in has no identity, so it is no duplicate.
         with suppress(InputError, OSError):
             key = (entry.path, entry.path.stat().st_mtime_ns)
             if key not in self._dropped_in:
@@ -161,14 +174,17 @@ class Dataset:
 
 
 def without_passwords(screen: Screen, secrets: Collection[str] = ()) -> Screen:
-    """Mask `secrets`, and any text in a password field that does not ask for a password."""
+    """The screen with `secrets` masked, and any text in a password field that is not its prompt."""
     widgets = tuple(replace(w, text=DOT + w.text) if _may_be_typed(w) else w for w in screen.widgets)
     misread = [w.text for w in screen.read if any(_resembles(w.text, secret) for secret in secrets)]
     return masked(replace(screen, widgets=widgets), [*secrets, *misread])
 
 
 def _resembles(line: str, secret: str) -> bool:
-    """OCR takes 0 for O and l for 1, which an exact search for the secret would let through."""
+    """Whether a line holds something like the secret.
+
+    OCR takes 0 for O and l for 1, which an exact search misses.
+    """
     line, secret = ("".join(text.casefold().split()) for text in (line, secret))
     parts = (line[start : start + len(secret)] for start in range(max(len(line) - len(secret), 0) + 1))
     return bool(secret) and any(SequenceMatcher(a=part, b=secret).ratio() >= LIKENESS for part in parts)
@@ -182,6 +198,8 @@ def _may_be_typed(widget: Widget) -> bool:
 
 @dataclass(frozen=True)
 class MotifStats:
+    """How many screens, hierarchies and apps the dataset has for one motif."""
+
     motif: str
     screens: int
     hierarchies: int
@@ -189,7 +207,7 @@ class MotifStats:
 
 
 def dataset_stats(dataset: Dataset) -> list[MotifStats]:
-    """A row for every motif, the empty ones too."""
+    """The counts of every motif, the empty ones too."""
     entries = dataset.entries()
     rows = []
     for motif in dataset.motifs():

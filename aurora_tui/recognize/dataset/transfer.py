@@ -22,6 +22,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 @dataclass
 class ImportCounts:
+    """What came of importing or labelling many screens."""
+
     outcomes: Counter[SaveOutcome] = field(default_factory=Counter)
     new_motifs: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
@@ -30,7 +32,7 @@ class ImportCounts:
 
 
 def import_labelled(dataset: Dataset, folders: Iterable[Path], progress: Progress = silent) -> ImportCounts:
-    """Take folders with a `labels.csv` or a subfolder for each motif. Labels already given are kept."""
+    """Import folders with a `labels.csv` or a subfolder for each motif. Labels already given are kept."""
     examples = [example for folder in folders for example in _labelled(folder)]
     motifs = {_checked_motif(example) for example in examples}
     new_motifs = [dataset.add_motif(motif) for motif in sorted(motifs - set(dataset.motifs()))]
@@ -47,7 +49,10 @@ def label_all(
 
 
 def export_dataset(dataset: Dataset, folder: Path, progress: Progress = silent) -> int:
-    """Returns how many screens were written. `labels.csv` comes last, so a folder that has it is whole."""
+    """Write the dataset to a new folder, and return how many screens it has.
+
+    `labels.csv` comes last, so a folder that has it is whole.
+    """
     entries = dataset.entries()
     if not entries:
         raise InputError.at(dataset.root, "the dataset is empty, so there is nothing to export")
@@ -89,7 +94,7 @@ def _checked_motif(example: Example) -> str:
 
 
 def _save_all(
-    dataset: Dataset, examples: Sequence[Example], stats: ImportCounts, progress: Progress, *, relabel: bool
+    dataset: Dataset, examples: Sequence[Example], counts: ImportCounts, progress: Progress, *, relabel: bool
 ) -> ImportCounts:
     for done, example in enumerate(examples, start=1):
         try:
@@ -98,13 +103,13 @@ def _save_all(
                 screen, example.motif, relabel=relabel, second=example.second, app=example.app
             )
         except InputError as error:
-            stats.problems.append(str(error))
+            counts.problems.append(str(error))
         else:
-            stats.outcomes[outcome] += 1
+            counts.outcomes[outcome] += 1
             if outcome is SaveOutcome.CONFLICT:
-                stats.conflicts.append(f"{example.path}: kept as {entry.motif}, not {example.motif}.")
+                counts.conflicts.append(f"{example.path}: kept as {entry.motif}, not {example.motif}.")
         progress("Reading and saving screens", done, len(examples))
-    return stats
+    return counts
 
 
 def _as_text(cell: str) -> str:

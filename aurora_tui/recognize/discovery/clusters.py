@@ -20,13 +20,15 @@ MAX_ROUNDS = 50
 SEED = 1
 
 Cluster = tuple[Path, ...]
-"""Its members, the most typical first."""
+"""The pictures of a group of like screens, the most typical first."""
 
 
 @dataclass(frozen=True)
 class Discovery:
+    """The clusters that were found, and a sentence for each file that could not be read."""
+
     clusters: list[Cluster]
-    """The largest first. None if every screen is labelled."""
+    """The clusters, largest first. Empty if every screen is labelled."""
     problems: list[str]
 
 
@@ -52,7 +54,7 @@ def find_clusters(
 
 
 def cluster(points: Floats, k: int | None = None) -> list[list[int]]:
-    """The rows of each cluster, nearest its centre first."""
+    """Cluster points by k-means, and return the rows of each cluster, nearest its centre first."""
     distinct = len(np.unique(points, axis=0))
     if k is not None and k > distinct:
         raise InputError(f"{k} clusters were asked for, but there are only {distinct} different silhouettes.")

@@ -16,10 +16,12 @@ from aurora_tui.screen import Screen
 WEIGHTS = "light.npz"
 SOURCE = "light"
 FLOOR = 1e-3
-"""Added to each share of the votes, since a motif that no tree chose is still possible."""
+"""What is added to each share of the votes, since a motif that no tree chose is still possible."""
 
 
 class LightClassifier:
+    """The paper's `Classifier`, which needs no download."""
+
     def __init__(self, path: Path) -> None:
         parts = load_parts(path)
         self.name = f"{SOURCE}-{hashlib.blake2b(path.read_bytes(), digest_size=6).hexdigest()}"
@@ -32,6 +34,7 @@ class LightClassifier:
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
+        """Load the weights in `folder`, or else the shipped ones."""
         path = weights_path(WEIGHTS, folder)
         try:
             return cls(path)
@@ -51,19 +54,21 @@ class LightClassifier:
         return screen.opaque or ranking.unsure
 
     def embed_silhouette(self, screen: Screen) -> Floats:
+        """The autoencoder's code for a screen's silhouette."""
         return self._encoder.encode(shapes_of(screen).silhouette)
 
 
 def layout_features(shapes: Shapes, encoder: SilhouetteEncoder) -> Floats:
+    """The layout forest's input: the silhouette's code, and the shades."""
     return np.concatenate([encoder.encode(shapes.silhouette), shapes.shades])
 
 
 def fusion_features(layout: Floats, wording: Floats) -> Floats:
-    """Trees test one number at a time, so they are handed the product as well."""
+    """The fusing forest's input: both parts' chances, and their product, which no tree can compute."""
     agreed = softmax(np.log(layout + FLOOR) + np.log(wording + FLOOR))
     return np.concatenate([layout, wording, agreed], axis=-1)
 
 
 def opinions(layout: Floats, wording: Floats, fused: Floats) -> Floats:
-    """The logarithms that calibration weighs, along the last axis."""
+    """The logarithms of the three parts' chances, along the last axis, for calibration to weigh."""
     return np.asarray(np.log(np.stack([layout, wording, fused], axis=-1) + FLOOR), dtype=np.float32)

@@ -23,13 +23,19 @@ KERNEL, STRIDE = 4, 2
 
 @dataclass(frozen=True)
 class Shapes:
+    """A screen's layout as small grids of numbers."""
+
     silhouette: Floats
     """Height × width × 2: how much of each cell is a component, and how much is text."""
     shades: Floats
-    """Grids of brightness, colour and detail, and their spreads. No silhouette shows a dialog's scrim."""
+    """Grids of brightness, colour and detail, and their spreads.
+
+    They show a dialog's scrim, as no silhouette does.
+    """
 
 
 def shapes_of(screen: Screen) -> Shapes:
+    """The shapes of a screen."""
     small = _shrunk(screen.picture) if screen.picture else Image.new("RGB", DRAWN_SIZE, "white")
     _, saturation, brightness = small.convert("HSV").split()
     detail = _detail(small)
@@ -48,7 +54,10 @@ def shapes_of(screen: Screen) -> Shapes:
 
 @lru_cache(maxsize=4)
 def _shrunk(picture: Picture) -> Image.Image:
-    """Decoding is most of the cost, and a screen is looked at again once OCR has read it."""
+    """The picture at the drawn size.
+
+    It is cached: decoding is most of the cost, and OCR makes a second ranking.
+    """
     return picture.image(DRAWN_SIZE).resize(DRAWN_SIZE, Image.Resampling.BOX)
 
 
@@ -59,10 +68,13 @@ def _detail(image: Image.Image) -> Image.Image:
 
 
 class SilhouetteEncoder:
+    """The encoding half of the silhouette autoencoder."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
 
     def encode(self, silhouette: Floats) -> Floats:
+        """The short vector that stands for a silhouette."""
         maps = silhouette
         for layer in range(CONVOLUTIONS):
             padded = np.pad(maps, ((1, 1), (1, 1), (0, 0)))

@@ -28,6 +28,7 @@ def weights_path(name: str, folder: Path | None) -> Path:
 
 
 def save_parts(path: Path, parts: Mapping[str, Arrays]) -> None:
+    """Write a model's parts, each a set of named arrays, to one `.npz` file."""
     flat: dict[str, Any] = {
         f"{part}.{name}": a for part, arrays in parts.items() for name, a in arrays.items()
     }
@@ -37,6 +38,7 @@ def save_parts(path: Path, parts: Mapping[str, Arrays]) -> None:
 
 
 def load_parts(path: Path) -> dict[str, Arrays]:
+    """Read what `save_parts` wrote. Raises `ModelError` if it is damaged or of another format."""
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as packed:
             flat = dict(packed)
@@ -55,12 +57,16 @@ def load_parts(path: Path) -> dict[str, Arrays]:
 
 
 def softmax(logits: NDArray[np.floating[Any]]) -> Floats:
+    """Logits as chances that sum to 1 along the last axis."""
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True), dtype=np.float32)
 
 
 class Forest:
-    """Nodes lie depth first: a left child follows its parent, and `skip` leads to the right one."""
+    """A random forest in flat arrays.
+
+    Nodes lie depth first: a left child follows its parent, and `skip` leads to the right one.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
         self._roots = arrays["roots"]
@@ -71,6 +77,7 @@ class Forest:
         self._leaf_number = np.cumsum(self._feature == LEAF, dtype=np.int32) - 1
 
     def chances(self, features: Floats) -> Floats:
+        """Each motif's share of the trees' votes."""
         nodes = self._roots.astype(np.int64)
         while (inner := self._feature[nodes] != LEAF).any():
             left = features[self._feature[nodes]] <= self._threshold[nodes]

@@ -19,12 +19,13 @@ COLUMNS = ("left", "left", "centre", "right", "right")
 
 
 def terms_of(screen: Screen) -> Counter[str]:
+    """How often each term occurs in the sentences of a screen's visible widgets."""
     widgets = (widget for widget in screen.top + screen.read if widget.box.area)
     return Counter(term for widget in widgets for term in _sentence(widget, screen))
 
 
 def _sentence(widget: Widget, screen: Screen) -> Iterator[str]:
-    """Class, ancestor class, label, position and size."""
+    """The terms for a widget's class, parent's class, label, position and size."""
     centre = widget.box.centre
     row = _band(ROWS, centre.y / screen.size.height)
     column = _band(COLUMNS, centre.x / screen.size.width)
@@ -64,6 +65,8 @@ def _octave(share: float) -> int:
 
 
 class TermWeights:
+    """Turns counts of terms into TF-IDF vectors."""
+
     def __init__(self, vocabulary: Iterable[str], rarity: Floats) -> None:
         self._columns = {term: column for column, term in enumerate(vocabulary)}
         self._rarity = rarity
@@ -79,17 +82,21 @@ class TermWeights:
 
 
 class WordingNetwork:
+    """A network with one hidden layer, from a screen's terms to its motif."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._terms = TermWeights(arrays["vocabulary"].tolist(), arrays["rarity"])
         self._weights = {name: a.astype(np.float32) for name, a in arrays.items() if name != "vocabulary"}
 
     def hidden(self, terms: Mapping[str, int]) -> Floats:
+        """The hidden layer's values for a screen's terms."""
         vector = self._terms.weigh(terms)
         used = np.flatnonzero(vector)
         summed = vector[used] @ self._weights["inner"][used] + self._weights["inner_bias"]
         return np.asarray(np.maximum(summed, 0), dtype=np.float32)
 
     def chances(self, hidden: Floats) -> Floats:
+        """Each motif's chance, from the hidden layer's values."""
         return softmax(self._weights["outer"] @ hidden + self._weights["outer_bias"])
 
 

@@ -21,7 +21,10 @@ LOCK_POLL_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Recipe:
-    """`build` turns the hub's files, by name, into files in a folder. Raise `version` when it changes."""
+    """How to build one model.
+
+    `build` turns the hub's files, by name, into files in a folder. Raise `version` when it changes.
+    """
 
     model: HubModel
     version: int
@@ -29,10 +32,12 @@ class Recipe:
 
     @property
     def folder_name(self) -> str:
+        """The name of the built model's folder, which changes with the revision and the version."""
         return f"{self.model.name}-{self.model.revision[:8]}-v{self.version}"
 
 
 def cache_folder() -> Path:
+    """The folder in AURORA_CACHE, or else Aurora's own in the user's cache."""
     return _named_folder("AURORA_CACHE") or user_cache_path("aurora-tui", appauthor=False)
 
 
@@ -44,11 +49,12 @@ def find_built(recipe: Recipe) -> Path | None:
 
 
 def ensure_built(recipe: Recipe, progress: Progress = silent) -> Path:
+    """The folder of the finished model, which is downloaded and built first if need be."""
     return find_built(recipe) or export(recipe, cache_folder() / "models", progress)
 
 
 def export(recipe: Recipe, root: Path, progress: Progress = silent) -> Path:
-    """Puts the finished model in a folder under `root`, and returns that folder."""
+    """Put the finished model in a folder under `root`, and return that folder."""
     folder = root / recipe.folder_name
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -125,7 +131,7 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _checksums(folder: Path) -> dict[str, int]:
-    # Checked at every start, and only against accidents, so a CRC is the right price.
+    # Checked at every start, and only against accidents, so a fast CRC is enough.
     return {path.name: _crc(path) for path in folder.iterdir()}
 
 

@@ -23,13 +23,16 @@ Shapes = Mapping[str, Sequence[int | str]]
 
 
 def quantise_rows(matrix: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Integers within ±`limit`, and the scale that restores each row."""
+    """A matrix as integers within ±`limit`, and the scale that restores each row."""
     scales = np.maximum(np.abs(matrix).max(axis=1), np.finfo(np.float32).eps) / limit
     return np.round(matrix / scales[:, None]).astype(np.int8), scales
 
 
 class Graph:
-    """Each method adds nodes and returns the name of their result. `layer` names weights in the file."""
+    """An ONNX graph under construction, with the safetensors file that its weights come from.
+
+    A method that adds nodes returns the name of their result. `layer` names weights in the file.
+    """
 
     def __init__(self, weights: Path, prefix: str, norm_epsilon: float) -> None:
         self._file: Any = safe_open(weights, framework="numpy")
@@ -39,15 +42,19 @@ class Graph:
         self._constants: list[onnx.TensorProto] = []
 
     def weight(self, name: str) -> NDArray[np.float32]:
+        """A tensor of the file."""
         return np.asarray(self._file.get_tensor(self._prefix + name), dtype=np.float32)
 
     def weight_rows(self, name: str, start: int, stop: int) -> NDArray[np.float32]:
+        """Some rows of a tensor, read without the rest."""
         return np.asarray(self._file.get_slice(self._prefix + name)[start:stop], dtype=np.float32)
 
     def shape(self, name: str) -> list[int]:
+        """The shape of a tensor of the file."""
         return list(self._file.get_slice(self._prefix + name).get_shape())
 
     def node(self, operator: str, *inputs: str | NDArray[Any], name: str = "", **attributes: Any) -> str:
+        """Add one operator. An input is another node's name, or an array to keep as a constant."""
         name = name or f"{operator}_{len(self._nodes)}"
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         domain = RUNTIME_DOMAIN if operator in RUNTIME_OPERATORS else ""
@@ -55,34 +62,43 @@ class Graph:
         return name
 
     def norm(self, tokens: str, layer: str) -> str:
+        """Add a layer normalisation."""
         gain, bias = self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
         return self.node("LayerNormalization", tokens, gain, bias, epsilon=self._norm_epsilon)
 
     def linear(self, tokens: str, layer: str) -> str:
+        """Add a linear layer in 8 bits."""
         return self.product(tokens, self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias"))
 
     def linear_by_token(self, tokens: str, layer: str) -> str:
-        """For the layer after a GELU, where a few huge tokens would take all 256 levels from the rest."""
+        """Add a linear layer in 8 bits that scales each token by its own peak.
+
+        After a GELU, a few huge tokens would otherwise take all 256 levels from the rest.
+        """
         return self._levelled(tokens, tokens, layer)
 
     def linear_by_signed_token(self, tokens: str, layer: str) -> str:
-        """The same for tokens whose peaks may be negative."""
+        """Like `linear_by_token`, for tokens whose peaks may be negative."""
         return self._levelled(tokens, self.node("Abs", tokens), layer)
 
     def linear_in_floats(self, tokens: str, layer: str) -> str:
+        """Add a linear layer that is not quantised."""
         product = self.node("MatMul", tokens, self.weight(f"{layer}.weight").T)
         return self.node("Add", product, self.weight(f"{layer}.bias"))
 
     def product(self, tokens: str, matrix: NDArray[np.float32], *bias: NDArray[np.float32]) -> str:
+        """Add an 8-bit product with the transposed `matrix`, and a bias if one is given."""
         integers, scales = quantise_rows(matrix, WEIGHT_LIMIT)
         no_zero_point = ""
         return self.node("DynamicQuantizeMatMul", tokens, integers.T, scales, no_zero_point, *bias)
 
     def attention(self, projections: Iterable[str], heads: int) -> str:
-        """`projections` are the queries, keys and values."""
+        """Add multi-head attention. `projections` are the queries, keys and values."""
         return self.node("MultiHeadAttention", *projections, num_heads=heads)
 
     def save(self, path: Path, inputs: Shapes, outputs: Shapes) -> None:
+        """Write the graph as an ONNX model with these inputs and outputs."""
+
         def described(shapes: Shapes) -> list[onnx.ValueInfoProto]:
             floats = onnx.TensorProto.FLOAT
             return [helper.make_tensor_value_info(name, floats, shape) for name, shape in shapes.items()]

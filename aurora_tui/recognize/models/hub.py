@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx2
 from huggingface_hub import constants, get_session, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.utils import build_hf_headers
+from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from aurora_tui.errors import ModelError
 from aurora_tui.recognize.models.manifest import HubFile, HubModel, Progress
@@ -22,6 +22,7 @@ class HubUnreachableError(ModelError):
 
 
 def is_intact(path: Path, file: HubFile) -> bool:
+    """Whether a file's needed bytes match their pinned hash."""
     digest = hashlib.sha256()
     with path.open("rb") as stream:
         for start, end in file.spans:
@@ -61,7 +62,7 @@ def _fetch(model: HubModel, file: HubFile, scratch: Path, report: Callable[[int,
 
 
 def _download(model: HubModel, file: HubFile, start: int, end: int) -> Iterator[bytes]:
-    """Resumes a broken transfer for as long as each try gains ground."""
+    """The bytes of one span. A broken transfer is resumed for as long as each try brings more."""
     if constants.HF_HUB_OFFLINE:
         raise HubUnreachableError(_failure(model, "HF_HUB_OFFLINE is set"))
     url = hf_hub_url(model.repo, file.name, revision=model.revision)

@@ -9,7 +9,10 @@ from aurora_tui.workspace.paths import shipped_path
 
 @dataclass(frozen=True)
 class HubFile:
-    """`spans` are the byte ranges that we need, and `sha256` covers those bytes alone."""
+    """One file of a model.
+
+    `spans` are the byte ranges that we need, and `sha256` covers those bytes alone.
+    """
 
     name: str
     spans: tuple[tuple[int, int], ...]
@@ -17,11 +20,14 @@ class HubFile:
 
     @property
     def needed_bytes(self) -> int:
+        """How many bytes are downloaded."""
         return sum(end - start for start, end in self.spans)
 
 
 @dataclass(frozen=True)
 class HubModel:
+    """A model on the Hugging Face hub, at one revision."""
+
     name: str
     repo: str
     revision: str
@@ -29,10 +35,12 @@ class HubModel:
 
     @property
     def title(self) -> str:
+        """Its name in messages."""
         return self.name.replace("-", " ")
 
 
 def pinned_model(name: str) -> HubModel:
+    """The manifest's entry of this name."""
     manifest = tomllib.loads((shipped_path("models") / "manifest.toml").read_text(encoding="utf-8"))
     entry = manifest[name]
     files = (
@@ -45,4 +53,4 @@ Progress = Callable[[str, int, int], None]
 
 
 def silent(label: str, done: int, total: int) -> None:
-    """The progress callback of a caller that shows none."""
+    """Show no progress. It is the default `Progress` callback."""

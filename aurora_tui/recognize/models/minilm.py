@@ -17,6 +17,7 @@ WORDS_AT_ONCE = 16_384
 
 
 def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+    """Write the encoder, its tokenizer and its word table into `folder`, from the hub's files."""
     graph = Graph(sources["model.safetensors"], prefix="", norm_epsilon=NORM_EPSILON)
     save_tokenizer(sources["tokenizer.json"], folder)
     _save_words(graph, folder)
@@ -32,7 +33,10 @@ def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None
 
 
 def _save_words(graph: Graph, folder: Path) -> None:
-    """The word table is four fifths of the model. Kept out of the graph, only the rows in use are read."""
+    """Save the word table outside the graph, so that only rows in use are read.
+
+    It is four fifths of the model.
+    """
     count, _ = graph.shape(WORDS)
     parts = [
         quantise_rows(

@@ -10,7 +10,10 @@ FATAL_ONLY = 4
 def open_session(
     model: Path | bytes, threads: int = 0, *, pooled: bool = True
 ) -> onnxruntime.InferenceSession:
-    """`threads` of 0 means one for each physical core. `pooled` buffers are kept for the next input."""
+    """Open an ONNX model on the CPU.
+
+    `threads` of 0 means one for each physical core. `pooled` buffers are kept for the next input.
+    """
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_cpu_mem_arena = pooled

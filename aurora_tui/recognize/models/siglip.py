@@ -16,7 +16,7 @@ FLOAT_LAYERS = 1
 
 
 def build(weights: Path, layers: Sequence[int], path: Path, progress: Progress) -> None:
-    """The graph has an output for each of `layers`.
+    """Write the image tower to `path`, with an output for each of `layers` and one for the embedding.
 
     Layers count from 1, and the last of them must be the tower's last.
     """

@@ -15,7 +15,10 @@ MIN_ALPHABET = 10_000
 
 
 def quantised_model(path: Path) -> bytes:
-    """ONNX Runtime's own quantiser emits ConvInteger, which lacks the fast matrix kernels."""
+    """The model with its widest layers in 8 bits.
+
+    ONNX Runtime's own quantiser emits ConvInteger, which lacks the fast matrix kernels.
+    """
     model = onnx.load(path)
     graph = model.graph
     weights = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}

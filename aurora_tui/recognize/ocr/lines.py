@@ -23,7 +23,7 @@ INK = 0.3
 MIN_CONFIDENCE = 0.5
 MIN_CORE = 2
 GROWTH = 2.0
-"""The detector marks each line's core, which grows by this times its area over its perimeter."""
+"""How far the detected core of a line is widened, in units of its area over its perimeter."""
 LINE_HEIGHT = 48
 LINE_STRIDE = 8
 MIN_LINE_WIDTH = 32
@@ -37,12 +37,16 @@ Fractions = tuple[float, float, float, float]
 
 
 class TextLine(NamedTuple):
+    """One line that OCR read."""
+
     text: str
     box: Fractions
     confidence: float
 
 
 class LineReader:
+    """The two OCR networks: one finds lines of text, and the other reads them."""
+
     def __init__(self, threads: int = 0) -> None:
         """With no `threads`, every core is used."""
         from aurora_tui.recognize.models.session import open_session

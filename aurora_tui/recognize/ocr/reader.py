@@ -24,7 +24,10 @@ Lines = tuple[TextLine, ...]
 
 
 class ScreenReader:
-    """Loads its networks on first use, remembers recent screens, and may be shared by threads."""
+    """Adds OCR text to screens.
+
+    It loads its networks on first use and remembers recent screens, and threads may share it.
+    """
 
     def __init__(self, *, on_disk: bool = False) -> None:
         """`on_disk` keeps the text between runs. It is for saved screens: a phone's may show secrets."""
@@ -46,7 +49,7 @@ class ScreenReader:
                 lines = self._recall(key)
                 if lines is None:
                     self._engine = self._engine or LineReader()
-                    lines = self._engine.lines(screen.picture.image(), _silence(screen))
+                    lines = self._engine.lines(screen.picture.image(), _unknown_text_filter(screen))
                     self._remember(key, lines)
         return with_lines(screen, lines)
 
@@ -68,36 +71,36 @@ class ScreenReader:
 
 
 def with_lines(screen: Screen, lines: Iterable[TextLine]) -> Screen:
-    """The screen with those of `lines` that its hierarchy does not already tell."""
-    silent = _silence(screen)
+    """The screen with `read` set to those of `lines` that its hierarchy does not already give."""
+    is_unknown = _unknown_text_filter(screen)
     widgets = (
         Widget(_pixels(line.box, screen), READ_CLASS, line.text, package=screen.package)
         for line in lines
-        if silent(line.box)
+        if is_unknown(line.box)
     )
     return replace(screen, read=tuple(widgets))
 
 
-def _silence(screen: Screen) -> Callable[[Fractions], bool]:
-    """Whether a line lies in the top window, away from known text, the keyboard and the system bars."""
+def _unknown_text_filter(screen: Screen) -> Callable[[Fractions], bool]:
+    """A test for lines in the top window, away from known text, the keyboard and the system bars."""
     window = screen.top[0].box if screen.top and not screen.opaque else screen.box
-    told = [widget.box for widget in screen.top if _tells_its_text(widget, screen)]
-    told += [
+    covered = [widget.box for widget in screen.top if _is_never_read(widget, screen)]
+    covered += [
         widget.box
         for widget in screen.widgets
         if widget.parent is None and widget.package == SYSTEM_UI and widget not in screen.top[:1]
     ]
     if screen.keyboard:
-        told.append(screen.keyboard)
+        covered.append(screen.keyboard)
 
-    def silent(box: Fractions) -> bool:
+    def is_unknown(box: Fractions) -> bool:
         centre = _pixels(box, screen).centre
-        return window.contains(centre) and not any(known.contains(centre) for known in told)
+        return window.contains(centre) and not any(known.contains(centre) for known in covered)
 
-    return silent
+    return is_unknown
 
 
-def _tells_its_text(widget: Widget, screen: Screen) -> bool:
+def _is_never_read(widget: Widget, screen: Screen) -> bool:
     # A field's pixels are never read, since they may show a password. A WebView's text is only its title.
     if widget.editable or widget.password or widget.name in SYSTEM_BACKDROPS:
         return True

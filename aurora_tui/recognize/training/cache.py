@@ -19,6 +19,7 @@ from aurora_tui.workspace.files import write_atomically
 
 
 def read_all(examples: Sequence[Example], progress: Progress = silent) -> list[Example]:
+    """The examples with their OCR lines filled in."""
     reader = ScreenReader(on_disk=True)
     read: list[Example] = []
     for example in examples:
@@ -39,6 +40,8 @@ def lines_of(screen: Screen, reader: ScreenReader) -> tuple[TextLine, ...]:
 
 
 class CachedEncoder(ImageEncoder):
+    """An `ImageEncoder` that keeps each picture's features on disk."""
+
     def encode(self, picture: Picture) -> Features:
         path = cache_folder() / "features" / self.digest / f"{picture.digest}.npz"
         try:

@@ -16,7 +16,7 @@ from scipy.sparse.linalg import lsqr
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.clip.classifier import WEIGHTS
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
-from aurora_tui.recognize.clip.opinions import Prompts, Told, Words
+from aurora_tui.recognize.clip.opinions import Prompts, TextFeatures, WordModel
 from aurora_tui.recognize.light.weights import Arrays, Floats, save_parts
 from aurora_tui.recognize.light.wording import TermWeights, common_terms
 from aurora_tui.recognize.models.manifest import Progress, silent
@@ -32,18 +32,18 @@ MAX_TERMS = 20_000
 MIN_SCREENS_A_TERM = 2
 RIDGE = 1.0
 GAIN = 8
-"""Brings the fitted shares to about the size of logits."""
+"""The factor that brings the fitted shares to about the size of logits."""
 
 
 @dataclass(frozen=True)
-class Seen:
-    """What the classifier sees of each example."""
+class _ExampleFeatures:
+    """The classifier's inputs for each example."""
 
     patches: torch.Tensor
     embeddings: list[Floats]
-    read: list[Told]
-    unread: list[Told]
-    """Before OCR, which is all that a first ranking has."""
+    read: list[TextFeatures]
+    unread: list[TextFeatures]
+    """The text features before OCR, which are all that a first ranking has."""
 
 
 def train_clip(
@@ -58,7 +58,7 @@ def train_clip(
     if len(motifs) < 2 or len(examples) < FOLDS:
         raise InputError(f"Training needs at least {FOLDS} screens and two motifs.")
     prompts = no_prompts(motifs) if own_encoder else prompts_for(motifs, progress)
-    seen = _see(examples, motifs, own_encoder or CachedEncoder.load(progress), progress)
+    inputs = _features_of(examples, motifs, own_encoder or CachedEncoder.load(progress), progress)
     targets = soft_targets(examples, motifs)
     labels = targets.argmax(axis=1)
     fold = np.array(folds(examples, FOLDS, seed))
@@ -66,18 +66,18 @@ def train_clip(
     # The networks of the cross-validation are the ensemble, so nothing is trained only to be thrown away.
     members = []
     pooling = np.zeros_like(targets)
-    read, unread = np.zeros((2, *targets.shape, len(Told._fields)), np.float32)
+    read, unread = np.zeros((2, *targets.shape, len(TextFeatures._fields)), np.float32)
     for number in range(FOLDS):
         known, held = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
         tick = partial(progress, f"Training attention pooling, {number + 1} of {FOLDS}")
-        members.append(train_member(seen.patches, targets, known, seed + number, tick))
-        pooling[held] = members[-1].ask(seen.patches, held)
-        words = Words(_words(seen, targets, known))
+        members.append(train_member(inputs.patches, targets, known, seed + number, tick))
+        pooling[held] = members[-1].ask(inputs.patches, held)
+        words = WordModel(_words(inputs, targets, known))
         read[held], unread[held] = (
-            [told[row].opinions(words) for row in held] for told in (seen.read, seen.unread)
+            [texts[row].opinions(words) for row in held] for texts in (inputs.read, inputs.unread)
         )
-    prompted = np.stack(list(map(Prompts(prompts).logits, seen.embeddings)))
-    first, refined = (np.dstack([pooling, prompted, told]) for told in (unread, read))
+    prompted = np.stack(list(map(Prompts(prompts).logits, inputs.embeddings)))
+    first, refined = (np.dstack([pooling, prompted, texts]) for texts in (unread, read))
     blend = fit_blend(np.concatenate([first, refined]), np.tile(labels, 2))
 
     about = {
@@ -86,23 +86,23 @@ def train_clip(
         "blind_blend": fit_blend(read, labels),
         **_encoder_record(own_encoder, out),
     }
-    all_words = _words(seen, targets, np.arange(len(examples)))
+    all_words = _words(inputs, targets, np.arange(len(examples)))
     save_parts(
         out / WEIGHTS, {"about": about, "pooling": ensemble(members), "prompts": prompts, "words": all_words}
     )
-    said = {
+    scores_by_part = {
         "pooling": pooling,
         **({} if own_encoder else {"prompts": prompted}),
         "words": read[..., 0],
         "blended before OCR": first @ blend,
         "blended": refined @ blend,
     }
-    return {part: float(np.mean(scores.argmax(axis=1) == labels)) for part, scores in said.items()}
+    return {part: float(np.mean(scores.argmax(axis=1) == labels)) for part, scores in scores_by_part.items()}
 
 
-def _see(
+def _features_of(
     examples: Sequence[Example], motifs: Sequence[str], encoder: ImageEncoder, progress: Progress
-) -> Seen:
+) -> _ExampleFeatures:
     patches, embeddings, read, unread = torch.empty(0), [], [], []
     for row, example in enumerate(examples):
         screen = example.screen()
@@ -112,14 +112,14 @@ def _see(
             patches = torch.empty(len(examples), *features.patches.shape, dtype=torch.bfloat16)
         patches[row] = torch.from_numpy(features.patches)
         embeddings.append(features.embedding)
-        read.append(Told.of(screen, motifs))
-        unread.append(Told.of(replace(screen, read=()), motifs))
+        read.append(TextFeatures.of(screen, motifs))
+        unread.append(TextFeatures.of(replace(screen, read=()), motifs))
         progress("Encoding pictures", row + 1, len(examples))
-    return Seen(patches, embeddings, read, unread)
+    return _ExampleFeatures(patches, embeddings, read, unread)
 
 
-def _words(seen: Seen, targets: Floats, rows: NDArray[np.intp]) -> Arrays:
-    return train_words([seen.read[row].terms for row in rows], targets[rows])
+def _words(inputs: _ExampleFeatures, targets: Floats, rows: NDArray[np.intp]) -> Arrays:
+    return train_words([inputs.read[row].terms for row in rows], targets[rows])
 
 
 def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
@@ -133,6 +133,7 @@ def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
 
 
 def train_words(terms: Sequence[Mapping[str, int]], targets: Floats) -> Arrays:
+    """Fit the weights of a `WordModel` by ridge regression."""
     vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
     weigher = TermWeights(vocabulary, rarity)
     # Screens of thin motifs count for more, though not so much that all motifs weigh the same.

@@ -1,4 +1,4 @@
-"""Trains one member of the attention-pooling ensemble. `clip/pooling.py` runs it without PyTorch."""
+"""Trains one member of the attention-pooling ensemble. `clip/opinions.py` runs it without PyTorch."""
 
 # Needed where PyTorch is not installed, and all its names are `Any`.
 # mypy: allow-subclassing-any, allow-untyped-decorators, no-warn-return-any
@@ -28,6 +28,8 @@ WARM_UP = 0.15
 
 
 class Member(nn.Module):
+    """One attention-pooling head, from patch tokens to a logit for each motif."""
+
     def __init__(self, patches: int, width: int, motifs: int) -> None:
         super().__init__()
         self.inner = nn.Linear(width, HIDDEN, bias=False)
@@ -36,6 +38,7 @@ class Member(nn.Module):
         self.outer = nn.Linear(HIDDEN * (QUERIES + 1), motifs)
 
     def forward(self, patches: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
+        """The logits for a batch of patches. `places` are their positions in the picture."""
         projected = functional.linear(patches.to(_fast_type()), self.inner.weight.to(_fast_type())).float()
         hidden = functional.gelu(projected + functional.embedding(places, self.places), approximate="tanh")
         attention = self.queries(hidden).mT.softmax(dim=-1)
@@ -45,6 +48,7 @@ class Member(nn.Module):
 
     @torch.no_grad()
     def ask(self, patches: torch.Tensor, rows: NDArray[np.intp]) -> Floats:
+        """The logits for the screens in `rows`, from all their patches."""
         everywhere = torch.arange(patches.shape[1])[None]
         return torch.cat(
             [self(patches[batch], everywhere) for batch in torch.split(torch.from_numpy(rows), BATCH)]
@@ -58,7 +62,7 @@ def train_member(
     seed: int,
     tick: Callable[[int, int], None],
 ) -> Member:
-    """Learn from the given `rows` of `patches`, which is shaped (screens, patches, width)."""
+    """Train one member on the given `rows` of `patches`, which is shaped (screens, patches, width)."""
     torch.manual_seed(seed)
     _, count, width = patches.shape
     member = Member(count, width, targets.shape[1])
@@ -84,6 +88,7 @@ def train_member(
 
 
 def ensemble(members: Sequence[Member]) -> Arrays:
+    """The members' weights, stacked as `Pooling` reads them."""
     each = [
         {
             "inner": member.inner.weight.T,
@@ -99,5 +104,8 @@ def ensemble(members: Sequence[Member]) -> Arrays:
 
 @cache
 def _fast_type() -> torch.dtype:
-    """bfloat16 doubles the speed where the processor has it, and is far slower where it is emulated."""
+    """The type to multiply in.
+
+    bfloat16 doubles the speed where the processor has it, and is far slower where it is emulated.
+    """
     return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32

@@ -95,6 +95,7 @@ PROMPTS = [[t.format(d) for t in TEMPLATES] for descriptions in DESCRIPTIONS.val
 
 
 def prompts_for(motifs: Sequence[str], progress: Progress) -> Arrays:
+    """The weights of `Prompts`: a vector for each description, and each motif's share in it."""
     model = pinned_model("image-encoder")
     source = hashlib.sha256(repr((model.revision, PROMPTS)).encode()).hexdigest()
     vectors = _shipped_vectors(source)
@@ -107,12 +108,12 @@ def prompts_for(motifs: Sequence[str], progress: Progress) -> Arrays:
 
 
 def no_prompts(motifs: Sequence[str]) -> Arrays:
-    """For a user's own encoder, whose text tower we do not have."""
+    """The weights of `Prompts` that have no opinion, for a user's own encoder, whose text tower we lack."""
     return {"vectors": np.zeros((0, 0)), "shares": np.zeros((len(motifs), 0))}
 
 
 def _shipped_vectors(source: str) -> Floats | None:
-    """While the descriptions are unchanged, nobody needs to download the text tower."""
+    """The shipped vectors if the descriptions are unchanged, which spares downloading the text tower."""
     with suppress(ModelError, KeyError):
         shipped = load_parts(shipped_path("models") / WEIGHTS)["prompts"]
         if str(shipped["source"]) == source:

@@ -32,6 +32,8 @@ class CalibrationBin:
 
 @dataclass(frozen=True)
 class MotifScore:
+    """How well one motif is recognised."""
+
     screens: int
     precision: float
     recall: float
@@ -40,6 +42,8 @@ class MotifScore:
 
 @dataclass(frozen=True)
 class Metrics:
+    """How well a classifier ranks a set of labelled screens."""
+
     screens: int
     top1: float
     top1_interval: tuple[float, float]
@@ -51,7 +55,7 @@ class Metrics:
     calibration: tuple[CalibrationBin, ...]
     motifs: dict[str, MotifScore]
     confusion: dict[str, dict[str, int]]
-    """By label, then by best guess."""
+    """The number of screens by label, and then by best guess."""
 
 
 def evaluate(
@@ -62,7 +66,7 @@ def evaluate(
     hierarchy: bool = True,
     progress: Progress = silent,
 ) -> tuple[Metrics, float]:
-    """The figures, and the share of screens that OCR had to read."""
+    """Rank the examples, and return the metrics and the share of screens that OCR had to read."""
     reader = ScreenReader(on_disk=True)
     rankings: list[Ranking] = []
     read = 0
@@ -80,6 +84,7 @@ def evaluate(
 
 
 def measure(examples: Sequence[Example], rankings: Sequence[Ranking]) -> Metrics:
+    """The metrics of these rankings, one for each example."""
     pairs = list(zip(examples, rankings, strict=True))
     confusion: dict[str, Counter[str]] = {motif: Counter() for motif in sorted({e.motif for e in examples})}
     for example, ranking in pairs:

@@ -22,6 +22,8 @@ SLUGS_BY_TITLE = {title.casefold(): slug for slug, title in MOTIFS.items()}
 
 @dataclass(frozen=True)
 class Example:
+    """One labelled screen on disk."""
+
     path: Path
     motif: str
     second: str = ""
@@ -31,6 +33,7 @@ class Example:
     """What OCR read in the whole picture."""
 
     def screen(self) -> Screen:
+        """Load the screen, with its OCR lines."""
         return with_lines(load_screen(self.path), self.lines)
 
 

@@ -12,11 +12,12 @@ from aurora_tui.recognize.training.examples import Example
 
 SECOND_LABEL_SHARE = 0.25
 BLEND_PULL = 5
-"""How many screens' worth of doubt holds a blend near an even one."""
+"""How strongly a blend is held near an even one, counted in screens."""
 LEAST_WEIGHT = 0.01
 
 
 def soft_targets(examples: Sequence[Example], motifs: Sequence[str]) -> Floats:
+    """Each example's wanted chances: all for its motif, less a share for its second label."""
     targets = np.zeros((len(examples), len(motifs)), np.float32)
     for target, example in zip(targets, examples, strict=True):
         second = example.second if example.second in motifs else example.motif

@@ -30,8 +30,8 @@ VOTES_A_LEAF = 255
 
 
 @dataclass(frozen=True)
-class Views:
-    """A row for each screen, and another without its OCR text, which the first ranking has to do without."""
+class _TrainingRows:
+    """The inputs to train on: a row for each screen, and another for its first ranking, before OCR."""
 
     example: NDArray[np.intp]
     with_text: NDArray[np.bool_]
@@ -46,11 +46,13 @@ def train_light(
     motifs = sorted({example.motif for example in examples})
     if len(motifs) < 2 or len(examples) < FOLDS:
         raise InputError(f"Training needs at least {FOLDS} screens and two motifs.")
-    views = _look(examples, progress)
-    silhouettes = np.stack([shapes.silhouette for shapes in views.shapes])[views.with_text]
+    inputs = _training_rows(examples, progress)
+    silhouettes = np.stack([shapes.silhouette for shapes in inputs.shapes])[inputs.with_text]
     encoder = train_autoencoder(silhouettes, seed, partial(progress, "Training the silhouette autoencoder"))
-    fold = np.array(folds(examples, FOLDS, seed))[views.example]
-    trainer = _Trainer(views, SilhouetteEncoder(encoder), soft_targets(examples, motifs)[views.example], seed)
+    fold = np.array(folds(examples, FOLDS, seed))[inputs.example]
+    trainer = _Trainer(
+        inputs, SilhouetteEncoder(encoder), soft_targets(examples, motifs)[inputs.example], seed
+    )
 
     # The fusing forest must learn from what the two parts say of apps that they have not seen.
     layout, wording, fused = np.zeros((3, len(fold), len(motifs)), np.float32)
@@ -69,23 +71,23 @@ def train_light(
         out / WEIGHTS, {"about": about, "encoder": encoder, "fusion": fusion, **trainer.parts(everything)}
     )
     progress("Training the light classifier", FOLDS + 1, FOLDS + 1)
-    said = {
+    scores_by_part = {
         "layout": layout,
         "wording": wording,
         "fused": fused,
         "blended": opinions(layout, wording, fused) @ blend,
     }
     return {
-        part: float((scores.argmax(axis=1) == trainer.labels)[views.with_text].mean())
-        for part, scores in said.items()
+        part: float((scores.argmax(axis=1) == trainer.labels)[inputs.with_text].mean())
+        for part, scores in scores_by_part.items()
     }
 
 
 class _Trainer:
-    def __init__(self, views: Views, encoder: SilhouetteEncoder, targets: Floats, seed: int) -> None:
+    def __init__(self, inputs: _TrainingRows, encoder: SilhouetteEncoder, targets: Floats, seed: int) -> None:
         self.labels = targets.argmax(axis=1)
-        self._terms = views.terms
-        self._layouts = np.stack([layout_features(shapes, encoder) for shapes in views.shapes])
+        self._terms = inputs.terms
+        self._layouts = np.stack([layout_features(shapes, encoder) for shapes in inputs.shapes])
         self._targets = targets
         self._seed = seed
 
@@ -103,7 +105,7 @@ class _Trainer:
         return _ask_forest(parts["layout"], self._layouts[rows]), np.stack(wording)
 
 
-def _look(examples: Sequence[Example], progress: Progress) -> Views:
+def _training_rows(examples: Sequence[Example], progress: Progress) -> _TrainingRows:
     rows = []
     for number, example in enumerate(examples):
         screen = example.screen()
@@ -113,7 +115,7 @@ def _look(examples: Sequence[Example], progress: Progress) -> Views:
             rows.append((number, False, shapes_of(unread), terms_of(unread)))
         progress("Drawing silhouettes", number + 1, len(examples))
     numbers, with_text, shapes, terms = zip(*rows, strict=True)
-    return Views(np.array(numbers), np.array(with_text), list(shapes), list(terms))
+    return _TrainingRows(np.array(numbers), np.array(with_text), list(shapes), list(terms))
 
 
 def _held_out(fold: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
@@ -126,11 +128,13 @@ def _ask_forest(arrays: Arrays, features: Floats) -> Floats:
 
 
 def grow_forest(features: Floats, labels: NDArray[np.intp], motifs: int, leaf_size: int, seed: int) -> Arrays:
+    """Fit a random forest, and return it as the arrays of a `Forest`."""
     forest = RandomForestClassifier(TREES, min_samples_leaf=leaf_size, random_state=seed)
     return flatten(forest.fit(features, labels), motifs)
 
 
 def flatten(forest: Any, motifs: int) -> Arrays:
+    """A scikit-learn forest as the arrays of a `Forest`."""
     trees = [estimator.tree_ for estimator in forest.estimators_]
     is_leaf = np.concatenate([tree.children_left < 0 for tree in trees])
     skip = np.concatenate([tree.children_right - np.arange(tree.node_count) for tree in trees])

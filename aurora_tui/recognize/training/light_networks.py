@@ -15,7 +15,7 @@ from aurora_tui.recognize.light.wording import TermWeights, common_terms
 
 BATCH = 64
 MIN_STEPS = 150
-"""A small dataset gets more epochs."""
+"""The least number of training steps, for which a small dataset gets more epochs."""
 CHANNELS = (2, 16, 32, 32)
 CODE = 48
 AUTOENCODER_EPOCHS = 20
@@ -27,7 +27,7 @@ DROPOUT = 0.4
 
 
 def train_autoencoder(silhouettes: Floats, seed: int, tick: Callable[[int, int], None]) -> Arrays:
-    """The encoder's weights; the decoder has then done its job."""
+    """Train the silhouette autoencoder, and return the weights of its encoder alone."""
     torch.manual_seed(seed)
     pairs = list(pairwise(CHANNELS))
     smallest = (CHANNELS[-1], HEIGHT // STRIDE**CONVOLUTIONS, WIDTH // STRIDE**CONVOLUTIONS)
@@ -57,6 +57,7 @@ def train_autoencoder(silhouettes: Floats, seed: int, tick: Callable[[int, int],
 
 
 def train_wording(terms: Sequence[Mapping[str, int]], targets: Floats, seed: int) -> Arrays:
+    """Train a `WordingNetwork`, and return its weights."""
     torch.manual_seed(seed)
     vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
     weigher = TermWeights(vocabulary, rarity)
@@ -92,7 +93,10 @@ def _batches(count: int, epochs: int) -> Iterator[torch.Tensor]:
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
-    """Networks this small gain little from more, and a seed then repeats whatever the number of cores."""
+    """Run PyTorch on one thread, so that a seed repeats on any number of cores.
+
+    Networks this small gain little from more.
+    """
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

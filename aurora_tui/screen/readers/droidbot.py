@@ -2,7 +2,7 @@
 
 from aurora_tui.errors import InputError
 from aurora_tui.screen.readers.hierarchy import Hierarchy, check_limits
-from aurora_tui.screen.readers.json_fields import JsonObject, box_of, text_of
+from aurora_tui.screen.readers.json_fields import JsonObject, box_of, list_of, text_of
 from aurora_tui.screen.screen import full_activity
 from aurora_tui.screen.widget import Widget
 
@@ -19,6 +19,7 @@ FLAGS = (
 
 
 def read_droidbot(state: JsonObject, source: str) -> Hierarchy:
+    """The visible views and the activity of a DroidBot state. `source` names it in errors."""
     views = state.get("views") or []
     if not isinstance(views, list) or not all(isinstance(view, dict) for view in views):
         raise InputError.at(source, '"views" must be a list of objects')
@@ -31,8 +32,7 @@ def read_droidbot(state: JsonObject, source: str) -> Hierarchy:
         if view.get("visible", True) or parent is None:
             widgets.append(_widget(view, len(widgets), parent, source, place))
             parent = len(widgets) - 1
-        children = view.get("children")
-        for child in children if isinstance(children, list) else []:
+        for child in list_of(view.get("children")):
             if isinstance(child, int | float) and child in unplaced:
                 add(int(child), parent, depth + 1)
 

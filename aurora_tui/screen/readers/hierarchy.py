@@ -13,6 +13,8 @@ MAX_COORDINATE = 2**31
 
 @dataclass(frozen=True)
 class Hierarchy:
+    """The widgets and the activity that a hierarchy file holds."""
+
     widgets: tuple[Widget, ...]
     activity: str = ""
     grid: Size | None = None
@@ -20,6 +22,7 @@ class Hierarchy:
 
 
 def check_limits(source: str, widgets: int, depth: int) -> None:
+    """Raise `InputError` if a hierarchy has too many widgets or is nested too deep."""
     if widgets > MAX_WIDGETS:
         raise InputError.at(source, f"the hierarchy has more than {MAX_WIDGETS:,} widgets")
     if depth > MAX_DEPTH:

@@ -12,6 +12,7 @@ JsonObject = dict[str, Any]
 
 
 def parse_object(text: str, source: str) -> JsonObject:
+    """The object in a JSON text, with its strings well formed. Raises `InputError` for anything else."""
     try:
         data = json.loads(well_formed_json(text))
     except json.JSONDecodeError as error:
@@ -24,13 +25,19 @@ def parse_object(text: str, source: str) -> JsonObject:
 
 
 def text_of(value: object) -> str:
-    """A string, the first string of a list, or empty for null."""
+    """The value if it is a string, the first string of a list, or else empty."""
     if isinstance(value, list):
         value = next((item for item in value if isinstance(item, str)), None)
     return value if isinstance(value, str) else ""
 
 
+def list_of(value: object) -> list[Any]:
+    """The value if it is a list, or else an empty one."""
+    return value if isinstance(value, list) else []
+
+
 def box_of(bounds: object, source: str, place: str) -> Box:
+    """The box that four numbers or two corners give. `source` and `place` name it in errors."""
     match bounds:
         case [[left, top], [right, bottom]] | [left, top, right, bottom]:
             numbers = (edge for edge in (left, top, right, bottom) if isinstance(edge, int | float))

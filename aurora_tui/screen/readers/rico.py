@@ -3,7 +3,7 @@
 from aurora_tui.errors import InputError
 from aurora_tui.screen.box import Size
 from aurora_tui.screen.readers.hierarchy import Hierarchy, check_limits
-from aurora_tui.screen.readers.json_fields import JsonObject, box_of, text_of
+from aurora_tui.screen.readers.json_fields import JsonObject, box_of, list_of, text_of
 from aurora_tui.screen.screen import full_activity
 from aurora_tui.screen.widget import Widget
 
@@ -13,6 +13,7 @@ KNOWN_CONTAINERS = (".RecyclerView", ".ViewPager", ".DrawerLayout")
 
 
 def read_rico(data: JsonObject, source: str) -> Hierarchy:
+    """The visible views and the activity of a RICO file. `source` names it in errors."""
     window = data.get("activity")
     root = window.get("root") if isinstance(window, dict) else None
     if not isinstance(root, dict):
@@ -47,8 +48,7 @@ def read_rico(data: JsonObject, source: str) -> Hierarchy:
         )
         # A list takes the taps on its rows, and accessibility reports each row as clickable.
         has_rows = "android.widget.AbsListView" in lineage and bool(view.get("clickable"))
-        children = view.get("children")
-        for child in children if isinstance(children, list) else []:
+        for child in list_of(view.get("children")):
             if isinstance(child, dict) and child.get("visible-to-user", True):
                 add(child, index, has_rows, depth + 1)
 
@@ -57,8 +57,7 @@ def read_rico(data: JsonObject, source: str) -> Hierarchy:
 
 
 def _lineage(view: JsonObject) -> list[str]:
-    ancestors = view.get("ancestors")
-    return [text_of(view.get("class")), *map(text_of, ancestors if isinstance(ancestors, list) else [])]
+    return [text_of(view.get("class")), *map(text_of, list_of(view.get("ancestors")))]
 
 
 def _is_known_class(name: str) -> bool:

@@ -20,7 +20,7 @@ REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
 NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 REMEMBERED_NODES = 2048
-"""Most nodes of a screen were in an earlier one."""
+"""How many written nodes are cached, since most nodes of a screen were in an earlier one."""
 TEXTS = {
     "class_name": "class",
     "text": "text",
@@ -44,6 +44,7 @@ FLAGS = {
 
 
 def read_uiautomator(text: str, source: str) -> Hierarchy:
+    """The widgets and the activity in uiautomator's XML. `source` names it in errors."""
     root = _parse(text, source)
     if root.tag != "hierarchy":
         raise InputError.at(source, f"the root is <{root.tag}>, not uiautomator's <hierarchy>", _line(root))
@@ -92,7 +93,10 @@ def _parse(text: str, source: str) -> etree._Element:
 
 
 def _legal_references(references: re.Match[str]) -> str:
-    """Java writes an emoji as two halves and control characters as they are, both of which XML forbids."""
+    """Character references that XML allows.
+
+    Java writes an emoji as two halves, and control characters as they are.
+    """
     units = "".join(chr(min(int(code), sys.maxunicode)) for code in re.findall(r"\d+", references[0]))
     text = units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return "".join(f"&#{ord(character)};" for character in NOT_XML.sub(".", text))

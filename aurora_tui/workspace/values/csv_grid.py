@@ -19,7 +19,7 @@ PLAIN_NAME = re.compile(r"[\w -]+")
 LITERAL = re.compile(r'="((?:[^"]|"")*)"')
 """A formula that is only text, which spreadsheets show as it stands: `="01101"`."""
 NEEDS_LITERAL = re.compile(r"[=+\-@\s]|(0\d+|\d{12,}|\d{4}-\d\d-\d\d)\Z")
-"""A spreadsheet would run these as formulas or save them otherwise, or we would drop their spaces."""
+"""Values to write as a `LITERAL`, lest a spreadsheet run or reformat them, or we drop their spaces."""
 
 
 class _Record(NamedTuple):
@@ -28,12 +28,13 @@ class _Record(NamedTuple):
 
 
 def read_csv(text: str, path: Path, rows: int) -> list[list[str]]:
-    """No more than the first `rows`."""
+    """The cells of a CSV text, up to `rows` rows."""
     records = islice(_parse(text, _separator_of(text), path), rows)
     return [list(map(_unwrapped, record.cells)) for record in records]
 
 
 def changed_csv(text: str, changes: Mapping[tuple[int, int], str], path: Path) -> str:
+    """A CSV text with new text in some cells, by row and column."""
     separator = _separator_of(text)
     ending = "\r\n" if "\r\n" in text else "\n"
     records = list(_parse(text if text.endswith(("\n", "\r")) else text + ending, separator, path))
@@ -49,6 +50,7 @@ def changed_csv(text: str, changes: Mapping[tuple[int, int], str], path: Path) -
 
 
 def new_csv(grid: Sequence[Sequence[str]]) -> str:
+    """The CSV text of a grid, with commas."""
     return "".join(_line(list(map(_as_text, row)), ",") + "\n" for row in grid)
 
 
@@ -84,7 +86,7 @@ def _parse(text: str, separator: str, path: Path) -> Iterator[_Record]:
 
 
 def _separator_of(text: str) -> str:
-    """The one that splits some line into the most headings; titles and values may hold the others."""
+    """The separator that splits some line into the most headings. Titles and values may hold the others."""
     if declared := SEPARATOR_LINE.match(text):
         return declared[1]
     lines = text[:CHARACTERS_SAMPLED].splitlines()[:LINES_SAMPLED]

@@ -4,15 +4,15 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.reading import well_formed
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES, KEY_COLUMNS, is_secret_column
-from aurora_tui.workspace.values.dates import days_named, lacks_century
 from aurora_tui.workspace.values.sheet import ValueSheet
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
@@ -24,16 +24,31 @@ FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}([,. '\u2019])\d{3}(\2\d{3})*)([.,]00?
 """A whole number in a number format: `35.0`, `2,468`."""
 DOTTED_PHONE = re.compile(r"\d{3}(\.\d{3})+")
 
+ORDERS = {
+    r"\d{4}([-/.])\d\d?\1\d\d?": ("%Y %m %d",),
+    r"\d\d?\.\d\d?\.\d{4}": ("%d %m %Y",),
+    r"\d\d?([-/])\d\d?\1\d{4}": ("%d %m %Y", "%m %d %Y"),
+    r"\d\d?([- ])[A-Za-z]{3,9}\1\d{4}": ("%d %b %Y", "%d %B %Y"),
+    r"[A-Za-z]{3,9} \d\d?,? \d{4}": ("%b %d %Y", "%B %d %Y"),
+}
+MIDNIGHT = re.compile(r"[ T](0?0:00(:00)?|12:00(:00)? AM)\Z")
+SHORT_YEAR = re.compile(r"\d\d?([-/.])(\d\d?|[A-Za-z]{3})\1\d\d")
+
 
 @dataclass
 class FormValues:
+    """What to type into fields, by column, for one app and persona."""
+
     _values: Mapping[str, str] = field(default_factory=lambda: DEFAULT_VALUES, repr=False)
     _from_environment: frozenset[str] = frozenset()
     _former_secrets: frozenset[str] = field(default=frozenset(), repr=False)
 
     @classmethod
     def load(cls, workspace: Workspace, app: str = "", persona: str = "") -> Self:
-        """Rows for the app outrank the default row, and the persona's outrank both; empty cells inherit."""
+        """Read the values from the spreadsheet.
+
+        Rows for the app outrank the default row, and the persona's outrank both. Empty cells inherit.
+        """
         sheet = ValueSheet.load(workspace)
         app, persona = app.casefold(), persona.strip().casefold()
         if persona and not any(row.persona == persona for row in sheet.rows):
@@ -58,24 +73,33 @@ class FormValues:
 
     @property
     def columns(self) -> tuple[str, ...]:
+        """The names of all columns."""
         return tuple(self._values)
 
     @property
     def secrets(self) -> frozenset[str]:
-        """With those that an edit has replaced, which the app may still show."""
+        """The values to mask.
+
+        Those that an edit has replaced are among them, since the app may still show them.
+        """
         return self._former_secrets.union(
             value for name, value in self._values.items() if self.is_secret(name)
         )
 
     def value(self, column: str) -> str:
+        """The value in a column."""
         return self._values[column]
 
     def day(self, column: str) -> date | None:
-        """The value as a date, to be picked or typed as a field asks. A secret is never reworded."""
+        """The value as a date, to be picked or typed as a field asks.
+
+        None if it is no single date, or is secret.
+        """
         days = days_named(self._values[column])
         return days.pop() if len(days) == 1 and not self.is_secret(column) else None
 
     def is_secret(self, column: str) -> bool:
+        """Whether a column is secret, by its name or because its value comes from the environment."""
         return is_secret_column(column) or column in self._from_environment
 
     def adopt(self, newer: Self) -> None:
@@ -111,3 +135,22 @@ def _digits(column: str, text: str) -> str | None:
     if not number or is_typed_so:
         return None
     return re.sub(r"\D", "", number[1])
+
+
+def days_named(text: str) -> set[date]:
+    """The days that a text may mean: none if it is no date, and two for one like `01/02/1990`.
+
+    A spreadsheet program saves `1990-01-15` again in its own country's way.
+    """
+    text = MIDNIGHT.sub("", text)
+    orders = next((orders for shape, orders in ORDERS.items() if re.fullmatch(shape, text)), ())
+    days = set()
+    for order in orders:
+        with suppress(ValueError):
+            days.add(datetime.strptime(re.sub(r"[-/.,]", " ", text), order).date())
+    return days
+
+
+def lacks_century(text: str) -> bool:
+    """Whether a text is a date with a year of two digits."""
+    return bool(SHORT_YEAR.fullmatch(MIDNIGHT.sub("", text)))

@@ -1,12 +1,13 @@
 """The spreadsheet as the tester sees it: named columns, and a row for each app or persona."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from aurora_tui.errors import InputError
+from aurora_tui.reading import MEGABYTE, read_bytes, read_text
 from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.values.columns import (
@@ -16,28 +17,62 @@ from aurora_tui.workspace.values.columns import (
     column_name,
     standard_headings,
 )
-from aurora_tui.workspace.values.csv_grid import new_csv
-from aurora_tui.workspace.values.grids import Changes, Grid, change_grid, read_grid
+from aurora_tui.workspace.values.csv_grid import changed_csv, new_csv, read_csv
+
+Grid = list[list[str]]
+Changes = Mapping[tuple[int, int], str]
+"""New text by row and column, counted from 0."""
+
+MAX_BYTES = 5 * MEGABYTE
+MAX_ROWS = 10_000
+MAX_COLUMNS = 500
 
 EVERY = ("", "default", "*")
-"""What a key cell says when its row is for all."""
+"""What an app or persona cell says when its row is for all of them."""
 DEFAULT_GRID = [list(STANDARD_COLUMNS), ["default", "", *DEFAULT_VALUES.values()]]
 COMMENT = re.compile(r"#\s")
 ADDRESS = re.compile(r"\w@\w")
 
 
+def read_grid(path: Path) -> Grid:
+    """A CSV or XLSX file as rows of text."""
+    if path.suffix.lower() == ".xlsx":
+        from aurora_tui.workspace.values.xlsx_grid import read_xlsx
+
+        grid = read_xlsx(read_bytes(path, MAX_BYTES), path, MAX_ROWS + 1, MAX_COLUMNS + 1)
+    else:
+        grid = read_csv(read_text(path, MAX_BYTES), path, MAX_ROWS + 1)
+    if len(grid) > MAX_ROWS or any(any(row[MAX_COLUMNS:]) for row in grid):
+        raise InputError.at(path, f"the sheet has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns")
+    return grid
+
+
+def change_grid(path: Path, changes: Changes) -> None:
+    """Change some cells of a CSV or XLSX file, and leave the rest as it was saved."""
+    if path.suffix.lower() == ".xlsx":
+        from aurora_tui.workspace.values.xlsx_grid import changed_xlsx
+
+        write_atomically(path, changed_xlsx(read_bytes(path, MAX_BYTES), changes, path))
+    else:
+        write_atomically(path, changed_csv(read_text(path, MAX_BYTES), changes, path))
+
+
 @dataclass(frozen=True)
 class SheetRow:
+    """One row of values, by column."""
+
     place: int
     """Its position in the file, counted from 0."""
     cells: dict[str, str]
 
     @property
     def app(self) -> str:
+        """The app that it is for, in lower case, or empty if it is for all."""
         return self._key("app")
 
     @property
     def persona(self) -> str:
+        """The persona that it is for, in lower case, or empty if it is for all."""
         return self._key("persona")
 
     def _key(self, column: str) -> str:
@@ -47,7 +82,10 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class ValueSheet:
-    """A reading of the file. Each edit reads it afresh, so that other people's changes are kept."""
+    """The spreadsheet as it was when read.
+
+    Each edit reads it afresh, so that other people's changes are kept.
+    """
 
     workspace: Workspace
     columns: dict[str, int]
@@ -58,6 +96,7 @@ class ValueSheet:
 
     @classmethod
     def load(cls, workspace: Workspace) -> Self:
+        """Read the workspace's spreadsheet, or the default one if it has none."""
         path = workspace.values
         grid = read_grid(path) if path.exists() else DEFAULT_GRID
         header = _find_header(grid, path)
@@ -68,6 +107,8 @@ class ValueSheet:
         return cls(workspace, columns, rows, header, grid)
 
     def set_cell(self, row: SheetRow, column: str, text: str) -> Self:
+        """Write one cell, and return the sheet as it then is."""
+
         def change(sheet: Self) -> Changes:
             same = next((r for r in sheet.rows if (r.app, r.persona) == (row.app, row.persona)), None)
             if same is None or column not in sheet.columns:
@@ -79,6 +120,7 @@ class ValueSheet:
         return self._edit(change)
 
     def add_column(self, heading: str) -> Self:
+        """Add a column unless it is there, and return the sheet as it then is."""
         name = column_name(heading)
         if not name:
             raise InputError("A column's name needs a letter or a digit.")
@@ -87,6 +129,7 @@ class ValueSheet:
         )
 
     def add_row(self, app: str = "", persona: str = "") -> Self:
+        """Add a row for an app, a persona or both, and return the sheet as it then is."""
         keys = {column: key for column, key in zip(KEY_COLUMNS, (app, persona), strict=True) if key.strip()}
         keys = keys or {"app": "default"}
         for column in keys:
@@ -127,7 +170,7 @@ def _holds_values(cells: list[str]) -> bool:
 
 
 def _find_header(grid: Grid, path: Path) -> int:
-    """The row that names the most standard columns, or else the first of the fullest: titles are short."""
+    """The header's position: the row with the most standard columns, or else the first of the fullest."""
     places = [place for place, cells in enumerate(grid) if _holds_values(cells)]
     if not places:
         raise InputError.at(path, "the sheet is empty; delete it to get the default one")

@@ -24,12 +24,15 @@ DIGIT_PATTERN = re.compile(r"0[0 \\-]*")
 """Number formats that pad with zeros, such as `00000` for a postcode."""
 PERCENTAGE = re.compile(r"0(\.0+)?%")
 DIGITS_KEPT = 15
-"""By spreadsheet programs, which make zeros of any further ones."""
+"""How many digits of a number spreadsheet programs keep. They make zeros of any further ones."""
 DAMAGE = (BadZipFile, EOFError, LookupError, OSError, RuntimeError, SyntaxError, TypeError, ValueError)
 
 
 def read_xlsx(data: bytes, path: Path, rows: int, columns: int) -> list[list[str]]:
-    """Whatever lies beyond `rows` or `columns` is put in the last of them, so that the caller notices."""
+    """The cells of a workbook's sheet of values.
+
+    Whatever lies beyond `rows` or `columns` is put in the last of them, so that the caller notices.
+    """
     grid: list[list[str]] = []
     for line, cell in _spread(_sheet_of_values(_open(data, path, results=True)), rows):
         grid += [[] for _ in range(line - len(grid))]
@@ -40,6 +43,10 @@ def read_xlsx(data: bytes, path: Path, rows: int, columns: int) -> list[list[str
 
 
 def changed_xlsx(data: bytes, changes: Mapping[tuple[int, int], str], path: Path) -> bytes:
+    """A workbook with new text in some cells, by row and column.
+
+    Raises `InputError` if saving would harm it.
+    """
     workbook = _open(data, path, results=False)
     if any(cell.data_type == "f" for sheet in workbook.worksheets for cell in _filled(sheet)):
         raise InputError.at(
@@ -76,14 +83,14 @@ def _open(data: bytes, path: Path, *, results: bool) -> Workbook:
 
 
 def _sheet_of_values(workbook: Workbook) -> Worksheet:
-    """The first of those that look most like one; a cover sheet or notes may come before it."""
+    """The first sheet that looks most like form values. A cover sheet or notes may come before it."""
 
-    def promise(sheet: Worksheet) -> tuple[bool, int, bool]:
+    def likelihood(sheet: Worksheet) -> tuple[bool, int, bool]:
         cells = _filled(sheet)
         headings = standard_headings(str(cell.value) for cell in cells if cell.row <= ROWS_SAMPLED)
         return sheet.sheet_state == "visible", min(headings, 2), len(cells) > 1
 
-    return max(workbook.worksheets, key=promise)
+    return max(workbook.worksheets, key=likelihood)
 
 
 def _filled(sheet: Worksheet) -> list[Cell]:
