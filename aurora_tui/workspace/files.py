@@ -19,6 +19,8 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise RunError(f"{path}: cannot be written ({error.strerror or error}).") from None
+    except UnicodeEncodeError:
+        raise RunError(f"{path}: cannot be written (a file name or argument in it is not UTF-8).") from None
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -31,8 +33,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             with draft.open("wb") as file:
                 with suppress(FileNotFoundError):
                     shutil.copymode(target, draft)
-                # An app's text may hold half of a surrogate pair.
-                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -75,7 +76,7 @@ def check_format(path: Path, found: object, newest: int) -> None:
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """Differs after each save. None if there is no such file."""
+    """A value that differs after each save of a file, or None if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -84,12 +85,13 @@ def stamp_of(path: Path) -> tuple[int, int, int] | None:
 
 
 class FileWatch:
-    """Notices saves. A file that is there at the start counts as one."""
+    """Notices when a file is saved. A file that is there at the start counts as just saved."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp: object = None
 
     def changed(self) -> bool:
+        """Whether the file has been saved since the last call."""
         previous, self._stamp = self._stamp, stamp_of(self.path) or self._stamp
         return self._stamp != previous

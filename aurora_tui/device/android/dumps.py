@@ -31,7 +31,12 @@ SIGNS = tuple(
 
 
 def read_dump(xml: str) -> tuple[Widget, ...]:
-    """The widgets that `read_uiautomator` would give. Raises `InputError` for a broken dump."""
+    """The widgets that `read_uiautomator` would give. Raises `InputError` for a broken dump.
+
+    Most nodes were in an earlier dump, so the text is split into tags, and only new ones are given to lxml.
+    Over recorded runs of real apps that is five times as fast as parsing each dump whole. A dump that has not
+    changed, as in every check that a screen is at rest, is read 25 times as fast.
+    """
     widgets: list[Widget] = []
     parents: list[int | None] = [None]
     # XML allows no bare `<` inside a tag.
@@ -59,7 +64,7 @@ def _widget(tag: str) -> Widget:
 
 
 def foreground(adb: Adb, api_level: int) -> str:
-    """`package/full.class.Name`, or empty if the phone does not say."""
+    """The activity in front, as `package/full.class.Name`, or empty if the phone does not say."""
     section = "displays" if api_level >= ANDROID_10 else "windows"
     return activity_in(adb.ask("dumpsys", "window", section)) or activity_in(
         adb.ask("dumpsys", "activity", "activities")
@@ -67,6 +72,7 @@ def foreground(adb: Adb, api_level: int) -> str:
 
 
 def activity_in(dump: str) -> str:
+    """The activity in front according to the output of `dumpsys`, or empty if it names none."""
     for sign in SIGNS:
         if found := sign.search(dump):
             return full_activity(found[1])

@@ -1,6 +1,5 @@
 """Builds the multilingual MiniLM sentence encoder."""
 
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from aurora_tui.recognize.models.graph import Graph, quantise_rows
 from aurora_tui.recognize.models.manifest import Progress
+from aurora_tui.recognize.models.tokenizer import save_tokenizer
 
 LAYERS = 12
 HEADS = 12
@@ -17,8 +17,9 @@ WORDS_AT_ONCE = 16_384
 
 
 def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+    """Write the encoder, its tokenizer and its word table into `folder`, from the hub's files."""
     graph = Graph(sources["model.safetensors"], prefix="", norm_epsilon=NORM_EPSILON)
-    shutil.copyfile(sources["sentencepiece.bpe.model"], folder / "pieces.model")
+    save_tokenizer(sources["tokenizer.json"], folder)
     _save_words(graph, folder)
     positions = graph.weight("embeddings.position_embeddings.weight")
     np.save(folder / "positions.npy", positions + graph.weight("embeddings.token_type_embeddings.weight")[0])
@@ -32,7 +33,10 @@ def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None
 
 
 def _save_words(graph: Graph, folder: Path) -> None:
-    """The word table is four fifths of the model. Kept out of the graph, only the rows in use are read."""
+    """Save the word table outside the graph, so that only rows in use are read.
+
+    It is four fifths of the model.
+    """
     count, _ = graph.shape(WORDS)
     parts = [
         quantise_rows(
