@@ -1,7 +1,5 @@
 """The command itself, which opens the desk."""
 
-import gc
-
 import click
 
 from aurora_tui.cli.group import AuroraGroup
@@ -54,8 +52,6 @@ def aurora(
     if context.invoked_subcommand:
         _refuse_early_flags(context)
         return
-    # Starting makes little garbage. The desk turns collecting on again once it is drawn.
-    gc.set_threshold(0)
     from concurrent.futures import ThreadPoolExecutor
 
     from aurora_tui.tui.picture.graphics import settle_mode

@@ -27,7 +27,6 @@ from aurora_tui.tui.offers import Demos
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
-from aurora_tui.tui.responsiveness import take_short_turns
 from aurora_tui.tui.session import Session
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
 from aurora_tui.workspace.files import write_atomically
@@ -77,7 +76,6 @@ class AuroraApp(App[None]):
     async def on_mount(self) -> None:
         requests = self.setup.requests
         await (self._open_desks(requests) if requests else self.action_pick())
-        self.screen.call_after_refresh(take_short_turns)
         self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._theme_changed, init=False)
 
@@ -224,7 +222,10 @@ class AuroraApp(App[None]):
             bars.finish()
 
     def _fatal_error(self) -> None:
-        """Textual's own prints every local variable, and those may hold passwords."""
+        """Exit with a traceback that leaves out local variables, which may hold passwords.
+
+        Textual's own prints them all, and has no public way to change that.
+        """
         from rich.traceback import Traceback
 
         self.panic(Traceback())

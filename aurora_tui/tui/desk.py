@@ -1,9 +1,11 @@
 """The desk of one phone: it lays out the tabs, and passes each what the run says."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import on, work
 from textual.app import ComposeResult, SystemCommand
@@ -38,11 +40,12 @@ from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
-from aurora_tui.tui.responsiveness import one_frame, uninterrupted
 from aurora_tui.tui.session import Asked, Began, Ended, Logged, Saw, Session
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
+QUEUE_TURNS = 12
+"""A change reaches the screen through several widgets' queues."""
 STATES_OF_ACTION = {
     "pause": (State.RUNNING,),
     "resume": AT_REST,
@@ -245,7 +248,7 @@ class Desk(Screen[None]):
         self._stage.toggle_silhouette()
 
     async def _turn_to(self, pane: Pane) -> None:
-        async with one_frame(self):
+        async with _one_frame(self):
             if pane is not self._pane:
                 self.set_focus(None)
                 self._pane.close()
@@ -260,7 +263,12 @@ class Desk(Screen[None]):
         self._live.show_pointed()
         self.refresh_bindings()
 
-    def _on_timer_update(self) -> None:
-        """Textual draws each frame here."""
-        with uninterrupted():
-            super()._on_timer_update()
+
+@asynccontextmanager
+async def _one_frame(screen: Screen[Any]) -> AsyncIterator[None]:
+    """Draw once, when all that follows from the block has arrived, and not at each stage of it."""
+    with screen.app.batch_update():
+        yield
+        for _ in range(QUEUE_TURNS):
+            await asyncio.sleep(0)
+    screen.check_idle()

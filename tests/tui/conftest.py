@@ -1,6 +1,4 @@
 import asyncio
-import gc
-import sys
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -31,15 +29,6 @@ def plain_terminal(monkeypatch):
     # Key presses wait on the desk's queues, not on the whole process falling idle, which a run never does.
     for module in ("textual.app", "textual.pilot"):
         monkeypatch.setattr(f"{module}.wait_for_idle", _yield_once)
-
-
-@pytest.fixture(autouse=True)
-def usual_interpreter():
-    """The desk tunes it, and other tests share it."""
-    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
-    yield
-    gc.set_threshold(*thresholds)
-    sys.setswitchinterval(interval)
 
 
 async def _yield_once(*_seconds):
