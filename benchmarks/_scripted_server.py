@@ -42,6 +42,7 @@ class Call:
 @dataclass(frozen=True)
 class Response:
     body: object
+    """Sent as JSON, or as it is if it is bytes."""
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
@@ -69,7 +70,9 @@ def serve(script: Script) -> Iterator[str]:
             if response is None:
                 closing.wait()
                 return
-            content = json.dumps(response.body).encode()
+            content = (
+                response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
+            )
             headers = {"Content-Type": "application/json", "Content-Length": str(len(content))}
             with suppress(ConnectionError):
                 self.send_response(response.status)

@@ -1,12 +1,15 @@
 """The shapes that a model's answers must have."""
 
 import json
+import re
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from aurora_tui.generate.evidence import StepOutcome
+
+HALF_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 Phrase = Annotated[str, msgspec.Meta(max_length=100)]
 Sentence = Annotated[str, msgspec.Meta(max_length=240)]
@@ -63,12 +66,19 @@ class Drafts(msgspec.Struct):
     properties: Annotated[list[Draft], msgspec.Meta(max_length=2)]
 
 
+def without_half_surrogates(text: str) -> str:
+    """A text with U+FFFD for each half of a surrogate pair, which UTF-8 cannot encode."""
+    return HALF_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def parse(text: str, shape: type[Answer]) -> Answer:
     """Servers that ignore the schema let a model put thoughts, prose or a code fence round its JSON."""
     _, brace, rest = text.rpartition("</think>")[2].partition("{")
     try:
         data, _ = json.JSONDecoder().raw_decode(brace + rest)
-        return msgspec.convert(data, shape)
+        # The answer's own \u escapes can spell half surrogates too.
+        whole = json.loads(without_half_surrogates(json.dumps(data, ensure_ascii=False)))
+        return msgspec.convert(whole, shape)
     except msgspec.ValidationError as error:
         raise AnswerError(str(error)) from None
     except (ValueError, RecursionError):

@@ -1,16 +1,20 @@
 """One chat completion from any OpenAI-compatible server."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
 
 import httpx2
-import msgspec
 import openai
+from openai.types import CompletionUsage
+from openai.types.chat import ChatCompletion, ChatCompletionMessage
+from openai.types.chat.chat_completion import Choice
+from openai.types.shared_params import ResponseFormatJSONSchema
 
 from aurora_tui.device.android.logcat import mask_tokens
 from aurora_tui.errors import ModelError
+from aurora_tui.generate.llm.answers import without_half_surrogates
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint, read_key
 from aurora_tui.generate.llm.request import Request, one_line
 from aurora_tui.screen.masking import mask_text
@@ -20,10 +24,6 @@ CONNECT_SECONDS = 10
 COMPLAINT_LENGTH = 200
 REAL_KEY = 12
 """A shorter key is a local server's placeholder, and masking it would spoil answers by chance."""
-HEADERS = (
-    *("host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"),
-    "x-stainless-raw-response",  # The package reads this one back.
-)
 DISPENSABLE = {
     "max_tokens": re.compile("max_completion_tokens"),
     "temperature": re.compile("temperature"),
@@ -35,8 +35,6 @@ ADVICE = {
     403: f"Check {KEY_VARIABLE}.",
     404: "Check the model's name, and that the endpoint ends as its server expects, often in /v1.",
 }
-
-Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class UnavailableError(ModelError):
@@ -52,91 +50,82 @@ class Reply:
     """Tokens, if the server counts them."""
 
 
-class _Message(msgspec.Struct):
-    content: str | None = None
+class ChatClient:
+    """The connection to one endpoint.
 
-
-class _Choice(msgspec.Struct):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Usage(msgspec.Struct):
-    prompt_tokens: Count | None = None
-    completion_tokens: Count | None = None
-
-
-class _Completion(msgspec.Struct):
-    choices: Annotated[list[_Choice], msgspec.Meta(min_length=1)]
-    usage: _Usage | None = None
-
-
-class Client:
-    """The package retries timeouts, 429 and 5xx, and waits as long as `Retry-After` says."""
+    The `openai` package retries timeouts, 429 and 5xx, and waits as long as `Retry-After` says.
+    """
 
     def __init__(self, endpoint: Endpoint, tell: Callable[[str], None]) -> None:
         self._endpoint, self._tell, self._key = endpoint, tell, read_key()
         self._refused: set[str] = set()
         self._openai = openai.OpenAI(
             base_url=endpoint.url,
-            api_key="set by _sign",
+            api_key="replaced in each request",
             timeout=httpx2.Timeout(endpoint.timeout, connect=CONNECT_SECONDS),
             max_retries=RETRIES,
             on_retry=self._retrying,
             # A redirect, or a proxy for a local server, would take the screens to a host nobody was told of.
-            http_client=openai.DefaultHttpxClient(
-                follow_redirects=False, trust_env=not endpoint.is_local, event_hooks={"request": [self._sign]}
-            ),
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, trust_env=not endpoint.is_local),
         )
 
     def close(self) -> None:
+        """Close the connection."""
         self._openai.close()
 
     def complete(self, request: Request, limit: int) -> Reply:
+        """The model's reply, of at most `limit` tokens. Raises `ModelError` if there is none."""
         host = self._endpoint.host
         try:
-            completion = msgspec.json.decode(self._post(request, limit), type=_Completion)
+            completion = self._create_without_refused_parameters(request, limit)
         except openai.APIStatusError as error:
             raise self._explained(error, request) from None
         except openai.APITimeoutError:
             raise UnavailableError(f"{host} gave no answer in {self._endpoint.timeout:g} s.") from None
         except openai.APIConnectionError as error:
             raise ModelError(f"{host} cannot be reached ({self._quotable(error.__cause__)}).") from None
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            raise ModelError(f"What {host} sent is no chat completion. {ADVICE[404]}") from None
-        choice, usage = completion.choices[0], completion.usage or _Usage()
-        text = mask_text(choice.message.content or "", [self._key] if len(self._key) >= REAL_KEY else [])
-        return Reply(text, choice.finish_reason == "length", usage.prompt_tokens, usage.completion_tokens)
+        except (openai.APIResponseValidationError, ValueError, RecursionError):
+            completion = None  # The package lets the errors of its JSON decoder through.
+        # The package does not validate a response, so a wrong server's may have any shape.
+        match completion:
+            case ChatCompletion(
+                choices=[Choice(message=ChatCompletionMessage(content=str() | None as text)) as choice, *_]
+            ):
+                return Reply(
+                    self._cleaned(text or ""), choice.finish_reason == "length", *_tokens(completion)
+                )
+        raise ModelError(f"What {host} sent is no chat completion. {ADVICE[404]}")
 
-    def _post(self, request: Request, limit: int) -> bytes:
-        """Learns from the server's refusals which parameters to do without."""
+    def _create_without_refused_parameters(self, request: Request, limit: int) -> ChatCompletion:
+        """Send the request, and send it again without any optional parameter that the server refuses."""
         while True:
-            parameters = self._parameters(request, limit)
             try:
-                return self._openai.chat.completions.with_raw_response.create(**parameters).content
+                return self._create(request, limit)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 blamed = {name for name, sign in DISPENSABLE.items() if sign.search(error.message)}
-                if not blamed & parameters.keys():
+                if blamed <= self._refused:
                     raise
                 self._refused |= blamed
 
-    def _parameters(self, request: Request, limit: int) -> dict[str, Any]:
-        schema = {"name": "answer", "strict": True, "schema": request.schema}
-        parameters = {
-            "model": self._endpoint.model,
-            "messages": request.messages,
-            "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens": limit,
-            "temperature": 0,
-            "response_format": {"type": "json_schema", "json_schema": schema},
+    def _create(self, request: Request, limit: int) -> ChatCompletion:
+        refused = self._refused
+        schema: ResponseFormatJSONSchema = {
+            "type": "json_schema",
+            "json_schema": {"name": "answer", "strict": True, "schema": request.schema},
         }
-        return {name: value for name, value in parameters.items() if name not in self._refused}
+        return self._openai.chat.completions.create(
+            model=self._endpoint.model,
+            messages=request.messages,
+            max_tokens=openai.omit if "max_tokens" in refused else limit,
+            max_completion_tokens=limit if "max_tokens" in refused else openai.omit,
+            temperature=openai.omit if "temperature" in refused else 0,
+            response_format=openai.omit if "response_format" in refused else schema,
+            extra_headers=_credentials(self._key),
+        )
 
-    def _sign(self, request: httpx2.Request) -> None:
-        """The package adds credentials from `OPENAI_*` variables, which were not meant for this host."""
-        for name in set(request.headers) - set(HEADERS):
-            del request.headers[name]
-        if self._key:
-            request.headers["authorization"] = f"Bearer {self._key}"
+    def _cleaned(self, text: str) -> str:
+        """A reply's text, without half surrogates or the key."""
+        return mask_text(without_half_surrogates(text), [self._key] if len(self._key) >= REAL_KEY else [])
 
     def _retrying(self, retry: openai.RetryEvent) -> None:
         if retry.status_code == httpx2.codes.TOO_MANY_REQUESTS:
@@ -155,5 +144,32 @@ class Client:
         return ModelError(f"{problem} {ADVICE.get(status, '')}".strip())
 
     def _quotable(self, complaint: object) -> str:
-        """Servers repeat a key that they refuse."""
+        """A complaint on one short line, with the key masked, since servers repeat a key that they refuse."""
         return one_line(mask_tokens(mask_text(str(complaint or ""), [self._key])), COMPLAINT_LENGTH)
+
+
+def _credentials(key: str) -> dict[str, str | openai.Omit]:
+    """The header with our key, if any, and `omit` for each that the package fills from `OPENAI_*` variables.
+
+    Those variables were not set for this host.
+    """
+    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = [
+        "openai-organization",
+        "openai-project",
+        *(line.partition(":")[0].strip().lower() for line in custom),
+    ]
+    omitted = dict.fromkeys(filter(None, names), openai.omit)
+    return {**omitted, "authorization": f"Bearer {key}" if key else openai.omit}
+
+
+def _tokens(completion: ChatCompletion) -> tuple[int | None, int | None]:
+    """The tokens sent and received, each None unless the server gave a usable count."""
+    usage = completion.usage
+    if not isinstance(usage, CompletionUsage):
+        return None, None
+    sent, received = (
+        count if isinstance(count, int) and count >= 0 else None
+        for count in (usage.prompt_tokens, usage.completion_tokens)
+    )
+    return sent, received

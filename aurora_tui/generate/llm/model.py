@@ -11,7 +11,7 @@ import msgspec
 
 from aurora_tui.errors import ModelError
 from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of
-from aurora_tui.generate.llm.client import Client, UnavailableError
+from aurora_tui.generate.llm.client import ChatClient, UnavailableError
 from aurora_tui.generate.llm.endpoint import Endpoint, Usage
 from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
 from aurora_tui.workspace.files import keep_from_git, write_atomically
@@ -59,7 +59,7 @@ class Model:
         self.endpoint = endpoint
         self.usage = Usage(endpoint.prices)
         self._tell = tell
-        self._client = Client(endpoint, tell)
+        self._client = ChatClient(endpoint, tell)
         self._cache = Cache(workspace, endpoint)
         self._lock = threading.Lock()
         self._retired = self._is_short = False

@@ -3,9 +3,12 @@
 import base64
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aurora_tui.text import printable, shortened
+
+if TYPE_CHECKING:
+    from openai.types.chat import ChatCompletionContentPartParam, ChatCompletionMessageParam
 
 BYTES_PER_TOKEN = 2.5
 PICTURE_TOKENS = 1200
@@ -24,14 +27,22 @@ class Request:
     """An answer that was refused, and what to say to it."""
 
     @property
-    def messages(self) -> list[dict[str, object]]:
-        content: object = self._facts
+    def messages(self) -> list["ChatCompletionMessageParam"]:
+        content: str | list[ChatCompletionContentPartParam] = self._facts
         if self.picture:
             url = f"data:image/jpeg;base64,{base64.b64encode(self.picture).decode()}"
-            content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": content}]
-        turns = [("system", self.instructions), ("user", content)]
-        turns += zip(("assistant", "user"), self.correction or (), strict=False)
-        return [{"role": role, "content": said} for role, said in turns]
+            content = [
+                {"type": "image_url", "image_url": {"url": url}},
+                {"type": "text", "text": self._facts},
+            ]
+        messages: list[ChatCompletionMessageParam] = [
+            {"role": "system", "content": self.instructions},
+            {"role": "user", "content": content},
+        ]
+        if self.correction:
+            answer, refusal = self.correction
+            messages += [{"role": "assistant", "content": answer}, {"role": "user", "content": refusal}]
+        return messages
 
     @property
     def text(self) -> str:

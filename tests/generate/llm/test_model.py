@@ -1,8 +1,11 @@
 import json
+import re
 import socket
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
+import openai
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -144,12 +147,44 @@ def test_a_failing_server_is_given_up(server):
         (refusal(404), "/v1"),
         (refusal(500, "image input is not supported"), "--llm-input text"),
         (Response("<html>"), "no chat completion"),
+        (Response(b"<html>"), "no chat completion"),
+        (Response(b"<html>", headers={"Content-Type": "text/html"}), "no chat completion"),
+        (Response(b'{"choices": "\xff"}'), "no chat completion"),
+        (Response(b"[" * 100_000), "no chat completion"),
+        (Response(b""), "no chat completion"),
+        (Response(None), "no chat completion"),
+        (Response([]), "no chat completion"),
+        (Response({"error": "no such model"}), "no chat completion"),
         (Response({"choices": []}), "no chat completion"),
+        (Response({"choices": [None]}), "no chat completion"),
+        (Response({"choices": [{"text": "an older kind of completion"}]}), "no chat completion"),
+        (Response({"choices": [{"message": {"content": [1]}}]}), "no chat completion"),
     ],
 )
 def test_a_wrong_set_up_ends_the_run_with_advice(server, response, advice):
     with pytest.raises(ModelError, match=advice):
         ask(server.model(response), picture=b"picture")
+
+
+@pytest.mark.parametrize("usage", [{}, "none", {"prompt_tokens": "many", "completion_tokens": -5}])
+def test_a_reply_needs_only_a_message(server, usage):
+    model = server.model(Response({"choices": [{"message": {"content": json.dumps(DONE)}}], "usage": usage}))
+    assert ask(model) == "complete"
+    assert model.usage.estimated
+    assert model.usage.received > 0
+
+
+def test_a_message_without_content_is_asked_for_again(server):
+    assert ask(server.model(Response({"choices": [{"message": {"content": None}}]}), DONE)) == "complete"
+
+
+@pytest.mark.parametrize("escaped", [True, False])
+def test_half_a_surrogate_pair_in_a_reply_is_replaced(server, escaped):
+    typing = {"outcome": "success", "next": {"gesture": "type", "widget": 1, "text": "a\ud83db😀"}}
+    model = server.model("not JSON \ud83d", json.dumps(typing, ensure_ascii=escaped))
+    question = Question("Judge.", {}, answers.ProgressAnswer, lambda said: said.next.text)
+    assert model.ask(question)[0] == "a\ufffdb😀"
+    assert "not JSON \ufffd" in server.calls[1].texts
 
 
 def test_a_server_that_is_not_there(workspace, monkeypatch):
@@ -237,13 +272,24 @@ def test_a_key_that_cannot_be_sent_is_not_repeated(server, monkeypatch):
     assert KEY not in str(raised.value)
 
 
-def test_credentials_meant_for_openai_stay_here(server, monkeypatch):
-    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
-        monkeypatch.setenv(f"OPENAI_{name}", KEY)
-    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"Authorization: {KEY}\nX-Gateway: {KEY}")
-    ask(server.model(DONE))
+@pytest.fixture(scope="module")
+def openai_variables():
+    """Every variable that the installed package names, so that one added by a new release is tried too."""
+    sources = (path.read_bytes() for path in Path(openai.__file__).parent.rglob("*.py"))
+    return {name.decode() for source in sources for name in re.findall(rb'"(OPENAI_[A-Z_]+)"', source)}
+
+
+@pytest.mark.parametrize("own_key", ["", "our-own-key"])
+def test_credentials_meant_for_openai_stay_here(server, monkeypatch, openai_variables, own_key):
+    assert {"OPENAI_API_KEY", "OPENAI_ORG_ID"} <= openai_variables
+    for name in openai_variables:
+        monkeypatch.setenv(name, KEY)
+    custom = ("Authorization", "AUTHORIZATION", " X-Gateway ", "User-Agent")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "\n".join(f"{name}: {KEY}" for name in custom))
+    monkeypatch.setenv(KEY_VARIABLE, own_key)
+    assert ask(server.model(DONE)) == "complete"
     assert KEY not in str(server.calls)
-    assert "authorization" not in server.calls[0].headers
+    assert server.calls[0].headers.get("authorization") == (f"Bearer {own_key}" if own_key else None)
 
 
 def test_neither_a_redirect_nor_a_proxy_takes_a_local_question_elsewhere(server, monkeypatch):
