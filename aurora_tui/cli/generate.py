@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from aurora_tui.cli.defaults import was_typed
+from aurora_tui.cli.models import load_encoder_with_progress
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option, yes_option
-from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
+from aurora_tui.cli.output import print_json, print_lines, print_notice
 from aurora_tui.cli.reasoner import reasoner_options
 from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import target_options
@@ -97,11 +98,8 @@ def generate(
 
 def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:
     from aurora_tui.generate.task import synthesise_again
-    from aurora_tui.runs.models import load_encoder
 
-    with progress_bars() as progress:
-        encoder = cache(lambda: load_encoder(progress, print_notice))
-        proposals = synthesise_again(workspace, app, encoder)
+    proposals = synthesise_again(workspace, app, cache(load_encoder_with_progress))
     if as_json:
         print_json(_as_data(proposals))
     else:

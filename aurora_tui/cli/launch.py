@@ -90,6 +90,7 @@ class _Progress(Watcher):
 
     def began(self, folder: RunFolder) -> None:
         self.folder = folder
+        self._stats = RunStats.of(folder.entries())  # A resumed run has spent part of its budget.
 
     def logged(self, entry: Entry) -> None:
         self._stats.add(entry)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from aurora_tui.cli.options import json_option
-from aurora_tui.cli.output import print_json, print_table, progress_bars
+from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
 
 if TYPE_CHECKING:
     from aurora_tui.recognize.models.cache import Recipe
+    from aurora_tui.recognize.sentences import SentenceEncoder
 
 MEGABYTE = 1_000_000
 
@@ -60,6 +61,14 @@ def export(folder: Path | None, as_json: bool) -> None:
     with progress_bars() as progress:
         built = [(recipe, cache.export(recipe, root, progress)) for recipe in _recipes()]
     _print(built, as_json)
+
+
+def load_encoder_with_progress() -> SentenceEncoder | None:
+    """The sentence encoder, or None after a notice. Progress bars show only while it loads."""
+    from aurora_tui.runs.models import load_encoder
+
+    with progress_bars() as progress:
+        return load_encoder(progress, print_notice)
 
 
 def _recipes() -> list[Recipe]:

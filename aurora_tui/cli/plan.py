@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from aurora_tui.cli import completion
+from aurora_tui.cli.models import load_encoder_with_progress
 from aurora_tui.cli.options import classifier_option, json_option, screens_argument, workspace_option
 from aurora_tui.cli.output import print_json, print_lines, print_notice, progress_bars
 from aurora_tui.errors import ExitStatus, InputError
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.analysis.meanings import Encoder
     from aurora_tui.navigate.plan import Plan
     from aurora_tui.screen import Screen
 
@@ -48,7 +48,7 @@ def plan(
     pictures = find_pictures(paths)
     reader = ScreenReader(on_disk=True)
     planner = HeuristicPlanner(
-        workspace, cache(_load_encoder) if classifier == "clip" else lambda: None, reader.read
+        workspace, cache(load_encoder_with_progress) if classifier == "clip" else lambda: None, reader.read
     )
     recognise = _recogniser(workspace, classifier, reader.read) if motif is None else None
     failed = False
@@ -95,13 +95,6 @@ def _known(motif: str | None, motifs: list[str]) -> str:
     raise click.BadParameter(
         f"no heuristic is called {motif!r}; use {', '.join(motifs)}.", param_hint="--motif"
     )
-
-
-def _load_encoder() -> Encoder | None:
-    from aurora_tui.runs.models import load_encoder
-
-    with progress_bars() as progress:
-        return load_encoder(progress, print_notice)
 
 
 def _print(path: Path, made: Plan) -> None:

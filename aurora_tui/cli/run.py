@@ -1,7 +1,6 @@
 """`run`: explore without the desk."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +12,6 @@ from aurora_tui.errors import ExitStatus
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
-
-if TYPE_CHECKING:
-    pass
 
 EXAMPLES = """\b
 Examples:

@@ -1,7 +1,7 @@
 """The flags that say what to run on: a phone, a demo app, a web page or a recorded trace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,9 +9,6 @@ from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
 from aurora_tui.launch.target import APP_FLAGS, FIRST_DEMO, TargetChoice
-
-if TYPE_CHECKING:
-    pass
 
 
 def _chosen(**flags: Any) -> TargetChoice:

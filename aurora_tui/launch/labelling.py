@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aurora_tui.recognize.dataset.entries import DatasetEntry
 from aurora_tui.recognize.dataset.store import Dataset, Saved
@@ -13,6 +14,9 @@ from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings
 from aurora_tui.workspace.values.form_values import FormValues
+
+if TYPE_CHECKING:
+    from aurora_tui.navigate.heuristics.recording import RecordedHeuristic
 
 
 class Labelling:
@@ -49,6 +53,27 @@ class Labelling:
         """Correct the recognizer, and return its new ranking of the screen."""
         return self._models.recognizer.correct(screen, motif, self._secrets(screen))
 
+    def undo(self) -> str | None:
+        """Take back the latest correction, and return its motif if there was one."""
+        undone = self._models.recognizer.undo()
+        return undone.motif if undone else None
+
+    def keep(self, heuristic: "RecordedHeuristic", begins_on: Screen) -> "RecordedHeuristic":
+        """Save a recorded heuristic, and give its first screen its motif so that runs know when to use it."""
+        from aurora_tui.navigate.heuristics.recording import save_heuristic
+
+        saved = save_heuristic(heuristic, self._workspace)
+        self.correct(begins_on, self.dataset.add_motif(saved.motif))
+        return saved
+
+    def rank(self, screen: Screen) -> Ranking:
+        """The recognizer's ranking of a screen."""
+        return self._models.recognizer.rank(screen)
+
+    def persona_on(self, serial: str) -> str:
+        """The persona whose account a phone uses."""
+        return Settings.load(self._workspace).personas.get(serial, self._persona)
+
     def _secrets(self, screen: Screen) -> Collection[str]:
         personas = {self._persona, *Settings.load(self._workspace).personas.values()}
         return {
@@ -58,7 +83,6 @@ class Labelling:
         }
 
     def _teach(self, screen: Screen, motif: str, secrets: Collection[str]) -> None:
-        # The dataset teaches nothing until `train`; a correction does at once.
-        recognizer = self._models.recognizer
-        if motif != OTHER and recognizer.rank(screen).best.motif != motif:
-            recognizer.correct(screen, motif, secrets)
+        # A correction takes effect at once; the dataset does only after `train`.
+        if motif != OTHER and self.rank(screen).best.motif != motif:
+            self._models.recognizer.correct(screen, motif, secrets)

@@ -56,4 +56,4 @@ def resumed(options: RunOptions, folder: Path, changed: Collection[str]) -> RunO
     if started is None:
         raise InputError.at(folder, "this run never started, so there is nothing to resume")
     kept = [name for group in RESUMED_OPTIONS if set(group).isdisjoint(changed) for name in group]
-    return replace(options, **{name: getattr(started, name) for name in kept})
+    return replace(options, resume=folder, **{name: getattr(started, name) for name in kept})

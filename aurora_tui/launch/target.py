@@ -1,5 +1,6 @@
 """What the tester chose to run on: a phone, a demo app, a web page or a recorded trace."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,8 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 from aurora_tui.clock import Clock, RealClock, VirtualClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
-from aurora_tui.errors import InputError
+from aurora_tui.errors import InputError, RunError
 from aurora_tui.runs.options import Target
+from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.check.bug import Bug
@@ -35,9 +37,10 @@ class TargetChoice:
     allow_origin: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        real = {"--serial": self.serial, "--adb-server": self.adb_server}
-        apps = {f"--{name}": getattr(self, name) for name in APP_FLAGS}
-        given = [flag for flag, value in (apps | real if self.virtual or self.web else apps).items() if value]
+        rivals = {f"--{name}": getattr(self, name) for name in APP_FLAGS}
+        if self.virtual or self.web:
+            rivals |= {"--serial": self.serial, "--adb-server": self.adb_server}
+        given = [flag for flag, value in rivals.items() if value]
         if len(given) > 1:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
 
@@ -138,6 +141,28 @@ class TargetChoice:
 
         app = load_app(self.demo or FIRST_DEMO)
         return Simulator([app], bugs=self.bugs or "all"), app.package, len(app.methods)
+
+
+@contextmanager
+def claim_free_phone(phones: Sequence[TargetChoice], workspace: Workspace) -> Iterator[TargetChoice]:
+    """Yield the first phone that no other process of this workspace has claimed, and hold it meanwhile."""
+    from filelock import FileLock, Timeout
+
+    if phones[0].virtual:
+        yield phones[0]
+        return
+    workspace.create()
+    for phone in phones:
+        place = phone.web or f"{phone.server}/{phone.serial}"
+        name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
+        try:
+            claim = FileLock(workspace.root / f".phone-{name}.lock").acquire(timeout=0)
+        except Timeout:
+            continue
+        with claim:
+            yield phone
+        return
+    raise RunError("Every phone is in use by another pytest process.")
 
 
 @contextmanager

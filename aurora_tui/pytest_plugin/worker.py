@@ -1,6 +1,5 @@
 """One pytest process's phone, models and flags."""
 
-import hashlib
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property, partial
@@ -8,7 +7,6 @@ from typing import Self, TypeVar
 
 import click
 import pytest
-from filelock import FileLock, Timeout
 
 from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.options import classifier_option, proposed_option, workspace_option, yes_option
@@ -17,10 +15,10 @@ from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import target_options
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.apk import package_of
-from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.errors import AuroraError, InputError
 from aurora_tui.launch.launcher import Launcher
 from aurora_tui.launch.request import RunRequest
-from aurora_tui.launch.target import TargetChoice
+from aurora_tui.launch.target import TargetChoice, claim_free_phone
 from aurora_tui.properties.folder import statuses_checked
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
@@ -106,19 +104,8 @@ class WorkerContext:
 
     @cached_property
     def _phone(self) -> TargetChoice:
-        """The first that is free. A worker's number would not do, since one that dies is replaced."""
-        if self.phones[0].virtual:
-            return self.phones[0]
-        self.workspace.create()
-        for phone in self.phones:
-            place = phone.web or f"{phone.server}/{phone.serial}"
-            name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
-            try:
-                self._held.enter_context(FileLock(self.workspace.root / f".phone-{name}.lock", timeout=0))
-            except Timeout:
-                continue
-            return phone
-        raise RunError("Every phone is in use by another pytest process.")
+        """The first phone that is free. Workers cannot go by their numbers, since one that dies is replaced."""
+        return self._held.enter_context(claim_free_phone(self.phones, self.workspace))
 
 
 @target_options

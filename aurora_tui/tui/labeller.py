@@ -14,7 +14,6 @@ from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.runs.models import Models
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.paths import Workspace
-from aurora_tui.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from aurora_tui.navigate.heuristics.recording import RecordedHeuristic
@@ -25,21 +24,12 @@ Result = TypeVar("Result")
 class Labeller:
     def __init__(self, workspace: Workspace, models: Models, persona: str) -> None:
         self.workspace = workspace
-        self._labelling = Labelling(workspace, models, persona)
-        self.dataset = self._labelling.dataset
+        self.labelling = Labelling(workspace, models, persona)
+        """For a thread other than the UI's, since its methods block."""
+        self.dataset = self.labelling.dataset
         self.motifs = [*MOTIFS, OTHER]
         """As last read, so that a dialog need not wait for the disk."""
-        self._models = models
-        self._persona = persona
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dataset")
-
-    def rank(self, screen: Screen) -> Ranking:
-        """Blocks."""
-        return self._models.recognizer.rank(screen)
-
-    def persona_on(self, serial: str) -> str:
-        """Blocks."""
-        return Settings.load(self.workspace).personas.get(serial, self._persona)
 
     async def read_motifs(self) -> None:
         self.motifs = await asyncio.to_thread(self.dataset.motifs)
@@ -55,35 +45,24 @@ class Labeller:
         return await self._in_turn(self.dataset.entries)
 
     async def save(self, screen: Screen, motif: str) -> Saved:
-        return await self._in_turn(lambda: self._labelling.save(screen, self.dataset.add_motif(motif)))
+        return await self._in_turn(lambda: self.labelling.save(screen, self.dataset.add_motif(motif)))
 
     async def label(self, pictures: Sequence[Path], motif: str) -> None:
-        await self._in_turn(lambda: self._labelling.save_all(pictures, motif))
+        await self._in_turn(lambda: self.labelling.save_all(pictures, motif))
 
     async def correct(self, screen: Screen, motif: str) -> Ranking:
-        return await self._in_turn(lambda: self._labelling.correct(screen, motif))
+        return await self._in_turn(lambda: self.labelling.correct(screen, motif))
 
     async def undo(self) -> str | None:
-        """The motif of the correction that was taken back."""
-        undone = await self._in_turn(lambda: self._models.recognizer.undo())
-        return undone.motif if undone else None
+        return await self._in_turn(self.labelling.undo)
 
     async def keep(self, heuristic: "RecordedHeuristic", begins_on: Screen) -> "RecordedHeuristic":
-        """Save a heuristic, and name its screen so that the run knows when to use it."""
-
-        def write() -> "RecordedHeuristic":
-            from aurora_tui.navigate.heuristics.recording import save_heuristic
-
-            saved = save_heuristic(heuristic, self.workspace)
-            self._labelling.correct(begins_on, self.dataset.add_motif(saved.motif))
-            return saved
-
-        saved = await self._in_turn(write)
+        saved = await self._in_turn(lambda: self.labelling.keep(heuristic, begins_on))
         await self.read_motifs()
         return saved
 
     async def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
-        return await self._in_turn(lambda: self._labelling.relabel(entry, motif))
+        return await self._in_turn(lambda: self.labelling.relabel(entry, motif))
 
     async def delete(self, entry: DatasetEntry) -> None:
         await self._in_turn(lambda: self.dataset.delete(entry))

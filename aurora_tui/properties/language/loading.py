@@ -16,6 +16,7 @@ from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
+from aurora_tui.reading import read_text
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.toml import Node, locate
 
@@ -203,3 +204,20 @@ def toml_literal(line: str) -> str:
     if CONTROL.search(line) or "'''" in line:
         return tomli_w.dumps({"line": line}).removeprefix("line = ").rstrip()
     return f"'''{line}'''" if "'" in line else f"'{line}'"
+
+
+def problem_in(text: str, path: Path) -> str:
+    try:
+        parse_property(text, path.stem, Path(path.name))
+    except InputError as error:
+        return str(error).removeprefix(path.name).lstrip(",: ")
+    return ""
+
+
+def save_edit(path: Path, original: str, text: str) -> None:
+    with locked(path):
+        if read_text(path) != original:
+            raise InputError.at(
+                path.name, "it was changed elsewhere meanwhile; copy your text, and open it again"
+            )
+        write_atomically(path, text)

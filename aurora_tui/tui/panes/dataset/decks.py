@@ -58,7 +58,7 @@ def unlabelled_cards(
         [folder], labeller.dataset.index(), problems, partial(progress, "Ranking screens")
     )
     for path, screen in screens:
-        yield Card((path,), labeller.rank(screen))
+        yield Card((path,), labeller.labelling.rank(screen))
 
 
 def cluster_cards(

@@ -88,4 +88,4 @@ class Takeover:
         """The app and the persona. Blocks."""
         started = self._timeline.stats.started
         assert started
-        return started.app, self._labeller.persona_on(started.serial)
+        return started.app, self._labeller.labelling.persona_on(started.serial)

@@ -10,31 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Label, TextArea
 
-from aurora_tui.errors import AuroraError, InputError
-from aurora_tui.properties.language.loading import parse_property
-from aurora_tui.reading import read_text
+from aurora_tui.errors import AuroraError
+from aurora_tui.properties.language.loading import problem_in, save_edit
 from aurora_tui.tui.dialogs.confirm import Confirm
 from aurora_tui.tui.dialogs.dialog import Dialog
 from aurora_tui.tui.highlighting import coloured_spans
 from aurora_tui.tui.text import UNSAFE, plain
-from aurora_tui.workspace.files import locked, write_atomically
-
-
-def problem_in(text: str, path: Path) -> str:
-    try:
-        parse_property(text, path.stem, Path(path.name))
-    except InputError as error:
-        return str(error).removeprefix(path.name).lstrip(",: ")
-    return ""
-
-
-def save_edit(path: Path, original: str, text: str) -> None:
-    with locked(path):
-        if read_text(path) != original:
-            raise InputError.at(
-                path.name, "it was changed elsewhere meanwhile; copy your text, and open it again"
-            )
-        write_atomically(path, text)
 
 
 class _Source(TextArea):

@@ -15,7 +15,7 @@ from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.reasoning import reasoner_for_request
 from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words, try_now
 from aurora_tui.navigate.heuristics.recording import ManualAction
-from aurora_tui.properties.language.loading import set_status
+from aurora_tui.properties.language.loading import problem_in, save_edit, set_status
 from aurora_tui.properties.language.model import Property, Status
 from aurora_tui.reading import read_text
 from aurora_tui.refine.history import revisions_of, undo
@@ -25,7 +25,7 @@ from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.dialogs.reader import Reader
 from aurora_tui.tui.jobs import JobRunner
-from aurora_tui.tui.panes.properties.editor import Editor, problem_in, save_edit
+from aurora_tui.tui.panes.properties.editor import Editor
 
 WORDS_NOTE = "It is carried out on the phone, from the screen that is there now."
 
