@@ -76,7 +76,7 @@ def test_a_bugs_pictures_are_taken_during_its_last_replay(tmp_path, monkeypatch)
     monkeypatch.setattr(RunFolder, "picture_of", lambda _run, _screen: None)
     _, data = check(prepare(tmp_path), "spoiled")
     folder = Path(data["violations"][0]["path"])
-    assert all(picture_of(folder, step.screen) for step in load_bug(folder).steps)
+    assert [bool(picture_of(folder, step.screen)) for step in load_bug(folder).steps] == [True] * 4
 
 
 def test_a_crash_is_shrunk_and_saved_with_its_logcat(found):
@@ -106,6 +106,7 @@ def test_the_password_is_in_no_file_of_the_run(found):
 )
 def test_a_bug_replays_from_its_folder_alone_until_it_is_fixed(found, tmp_path, bugs, status, word):
     root, _, data = found
+    assert len(data["bugs"]) == 2
     for bug in data["bugs"]:
         kept = shutil.copytree(bug["path"], tmp_path / bug["name"])
         result = invoke("replay", root, bugs, kept)
@@ -114,6 +115,7 @@ def test_a_bug_replays_from_its_folder_alone_until_it_is_fixed(found, tmp_path, 
 
 def test_a_replay_that_cannot_follow_its_steps_does_not_call_the_bug_gone(found, tmp_path):
     without_login = prepare(tmp_path / "bare", settings="")
+    assert len(found[2]["bugs"]) == 2
     for bug in found[2]["bugs"]:
         result = invoke("replay", without_login, "none", bug["path"])
         assert result.exit_code == 3
@@ -208,7 +210,7 @@ def test_one_bug_does_not_use_up_the_log_ins_of_the_others(tmp_path):
     _, data = check(prepare(tmp_path, SETTINGS + "max_logins = 8"), "spoiled,crash", actions=120)
     events = [entry.event for entry in RunFolder(Path(data["run"])).entries()]
     assert [bug["status"] for bug in data["bugs"]] == ["confirmed", "confirmed"]
-    assert events.count(LoggedIn()) <= 8
+    assert 0 < events.count(LoggedIn()) <= 8
 
 
 def test_a_resumed_run_knows_how_often_it_logged_in(tmp_path):
@@ -250,6 +252,7 @@ def test_without_consent_no_data_is_cleared(tmp_path):
     _, data = check(prepare(tmp_path, SETTINGS + "clear_data = false"), "spoiled")
     entries = RunFolder(Path(data["run"])).entries()
     sent = {e.event.action["action"] for e in entries if isinstance(e.event, ActionSent)}
+    assert "restart" in sent
     assert "clear" not in sent
     assert load_bug(Path(data["violations"][0]["path"])).start == "restart"
 

@@ -46,6 +46,7 @@ def test_the_self_test_writes_a_result_without_the_serial(doctor):
     answer = json.loads(result.stdout)
     assert (result.exit_code, answer["versions"]["Android"]) == (0, "14 (API 34)")
     written = Path(answer["path"]).read_text(encoding="utf-8")
+    assert answer["calls"]
     assert all(f"    {each['call']} " in written for each in answer["calls"])
     assert "virtual-1" not in written
 

@@ -87,7 +87,9 @@ async def test_the_live_screen_is_saved_once_and_without_its_password(staged, wo
         await tester.press("s")
         await tester.sees("Already in dataset/login")
     assert labels(staged) == ["login"]
-    assert not any(b"hunter2" in path.read_bytes() for path in workspace.dataset.glob("login/*"))
+    saved = b"".join(path.read_bytes() for path in workspace.dataset.glob("login/*"))
+    assert b"<hierarchy" in saved
+    assert b"hunter2" not in saved
 
 
 async def test_an_unsure_screen_is_not_saved_on_a_guess(staged):

@@ -117,9 +117,9 @@ async def test_the_desk_rings_and_what_the_tester_did_gets_the_next_run_in(works
         await tester.sees("type voucher", "tap #redeem")
         await tester.press("enter")
         await tester.sees("Saved 2 steps as gate-by-hand")
-    assert all(
-        sent.action["action"] != "restart" for sent in logged(workspace, ActionSent) if sent.by == "navigator"
-    )
+    tried = {sent.action["action"] for sent in logged(workspace, ActionSent) if sent.by == "navigator"}
+    assert tried
+    assert "restart" not in tried
     assert FormValues.load(workspace, gate.APP.package).value("voucher") == gate.CODE
 
     async with at_desk(desk()) as tester:
