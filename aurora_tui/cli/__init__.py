@@ -8,10 +8,14 @@ from aurora_tui.cli.root import aurora
 from aurora_tui.errors import ExitStatus
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""Each action makes thousands of short-lived objects, so the usual 700 wastes a twentieth of a run."""
+"""The garbage collector's threshold.
+
+Each action makes thousands of short-lived objects, so the usual 700 wastes a twentieth of a run.
+"""
 
 
 def main() -> None:
+    """Run the `aurora-tui` command, and exit with its status."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         # An app's text may be in any script, and a redirected stream in one that lacks it.
@@ -19,6 +23,6 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         aurora(prog_name="aurora-tui")
-    except Exception as fault:  # noqa: BLE001 - Python's own status would say that the app has bugs
+    except Exception as fault:  # noqa: BLE001 - Python's own status of 1 would mean that the app has bugs
         sys.excepthook(type(fault), fault, fault.__traceback__)
         sys.exit(ExitStatus.RUN_FAILED)

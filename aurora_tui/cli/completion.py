@@ -7,18 +7,21 @@ from click.shell_completion import CompletionItem
 
 
 def demos(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The bundled apps that start with what was typed, or else files."""
     from aurora_tui.virtual.apps.loader import BUNDLED
 
     return _starting(typed, BUNDLED) or [CompletionItem(typed, type="file")]
 
 
 def explorers(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The explorers that start with what was typed."""
     from aurora_tui.explorers.choice import NAMES
 
     return _starting(typed, NAMES)
 
 
 def motifs(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The shipped motifs that start with what was typed."""
     from aurora_tui.recognize.motifs import MOTIFS
 
     return _starting(typed, MOTIFS)

@@ -16,12 +16,16 @@ SETTABLE = (
     *("shrink_minutes", "classifier", "graphics"),
     *("reasoner", "llm_model", "llm_input", "llm_budget", "llm_prices", "llm_timeout"),
 )
-"""Not `--yes` or `--test-phone`: a file from a repository must not vouch for the phone on the desk."""
+"""The flags that the environment and `aurora.toml` may set.
+
+`--yes` and `--test-phone` are left out, since a file from a repository must not vouch for a phone.
+"""
 NEVER_WRITTEN = ("llm_endpoint", "llm_key")
-"""Nor may it say where screenshots and a key are sent."""
+"""Settings that `aurora.toml` may not hold, since they say where screenshots and a key are sent."""
 
 
 def defaults_for(context: click.Context, workspace: Workspace) -> dict[str, Any]:
+    """The defaults of a command's options, from the environment or else from `aurora.toml`."""
     from aurora_tui.workspace.settings import Settings
 
     written = Settings.load(workspace).defaults
@@ -49,11 +53,12 @@ def defaults_for(context: click.Context, workspace: Workspace) -> dict[str, Any]
 
 
 def was_typed(name: str) -> bool:
+    """Whether an option of the current command was given on the command line."""
     return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
 def outranked(flags: dict[str, Any], rivals: Collection[str]) -> dict[str, Any]:
-    """Of options that exclude each other, one that was typed puts aside those from the defaults."""
+    """The flags, less the defaults of any `rivals` that a typed one excludes."""
     typed = set(filter(was_typed, rivals))
     return {name: value for name, value in flags.items() if not typed or name in typed or name not in rivals}
 

@@ -1,4 +1,4 @@
-"""Open the desk, and wind up after it."""
+"""Open the desk, and print a summary when it closes."""
 
 import os
 import sys
@@ -32,6 +32,7 @@ def open_desk(
     *,
     attended: bool,
 ) -> None:
+    """Run the desk until the tester quits, print its runs' summaries, and exit the program."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The desk needs a terminal; use `aurora-tui run` in scripts and pipes.")
     setup = desk_setup(choice, workspace, options, classifier)
@@ -57,6 +58,7 @@ def open_desk(
 
 
 def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, classifier: str) -> Setup:
+    """The desk's set-up, with a run for each phone if the flags name an app."""
     if choice.more_serials and not choice.names_app:
         raise InputError("Several phones need --app or --apk.")
     targets = [phone.open for phone in choice.per_phone()] if choice.names_app else []

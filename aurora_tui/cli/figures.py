@@ -1,4 +1,4 @@
-"""Prints a classifier's figures and draws its confusion matrix."""
+"""Print a classifier's figures and draw its confusion matrix."""
 
 from collections.abc import Mapping
 
@@ -9,10 +9,11 @@ from aurora_tui.recognize.training.evaluation import Metrics
 
 CELL = 3
 LARGE_SHARE = 0.1
-"""A mistake that takes this much of a motif's screens is coloured."""
+"""The share of a motif's screens from which a mistake is coloured red."""
 
 
 def print_figures(name: str, metrics: Metrics, read: float) -> None:
+    """Print a classifier's accuracy, calibration and confusion. `read` is the share read by OCR."""
     low, high = metrics.top1_interval
     print_table(
         (name, f"{metrics.screens} screens"),
@@ -44,7 +45,7 @@ def print_figures(name: str, metrics: Metrics, read: float) -> None:
 
 
 def _draw_confusion(confusion: Mapping[str, Mapping[str, int]]) -> None:
-    """Columns are numbered, so that 21 motifs fit in 80 characters."""
+    """Print the confusion matrix. Columns are numbered, so that 21 motifs fit in 80 characters."""
     motifs = sorted({*confusion, *(guess for row in confusion.values() for guess in row)})
     names = ["".join(filter(str.isprintable, motif)) for motif in motifs]
     margin = max(map(len, names))

@@ -30,12 +30,17 @@ COMMAND_MODULES = {
     "evaluate": "training",
     "models": "models",
 }
-"""Each command is the attribute of its own name in that module of this package."""
+"""The module of this package that defines each command, under the command's own name."""
 COMMAND_FOLLOWS = "aurora_tui.command_follows"
-"""Then the desk's settings are not read, since the command may name another workspace."""
+"""The key in click's `meta` for whether a command was named.
+
+If so, the desk's settings are not read, since the command may name another workspace.
+"""
 
 
 class AuroraGroup(click.Group):
+    """The top-level group, which imports each command only when it is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMAND_MODULES)
 

@@ -59,7 +59,10 @@ def launch(
 
 @contextmanager
 def _reporting_together(watchers: Sequence["_Progress"]) -> Iterator[None]:
-    """Write one report of several runs. If a phone fails, it alone tells what the others found."""
+    """Write one report of several runs when they end.
+
+    If a phone fails there is no summary, so the report's path is printed here.
+    """
     from aurora_tui.report.page import write_report
 
     try:
@@ -72,7 +75,7 @@ def _reporting_together(watchers: Sequence["_Progress"]) -> Iterator[None]:
 
 
 def _stop(runs: Sequence[Run]) -> None:
-    """A second request ends the program at once."""
+    """Ask every run to stop. A second request ends the program at once."""
     if runs[0].controls.stopped:
         raise KeyboardInterrupt
     for run in runs:
@@ -80,6 +83,8 @@ def _stop(runs: Sequence[Run]) -> None:
 
 
 class _Progress(Watcher):
+    """A watcher that shows a run's progress bar and its notices on standard error."""
+
     def __init__(self, options: RunOptions, prefix: str) -> None:
         self._options = options
         self.report: Progress = silent
@@ -109,7 +114,7 @@ class _Progress(Watcher):
                 self._tell("Replaying each bug to confirm and shorten it.")
 
     def _tell(self, text: str) -> None:
-        """Once; the log has every time."""
+        """Print a notice, unless it was printed before."""
         if text not in self._told:
             self._told.add(text)
             print_notice(self._prefix + text)

@@ -10,19 +10,22 @@ from aurora_tui.text import printable
 
 
 def print_json(data: object) -> None:
+    """Print data as one line of JSON on standard output."""
     click.echo(json.dumps(data))
 
 
 def print_notice(text: str) -> None:
+    """Print a notice on standard error, without control characters."""
     click.echo(printable(text, keep="\n"), err=True)
 
 
 def print_lines(lines: Iterable[str]) -> None:
+    """Print lines on standard output, without control characters."""
     click.echo(printable("\n".join(lines), keep="\n"))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns that are never wrapped or cut, so that paths can be copied."""
+    """Print aligned columns. They are never wrapped or cut, so that paths can be copied."""
     lines = [headings, *([printable("-" if cell is None else str(cell)) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:

@@ -100,4 +100,5 @@ def _simulator(demos: Sequence[str], bugs: str) -> "Handset":
     from aurora_tui.virtual.apps.loader import BUNDLED, load_app
     from aurora_tui.virtual.simulator.simulator import Simulator
 
-    return Simulator([load_app(demo) for demo in dict.fromkeys(demos or BUNDLED)], bugs)
+    names = dict.fromkeys(demos or BUNDLED)
+    return Simulator([load_app(name) for name in names], bugs)

@@ -1,4 +1,4 @@
-"""The flags that choose who does the generator's thinking."""
+"""The flags that choose the generator's reasoner, and its language model."""
 
 import re
 from typing import Any

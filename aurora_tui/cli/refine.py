@@ -96,7 +96,7 @@ def refine(
 
 
 def _workspace_around(folder: Path) -> Workspace | None:
-    """Of WORKSPACE/runs/RUN/bugs/NAME."""
+    """The workspace that holds a bug's folder, if that is WORKSPACE/runs/RUN/bugs/NAME."""
     roots = (folder if len(folder.parts) > 3 else folder.resolve()).parents[3:4]
     return next((Workspace(root) for root in roots if Workspace(root).properties.is_dir()), None)
 

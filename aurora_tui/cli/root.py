@@ -65,7 +65,7 @@ def aurora(
 
 
 def _refuse_early_flags(context: click.Context) -> None:
-    """They are the desk's, and the command would silently go without them."""
+    """Refuse flags before a command's name. They are the desk's, and the command would ignore them."""
     for parameter in context.command.params:
         if context.get_parameter_source(str(parameter.name)) is click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError(f"Put {parameter.opts[0]} after `{context.invoked_subcommand}`.")

@@ -52,9 +52,9 @@ def run(
         ]
         print_json(summary.data() | {"bugs": bugs})
     else:
-        told = (
-            f"\n{each.summary}\n  {name}{' (muted)' * (name in muted)}" for name, each in failures.items()
-        )
-        print_lines([*summary.lines(), *told])
+        lines = summary.lines()
+        for name, failure in failures.items():
+            lines += ["", failure.summary, f"  {name} (muted)" if name in muted else f"  {name}"]
+        print_lines(lines)
     summary.insist_on_finish()
     sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)

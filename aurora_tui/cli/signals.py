@@ -1,4 +1,4 @@
-"""Hear a request to end, so that each run can put its phone back as it was."""
+"""Handle requests to end the program, so that each run can put its phone back as it was."""
 
 import signal
 import threading
@@ -11,8 +11,11 @@ REQUESTS_TO_END = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 @contextmanager
 def when_asked_to_end(handle: Callable[[], None]) -> Iterator[None]:
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name) for name in REQUESTS_TO_END if is_main and hasattr(signal, name)]
+    """Call `handle` on each signal to end that arrives during the block. Only the main thread can do so."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    numbers = [getattr(signal, name) for name in REQUESTS_TO_END if hasattr(signal, name)]
     # `nohup` asks for a hang-up to be ignored.
     heard = [
         number for number in numbers if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN

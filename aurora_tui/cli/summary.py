@@ -12,12 +12,15 @@ from aurora_tui.workspace.settings import Settings
 
 
 class Summary:
+    """The merged results of one run for each phone."""
+
     def __init__(self, results: Sequence[RunResult[object]]) -> None:
         self.stats = RunStats.merged([result.stats for result in results])
         self.app = self.stats.started.app if self.stats.started else ""
         self._results = results
 
     def data(self) -> dict[str, object]:
+        """The figures that `--json` prints."""
         stats, results = self.stats, self._results
         return {
             "actions": stats.actions,
@@ -38,6 +41,7 @@ class Summary:
         }
 
     def lines(self) -> list[str]:
+        """The figures as lines for a terminal."""
         stats = self.stats
         coverage = "" if stats.coverage is None else f", {stats.coverage:.0%} of methods"
         minutes = f"{stats.seconds / 60:.1f} minutes ({stats.tested_seconds / 60:.1f} in the app)"
@@ -52,15 +56,17 @@ class Summary:
         ]
 
     def findings(self, workspace: Workspace) -> list[Finding]:
+        """The bugs of all the runs, and whether each is muted."""
         runs = ((result.folder, result.stats) for result in self._results)
         return findings_of(runs, Settings.load(workspace).of(self.app).muted)
 
     def insist_on_finish(self) -> None:
+        """Raise `RunError`, saying how to resume, if any run was stopped early."""
         if ways := [f"--resume {result.folder.path}" for result in self._results if not _finished(result)]:
             raise RunError(f"The run was stopped early; go on with {', then with '.join(ways)}")
 
     def _merged_report(self) -> str | None:
-        """`launch` writes one for several phones."""
+        """The path of the report that `launch` writes for several phones, or None for one phone."""
         if len(self._results) == 1:
             return None
         from aurora_tui.report.page import report_in
@@ -69,7 +75,7 @@ class Summary:
 
 
 def bug_lines(findings: Iterable[Finding]) -> Iterator[str]:
-    """Each bug's title and folder."""
+    """The lines that give each bug's title and folder."""
     for finding in findings:
         bug = finding.bug
         notes = [counted(bug.steps, "step"), bug.status, *(["muted"] if finding.muted else [])]

@@ -145,7 +145,7 @@ def evaluate(
 
 
 def _load(classifier: str, workspace: Workspace, progress: Progress) -> Classifier:
-    """No stand-in here: figures for the wrong classifier would be worse than none."""
+    """The named classifier. No other stands in, since figures for the wrong one would mislead."""
     from aurora_tui.recognize.clip.classifier import ClipClassifier
     from aurora_tui.recognize.light.classifier import LightClassifier
     from aurora_tui.recognize.training.cache import CachedEncoder

@@ -21,11 +21,11 @@ class ConsentQuestion:
     serial: str
     target: Target
     warning: str
-    """What the workspace's settings would let the run delete, if anything."""
+    """A sentence that the workspace's settings let the run delete the app's data, or else empty."""
 
 
 Consent = Literal["yes", "no", "test phone", "unanswered"]
-"""`test phone` is a yes, to a phone that is nobody's own."""
+"""A tester's answer. `test phone` is a yes that also says the phone is nobody's own."""
 Ask = Callable[[ConsentQuestion], Consent]
 
 

@@ -36,7 +36,10 @@ class Labelling:
         return saved
 
     def save_all(self, pictures: Collection[Path], motif: str) -> None:
-        """Put stored screens in the dataset. One label for several is too rough to correct anything by."""
+        """Put stored screens in the dataset.
+
+        Only a single screen corrects the recognizer, since one label for many may be wrong for some.
+        """
         for screen in map(load_screen, pictures):
             if len(pictures) == 1:
                 self.save(screen, motif)

@@ -21,7 +21,7 @@ from aurora_tui.workspace.paths import Workspace
 T = TypeVar("T")
 
 WAKE_SECONDS = 0.5
-"""On Windows, Ctrl-C does not end an endless wait."""
+"""How long to wait for runs at a time. On Windows, Ctrl-C does not end an endless wait."""
 
 
 @dataclass(frozen=True)

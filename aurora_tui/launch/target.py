@@ -20,11 +20,13 @@ if TYPE_CHECKING:
 
 FIRST_DEMO = "shop"
 APP_FLAGS = ("app", "apk", "demo", "replay", "web")
-"""Each names the app, so they exclude each other."""
+"""The flags that name the app, of which only one may be given."""
 
 
 @dataclass(frozen=True)
 class TargetChoice:
+    """The values of the flags that say what to run on. Raises `InputError` if they conflict."""
+
     serial: str | None = None
     app: str | None = None
     apk: Path | None = None
@@ -45,6 +47,7 @@ class TargetChoice:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
 
     def per_phone(self) -> list[Self]:
+        """A choice for each of the serials."""
         return [replace(self, serial=serial, more_serials=()) for serial in (self.serial, *self.more_serials)]
 
     @property
@@ -58,6 +61,7 @@ class TargetChoice:
 
     @property
     def site(self) -> "Site | None":
+        """The web page, if one was chosen."""
         if self.web is None:
             return None
         from aurora_tui.virtual.browser.site import Site
@@ -66,10 +70,12 @@ class TargetChoice:
 
     @property
     def names_app(self) -> bool:
+        """Whether the choice says which app to test."""
         return bool(self.virtual or self.site or self.app or self.apk)
 
     @property
     def server(self) -> AdbServer:
+        """The adb server that was named, or else the environment's."""
         return (
             AdbServer.parse(self.adb_server, "--adb-server")
             if self.adb_server
@@ -78,7 +84,7 @@ class TargetChoice:
 
     @contextmanager
     def open(self, clock: Clock) -> Iterator[Target]:
-        """Serve the virtual phone, if that was chosen, for as long as the target is in use."""
+        """Yield the target. A virtual phone is served for as long as the block lasts."""
         if self.bugs and not self.demo:
             raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
         if self.more_serials:

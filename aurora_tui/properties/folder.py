@@ -9,10 +9,13 @@ from aurora_tui.workspace.files import stamp_of
 
 
 def statuses_checked(*, include_proposed: bool) -> list[Status]:
+    """The statuses of the properties that a run checks."""
     return ["accepted", "proposed"] if include_proposed else ["accepted"]
 
 
 class PropertyFolder:
+    """The properties of a folder that have one of the given statuses."""
+
     def __init__(self, folder: Path, statuses: Collection[Status]) -> None:
         self._folder = folder
         self._statuses = statuses
@@ -20,7 +23,10 @@ class PropertyFolder:
         self._properties: list[Property] = []
 
     def current(self) -> list[Property]:
-        """The same list for as long as nothing changes. Raises while a file is broken."""
+        """The properties as the files now stand.
+
+        Raises while a file is broken. It is the same list object for as long as nothing changes.
+        """
         stamps = {path.name: stamp_of(path) for path in self._folder.glob("*.*")}
         if stamps != self._stamps:
             self._properties = [

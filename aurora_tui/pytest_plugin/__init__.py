@@ -4,6 +4,7 @@ import pytest
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Add `--aurora` and `--aurora-phone`."""
     group = parser.getgroup("aurora", "Android properties and bugs")
     group.addoption(
         "--aurora",
@@ -20,6 +21,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """With `--aurora`, register the plugin that collects properties and bugs."""
     if config.getoption("aurora") is not None:
         from aurora_tui.pytest_plugin.collection import Collection
         from aurora_tui.pytest_plugin.worker import WorkerContext
@@ -31,6 +33,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
+    """The number of workers for `-n auto`: one for each phone, unless the app is simulated."""
     if config.getoption("aurora") is None:
         return None
     from aurora_tui.pytest_plugin.worker import WorkerContext

@@ -14,14 +14,20 @@ from aurora_tui.pytest_plugin.worker import WorkerContext
 
 
 class Collection:
+    """The plugin that collects the workspace's property files, and any saved bug."""
+
     def __init__(self, worker: WorkerContext) -> None:
         self._worker = worker
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """Every run has its own copy of a bug. One that is named is still collected."""
+        """Leave out the workspace's runs, since each has its own copy of a bug.
+
+        A bug that is named on the command line is still collected.
+        """
         return collection_path.resolve() == self._worker.workspace.runs.resolve() or None
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        """The collector for a property file or a bug's file, and None for any other."""
         is_shelved = file_path.parent.resolve() == self._worker.workspace.properties.resolve()
         if not ((is_shelved and is_property_file(file_path)) or file_path.name == BUG_FILE):
             return None
@@ -31,6 +37,8 @@ class Collection:
 
 
 class AuroraFile(pytest.File):
+    """A file of properties, or a saved bug."""
+
     worker: WorkerContext
 
     def collect(self) -> Iterator[pytest.Item]:

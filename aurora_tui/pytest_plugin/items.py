@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 
 class PhoneTest(pytest.Item):
+    """A test that makes one run on the worker's phone."""
+
     def __init__(self, *, worker: WorkerContext, **node: Any) -> None:
         super().__init__(**node)
         self._worker = worker
@@ -34,7 +36,10 @@ class PhoneTest(pytest.Item):
     def _execute(
         self, app: str | None, work: Work[T], options: RunOptions
     ) -> tuple[RunResult[T], frozenset[str]]:
-        """The run, and the names of its app's muted bugs. A test that is for another `app` is skipped."""
+        """Do the work in a run, and return its result and the names of its app's muted bugs.
+
+        A test that is for another `app` is skipped.
+        """
         try:
             if app not in (None, self._worker.app):
                 pytest.skip(f"it is for {app}")
@@ -53,7 +58,7 @@ class PhoneTest(pytest.Item):
 
 
 class PropertyTest(PhoneTest):
-    """Explores with this property alone. A crash on the way fails it too."""
+    """A test that explores the app and checks one property. A crash on the way fails it too."""
 
     def __init__(self, *, subject: Property, **node: Any) -> None:
         super().__init__(**node)
@@ -80,7 +85,7 @@ class PropertyTest(PhoneTest):
 
 
 class BugTest(PhoneTest):
-    """Passes once the bug is gone."""
+    """A test that replays a saved bug, and passes once the bug is gone."""
 
     def __init__(self, *, rerun: SavedBugReplay, **node: Any) -> None:
         super().__init__(**node)

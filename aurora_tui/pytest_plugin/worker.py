@@ -33,6 +33,8 @@ ACTIONS_PER_PROPERTY = 300
 
 
 class WorkerContext:
+    """What the tests of one pytest process share: the flags, the phone and the models."""
+
     def __init__(
         self,
         choice: TargetChoice,
@@ -62,6 +64,7 @@ class WorkerContext:
 
     @classmethod
     def of(cls, config: pytest.Config) -> Self:
+        """The context that pytest's options describe. Raises `pytest.UsageError` if they are wrong."""
         try:
             words = split_command(config.getoption("aurora"))
             worker = cls(**_flags.main(words, standalone_mode=False))
@@ -100,11 +103,12 @@ class WorkerContext:
         return result
 
     def close(self) -> None:
+        """Give up the claim on the phone."""
         self._held.close()
 
     @cached_property
     def _phone(self) -> TargetChoice:
-        """The first phone that is free. Workers cannot go by their numbers, since one that dies is replaced."""
+        """The first phone that is free. A worker's number would not do, since one that dies is replaced."""
         return self._held.enter_context(claim_free_phone(self.phones, self.workspace))
 
 

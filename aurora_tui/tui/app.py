@@ -35,13 +35,15 @@ from aurora_tui.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class Setup:
+    """What the command line gives the desk to start with."""
+
     workspace: Workspace
     models: Models
     options: RunOptions
     server: AdbServer
     demos: Demos
     requests: Sequence[RunRequest] = ()
-    """One for each phone. Without any, the tester picks."""
+    """A run for each phone. Without any, the tester picks one."""
     serial: str | None = None
     """The phone that the picker starts on."""
     attended: bool = False
@@ -51,6 +53,8 @@ class Setup:
 
 
 class AuroraApp(App[None]):
+    """The terminal app, which shows the picker or one phone's desk."""
+
     TITLE = "aurora-tui"
     CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012  (Textual's own type)
@@ -64,7 +68,7 @@ class AuroraApp(App[None]):
         self.desks: list[Desk] = []
         self._graphics = graphics
         self._sessions: list[Session] = []
-        """Those that may still hold a phone."""
+        """The sessions that may still hold a phone."""
         self._picked = False
         self.register_theme(AURORA)
         self.register_theme(DAWN)
@@ -86,7 +90,7 @@ class AuroraApp(App[None]):
             asyncio.get_running_loop().call_soon_threadsafe(self.exit)
 
     def finish(self) -> None:
-        """Call once the app has exited. Blocks until the phones are let go and every label is written."""
+        """Block until the phones are let go and every label is written. Call it once the app has exited."""
         self._stop_runs()
         for session in self._sessions:
             session.wait()
@@ -94,7 +98,7 @@ class AuroraApp(App[None]):
 
     @property
     def failure(self) -> Exception | None:
-        """What ended a run, unless the tester has since gone on to something else."""
+        """The error that ended a run, unless the tester has since gone on to something else."""
         return next((desk.session.error for desk in self.desks if desk.session and desk.session.error), None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -169,7 +173,10 @@ class AuroraApp(App[None]):
         )
 
     async def _show(self, screen: Picker | Desk, desks: list[Desk]) -> None:
-        """Desks are installed, so that they live on behind one another."""
+        """Show a screen, and make `desks` the open desks.
+
+        They are installed, so that they live on behind one another.
+        """
         while len(self.screen_stack) > 1 and not isinstance(self.screen, Picker | Desk):
             await self.pop_screen()
         old, self.desks = self.desks, desks

@@ -27,7 +27,10 @@ def is_busy() -> bool:
 
 
 async def abandonable(work: Callable[[], Result]) -> Result:
-    """Like `asyncio.to_thread`, but quitting does not wait for it. Not for writing the tester's files."""
+    """The result of `work`, done on a thread that quitting does not wait for.
+
+    Do not write the tester's files with it.
+    """
     future: Future[Result] = Future()
     future.set_running_or_notify_cancel()
 
@@ -60,5 +63,6 @@ def telling_errors(node: DOMNode) -> Iterator[None]:
 
 
 def copy(node: DOMNode, text: str, what: str) -> None:
+    """Put a text on the clipboard, and show a toast that `what` was copied."""
     node.app.copy_to_clipboard(text)
     tell(node, f"Copied {what}")

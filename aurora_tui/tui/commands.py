@@ -8,6 +8,10 @@ from textual.screen import Screen
 
 
 def commands_of(screen: Screen[None]) -> Iterator[SystemCommand]:
+    """The command palette's entries for a screen.
+
+    They are made from its keys, so that the two cannot differ.
+    """
     for owner, key, enabled, _tooltip in screen.active_bindings.values():
         if (
             enabled

@@ -45,7 +45,7 @@ from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
 QUEUE_TURNS = 12
-"""A change reaches the screen through several widgets' queues."""
+"""The turns of the event loop in which a change passes through the widgets' queues to the screen."""
 STATES_OF_ACTION = {
     "pause": (State.RUNNING,),
     "resume": AT_REST,
@@ -55,6 +55,8 @@ STATES_OF_ACTION = {
 
 
 class Desk(Screen[None]):
+    """The screen for one phone: its picture, the tabs and the status line."""
+
     AUTO_FOCUS = ""
     BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -82,11 +84,15 @@ class Desk(Screen[None]):
 
     @dataclass
     class Again(Message):
+        """The tester wants the run that has ended to be made again."""
+
         desk: "Desk"
         request: RunRequest
 
     @dataclass
     class NotStarted(Message):
+        """The run never began, because of this error or because the tester declined."""
+
         desk: "Desk"
         error: AuroraError | None
 
@@ -98,7 +104,10 @@ class Desk(Screen[None]):
         place: str = "",
         llm: Endpoint | None = None,
     ) -> None:
-        """Without a session there is only the workspace to look at. `place` tells one of several phones."""
+        """Without a session the desk shows only the workspace.
+
+        `place`, such as "1/2", says which phone it is.
+        """
         super().__init__()
         self.session = session
         self._labeller, self._place = labeller, place
@@ -213,7 +222,7 @@ class Desk(Screen[None]):
             self._live.action_swipe("up" if message.down else "down")
 
     def commands(self) -> Iterator[SystemCommand]:
-        """For the palette: the tabs, and whatever the keys can do now."""
+        """The command palette's entries: the tabs, and whatever the keys can do now."""
         for number, pane in enumerate(self._panes, 1):
             yield SystemCommand(pane.TITLE, f"Go to this tab ({number})", partial(self._turn_to, pane))
         yield from commands_of(self)

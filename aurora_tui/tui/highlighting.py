@@ -26,12 +26,15 @@ COLOURS = {
     "name": "text-warning",
     "number": "text-warning",
 }
-"""By kind of token: a variable of the theme."""
+"""The theme's variable for each kind of token."""
 DIFF_COLOURS = {"+": "$text-success", "-": "$text-error", "@": "dim"}
 
 
 def coloured_spans(line: str) -> Iterator[tuple[int, int, str]]:
-    """Start, end and colour. It goes line by line, so that a half-typed file is coloured too."""
+    """The start, end and colour of each token of a line.
+
+    It takes one line at a time, so that a half-typed file is coloured too.
+    """
     for token in TOML.finditer(line):
         if (kind := token.lastgroup) in ("line", "long"):
             start = token.start(kind)
@@ -42,6 +45,7 @@ def coloured_spans(line: str) -> Iterator[tuple[int, int, str]]:
 
 
 def highlighted(toml: str) -> Content:
+    """A property file, coloured."""
     lines = []
     for line in map(harmless, toml.splitlines()):
         content = Content(line)
@@ -52,6 +56,6 @@ def highlighted(toml: str) -> Content:
 
 
 def highlighted_diff(diff: Iterable[str]) -> Content:
-    """Without the two lines that name the file."""
+    """A diff, coloured, without the two lines that name the file."""
     lines = [harmless(line) for line in diff][2:]
     return Content("\n").join(Content.assemble((line, DIFF_COLOURS.get(line[:1], ""))) for line in lines)

@@ -35,7 +35,10 @@ class JobRunner:
         return self.steering.state in UNDER_WAY
 
     async def run(self, title: str, job: Callable[[RunContext, AppDriver], Result]) -> Result:
-        """What the job returns. The run is paused first, and stays so, to show where the job ended."""
+        """Do a job on the run's thread, and return its result.
+
+        The run is paused first, and stays so, to show where the job ended.
+        """
         if not self.has_phone:
             raise RunError(NO_RUN)
         future = Future[Result]()

@@ -24,19 +24,22 @@ ENDINGS = {"budget": "The budget is spent", "done": "Done", "stopped": "Stopped"
 
 @dataclass(frozen=True)
 class Line:
+    """An event as one line of a log."""
+
     mark: str
     colour: str
     text: Content
     depth: int = 0
-    """A tarpit holds heuristics, and a heuristic holds steps."""
+    """The level of indentation: 1 for a heuristic within a tarpit, and 2 for its steps."""
 
     def head(self, time: float) -> Content:
+        """What comes before the text: the time, the indentation and the symbol."""
         when = "" if self.depth else clock_time(time)
         return Content.assemble((f"{when:>5} ", "dim"), "  " * self.depth, (self.mark, self.colour), " ")
 
 
 def narrate(event: events.Event) -> Line | None:
-    """None for what the other panes show."""
+    """The line for an event, or None for one that other panes show."""
     return _of_navigation(event) or _of_checking(event) or _of_run(event)
 
 

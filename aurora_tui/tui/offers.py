@@ -13,6 +13,8 @@ from aurora_tui.runs.options import Target
 
 @dataclass(frozen=True)
 class PhoneOffer:
+    """A phone in the picker's list."""
+
     serial: str
     model: str
     state: str
@@ -22,6 +24,8 @@ class PhoneOffer:
 
 @dataclass(frozen=True)
 class AppOffer:
+    """An app in the picker's list."""
+
     name: str
     detail: str
     open_target: OpenTarget
@@ -31,6 +35,7 @@ Demos = Callable[[], list[AppOffer]]
 
 
 def phones_on(server: AdbServer) -> list[PhoneOffer]:
+    """The phones that an adb server lists, usable or not."""
     from aurora_tui.device.android.adb import unusable
     from aurora_tui.device.android.phones import list_phones
 
@@ -41,6 +46,7 @@ def phones_on(server: AdbServer) -> list[PhoneOffer]:
 
 
 def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
+    """The apps on a phone."""
     from aurora_tui.device.android.phones import connect
 
     with closing(connect(server, serial, RealClock())) as device:

@@ -30,6 +30,8 @@ NO_PHONE = "No phone is attached. Plug one in with USB debugging on, or start an
 
 
 class Picker(Screen[None]):
+    """The screen on which the tester chooses a phone and an app."""
+
     AUTO_FOCUS = "#apps"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "focus('#phones')", "Phones", tooltip="Go to the phones"),
@@ -42,6 +44,8 @@ class Picker(Screen[None]):
 
     @dataclass
     class Picked(Message):
+        """The tester chose what to run."""
+
         request: RunRequest
 
     def __init__(self, server: AdbServer, demos: Demos, options: RunOptions, serial: str | None) -> None:
@@ -102,7 +106,7 @@ class Picker(Screen[None]):
 
     @property
     def _phone(self) -> PhoneOffer | None:
-        """None is the demo phone."""
+        """The highlighted phone, or None for the demo phone."""
         place, phones = self._phone_list.highlighted, self._phones or []
         return phones[place] if place is not None and place < len(phones) else None
 

@@ -38,9 +38,11 @@ class Asked(Message):
 
 @dataclass
 class Began(Message):
+    """The run has its folder."""
+
     folder: RunFolder
     so_far: Timeline
-    """Empty unless the run is resumed."""
+    """What the run has already logged, which is nothing unless it is resumed."""
 
 
 class Needed(Message):
@@ -49,11 +51,15 @@ class Needed(Message):
 
 @dataclass
 class Logged(Message):
+    """The run logged an event."""
+
     entry: Entry
 
 
 @dataclass
 class Saw(Message):
+    """The run saw a screen, or ranked it. A newer message replaces one that still waits."""
+
     screen: Screen
     ranking: Ranking | None
 
@@ -63,6 +69,8 @@ class Saw(Message):
 
 @dataclass
 class Ended(Message):
+    """The run is over, with the error that ended it if there was one."""
+
     error: Exception | None
 
 
@@ -91,7 +99,7 @@ class Session:
     def __init__(
         self, request: RunRequest, workspace: Workspace, models: Models, after: list["Session"]
     ) -> None:
-        """It waits for the sessions that it comes `after`, which may still hold the phone."""
+        """The run will wait for the sessions in `after`, which may still hold the phone."""
         self.request = request
         self.controls = Controls()
         self.error: Exception | None = None

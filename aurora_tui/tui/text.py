@@ -7,26 +7,34 @@ from textual.content import Content
 from aurora_tui.text import shortened
 
 UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""Control characters drive the terminal, direction marks reorder a line, lone surrogates cannot be sent."""
+"""Characters never to show.
+
+Control characters drive the terminal, direction marks reorder a line, and half surrogates cannot be sent.
+"""
 JOINERS = re.compile(r"[\u200d\ufe0f]")
-"""Terminals disagree on how wide the emoji are that these make, and the rest of the line would shift."""
+"""Characters that join emoji, which are dropped.
+
+Terminals disagree on how wide the result is, and the rest of the line would shift.
+"""
 LONGEST = 500
 
 
 def harmless(text: str) -> str:
+    """A text without the characters that could disturb a terminal."""
     return UNSAFE.sub("\N{REPLACEMENT CHARACTER}", JOINERS.sub("", text.expandtabs(4)))
 
 
 def one_line(text: str) -> str:
+    """A text as one harmless line, of limited length."""
     return harmless(shortened(" ".join(text.split()), LONGEST))
 
 
 def plain(text: str, style: str = "") -> Content:
-    """Text that is never read as markup."""
+    """A text as one line of content, which is never read as markup."""
     return Content.styled(one_line(text), style) if style else Content(one_line(text))
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One line, in which `left` gives way to `right`."""
+    """One line with `left` and `right` at its ends. `left` is cut if they do not fit."""
     room = max(width - right.cell_length - 1, 1)
     return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " ", right)

@@ -43,6 +43,7 @@ DAWN = Theme(
 
 
 def read_choice(path: Path) -> str:
+    """The name of the theme that a file remembers, or "" if it cannot be read."""
     try:
         return path.read_text(encoding="utf-8", errors="replace").strip()
     except OSError:

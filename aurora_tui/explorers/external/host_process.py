@@ -19,6 +19,8 @@ UNREAD_LINES = 100_000
 
 
 class HostProcess:
+    """A `Process` on this computer, whose output a thread collects."""
+
     def __init__(
         self, words: Sequence[str], variables: Mapping[str, str], grace: float = GRACE_SECONDS
     ) -> None:
@@ -60,7 +62,7 @@ class HostProcess:
         return [self._lines.popleft() for _ in range(len(self._lines))]
 
     def wait(self, seconds: float) -> None:
-        """Until it ends, or for this long in real time."""
+        """Block until the program ends, for at most this many seconds of real time."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
 

@@ -12,17 +12,19 @@ from aurora_tui.explorers.external.output import Deaths, Transcript, last_words
 BURST_EVENTS = 50
 BURST_DEADLINE_SECONDS = 120
 SEEDS = range(1, 2**31)
-"""Monkey takes 0 to mean a seed of its own choosing."""
+"""The seeds to give Monkey. It takes 0 to mean a seed of its own choosing."""
 THROTTLE = ("--throttle", "200")
 KEEP_GOING = ("--ignore-crashes", "--ignore-timeouts", "--ignore-security-exceptions")
 NO_SYSTEM_KEYS = ("--pct-syskeys", "0")
-"""Without this, Monkey refuses to start on an emulator that has no keys."""
+"""Options without which Monkey refuses to start on an emulator that has no keys."""
 VERBOSE = ("-v", "-v")
-"""Keys are printed only at the second level."""
+"""The level of verbosity at which Monkey prints keys as well as touches."""
 INJECTED = re.compile(r"Events injected: (\d+)")
 
 
 class MonkeyExplorer:
+    """An explorer whose turn is one burst of Monkey events."""
+
     def __init__(self, device: AdbShell, random: Random) -> None:
         self._device = device
         self._random = random
@@ -48,4 +50,4 @@ class MonkeyExplorer:
         driver.wait(0)
 
     def stop(self, driver: AppDriver) -> None:
-        """Nothing runs between bursts."""
+        """Do nothing, since nothing runs between bursts."""

@@ -32,7 +32,10 @@ SWITCH = re.compile(r":Switch: .*component=([\w.]+)/")
 ROTATION = re.compile(r":Sending rotation degree=([0-3]), persist=(true|false)")
 KEYS: dict[int, KeyName] = {3: "home", 4: "back", 66: "enter", 67: "delete", 82: "menu"}
 TOUCH_SLOP = 16
-"""In pixels, on a coarse display. On a finer one, a swipe this short is still taken for a tap."""
+"""The pixels that a finger may move in a tap.
+
+It suits a coarse display; on a finer one, a swipe this short is still taken for a tap.
+"""
 LONG_PRESS_MILLISECONDS = 400
 
 MAX_DEATHS = 3
@@ -41,7 +44,10 @@ ROUTINE = (":Sending ", ":Switch: ", "Sleeping for ")
 
 
 class Transcript:
-    """Pinches, the trackball and other keys have no action of ours, and are left out."""
+    """A reader of the actions in a Monkey's output.
+
+    Pinches, the trackball and other keys have no action of ours, and are left out.
+    """
 
     def __init__(self) -> None:
         self._down: Point | None = None
@@ -85,14 +91,18 @@ class Transcript:
 
 
 class Deaths:
+    """The count of a generator's failures in a row."""
+
     def __init__(self, tool: str) -> None:
         self._tool = tool
         self._in_a_row = 0
 
     def forgive(self) -> None:
+        """Start counting again, since the generator has worked."""
         self._in_a_row = 0
 
     def record(self, driver: AppDriver, cause: str) -> None:
+        """Count a failure and log a notice. Raises `RunError` at the `MAX_DEATHS`th in a row."""
         self._in_a_row += 1
         if self._in_a_row >= MAX_DEATHS:
             raise RunError(f"{self._tool} failed {MAX_DEATHS} times in a row ({cause}).")

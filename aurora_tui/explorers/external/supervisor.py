@@ -24,16 +24,21 @@ from aurora_tui.explorers.external.tools import Tool
 
 TURN_SECONDS = 1.0
 HEALTHY_TURNS = 3
-"""A tool that works for this long is forgiven its earlier deaths, which a flaky phone may have caused."""
+"""The turns of work after which a tool's earlier failures stop counting.
+
+A flaky phone may have caused them.
+"""
 SILENT_TURNS = 120
-"""A tool that reports no action for this long has hung."""
+"""The turns without an action after which a tool is taken to have hung."""
 LINES_KEPT = 50
 ACTION_LINE = re.compile(r":Sending (?:Touch|Key) \(ACTION_DOWN\)|^Action: ")
-"""As the Monkeys and DroidBot print them."""
+"""A line that reports an action, as the Monkeys and DroidBot print it."""
 
 
 @dataclass
 class _Life:
+    """One run of the tool, from its start until it ends or is stopped."""
+
     process: Process
     turns: int = 0
     silent_turns: int = 0
@@ -42,6 +47,8 @@ class _Life:
 
 
 class Supervisor:
+    """An explorer that starts an outside tool, logs its actions, and restarts it when it ends or hangs."""
+
     def __init__(
         self, tool: Tool, device: AdbShell, random: Random, turn_seconds: float = TURN_SECONDS
     ) -> None:

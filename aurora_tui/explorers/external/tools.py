@@ -25,19 +25,23 @@ DROIDBOT = "droidbot -d {serial} -a {apk} -o {output} -count {actions} -timeout 
 
 
 class Tool(Protocol):
+    """An outside generator that `Supervisor` can start."""
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Its name in messages."""
 
     @property
     def reports_actions(self) -> bool:
-        """Whether it is known to print a line for each."""
+        """Whether it is known to print a line for each action."""
 
-    def start(self, seed: int, remaining: Remaining) -> Process: ...
+    def start(self, seed: int, remaining: Remaining) -> Process:
+        """Start it with a seed, for what is left of the budget."""
 
 
 @dataclass(frozen=True)
 class Jars:
-    """A Monkey with a mind of its own, which the user has pushed to the phone."""
+    """The files and options of a generator that is built on Monkey, which the user has pushed to the phone."""
 
     name: str
     paths: tuple[str, ...]
@@ -55,6 +59,8 @@ FASTBOT = Jars(
 
 
 class PhoneTool:
+    """A generator that runs on the phone, such as APE or Fastbot."""
+
     reports_actions = True
 
     def __init__(self, jars: Jars, device: AdbShell, app: str) -> None:
@@ -76,7 +82,10 @@ class PhoneTool:
 
 
 class HostTool:
-    """A program on this computer. No shell reads its words, so what fills a placeholder stays one word."""
+    """A generator that is a program on this computer.
+
+    No shell reads its words, so what fills a placeholder stays one word.
+    """
 
     def __init__(self, template: str, device: AdbShell, app: str) -> None:
         self._words = command_words(template)
@@ -133,6 +142,10 @@ class HostTool:
 
 
 def command_words(template: str) -> list[str]:
+    """The words of an explorer's command.
+
+    Raises `InputError` if it is malformed or has an unknown placeholder.
+    """
     try:
         words = split_command(template)
     except ValueError as error:

@@ -18,10 +18,12 @@ Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 
 class AnswerError(Exception):
-    """Why an answer cannot be used, in words for the model."""
+    """An answer cannot be used. The message says why, in words for the model."""
 
 
 class FeatureGuess(msgspec.Struct):
+    """A feature that the model says a numbered widget starts."""
+
     widget: int
     gesture: Literal["tap", "long press"]
     goal: Phrase
@@ -29,10 +31,14 @@ class FeatureGuess(msgspec.Struct):
 
 
 class FeatureGuesses(msgspec.Struct):
+    """The answer to "which features start here?"."""
+
     features: Annotated[list[FeatureGuess], msgspec.Meta(max_length=12)]
 
 
 class PlannedEvent(msgspec.Struct):
+    """The event that the model wants sent next."""
+
     gesture: Literal[
         "tap", "long press", "type", "back", "enter", "swipe up", "swipe down", "swipe left", "swipe right"
     ]
@@ -42,16 +48,23 @@ class PlannedEvent(msgspec.Struct):
 
 
 class ProgressAnswer(msgspec.Struct):
+    """The answer to "how did that go, and what next?"."""
+
     outcome: StepOutcome
     next: PlannedEvent | None = None
 
 
 class Wish(msgspec.Struct):
+    """The answer to "which control do these words mean?"."""
+
     feature: FeatureGuess | None
 
 
 class Draft(msgspec.Struct):
-    """The plain words come first, so that a model has said what it means before it writes any code."""
+    """A property as the model wrote it.
+
+    The plain words come first, so that a model has said what it means before it writes any code.
+    """
 
     title: Phrase
     when: Sentence
@@ -63,6 +76,8 @@ class Draft(msgspec.Struct):
 
 
 class Drafts(msgspec.Struct):
+    """The answer to "what always holds?"."""
+
     properties: Annotated[list[Draft], msgspec.Meta(max_length=2)]
 
 
@@ -72,7 +87,11 @@ def without_half_surrogates(text: str) -> str:
 
 
 def parse(text: str, shape: type[Answer]) -> Answer:
-    """Servers that ignore the schema let a model put thoughts, prose or a code fence round its JSON."""
+    """The answer in a reply's text.
+
+    Raises `AnswerError`. Thoughts, prose or a code fence round the JSON are skipped, since some servers
+    ignore the schema.
+    """
     _, brace, rest = text.rpartition("</think>")[2].partition("{")
     try:
         data, _ = json.JSONDecoder().raw_decode(brace + rest)
@@ -87,7 +106,7 @@ def parse(text: str, shape: type[Answer]) -> Answer:
 
 @cache
 def schema_of(shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """In the strict dialect: no references or defaults, every key required and no others."""
+    """A shape's JSON schema, in the strict dialect: no references or defaults, every key required and no others."""
     (root,), parts = msgspec.json.schema_components([shape], ref_template="{name}")
 
     def strict(node: dict[str, Any]) -> dict[str, Any]:

@@ -23,7 +23,10 @@ RETRIES = 3
 CONNECT_SECONDS = 10
 COMPLAINT_LENGTH = 200
 REAL_KEY = 12
-"""A shorter key is a local server's placeholder, and masking it would spoil answers by chance."""
+"""The length from which a key is masked in replies.
+
+A shorter one is a local server's placeholder, and masking it would spoil answers by chance.
+"""
 DISPENSABLE = {
     "max_tokens": re.compile("max_completion_tokens"),
     "temperature": re.compile("temperature"),
@@ -43,11 +46,13 @@ class UnavailableError(ModelError):
 
 @dataclass(frozen=True)
 class Reply:
+    """What the model said, and what that cost."""
+
     text: str
     cut_off: bool
     sent: int | None
     received: int | None
-    """Tokens, if the server counts them."""
+    """The tokens received. Like `sent`, it is None if the server does not count them."""
 
 
 class ChatClient:

@@ -24,7 +24,10 @@ Line = TypeVar("Line")
 
 
 def properties_of(answer: Drafts, evidence: Evidence, columns: Sequence[str]) -> list[Property]:
-    """The sound ones, which may type only `columns`. A repair is worth its cost only if all are faulty."""
+    """The valid properties among the drafts, which may type only `columns`.
+
+    Raises `AnswerError` only if all are faulty, since only then is a repair worth its cost.
+    """
     sound, faults = [], []
     for draft in answer.properties:
         try:
@@ -37,7 +40,7 @@ def properties_of(answer: Drafts, evidence: Evidence, columns: Sequence[str]) ->
 
 
 def _property(draft: Draft, evidence: Evidence, columns: Sequence[str]) -> Property:
-    """Raises `AnswerError` unless it holds on the evidence and could fail."""
+    """The property of a draft. Raises `AnswerError` unless it holds on the evidence and could fail."""
     if not (title := one_line(draft.title, WORDS_LENGTH)):
         raise AnswerError("the title is empty")
     if not draft.precondition or not draft.postcondition:

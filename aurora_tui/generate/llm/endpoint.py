@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from aurora_tui.errors import InputError
+from aurora_tui.text import counted
 
 ENDPOINT_VARIABLE = "AURORA_LLM_ENDPOINT"
 KEY_VARIABLE = "AURORA_LLM_KEY"
@@ -13,14 +14,16 @@ KEY_VARIABLE = "AURORA_LLM_KEY"
 
 @dataclass(frozen=True)
 class Endpoint:
+    """A model on an OpenAI-compatible server, and the limits on its use."""
+
     url: str
     model: str
     images: bool = True
     budget: int = 500_000
-    """In tokens, sent and received."""
+    """The most tokens to spend, sent and received."""
     timeout: float = 120
     prices: tuple[float, float] | None = None
-    """Of a million tokens sent, and of a million received."""
+    """The dollars for a million tokens sent, and for a million received."""
 
     def __post_init__(self) -> None:
         # No error repeats the address, since a mistaken one may hold a key.
@@ -38,10 +41,12 @@ class Endpoint:
 
     @property
     def host(self) -> str:
+        """The server's name, with its port if the address has one."""
         return urlsplit(self.url).netloc
 
     @property
     def is_local(self) -> bool:
+        """Whether the server is on this computer."""
         name = urlsplit(self.url).hostname or ""
         try:
             return ip_address(name).is_loopback
@@ -62,7 +67,7 @@ class Endpoint:
 
 
 def read_key() -> str:
-    """Empty if there is none, as for most local servers."""
+    """The server's key from the environment. It is empty if there is none, as for most local servers."""
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not (key.isascii() and key.isprintable()):
         raise InputError.at(KEY_VARIABLE, "the key has a line break or a character that is not ASCII")
@@ -71,11 +76,13 @@ def read_key() -> str:
 
 @dataclass
 class Usage:
+    """The tokens and calls spent on a model so far."""
+
     prices: tuple[float, float] | None = None
     sent: int = 0
     received: int = 0
     estimated: bool = False
-    """The server did not count some of the tokens."""
+    """Whether some tokens were estimated, because the server did not count them."""
     calls: int = 0
     cached: int = 0
     """Replies that needed no call."""
@@ -87,13 +94,16 @@ class Usage:
 
     @property
     def tokens(self) -> int:
+        """The tokens sent and received."""
         return self.sent + self.received
 
     @property
     def cost(self) -> float | None:
+        """The cost in dollars, or None without prices."""
         return self.prices and (self.sent * self.prices[0] + self.received * self.prices[1]) / 1e6
 
     def as_data(self) -> dict[str, object]:
+        """The counts and the cost, as `--json` prints them."""
         return {name: value for name, value in asdict(self).items() if name != "prices"} | {"cost": self.cost}
 
     def __str__(self) -> str:
@@ -101,6 +111,6 @@ class Usage:
         cost = "" if self.cost is None else f", costing ${self.cost:.4f}"
         counts = ("cached", "repaired", "refused", "unanswered")
         notes = ", ".join(f"{getattr(self, name):,} {name}" for name in counts if getattr(self, name))
-        calls = f"{self.calls:,} call{'s' * (self.calls != 1)}{f'; {notes}' if notes else ''}"
+        calls = counted(self.calls, "call") + (f"; {notes}" if notes else "")
         ways = f"{self.sent:,} sent, {self.received:,} received"
         return f"{about}{self.tokens:,} tokens ({ways}){cost}, in {calls}"

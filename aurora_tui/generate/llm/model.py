@@ -18,24 +18,26 @@ from aurora_tui.workspace.files import keep_from_git, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 ANSWER_TOKENS = 4000
-"""Answers are far shorter, but a reasoning model's thoughts count too."""
+"""The most tokens for one answer. Answers are far shorter, but a reasoning model's thoughts count too."""
 LEAST_ANSWER_TOKENS = 200
 FAILURES_IN_A_ROW = 3
 REFUSALS_IN_A_ROW = 10
 ECHO_LENGTH = 3000
 REASON_LENGTH = 400
 TOLD_SHARES = 10
-"""The tester hears of the tokens each time a tenth of the budget has gone."""
+"""The number of times, over the whole budget, that the tester is told the tokens spent."""
 
 Result = TypeVar("Result")
 
 FORMAT = 1
-"""Part of each file's name, so another release's files are never read."""
+"""The cache's version. It is part of each file's name, so another version's files are never read."""
 GITIGNORE = "# A model's replies may repeat what was on the phone.\n*\n"
 
 
 @dataclass(frozen=True)
 class Question(Generic[Answer, Result]):
+    """What to ask the model, and how to check and use its answer."""
+
     instructions: str
     facts: dict[str, object]
     shape: type[Answer]
@@ -43,19 +45,21 @@ class Question(Generic[Answer, Result]):
     """Turns an answer of the right shape into the result, or raises `AnswerError`."""
     picture: bytes | None = None
     share: float = 1
-    """Of the budget, beyond which it is not asked."""
+    """The share of the budget beyond which this question is not asked."""
 
 
 class Said(msgspec.Struct):
+    """A reply as the cache keeps it."""
+
     text: str
     cut_off: bool
 
 
 class Model:
-    """Several phones may share one, and with it the budget."""
+    """A language model with a cache and a budget of tokens. Several phones may share one."""
 
     def __init__(self, endpoint: Endpoint, workspace: Workspace, tell: Callable[[str], None]) -> None:
-        """Tells at once where the screens will go."""
+        """Tell the tester at once where the screens will go."""
         self.endpoint = endpoint
         self.usage = Usage(endpoint.prices)
         self._tell = tell
@@ -67,6 +71,7 @@ class Model:
         tell(endpoint.disclosure)
 
     def close(self) -> None:
+        """Close the connection to the server."""
         self._client.close()
 
     def ask(self, question: Question[Answer, Result]) -> tuple[Result | None, int]:
@@ -170,17 +175,21 @@ def _correction(said: Said, reason: str) -> tuple[str, str]:
 
 
 class Cache:
+    """The replies of one model, kept as files in the workspace."""
+
     def __init__(self, workspace: Workspace, endpoint: Endpoint) -> None:
         self._workspace, self._endpoint = workspace, endpoint
         self._folder = workspace.llm_cache
 
     def get(self, request: Request) -> Said | None:
+        """The kept reply to a request, or None if it is missing or damaged."""
         try:
             return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=Said)
         except (OSError, msgspec.DecodeError, UnicodeDecodeError):
             return None
 
     def put(self, request: Request, said: Said) -> None:
+        """Keep the reply to a request."""
         self._workspace.create()
         keep_from_git(self._folder, GITIGNORE)
         write_atomically(self._folder / self._name(request), msgspec.json.encode(said))

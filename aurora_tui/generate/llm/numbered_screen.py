@@ -21,6 +21,8 @@ INK = (220, 0, 90)
 
 
 class NumberedScreen:
+    """A screen with its enabled controls numbered from 1, and its secrets masked."""
+
     def __init__(self, scene: Scene, secrets: Collection[str]) -> None:
         self._scene, self._secrets = scene, secrets
         self._safe = redacted(scene.screen, secrets)
@@ -29,6 +31,7 @@ class NumberedScreen:
         self.controls = dict(enumerate(enabled[:MAX_CONTROLS], 1))
 
     def control(self, number: int | None) -> Widget:
+        """The control with this number. Raises `AnswerError` if there is none."""
         if number is None or number not in self.controls:
             raise AnswerError(
                 f"there is no widget {number}; the screen has {len(self.controls)} numbered ones"
@@ -36,6 +39,7 @@ class NumberedScreen:
         return self.controls[number]
 
     def facts(self) -> dict[str, object]:
+        """The screen in words, for a question's data."""
         texts = (self._safe.widgets[widget.index].text for widget in self._anatomy.loose_texts[:MAX_TEXTS])
         return {
             "activity": self._scene.screen.activity.rpartition(".")[2],
@@ -45,6 +49,7 @@ class NumberedScreen:
         }
 
     def picture(self) -> bytes | None:
+        """The screenshot as a JPEG with numbers drawn on and private parts covered, or None if there is none."""
         screen = self._scene.screen
         if screen.picture is None or screen.picture.black:
             return None

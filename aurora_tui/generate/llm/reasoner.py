@@ -28,7 +28,7 @@ from aurora_tui.workspace.values.form_values import FormValues
 
 PRIORITIES = {"main": 0.7, "minor": 0.5, "destructive": 0.15}
 EXPLORING_SHARE = 0.7
-"""Of the budget. Synthesis comes last, and must not find it spent."""
+"""The share of the budget for questions while exploring. Synthesis comes last, and must not find it spent."""
 MAX_UNEXPLAINED = 12
 MAX_KNOWN = 30
 GOAL_LENGTH = 100
@@ -37,11 +37,15 @@ REQUEST_LENGTH = 1000
 
 @dataclass(frozen=True)
 class ModelHint:
+    """The model's judgement of the last step, and the move that it wants next."""
+
     outcome: StepOutcome
     move: Move | None
 
 
 class ModelReasoner:
+    """A `Reasoner` that asks a language model whatever the local one leaves open."""
+
     def __init__(
         self, local: Reasoner, model: Model, values: FormValues, stopped: Callable[[], bool] = lambda: False
     ) -> None:
@@ -125,14 +129,17 @@ class ModelReasoner:
         return numbers
 
     def _advice(self, feature: Feature, so_far: Evidence, scene: Scene) -> ModelHint | None:
-        """One question serves for both the judgement and the next event."""
+        """The model's hint, if it is needed.
+
+        One question serves for both the judgement and the next event.
+        """
         if self._advised is None or self._advised[0] != so_far:
             is_open = self._is_open(feature, so_far, scene)
             self._advised = so_far, self._consult(feature, so_far, scene) if is_open else None
         return self._advised[1]
 
     def _is_open(self, feature: Feature, so_far: Evidence, scene: Scene) -> bool:
-        """The screen changed, and the local reasoner either failed or stopped without knowing the goal."""
+        """Whether the screen changed, and the local reasoner failed or stopped without knowing the goal."""
         own = so_far.steps[so_far.start :]
         if not own or feature.twist or feature.after or scene.screen.package != scene.app_model.app:
             return False

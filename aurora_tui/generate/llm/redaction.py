@@ -12,16 +12,21 @@ BAR_AREA = 0.25
 
 
 def redacted_text(text: str, secrets: Collection[str]) -> str:
+    """A text with secrets and access tokens masked."""
     return mask_tokens(mask_text(text, secrets))
 
 
 def redacted(screen: Screen, secrets: Collection[str]) -> Screen:
-    """The hierarchy alone. Stricter than what is stored: no password field keeps its text."""
+    """A screen's masked hierarchy, without its picture.
+
+    This is stricter than what is stored: no password field keeps its text.
+    """
     widgets = tuple(_redacted_widget(widget, secrets) for widget in screen.widgets)
     return replace(screen, widgets=widgets, read=(), picture=None)
 
 
 def redacted_evidence(evidence: Evidence, secrets: Collection[str]) -> Evidence:
+    """Evidence with its goal, screens and typed texts masked."""
     steps = []
     for step in evidence.steps:
         is_secret = step.move.column or (step.target and step.target.password)
@@ -32,7 +37,7 @@ def redacted_evidence(evidence: Evidence, secrets: Collection[str]) -> Evidence:
 
 
 def private_boxes(screen: Screen, secrets: Collection[str]) -> list[Box]:
-    """Secrets, the keyboard with its suggestions, and the system's bars and notifications."""
+    """The places to paint over: secrets, the keyboard, and the system's bars and notifications."""
     boxes = [w.box for w in screen.widgets + screen.read if _redacted_widget(w, secrets) != w]
     for widget in screen.widgets:
         is_bar = widget.parent is None and widget.box.area < BAR_AREA * screen.box.area

@@ -12,13 +12,18 @@ if TYPE_CHECKING:
 
 BYTES_PER_TOKEN = 2.5
 PICTURE_TOKENS = 1200
-"""Both err on the dear side, since they decide whether the budget allows a question."""
+"""The estimate for a picture.
+
+Like `BYTES_PER_TOKEN` it overstates the cost, since both decide whether the budget allows a question.
+"""
 
 
 @dataclass(frozen=True)
 class Request:
+    """The content of one call to the model."""
+
     instructions: str
-    """Ours alone. Whatever an app shows goes into `facts`."""
+    """The system prompt, which holds only our own words. Whatever an app shows goes into `facts`."""
     facts: dict[str, object]
     schema: dict[str, Any]
     picture: bytes | None = field(default=None, repr=False)
@@ -28,6 +33,7 @@ class Request:
 
     @property
     def messages(self) -> list["ChatCompletionMessageParam"]:
+        """The request as chat messages."""
         content: str | list[ChatCompletionContentPartParam] = self._facts
         if self.picture:
             url = f"data:image/jpeg;base64,{base64.b64encode(self.picture).decode()}"
@@ -46,10 +52,12 @@ class Request:
 
     @property
     def text(self) -> str:
+        """All the words that are sent, the schema included."""
         return "\n".join([self.instructions, self._facts, json.dumps(self.schema), *(self.correction or ())])
 
     @property
     def estimate(self) -> int:
+        """The tokens that sending it is likely to cost."""
         return estimated_tokens(self.text) + (PICTURE_TOKENS if self.picture else 0)
 
     @property
@@ -58,9 +66,10 @@ class Request:
 
 
 def estimated_tokens(text: str) -> int:
+    """The tokens that a text is likely to take."""
     return round(len(text.encode()) / BYTES_PER_TOKEN)
 
 
 def one_line(text: str, length: int) -> str:
-    """Fit for a prompt, a terminal or a title."""
+    """A text as one printable line of at most `length` characters, for a prompt, a terminal or a title."""
     return shortened(" ".join(printable(text).split()), length)

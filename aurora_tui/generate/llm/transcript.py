@@ -26,6 +26,7 @@ def transcript(evidence: Evidence, detailed: int) -> list[dict[str, object]]:
 
 
 def widgets_of(screen: Screen, app: str) -> list[str]:
+    """A selector for each of a screen's first widgets that says or does something."""
     return _first(_selectors(screen, app), MAX_WIDGETS)
 
 
@@ -60,11 +61,20 @@ def _selector(widget: Widget, screen: Screen) -> Selector:
     matches = tuple(
         Match(field, text[:TEXT_LENGTH], len(text) > TEXT_LENGTH) for field, text in texts if text
     )
-    states: tuple[str, ...] = ("checked" if widget.checked else "unchecked",) if widget.checkable else ()
-    states += ("selected",) * widget.selected + ("disabled",) * (not widget.enabled)
+    states = _states(widget)
     inner = "" if matches or widget.name else label_of(widget, screen)[:TEXT_LENGTH]
     relations = (Relation("has", Selector(matches=(Match("text", inner, partly=True),))),) if inner else ()
     return Selector(by_id(widget).id, "", matches, states, relations)
+
+
+def _states(widget: Widget) -> tuple[str, ...]:
+    holding = {
+        "checked": widget.checkable and widget.checked,
+        "unchecked": widget.checkable and not widget.checked,
+        "selected": widget.selected,
+        "disabled": not widget.enabled,
+    }
+    return tuple(state for state, holds in holding.items() if holds)
 
 
 def _first(lines: Iterable[str], limit: int) -> list[str]:

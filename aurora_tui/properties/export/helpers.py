@@ -20,13 +20,13 @@ from uiautomator2.exceptions import UiObjectNotFoundError
 
 
 def xpath(pattern: str, *texts: object) -> str:
-    """Put texts into an XPath, whatever quotation marks they hold."""
+    """An XPath with the texts put in for each {}, whatever quotation marks they hold."""
     quoted = ("concat('" + str(text).replace("'", "', \"'\", '") + "', '')" for text in texts)
     return pattern.format(*quoted)
 
 
 def nearest(side: str, wanted: str, anchors: str, position: int | None = None) -> Callable[[Any], list[Any]]:
-    """Name the wanted widget that is nearest to each anchor, on one side of it."""
+    """A search for the wanted widget that is nearest to each anchor, on one side of it."""
 
     def gap(anchor: Any, widget: Any) -> int:
         one, other = (anchor, widget) if side in ("right of", "below") else (widget, anchor)
@@ -48,14 +48,14 @@ def nearest(side: str, wanted: str, anchors: str, position: int | None = None) -
 
 
 def in_view(d: Any, where: Any = None, **keywords: Any) -> list[Any]:
-    """The widgets that match now."""
+    """The widgets that match now, without waiting or scrolling."""
     if where is None:
         return list(d(**keywords))
     return list(where(d) if callable(where) else d.xpath(where).all())
 
 
 def soon(condition: Callable[[], object], seconds: int = 5) -> bool:
-    """Whether a condition comes to hold. It does not if it reads a widget that is missing."""
+    """Whether a condition holds within so many seconds. One that reads a missing widget does not hold."""
     try:
         for _ in range(seconds):
             if condition():
@@ -67,6 +67,7 @@ def soon(condition: Callable[[], object], seconds: int = 5) -> bool:
 
 
 def hide_keyboard(d: Any) -> None:
+    """Close the on-screen keyboard, if it is open."""
     if "mInputShown=true" in d.shell("dumpsys input_method").output:
         d.press("back")
 
@@ -88,14 +89,14 @@ def shows(d: Any, where: Any = None, **keywords: Any) -> bool:
 
 
 def find(d: Any, where: Any = None, **keywords: Any) -> Any:
-    """The first widget that matches. Without one, the check ends and is no failure."""
+    """The first widget that matches. Without one it raises, which ends the check but is no failure."""
     if not shows(d, where, **keywords):
         raise UiObjectNotFoundError({"code": -32002, "data": str(where or keywords)})
     return d(**keywords) if where is None else in_view(d, where)[0]
 
 
 def find_random(d: Any, where: Any = None, **keywords: Any) -> Any:
-    """Any widget that matches; if possible, one whose text no other has."""
+    """A random widget that matches; if possible, one whose text no other has."""
     find(d, where, **keywords)
     widgets = in_view(d, where, **keywords)
     texts = [text_of(widget) for widget in widgets]
@@ -103,12 +104,16 @@ def find_random(d: Any, where: Any = None, **keywords: Any) -> Any:
 
 
 def text_of(widget: Any) -> str:
-    """An empty field reports its hint as its text, and only an XPath shows the hint."""
+    """A widget's text, or "" if it only shows its hint.
+
+    The hint is known only for a widget found by XPath.
+    """
     info = widget.info
     return "" if info["text"] == info.get("hint") else info["text"] or ""
 
 
 def description_of(widget: Any) -> str:
+    """A widget's content description, or "" if it has none."""
     return widget.info["contentDescription"] or ""
 
 
@@ -121,33 +126,43 @@ def numbers_in(widgets: list[Any]) -> list[Decimal]:
 
 
 def number_in(widget: Any) -> Decimal:
+    """The first number that a widget shows. Without one it raises, as for a missing widget."""
     for number in numbers_in([widget]):
         return number
     raise UiObjectNotFoundError({"code": -32002, "data": f"a number in {text_of(widget)!r}"})
 
 
 def in_order(items: list[Any], descending: bool = False) -> bool:
+    """Whether the items are sorted. Texts are compared without regard to case."""
     keys = [item.lower() if isinstance(item, str) else item for item in items]
     return keys == sorted(keys, reverse=descending)
 
 
 def random_text() -> str:
+    """Eight random lower-case letters."""
     return "".join(random.choices(string.ascii_lowercase, k=8))
 
 
 def form_value(column: str) -> str:
-    """From the environment, so that no password is in this file."""
+    """The value to type for a column, from the environment variable FORM_<COLUMN>.
+
+    This keeps passwords out of this file.
+    """
     return os.environ["FORM_" + re.sub(r"\W", "_", column.upper())]
 
 
 def activity(d: Any) -> str:
+    """The activity in front, as package/class."""
     current = d.app_current()
     package, name = current["package"], current["activity"]
     return f"{package}/{package}{name}" if name.startswith(".") else f"{package}/{name}"
 
 
 def launch(d: Any, package: str) -> None:
-    """Without an activity, `app_start` would run Monkey, which disturbs the input generator."""
+    """Start an app's launcher activity.
+
+    It is looked up first, or `app_start` would run Monkey, which disturbs the input generator.
+    """
     answer = d.shell(
         ["cmd", "package", "resolve-activity", "--brief", "-c", "android.intent.category.LAUNCHER", package]
     )
@@ -156,12 +171,14 @@ def launch(d: Any, package: str) -> None:
 
 
 def rotate(d: Any) -> None:
+    """Turn the screen from its natural orientation to the left, or back."""
     d.set_orientation("left" if d.orientation == "natural" else "natural")
     time.sleep(1)
 
 
 @contextmanager
 def turning_back(d: Any) -> Iterator[None]:
+    """Restore the screen's orientation when the block ends."""
     orientation = d.orientation
     try:
         yield

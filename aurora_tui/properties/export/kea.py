@@ -47,17 +47,19 @@ IN_VIEW_ONLY = "it reads only the rows in view, so a list that scrolls can give 
 
 @dataclass
 class Export:
+    """An exported file's source, and what became of each property."""
+
     source: str = ""
     exported: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
-    """Why, by the property's name."""
+    """Why each property was left out, by its name."""
     cautions: dict[str, str] = field(default_factory=dict)
 
 
 def export_properties(
     properties: Sequence[Property], tool: ExportTarget, app: str, login: Sequence[s.Step] = ()
 ) -> Export:
-    """`login` is run once, before any property."""
+    """The properties as one file for Kea or Kea2. The `login` steps are run once, before any property."""
     export, names, members = Export(), set[str](), [_set_up(tool, app, login)]
     for each in properties:
         name = identifier(f"test_{each.name}", names)
@@ -139,7 +141,7 @@ def _asked(step: s.Step | None) -> Iterator[Condition | Value]:
 
 
 def _file(tool: ExportTarget, app: str, properties: str) -> str:
-    """The class, after the imports and before the helpers that it needs."""
+    """The whole file: the imports, the class of properties, and the helpers that it needs."""
     names = _names_in(properties)
     while more := {n for name in names & HELPERS.keys() for n in _names_in(_source_of(name))} - names:
         names |= more

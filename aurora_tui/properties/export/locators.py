@@ -35,14 +35,18 @@ SPECIAL_IN_PATTERNS = re.compile(r"[][\\.^$*+?()|{}]")
 
 @dataclass(frozen=True)
 class Locator:
+    """A selector as Python source for uiautomator2."""
+
     kind: Literal["keywords", "xpath", "nearest"]
     arguments: str
-    """For the helpers, after `d`."""
+    """The source of the arguments that name the widget, which a helper takes after `d`."""
 
     def call(self, helper: str) -> str:
+        """The source that calls a helper on this locator."""
         return f"{helper}(d, {self.arguments})"
 
     def exists(self, device: str = "d") -> str:
+        """The source that tests whether the widget is in view."""
         if self.kind == "nearest":
             return self.call("in_view")
         return f"{device}{'.xpath' if self.kind == 'xpath' else ''}({self.arguments}).exists"
@@ -50,12 +54,14 @@ class Locator:
 
 @dataclass(frozen=True)
 class Locators:
+    """The translator of one app's selectors into locators."""
+
     app: str
     text: Callable[[str | Template], str]
-    """Gives the source of a text."""
+    """The function that gives a text's Python source."""
 
     def of(self, selector: Selector, *, by_xpath: bool = False) -> Locator:
-        """A `random` position is the caller's to honour."""
+        """The locator for a selector. A `random` position is left to the caller."""
         position = selector.position if isinstance(selector.position, int) else None
         if selector.relations and (last := selector.relations[-1]).link in GAPS:
             wanted = replace(selector, relations=selector.relations[:-1], position=None)
@@ -73,7 +79,7 @@ class Locators:
         return Locator("keywords", ", ".join(f"{key}={value}" for key, value in keywords.items() if value))
 
     def exceptions(self, selector: Selector, also: Selector) -> Locator:
-        """The widgets that match the first selector and not the second."""
+        """The locator for the widgets that match the first selector and not the second."""
         return Locator("xpath", self._xpath(selector, also))
 
     def _xpath(self, selector: Selector, unless: Selector | None = None) -> str:
@@ -127,7 +133,10 @@ class Locators:
 
 
 def _suits_keywords(selector: Selector) -> bool:
-    """Kea2 pastes a precondition's keywords into an XPath as they are, so an apostrophe ends its run."""
+    """Whether uiautomator2's keywords mean just what the selector does.
+
+    An apostrophe rules them out, since Kea2 pastes a precondition's keywords into an XPath as they are.
+    """
     fields = [match.field for match in selector.matches] + [STATES[state][0] for state in selector.states]
     fixed = "".join(
         [selector.id, selector.class_name, *(m.value for m in selector.matches if isinstance(m.value, str))]
@@ -151,7 +160,7 @@ def _full_class(name: str) -> str:
 
 
 def _class_test(name: str, texts: list[str]) -> str:
-    """uiautomator2 names each node after its class, with a dot for a `$`."""
+    """The XPath test for a class. uiautomator2 names each node after its class, with a dot for a `$`."""
     tag = _full_class(name).replace("$", ".")
     if "." in _full_class(name):
         return f"name()={_string(tag, texts)}"

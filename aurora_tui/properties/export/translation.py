@@ -24,7 +24,10 @@ SWIPE_SHARE = 0.6
 
 
 class Translator:
-    """For one function. Its methods raise `NoEquivalentError`."""
+    """The translator of one function's steps and conditions into Python.
+
+    Its methods raise `NoEquivalentError`.
+    """
 
     def __init__(self, app: str, reserved: Collection[str]) -> None:
         self._locators = Locators(app, self._text)
@@ -54,7 +57,7 @@ class Translator:
         return None
 
     def step(self, step: s.Step) -> list[str]:
-        """With the step as a comment, where its Python is harder to read than it was."""
+        """A step's lines of Python. If they hold an XPath, the step comes first as a comment."""
         lines = self._statements(step)
         self._scope.step(step)
         return [*comment(str(step)), *lines] if any("//*[" in line for line in lines) else lines
@@ -109,7 +112,11 @@ class Translator:
         return [f"{self._widget(target)}.click()", f"d(focused=True).set_text({text})"]
 
     def _condition(self, condition: e.Condition, *, top: bool = False, patient: bool = False) -> str:
-        """`top`: the caller takes a missing widget for False. `patient`: scroll for what should be there."""
+        """A condition's source.
+
+        With `top`, the caller takes a missing widget for False. With `patient`, it scrolls for what should be
+        there.
+        """
         match condition:
             case e.Exists(selector):
                 locator = self._locators.of(selector)
@@ -210,6 +217,6 @@ def _joined(condition: e.Condition, sources: list[str]) -> str:
 
 
 def bare(source: str) -> str:
-    """Without brackets round the whole."""
+    """An expression without the brackets round the whole of it."""
     parsed = ast.parse(source, mode="eval").body
     return source[1:-1] if isinstance(parsed, ast.BoolOp) and parsed.col_offset == 1 else source

@@ -51,11 +51,14 @@ class NoColumnError(Exception):
 
 @dataclass
 class Evaluator:
+    """The evaluator of conditions and values, which holds the `$names` remembered so far."""
+
     random: Random = field(default_factory=lambda: Random(0))
     form: FormValues = field(default_factory=FormValues)
     remembered: dict[str, Datum] = field(default_factory=dict)
 
     def holds(self, condition: e.Condition, screen: Screen) -> bool:
+        """Whether a condition holds on a screen. A comparison with a missing value does not."""
         match condition:
             case e.Exists(selector):
                 return self.filled(selector).exists(screen)
@@ -76,10 +79,12 @@ class Evaluator:
         return bool(OPERATIONS[condition.comparator](_dumped(left), _dumped(right)))
 
     def exceptions(self, every: e.Every, screen: Screen) -> list[Widget]:
+        """The widgets that make an `every` condition false."""
         fitting = set(self.find(every.also, screen))
         return [widget for widget in self.find(every.selector, screen) if widget not in fitting]
 
     def value(self, value: e.Value, screen: Screen) -> Datum:
+        """What a value comes to on a screen. May raise `MissingError` or `NoColumnError`."""
         match value:
             case e.Read():
                 return self._read(value, screen)
@@ -97,9 +102,11 @@ class Evaluator:
                 return self._given(value)
 
     def filled(self, selector: Selector) -> Selector:
+        """A selector with its `$names` replaced by what they stand for."""
         return selector.filled(self.remembered) if self.remembered else selector
 
     def find(self, selector: Selector, screen: Screen) -> list[Widget]:
+        """The widgets that match a selector. For `random`, one of them."""
         found = self.filled(selector).find(screen)
         if selector.position != "random" or not found:
             return found
@@ -148,12 +155,15 @@ class Evaluator:
 
 
 def text_of(widget: Widget) -> str:
-    """Android reports an empty field's hint as its text."""
+    """A widget's text, or "" for an empty field, whose hint Android reports as its text."""
     return "" if widget.editable and widget.text == widget.hint else widget.text
 
 
 def number_in(text: str) -> Decimal | None:
-    """A comma or a point before exactly three digits separates thousands; any other starts a fraction."""
+    """The first number in a text, or None.
+
+    A comma or a point before exactly three digits separates thousands; any other starts a fraction.
+    """
     found = NUMBER.search(text)
     if not found:
         return None

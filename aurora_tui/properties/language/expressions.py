@@ -15,6 +15,8 @@ OF_ALL_MATCHES = ("count", "sum of", "texts of", "numbers in")
 
 @dataclass(frozen=True)
 class Constant:
+    """A text or number that is written out."""
+
     value: str | Decimal
 
     def __str__(self) -> str:
@@ -23,6 +25,8 @@ class Constant:
 
 @dataclass(frozen=True)
 class Read:
+    """A value read from the screen, such as `text of #title` or `count #row`."""
+
     aspect: Aspect
     selector: Selector
 
@@ -32,12 +36,16 @@ class Read:
 
 @dataclass(frozen=True)
 class RandomText:
+    """`random text`: a new word of random letters."""
+
     def __str__(self) -> str:
         return "random text"
 
 
 @dataclass(frozen=True)
 class RandomNumber:
+    """`random number 1 to 9`: a whole number, both ends included."""
+
     low: int
     high: int
 
@@ -47,6 +55,8 @@ class RandomNumber:
 
 @dataclass(frozen=True)
 class FormValue:
+    """`form email`: a column of the form values."""
+
     column: str
 
     def __str__(self) -> str:
@@ -55,12 +65,16 @@ class FormValue:
 
 @dataclass(frozen=True)
 class Activity:
+    """`activity`: the name of the activity in front."""
+
     def __str__(self) -> str:
         return "activity"
 
 
 @dataclass(frozen=True)
 class Otherwise:
+    """`READ otherwise VALUE`: a value to fall back on if the read finds nothing."""
+
     read: Read
     fallback: "Value"
 
@@ -70,7 +84,10 @@ class Otherwise:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    """There are no brackets: `right` is no sum, and neither side of a product is."""
+    """A sum, difference or product.
+
+    The language has no brackets for values, so `right` is never a sum, nor is either side of a product.
+    """
 
     left: "Value"
     operator: Operator
@@ -96,6 +113,8 @@ Value = (
 
 @dataclass(frozen=True)
 class Exists:
+    """The condition that some widget matches a selector."""
+
     selector: Selector
 
     def __str__(self) -> str:
@@ -104,6 +123,8 @@ class Exists:
 
 @dataclass(frozen=True)
 class Every:
+    """`every A is B`: the condition that each widget that matches one selector matches another too."""
+
     selector: Selector
     also: Selector
 
@@ -113,6 +134,8 @@ class Every:
 
 @dataclass(frozen=True)
 class Compare:
+    """The condition that two values compare in a given way."""
+
     left: Value
     comparator: Comparator
     right: Value
@@ -123,6 +146,8 @@ class Compare:
 
 @dataclass(frozen=True)
 class Ordered:
+    """`LIST is ascending` or `descending`: the condition that a list is sorted."""
+
     items: Value
     descending: bool = False
 
@@ -132,6 +157,8 @@ class Ordered:
 
 @dataclass(frozen=True)
 class Not:
+    """The opposite of a condition."""
+
     condition: "Condition"
 
     def __str__(self) -> str:
@@ -140,6 +167,8 @@ class Not:
 
 @dataclass(frozen=True)
 class AllOf:
+    """Conditions joined by `and`."""
+
     conditions: tuple["Condition", ...]
 
     def __str__(self) -> str:
@@ -148,6 +177,8 @@ class AllOf:
 
 @dataclass(frozen=True)
 class AnyOf:
+    """Conditions joined by `or`."""
+
     conditions: tuple["Condition", ...]
 
     def __str__(self) -> str:

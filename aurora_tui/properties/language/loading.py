@@ -32,6 +32,8 @@ Line = TypeVar("Line")
 
 @dataclass
 class LoadedProperties:
+    """What was read from a folder of properties."""
+
     properties: list[Property] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     """One for each file that could not be read."""
@@ -46,7 +48,7 @@ def load_properties(folder: Path) -> list[Property]:
 
 
 def read_folder(folder: Path) -> LoadedProperties:
-    """As `load_properties`, but going on past broken files. A missing folder is an empty one."""
+    """The properties of a folder, and an error for each broken file. A missing folder is an empty one."""
     found, by_name = LoadedProperties(), dict[str, Property]()
     for path in _files(folder):
         try:
@@ -63,29 +65,32 @@ def read_folder(folder: Path) -> LoadedProperties:
 
 
 def is_property_file(path: Path) -> bool:
+    """Whether a file's name is that of a property: TOML or Python, with no leading dot or underscore."""
     return path.suffix.lower() in (".toml", ".py") and not path.name.startswith((".", "_"))
 
 
 def load_file(path: Path) -> list[Property]:
-    """A file in Python may hold several."""
+    """The properties of a file: one if it is TOML, and any number if it is Python."""
     return load_rules(path) if path.suffix.lower() == ".py" else [load_property(path)]
 
 
 def load_property(path: Path) -> Property:
+    """The property of a TOML file, named after the file."""
     return replace(_property(Node.read(path), path.stem), path=path)
 
 
 def parse_property(text: str, name: str, source: Path | None = None) -> Property:
-    """`source` is the file that the text is, or will be, in."""
+    """The property in a TOML text. `source` is the file that the text is, or will be, in."""
     return replace(_property(Node.parse(text, source or Path(f"{name}.toml")), name), path=source)
 
 
 def read_steps(node: Node) -> tuple[Step, ...]:
-    """A list of steps in any TOML file, such as those that log in."""
+    """The steps of a list in any TOML file, such as those that log in."""
     return _lines(node, parse_step, Scope().step)
 
 
 def dump_property(property: Property) -> str:
+    """A property as the text of its TOML file."""
     if property.code:
         raise ValueError(f"{property.name} is written in Python, and has no TOML")
     head = {"format": FORMAT, "title": property.title, "status": property.status, "origin": property.origin}
@@ -101,7 +106,7 @@ def dump_property(property: Property) -> str:
 
 
 def set_status(path: Path, status: Status) -> None:
-    """Change that one word of the file, keeping its comments, layout and line ends."""
+    """Change the status in a property's file, keeping its comments, layout and line ends."""
     if path.suffix.lower() == ".py":
         raise InputError.at(
             path, f'a property in Python is changed there: write status="{status}" in its rule'
@@ -200,13 +205,14 @@ def _asserts(step: Step | None) -> bool:
 
 
 def toml_literal(line: str) -> str:
-    """In the kind of TOML quotes that needs no escapes, where there is one."""
+    """A line as a TOML string, in the kind of quotes that needs no escapes where there is one."""
     if CONTROL.search(line) or "'''" in line:
         return tomli_w.dumps({"line": line}).removeprefix("line = ").rstrip()
     return f"'''{line}'''" if "'" in line else f"'{line}'"
 
 
 def problem_in(text: str, path: Path) -> str:
+    """What is wrong with a text as the property file at `path`, or "" if nothing is."""
     try:
         parse_property(text, path.stem, Path(path.name))
     except InputError as error:
@@ -215,6 +221,7 @@ def problem_in(text: str, path: Path) -> str:
 
 
 def save_edit(path: Path, original: str, text: str) -> None:
+    """Write an edited property file. Raises `InputError` if it no longer holds the `original` text."""
     with locked(path):
         if read_text(path) != original:
             raise InputError.at(

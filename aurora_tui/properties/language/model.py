@@ -13,12 +13,14 @@ from aurora_tui.screen import Screen
 Status = Literal["proposed", "accepted", "rejected"]
 Line = TypeVar("Line")
 
-# Preconditions use no chance and remember nothing, so they can share one.
+# Preconditions make no random choice and remember nothing, so they can share one evaluator.
 ONLOOKER = Evaluator()
 
 
 @dataclass(frozen=True)
 class Part(Generic[Line]):
+    """A property's precondition, interaction or postcondition: its lines, and what they mean in plain words."""
+
     lines: tuple[Line, ...] = ()
     says: str = ""
 
@@ -30,6 +32,8 @@ class Part(Generic[Line]):
 
 @dataclass(frozen=True, kw_only=True)
 class Property:
+    """A rule of an app: where the precondition holds, the interaction makes the postcondition hold."""
+
     name: str
     title: str
     precondition: Part[Condition] = Part()
@@ -39,17 +43,18 @@ class Property:
     origin: str = "tester"
     app: str | None = None
     required: bool = False
-    """A run fails if the property never applied."""
+    """Whether a run fails if the property never got a verdict."""
     code: Code | None = None
     """The tester's own functions, for a property written in Python."""
     path: Path | None = field(default=None, compare=False)
 
     @property
     def invariant(self) -> bool:
+        """Whether it has no steps, and so is checked on a single screen."""
         return not self.interaction.lines and self.code is None
 
     def applies(self, screen: Screen) -> bool:
-        """Whether the precondition holds. An empty hierarchy decides nothing, so there it does not."""
+        """Whether the precondition holds on a screen of its app. It never does on an empty hierarchy."""
         if not screen.top or (self.app and screen.package != self.app):
             return False
         if not all(ONLOOKER.holds(condition, screen) for condition in self.precondition.lines):

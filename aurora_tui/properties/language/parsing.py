@@ -39,14 +39,17 @@ T = TypeVar("T")
 
 
 def parse_selector(line: str) -> Selector:
+    """The selector that a line spells."""
     return _whole(line, _selector)
 
 
 def parse_condition(line: str) -> e.Condition:
+    """The condition that a line spells."""
     return _whole(line, _condition)
 
 
 def parse_step(line: str) -> s.Step:
+    """The step that a line spells."""
     return _whole(line, _step)
 
 
@@ -223,7 +226,10 @@ def _single_condition(tokens: Tokens) -> e.Condition:
 
 
 def _starts_value(tokens: Tokens) -> bool:
-    """A text alone is a selector, so what follows it decides."""
+    """Whether a value comes next, and not a selector.
+
+    A text alone is a selector, so what follows it decides.
+    """
     word, following = tokens.peek(), tokens.peek(1)
     if word.startswith(('"', "$")):
         return following in AFTER_A_VALUE

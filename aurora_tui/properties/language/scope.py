@@ -32,6 +32,7 @@ class Scope:
     precondition: bool = False
 
     def step(self, step: s.Step) -> None:
+        """Check a step, and learn any name that it sets."""
         match step:
             case s.Touch(target) | s.ScrollTo(target) | s.Slide(_, Selector() as target):
                 self._selector(target)
@@ -48,6 +49,7 @@ class Scope:
                 self._branches(step)
 
     def condition(self, condition: e.Condition) -> None:
+        """Check that a condition uses known names, and compares like with like."""
         match condition:
             case e.Exists(selector):
                 self._selector(selector)
@@ -65,6 +67,7 @@ class Scope:
                     self.condition(part)
 
     def kind(self, value: e.Value) -> Kind:
+        """The kind of a value, which is checked on the way."""
         match value:
             case e.Constant(constant):
                 return "a text" if isinstance(constant, str) else "a number"
@@ -91,7 +94,7 @@ class Scope:
             raise LineError(f"${name} is {self.names[name]} already; give {kind} another name")
 
     def _branches(self, step: s.If) -> None:
-        """A name is known afterwards only if both ways set it."""
+        """Check both branches of an `if`. A name is known afterwards only if both set it."""
         self.condition(step.condition)
         then, otherwise = Scope(dict(self.names)), Scope(dict(self.names))
         then.step(step.then)

@@ -13,6 +13,8 @@ Order = Literal["hide keyboard", "rotate", "restart", "launch"]
 
 @dataclass(frozen=True)
 class Touch:
+    """`tap` or `long press` on a widget."""
+
     target: Selector
     long: bool = False
 
@@ -22,6 +24,8 @@ class Touch:
 
 @dataclass(frozen=True)
 class Write:
+    """`type VALUE into WIDGET`."""
+
     value: Value
     target: Selector
 
@@ -31,6 +35,8 @@ class Write:
 
 @dataclass(frozen=True)
 class Press:
+    """`press KEY`, such as Back or Enter."""
+
     key: KeyName
 
     def __str__(self) -> str:
@@ -39,6 +45,8 @@ class Press:
 
 @dataclass(frozen=True)
 class Slide:
+    """`swipe DIRECTION`, on a widget or across the screen."""
+
     heading: Direction
     """Where the finger goes."""
     target: Selector | None = None
@@ -49,6 +57,8 @@ class Slide:
 
 @dataclass(frozen=True)
 class ScrollTo:
+    """`scroll to WIDGET`."""
+
     target: Selector
 
     def __str__(self) -> str:
@@ -57,6 +67,8 @@ class ScrollTo:
 
 @dataclass(frozen=True)
 class AppCommand:
+    """A step with no argument: `hide keyboard`, `rotate`, `restart` or `launch`."""
+
     order: Order
 
     def __str__(self) -> str:
@@ -65,6 +77,8 @@ class AppCommand:
 
 @dataclass(frozen=True)
 class Wait:
+    """`wait SECONDS`."""
+
     seconds: Decimal
 
     def __str__(self) -> str:
@@ -73,6 +87,8 @@ class Wait:
 
 @dataclass(frozen=True)
 class WaitFor:
+    """`wait for CONDITION`."""
+
     condition: Condition
 
     def __str__(self) -> str:
@@ -81,6 +97,8 @@ class WaitFor:
 
 @dataclass(frozen=True)
 class Let:
+    """`let NAME = VALUE`, which remembers the value as `$NAME`."""
+
     name: str
     value: Value
 
@@ -90,6 +108,8 @@ class Let:
 
 @dataclass(frozen=True)
 class Assert:
+    """`assert CONDITION`, which violates the property if the condition does not hold."""
+
     condition: Condition
 
     def __str__(self) -> str:
@@ -98,6 +118,8 @@ class Assert:
 
 @dataclass(frozen=True)
 class StopIf:
+    """`stop if` or `stop unless`, which ends the check early with no violation."""
+
     condition: Condition
 
     def __str__(self) -> str:
@@ -108,9 +130,11 @@ class StopIf:
 
 @dataclass(frozen=True)
 class If:
+    """`if CONDITION then STEP`, with or without `else STEP`."""
+
     condition: Condition
     then: "Step"
-    """Never another `If`, which would take the `else` for itself."""
+    """The step for when the condition holds. It is never another `If`, which would take the `else`."""
     otherwise: "Step | None" = None
 
     def __str__(self) -> str:
@@ -119,6 +143,8 @@ class If:
 
 @dataclass(frozen=True)
 class Maybe:
+    """`maybe STEP`: a step that is left out if its widget is not there."""
+
     step: Touch | Write | Slide
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ TOKEN = re.compile(rf'"(?:\\.|[^"\\])*"|#{ID.pattern}|\${NAME}|\d+\.\d+|\w+|[=!<
 IN_QUOTES = re.compile(rf"\\(.)|\$\{{({NAME})\}}|(.[^\\$]*)", re.DOTALL)
 UNESCAPED = {"n": "\n", '"': '"', "\\": "\\", "$": "$"}
 MAX_TOKENS = 200
-"""Also bounds how deeply a line can nest."""
+"""The most words in a line. This also bounds how deeply a line can nest."""
 STRAY = {
     '"': "a quotation mark is not closed",
     "'": 'text goes in double quotes: "Save"',
@@ -34,6 +34,8 @@ class LineError(Exception):
 
 
 class Tokens:
+    """The words of one line, and the place that the parser has reached."""
+
     def __init__(self, line: str) -> None:
         self._words: list[str] = TOKEN.findall(line)
         self._place = 0
@@ -43,16 +45,17 @@ class Tokens:
             raise LineError(next(STRAY[word] for word in self._words if word in STRAY))
 
     def peek(self, ahead: int = 0) -> str:
-        """Empty at the end of the line."""
+        """A coming word, without passing over it. It is empty beyond the end of the line."""
         place = self._place + ahead
         return self._words[place] if place < len(self._words) else ""
 
     def next(self) -> str:
+        """Pass over the next word, and return it."""
         self._place += 1
         return self.peek(-1)
 
     def take(self, *phrases: Phrase) -> Phrase | None:
-        """Pass over the first of these phrases that comes next."""
+        """Pass over the first of these phrases that comes next, and return it, or None if none does."""
         word = self.peek()
         for phrase in phrases:
             if word and phrase.startswith(word):
@@ -63,11 +66,16 @@ class Tokens:
         return None
 
     def need(self, *phrases: Phrase) -> Phrase:
+        """Pass over one of these phrases, and return it. Raises `LineError` if none comes next."""
         if phrase := self.take(*phrases):
             return phrase
         raise self.error(" or ".join(f"`{phrase}`" for phrase in phrases), phrases)
 
     def error(self, wanted: str, known: Collection[str] = (), advice: str = "") -> LineError:
+        """The error for finding something other than `wanted` here.
+
+        It suggests the nearest `known` phrase.
+        """
         word = self.peek()
         after = f" after `{self.peek(-1)}`" if self._place else ""
         if not word:

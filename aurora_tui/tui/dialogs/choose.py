@@ -16,12 +16,17 @@ from aurora_tui.tui.text import one_line, plain
 
 @dataclass(frozen=True)
 class ChooserItem:
+    """One choice in a `Chooser`."""
+
     name: str
     detail: str = ""
 
 
 class Chooser(Dialog[str]):
-    """Answers with an item's name, or with what was typed if that is taken as something `new`."""
+    """A dialog that answers with an item's name, or with a new name that was typed.
+
+    `new` is the note shown beside such a name.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),

@@ -13,6 +13,8 @@ from aurora_tui.tui.text import plain
 
 
 class Confirm(Dialog[bool]):
+    """A dialog that asks before something that cannot be taken back, and answers True for a yes."""
+
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree", show=False),

@@ -17,13 +17,17 @@ KEY_WIDTH = 8
 
 @dataclass(frozen=True)
 class Topic:
+    """One section of the help."""
+
     title: str
     about: str
     keys: Sequence[BindingType]
-    """Those with a tooltip are listed."""
+    """Its bindings. Only those with a tooltip are listed."""
 
 
 class Help(Dialog[None]):
+    """The dialog that explains the tabs and their keys."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q", "answer_nothing", show=False)]
 
     def __init__(self, topics: Sequence[Topic]) -> None:

@@ -19,6 +19,7 @@ SAVED = {
 
 
 async def ask_motif(node: DOMNode, labeller: Labeller, title: str, ranking: Ranking | None) -> str | None:
+    """The motif that the tester chooses, or None if they cancel. A new name is added to the dataset."""
     likeliest = [guess.motif for guess in ranking.guesses] if ranking else []
     items = [
         ChooserItem(motif, TITLES.get(motif, "Your own"))
@@ -30,5 +31,6 @@ async def ask_motif(node: DOMNode, labeller: Labeller, title: str, ranking: Rank
 
 
 async def save_screen(node: DOMNode, labeller: Labeller, screen: Screen, motif: str) -> None:
+    """Save a screen to the dataset, and show a toast that says where it went."""
     saved = await labeller.save(screen, motif)
     tell(node, f"{SAVED[saved.outcome]} dataset/{saved.entry.motif}.")

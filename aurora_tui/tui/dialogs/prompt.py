@@ -14,12 +14,16 @@ from aurora_tui.tui.text import UNSAFE, plain
 
 @dataclass(frozen=True)
 class PromptField:
+    """One line to fill in, in a `Prompt`."""
+
     label: str
     value: str = ""
     secret: bool = False
 
 
 class Prompt(Dialog[list[str]]):
+    """A dialog that answers with the text of each of its fields."""
+
     def __init__(self, title: str, *fields: PromptField, note: str = "", listing: Sequence[str] = ()) -> None:
         super().__init__()
         self._heading, self._fields, self._note, self._listing = title, fields, note, listing
@@ -45,5 +49,5 @@ class Prompt(Dialog[list[str]]):
 
 
 def _editable(field: PromptField) -> str:
-    """A value with line breaks is shown on one line, and keeps them unless it is changed."""
+    """A field's value on one line. The value keeps its line breaks unless the tester changes it."""
     return UNSAFE.sub(" ", field.value)

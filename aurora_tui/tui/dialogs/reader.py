@@ -8,6 +8,8 @@ from aurora_tui.tui.text import harmless
 
 
 class Reader(Dialog[None]):
+    """A dialog that shows a long text, such as a log."""
+
     def __init__(self, title: str, text: str) -> None:
         super().__init__()
         self._heading, self._text = title, text

@@ -24,7 +24,7 @@ from aurora_tui.workspace.paths import Workspace
 
 
 class Refining(Dialog[bool]):
-    """Answers True once a change is applied."""
+    """The dialog that offers changes to a false alarm's property, and answers True once one is applied."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "apply", show=False),

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 TAB_KEYS = "¹²³⁴⁵⁶"
 ALWAYS_SHOWN = 2
-"""The last keys, for help and quitting, stay when others do not fit."""
+"""How many of the last keys, those for help and quitting, stay when others do not fit."""
 
 
 class _Bar(Widget):
@@ -24,21 +24,25 @@ class _Bar(Widget):
 
 
 class TabBar(_Bar):
+    """The line of tabs' titles."""
+
     def __init__(self, titles: Sequence[str]) -> None:
         super().__init__()
         self._badges = dict.fromkeys(titles, Content())
         self._open = titles[0]
 
     def show_open(self, title: str) -> None:
+        """Highlight the tab that is open."""
         self._open = title
         self.refresh()
 
     def badge(self, title: str, badge: Content) -> None:
+        """Show something, such as a count, after a tab's title."""
         self._badges[title] = badge
         self.refresh()
 
     def render(self) -> Content:
-        """For want of room the gaps close, and then the other tabs' titles shorten."""
+        """The tabs. For want of room the gaps close, and then the other tabs' titles shorten."""
         choices = (self._tabs(gap, letters) for gap, letters in ((" ", None), ("", None), ("", 3)))
         return next((tabs for tabs in choices if tabs.cell_length <= self.size.width), self._tabs("", 0))
 
@@ -55,6 +59,8 @@ class TabBar(_Bar):
 
 
 class KeyBar(_Bar):
+    """The line of keys that work now."""
+
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 

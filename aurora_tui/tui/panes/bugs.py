@@ -57,13 +57,15 @@ class _Found:
 @dataclass(frozen=True)
 class _Line:
     title: str
-    """For its picture."""
+    """The title of its picture."""
     words: Content
     screen: str = ""
     action: dict[str, Any] | None = None
 
 
 class BugsPane(Pane):
+    """The Bugs tab."""
+
     TITLE = "Bugs"
     ABOUT = (
         "The bugs of every run in the workspace, each as it was last found; those that this run has not met "
@@ -207,7 +209,7 @@ class BugsPane(Pane):
 
 
 def _latest_folders(workspace: Workspace) -> list[Path]:
-    """One for each bug, from the newest run that found it."""
+    """The folder of each bug, in the newest run that found it."""
     latest: dict[str, Path] = {}
     for run in reversed(RunFolder.all_in(workspace)):
         for saved in sorted(bug_folder(run, "").glob(f"*/{BUG_FILE}")):
@@ -237,7 +239,7 @@ def _frame_of(folder: Path, line: _Line) -> Frame | None:
     own, in_run = picture_of(folder, line.screen), RunFolder(folder.parents[1]).picture_of(line.screen)
     if (path := in_run or own) is None:
         return None
-    # The run has the hierarchy, from which half-blocks get their words, but may picture another item in it.
+    # The run's copy has the hierarchy, which gives half-blocks their words, but may picture another item.
     screen = load_screen(path)
     if own and own != path:
         screen = replace(screen, picture=load_screen(own).picture)

@@ -1,4 +1,4 @@
-"""Coverage over time, with a mark under each tarpit."""
+"""Coverage over time, with a symbol under each tarpit."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -20,10 +20,12 @@ LEGEND_WIDTH = 44
 
 
 class CoveragePlot(Widget):
-    """Of methods where the app reports them, and otherwise of screens."""
+    """The plot of methods covered where the app reports them, and otherwise of screens."""
 
     @dataclass
     class Sought(Message):
+        """The tester clicked on this time of the run."""
+
         seconds: float
 
     def __init__(self) -> None:
@@ -35,6 +37,7 @@ class CoveragePlot(Widget):
         self._tracker: tuple[object, ...] = ()
 
     def show(self, timeline: Timeline, cursor: float | None = None) -> None:
+        """Plot a timeline, with a cursor at the given second."""
         stats = timeline.stats
         reached = stats.methods or stats.screens
         # A run logs many events a second, and few of them change the plot.

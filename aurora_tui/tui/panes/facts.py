@@ -8,12 +8,14 @@ from textual.widget import Widget
 
 
 class Facts(Widget):
+    """A table of names and their values."""
+
     def __init__(self, classes: str = "box") -> None:
         super().__init__(classes=classes)
         self._facts: dict[str, Content] = {}
 
     def show(self, facts: Mapping[str, Content]) -> None:
-        """Empty values are left out."""
+        """Show these facts, leaving out those with no value."""
         filled = {name: value for name, value in facts.items() if value}
         # Contents are equal whatever their styles.
         if filled != self._facts or any(

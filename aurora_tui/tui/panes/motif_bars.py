@@ -12,6 +12,8 @@ SCORE_WIDTH = len(" 100%")
 
 
 class MotifBars(Widget):
+    """The box that shows the likeliest motifs, with a bar for each score."""
+
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title = "Motif"
@@ -19,7 +21,7 @@ class MotifBars(Widget):
         self._words = "No screen yet."
 
     def show(self, ranking: Ranking | None) -> None:
-        """Without a ranking, the last one fades until the next comes."""
+        """Show a ranking. With None, the last one fades until the next comes."""
         self.set_class(ranking is None, "-stale")
         if ranking and ranking != self.ranking:
             self.ranking = ranking
@@ -30,6 +32,7 @@ class MotifBars(Widget):
             self.say("Ranking…")
 
     def say(self, words: str) -> None:
+        """Show a message in place of a ranking."""
         self.ranking, self._words = None, words
         self.border_title, self.border_subtitle = "Motif", ""
         self.refresh()

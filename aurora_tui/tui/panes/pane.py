@@ -14,6 +14,8 @@ from aurora_tui.tui.picture.frame import Frame
 
 
 class Pane(Container):
+    """One tab of the desk."""
+
     BLANK = True
     TITLE: ClassVar[str]
     ABOUT: ClassVar[str]
@@ -21,46 +23,52 @@ class Pane(Container):
 
     @dataclass
     class Badged(Message):
-        """Something to show after the tab's title."""
+        """A tab has something new to show after its title."""
 
         pane: "Pane"
         badge: Content
 
     @dataclass
     class Recalled(Message):
-        """A screen of the past, to show while this tab is open. No title puts it away."""
+        """A tab wants an earlier screen shown while it is open. An empty title puts that screen away."""
 
         pane: "Pane"
         title: str = ""
         frame: Frame | None = None
 
     def parts(self) -> ComposeResult:
-        """Mounted when the tab is first opened, so that the desk's first paint waits for one tab only."""
+        """The tab's widgets.
+
+        They are mounted when it is first opened, so that the desk's first paint waits for one tab only.
+        """
         return ()
 
     async def open(self) -> None:
+        """Show the tab, mounting its parts the first time."""
         self.display = True
         if not self.children:
             await self.mount_compose(self.parts())
         self.enter()
 
     def close(self) -> None:
+        """Hide the tab."""
         self.display = False
         self.leave()
 
     def enter(self) -> None:
-        """The tester turned to this tab. Focus goes inside it, or its keys would not work."""
+        """Respond to the tester's turning to this tab. It must take the focus, or its keys would not work."""
         raise NotImplementedError
 
     def leave(self) -> None:
-        """The tester turned to another tab."""
+        """Respond to the tester's turning to another tab."""
 
     def hear(self, entry: Entry) -> None:
-        """The run under way logged an event."""
+        """Respond to an event of the run under way."""
 
     def put_focus(self, widget: Widget) -> None:
-        """At once. `Widget.focus` waits its turn, so the tab would be drawn twice."""
+        """Focus a widget at once. `Widget.focus` is queued, so the tab would be drawn twice."""
         self.screen.set_focus(widget, scroll_visible=False)
 
     def badge(self, count: int, style: str) -> None:
+        """Show a count after the tab's title, or nothing for 0."""
         self.post_message(self.Badged(self, Content.styled(f" {count}", style) if count else Content()))

@@ -15,10 +15,12 @@ from aurora_tui.tui.text import plain
 
 NO_SCREEN = Screen(Size(1080, 2400))
 WIDEST_SHARE = 0.42
-"""A landscape phone or a tablet leaves the rest of the width to the tabs."""
+"""The most of the width that a picture may take, so that a tablet leaves room for the tabs."""
 
 
 class PhonePane(Container):
+    """The box that shows one screen's picture."""
+
     class Reshaped(Message):
         """The picture has another size, as after a turn."""
 
@@ -33,9 +35,11 @@ class PhonePane(Container):
 
     @property
     def is_blank(self) -> bool:
+        """Whether there is no screen to show."""
         return self.view.frame is None
 
     def show(self, screen: Screen | None) -> None:
+        """Show a screen, or nothing. The outline stays only if its fingerprint is the same."""
         screen = screen or NO_SCREEN
         same = screen.fingerprint == self._frame.screen.fingerprint
         resized = screen.size != self._frame.screen.size
@@ -47,9 +51,11 @@ class PhonePane(Container):
             self.post_message(PhonePane.Reshaped())
 
     def outline(self, box: Box | None) -> None:
+        """Draw an outline round a box of the screen, or remove it."""
         self._change(replace(self._frame, outline=box))
 
     def toggle_silhouette(self) -> None:
+        """Show or hide the silhouette over the picture."""
         self._change(replace(self._frame, silhouette=not self._frame.silhouette))
 
     def fit_into(self, room: Size) -> int:

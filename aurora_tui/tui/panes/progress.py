@@ -10,6 +10,8 @@ SHARE_WIDTH = len(" 100%")
 
 
 class Progressed(Message, bubble=False):
+    """A piece of slow work has got this far. A `total` of 0 means that its size is unknown."""
+
     def __init__(self, label: str, done: int, total: int) -> None:
         super().__init__()
         self.label, self.done, self.total = label, done, total
@@ -19,16 +21,19 @@ class Progressed(Message, bubble=False):
 
 
 class ProgressBars(Widget):
+    """A bar for each piece of slow work under way."""
+
     def __init__(self) -> None:
         super().__init__()
         self.display = False
         self._shares: dict[str, float | None] = {}
 
     def report(self, label: str, done: int, total: int) -> None:
-        """May be called from any thread."""
+        """Update a piece of work's bar. May be called from any thread."""
         self.post_message(Progressed(label, done, total))
 
     def finish(self) -> None:
+        """Remove every bar."""
         # It queues behind the reports, so that a late one cannot bring a bar back.
         self.call_later(self._show, {})
 

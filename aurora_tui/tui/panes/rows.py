@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 
 WIDEST_ADVICE = 64
 ROWS_AROUND = 3
-"""Kept in view on each side of the cursor, where there is room."""
+"""The rows kept in view on each side of the cursor, where there is room."""
 
 
 @dataclass
@@ -32,6 +32,8 @@ class _News(Message):
 
 
 class Rows(ScrollView, Generic[Item], can_focus=True):
+    """A scrolling list of items, one to a row, with a cursor."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
@@ -59,10 +61,11 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
 
     @property
     def item(self) -> Item | None:
+        """The item under the cursor, or None if there are none."""
         return self.items[self.place] if self.items else None
 
     def show(self, items: Sequence[Item], place: int = 0, *, empty: str = "") -> None:
-        """`empty` says what to do if there are no items."""
+        """List these items, with the cursor at `place`. `empty` is the advice to show if there are none."""
         self.items, self._advice = items, empty
         self.virtual_size = Size(0, len(items))
         self._put_cursor(place)
@@ -70,6 +73,7 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         self.call_after_refresh(self._reveal)
 
     def move_to(self, place: int) -> None:
+        """Move the cursor to a row, or to the nearest that there is."""
         self._put_cursor(place)
 
     def action_move(self, by: int) -> None:
@@ -82,7 +86,10 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         self.action_move(by * len(self.items))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """It never scrolls sideways, so those keys are left to the tab."""
+        """Whether an action is enabled.
+
+        The list never scrolls sideways, so those keys are left to the tab.
+        """
         return action not in ("scroll_left", "scroll_right")
 
     def on_resize(self) -> None:

@@ -14,11 +14,16 @@ LEAST_FOR_TABS = 64
 
 
 class Tabs(Vertical):
+    """The column that holds the tab bar and the open tab."""
+
     BLANK = True
 
 
 class Stage(Horizontal):
-    """The past stands beside the tabs where there is room, and otherwise in the phone's place."""
+    """The row of the phone, the tabs and any earlier screen.
+
+    The earlier screen stands beside the tabs where there is room, and otherwise in the phone's place.
+    """
 
     BLANK = True
 
@@ -29,6 +34,7 @@ class Stage(Horizontal):
         self.past.display = False
 
     def recall(self, title: str, frame: Frame | None) -> None:
+        """Show an earlier screen under a title, or put it away if the title is empty."""
         self.past.border_title = plain(title)
         self.past.display = bool(title)
         self.past.show(frame.screen if frame else None)
@@ -36,6 +42,7 @@ class Stage(Horizontal):
         self._arrange()
 
     def toggle_silhouette(self) -> None:
+        """Show or hide the silhouette of the earlier screen if there is one, or else of the phone's."""
         (self.past if self.past.display else self.phone).toggle_silhouette()
 
     @on(Resize)

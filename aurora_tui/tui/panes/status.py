@@ -24,6 +24,8 @@ COLOURS = {
 
 
 class StatusLine(Widget):
+    """The line that shows the run's state, what runs where, and its counts."""
+
     def __init__(self, steering: Steering, timeline: Timeline, options: RunOptions) -> None:
         super().__init__()
         self._steering, self._timeline, self._options = steering, timeline, options
@@ -35,11 +37,13 @@ class StatusLine(Widget):
             self.set_interval(1, self.refresh)
 
     def hear(self, entry: Entry) -> None:
+        """Take note of an event of the run."""
         if isinstance(entry.event, ActionSent):
             self._is_replaying = entry.event.by == "replay"
         self.update()
 
     def update(self) -> None:
+        """Draw the line again."""
         self._heard_at = time.monotonic()
         self.refresh()
 
@@ -62,7 +66,10 @@ class StatusLine(Widget):
         )
 
     def _names(self) -> list[Content]:
-        """What runs where, fullest first. The phone goes first for want of room, since its pane names it."""
+        """The ways to say what runs where, longest first.
+
+        The phone is dropped first, since its pane names it.
+        """
         started = self._timeline.stats.started
         if started is None:
             return [Content.styled("Connecting…", "dim")]

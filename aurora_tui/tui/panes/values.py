@@ -26,6 +26,8 @@ WIDEST_CELL = 32
 
 
 class ValuesPane(Pane):
+    """The Values tab."""
+
     TITLE = "Values"
     ABOUT = (
         "What heuristics type into forms. The sheet lies on its side: each of its columns is a line here. "
@@ -47,7 +49,7 @@ class ValuesPane(Pane):
         self._workspace = workspace
         self._sheet: ValueSheet | None = None
         self._unmatched: dict[str, str] = {}
-        """Labels, by the name that their column would have."""
+        """The labels of fields that found no column, by the name that their column would have."""
         self._table: DataTable[Text] = DataTable(classes="box", fixed_columns=1, cell_padding=1)
         self._fields = OptionList(classes="box")
         self._trouble = Static(classes="trouble")

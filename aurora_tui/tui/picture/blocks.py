@@ -17,6 +17,7 @@ UPPER_HALF = "▀"
 
 
 def draw_blocks(frame: Frame, cells: Size) -> list[Strip]:
+    """A frame as rows of half-blocks, with the screen's words set in real characters."""
     image = paint(frame, Size(cells.width * CELL.width, cells.height * CELL.height))
     captions = [] if frame.silhouette else lift_captions(frame.screen, image)
     image = image.reduce((CELL.width, CELL.height // 2))

@@ -13,6 +13,8 @@ OUTLINE = (255, 64, 160)
 
 @dataclass(frozen=True)
 class Frame:
+    """A screen to draw, with or without its silhouette and an outline."""
+
     screen: Screen
     silhouette: bool = False
     outline: Box | None = None
@@ -37,6 +39,7 @@ def paint(frame: Frame, size: Size) -> Image.Image:
 
 
 def draw_outline(image: Image.Image, frame: Frame, thickness: int) -> None:
+    """Draw a frame's outline, if it has one, on its picture."""
     if frame.outline is None:
         return
     box = frame.outline.scaled(image.width / frame.screen.size.width, image.height / frame.screen.size.height)

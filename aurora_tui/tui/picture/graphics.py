@@ -22,6 +22,8 @@ USUAL_CELL = Size(10, 20)
 
 @dataclass(frozen=True)
 class Graphics:
+    """How this terminal shows pictures."""
+
     widget: type[SixelImage | TGPImage] | None = None
     """What draws real pictures. Without it they are made of half-blocks."""
     cell: Size = USUAL_CELL
@@ -32,13 +34,13 @@ BLOCKS = Graphics()
 
 
 def settle_mode(mode: str) -> str:
-    """`mode` is auto, sixel, kitty or blocks. It becomes blocks where nothing else can work. May block."""
+    """The `--graphics` mode as given, or "blocks" where nothing else can work. May block."""
     is_hopeless = not _has_terminal() or (mode == "auto" and (_unreliable() or not _offers_graphics()))
     return "blocks" if is_hopeless else mode
 
 
 def load_graphics(mode: str) -> Graphics:
-    """For a mode that has been settled."""
+    """The graphics for a mode that `settle_mode` returned."""
     if mode == "blocks":
         return BLOCKS
     # textual-image logs a traceback for each question that the terminal leaves unanswered.
@@ -55,7 +57,7 @@ def load_graphics(mode: str) -> Graphics:
 
 
 def _has_terminal() -> bool:
-    """A pseudo-terminal of no size counts as none, since textual-image divides by it."""
+    """Whether there is a terminal. One of no size does not count, since textual-image divides by its size."""
     try:
         return os.isatty(0) and all(os.get_terminal_size(1))
     except OSError:
@@ -63,13 +65,20 @@ def _has_terminal() -> bool:
 
 
 def _unreliable() -> bool:
-    """tmux claims Sixel whatever terminal it runs in, and Warp claims Kitty's protocol and then fails."""
+    """Whether to do without graphics, whatever the terminal claims.
+
+    tmux claims Sixel in any terminal, Warp claims Kitty's protocol and then fails, and NO_COLOR asks for
+    grey.
+    """
     claims_too_much = "TMUX" in os.environ or os.environ.get("TERM_PROGRAM") == "WarpTerminal"
     return claims_too_much or bool(os.environ.get("NO_COLOR"))
 
 
 def _offers_graphics() -> bool:
-    """textual-image is slow to import, and waits seconds for a silent terminal."""
+    """Whether the terminal says that it has Sixel or Kitty graphics.
+
+    We ask first, since textual-image's own test is slow to import and waits seconds for a silent terminal.
+    """
     from textual_image._terminal import TerminalError, capture_terminal_response
 
     try:

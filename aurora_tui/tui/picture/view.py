@@ -22,18 +22,23 @@ from aurora_tui.tui.picture.graphics import Graphics
 OUTLINE_PIXELS = 3
 RIGHT_BUTTON = 3
 WHEEL_SECONDS = 0.7
-"""One flick of a wheel sends many events, and is one swipe."""
+"""The time in which turns of the wheel count as one swipe, since one flick sends many events."""
 REST_SECONDS = 0.1
 """The least time between two frames, which leaves the desk free to answer keys."""
 
 
 class PictureView(Widget):
-    """Frames are drawn off the UI thread, and one that a newer frame overtakes is never drawn."""
+    """The widget that shows a frame.
+
+    Frames are drawn off the UI thread, and one that a newer frame overtakes is never drawn.
+    """
 
     ALLOW_SELECT = False
 
     @dataclass
     class Hovered(Message):
+        """The mouse moved over the picture."""
+
         view: "PictureView"
         cell: Box
         """What the character under the mouse covers, in the screen's pixels."""
@@ -49,6 +54,8 @@ class PictureView(Widget):
 
     @dataclass
     class Wheeled(Message):
+        """The mouse's wheel turned over the picture."""
+
         view: "PictureView"
         down: bool
 
@@ -96,11 +103,15 @@ class PictureView(Widget):
             self.post_message(self.Wheeled(self, isinstance(event, MouseScrollDown)))
 
     def show(self, frame: Frame | None) -> None:
+        """Show a frame, or nothing."""
         self.frame = frame
         self._redraw()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """Its colours are true ones already, and there are thousands to go through."""
+        """Textual's filters, less the one for true colour.
+
+        The picture's thousands of colours are true already.
+        """
         return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
     def render_line(self, y: int) -> Strip:

@@ -22,6 +22,8 @@ TALL_SCREEN = 36
 
 
 class CardView(Container):
+    """The box that shows a card's screen or contact sheet, or else a message."""
+
     def __init__(self, graphics: Graphics) -> None:
         super().__init__(classes="box")
         self._picture = PictureView(graphics)
@@ -34,12 +36,14 @@ class CardView(Container):
         yield self._words
 
     def say(self, words: str) -> None:
+        """Show a message in place of a card."""
         self.workers.cancel_group(self, "face")
         self._card = None
         self.border_title = self.border_subtitle = ""
         self._put_words(words)
 
     def show(self, deck: Deck, card: Card) -> None:
+        """Show a card, with its place in the deck and any label."""
         label = plain(f"✓ {card.motif}", "bold $text-success").pad_left(1) if card.motif else Content()
         self.border_title = Content.assemble(f"{deck.place + 1}/{len(deck.cards)}", label)
         if card is not self._card:
@@ -47,6 +51,7 @@ class CardView(Container):
             self._load(card)
 
     def turn_page(self, by: int) -> None:
+        """Go on or back through the pages of a large cluster's contact sheet."""
         first = self._first + by * self._per_page
         if self._card and 0 <= first < len(self._card.pictures):
             self._first = first

@@ -16,7 +16,7 @@ from aurora_tui.tui.labeller import Labeller
 
 
 class DatasetView(Enum):
-    """Each with what it says when it is empty."""
+    """The three views of the Dataset tab. Each value is what that view says when it is empty."""
 
     UNLABELLED = "Nothing here needs a label. Press ^r to look again, or / to open a run or a folder."
     CLUSTERS = "No unlabelled screens to group. Press ^r to look again, or / to open a run or a folder."
@@ -25,6 +25,8 @@ class DatasetView(Enum):
 
 @dataclass(eq=False)
 class Card:
+    """A screen or a cluster of screens, which takes one label."""
+
     pictures: tuple[Path, ...]
     ranking: Ranking | None = None
     motif: str | None = None
@@ -32,28 +34,35 @@ class Card:
 
 @dataclass
 class Deck:
+    """The cards of one view, and the tester's place among them."""
+
     cards: list[Card]
     growing: bool = False
     place: int = 0
-    """One past the last card once all have been seen."""
+    """The index of the card in view, or one past the last once all have been seen."""
 
     @property
     def card(self) -> Card | None:
+        """The card in view, or None after the last."""
         return self.cards[self.place] if self.place < len(self.cards) else None
 
     def add(self, card: Card, *, keep_place: bool) -> None:
-        """The least certain come first, since they teach most, but never before the card being looked at."""
+        """Insert a card, least certain first, since those teach most.
+
+        It never goes among the cards already passed, nor with `keep_place` before the one in view.
+        """
         first = min(self.place + keep_place, len(self.cards))
         insort(self.cards, card, lo=first, key=lambda each: each.ranking.best.score if each.ranking else 0)
 
     def move(self, by: int) -> None:
+        """Go on or back by so many cards."""
         self.place = min(max(self.place + by, 0), len(self.cards))
 
 
 def unlabelled_cards(
     folder: Path, labeller: Labeller, problems: list[str], progress: Progress
 ) -> Iterator[Card]:
-    """Blocks for each."""
+    """A ranked card for each distinct unlabelled screen of a folder. Blocks for each."""
     screens = distinct_screens(
         [folder], labeller.dataset.index(), problems, partial(progress, "Ranking screens")
     )
@@ -64,7 +73,7 @@ def unlabelled_cards(
 def cluster_cards(
     folder: Path, labeller: Labeller, problems: list[str], progress: Progress
 ) -> Iterator[Card]:
-    """Blocks for the first."""
+    """A card for each cluster of a folder's unlabelled screens. Blocks for the first."""
     from aurora_tui.recognize.discovery.clusters import find_clusters
 
     found = find_clusters([folder], labeller.dataset, progress)

@@ -40,7 +40,10 @@ ENTRY_WIDTH = 13
 
 
 def assign_keys(motifs: Sequence[str]) -> dict[str, str]:
-    """The tester's own motifs get capitals, from their names where possible, until those run out."""
+    """The key of each motif.
+
+    The tester's own motifs get capitals, from their names where possible, until those run out.
+    """
     keys: dict[str, str] = {}
     for motif in motifs:
         free = (
@@ -53,8 +56,12 @@ def assign_keys(motifs: Sequence[str]) -> dict[str, str]:
 
 
 class MotifKeys(Widget):
+    """The table of motifs and their keys."""
+
     @dataclass
     class Clicked(Message):
+        """The tester clicked on a motif."""
+
         motif: str
 
     def __init__(self, motifs: Sequence[str]) -> None:
@@ -63,10 +70,12 @@ class MotifKeys(Widget):
         self._keys = assign_keys(motifs)
 
     def show(self, motifs: Sequence[str]) -> None:
+        """List these motifs."""
         self._keys = assign_keys(motifs)
         self.refresh(layout=True)
 
     def motif_of(self, character: str | None) -> str | None:
+        """The motif whose key is this character, or None."""
         return next((motif for motif, key in self._keys.items() if key and key == character), None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -83,7 +92,7 @@ class MotifKeys(Widget):
             self.post_message(self.Clicked(rows[at.y][at.x // ENTRY_WIDTH]))
 
     def _rows(self, width: int) -> list[list[str]]:
-        """Read down the columns."""
+        """The motifs of each row, arranged to be read down the columns."""
         motifs = list(self._keys)
         height = -(-len(motifs) // max(width // ENTRY_WIDTH, 1))
         return [motifs[row::height] for row in range(height)]

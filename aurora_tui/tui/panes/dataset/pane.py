@@ -38,6 +38,8 @@ FIRST_CARD_SECONDS = 1.5
 
 
 class DatasetPane(Pane, can_focus=True):
+    """The Dataset tab."""
+
     TITLE = "Dataset"
     ABOUT = (
         "Press a motif's letter to label what is shown. Unlabelled has a run's or a folder's screens, least "
@@ -68,7 +70,7 @@ class DatasetPane(Pane, can_focus=True):
         super().__init__()
         self._labeller = labeller
         self._folder: Path | None = None
-        """None follows the latest run."""
+        """The folder of screens to label, or None for the latest run's."""
         self._view = DatasetView.UNLABELLED
         self._deck: Deck | None = None
         self._views = Label(id="views")
@@ -168,7 +170,7 @@ class DatasetPane(Pane, can_focus=True):
         return self._deck.card if self._deck else None
 
     def _label(self, motif: str) -> None:
-        """The next card comes at once, and the writing follows."""
+        """Label the card in view. The next card comes at once, and the writing follows."""
         if card := self._card:
             earlier, card.motif = card.motif, motif
             self._write(card, motif, earlier, in_dataset=self._view is DatasetView.LABELLED)
@@ -198,7 +200,7 @@ class DatasetPane(Pane, can_focus=True):
             self._progress.report(label, done, total)
 
         try:
-            # Coming after every label given so far, this also keeps them out of the next deck.
+            # This waits for every label given so far, so that those screens stay out of the next deck.
             entries = await self._labeller.entries()
             if view is DatasetView.LABELLED:
                 self._deck = Deck([Card((entry.path,), motif=entry.motif) for entry in entries])
@@ -217,7 +219,10 @@ class DatasetPane(Pane, can_focus=True):
         self._show()
 
     async def _grow_deck(self, cards: Iterator[Card]) -> None:
-        """Labelling can start before a large folder is ranked. Ranking rests while the tab is closed."""
+        """Add cards as they are ranked, so that labelling can start early.
+
+        It pauses while the tab is closed.
+        """
         deck, due = Deck([], growing=True), time.monotonic() + FIRST_CARD_SECONDS
         while await self._in_view.wait() and (card := await abandonable(lambda: next(cards, None))):
             deck.add(card, keep_place=self._deck is deck)
@@ -263,6 +268,6 @@ def _name_of(folder: Path | None) -> str:
 
 
 def _typed_path(text: str) -> Path:
-    """As typed, or as a terminal quotes a folder that is dropped on it."""
+    """The path that a text names, without the quotes that a terminal adds to a folder dropped on it."""
     path = Path(text.strip("'\""))
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path

@@ -29,17 +29,21 @@ WHILE_AT_REST = {
 
 
 class Inspector(Facts):
+    """The box that shows a widget's attributes, or else what the tester can do."""
+
     def __init__(self) -> None:
         super().__init__()
         self.selector = ""
 
     def advise(self, *, at_rest: bool) -> None:
+        """Say what the tester can do, while no widget is pointed at."""
         self.selector = ""
         entitle(self, "You have the phone" if at_rest else "Widget", "")
         keys = {key: Content(does) for key, does in WHILE_AT_REST.items()}
         self.show(keys if at_rest else {"": plain(WHILE_RUNNING, "dim")})
 
     def inspect(self, widget: Widget, screen: Screen, *, at_rest: bool) -> None:
+        """Show a widget's selector and attributes."""
         self.selector = str(selector_for(widget, screen)) if widget in screen.top else ""
         self.border_title = plain(widget.kind if self.selector else "Read from the picture")
         enter = ["enter types" if widget.editable else "enter taps"] if at_rest else []

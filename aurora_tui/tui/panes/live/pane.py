@@ -1,4 +1,4 @@
-"""What the run sees, takes it for and does; and the keys that take over from it."""
+"""The Live tab: what the run sees, recognises and does, and the keys that take over from it."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -36,6 +36,8 @@ PAUSED_FOR_YOU = "Paused. Your clicks and keys now drive the phone, and space ha
 
 
 class LivePane(Pane):
+    """The Live tab."""
+
     TITLE = "Live"
     ABOUT = (
         "The widgets on the phone, the motifs that the screen most resembles, each step with its reason, and "
@@ -68,8 +70,10 @@ class LivePane(Pane):
 
     @dataclass
     class LookBack(Message):
+        """The tester wants to step back through this run."""
+
         seconds: float | None = None
-        """None is the latest step."""
+        """The time to start from, or None for the latest step."""
 
     def __init__(self, steering: Steering, timeline: Timeline, phone: PhonePane, labeller: Labeller) -> None:
         super().__init__()
@@ -100,6 +104,7 @@ class LivePane(Pane):
             self._plot.show(self._timeline)
 
     def see(self, screen: Screen, ranking: Ranking | None) -> None:
+        """Show the run's latest screen and its ranking."""
         if self._seen is None:
             self.refresh_bindings()
         self._seen, self._ranking = screen, ranking
@@ -109,6 +114,7 @@ class LivePane(Pane):
 
     @on(Rows.Moved)
     def show_pointed(self) -> None:
+        """Outline and inspect the widget that is pointed at, if any."""
         widget, at_rest = self._widgets.pointed, self._steering.state in AT_REST
         self._phone.outline(widget.box if widget else None)
         self.set_class(bool(widget or at_rest), "-inspecting")
@@ -118,11 +124,13 @@ class LivePane(Pane):
             self._inspector.advise(at_rest=at_rest)
 
     def hover(self, cell: Box) -> None:
+        """Point at the widget under the mouse."""
         if self._seen:
             self._widgets.point_at(aim(self._seen, cell))
 
     @work
     async def gesture(self, gesture: PictureView.Gesture) -> None:
+        """Send a click or drag on the picture to the phone, or pause the run if it is running."""
         if not (self._seen and self._has_phone()):
             return
         at = aim(self._seen, gesture.start)
@@ -218,7 +226,10 @@ class LivePane(Pane):
             self._bars.show(self._ranking)
 
     def _has_phone(self) -> bool:
-        """A touch during the run only pauses it, since the screen aimed at may already be gone."""
+        """Whether the tester may drive the phone.
+
+        If the run is running, this pauses it and says no, since the screen aimed at may already be gone.
+        """
         if self._steering.state is State.RUNNING:
             self._steering.pause()
             tell(self, PAUSED_FOR_YOU)

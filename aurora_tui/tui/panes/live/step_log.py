@@ -18,7 +18,7 @@ from aurora_tui.tui.text import plain
 STEPS_KEPT = 500
 NARROWEST_TEXT = 10
 ROUTINES = {"explorer": "Explored", "checker": "Explored", "replay": "Replayed"}
-"""Their actions share a line, so that they do not push the heuristics out of view."""
+"""The actors whose actions share one line, so that they do not push the heuristics out of view."""
 
 
 @dataclass
@@ -38,6 +38,8 @@ class _Step:
 
 
 class StepLog(ScrollView, can_focus=True):
+    """The scrolling log of the run's latest steps."""
+
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title, self.border_subtitle = "Steps", "h steps back"
@@ -53,6 +55,7 @@ class StepLog(ScrollView, can_focus=True):
         self._following = new_value >= self.max_scroll_y
 
     def add(self, entry: Entry) -> None:
+        """Add the line for an event, if it has one."""
         match entry.event:
             case ActionSent(by, why=why) if by in ROUTINES:
                 self._add_routine(entry.time, ROUTINES[by], 1, why)

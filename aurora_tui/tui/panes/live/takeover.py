@@ -23,11 +23,14 @@ if TYPE_CHECKING:
 
 
 class Takeover:
+    """The tester's own actions on the phone, and the saving of them as a heuristic."""
+
     def __init__(self, node: DOMNode, steering: Steering, timeline: Timeline, labeller: Labeller) -> None:
         self._node, self._steering, self._timeline, self._labeller = node, steering, timeline, labeller
         self._last_tap: Point | None = None
 
     async def touch(self, screen: Screen, at: Point) -> None:
+        """Tap a point, or ask what to type if a field is there."""
         control = widget_at(controls_of(screen), at)
         if control and control.editable:
             await self._type(screen, at, control.hint or control.description or control.name)
@@ -36,7 +39,7 @@ class Takeover:
             self._steering.do(Tap(at))
 
     async def type_where_tapped(self, screen: Screen) -> None:
-        """For a field that is only drawn, and so is not known to be one."""
+        """Ask for text and type it at the last tap. This serves for a field that is only drawn."""
         if self._last_tap is None:
             tell(self._node, "Click the field first.")
         else:
@@ -47,12 +50,14 @@ class Takeover:
         self._steering.do(swipe_over(screen.box, direction))
 
     def rotate(self, screen: Screen) -> None:
+        """Turn the phone, or turn it back."""
         # A tablet is wide by nature, so the shape tells the rotation only until the first turn.
         turns = [move.action.rotation for move in self._steering.moves if isinstance(move.action, Rotate)]
         turned = turns[-1] if turns else screen.size.width > screen.size.height
         self._steering.do(Rotate(0 if turned else 1))
 
     async def keep(self) -> None:
+        """Offer to save the actions of the tester's latest turn as a heuristic."""
         labeller, moves = self._labeller, list(self._steering.moves)
         heuristic = await asyncio.to_thread(self._record, moves) if moves else None
         if not (heuristic and heuristic.steps):

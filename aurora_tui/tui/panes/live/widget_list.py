@@ -11,7 +11,10 @@ from aurora_tui.tui.text import plain
 
 
 class WidgetList(Rows[Widget]):
-    """Its cursor shows only once the tester points, and goes when that widget does."""
+    """The list of a screen's widgets.
+
+    Its cursor shows only once the tester points, and goes when that widget does.
+    """
 
     def __init__(self) -> None:
         super().__init__("Widgets", self._describe_widget)
@@ -22,9 +25,11 @@ class WidgetList(Rows[Widget]):
 
     @property
     def pointed(self) -> Widget | None:
+        """The widget that the tester points at, or None."""
         return self.item if self.has_class("-pointing") else None
 
     def list_widgets(self, screen: Screen) -> None:
+        """List a screen's widgets, and go on pointing at the same one if it is still there."""
         widgets, pointed = notable_widgets(screen), self.pointed
         self._shown = screen
         if widgets != self.items or not widgets:
@@ -34,6 +39,7 @@ class WidgetList(Rows[Widget]):
             self.show(widgets, place or 0, empty="Only the picture tells what is here.")
 
     def point_at(self, point: Point) -> None:
+        """Point at the widget at a place on the screen, or at none."""
         widget = widget_at(list(self.items), point)
         if widget is None:
             self.stop_pointing()
@@ -41,6 +47,7 @@ class WidgetList(Rows[Widget]):
             self.move_to(self.items.index(widget))
 
     def stop_pointing(self) -> None:
+        """Hide the cursor."""
         self.remove_class("-pointing")
         entitle(self, subtitle="")
         self.post_message(Rows.Moved(self))
@@ -50,7 +57,7 @@ class WidgetList(Rows[Widget]):
         super().move_to(place)
 
     def action_move(self, by: int) -> None:
-        """The first key only shows the cursor."""
+        """Move the cursor. The first key only shows it."""
         super().action_move(by if self.pointed else 0)
 
     def _position(self) -> str:
@@ -66,6 +73,7 @@ class WidgetList(Rows[Widget]):
 
 
 def shown_label(widget: Widget) -> str:
+    """A widget's label, or a mask if it is a password field with text in it."""
     return MASK if widget.password and widget.text not in ("", widget.hint) else widget.label
 
 

@@ -34,8 +34,10 @@ STANDINGS = {
 
 
 class Details(Vertical):
+    """The boxes that explain one property and show its file."""
+
     class Changed(Message):
-        """`picture` is another."""
+        """`picture` has changed."""
 
     def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
         super().__init__()
@@ -43,14 +45,14 @@ class Details(Vertical):
         self._item: Property | InputError | None = None
         self._sheet, self._slide = Sheet(), 0
         self._doubts: dict[str, PropertyChecked] = {}
-        """By name: the latest check that did not pass."""
+        """The latest check of each property that did not pass, by the property's name."""
         self._facts, self._toml = Facts(classes=""), Static()
         self._words = VerticalScroll(self._facts, id="words", classes="box")
         self._file = VerticalScroll(self._toml, id="file", classes="box")
 
     @property
     def picture(self) -> tuple[str, Frame | None]:
-        """Of the evidence, with its title."""
+        """The title and frame of the step of evidence in view, or "" and None if there is no evidence."""
         slides = self._sheet.slides
         return (
             (f"Evidence {self._slide + 1}/{len(slides)}", slides[self._slide].frame) if slides else ("", None)
@@ -60,16 +62,19 @@ class Details(Vertical):
         yield from (self._words, self._file)
 
     def explain(self, item: Property | InputError | None) -> None:
+        """Show a property, or the error of a file that cannot be read."""
         self._item = item
         self._show_words()
         self._read()
 
     def hear(self, check: PropertyChecked) -> None:
+        """Take note of a check's verdict."""
         if check.verdict != "passed":
             self._doubts[check.name] = check
         self._show_words()
 
     def slide(self, by: int) -> None:
+        """Go on or back through the steps of the evidence."""
         self._slide = max(min(self._slide + by, len(self._sheet.slides) - 1), 0)
         self._show_words()
         self.post_message(self.Changed())
@@ -94,8 +99,9 @@ class Details(Vertical):
             self._words.border_title, self._words.border_subtitle = "This file cannot be read", ""
             self._facts.show({"": plain(str(item))})
         elif item:
+            required = "required · " if item.required else ""
             self._words.border_title = plain(item.title)
-            self._words.border_subtitle = plain(f"{'required · ' * item.required}origin: {item.origin}")
+            self._words.border_subtitle = plain(f"{required}origin: {item.origin}")
             self._facts.show(
                 {
                     "When": plain(item.precondition.words or ("" if item.code else "On any screen.")),

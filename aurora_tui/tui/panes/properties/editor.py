@@ -30,7 +30,7 @@ class _Source(TextArea):
 
 
 class Editor(Dialog[bool]):
-    """Answers True once it has saved."""
+    """The dialog that edits a property's file, and answers True once it has saved."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save", "Save", priority=True),

@@ -39,6 +39,8 @@ NEED_THE_PHONE = ("try", "describe", "demonstrate")
 
 
 class PropertiesPane(Pane):
+    """The Properties tab."""
+
     TITLE = "Properties"
     ABOUT = (
         "The workspace's properties folder. The run checks the accepted ones wherever they apply, "
@@ -109,7 +111,7 @@ class PropertiesPane(Pane):
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
 
     def action_decide(self, status: Status) -> None:
-        """The cursor goes on to the next proposal, so that a pile of them takes a key each."""
+        """Set the property's status. The cursor goes on to the next proposal, so that each takes one key."""
         item, items, here = self._rows.item, self._rows.items, self._rows.place
         self._review_file(lambda review, path: review.decide(path, status))
         waiting = (at for at in (*range(here + 1, len(items)), *range(here)) if _is_proposal(items[at]))
@@ -157,7 +159,7 @@ class PropertiesPane(Pane):
 
     @work(exclusive=True, group="reload")
     async def action_reload(self, fresh: Path | None = None) -> None:
-        """The cursor goes to the `fresh` file, if there is one."""
+        """Read the folder again, and put the cursor on the `fresh` file if there is one."""
         if (found := await abandonable(self._read)) != self._all or not found:
             self._all = found
             self._list()
@@ -252,7 +254,11 @@ def _review_module() -> ModuleType:
 
 
 def _is_same(one: Property | InputError, other: Property | InputError) -> bool:
-    """A file stays under the cursor as it breaks and is mended. One in Python may hold several properties."""
+    """Whether two rows are for the same property.
+
+    A broken file is known by its path, so it stays under the cursor as it breaks and is mended. Others go by
+    name, since a file in Python may hold several.
+    """
     if isinstance(one, InputError) or isinstance(other, InputError):
         return one.path == other.path
     return one.name == other.name

@@ -32,20 +32,25 @@ WORDS_NOTE = "It is carried out on the phone, from the screen that is there now.
 
 @dataclass(frozen=True)
 class Review:
-    """Its methods raise `AuroraError`."""
+    """The Properties tab's commands. Its methods raise `AuroraError`."""
 
     _node: DOMNode
     _jobs: JobRunner
 
     async def decide(self, path: Path, status: Status) -> None:
+        """Write a status into a property's file."""
         await asyncio.to_thread(set_status, path, status)
 
     async def edit(self, path: Path) -> None:
+        """Open a property's file in the desk's editor."""
         text = await asyncio.to_thread(_toml_of, path)
         await self._node.app.push_screen_wait(Editor(path, text, text))
 
     async def edit_outside(self, path: Path) -> None:
-        """On a copy, so that the run never reads half an edit. One that is not valid goes on in the desk."""
+        """Open a copy of a property's file in the tester's editor, and save it if it is valid.
+
+        With a copy, the run never reads half an edit. One that cannot be saved opens in the desk's editor.
+        """
         if not (os.environ.get("VISUAL") or os.environ.get("EDITOR")):
             raise InputError("Set $EDITOR to your editor's command, or press e to edit here.")
         original = await asyncio.to_thread(_toml_of, path)
@@ -58,6 +63,7 @@ class Review:
             await self._node.app.push_screen_wait(Editor(path, original, text))
 
     async def try_now(self, subject: Property) -> None:
+        """Check a property on the screen that the phone shows, and tell the verdict."""
         result = await self._jobs.run(
             "Trying the property", lambda context, driver: try_now(context, driver, subject)
         )
@@ -70,6 +76,7 @@ class Review:
             tell(self._node, f"{result.verdict.title()}: {result.detail}.", "warning")
 
     async def describe(self) -> list[Path]:
+        """Ask for a feature in plain words, try it on the phone, and return the files proposed."""
         self._jobs.steering.pause()
         prompt = Prompt(
             "Propose from plain words",
@@ -90,7 +97,10 @@ class Review:
         )
 
     async def conclude(self, moves: list[ManualAction]) -> list[Path]:
-        """Of a demonstration. The run's thread may still be adding to `moves`."""
+        """Ask what a demonstration showed, and return the files proposed from it.
+
+        The run's thread may still be adding to `moves`.
+        """
         prompt = Prompt("What did you show?", PromptField("The feature"), note=self._disclosure)
         answers = await self._node.app.push_screen_wait(prompt)
         if answers is None:
@@ -110,10 +120,12 @@ class Review:
         )
 
     async def undo(self, path: Path) -> None:
+        """Take back a property's latest refinement."""
         revision = await asyncio.to_thread(undo, path)
         tell(self._node, f"Took back: {revision.remedy}")
 
     async def show_history(self, path: Path) -> None:
+        """Show a property's refinements, newest first."""
         revisions = await asyncio.to_thread(revisions_of, path)
         lines = [line for each in reversed(revisions) for line in (*each.story(path), "")]
         self._node.app.push_screen(Reader("Refinements", "\n".join(lines) or "It has not been refined."))

@@ -13,23 +13,30 @@ from aurora_tui.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class Slide:
+    """One step of a proposal's evidence, in words and as a picture."""
+
     words: str
     frame: Frame
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """What is stored about a property: its file, its evidence and how it stands."""
+
     path: Path | None = None
     toml: str = ""
     slides: tuple[Slide, ...] = ()
     standing: str = ""
     remark: str = ""
     refinement: str = ""
-    """The latest."""
+    """What its latest refinement changed."""
 
 
 def read_sheet(path: Path, workspace: Workspace) -> Sheet:
-    """Blocks. Evidence that cannot be read is a remark, since the property works without it."""
+    """What is stored about the property in a file.
+
+    Blocks. Evidence that cannot be read becomes a remark, since the property works without it.
+    """
     from aurora_tui.generate.store import Store
     from aurora_tui.refine.history import revisions_of
 

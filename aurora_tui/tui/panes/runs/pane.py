@@ -33,10 +33,12 @@ from aurora_tui.workspace.run_log import RunFolder
 
 EMPTY = "No runs yet. Each one, from the desk or from `aurora-tui run`, is kept here to step through."
 SETTLE_SECONDS = 0.08
-"""A run that the cursor only passes over is not read."""
+"""How long the cursor must rest on a run before its log is read."""
 
 
 class RunsPane(Pane):
+    """The Runs tab."""
+
     TITLE = "Runs"
     ABOUT = (
         "Every run of the workspace, newest first. Open one to step through it: each step shows the screen "

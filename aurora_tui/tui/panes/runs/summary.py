@@ -19,11 +19,14 @@ ROOMY = 80
 
 @dataclass(frozen=True)
 class Heading:
+    """A run in the list of runs."""
+
     folder: RunFolder
     started: RunStarted | None
-    """None if the log is empty or broken."""
+    """Its first event, or None if the log is empty or broken."""
 
     def describe(self, width: int, *, live: bool) -> Content:
+        """Its row: when it started, its app and its seed, and more if there is room."""
         started = self.started
         if started is None:
             return plain(self.folder.path.name, "dim")
@@ -34,18 +37,19 @@ class Heading:
         return spread(left, now + plain(f"{how}seed {started.seed}", "dim"), width)
 
     def write_report(self) -> Path:
-        """Blocks."""
+        """Write the run's report, and return its path. Blocks."""
         from aurora_tui.report.page import write_report
 
         return write_report([self.folder])
 
 
 def read_headings(workspace: Workspace) -> list[Heading]:
-    """Newest first. Blocks, but reads only the start of each log."""
+    """The workspace's runs, newest first. Blocks, but reads only the start of each log."""
     return [Heading(folder, _start_of(folder)) for folder in reversed(RunFolder.all_in(workspace))]
 
 
 def summarise(stats: RunStats, *, live: bool) -> dict[str, Content]:
+    """What a run did, what it met and how it ended, as facts to show."""
     reached = [
         counted(stats.actions, "action"),
         counted(len(stats.screens), "screen"),
