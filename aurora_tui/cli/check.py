@@ -73,7 +73,7 @@ def check(
         print_json(summary.data() | _as_data(stats, findings))
     else:
         print_lines([*summary.lines(), *_as_lines(stats), *bug_lines(findings)])
-    summary.insist_on_finish()
+    summary.raise_if_unfinished()
     if not all(finding.muted for finding in findings):
         sys.exit(ExitStatus.BUGS_FOUND)
     if missing := unchecked_required(stats):

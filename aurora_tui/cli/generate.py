@@ -93,7 +93,7 @@ def generate(
         tokens = [f"Model    {usage}"] if usage else []
         counts_line = f"Features {len(features)} found, {executed} carried out"
         print_lines([*summary.lines(), counts_line, *tokens, *_as_lines(work.proposals)])
-    summary.insist_on_finish()
+    summary.raise_if_unfinished()
 
 
 def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> None:

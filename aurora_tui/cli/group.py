@@ -54,16 +54,16 @@ class AuroraGroup(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta[COMMAND_FOLLOWS] = bool(args) and not args[0].startswith("-")
-        with _told_plainly(ctx):
+        with _errors_as_sentences(ctx):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _told_plainly(ctx):
+        with _errors_as_sentences(ctx):
             return super().invoke(ctx)
 
 
 @contextmanager
-def _told_plainly(context: click.Context) -> Iterator[None]:
+def _errors_as_sentences(context: click.Context) -> Iterator[None]:
     try:
         yield
     except AuroraError as error:

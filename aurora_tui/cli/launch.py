@@ -40,7 +40,7 @@ def launch(
     phones = choice.per_phone()
     requests = requests_for([phone.open for phone in phones], options, confirmed=confirmed)
     launcher = Launcher(workspace, Models(workspace, classifier), partial(ask_in_terminal, workspace), clears)
-    watchers = [_Progress(options, f"{phone.serial}: " if len(phones) > 1 else "") for phone in phones]
+    watchers = [_ProgressPrinter(options, f"{phone.serial}: " if len(phones) > 1 else "") for phone in phones]
     with ExitStack() as stack:
         runs = [
             stack.enter_context(launcher.prepare(request, phone.new_clock(), watcher))
@@ -58,7 +58,7 @@ def launch(
 
 
 @contextmanager
-def _reporting_together(watchers: Sequence["_Progress"]) -> Iterator[None]:
+def _reporting_together(watchers: Sequence["_ProgressPrinter"]) -> Iterator[None]:
     """Write one report of several runs when they end.
 
     If a phone fails there is no summary, so the report's path is printed here.
@@ -82,7 +82,7 @@ def _stop(runs: Sequence[Run]) -> None:
         run.controls.stop()
 
 
-class _Progress(Watcher):
+class _ProgressPrinter(Watcher):
     """A watcher that shows a run's progress bar and its notices on standard error."""
 
     def __init__(self, options: RunOptions, prefix: str) -> None:

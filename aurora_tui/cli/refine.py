@@ -81,7 +81,9 @@ def refine(
     folder = path.parent if path.is_file() else path
     workspace = workspace if was_typed("workspace") else _workspace_around(folder) or workspace
     if history or undo:
-        _look_back(path if path.suffix.lower() == ".toml" else _file_of(folder, workspace), undo, as_json)
+        _show_or_undo_refinements(
+            path if path.suffix.lower() == ".toml" else _file_of(folder, workspace), undo, as_json
+        )
         return
     if real_bug:
         _mark_as_real(folder, as_json)
@@ -119,7 +121,7 @@ def _mark_as_real(folder: Path, as_json: bool) -> None:
         print_lines([f"Marked as a real bug: {bug.title}"])
 
 
-def _look_back(path: Path, undo: bool, as_json: bool) -> None:
+def _show_or_undo_refinements(path: Path, undo: bool, as_json: bool) -> None:
     from aurora_tui.refine.history import revisions_of
     from aurora_tui.refine.history import undo as take_back
 

@@ -56,5 +56,5 @@ def run(
         for name, failure in failures.items():
             lines += ["", failure.summary, f"  {name} (muted)" if name in muted else f"  {name}"]
         print_lines(lines)
-    summary.insist_on_finish()
+    summary.raise_if_unfinished()
     sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)

@@ -60,7 +60,7 @@ class Summary:
         runs = ((result.folder, result.stats) for result in self._results)
         return findings_of(runs, Settings.load(workspace).of(self.app).muted)
 
-    def insist_on_finish(self) -> None:
+    def raise_if_unfinished(self) -> None:
         """Raise `RunError`, saying how to resume, if any run was stopped early."""
         if ways := [f"--resume {result.folder.path}" for result in self._results if not _finished(result)]:
             raise RunError(f"The run was stopped early; go on with {', then with '.join(ways)}")

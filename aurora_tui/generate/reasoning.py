@@ -19,14 +19,14 @@ def reasoning(
     if endpoint is None:
         yield local_reasoner, None
         return
-    from aurora_tui.generate.llm.model import Model
+    from aurora_tui.generate.llm.model import LanguageModel
     from aurora_tui.generate.llm.reasoner import ModelReasoner
 
     def reasoner_for(context: RunContext) -> Reasoner:
         controls = context.controls
         return ModelReasoner(local_reasoner(context), model, context.rules.values, lambda: controls.stopped)
 
-    with closing(Model(endpoint, workspace, tell)) as model:
+    with closing(LanguageModel(endpoint, workspace, tell)) as model:
         yield reasoner_for, model.usage
 
 

@@ -32,7 +32,7 @@ class Labelling:
         """Put a screen in the dataset, and correct the recognizer if it takes it for another motif."""
         secrets = self._secrets(screen)
         saved = self.dataset.save(screen, motif, secrets)
-        self._teach(screen, motif, secrets)
+        self._correct_if_wrong(screen, motif, secrets)
         return saved
 
     def save_all(self, pictures: Collection[Path], motif: str) -> None:
@@ -49,7 +49,7 @@ class Labelling:
     def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
         """Move a screen of the dataset to another motif, and return it there."""
         moved = self.dataset.relabel(entry, motif)
-        self._teach(load_screen(moved.path), motif, ())
+        self._correct_if_wrong(load_screen(moved.path), motif, ())
         return moved
 
     def correct(self, screen: Screen, motif: str) -> Ranking:
@@ -85,7 +85,7 @@ class Labelling:
             for secret in FormValues.load(self._workspace, screen.package, each).secrets
         }
 
-    def _teach(self, screen: Screen, motif: str, secrets: Collection[str]) -> None:
+    def _correct_if_wrong(self, screen: Screen, motif: str, secrets: Collection[str]) -> None:
         # A correction takes effect at once; the dataset does only after `train`.
         if motif != OTHER and self.rank(screen).best.motif != motif:
             self._models.recognizer.correct(screen, motif, secrets)

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 from aurora_tui.properties.language.loading import load_properties
-from aurora_tui.properties.language.model import Property, Status
+from aurora_tui.properties.language.model import Property, PropertyStatus
 from aurora_tui.workspace.files import stamp_of
 
 
-def statuses_checked(*, include_proposed: bool) -> list[Status]:
+def statuses_checked(*, include_proposed: bool) -> list[PropertyStatus]:
     """The statuses of the properties that a run checks."""
     return ["accepted", "proposed"] if include_proposed else ["accepted"]
 
@@ -16,7 +16,7 @@ def statuses_checked(*, include_proposed: bool) -> list[Status]:
 class PropertyFolder:
     """The properties of a folder that have one of the given statuses."""
 
-    def __init__(self, folder: Path, statuses: Collection[Status]) -> None:
+    def __init__(self, folder: Path, statuses: Collection[PropertyStatus]) -> None:
         self._folder = folder
         self._statuses = statuses
         self._stamps: object = None

@@ -23,12 +23,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     """With `--aurora`, register the plugin that collects properties and bugs."""
     if config.getoption("aurora") is not None:
-        from aurora_tui.pytest_plugin.collection import Collection
+        from aurora_tui.pytest_plugin.collection import CollectionPlugin
         from aurora_tui.pytest_plugin.worker import WorkerContext
 
         worker = WorkerContext.of(config)
         config.add_cleanup(worker.close)
-        config.pluginmanager.register(Collection(worker), "aurora-collection")
+        config.pluginmanager.register(CollectionPlugin(worker), "aurora-collection")
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -13,7 +13,7 @@ from aurora_tui.pytest_plugin.items import BugTest, PropertyTest
 from aurora_tui.pytest_plugin.worker import WorkerContext
 
 
-class Collection:
+class CollectionPlugin:
     """The plugin that collects the workspace's property files, and any saved bug."""
 
     def __init__(self, worker: WorkerContext) -> None:
@@ -28,8 +28,8 @@ class Collection:
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
         """The collector for a property file or a bug's file, and None for any other."""
-        is_shelved = file_path.parent.resolve() == self._worker.workspace.properties.resolve()
-        if not ((is_shelved and is_property_file(file_path)) or file_path.name == BUG_FILE):
+        is_in_properties = file_path.parent.resolve() == self._worker.workspace.properties.resolve()
+        if not ((is_in_properties and is_property_file(file_path)) or file_path.name == BUG_FILE):
             return None
         file = AuroraFile.from_parent(parent, path=file_path)
         file.worker = self._worker
@@ -49,8 +49,8 @@ class AuroraFile(pytest.File):
 
     def _tests(self) -> Iterator[pytest.Item]:
         if self.path.name == BUG_FILE:
-            rerun = SavedBugReplay(self.path.parent)
-            yield BugTest.from_parent(self, name=rerun.bug.name, worker=self.worker, rerun=rerun)
+            replay = SavedBugReplay(self.path.parent)
+            yield BugTest.from_parent(self, name=replay.bug.name, worker=self.worker, replay=replay)
             return
         for each in load_file(self.path):
             if each.status in self.worker.statuses:

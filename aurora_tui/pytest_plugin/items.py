@@ -87,13 +87,13 @@ class PropertyTest(PhoneTest):
 class BugTest(PhoneTest):
     """A test that replays a saved bug, and passes once the bug is gone."""
 
-    def __init__(self, *, rerun: SavedBugReplay, **node: Any) -> None:
+    def __init__(self, *, replay: SavedBugReplay, **node: Any) -> None:
         super().__init__(**node)
-        self._rerun = rerun
+        self._replay = replay
 
     def runtest(self) -> None:
         options = replace(self._worker.options, navigator="off")
-        result, muted = self._execute(self._rerun.bug.app, self._rerun, options)
+        result, muted = self._execute(self._replay.bug.app, self._replay, options)
         replayed = result.value
         assert replayed is not None
         if replayed.outcome == "shown" and self.name in muted:

@@ -20,8 +20,7 @@ from aurora_tui.launch.request import RunRequest
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable, tell, telling_errors
-from aurora_tui.tui.commands import commands_of
-from aurora_tui.tui.desk import Desk
+from aurora_tui.tui.desk import Desk, commands_of
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.offers import Demos
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed

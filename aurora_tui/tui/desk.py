@@ -21,7 +21,6 @@ from aurora_tui.report.history import Timeline
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.dialogs.consent import ask_at_desk
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.jobs import JobRunner
@@ -31,11 +30,10 @@ from aurora_tui.tui.panes.bugs import BugsPane
 from aurora_tui.tui.panes.dataset.pane import DatasetPane
 from aurora_tui.tui.panes.live.pane import LivePane
 from aurora_tui.tui.panes.pane import Pane
-from aurora_tui.tui.panes.phone import PhonePane
+from aurora_tui.tui.panes.phone import MainRow, PhonePane, Tabs
 from aurora_tui.tui.panes.progress import ProgressBars
 from aurora_tui.tui.panes.properties.pane import PropertiesPane
 from aurora_tui.tui.panes.runs.pane import RunsPane
-from aurora_tui.tui.panes.stage import Stage, Tabs
 from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
@@ -131,14 +129,14 @@ class Desk(Screen[None]):
         ]
         self._pane: Pane = self._live
         self._tabs = TabBar([pane.TITLE for pane in self._panes])
-        self._stage = Stage(self._phone, graphics)
+        self._main_row = MainRow(self._phone, graphics)
 
     def compose(self) -> ComposeResult:
         self.set_class(self.session is None, "-no-run")
-        with self._stage:
+        with self._main_row:
             yield self._phone
             yield Tabs(self._tabs, *self._panes)
-            yield self._stage.past
+            yield self._main_row.past
         yield ProgressBars()
         yield self._status
         yield KeyBar()
@@ -199,7 +197,7 @@ class Desk(Screen[None]):
     @on(Pane.Recalled)
     def _recall(self, message: Pane.Recalled) -> None:
         if message.pane is self._pane:
-            self._stage.recall(message.title, message.frame)
+            self._main_row.recall(message.title, message.frame)
 
     @on(LivePane.LookBack)
     async def _look_back(self, message: LivePane.LookBack) -> None:
@@ -254,14 +252,14 @@ class Desk(Screen[None]):
             self.post_message(self.Again(self, self.session.request))
 
     def action_silhouette(self) -> None:
-        self._stage.toggle_silhouette()
+        self._main_row.toggle_silhouette()
 
     async def _turn_to(self, pane: Pane) -> None:
         async with _one_frame(self):
             if pane is not self._pane:
                 self.set_focus(None)
                 self._pane.close()
-                self._stage.recall("", None)
+                self._main_row.recall("", None)
             self._pane = pane
             self._tabs.show_open(pane.TITLE)
             await pane.open()
@@ -281,3 +279,20 @@ async def _one_frame(screen: Screen[Any]) -> AsyncIterator[None]:
         for _ in range(QUEUE_TURNS):
             await asyncio.sleep(0)
     screen.check_idle()
+
+
+def commands_of(screen: Screen[None]) -> Iterator[SystemCommand]:
+    """The command palette's entries for a screen.
+
+    They are made from its keys, so that the two cannot differ.
+    """
+    for owner, key, enabled, _tooltip in screen.active_bindings.values():
+        if (
+            enabled
+            and key.description
+            and key.tooltip
+            and key.action != "app.command_palette"
+            and owner is not screen.app
+        ):
+            about = f"{key.tooltip} ({screen.app.get_key_display(key)})"
+            yield SystemCommand(key.description, about, partial(screen.app.run_action, key.action, owner))

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 class Labeller:
-    """The desk's asynchronous side of `Labelling`, which makes one change at a time on a thread of its own."""
+    """An asynchronous `Labelling`, which makes one change at a time on a thread of its own."""
 
     def __init__(self, workspace: Workspace, models: Models, persona: str) -> None:
         self.workspace = workspace
@@ -41,47 +41,47 @@ class Labeller:
         """Add a motif if it is new, and return its name as stored."""
         if name in self.motifs:
             return name
-        motif = await self._in_turn(lambda: self.dataset.add_motif(name))
+        motif = await self._queued(lambda: self.dataset.add_motif(name))
         await self.read_motifs()
         return motif
 
     async def entries(self) -> list[DatasetEntry]:
         """The dataset's screens, once every change asked for so far is made."""
-        return await self._in_turn(self.dataset.entries)
+        return await self._queued(self.dataset.entries)
 
     async def save(self, screen: Screen, motif: str) -> Saved:
         """Put a screen in the dataset under a motif."""
-        return await self._in_turn(lambda: self.labelling.save(screen, self.dataset.add_motif(motif)))
+        return await self._queued(lambda: self.labelling.save(screen, self.dataset.add_motif(motif)))
 
     async def label(self, pictures: Sequence[Path], motif: str) -> None:
         """Put stored screens in the dataset under one motif."""
-        await self._in_turn(lambda: self.labelling.save_all(pictures, motif))
+        await self._queued(lambda: self.labelling.save_all(pictures, motif))
 
     async def correct(self, screen: Screen, motif: str) -> Ranking:
         """Correct the recognizer, and return its new ranking of the screen."""
-        return await self._in_turn(lambda: self.labelling.correct(screen, motif))
+        return await self._queued(lambda: self.labelling.correct(screen, motif))
 
     async def undo(self) -> str | None:
         """Take back the latest correction, and return its motif if there was one."""
-        return await self._in_turn(self.labelling.undo)
+        return await self._queued(self.labelling.undo)
 
     async def keep(self, heuristic: "RecordedHeuristic", begins_on: Screen) -> "RecordedHeuristic":
         """Save a recorded heuristic, and return it as saved."""
-        saved = await self._in_turn(lambda: self.labelling.keep(heuristic, begins_on))
+        saved = await self._queued(lambda: self.labelling.keep(heuristic, begins_on))
         await self.read_motifs()
         return saved
 
     async def relabel(self, entry: DatasetEntry, motif: str) -> DatasetEntry:
         """Move a screen of the dataset to another motif, and return it there."""
-        return await self._in_turn(lambda: self.labelling.relabel(entry, motif))
+        return await self._queued(lambda: self.labelling.relabel(entry, motif))
 
     async def delete(self, entry: DatasetEntry) -> None:
         """Delete a screen from the dataset."""
-        await self._in_turn(lambda: self.dataset.delete(entry))
+        await self._queued(lambda: self.dataset.delete(entry))
 
     def close(self) -> None:
         """Block until everything is written."""
         self._writer.shutdown()
 
-    async def _in_turn(self, change: Callable[[], Result]) -> Result:
+    async def _queued(self, change: Callable[[], Result]) -> Result:
         return await asyncio.shield(asyncio.wrap_future(self._writer.submit(change)))

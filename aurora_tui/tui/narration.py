@@ -23,10 +23,10 @@ ENDINGS = {"budget": "The budget is spent", "done": "Done", "stopped": "Stopped"
 
 
 @dataclass(frozen=True)
-class Line:
+class NarrationLine:
     """An event as one line of a log."""
 
-    mark: str
+    symbol: str
     colour: str
     text: Content
     depth: int = 0
@@ -35,39 +35,41 @@ class Line:
     def head(self, time: float) -> Content:
         """What comes before the text: the time, the indentation and the symbol."""
         when = "" if self.depth else clock_time(time)
-        return Content.assemble((f"{when:>5} ", "dim"), "  " * self.depth, (self.mark, self.colour), " ")
+        return Content.assemble((f"{when:>5} ", "dim"), "  " * self.depth, (self.symbol, self.colour), " ")
 
 
-def narrate(event: events.Event) -> Line | None:
+def narrate(event: events.Event) -> NarrationLine | None:
     """The line for an event, or None for one that other panes show."""
     return _of_navigation(event) or _of_checking(event) or _of_run(event)
 
 
-def _of_navigation(event: events.Event) -> Line | None:
+def _of_navigation(event: events.Event) -> NarrationLine | None:
     match event:
         case events.TarpitFound(cause=cause):
             return _headline("●", "$text-warning", "Tarpit", cause)
         case events.HeuristicStarted(motif):
-            return Line("▸", "$text-accent", plain(f"{motif} heuristic", "$text-accent"), 1)
+            return NarrationLine("▸", "$text-accent", plain(f"{motif} heuristic", "$text-accent"), 1)
         case events.ActionSent("tester", action, why):
-            return Line("◆", "$text-accent", _action(action, why, "bold"), 2)
+            return NarrationLine("◆", "$text-accent", _action(action, why, "bold"), 2)
         case events.ActionSent("navigator", action, why):
-            return Line("→", "$text-secondary", _action(action, why, "bold"), 2)
+            return NarrationLine("→", "$text-secondary", _action(action, why, "bold"), 2)
         case events.StepSkipped(why):
-            return Line("·", "dim", plain(why, "dim"), 2)
+            return NarrationLine("·", "dim", plain(why, "dim"), 2)
         case events.FieldUnmatched(label):
-            return Line("?", "$text-warning", plain(f"No column fits “{label}”; add one in Values"), 2)
+            return NarrationLine(
+                "?", "$text-warning", plain(f"No column fits “{label}”; add one in Values"), 2
+            )
         case events.HeuristicEnded(outcome="changed" | "stuck" as outcome):
-            mark, colour, words = OUTCOMES[outcome]
-            return Line(mark, colour, Content.styled(words, "dim"), 2)
+            symbol, colour, words = OUTCOMES[outcome]
+            return NarrationLine(symbol, colour, Content.styled(words, "dim"), 2)
         case events.TarpitEnded(outcome, _, worked):
-            mark, colour, _words = OUTCOMES[outcome]
+            symbol, colour, _words = OUTCOMES[outcome]
             title = "Escaped" if outcome == "escaped" else "Not escaped"
-            return _headline(mark, colour, title, f"by the {worked} heuristic" if worked else "")
+            return _headline(symbol, colour, title, f"by the {worked} heuristic" if worked else "")
     return None
 
 
-def _of_checking(event: events.Event) -> Line | None:
+def _of_checking(event: events.Event) -> NarrationLine | None:
     match event:
         case events.PropertyChecked(name, verdict, detail):
             return _headline(*VERDICTS[verdict], verdict.title(), f"{name}: {detail}" if detail else name)
@@ -76,22 +78,24 @@ def _of_checking(event: events.Event) -> Line | None:
     return None
 
 
-def _of_run(event: events.Event) -> Line | None:
+def _of_run(event: events.Event) -> NarrationLine | None:
     match event:
         case events.RunStarted(app=app, seed=seed):
             return _headline("▶", "$text-primary", "Started", f"{app}, seed {seed}")
         case events.ActionSent(_, action, why):
-            return Line("→", "dim", _action(action, why, ""))
+            return NarrationLine("→", "dim", _action(action, why, ""))
         case events.GeneratorRan(actions):
-            return Line("⋯", "dim", plain(f"The generator sent {counted(actions, 'action')}"))
+            return NarrationLine("⋯", "dim", plain(f"The generator sent {counted(actions, 'action')}"))
         case events.MotifOverridden(motif=motif):
             return _headline("◆", "$text-accent", "Override", f"this screen is {motif}")
         case events.AppFailed(kind, summary):
             return _headline("!", "$text-error", events.FAILURE_NAMES[kind], summary)
         case events.Gap(seconds):
-            return Line("i", "$text-warning", plain(f"The phone is back, after {clock_time(seconds)}"))
+            return NarrationLine(
+                "i", "$text-warning", plain(f"The phone is back, after {clock_time(seconds)}")
+            )
         case events.Notice(text):
-            return Line("i", "$text-secondary", plain(text))
+            return NarrationLine("i", "$text-secondary", plain(text))
         case events.RunEnded(reason, detail):
             return _headline(
                 "■", "$text-error" if reason == "failed" else "$text-primary", ENDINGS[reason], detail
@@ -99,8 +103,8 @@ def _of_run(event: events.Event) -> Line | None:
     return None
 
 
-def _headline(mark: str, colour: str, title: str, detail: str) -> Line:
-    return Line(mark, colour, _with_reason(Content.styled(title, f"bold {colour}"), detail))
+def _headline(symbol: str, colour: str, title: str, detail: str) -> NarrationLine:
+    return NarrationLine(symbol, colour, _with_reason(Content.styled(title, f"bold {colour}"), detail))
 
 
 def _with_reason(what: Content, why: str) -> Content:

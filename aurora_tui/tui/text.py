@@ -3,6 +3,7 @@
 import re
 
 from textual.content import Content
+from textual.widget import Widget
 
 from aurora_tui.text import shortened
 
@@ -38,3 +39,16 @@ def spread(left: Content, right: Content, width: int) -> Content:
     """One line with `left` and `right` at its ends. `left` is cut if they do not fit."""
     room = max(width - right.cell_length - 1, 1)
     return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " ", right)
+
+
+def set_titles(
+    box: Widget, title: Content | str | None = None, subtitle: Content | str | None = None
+) -> None:
+    """Set a box's title or subtitle, if it differs.
+
+    Textual draws the whole box again whenever either is set, even to what it was.
+    """
+    for name, words in (("border_title", title), ("border_subtitle", subtitle)):
+        content = Content(words) if isinstance(words, str) else words
+        if content is not None and (getattr(box, name) or "") != content.markup:
+            setattr(box, name, content)

@@ -7,7 +7,7 @@ from aurora_tui.device.device import ActionError, AdbShell
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import GeneratorRan
 from aurora_tui.explorers.explorer import Remaining
-from aurora_tui.explorers.external.output import Deaths, Transcript, last_words
+from aurora_tui.explorers.external.output import ActionReader, FailureCount, last_message
 
 BURST_EVENTS = 50
 BURST_DEADLINE_SECONDS = 120
@@ -28,7 +28,7 @@ class MonkeyExplorer:
     def __init__(self, device: AdbShell, random: Random) -> None:
         self._device = device
         self._random = random
-        self._deaths = Deaths("Monkey")
+        self._failures = FailureCount("Monkey")
 
     def turn(self, driver: AppDriver, remaining: Remaining) -> None:
         count = min(BURST_EVENTS, remaining.actions or BURST_EVENTS)
@@ -39,14 +39,14 @@ class MonkeyExplorer:
         except ActionError as error:
             output = str(error)
         lines = output.splitlines()
-        sent = Transcript().read(lines)
+        sent = ActionReader().read(lines)
         injected = sum(map(int, INJECTED.findall(output)))
         if injected or sent:
             driver.note(GeneratorRan(injected or len(sent), sent))
         if injected:
-            self._deaths.forgive()
+            self._failures.reset()
         else:
-            self._deaths.record(driver, last_words(lines))
+            self._failures.record(driver, last_message(lines))
         driver.wait(0)
 
     def stop(self, driver: AppDriver) -> None:

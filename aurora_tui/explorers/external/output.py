@@ -38,12 +38,12 @@ It suits a coarse display; on a finer one, a swipe this short is still taken for
 """
 LONG_PRESS_MILLISECONDS = 400
 
-MAX_DEATHS = 3
-LAST_WORDS_LENGTH = 200
+MAX_FAILURES = 3
+LAST_MESSAGE_LENGTH = 200
 ROUTINE = (":Sending ", ":Switch: ", "Sleeping for ")
 
 
-class Transcript:
+class ActionReader:
     """A reader of the actions in a Monkey's output.
 
     Pinches, the trackball and other keys have no action of ours, and are left out.
@@ -90,28 +90,28 @@ class Transcript:
         return LongPress(at) if self._held >= LONG_PRESS_MILLISECONDS else Tap(at)
 
 
-class Deaths:
+class FailureCount:
     """The count of a generator's failures in a row."""
 
     def __init__(self, tool: str) -> None:
         self._tool = tool
         self._in_a_row = 0
 
-    def forgive(self) -> None:
+    def reset(self) -> None:
         """Start counting again, since the generator has worked."""
         self._in_a_row = 0
 
     def record(self, driver: AppDriver, cause: str) -> None:
-        """Count a failure and log a notice. Raises `RunError` at the `MAX_DEATHS`th in a row."""
+        """Count a failure and log a notice. Raises `RunError` once there are `MAX_FAILURES` in a row."""
         self._in_a_row += 1
-        if self._in_a_row >= MAX_DEATHS:
-            raise RunError(f"{self._tool} failed {MAX_DEATHS} times in a row ({cause}).")
+        if self._in_a_row >= MAX_FAILURES:
+            raise RunError(f"{self._tool} failed {MAX_FAILURES} times in a row ({cause}).")
         driver.note(Notice(f"{self._tool} failed and will be restarted ({cause})."))
 
 
-def last_words(lines: Iterable[str]) -> str:
+def last_message(lines: Iterable[str]) -> str:
     """The last line that says something, leaving out the frames of a Java trace."""
     said = [text for line in lines if (text := line.strip()) and not text.startswith(("at ", "... "))]
     if not said or said[-1].startswith(ROUTINE):
         return "no message"
-    return "".join(filter(str.isprintable, said[-1]))[:LAST_WORDS_LENGTH].rstrip(".")
+    return "".join(filter(str.isprintable, said[-1]))[:LAST_MESSAGE_LENGTH].rstrip(".")

@@ -19,7 +19,7 @@ from aurora_tui.events import GeneratorRan
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.explorers.external.host_process import HostProcess
 from aurora_tui.explorers.external.monkey import SEEDS
-from aurora_tui.explorers.external.output import Deaths, Transcript, last_words
+from aurora_tui.explorers.external.output import ActionReader, FailureCount, last_message
 from aurora_tui.explorers.external.tools import Tool
 
 TURN_SECONDS = 1.0
@@ -36,13 +36,13 @@ ACTION_LINE = re.compile(r":Sending (?:Touch|Key) \(ACTION_DOWN\)|^Action: ")
 
 
 @dataclass
-class _Life:
+class _ToolRun:
     """One run of the tool, from its start until it ends or is stopped."""
 
     process: Process
     turns: int = 0
     silent_turns: int = 0
-    transcript: Transcript = field(default_factory=Transcript)
+    reader: ActionReader = field(default_factory=ActionReader)
     lines: deque[str] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
 
 
@@ -56,68 +56,68 @@ class Supervisor:
         self._device = device
         self._random = random
         self._turn_seconds = turn_seconds
-        self._deaths = Deaths(tool.name)
+        self._failures = FailureCount(tool.name)
         self._reports_actions = tool.reports_actions
-        self._life: _Life | None = None
+        self._tool_run: _ToolRun | None = None
         self._released = False
 
     def turn(self, driver: AppDriver, remaining: Remaining) -> None:
-        life = self._life or self._start(remaining)
+        tool_run = self._tool_run or self._start(remaining)
         began = time.monotonic()
         driver.wait(self._turn_seconds)
-        if isinstance(life.process, HostProcess):
+        if isinstance(tool_run.process, HostProcess):
             # A real program needs real time, even beside a virtual clock.
-            life.process.wait(began + self._turn_seconds - time.monotonic())
-        life.turns += 1
-        life.silent_turns = 0 if self._report(driver, life) else life.silent_turns + 1
-        if not life.process.running or life.silent_turns >= SILENT_TURNS:
-            self._bury(driver, life)
-        elif life.turns >= HEALTHY_TURNS and not life.silent_turns:
-            self._deaths.forgive()
+            tool_run.process.wait(began + self._turn_seconds - time.monotonic())
+        tool_run.turns += 1
+        tool_run.silent_turns = 0 if self._report(driver, tool_run) else tool_run.silent_turns + 1
+        if not tool_run.process.running or tool_run.silent_turns >= SILENT_TURNS:
+            self._end_and_count_failure(driver, tool_run)
+        elif tool_run.turns >= HEALTHY_TURNS and not tool_run.silent_turns:
+            self._failures.reset()
         if not self._reports_actions:
             # Otherwise a budget of actions would never run out.
-            life.silent_turns = 0
+            tool_run.silent_turns = 0
             driver.note(GeneratorRan(1))
 
     def stop(self, driver: AppDriver) -> None:
-        if self._life:
-            self._end(driver, self._life)
+        if self._tool_run:
+            self._end(driver, self._tool_run)
         if self._released:
             self._released = False
             # The next look tries again and says what is wrong. Raising here could hide why the run ended.
             with suppress(PhoneError):
                 self._device.hold()
 
-    def _start(self, remaining: Remaining) -> _Life:
+    def _start(self, remaining: Remaining) -> _ToolRun:
         self._device.release()
         self._released = True
-        self._life = _Life(self._tool.start(self._random.choice(SEEDS), remaining))
-        return self._life
+        self._tool_run = _ToolRun(self._tool.start(self._random.choice(SEEDS), remaining))
+        return self._tool_run
 
-    def _bury(self, driver: AppDriver, life: _Life) -> None:
-        hung = life.process.running
-        self._end(driver, life)
-        if any(TAKEN in line for line in life.lines):
+    def _end_and_count_failure(self, driver: AppDriver, tool_run: _ToolRun) -> None:
+        hung = tool_run.process.running
+        self._end(driver, tool_run)
+        if any(TAKEN in line for line in tool_run.lines):
             self._device.hold()  # This waits for the other holder, and names it if it stays.
         if hung:
-            self._deaths.record(driver, "it stopped sending actions")
-        elif life.process.died or (self._reports_actions and life.silent_turns == life.turns):
-            self._deaths.record(driver, last_words(life.lines))
+            self._failures.record(driver, "it stopped sending actions")
+        elif tool_run.process.died or (self._reports_actions and tool_run.silent_turns == tool_run.turns):
+            self._failures.record(driver, last_message(tool_run.lines))
         else:
-            self._deaths.forgive()
+            self._failures.reset()
 
-    def _end(self, driver: AppDriver, life: _Life) -> None:
-        self._life = None
-        life.process.stop()
-        if self._report(driver, life):
-            life.silent_turns = 0
+    def _end(self, driver: AppDriver, tool_run: _ToolRun) -> None:
+        self._tool_run = None
+        tool_run.process.stop()
+        if self._report(driver, tool_run):
+            tool_run.silent_turns = 0
 
-    def _report(self, driver: AppDriver, life: _Life) -> int:
+    def _report(self, driver: AppDriver, tool_run: _ToolRun) -> int:
         """Log the actions that the tool has printed since the last time, and return their number."""
-        lines = life.process.read()
-        life.lines.extend(lines)
+        lines = tool_run.process.read()
+        tool_run.lines.extend(lines)
         actions = sum(bool(ACTION_LINE.search(line)) for line in lines)
-        sent = life.transcript.read(lines)
+        sent = tool_run.reader.read(lines)
         if actions or sent:
             self._reports_actions = True
             driver.note(GeneratorRan(actions, sent))

@@ -41,7 +41,7 @@ class Tool(Protocol):
 
 @dataclass(frozen=True)
 class Jars:
-    """The files and options of a generator that is built on Monkey, which the user has pushed to the phone."""
+    """The files and options of a generator built on Monkey, which the user has pushed to the phone."""
 
     name: str
     paths: tuple[str, ...]

@@ -13,7 +13,7 @@ HALF_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 Phrase = Annotated[str, msgspec.Meta(max_length=100)]
 Sentence = Annotated[str, msgspec.Meta(max_length=240)]
-Lines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
+DraftLines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 
@@ -54,7 +54,7 @@ class ProgressAnswer(msgspec.Struct):
     next: PlannedEvent | None = None
 
 
-class Wish(msgspec.Struct):
+class RequestedFeature(msgspec.Struct):
     """The answer to "which control do these words mean?"."""
 
     feature: FeatureGuess | None
@@ -70,9 +70,9 @@ class Draft(msgspec.Struct):
     when: Sentence
     action: Sentence
     then: Sentence
-    precondition: Lines
-    interaction: Lines
-    postcondition: Lines
+    precondition: DraftLines
+    interaction: DraftLines
+    postcondition: DraftLines
 
 
 class Drafts(msgspec.Struct):
@@ -106,7 +106,7 @@ def parse(text: str, shape: type[Answer]) -> Answer:
 
 @cache
 def schema_of(shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """A shape's JSON schema, in the strict dialect: no references or defaults, every key required and no others."""
+    """A shape's strict JSON schema: no references or defaults, every key required and no others."""
     (root,), parts = msgspec.json.schema_components([shape], ref_template="{name}")
 
     def strict(node: dict[str, Any]) -> dict[str, Any]:

@@ -59,12 +59,12 @@ def _property(draft: Draft, evidence: Evidence, columns: Sequence[str]) -> Prope
         app=evidence.app,
     )
     _refuse_inventions(subject, evidence, columns)
-    rehearsal = check_offline(subject, evidence)
-    if rehearsal.verdict == "violated":
-        raise AnswerError(f"`{rehearsal.detail}` did not hold in the steps shown")
-    if rehearsal.verdict == "inconclusive":
-        raise AnswerError(f"the property does not fit the steps shown: {rehearsal.detail}")
-    if not rehearsal.can_fail:
+    offline = check_offline(subject, evidence)
+    if offline.verdict == "violated":
+        raise AnswerError(f"`{offline.detail}` did not hold in the steps shown")
+    if offline.verdict == "inconclusive":
+        raise AnswerError(f"the property does not fit the steps shown: {offline.detail}")
+    if not offline.can_fail:
         raise AnswerError("the postcondition held before the steps too, so it could never fail")
     return subject
 

@@ -48,14 +48,14 @@ class Question(Generic[Answer, Result]):
     """The share of the budget beyond which this question is not asked."""
 
 
-class Said(msgspec.Struct):
+class CachedReply(msgspec.Struct):
     """A reply as the cache keeps it."""
 
     text: str
     cut_off: bool
 
 
-class Model:
+class LanguageModel:
     """A language model with a cache and a budget of tokens. Several phones may share one."""
 
     def __init__(self, endpoint: Endpoint, workspace: Workspace, tell: Callable[[str], None]) -> None:
@@ -64,7 +64,7 @@ class Model:
         self.usage = Usage(endpoint.prices)
         self._tell = tell
         self._client = ChatClient(endpoint, tell)
-        self._cache = Cache(workspace, endpoint)
+        self._cache = ReplyCache(workspace, endpoint)
         self._lock = threading.Lock()
         self._retired = self._is_short = False
         self._failures = self._refusals = 0
@@ -98,12 +98,12 @@ class Model:
         self.usage.unanswered += 1
         return None
 
-    def _cached(self, request: Request) -> Said | None:
+    def _cached(self, request: Request) -> CachedReply | None:
         said = self._cache.get(request)
         self.usage.cached += said is not None
         return said
 
-    def _call(self, request: Request, share: float) -> Said | None:
+    def _call(self, request: Request, share: float) -> CachedReply | None:
         if self._retired or not (limit := self._room_to_answer(request, share)):
             return None
         try:
@@ -113,7 +113,7 @@ class Model:
             return None
         self._failures = 0
         self._count(request, reply.text, reply.sent, reply.received)
-        said = Said(reply.text, reply.cut_off)
+        said = CachedReply(reply.text, reply.cut_off)
         # A larger budget would have let this answer finish.
         if not (reply.cut_off and limit < ANSWER_TOKENS):
             self._cache.put(request, said)
@@ -159,7 +159,7 @@ class Model:
         self._retired = True
 
 
-def _parsed(said: Said, shape: type[Answer]) -> Answer:
+def _parsed(said: CachedReply, shape: type[Answer]) -> Answer:
     try:
         return parse(said.text, shape)
     except AnswerError:
@@ -168,27 +168,27 @@ def _parsed(said: Said, shape: type[Answer]) -> Answer:
         raise
 
 
-def _correction(said: Said, reason: str) -> tuple[str, str]:
+def _correction(said: CachedReply, reason: str) -> tuple[str, str]:
     # The reason may quote the screen, so it is data too. Some servers refuse an empty message.
     refusal = json.dumps({"refused_because": reason}, ensure_ascii=False)
     return said.text[:ECHO_LENGTH] or "…", f"{refusal}\nAnswer again, with the corrected JSON object alone."
 
 
-class Cache:
+class ReplyCache:
     """The replies of one model, kept as files in the workspace."""
 
     def __init__(self, workspace: Workspace, endpoint: Endpoint) -> None:
         self._workspace, self._endpoint = workspace, endpoint
         self._folder = workspace.llm_cache
 
-    def get(self, request: Request) -> Said | None:
+    def get(self, request: Request) -> CachedReply | None:
         """The kept reply to a request, or None if it is missing or damaged."""
         try:
-            return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=Said)
+            return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=CachedReply)
         except (OSError, msgspec.DecodeError, UnicodeDecodeError):
             return None
 
-    def put(self, request: Request, said: Said) -> None:
+    def put(self, request: Request, said: CachedReply) -> None:
         """Keep the reply to a request."""
         self._workspace.create()
         keep_from_git(self._folder, GITIGNORE)

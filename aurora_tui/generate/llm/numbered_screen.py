@@ -49,7 +49,7 @@ class NumberedScreen:
         }
 
     def picture(self) -> bytes | None:
-        """The screenshot as a JPEG with numbers drawn on and private parts covered, or None if there is none."""
+        """The screenshot, if any, as a JPEG with numbers drawn on and private parts covered."""
         screen = self._scene.screen
         if screen.picture is None or screen.picture.black:
             return None

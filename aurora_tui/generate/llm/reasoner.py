@@ -15,10 +15,10 @@ from aurora_tui.generate.llm.answers import (
     FeatureGuesses,
     PlannedEvent,
     ProgressAnswer,
-    Wish,
+    RequestedFeature,
 )
 from aurora_tui.generate.llm.drafts import properties_of
-from aurora_tui.generate.llm.model import Model, Question, Result
+from aurora_tui.generate.llm.model import LanguageModel, Question, Result
 from aurora_tui.generate.llm.numbered_screen import NumberedScreen
 from aurora_tui.generate.llm.redaction import redacted_evidence, redacted_text
 from aurora_tui.generate.llm.request import one_line
@@ -47,7 +47,11 @@ class ModelReasoner:
     """A `Reasoner` that asks a language model whatever the local one leaves open."""
 
     def __init__(
-        self, local: Reasoner, model: Model, values: FormValues, stopped: Callable[[], bool] = lambda: False
+        self,
+        local: Reasoner,
+        model: LanguageModel,
+        values: FormValues,
+        stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         self.tokens = 0
         self._local, self._model, self._values, self._stopped = local, model, values, stopped
@@ -107,11 +111,11 @@ class ModelReasoner:
             return feature
         sheet = NumberedScreen(scene, self._values.secrets)
 
-        def accept(answer: Wish) -> Feature | None:
+        def accept(answer: RequestedFeature) -> Feature | None:
             return _feature(answer.feature, sheet, scene) if answer.feature else None
 
         facts = {"app": scene.app_model.app, "request": self._said(words, REQUEST_LENGTH)}
-        return self._ask_about(sheet, prompts.UNDERSTAND, facts, Wish, accept)
+        return self._ask_about(sheet, prompts.UNDERSTAND, facts, RequestedFeature, accept)
 
     def _unexplained(self, features: Sequence[Feature], sheet: NumberedScreen, scene: Scene) -> list[int]:
         """Controls that start a feature of no known pattern, or have no words. Each is asked about once."""

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import assert_never
 
 from aurora_tui.properties.execution.steps import WAIT_FOR_LOOKS
-from aurora_tui.properties.export.locators import Locators
+from aurora_tui.properties.export.selectors import SelectorTranslator
 from aurora_tui.properties.export.source import comment, identifier, indented, literal
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
@@ -30,7 +30,7 @@ class Translator:
     """
 
     def __init__(self, app: str, reserved: Collection[str]) -> None:
-        self._locators = Locators(app, self._text)
+        self._selectors = SelectorTranslator(app, self._text)
         self._reserved = reserved
         self._names: dict[str, str] = {}
         self._scope = Scope()
@@ -38,15 +38,15 @@ class Translator:
     def precondition(self, condition: e.Condition, device: str) -> str | None:
         """The condition in the few calls that Kea2 answers from a dump, if it can be put so."""
         match condition:
-            case e.Exists(selector) if (locator := self._locators.of(selector)).kind != "nearest":
-                return locator.exists(device)
+            case e.Exists(selector) if (exported := self._selectors.of(selector)).kind != "nearest":
+                return exported.exists(device)
             case e.Every(selector, also):
-                return f"not {self._locators.exceptions(selector, also).exists(device)}"
+                return f"not {self._selectors.exceptions(selector, also).exists(device)}"
             case e.Compare(e.Read("count", selector), comparator, e.Constant() as limit):
-                locator = self._locators.of(selector)
+                exported = self._selectors.of(selector)
                 return (
-                    f"len({device}({locator.arguments})) {comparator} {limit}"
-                    if locator.kind == "keywords"
+                    f"len({device}({exported.arguments})) {comparator} {limit}"
+                    if exported.kind == "keywords"
                     else None
                 )
             case e.Not(inner):
@@ -68,7 +68,7 @@ class Translator:
                 source = self._value(value)
                 return [f"{self._name(name)} = {source}"]
             case s.Assert(e.Exists(selector)):
-                return [f"assert {self._locators.of(selector).call('shows')}"]
+                return [f"assert {self._selectors.of(selector).call('shows')}"]
             case s.Assert(condition):
                 return [f"assert soon(lambda: {bare(self._condition(condition, top=True, patient=True))})"]
             case s.WaitFor(condition):
@@ -106,7 +106,7 @@ class Translator:
 
     def _write(self, value: e.Value, target: Selector) -> list[str]:
         text = self._value(value) if self._scope.kind(value) == "a text" else f"str({self._value(value)})"
-        if self._locators.of(target).kind == "keywords":
+        if self._selectors.of(target).kind == "keywords":
             return [f"{self._widget(target)}.set_text({text})"]
         # An XPath's own `set_text` may install a keyboard app.
         return [f"{self._widget(target)}.click()", f"d(focused=True).set_text({text})"]
@@ -119,10 +119,10 @@ class Translator:
         """
         match condition:
             case e.Exists(selector):
-                locator = self._locators.of(selector)
-                return locator.call("shows") if patient else locator.exists()
+                exported = self._selectors.of(selector)
+                return exported.call("shows") if patient else exported.exists()
             case e.Every(selector, also):
-                return f"not {self._locators.exceptions(selector, also).exists()}"
+                return f"not {self._selectors.exceptions(selector, also).exists()}"
             case e.Not(inner):
                 return f"not {self._condition(inner)}"
             case e.AllOf(parts) | e.AnyOf(parts):
@@ -157,7 +157,7 @@ class Translator:
             case e.Read():
                 return self._read(value, by_xpath)
             case e.Otherwise(read, fallback):
-                there = self._locators.of(read.selector).exists()
+                there = self._selectors.of(read.selector).exists()
                 return f"({self._read(read, by_xpath)} if {there} else {self._value(fallback)})"
             case e.Arithmetic(left, operator, right):
                 return f"{self._value(left)} {operator} {self._value(right)}"
@@ -171,11 +171,11 @@ class Translator:
     def _read(self, read: e.Read, by_xpath: bool) -> str:
         if read.aspect in READERS:
             return f"{READERS[read.aspect]}({self._widget(read.selector, by_xpath=by_xpath)})"
-        locator = self._locators.of(read.selector)
+        exported = self._selectors.of(read.selector)
         widgets = (
             f"[{self._widget(read.selector)}]"
             if read.selector.position == "random"
-            else locator.call("in_view")
+            else exported.call("in_view")
         )
         return {
             "count": f"len({widgets})",
@@ -185,8 +185,8 @@ class Translator:
         }[read.aspect]
 
     def _widget(self, selector: Selector, *, by_xpath: bool = False) -> str:
-        locator = self._locators.of(selector, by_xpath=by_xpath)
-        return locator.call("find_random" if selector.position == "random" else "find")
+        exported = self._selectors.of(selector, by_xpath=by_xpath)
+        return exported.call("find_random" if selector.position == "random" else "find")
 
     def _text(self, text: str | Template) -> str:
         if isinstance(text, str):

@@ -10,7 +10,7 @@ import tomli_w
 
 from aurora_tui.errors import InputError
 from aurora_tui.properties.language.expressions import Condition
-from aurora_tui.properties.language.model import Part, Property, Status
+from aurora_tui.properties.language.model import Part, Property, PropertyStatus
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
@@ -105,7 +105,7 @@ def dump_property(property: Property) -> str:
     return "\n".join(blocks)
 
 
-def set_status(path: Path, status: Status) -> None:
+def set_status(path: Path, status: PropertyStatus) -> None:
     """Change the status in a property's file, keeping its comments, layout and line ends."""
     if path.suffix.lower() == ".py":
         raise InputError.at(
@@ -117,7 +117,7 @@ def set_status(path: Path, status: Status) -> None:
         write_atomically(path, _with_status(document.source, status))
 
 
-def _with_status(text: str, status: Status) -> str:
+def _with_status(text: str, status: PropertyStatus) -> str:
     lines, places = text.split("\n"), locate(text)
     if number := places.get(("status",)):
         rest = STATUS_VALUE.sub(rf"\g<1>{status}", "\n".join(lines[number - 1 :]), count=1)
@@ -164,8 +164,8 @@ def _property(root: Node, name: str) -> Property:
     )
 
 
-def _status(node: Node) -> Status:
-    return cast(Status, node.check(node.of_kind(str), "status", get_args(Status)))
+def _status(node: Node) -> PropertyStatus:
+    return cast(PropertyStatus, node.check(node.of_kind(str), "status", get_args(PropertyStatus)))
 
 
 def _app(node: Node) -> str:

@@ -10,16 +10,16 @@ from aurora_tui.properties.language.steps import Step
 from aurora_tui.properties.language.tester import Code
 from aurora_tui.screen import Screen
 
-Status = Literal["proposed", "accepted", "rejected"]
+PropertyStatus = Literal["proposed", "accepted", "rejected"]
 Line = TypeVar("Line")
 
 # Preconditions make no random choice and remember nothing, so they can share one evaluator.
-ONLOOKER = Evaluator()
+PRECONDITION_EVALUATOR = Evaluator()
 
 
 @dataclass(frozen=True)
 class Part(Generic[Line]):
-    """A property's precondition, interaction or postcondition: its lines, and what they mean in plain words."""
+    """A precondition, interaction or postcondition: its lines, and what they mean in plain words."""
 
     lines: tuple[Line, ...] = ()
     says: str = ""
@@ -39,7 +39,7 @@ class Property:
     precondition: Part[Condition] = Part()
     interaction: Part[Step] = Part()
     postcondition: Part[Condition] = Part()
-    status: Status = "accepted"
+    status: PropertyStatus = "accepted"
     origin: str = "tester"
     app: str | None = None
     required: bool = False
@@ -57,6 +57,6 @@ class Property:
         """Whether the precondition holds on a screen of its app. It never does on an empty hierarchy."""
         if not screen.top or (self.app and screen.package != self.app):
             return False
-        if not all(ONLOOKER.holds(condition, screen) for condition in self.precondition.lines):
+        if not all(PRECONDITION_EVALUATOR.holds(condition, screen) for condition in self.precondition.lines):
             return False
         return self.code is None or self.code.applies(screen)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from aurora_tui.properties.language.model import Part, Property, Status
+from aurora_tui.properties.language.model import Part, Property, PropertyStatus
 from aurora_tui.properties.language.parsing import parse_condition
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.tester import Code, Tester, blaming
@@ -20,12 +20,12 @@ def rule(
     *,
     when: str | Callable[[Screen], bool],
     app: str | None = None,
-    status: Status = "accepted",
+    status: PropertyStatus = "accepted",
     required: bool = False,
 ) -> Callable[[Callable[[Tester], None]], Property]:
     """Make a property of a function. Its docstring is the interaction in plain words."""
-    if status not in get_args(Status):
-        raise LineError(f"{status!r} is no status; use {', '.join(get_args(Status))}")
+    if status not in get_args(PropertyStatus):
+        raise LineError(f"{status!r} is no status; use {', '.join(get_args(PropertyStatus))}")
     if isinstance(when, str):
         precondition = Part((parse_condition(when),))
         Scope(precondition=True).condition(precondition.lines[0])

@@ -14,7 +14,7 @@ from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.screen import Screen
 
 Given = str | int | Decimal
-SLIPS = (
+CODE_MISTAKES = (
     ArithmeticError,
     AttributeError,
     ImportError,
@@ -88,7 +88,7 @@ class Code:
 
 
 @contextmanager
-def blaming(path: Path, mistakes: tuple[type[BaseException], ...] = SLIPS) -> Iterator[None]:
+def blaming(path: Path, mistakes: tuple[type[BaseException], ...] = CODE_MISTAKES) -> Iterator[None]:
     """Turn a mistake in a tester's code into an `InputError` that names its file and line."""
     try:
         yield

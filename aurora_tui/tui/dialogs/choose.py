@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from aurora_tui.tui.dialogs.dialog import Dialog
+from aurora_tui.tui.dialogs.basic import Dialog
 from aurora_tui.tui.text import one_line, plain
 
 

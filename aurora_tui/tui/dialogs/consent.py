@@ -4,7 +4,7 @@ from textual.dom import DOMNode
 from textual.widgets import Checkbox, Label
 
 from aurora_tui.launch.consent import Consent, ConsentQuestion
-from aurora_tui.tui.dialogs.confirm import Confirm
+from aurora_tui.tui.dialogs.basic import Confirm
 
 CARE = (
     "Unless this is a test phone, the run avoids sending, sharing and signing up, "

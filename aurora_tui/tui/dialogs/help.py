@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Label
 
-from aurora_tui.tui.dialogs.dialog import Dialog
+from aurora_tui.tui.dialogs.basic import Dialog
 
 KEY_WIDTH = 8
 

@@ -15,7 +15,7 @@ from aurora_tui.errors import AuroraError
 from aurora_tui.refine.false_alarm import Advice, FalseAlarm, Suggestion
 from aurora_tui.refine.history import apply
 from aurora_tui.tui.background import abandonable, tell, telling_errors
-from aurora_tui.tui.dialogs.dialog import Dialog
+from aurora_tui.tui.dialogs.basic import Dialog
 from aurora_tui.tui.highlighting import highlighted_diff
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.facts import Facts
@@ -23,7 +23,7 @@ from aurora_tui.tui.text import plain
 from aurora_tui.workspace.paths import Workspace
 
 
-class Refining(Dialog[bool]):
+class RefinementDialog(Dialog[bool]):
     """The dialog that offers changes to a false alarm's property, and answers True once one is applied."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -29,7 +29,7 @@ from aurora_tui.report.history import Timeline
 from aurora_tui.screen.files import load_screen
 from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, copy, tell, telling_errors
-from aurora_tui.tui.dialogs.reader import Reader
+from aurora_tui.tui.dialogs.basic import Reader
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.pane import Pane
@@ -48,14 +48,14 @@ RULING_COLOURS = {"real bug": "bold $text-error", "false alarm": "$text-accent"}
 
 
 @dataclass(frozen=True)
-class _Found:
+class _SavedBug:
     folder: Path
     bug: Bug
     ruling: Ruling | None
 
 
 @dataclass(frozen=True)
-class _Line:
+class _StepRow:
     title: str
     """The title of its picture."""
     words: Content
@@ -89,9 +89,9 @@ class BugsPane(Pane):
     def __init__(self, workspace: Workspace, timeline: Timeline, jobs: JobRunner) -> None:
         super().__init__()
         self._workspace, self._timeline, self._jobs = workspace, timeline, jobs
-        self._explained: _Found | None = None
-        self._bugs: Rows[_Found] = Rows("Bugs", self._describe)
-        self._lines: Rows[_Line] = Rows("Steps", lambda line, _width: line.words)
+        self._explained: _SavedBug | None = None
+        self._bugs: Rows[_SavedBug] = Rows("Bugs", self._describe)
+        self._lines: Rows[_StepRow] = Rows("Steps", lambda line, _width: line.words)
         self._facts = Facts(classes="")
         self._about = VerticalScroll(self._facts, classes="box details")
 
@@ -127,7 +127,7 @@ class BugsPane(Pane):
             with telling_errors(self):
                 await self._rule(found, "false alarm")
                 dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.refinement"))
-                self.app.push_screen(dialogs.Refining(found.folder, self._workspace, self._jobs))
+                self.app.push_screen(dialogs.RefinementDialog(found.folder, self._workspace, self._jobs))
 
     def action_move(self, by: int) -> None:
         self._lines.action_move(by)
@@ -143,7 +143,7 @@ class BugsPane(Pane):
                 text = await asyncio.to_thread(logcat_of, found.folder)
                 self.app.push_screen(Reader("Logcat", text or "The app logged nothing."))
 
-    async def _rule(self, found: _Found, ruling: Ruling) -> None:
+    async def _rule(self, found: _SavedBug, ruling: Ruling) -> None:
         await asyncio.to_thread(rule, found.folder, ruling)
         self._reload()
 
@@ -161,16 +161,16 @@ class BugsPane(Pane):
         if problems:
             tell(self, f"Left out {counted(len(problems), 'bug')}. {problems[0]}", "warning")
 
-    def _read(self) -> tuple[list[_Found], list[InputError]]:
+    def _read(self) -> tuple[list[_SavedBug], list[InputError]]:
         found, problems = [], []
         for folder in _latest_folders(self._workspace):
             try:
-                found.append(_Found(folder, load_bug(folder), ruling_of(folder)))
+                found.append(_SavedBug(folder, load_bug(folder), ruling_of(folder)))
             except InputError as error:
                 problems.append(error)
         return found, problems
 
-    def _describe(self, found: _Found, width: int) -> Content:
+    def _describe(self, found: _SavedBug, width: int) -> Content:
         bug = found.bug
         earlier = self._timeline.stats.started and bug.name not in self._timeline.stats.bugs
         title = Content.assemble(
@@ -217,25 +217,25 @@ def _latest_folders(workspace: Workspace) -> list[Path]:
     return list(latest.values())
 
 
-def _lines_of(bug: Bug) -> list[_Line]:
+def _lines_of(bug: Bug) -> list[_StepRow]:
     def numbered(number: int | str, words: str, style: str = "") -> Content:
         return Content.assemble((f"{number:>3} ", "dim"), plain(words, style))
 
     return [
-        _Line("Start", numbered("·", start_in_words(bug), "dim")),
+        _StepRow("Start", numbered("·", start_in_words(bug), "dim")),
         *(
-            _Line("Before", numbered("·", step.words, "dim"), step.screen, step.action)
+            _StepRow("Before", numbered("·", step.words, "dim"), step.screen, step.action)
             for step in bug.opening
         ),
         *(
-            _Line(f"Step {number}", numbered(number, step.words), step.screen, step.action)
+            _StepRow(f"Step {number}", numbered(number, step.words), step.screen, step.action)
             for number, step in enumerate(bug.steps, 1)
         ),
-        _Line("The result", numbered("=", bug.actual, "$text-error"), bug.last_screen),
+        _StepRow("The result", numbered("=", bug.actual, "$text-error"), bug.last_screen),
     ]
 
 
-def _frame_of(folder: Path, line: _Line) -> Frame | None:
+def _frame_of(folder: Path, line: _StepRow) -> Frame | None:
     own, in_run = picture_of(folder, line.screen), RunFolder(folder.parents[1]).picture_of(line.screen)
     if (path := in_run or own) is None:
         return None

@@ -23,7 +23,7 @@ ROWS_AROUND = 3
 
 
 @dataclass
-class _News(Message):
+class _RowsMessage(Message):
     rows: ScrollView
 
     @property
@@ -44,10 +44,10 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         Binding("end", "leap(1)", show=False),
     ]
 
-    class Moved(_News):
+    class Moved(_RowsMessage):
         """The cursor may be on another item."""
 
-    class Opened(_News):
+    class Opened(_RowsMessage):
         """A row was double-clicked."""
 
     def __init__(self, name: str, describe: Callable[[Item, int], Content]) -> None:

@@ -14,7 +14,7 @@ from aurora_tui.errors import AuroraError
 from aurora_tui.events import Entry, FieldUnmatched, RunStarted
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.background import telling_errors
-from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
+from aurora_tui.tui.dialogs.basic import Prompt, PromptField
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.text import one_line, plain
 from aurora_tui.workspace.paths import Workspace

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aurora_tui.explorers.external.output import Transcript
+from aurora_tui.explorers.external.output import ActionReader
 
 OUTPUT = """\
 :Switch: #Intent;action=android.intent.action.MAIN;launchFlags=0x10200000;component=org.stage/.Main;end
@@ -28,7 +28,7 @@ Sleeping for 500 milliseconds
 
 @given(st.integers(0, len(OUTPUT)))
 def test_reads_each_gesture_wherever_the_output_is_cut(cut):
-    transcript = Transcript()
+    transcript = ActionReader()
     assert transcript.read(OUTPUT[:cut]) + transcript.read(OUTPUT[cut:]) == [
         {"action": "launch", "package": "org.stage"},
         {"action": "tap", "at": [120, 840]},
@@ -43,4 +43,4 @@ def test_reads_each_gesture_wherever_the_output_is_cut(cut):
 @given(st.lists(st.tuples(st.sampled_from(OUTPUT), st.integers(0, 60), st.text(max_size=8))))
 def test_damaged_lines_give_at_most_one_action_each(damage):
     lines = [line[:cut] + noise for line, cut, noise in damage]
-    assert len(Transcript().read(lines)) <= len(lines)
+    assert len(ActionReader().read(lines)) <= len(lines)

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint
-from aurora_tui.generate.llm.model import Model
+from aurora_tui.generate.llm.model import LanguageModel
 from benchmarks._scripted_server import Response, completion, serve
 
 
@@ -17,7 +17,7 @@ class Server:
 
     def model(self, *answers, name="tiny", **options):
         self.answers = list(answers)
-        model = Model(Endpoint(self.url, name, **options), self._workspace, self.told.append)
+        model = LanguageModel(Endpoint(self.url, name, **options), self._workspace, self.told.append)
         return self._stack.enter_context(closing(model))
 
     def _respond(self, call):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from aurora_tui.errors import InputError, ModelError
 from aurora_tui.generate.llm import answers
 from aurora_tui.generate.llm.endpoint import KEY_VARIABLE, Endpoint
-from aurora_tui.generate.llm.model import Model, Question
+from aurora_tui.generate.llm.model import LanguageModel, Question
 from benchmarks._scripted_server import Response, completion, serve
 
 KEY = "k3y-of-the-tester"
@@ -94,7 +94,7 @@ def test_any_text_is_an_answer_or_is_refused(noise, place):
 
 
 @pytest.mark.parametrize(
-    "shape", [answers.FeatureGuesses, answers.ProgressAnswer, answers.Wish, answers.Drafts]
+    "shape", [answers.FeatureGuesses, answers.ProgressAnswer, answers.RequestedFeature, answers.Drafts]
 )
 def test_schemas_are_strict(shape):
     nodes = []
@@ -192,7 +192,10 @@ def test_a_server_that_is_not_there(workspace, monkeypatch):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         endpoint = Endpoint(f"http://127.0.0.1:{reserved.getsockname()[1]}/v1", "tiny")
-        with closing(Model(endpoint, workspace, print)) as model, pytest.raises(ModelError, match="reached"):
+        with (
+            closing(LanguageModel(endpoint, workspace, print)) as model,
+            pytest.raises(ModelError, match="reached"),
+        ):
             ask(model)
 
 

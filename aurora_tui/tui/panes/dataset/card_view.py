@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from aurora_tui.errors import InputError
 from aurora_tui.text import counted
-from aurora_tui.tui.panes.dataset.decks import Card, Deck, face_of
+from aurora_tui.tui.panes.dataset.decks import Card, Deck, picture_of_card
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
@@ -65,7 +65,7 @@ class CardView(Container):
     async def _load(self, card: Card) -> None:
         self.border_subtitle = plain(self._caption(card))
         try:
-            screen = await asyncio.to_thread(face_of, card.pictures, self._first, self._per_page)
+            screen = await asyncio.to_thread(picture_of_card, card.pictures, self._first, self._per_page)
         except InputError as error:
             self._put_words(str(error))
         else:

@@ -81,7 +81,7 @@ def cluster_cards(
     yield from map(Card, found.clusters)
 
 
-def face_of(pictures: tuple[Path, ...], first: int, most: int) -> Screen:
+def picture_of_card(pictures: tuple[Path, ...], first: int, most: int) -> Screen:
     """A lone screen, or one page of a contact sheet. Blocks."""
     if len(pictures) == 1:
         return load_screen(pictures[0])

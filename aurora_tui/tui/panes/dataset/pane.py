@@ -19,9 +19,8 @@ from aurora_tui.errors import AuroraError
 from aurora_tui.recognize.dataset.entries import DatasetEntry
 from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, tell, telling_errors
+from aurora_tui.tui.dialogs.basic import Confirm, Prompt, PromptField
 from aurora_tui.tui.dialogs.choose import Chooser, ChooserItem
-from aurora_tui.tui.dialogs.confirm import Confirm
-from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.dataset.card_view import CardView
 from aurora_tui.tui.panes.dataset.decks import Card, DatasetView, Deck, cluster_cards, unlabelled_cards
@@ -63,7 +62,7 @@ class DatasetPane(Pane, can_focus=True):
         Binding("plus", "add_motif", "Motif", tooltip="Add a motif of your own"),
         Binding("pagedown", "page(1)", show=False, tooltip="See more of a large cluster; pgup goes back"),
         Binding("pageup", "page(-1)", show=False),
-        Binding("ctrl+r", "deal", show=False, tooltip="Look again, for the screens seen since"),
+        Binding("ctrl+r", "reload", show=False, tooltip="Look again, for the screens seen since"),
     ]
 
     def __init__(self, labeller: Labeller, graphics: Graphics) -> None:
@@ -90,7 +89,7 @@ class DatasetPane(Pane, can_focus=True):
         self._in_view.set()
         self._keys.show(self._labeller.motifs)
         if self._card is None or self._view is DatasetView.LABELLED:
-            self.action_deal()
+            self.action_reload()
 
     def leave(self) -> None:
         self._in_view.clear()
@@ -126,12 +125,12 @@ class DatasetPane(Pane, can_focus=True):
 
     def action_view(self, place: int) -> None:
         self._view = list(DatasetView)[place]
-        self.action_deal()
+        self.action_reload()
 
-    def action_deal(self) -> None:
+    def action_reload(self) -> None:
         self._deck = None
         self._show()
-        self._deal(self._view)
+        self._load_deck(self._view)
 
     @work
     async def action_open(self) -> None:
@@ -143,7 +142,7 @@ class DatasetPane(Pane, can_focus=True):
         if name := await self.app.push_screen_wait(chooser):
             self._folder = runs[name].screens if name in runs else _typed_path(name)
             self._view = DatasetView.UNLABELLED if self._view is DatasetView.LABELLED else self._view
-            self.action_deal()
+            self.action_reload()
 
     @work
     async def action_add_motif(self) -> None:
@@ -189,8 +188,8 @@ class DatasetPane(Pane, can_focus=True):
             card.motif = earlier
             tell(self, str(error), "error")
 
-    @work(exclusive=True, group="deal")
-    async def _deal(self, view: DatasetView) -> None:
+    @work(exclusive=True, group="deck")
+    async def _load_deck(self, view: DatasetView) -> None:
         worker = get_current_worker()
         problems: list[str] = []
 
@@ -205,8 +204,8 @@ class DatasetPane(Pane, can_focus=True):
             if view is DatasetView.LABELLED:
                 self._deck = Deck([Card((entry.path,), motif=entry.motif) for entry in entries])
             elif folder := self._folder or await asyncio.to_thread(self._latest_screens):
-                deal = cluster_cards if view is DatasetView.CLUSTERS else unlabelled_cards
-                await self._grow_deck(deal(folder, self._labeller, problems, progress))
+                cards_of = cluster_cards if view is DatasetView.CLUSTERS else unlabelled_cards
+                await self._grow_deck(cards_of(folder, self._labeller, problems, progress))
             else:
                 self._deck = Deck([])
         except AuroraError as error:

@@ -6,8 +6,7 @@ from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import selector_for
 from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.live.widget_list import shown_label
-from aurora_tui.tui.panes.titles import entitle
-from aurora_tui.tui.text import plain
+from aurora_tui.tui.text import plain, set_titles
 
 STATES = (
     "clickable",
@@ -38,7 +37,7 @@ class Inspector(Facts):
     def advise(self, *, at_rest: bool) -> None:
         """Say what the tester can do, while no widget is pointed at."""
         self.selector = ""
-        entitle(self, "You have the phone" if at_rest else "Widget", "")
+        set_titles(self, "You have the phone" if at_rest else "Widget", "")
         keys = {key: Content(does) for key, does in WHILE_AT_REST.items()}
         self.show(keys if at_rest else {"": plain(WHILE_RUNNING, "dim")})
 

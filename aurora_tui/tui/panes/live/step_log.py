@@ -12,7 +12,7 @@ from textual.visual import Visual
 
 from aurora_tui.events import ActionSent, Entry, GeneratorRan, PropertyChecked
 from aurora_tui.text import counted
-from aurora_tui.tui.narration import Line, narrate
+from aurora_tui.tui.narration import NarrationLine, narrate
 from aurora_tui.tui.text import plain
 
 STEPS_KEPT = 500
@@ -22,9 +22,9 @@ ROUTINES = {"explorer": "Explored", "checker": "Explored", "replay": "Replayed"}
 
 
 @dataclass
-class _Step:
+class _LogItem:
     time: float
-    line: Line
+    line: NarrationLine
     routine: str = ""
     actions: int = 0
     _wrapped: dict[int, list[Content]] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class StepLog(ScrollView, can_focus=True):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title, self.border_subtitle = "Steps", "h steps back"
-        self._steps: deque[_Step] = deque(maxlen=STEPS_KEPT)
+        self._steps: deque[_LogItem] = deque(maxlen=STEPS_KEPT)
         self._rows: list[Content] = []
         self._following = True
 
@@ -64,7 +64,7 @@ class StepLog(ScrollView, can_focus=True):
             case PropertyChecked(verdict="passed"):
                 return
             case event if line := narrate(event):
-                self._steps.append(_Step(entry.time, line))
+                self._steps.append(_LogItem(entry.time, line))
             case _:
                 return
         self._lay_out()
@@ -79,7 +79,7 @@ class StepLog(ScrollView, can_focus=True):
         if self._steps and self._steps[-1].routine == routine:
             actions += self._steps.pop().actions
         text = Content.assemble(f"{routine} {counted(actions, 'action')}  ", plain(why, "dim"))
-        self._steps.append(_Step(time, Line("⋯", "dim", text), routine, actions))
+        self._steps.append(_LogItem(time, NarrationLine("⋯", "dim", text), routine, actions))
 
     def _lay_out(self) -> None:
         if not (width := self.scrollable_content_region.width):

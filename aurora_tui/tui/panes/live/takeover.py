@@ -12,7 +12,7 @@ from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Direction, Rotate, Tap, swipe_over
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
+from aurora_tui.tui.dialogs.basic import Prompt, PromptField
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.pointing import controls_of, widget_at
 from aurora_tui.tui.steering import Steering

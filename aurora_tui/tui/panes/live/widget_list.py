@@ -5,9 +5,8 @@ from textual.content import Content
 from aurora_tui.screen import Point, Screen, Widget
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.panes.rows import Rows
-from aurora_tui.tui.panes.titles import entitle
 from aurora_tui.tui.pointing import namer_of, notable_widgets, widget_at
-from aurora_tui.tui.text import plain
+from aurora_tui.tui.text import plain, set_titles
 
 
 class WidgetList(Rows[Widget]):
@@ -49,7 +48,7 @@ class WidgetList(Rows[Widget]):
     def stop_pointing(self) -> None:
         """Hide the cursor."""
         self.remove_class("-pointing")
-        entitle(self, subtitle="")
+        set_titles(self, subtitle="")
         self.post_message(Rows.Moved(self))
 
     def move_to(self, place: int) -> None:

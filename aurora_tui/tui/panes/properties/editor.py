@@ -12,8 +12,7 @@ from textual.widgets import Label, TextArea
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.properties.language.loading import problem_in, save_edit
-from aurora_tui.tui.dialogs.confirm import Confirm
-from aurora_tui.tui.dialogs.dialog import Dialog
+from aurora_tui.tui.dialogs.basic import Confirm, Dialog
 from aurora_tui.tui.highlighting import coloured_spans
 from aurora_tui.tui.text import UNSAFE, plain
 

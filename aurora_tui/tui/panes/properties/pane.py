@@ -27,7 +27,7 @@ from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.properties.language.model import Property, Status
+    from aurora_tui.properties.language.model import Property, PropertyStatus
     from aurora_tui.tui.panes.properties.review import Review
 
 EMPTY = (
@@ -110,7 +110,7 @@ class PropertiesPane(Pane):
             return self._details.picture[1] is not None
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
 
-    def action_decide(self, status: Status) -> None:
+    def action_decide(self, status: PropertyStatus) -> None:
         """Set the property's status. The cursor goes on to the next proposal, so that each takes one key."""
         item, items, here = self._rows.item, self._rows.items, self._rows.place
         self._review_file(lambda review, path: review.decide(path, status))
@@ -229,8 +229,8 @@ class PropertiesPane(Pane):
         counts = [(self._count(item, verdict), *look) for verdict, look in VERDICTS.items()]
         verdicts = Content.assemble(
             *(
-                (f"{count:>3} {mark}", colour if count else "$foreground 25%")
-                for count, mark, colour in counts
+                (f"{count:>3} {symbol}", colour if count else "$foreground 25%")
+                for count, symbol, colour in counts
             )
         )
         return spread(

@@ -16,14 +16,13 @@ from aurora_tui.generate.reasoning import reasoner_for_request
 from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words, try_now
 from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.properties.language.loading import problem_in, save_edit, set_status
-from aurora_tui.properties.language.model import Property, Status
+from aurora_tui.properties.language.model import Property, PropertyStatus
 from aurora_tui.reading import read_text
 from aurora_tui.refine.history import revisions_of, undo
 from aurora_tui.runs.context import RunContext
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.dialogs.prompt import Prompt, PromptField
-from aurora_tui.tui.dialogs.reader import Reader
+from aurora_tui.tui.dialogs.basic import Prompt, PromptField, Reader
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.properties.editor import Editor
 
@@ -37,7 +36,7 @@ class Review:
     _node: DOMNode
     _jobs: JobRunner
 
-    async def decide(self, path: Path, status: Status) -> None:
+    async def decide(self, path: Path, status: PropertyStatus) -> None:
         """Write a status into a property's file."""
         await asyncio.to_thread(set_status, path, status)
 

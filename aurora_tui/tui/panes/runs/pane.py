@@ -25,7 +25,7 @@ from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.motif_bars import MotifBars
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.rows import Rows
-from aurora_tui.tui.panes.runs.summary import Heading, read_headings, summarise
+from aurora_tui.tui.panes.runs.summary import RunHeading, read_headings, summarise
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.pointing import touched_by
 from aurora_tui.tui.text import plain
@@ -66,7 +66,7 @@ class RunsPane(Pane):
         self._history: History | None = None
         self._sought: float | None = None
         """Where to start stepping, once the run is read."""
-        self._runs: Rows[Heading] = Rows("Runs", self._describe_run)
+        self._runs: Rows[RunHeading] = Rows("Runs", self._describe_run)
         self._steps: Rows[HistoryStep] = Rows("Steps", _describe_step)
         self._facts = Facts()
         self._bars = MotifBars()
@@ -100,8 +100,8 @@ class RunsPane(Pane):
 
     def action_reload(self) -> None:
         if self._sought is None:
-            moment, heading = self._steps.item, self._runs.item
-            self._sought = moment.entry.time if moment and self._is_stepping else None
+            step, heading = self._steps.item, self._runs.item
+            self._sought = step.entry.time if step and self._is_stepping else None
             self._list(heading.folder if heading else None)
 
     @on(Rows.Opened, "#runs")
@@ -118,9 +118,9 @@ class RunsPane(Pane):
         self._steps.action_move(by)
 
     def action_jump(self, by: int) -> None:
-        moments, here = self._steps.items, self._steps.place
-        around = list(chain(range(here + 1, len(moments)), range(here)))[::by]
-        if (place := next((place for place in around if _is_trouble(moments[place])), None)) is None:
+        steps, here = self._steps.items, self._steps.place
+        around = list(chain(range(here + 1, len(steps)), range(here)))[::by]
+        if (place := next((place for place in around if _is_trouble(steps[place])), None)) is None:
             tell(self, "This run met no other trouble.")
         else:
             self._steps.move_to(place)
@@ -152,8 +152,8 @@ class RunsPane(Pane):
                 tell(self, f"Wrote {await asyncio.to_thread(heading.write_report)}")
 
     async def _name_screen(self, title: str) -> tuple[Screen, str] | None:
-        history, moment = self._history, self._steps.item
-        screen = await asyncio.to_thread(history.screen_at, moment) if history and moment else None
+        history, step = self._history, self._steps.item
+        screen = await asyncio.to_thread(history.screen_at, step) if history and step else None
         if screen is None:
             tell(self, "The run had not seen a screen yet.")
             return None
@@ -164,7 +164,7 @@ class RunsPane(Pane):
     def _is_stepping(self) -> bool:
         return self.has_class("-stepping")
 
-    def _describe_run(self, heading: Heading, width: int) -> Content:
+    def _describe_run(self, heading: RunHeading, width: int) -> Content:
         return heading.describe(width, live=heading.folder == self.live_run)
 
     @work(exclusive=True, group="runs")
@@ -204,25 +204,25 @@ class RunsPane(Pane):
     def _seek(self, time: float) -> None:
         self._sought = time if self._history is None else None
         if self._history:
-            moments = self._history.moments
-            place = bisect_left(moments, time, key=lambda moment: moment.entry.time)
+            steps = self._history.moments
+            place = bisect_left(steps, time, key=lambda step: step.entry.time)
             self.add_class("-stepping")
-            self._steps.show(moments, place, empty="Nothing happened in this run.")
+            self._steps.show(steps, place, empty="Nothing happened in this run.")
             if self.display:
                 self.put_focus(self._steps)
             self.refresh_bindings()
 
     @on(Rows.Moved, "#steps")
     def _show_step(self) -> None:
-        history, moment = self._history, self._steps.item
-        if not (history and moment and self._is_stepping):
+        history, step = self._history, self._steps.item
+        if not (history and step and self._is_stepping):
             return
-        line = narrate(moment.entry.event)
-        by = f" · {moment.entry.event.by}" if isinstance(moment.entry.event, ActionSent) else ""
-        self._facts.border_title = plain(f"{clock_time(moment.entry.time)}{by}")
+        line = narrate(step.entry.event)
+        by = f" · {step.entry.event.by}" if isinstance(step.entry.event, ActionSent) else ""
+        self._facts.border_title = plain(f"{clock_time(step.entry.time)}{by}")
         self._facts.show({"": line.text if line else Content()})
-        self._plot.show(history.timeline, moment.entry.time)
-        if ranking := history.ranking_at(moment):
+        self._plot.show(history.timeline, step.entry.time)
+        if ranking := history.ranking_at(step):
             self._bars.show(ranking)
         else:
             self._bars.say("The run did not rank this screen.")
@@ -230,13 +230,13 @@ class RunsPane(Pane):
 
     @work(exclusive=True, group="picture")
     async def _recall(self) -> None:
-        history, moment = self._history, self._steps.item
-        if not (history and moment):
+        history, step = self._history, self._steps.item
+        if not (history and step):
             return
-        title, frame = f"At {clock_time(moment.entry.time)}", None
+        title, frame = f"At {clock_time(step.entry.time)}", None
         try:
-            if screen := await asyncio.to_thread(history.screen_at, moment):
-                event = moment.entry.event
+            if screen := await asyncio.to_thread(history.screen_at, step):
+                event = step.entry.event
                 frame = Frame(
                     screen,
                     outline=touched_by(event.action, screen) if isinstance(event, ActionSent) else None,
@@ -247,13 +247,13 @@ class RunsPane(Pane):
             self.post_message(self.Recalled(self, title, frame))
 
 
-def _describe_step(moment: HistoryStep, _width: int) -> Content:
-    line = narrate(moment.entry.event)
-    return line.head(moment.entry.time) + line.text if line else Content()
+def _describe_step(step: HistoryStep, _width: int) -> Content:
+    line = narrate(step.entry.event)
+    return line.head(step.entry.time) + line.text if line else Content()
 
 
-def _is_trouble(moment: HistoryStep) -> bool:
-    event = moment.entry.event
+def _is_trouble(step: HistoryStep) -> bool:
+    event = step.entry.event
     return isinstance(event, TarpitFound | AppFailed) or (
         isinstance(event, PropertyChecked) and event.verdict == "violated"
     )

@@ -18,7 +18,7 @@ ROOMY = 80
 
 
 @dataclass(frozen=True)
-class Heading:
+class RunHeading:
     """A run in the list of runs."""
 
     folder: RunFolder
@@ -43,9 +43,9 @@ class Heading:
         return write_report([self.folder])
 
 
-def read_headings(workspace: Workspace) -> list[Heading]:
+def read_headings(workspace: Workspace) -> list[RunHeading]:
     """The workspace's runs, newest first. Blocks, but reads only the start of each log."""
-    return [Heading(folder, _start_of(folder)) for folder in reversed(RunFolder.all_in(workspace))]
+    return [RunHeading(folder, _start_of(folder)) for folder in reversed(RunFolder.all_in(workspace))]
 
 
 def summarise(stats: RunStats, *, live: bool) -> dict[str, Content]:

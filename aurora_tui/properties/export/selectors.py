@@ -34,7 +34,7 @@ SPECIAL_IN_PATTERNS = re.compile(r"[][\\.^$*+?()|{}]")
 
 
 @dataclass(frozen=True)
-class Locator:
+class ExportedSelector:
     """A selector as Python source for uiautomator2."""
 
     kind: Literal["keywords", "xpath", "nearest"]
@@ -42,7 +42,7 @@ class Locator:
     """The source of the arguments that name the widget, which a helper takes after `d`."""
 
     def call(self, helper: str) -> str:
-        """The source that calls a helper on this locator."""
+        """The source that calls a helper on this selector."""
         return f"{helper}(d, {self.arguments})"
 
     def exists(self, device: str = "d") -> str:
@@ -53,34 +53,36 @@ class Locator:
 
 
 @dataclass(frozen=True)
-class Locators:
-    """The translator of one app's selectors into locators."""
+class SelectorTranslator:
+    """The translator of one app's selectors into Python source."""
 
     app: str
     text: Callable[[str | Template], str]
     """The function that gives a text's Python source."""
 
-    def of(self, selector: Selector, *, by_xpath: bool = False) -> Locator:
-        """The locator for a selector. A `random` position is left to the caller."""
+    def of(self, selector: Selector, *, by_xpath: bool = False) -> ExportedSelector:
+        """The source for a selector. A `random` position is left to the caller."""
         position = selector.position if isinstance(selector.position, int) else None
         if selector.relations and (last := selector.relations[-1]).link in GAPS:
             wanted = replace(selector, relations=selector.relations[:-1], position=None)
             arguments = [literal(last.link), self._xpath(wanted), self._xpath(last.other)]
             arguments += [] if position is None else [f"position={position}"]
-            return Locator("nearest", f"nearest({', '.join(arguments)})")
+            return ExportedSelector("nearest", f"nearest({', '.join(arguments)})")
         if by_xpath or position is not None or not _suits_keywords(selector):
-            return Locator("xpath", self._xpath(selector))
+            return ExportedSelector("xpath", self._xpath(selector))
         keywords = {
             "resourceId": selector.id and literal(self._full_id(selector.id)),
             "className": selector.class_name and literal(_full_class(selector.class_name)),
             **{match.field: self.text(match.value) for match in selector.matches},
             **{STATES[state][0]: str(STATES[state][1]) for state in selector.states},
         }
-        return Locator("keywords", ", ".join(f"{key}={value}" for key, value in keywords.items() if value))
+        return ExportedSelector(
+            "keywords", ", ".join(f"{key}={value}" for key, value in keywords.items() if value)
+        )
 
-    def exceptions(self, selector: Selector, also: Selector) -> Locator:
-        """The locator for the widgets that match the first selector and not the second."""
-        return Locator("xpath", self._xpath(selector, also))
+    def exceptions(self, selector: Selector, also: Selector) -> ExportedSelector:
+        """The source for the widgets that match the first selector and not the second."""
+        return ExportedSelector("xpath", self._xpath(selector, also))
 
     def _xpath(self, selector: Selector, unless: Selector | None = None) -> str:
         texts: list[str] = []
