@@ -40,7 +40,7 @@ def launch(
     phones = choice.per_phone()
     requests = requests_for([phone.open for phone in phones], options, confirmed=confirmed)
     launcher = Launcher(workspace, Models(workspace, classifier), partial(ask_in_terminal, workspace), clears)
-    watchers = [_Progress(options, f"{phone.serial}: " if len(phones) > 1 else "") for phone in phones]
+    watchers = [_ProgressPrinter(options, f"{phone.serial}: " if len(phones) > 1 else "") for phone in phones]
     with ExitStack() as stack:
         runs = [
             stack.enter_context(launcher.prepare(request, phone.new_clock(), watcher))
@@ -58,8 +58,11 @@ def launch(
 
 
 @contextmanager
-def _reporting_together(watchers: Sequence["_Progress"]) -> Iterator[None]:
-    """Write one report of several runs. If a phone fails, it alone tells what the others found."""
+def _reporting_together(watchers: Sequence["_ProgressPrinter"]) -> Iterator[None]:
+    """Write one report of several runs when they end.
+
+    If a phone fails there is no summary, so the report's path is printed here.
+    """
     from aurora_tui.report.page import write_report
 
     try:
@@ -72,14 +75,16 @@ def _reporting_together(watchers: Sequence["_Progress"]) -> Iterator[None]:
 
 
 def _stop(runs: Sequence[Run]) -> None:
-    """A second request ends the program at once."""
+    """Ask every run to stop. A second request ends the program at once."""
     if runs[0].controls.stopped:
         raise KeyboardInterrupt
     for run in runs:
         run.controls.stop()
 
 
-class _Progress(Watcher):
+class _ProgressPrinter(Watcher):
+    """A watcher that shows a run's progress bar and its notices on standard error."""
+
     def __init__(self, options: RunOptions, prefix: str) -> None:
         self._options = options
         self.report: Progress = silent
@@ -90,6 +95,7 @@ class _Progress(Watcher):
 
     def began(self, folder: RunFolder) -> None:
         self.folder = folder
+        self._stats = RunStats.of(folder.entries())  # A resumed run has spent part of its budget.
 
     def logged(self, entry: Entry) -> None:
         self._stats.add(entry)
@@ -108,7 +114,7 @@ class _Progress(Watcher):
                 self._tell("Replaying each bug to confirm and shorten it.")
 
     def _tell(self, text: str) -> None:
-        """Once; the log has every time."""
+        """Print a notice, unless it was printed before."""
         if text not in self._told:
             self._told.add(text)
             print_notice(self._prefix + text)

@@ -1,7 +1,5 @@
 """The command itself, which opens the desk."""
 
-import gc
-
 import click
 
 from aurora_tui.cli.group import AuroraGroup
@@ -54,8 +52,6 @@ def aurora(
     if context.invoked_subcommand:
         _refuse_early_flags(context)
         return
-    # Starting makes little garbage. The desk turns collecting on again once it is drawn.
-    gc.set_threshold(0)
     from concurrent.futures import ThreadPoolExecutor
 
     from aurora_tui.tui.picture.graphics import settle_mode
@@ -69,7 +65,7 @@ def aurora(
 
 
 def _refuse_early_flags(context: click.Context) -> None:
-    """They are the desk's, and the command would silently go without them."""
+    """Refuse flags before a command's name. They are the desk's, and the command would ignore them."""
     for parameter in context.command.params:
         if context.get_parameter_source(str(parameter.name)) is click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError(f"Put {parameter.opts[0]} after `{context.invoked_subcommand}`.")

@@ -1,7 +1,6 @@
 """`run`: explore without the desk."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +12,6 @@ from aurora_tui.errors import ExitStatus
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
-
-if TYPE_CHECKING:
-    pass
 
 EXAMPLES = """\b
 Examples:
@@ -56,9 +52,9 @@ def run(
         ]
         print_json(summary.data() | {"bugs": bugs})
     else:
-        told = (
-            f"\n{each.summary}\n  {name}{' (muted)' * (name in muted)}" for name, each in failures.items()
-        )
-        print_lines([*summary.lines(), *told])
-    summary.insist_on_finish()
+        lines = summary.lines()
+        for name, failure in failures.items():
+            lines += ["", failure.summary, f"  {name} (muted)" if name in muted else f"  {name}"]
+        print_lines(lines)
+    summary.raise_if_unfinished()
     sys.exit(ExitStatus.FINE if failures.keys() <= muted else ExitStatus.BUGS_FOUND)

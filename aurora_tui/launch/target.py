@@ -1,5 +1,6 @@
 """What the tester chose to run on: a phone, a demo app, a web page or a recorded trace."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,8 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 from aurora_tui.clock import Clock, RealClock, VirtualClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
-from aurora_tui.errors import InputError
+from aurora_tui.errors import InputError, RunError
 from aurora_tui.runs.options import Target
+from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.check.bug import Bug
@@ -18,11 +20,13 @@ if TYPE_CHECKING:
 
 FIRST_DEMO = "shop"
 APP_FLAGS = ("app", "apk", "demo", "replay", "web")
-"""Each names the app, so they exclude each other."""
+"""The flags that name the app, of which only one may be given."""
 
 
 @dataclass(frozen=True)
 class TargetChoice:
+    """The values of the flags that say what to run on. Raises `InputError` if they conflict."""
+
     serial: str | None = None
     app: str | None = None
     apk: Path | None = None
@@ -35,13 +39,15 @@ class TargetChoice:
     allow_origin: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        real = {"--serial": self.serial, "--adb-server": self.adb_server}
-        apps = {f"--{name}": getattr(self, name) for name in APP_FLAGS}
-        given = [flag for flag, value in (apps | real if self.virtual or self.web else apps).items() if value]
+        rivals = {f"--{name}": getattr(self, name) for name in APP_FLAGS}
+        if self.virtual or self.web:
+            rivals |= {"--serial": self.serial, "--adb-server": self.adb_server}
+        given = [flag for flag, value in rivals.items() if value]
         if len(given) > 1:
             raise InputError(f"{given[0]} and {given[1]} cannot be used together.")
 
     def per_phone(self) -> list[Self]:
+        """A choice for each of the serials."""
         return [replace(self, serial=serial, more_serials=()) for serial in (self.serial, *self.more_serials)]
 
     @property
@@ -55,6 +61,7 @@ class TargetChoice:
 
     @property
     def site(self) -> "Site | None":
+        """The web page, if one was chosen."""
         if self.web is None:
             return None
         from aurora_tui.virtual.browser.site import Site
@@ -63,10 +70,12 @@ class TargetChoice:
 
     @property
     def names_app(self) -> bool:
+        """Whether the choice says which app to test."""
         return bool(self.virtual or self.site or self.app or self.apk)
 
     @property
     def server(self) -> AdbServer:
+        """The adb server that was named, or else the environment's."""
         return (
             AdbServer.parse(self.adb_server, "--adb-server")
             if self.adb_server
@@ -75,7 +84,7 @@ class TargetChoice:
 
     @contextmanager
     def open(self, clock: Clock) -> Iterator[Target]:
-        """Serve the virtual phone, if that was chosen, for as long as the target is in use."""
+        """Yield the target. A virtual phone is served for as long as the block lasts."""
         if self.bugs and not self.demo:
             raise InputError("--bugs switches the seeded bugs of a demo app, so it needs --demo.")
         if self.more_serials:
@@ -138,6 +147,28 @@ class TargetChoice:
 
         app = load_app(self.demo or FIRST_DEMO)
         return Simulator([app], bugs=self.bugs or "all"), app.package, len(app.methods)
+
+
+@contextmanager
+def claim_free_phone(phones: Sequence[TargetChoice], workspace: Workspace) -> Iterator[TargetChoice]:
+    """Yield the first phone that no other process of this workspace has claimed, and hold it meanwhile."""
+    from filelock import FileLock, Timeout
+
+    if phones[0].virtual:
+        yield phones[0]
+        return
+    workspace.create()
+    for phone in phones:
+        place = phone.web or f"{phone.server}/{phone.serial}"
+        name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
+        try:
+            claim = FileLock(workspace.root / f".phone-{name}.lock").acquire(timeout=0)
+        except Timeout:
+            continue
+        with claim:
+            yield phone
+        return
+    raise RunError("Every phone is in use by another pytest process.")
 
 
 @contextmanager

@@ -13,17 +13,23 @@ from aurora_tui.pytest_plugin.items import BugTest, PropertyTest
 from aurora_tui.pytest_plugin.worker import WorkerContext
 
 
-class Collection:
+class CollectionPlugin:
+    """The plugin that collects the workspace's property files, and any saved bug."""
+
     def __init__(self, worker: WorkerContext) -> None:
         self._worker = worker
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """Every run has its own copy of a bug. One that is named is still collected."""
+        """Leave out the workspace's runs, since each has its own copy of a bug.
+
+        A bug that is named on the command line is still collected.
+        """
         return collection_path.resolve() == self._worker.workspace.runs.resolve() or None
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        is_shelved = file_path.parent.resolve() == self._worker.workspace.properties.resolve()
-        if not ((is_shelved and is_property_file(file_path)) or file_path.name == BUG_FILE):
+        """The collector for a property file or a bug's file, and None for any other."""
+        is_in_properties = file_path.parent.resolve() == self._worker.workspace.properties.resolve()
+        if not ((is_in_properties and is_property_file(file_path)) or file_path.name == BUG_FILE):
             return None
         file = AuroraFile.from_parent(parent, path=file_path)
         file.worker = self._worker
@@ -31,6 +37,8 @@ class Collection:
 
 
 class AuroraFile(pytest.File):
+    """A file of properties, or a saved bug."""
+
     worker: WorkerContext
 
     def collect(self) -> Iterator[pytest.Item]:
@@ -41,8 +49,8 @@ class AuroraFile(pytest.File):
 
     def _tests(self) -> Iterator[pytest.Item]:
         if self.path.name == BUG_FILE:
-            rerun = SavedBugReplay(self.path.parent)
-            yield BugTest.from_parent(self, name=rerun.bug.name, worker=self.worker, rerun=rerun)
+            replay = SavedBugReplay(self.path.parent)
+            yield BugTest.from_parent(self, name=replay.bug.name, worker=self.worker, replay=replay)
             return
         for each in load_file(self.path):
             if each.status in self.worker.statuses:

@@ -1,6 +1,5 @@
 """One pytest process's phone, models and flags."""
 
-import hashlib
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property, partial
@@ -8,7 +7,6 @@ from typing import Self, TypeVar
 
 import click
 import pytest
-from filelock import FileLock, Timeout
 
 from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.options import classifier_option, proposed_option, workspace_option, yes_option
@@ -17,10 +15,10 @@ from aurora_tui.cli.run_options import run_options
 from aurora_tui.cli.target import target_options
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.apk import package_of
-from aurora_tui.errors import AuroraError, InputError, RunError
+from aurora_tui.errors import AuroraError, InputError
 from aurora_tui.launch.launcher import Launcher
 from aurora_tui.launch.request import RunRequest
-from aurora_tui.launch.target import TargetChoice
+from aurora_tui.launch.target import TargetChoice, claim_free_phone
 from aurora_tui.properties.folder import statuses_checked
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
@@ -35,6 +33,8 @@ ACTIONS_PER_PROPERTY = 300
 
 
 class WorkerContext:
+    """What the tests of one pytest process share: the flags, the phone and the models."""
+
     def __init__(
         self,
         choice: TargetChoice,
@@ -64,6 +64,7 @@ class WorkerContext:
 
     @classmethod
     def of(cls, config: pytest.Config) -> Self:
+        """The context that pytest's options describe. Raises `pytest.UsageError` if they are wrong."""
         try:
             words = split_command(config.getoption("aurora"))
             worker = cls(**_flags.main(words, standalone_mode=False))
@@ -102,23 +103,13 @@ class WorkerContext:
         return result
 
     def close(self) -> None:
+        """Give up the claim on the phone."""
         self._held.close()
 
     @cached_property
     def _phone(self) -> TargetChoice:
-        """The first that is free. A worker's number would not do, since one that dies is replaced."""
-        if self.phones[0].virtual:
-            return self.phones[0]
-        self.workspace.create()
-        for phone in self.phones:
-            place = phone.web or f"{phone.server}/{phone.serial}"
-            name = hashlib.blake2b(place.encode(), digest_size=6).hexdigest()
-            try:
-                self._held.enter_context(FileLock(self.workspace.root / f".phone-{name}.lock", timeout=0))
-            except Timeout:
-                continue
-            return phone
-        raise RunError("Every phone is in use by another pytest process.")
+        """The first phone that is free. A worker's number would not do, since one that dies is replaced."""
+        return self._held.enter_context(claim_free_phone(self.phones, self.workspace))
 
 
 @target_options

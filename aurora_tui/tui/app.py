@@ -20,14 +20,12 @@ from aurora_tui.launch.request import RunRequest
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable, tell, telling_errors
-from aurora_tui.tui.commands import commands_of
-from aurora_tui.tui.desk import Desk
+from aurora_tui.tui.desk import Desk, commands_of
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.offers import Demos
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
-from aurora_tui.tui.responsiveness import take_short_turns
 from aurora_tui.tui.session import Session
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
 from aurora_tui.workspace.files import write_atomically
@@ -36,13 +34,15 @@ from aurora_tui.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class Setup:
+    """What the command line gives the desk to start with."""
+
     workspace: Workspace
     models: Models
     options: RunOptions
     server: AdbServer
     demos: Demos
     requests: Sequence[RunRequest] = ()
-    """One for each phone. Without any, the tester picks."""
+    """A run for each phone. Without any, the tester picks one."""
     serial: str | None = None
     """The phone that the picker starts on."""
     attended: bool = False
@@ -52,6 +52,8 @@ class Setup:
 
 
 class AuroraApp(App[None]):
+    """The terminal app, which shows the picker or one phone's desk."""
+
     TITLE = "aurora-tui"
     CSS_PATH = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012  (Textual's own type)
@@ -65,7 +67,7 @@ class AuroraApp(App[None]):
         self.desks: list[Desk] = []
         self._graphics = graphics
         self._sessions: list[Session] = []
-        """Those that may still hold a phone."""
+        """The sessions that may still hold a phone."""
         self._picked = False
         self.register_theme(AURORA)
         self.register_theme(DAWN)
@@ -77,7 +79,6 @@ class AuroraApp(App[None]):
     async def on_mount(self) -> None:
         requests = self.setup.requests
         await (self._open_desks(requests) if requests else self.action_pick())
-        self.screen.call_after_refresh(take_short_turns)
         self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._theme_changed, init=False)
 
@@ -88,7 +89,7 @@ class AuroraApp(App[None]):
             asyncio.get_running_loop().call_soon_threadsafe(self.exit)
 
     def finish(self) -> None:
-        """Call once the app has exited. Blocks until the phones are let go and every label is written."""
+        """Block until the phones are let go and every label is written. Call it once the app has exited."""
         self._stop_runs()
         for session in self._sessions:
             session.wait()
@@ -96,7 +97,7 @@ class AuroraApp(App[None]):
 
     @property
     def failure(self) -> Exception | None:
-        """What ended a run, unless the tester has since gone on to something else."""
+        """The error that ended a run, unless the tester has since gone on to something else."""
         return next((desk.session.error for desk in self.desks if desk.session and desk.session.error), None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -171,7 +172,10 @@ class AuroraApp(App[None]):
         )
 
     async def _show(self, screen: Picker | Desk, desks: list[Desk]) -> None:
-        """Desks are installed, so that they live on behind one another."""
+        """Show a screen, and make `desks` the open desks.
+
+        They are installed, so that they live on behind one another.
+        """
         while len(self.screen_stack) > 1 and not isinstance(self.screen, Picker | Desk):
             await self.pop_screen()
         old, self.desks = self.desks, desks
@@ -224,7 +228,10 @@ class AuroraApp(App[None]):
             bars.finish()
 
     def _fatal_error(self) -> None:
-        """Textual's own prints every local variable, and those may hold passwords."""
+        """Exit with a traceback that leaves out local variables, which may hold passwords.
+
+        Textual's own prints them all, and has no public way to change that.
+        """
         from rich.traceback import Traceback
 
         self.panic(Traceback())

@@ -1,9 +1,11 @@
 """The desk of one phone: it lays out the tabs, and passes each what the run says."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import on, work
 from textual.app import ComposeResult, SystemCommand
@@ -19,7 +21,6 @@ from aurora_tui.report.history import Timeline
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import tell
-from aurora_tui.tui.commands import commands_of
 from aurora_tui.tui.dialogs.consent import ask_at_desk
 from aurora_tui.tui.dialogs.help import Help, Topic
 from aurora_tui.tui.jobs import JobRunner
@@ -29,20 +30,20 @@ from aurora_tui.tui.panes.bugs import BugsPane
 from aurora_tui.tui.panes.dataset.pane import DatasetPane
 from aurora_tui.tui.panes.live.pane import LivePane
 from aurora_tui.tui.panes.pane import Pane
-from aurora_tui.tui.panes.phone import PhonePane
+from aurora_tui.tui.panes.phone import MainRow, PhonePane, Tabs
 from aurora_tui.tui.panes.progress import ProgressBars
 from aurora_tui.tui.panes.properties.pane import PropertiesPane
 from aurora_tui.tui.panes.runs.pane import RunsPane
-from aurora_tui.tui.panes.stage import Stage, Tabs
 from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
-from aurora_tui.tui.responsiveness import one_frame, uninterrupted
 from aurora_tui.tui.session import Asked, Began, Ended, Logged, Saw, Session
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
+QUEUE_TURNS = 12
+"""The turns of the event loop in which a change passes through the widgets' queues to the screen."""
 STATES_OF_ACTION = {
     "pause": (State.RUNNING,),
     "resume": AT_REST,
@@ -52,6 +53,8 @@ STATES_OF_ACTION = {
 
 
 class Desk(Screen[None]):
+    """The screen for one phone: its picture, the tabs and the status line."""
+
     AUTO_FOCUS = ""
     BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -79,11 +82,15 @@ class Desk(Screen[None]):
 
     @dataclass
     class Again(Message):
+        """The tester wants the run that has ended to be made again."""
+
         desk: "Desk"
         request: RunRequest
 
     @dataclass
     class NotStarted(Message):
+        """The run never began, because of this error or because the tester declined."""
+
         desk: "Desk"
         error: AuroraError | None
 
@@ -95,7 +102,10 @@ class Desk(Screen[None]):
         place: str = "",
         llm: Endpoint | None = None,
     ) -> None:
-        """Without a session there is only the workspace to look at. `place` tells one of several phones."""
+        """Without a session the desk shows only the workspace.
+
+        `place`, such as "1/2", says which phone it is.
+        """
         super().__init__()
         self.session = session
         self._labeller, self._place = labeller, place
@@ -119,14 +129,14 @@ class Desk(Screen[None]):
         ]
         self._pane: Pane = self._live
         self._tabs = TabBar([pane.TITLE for pane in self._panes])
-        self._stage = Stage(self._phone, graphics)
+        self._main_row = MainRow(self._phone, graphics)
 
     def compose(self) -> ComposeResult:
         self.set_class(self.session is None, "-no-run")
-        with self._stage:
+        with self._main_row:
             yield self._phone
             yield Tabs(self._tabs, *self._panes)
-            yield self._stage.past
+            yield self._main_row.past
         yield ProgressBars()
         yield self._status
         yield KeyBar()
@@ -187,7 +197,7 @@ class Desk(Screen[None]):
     @on(Pane.Recalled)
     def _recall(self, message: Pane.Recalled) -> None:
         if message.pane is self._pane:
-            self._stage.recall(message.title, message.frame)
+            self._main_row.recall(message.title, message.frame)
 
     @on(LivePane.LookBack)
     async def _look_back(self, message: LivePane.LookBack) -> None:
@@ -210,7 +220,7 @@ class Desk(Screen[None]):
             self._live.action_swipe("up" if message.down else "down")
 
     def commands(self) -> Iterator[SystemCommand]:
-        """For the palette: the tabs, and whatever the keys can do now."""
+        """The command palette's entries: the tabs, and whatever the keys can do now."""
         for number, pane in enumerate(self._panes, 1):
             yield SystemCommand(pane.TITLE, f"Go to this tab ({number})", partial(self._turn_to, pane))
         yield from commands_of(self)
@@ -242,14 +252,14 @@ class Desk(Screen[None]):
             self.post_message(self.Again(self, self.session.request))
 
     def action_silhouette(self) -> None:
-        self._stage.toggle_silhouette()
+        self._main_row.toggle_silhouette()
 
     async def _turn_to(self, pane: Pane) -> None:
-        async with one_frame(self):
+        async with _one_frame(self):
             if pane is not self._pane:
                 self.set_focus(None)
                 self._pane.close()
-                self._stage.recall("", None)
+                self._main_row.recall("", None)
             self._pane = pane
             self._tabs.show_open(pane.TITLE)
             await pane.open()
@@ -260,7 +270,29 @@ class Desk(Screen[None]):
         self._live.show_pointed()
         self.refresh_bindings()
 
-    def _on_timer_update(self) -> None:
-        """Textual draws each frame here."""
-        with uninterrupted():
-            super()._on_timer_update()
+
+@asynccontextmanager
+async def _one_frame(screen: Screen[Any]) -> AsyncIterator[None]:
+    """Draw once, when all that follows from the block has arrived, and not at each stage of it."""
+    with screen.app.batch_update():
+        yield
+        for _ in range(QUEUE_TURNS):
+            await asyncio.sleep(0)
+    screen.check_idle()
+
+
+def commands_of(screen: Screen[None]) -> Iterator[SystemCommand]:
+    """The command palette's entries for a screen.
+
+    They are made from its keys, so that the two cannot differ.
+    """
+    for owner, key, enabled, _tooltip in screen.active_bindings.values():
+        if (
+            enabled
+            and key.description
+            and key.tooltip
+            and key.action != "app.command_palette"
+            and owner is not screen.app
+        ):
+            about = f"{key.tooltip} ({screen.app.get_key_display(key)})"
+            yield SystemCommand(key.description, about, partial(screen.app.run_action, key.action, owner))

@@ -7,26 +7,28 @@ from aurora_tui.device.device import ActionError, AdbShell
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import GeneratorRan
 from aurora_tui.explorers.explorer import Remaining
-from aurora_tui.explorers.external.output import Deaths, Transcript, last_words
+from aurora_tui.explorers.external.output import ActionReader, FailureCount, last_message
 
 BURST_EVENTS = 50
 BURST_DEADLINE_SECONDS = 120
 SEEDS = range(1, 2**31)
-"""Monkey takes 0 to mean a seed of its own choosing."""
+"""The seeds to give Monkey. It takes 0 to mean a seed of its own choosing."""
 THROTTLE = ("--throttle", "200")
 KEEP_GOING = ("--ignore-crashes", "--ignore-timeouts", "--ignore-security-exceptions")
 NO_SYSTEM_KEYS = ("--pct-syskeys", "0")
-"""Without this, Monkey refuses to start on an emulator that has no keys."""
+"""Options without which Monkey refuses to start on an emulator that has no keys."""
 VERBOSE = ("-v", "-v")
-"""Keys are printed only at the second level."""
+"""The level of verbosity at which Monkey prints keys as well as touches."""
 INJECTED = re.compile(r"Events injected: (\d+)")
 
 
 class MonkeyExplorer:
+    """An explorer whose turn is one burst of Monkey events."""
+
     def __init__(self, device: AdbShell, random: Random) -> None:
         self._device = device
         self._random = random
-        self._deaths = Deaths("Monkey")
+        self._failures = FailureCount("Monkey")
 
     def turn(self, driver: AppDriver, remaining: Remaining) -> None:
         count = min(BURST_EVENTS, remaining.actions or BURST_EVENTS)
@@ -37,15 +39,15 @@ class MonkeyExplorer:
         except ActionError as error:
             output = str(error)
         lines = output.splitlines()
-        sent = Transcript().read(lines)
+        sent = ActionReader().read(lines)
         injected = sum(map(int, INJECTED.findall(output)))
         if injected or sent:
             driver.note(GeneratorRan(injected or len(sent), sent))
         if injected:
-            self._deaths.forgive()
+            self._failures.reset()
         else:
-            self._deaths.record(driver, last_words(lines))
+            self._failures.record(driver, last_message(lines))
         driver.wait(0)
 
     def stop(self, driver: AppDriver) -> None:
-        """Nothing runs between bursts."""
+        """Do nothing, since nothing runs between bursts."""

@@ -1,6 +1,7 @@
 """The shapes that a model's answers must have."""
 
 import json
+import re
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -8,17 +9,21 @@ import msgspec
 
 from aurora_tui.generate.evidence import StepOutcome
 
+HALF_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
 Phrase = Annotated[str, msgspec.Meta(max_length=100)]
 Sentence = Annotated[str, msgspec.Meta(max_length=240)]
-Lines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
+DraftLines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 
 class AnswerError(Exception):
-    """Why an answer cannot be used, in words for the model."""
+    """An answer cannot be used. The message says why, in words for the model."""
 
 
 class FeatureGuess(msgspec.Struct):
+    """A feature that the model says a numbered widget starts."""
+
     widget: int
     gesture: Literal["tap", "long press"]
     goal: Phrase
@@ -26,10 +31,14 @@ class FeatureGuess(msgspec.Struct):
 
 
 class FeatureGuesses(msgspec.Struct):
+    """The answer to "which features start here?"."""
+
     features: Annotated[list[FeatureGuess], msgspec.Meta(max_length=12)]
 
 
 class PlannedEvent(msgspec.Struct):
+    """The event that the model wants sent next."""
+
     gesture: Literal[
         "tap", "long press", "type", "back", "enter", "swipe up", "swipe down", "swipe left", "swipe right"
     ]
@@ -39,36 +48,56 @@ class PlannedEvent(msgspec.Struct):
 
 
 class ProgressAnswer(msgspec.Struct):
+    """The answer to "how did that go, and what next?"."""
+
     outcome: StepOutcome
     next: PlannedEvent | None = None
 
 
-class Wish(msgspec.Struct):
+class RequestedFeature(msgspec.Struct):
+    """The answer to "which control do these words mean?"."""
+
     feature: FeatureGuess | None
 
 
 class Draft(msgspec.Struct):
-    """The plain words come first, so that a model has said what it means before it writes any code."""
+    """A property as the model wrote it.
+
+    The plain words come first, so that a model has said what it means before it writes any code.
+    """
 
     title: Phrase
     when: Sentence
     action: Sentence
     then: Sentence
-    precondition: Lines
-    interaction: Lines
-    postcondition: Lines
+    precondition: DraftLines
+    interaction: DraftLines
+    postcondition: DraftLines
 
 
 class Drafts(msgspec.Struct):
+    """The answer to "what always holds?"."""
+
     properties: Annotated[list[Draft], msgspec.Meta(max_length=2)]
 
 
+def without_half_surrogates(text: str) -> str:
+    """A text with U+FFFD for each half of a surrogate pair, which UTF-8 cannot encode."""
+    return HALF_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def parse(text: str, shape: type[Answer]) -> Answer:
-    """Servers that ignore the schema let a model put thoughts, prose or a code fence round its JSON."""
+    """The answer in a reply's text.
+
+    Raises `AnswerError`. Thoughts, prose or a code fence round the JSON are skipped, since some servers
+    ignore the schema.
+    """
     _, brace, rest = text.rpartition("</think>")[2].partition("{")
     try:
         data, _ = json.JSONDecoder().raw_decode(brace + rest)
-        return msgspec.convert(data, shape)
+        # The answer's own \u escapes can spell half surrogates too.
+        whole = json.loads(without_half_surrogates(json.dumps(data, ensure_ascii=False)))
+        return msgspec.convert(whole, shape)
     except msgspec.ValidationError as error:
         raise AnswerError(str(error)) from None
     except (ValueError, RecursionError):
@@ -77,7 +106,7 @@ def parse(text: str, shape: type[Answer]) -> Answer:
 
 @cache
 def schema_of(shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """In the strict dialect: no references or defaults, every key required and no others."""
+    """A shape's strict JSON schema: no references or defaults, every key required and no others."""
     (root,), parts = msgspec.json.schema_components([shape], ref_template="{name}")
 
     def strict(node: dict[str, Any]) -> dict[str, Any]:

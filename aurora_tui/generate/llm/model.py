@@ -11,31 +11,33 @@ import msgspec
 
 from aurora_tui.errors import ModelError
 from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of
-from aurora_tui.generate.llm.client import Client, UnavailableError
+from aurora_tui.generate.llm.client import ChatClient, UnavailableError
 from aurora_tui.generate.llm.endpoint import Endpoint, Usage
 from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
 from aurora_tui.workspace.files import keep_from_git, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
 ANSWER_TOKENS = 4000
-"""Answers are far shorter, but a reasoning model's thoughts count too."""
+"""The most tokens for one answer. Answers are far shorter, but a reasoning model's thoughts count too."""
 LEAST_ANSWER_TOKENS = 200
 FAILURES_IN_A_ROW = 3
 REFUSALS_IN_A_ROW = 10
 ECHO_LENGTH = 3000
 REASON_LENGTH = 400
 TOLD_SHARES = 10
-"""The tester hears of the tokens each time a tenth of the budget has gone."""
+"""The number of times, over the whole budget, that the tester is told the tokens spent."""
 
 Result = TypeVar("Result")
 
 FORMAT = 1
-"""Part of each file's name, so another release's files are never read."""
+"""The cache's version. It is part of each file's name, so another version's files are never read."""
 GITIGNORE = "# A model's replies may repeat what was on the phone.\n*\n"
 
 
 @dataclass(frozen=True)
 class Question(Generic[Answer, Result]):
+    """What to ask the model, and how to check and use its answer."""
+
     instructions: str
     facts: dict[str, object]
     shape: type[Answer]
@@ -43,30 +45,33 @@ class Question(Generic[Answer, Result]):
     """Turns an answer of the right shape into the result, or raises `AnswerError`."""
     picture: bytes | None = None
     share: float = 1
-    """Of the budget, beyond which it is not asked."""
+    """The share of the budget beyond which this question is not asked."""
 
 
-class Said(msgspec.Struct):
+class CachedReply(msgspec.Struct):
+    """A reply as the cache keeps it."""
+
     text: str
     cut_off: bool
 
 
-class Model:
-    """Several phones may share one, and with it the budget."""
+class LanguageModel:
+    """A language model with a cache and a budget of tokens. Several phones may share one."""
 
     def __init__(self, endpoint: Endpoint, workspace: Workspace, tell: Callable[[str], None]) -> None:
-        """Tells at once where the screens will go."""
+        """Tell the tester at once where the screens will go."""
         self.endpoint = endpoint
         self.usage = Usage(endpoint.prices)
         self._tell = tell
-        self._client = Client(endpoint, tell)
-        self._cache = Cache(workspace, endpoint)
+        self._client = ChatClient(endpoint, tell)
+        self._cache = ReplyCache(workspace, endpoint)
         self._lock = threading.Lock()
         self._retired = self._is_short = False
         self._failures = self._refusals = 0
         tell(endpoint.disclosure)
 
     def close(self) -> None:
+        """Close the connection to the server."""
         self._client.close()
 
     def ask(self, question: Question[Answer, Result]) -> tuple[Result | None, int]:
@@ -93,12 +98,12 @@ class Model:
         self.usage.unanswered += 1
         return None
 
-    def _cached(self, request: Request) -> Said | None:
+    def _cached(self, request: Request) -> CachedReply | None:
         said = self._cache.get(request)
         self.usage.cached += said is not None
         return said
 
-    def _call(self, request: Request, share: float) -> Said | None:
+    def _call(self, request: Request, share: float) -> CachedReply | None:
         if self._retired or not (limit := self._room_to_answer(request, share)):
             return None
         try:
@@ -108,7 +113,7 @@ class Model:
             return None
         self._failures = 0
         self._count(request, reply.text, reply.sent, reply.received)
-        said = Said(reply.text, reply.cut_off)
+        said = CachedReply(reply.text, reply.cut_off)
         # A larger budget would have let this answer finish.
         if not (reply.cut_off and limit < ANSWER_TOKENS):
             self._cache.put(request, said)
@@ -154,7 +159,7 @@ class Model:
         self._retired = True
 
 
-def _parsed(said: Said, shape: type[Answer]) -> Answer:
+def _parsed(said: CachedReply, shape: type[Answer]) -> Answer:
     try:
         return parse(said.text, shape)
     except AnswerError:
@@ -163,24 +168,28 @@ def _parsed(said: Said, shape: type[Answer]) -> Answer:
         raise
 
 
-def _correction(said: Said, reason: str) -> tuple[str, str]:
+def _correction(said: CachedReply, reason: str) -> tuple[str, str]:
     # The reason may quote the screen, so it is data too. Some servers refuse an empty message.
     refusal = json.dumps({"refused_because": reason}, ensure_ascii=False)
     return said.text[:ECHO_LENGTH] or "…", f"{refusal}\nAnswer again, with the corrected JSON object alone."
 
 
-class Cache:
+class ReplyCache:
+    """The replies of one model, kept as files in the workspace."""
+
     def __init__(self, workspace: Workspace, endpoint: Endpoint) -> None:
         self._workspace, self._endpoint = workspace, endpoint
         self._folder = workspace.llm_cache
 
-    def get(self, request: Request) -> Said | None:
+    def get(self, request: Request) -> CachedReply | None:
+        """The kept reply to a request, or None if it is missing or damaged."""
         try:
-            return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=Said)
+            return msgspec.json.decode((self._folder / self._name(request)).read_bytes(), type=CachedReply)
         except (OSError, msgspec.DecodeError, UnicodeDecodeError):
             return None
 
-    def put(self, request: Request, said: Said) -> None:
+    def put(self, request: Request, said: CachedReply) -> None:
+        """Keep the reply to a request."""
         self._workspace.create()
         keep_from_git(self._folder, GITIGNORE)
         write_atomically(self._folder / self._name(request), msgspec.json.encode(said))

@@ -3,19 +3,27 @@
 import base64
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aurora_tui.text import printable, shortened
 
+if TYPE_CHECKING:
+    from openai.types.chat import ChatCompletionContentPartParam, ChatCompletionMessageParam
+
 BYTES_PER_TOKEN = 2.5
 PICTURE_TOKENS = 1200
-"""Both err on the dear side, since they decide whether the budget allows a question."""
+"""The estimate for a picture.
+
+Like `BYTES_PER_TOKEN` it overstates the cost, since both decide whether the budget allows a question.
+"""
 
 
 @dataclass(frozen=True)
 class Request:
+    """The content of one call to the model."""
+
     instructions: str
-    """Ours alone. Whatever an app shows goes into `facts`."""
+    """The system prompt, which holds only our own words. Whatever an app shows goes into `facts`."""
     facts: dict[str, object]
     schema: dict[str, Any]
     picture: bytes | None = field(default=None, repr=False)
@@ -24,21 +32,32 @@ class Request:
     """An answer that was refused, and what to say to it."""
 
     @property
-    def messages(self) -> list[dict[str, object]]:
-        content: object = self._facts
+    def messages(self) -> list["ChatCompletionMessageParam"]:
+        """The request as chat messages."""
+        content: str | list[ChatCompletionContentPartParam] = self._facts
         if self.picture:
             url = f"data:image/jpeg;base64,{base64.b64encode(self.picture).decode()}"
-            content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": content}]
-        turns = [("system", self.instructions), ("user", content)]
-        turns += zip(("assistant", "user"), self.correction or (), strict=False)
-        return [{"role": role, "content": said} for role, said in turns]
+            content = [
+                {"type": "image_url", "image_url": {"url": url}},
+                {"type": "text", "text": self._facts},
+            ]
+        messages: list[ChatCompletionMessageParam] = [
+            {"role": "system", "content": self.instructions},
+            {"role": "user", "content": content},
+        ]
+        if self.correction:
+            answer, refusal = self.correction
+            messages += [{"role": "assistant", "content": answer}, {"role": "user", "content": refusal}]
+        return messages
 
     @property
     def text(self) -> str:
+        """All the words that are sent, the schema included."""
         return "\n".join([self.instructions, self._facts, json.dumps(self.schema), *(self.correction or ())])
 
     @property
     def estimate(self) -> int:
+        """The tokens that sending it is likely to cost."""
         return estimated_tokens(self.text) + (PICTURE_TOKENS if self.picture else 0)
 
     @property
@@ -47,9 +66,10 @@ class Request:
 
 
 def estimated_tokens(text: str) -> int:
+    """The tokens that a text is likely to take."""
     return round(len(text.encode()) / BYTES_PER_TOKEN)
 
 
 def one_line(text: str, length: int) -> str:
-    """Fit for a prompt, a terminal or a title."""
+    """A text as one printable line of at most `length` characters, for a prompt, a terminal or a title."""
     return shortened(" ".join(printable(text).split()), length)

@@ -10,12 +10,13 @@ import tomli_w
 
 from aurora_tui.errors import InputError
 from aurora_tui.properties.language.expressions import Condition
-from aurora_tui.properties.language.model import Part, Property, Status
+from aurora_tui.properties.language.model import Part, Property, PropertyStatus
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
+from aurora_tui.reading import read_text
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.toml import Node, locate
 
@@ -31,6 +32,8 @@ Line = TypeVar("Line")
 
 @dataclass
 class LoadedProperties:
+    """What was read from a folder of properties."""
+
     properties: list[Property] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     """One for each file that could not be read."""
@@ -45,7 +48,7 @@ def load_properties(folder: Path) -> list[Property]:
 
 
 def read_folder(folder: Path) -> LoadedProperties:
-    """As `load_properties`, but going on past broken files. A missing folder is an empty one."""
+    """The properties of a folder, and an error for each broken file. A missing folder is an empty one."""
     found, by_name = LoadedProperties(), dict[str, Property]()
     for path in _files(folder):
         try:
@@ -62,29 +65,32 @@ def read_folder(folder: Path) -> LoadedProperties:
 
 
 def is_property_file(path: Path) -> bool:
+    """Whether a file's name is that of a property: TOML or Python, with no leading dot or underscore."""
     return path.suffix.lower() in (".toml", ".py") and not path.name.startswith((".", "_"))
 
 
 def load_file(path: Path) -> list[Property]:
-    """A file in Python may hold several."""
+    """The properties of a file: one if it is TOML, and any number if it is Python."""
     return load_rules(path) if path.suffix.lower() == ".py" else [load_property(path)]
 
 
 def load_property(path: Path) -> Property:
+    """The property of a TOML file, named after the file."""
     return replace(_property(Node.read(path), path.stem), path=path)
 
 
 def parse_property(text: str, name: str, source: Path | None = None) -> Property:
-    """`source` is the file that the text is, or will be, in."""
+    """The property in a TOML text. `source` is the file that the text is, or will be, in."""
     return replace(_property(Node.parse(text, source or Path(f"{name}.toml")), name), path=source)
 
 
 def read_steps(node: Node) -> tuple[Step, ...]:
-    """A list of steps in any TOML file, such as those that log in."""
+    """The steps of a list in any TOML file, such as those that log in."""
     return _lines(node, parse_step, Scope().step)
 
 
 def dump_property(property: Property) -> str:
+    """A property as the text of its TOML file."""
     if property.code:
         raise ValueError(f"{property.name} is written in Python, and has no TOML")
     head = {"format": FORMAT, "title": property.title, "status": property.status, "origin": property.origin}
@@ -99,8 +105,8 @@ def dump_property(property: Property) -> str:
     return "\n".join(blocks)
 
 
-def set_status(path: Path, status: Status) -> None:
-    """Change that one word of the file, keeping its comments, layout and line ends."""
+def set_status(path: Path, status: PropertyStatus) -> None:
+    """Change the status in a property's file, keeping its comments, layout and line ends."""
     if path.suffix.lower() == ".py":
         raise InputError.at(
             path, f'a property in Python is changed there: write status="{status}" in its rule'
@@ -111,7 +117,7 @@ def set_status(path: Path, status: Status) -> None:
         write_atomically(path, _with_status(document.source, status))
 
 
-def _with_status(text: str, status: Status) -> str:
+def _with_status(text: str, status: PropertyStatus) -> str:
     lines, places = text.split("\n"), locate(text)
     if number := places.get(("status",)):
         rest = STATUS_VALUE.sub(rf"\g<1>{status}", "\n".join(lines[number - 1 :]), count=1)
@@ -158,8 +164,8 @@ def _property(root: Node, name: str) -> Property:
     )
 
 
-def _status(node: Node) -> Status:
-    return cast(Status, node.check(node.of_kind(str), "status", get_args(Status)))
+def _status(node: Node) -> PropertyStatus:
+    return cast(PropertyStatus, node.check(node.of_kind(str), "status", get_args(PropertyStatus)))
 
 
 def _app(node: Node) -> str:
@@ -199,7 +205,26 @@ def _asserts(step: Step | None) -> bool:
 
 
 def toml_literal(line: str) -> str:
-    """In the kind of TOML quotes that needs no escapes, where there is one."""
+    """A line as a TOML string, in the kind of quotes that needs no escapes where there is one."""
     if CONTROL.search(line) or "'''" in line:
         return tomli_w.dumps({"line": line}).removeprefix("line = ").rstrip()
     return f"'''{line}'''" if "'" in line else f"'{line}'"
+
+
+def problem_in(text: str, path: Path) -> str:
+    """What is wrong with a text as the property file at `path`, or "" if nothing is."""
+    try:
+        parse_property(text, path.stem, Path(path.name))
+    except InputError as error:
+        return str(error).removeprefix(path.name).lstrip(",: ")
+    return ""
+
+
+def save_edit(path: Path, original: str, text: str) -> None:
+    """Write an edited property file. Raises `InputError` if it no longer holds the `original` text."""
+    with locked(path):
+        if read_text(path) != original:
+            raise InputError.at(
+                path.name, "it was changed elsewhere meanwhile; copy your text, and open it again"
+            )
+        write_atomically(path, text)

@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from aurora_tui.errors import InputError
 from aurora_tui.text import counted
-from aurora_tui.tui.panes.dataset.decks import Card, Deck, face_of
+from aurora_tui.tui.panes.dataset.decks import Card, Deck, picture_of_card
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
@@ -22,6 +22,8 @@ TALL_SCREEN = 36
 
 
 class CardView(Container):
+    """The box that shows a card's screen or contact sheet, or else a message."""
+
     def __init__(self, graphics: Graphics) -> None:
         super().__init__(classes="box")
         self._picture = PictureView(graphics)
@@ -34,12 +36,14 @@ class CardView(Container):
         yield self._words
 
     def say(self, words: str) -> None:
+        """Show a message in place of a card."""
         self.workers.cancel_group(self, "face")
         self._card = None
         self.border_title = self.border_subtitle = ""
         self._put_words(words)
 
     def show(self, deck: Deck, card: Card) -> None:
+        """Show a card, with its place in the deck and any label."""
         label = plain(f"✓ {card.motif}", "bold $text-success").pad_left(1) if card.motif else Content()
         self.border_title = Content.assemble(f"{deck.place + 1}/{len(deck.cards)}", label)
         if card is not self._card:
@@ -47,6 +51,7 @@ class CardView(Container):
             self._load(card)
 
     def turn_page(self, by: int) -> None:
+        """Go on or back through the pages of a large cluster's contact sheet."""
         first = self._first + by * self._per_page
         if self._card and 0 <= first < len(self._card.pictures):
             self._first = first
@@ -60,7 +65,7 @@ class CardView(Container):
     async def _load(self, card: Card) -> None:
         self.border_subtitle = plain(self._caption(card))
         try:
-            screen = await asyncio.to_thread(face_of, card.pictures, self._first, self._per_page)
+            screen = await asyncio.to_thread(picture_of_card, card.pictures, self._first, self._per_page)
         except InputError as error:
             self._put_words(str(error))
         else:

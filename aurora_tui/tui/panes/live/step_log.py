@@ -12,19 +12,19 @@ from textual.visual import Visual
 
 from aurora_tui.events import ActionSent, Entry, GeneratorRan, PropertyChecked
 from aurora_tui.text import counted
-from aurora_tui.tui.narration import Line, narrate
+from aurora_tui.tui.narration import NarrationLine, narrate
 from aurora_tui.tui.text import plain
 
 STEPS_KEPT = 500
 NARROWEST_TEXT = 10
 ROUTINES = {"explorer": "Explored", "checker": "Explored", "replay": "Replayed"}
-"""Their actions share a line, so that they do not push the heuristics out of view."""
+"""The actors whose actions share one line, so that they do not push the heuristics out of view."""
 
 
 @dataclass
-class _Step:
+class _LogItem:
     time: float
-    line: Line
+    line: NarrationLine
     routine: str = ""
     actions: int = 0
     _wrapped: dict[int, list[Content]] = field(default_factory=dict)
@@ -38,10 +38,12 @@ class _Step:
 
 
 class StepLog(ScrollView, can_focus=True):
+    """The scrolling log of the run's latest steps."""
+
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title, self.border_subtitle = "Steps", "h steps back"
-        self._steps: deque[_Step] = deque(maxlen=STEPS_KEPT)
+        self._steps: deque[_LogItem] = deque(maxlen=STEPS_KEPT)
         self._rows: list[Content] = []
         self._following = True
 
@@ -53,6 +55,7 @@ class StepLog(ScrollView, can_focus=True):
         self._following = new_value >= self.max_scroll_y
 
     def add(self, entry: Entry) -> None:
+        """Add the line for an event, if it has one."""
         match entry.event:
             case ActionSent(by, why=why) if by in ROUTINES:
                 self._add_routine(entry.time, ROUTINES[by], 1, why)
@@ -61,7 +64,7 @@ class StepLog(ScrollView, can_focus=True):
             case PropertyChecked(verdict="passed"):
                 return
             case event if line := narrate(event):
-                self._steps.append(_Step(entry.time, line))
+                self._steps.append(_LogItem(entry.time, line))
             case _:
                 return
         self._lay_out()
@@ -76,7 +79,7 @@ class StepLog(ScrollView, can_focus=True):
         if self._steps and self._steps[-1].routine == routine:
             actions += self._steps.pop().actions
         text = Content.assemble(f"{routine} {counted(actions, 'action')}  ", plain(why, "dim"))
-        self._steps.append(_Step(time, Line("⋯", "dim", text), routine, actions))
+        self._steps.append(_LogItem(time, NarrationLine("⋯", "dim", text), routine, actions))
 
     def _lay_out(self) -> None:
         if not (width := self.scrollable_content_region.width):

@@ -34,47 +34,55 @@ SPECIAL_IN_PATTERNS = re.compile(r"[][\\.^$*+?()|{}]")
 
 
 @dataclass(frozen=True)
-class Locator:
+class ExportedSelector:
+    """A selector as Python source for uiautomator2."""
+
     kind: Literal["keywords", "xpath", "nearest"]
     arguments: str
-    """For the helpers, after `d`."""
+    """The source of the arguments that name the widget, which a helper takes after `d`."""
 
     def call(self, helper: str) -> str:
+        """The source that calls a helper on this selector."""
         return f"{helper}(d, {self.arguments})"
 
     def exists(self, device: str = "d") -> str:
+        """The source that tests whether the widget is in view."""
         if self.kind == "nearest":
             return self.call("in_view")
         return f"{device}{'.xpath' if self.kind == 'xpath' else ''}({self.arguments}).exists"
 
 
 @dataclass(frozen=True)
-class Locators:
+class SelectorTranslator:
+    """The translator of one app's selectors into Python source."""
+
     app: str
     text: Callable[[str | Template], str]
-    """Gives the source of a text."""
+    """The function that gives a text's Python source."""
 
-    def of(self, selector: Selector, *, by_xpath: bool = False) -> Locator:
-        """A `random` position is the caller's to honour."""
+    def of(self, selector: Selector, *, by_xpath: bool = False) -> ExportedSelector:
+        """The source for a selector. A `random` position is left to the caller."""
         position = selector.position if isinstance(selector.position, int) else None
         if selector.relations and (last := selector.relations[-1]).link in GAPS:
             wanted = replace(selector, relations=selector.relations[:-1], position=None)
             arguments = [literal(last.link), self._xpath(wanted), self._xpath(last.other)]
             arguments += [] if position is None else [f"position={position}"]
-            return Locator("nearest", f"nearest({', '.join(arguments)})")
+            return ExportedSelector("nearest", f"nearest({', '.join(arguments)})")
         if by_xpath or position is not None or not _suits_keywords(selector):
-            return Locator("xpath", self._xpath(selector))
+            return ExportedSelector("xpath", self._xpath(selector))
         keywords = {
             "resourceId": selector.id and literal(self._full_id(selector.id)),
             "className": selector.class_name and literal(_full_class(selector.class_name)),
             **{match.field: self.text(match.value) for match in selector.matches},
             **{STATES[state][0]: str(STATES[state][1]) for state in selector.states},
         }
-        return Locator("keywords", ", ".join(f"{key}={value}" for key, value in keywords.items() if value))
+        return ExportedSelector(
+            "keywords", ", ".join(f"{key}={value}" for key, value in keywords.items() if value)
+        )
 
-    def exceptions(self, selector: Selector, also: Selector) -> Locator:
-        """The widgets that match the first selector and not the second."""
-        return Locator("xpath", self._xpath(selector, also))
+    def exceptions(self, selector: Selector, also: Selector) -> ExportedSelector:
+        """The source for the widgets that match the first selector and not the second."""
+        return ExportedSelector("xpath", self._xpath(selector, also))
 
     def _xpath(self, selector: Selector, unless: Selector | None = None) -> str:
         texts: list[str] = []
@@ -127,7 +135,10 @@ class Locators:
 
 
 def _suits_keywords(selector: Selector) -> bool:
-    """Kea2 pastes a precondition's keywords into an XPath as they are, so an apostrophe ends its run."""
+    """Whether uiautomator2's keywords mean just what the selector does.
+
+    An apostrophe rules them out, since Kea2 pastes a precondition's keywords into an XPath as they are.
+    """
     fields = [match.field for match in selector.matches] + [STATES[state][0] for state in selector.states]
     fixed = "".join(
         [selector.id, selector.class_name, *(m.value for m in selector.matches if isinstance(m.value, str))]
@@ -151,7 +162,7 @@ def _full_class(name: str) -> str:
 
 
 def _class_test(name: str, texts: list[str]) -> str:
-    """uiautomator2 names each node after its class, with a dot for a `$`."""
+    """The XPath test for a class. uiautomator2 names each node after its class, with a dot for a `$`."""
     tag = _full_class(name).replace("$", ".")
     if "." in _full_class(name):
         return f"name()={_string(tag, texts)}"
