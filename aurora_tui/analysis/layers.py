@@ -75,11 +75,11 @@ class Layers:
 
     def free_point(self, widget: Widget) -> Point | None:
         """A point at which a touch reaches this widget and no other, or None if it has none."""
-        box, holders = widget.box, {widget, *self.screen.ancestors(widget)}
+        box, holders = widget.box.intersection(self.screen.box), {widget, *self.screen.ancestors(widget)}
         for down, across in SPOTS:
             point = Point(box.left + int(across * box.width), box.top + int(down * box.height))
             taker = self.widget_at(point)
-            if not self.is_hidden(point) and (taker is None or taker in holders):
+            if box.area and not self.is_hidden(point) and (taker is None or taker in holders):
                 return point
         return None
 

@@ -9,6 +9,7 @@ from aurora_tui.cli import completion
 from aurora_tui.cli.defaults import outranked
 from aurora_tui.cli.options import bundle
 from aurora_tui.launch.target import APP_FLAGS, FIRST_DEMO, TargetChoice
+from aurora_tui.reading import well_formed
 
 
 def _chosen(**flags: Any) -> TargetChoice:
@@ -42,7 +43,12 @@ target_options = bundle(
         help="An app on the virtual phone: shop, notes, trips, tunes, or a Python file.",
     ),
     click.Option(["--bugs"], metavar="all|none|ID,...", help="The demo app's seeded bugs.  [default: all]"),
-    click.Option(["--web"], metavar="URL", help="A web page, as a hybrid app on the browser-backed phone."),
+    click.Option(
+        ["--web"],
+        type=well_formed,
+        metavar="URL",
+        help="A web page, as a hybrid app on the browser-backed phone.",
+    ),
     click.Option(
         ["--allow-origin"],
         metavar="URL",

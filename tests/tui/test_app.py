@@ -52,7 +52,7 @@ async def test_nothing_runs_on_a_physical_phone_without_a_yes(on_phones, workspa
     assert logged(workspace) == []
 
 
-@pytest.mark.parametrize(("key", "kept"), [("y", True), ("escape", False)])
+@pytest.mark.parametrize(("key", "kept"), [("y", True), ("n", False), ("escape", None)])
 async def test_data_is_cleared_only_with_consent(on_phones, workspace, key, kept):
     write_properties(workspace)
     async with at_desk(on_phones("emulator_5554")) as tester:

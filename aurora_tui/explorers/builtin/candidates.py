@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import islice, product
 
 from aurora_tui.analysis.controls import is_web_backdrop, spelled_out
-from aurora_tui.analysis.lists import main_scroller, scrolls_sideways
+from aurora_tui.analysis.lists import family_of, main_scroller, scrolls_sideways
 from aurora_tui.analysis.screen import BUTTON_WORDS, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box, Point, Widget
@@ -144,6 +144,9 @@ class _WidgetCandidates:
         fields = self._structure.fields
         self._is_typing = any(field.focused and is_filled(field) for field in fields)
         self._is_form_filled = bool(fields) and all(map(is_filled, fields))
+        self._tab_families = {
+            family_of(w, self._screen) for w in self._structure.controls if w.selected and w.lasting_id
+        }
         self._groups = self._find_groups()
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -184,7 +187,10 @@ class _WidgetCandidates:
             if scrolls_sideways(widget, screen):
                 yield from ((right, Promise.SIDEWAYS_SCROLL), (left, Promise.BACKWARD_SCROLL))
             else:
-                yield down, Promise.ONWARD_SCROLL if widget == self._scroller else Promise.BACKWARD_SCROLL
+                yield (
+                    down,
+                    Promise.ONWARD_SCROLL if self._scroller in (widget, None) else Promise.BACKWARD_SCROLL,
+                )
                 yield from ((up, Promise.BACKWARD_SCROLL), (right, Promise.BACKWARD_SCROLL))
 
     def _tap_promise(self, widget: Widget) -> float:
@@ -201,7 +207,7 @@ class _WidgetCandidates:
         )
         if widget.selected or is_input or is_early or not meanings.isdisjoint(IN_PLACE):
             return Promise.IN_PLACE
-        if widget in self._structure.tabs:
+        if widget in self._structure.tabs or family_of(widget, self._screen) in self._tab_families:
             return Promise.TAB
         return Promise.CONTROL if meanings.isdisjoint(OPENING) else Promise.OPENER
 
@@ -270,7 +276,7 @@ class _WidgetCandidates:
 
 def _on_canvas(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
     screen = analysis.screen
-    box = _above_keyboard(analysis, canvas.intersection(screen.box))
+    box = _above_keyboard(analysis, canvas)
     width, height = box.width // CANVAS_COLUMNS, box.height // CANVAS_ROWS
     if not (width and height):
         return
@@ -294,5 +300,5 @@ def _spot(point: Point) -> Box:
 
 
 def _above_keyboard(analysis: ScreenAnalysis, box: Box) -> Box:
-    keyboard = analysis.screen.keyboard
+    keyboard, box = analysis.screen.keyboard, box.intersection(analysis.screen.box)
     return box._replace(bottom=min(box.bottom, keyboard.top)) if keyboard else box

@@ -16,7 +16,7 @@ from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
-from aurora_tui.reading import read_text
+from aurora_tui.reading import read_text, well_formed
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.toml import Node, locate
 
@@ -76,7 +76,7 @@ def load_file(path: Path) -> list[Property]:
 
 def load_property(path: Path) -> Property:
     """The property of a TOML file, named after the file."""
-    return replace(_property(Node.read(path), path.stem), path=path)
+    return replace(_property(Node.read(path), well_formed(path.stem)), path=path)
 
 
 def parse_property(text: str, name: str, source: Path | None = None) -> Property:

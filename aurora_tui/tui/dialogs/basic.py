@@ -40,12 +40,12 @@ class Dialog(ModalScreen[Answer | None]):
 
 
 class Confirm(Dialog[bool]):
-    """A dialog that asks before something that cannot be taken back, and answers True for a yes."""
+    """A dialog that asks before something that cannot be taken back, and answers yes, no or None."""
 
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree", show=False),
-        Binding("n", "answer_nothing", show=False),
+        Binding("n", "refuse", show=False),
         Binding("right,down", "app.focus_next", show=False),
         Binding("left,up", "app.focus_previous", show=False),
     ]
@@ -67,6 +67,9 @@ class Confirm(Dialog[bool]):
 
     def action_agree(self) -> None:
         self.answer(True)
+
+    def action_refuse(self) -> None:
+        self.answer(False)
 
 
 @dataclass(frozen=True)

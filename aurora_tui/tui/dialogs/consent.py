@@ -34,4 +34,6 @@ async def _ask_to_clear(node: DOMNode, question: ConsentQuestion) -> Consent:
         f"To replay bugs from a clean start, runs delete all the data of {question.app}, many times."
     )
     dialog = Confirm("Clear the app's data?", consequence, "Allow", Label(WITHOUT_CLEARING, classes="note"))
-    return "yes" if await node.app.push_screen_wait(dialog) else "no"
+    if (agrees := await node.app.push_screen_wait(dialog)) is None:
+        return "unanswered"
+    return "yes" if agrees else "no"

@@ -4,17 +4,23 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aurora_tui.explorers.builtin.candidates import ActionKind, candidates_on, canvases
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.explorers.builtin.candidates import ActionKind, candidates_on
 from aurora_tui.explorers.builtin.gestures import action_for, random_text
 from aurora_tui.screen import Box, Screen, Widget
 from aurora_tui.screen.actions import LongPress, Swipe, Tap, Type
 from tests.device.stage import APP, SIZE, button, field, label, row, window
+from tests.fake_driver import FakeDriver, Slides
+
+DRIVER = FakeDriver(Slides(Screen(SIZE)), APP)
+
+
+def candidates(screen):
+    return candidates_on(analyse(screen), DRIVER.vocabulary)
 
 
 def moves(kind, *widgets):
-    return [
-        move for move in candidates_on(Screen(SIZE, widgets=widgets)) if move.kind is kind and move.widget
-    ]
+    return [each for each in candidates(Screen(SIZE, widgets=widgets)) if each.kind is kind and each.widget]
 
 
 def test_a_card_is_touched_beside_the_button_at_its_centre():
@@ -52,14 +58,18 @@ def test_a_fields_text_names_no_move():
 
 def test_a_blank_surface_beside_a_title_is_a_canvas():
     surface = Widget(Box(0, 100, 360, 640), "android.view.SurfaceView")
-    assert canvases(Screen(SIZE, widgets=window(label("Level"), surface))) == [surface.box]
+    assert analyse(Screen(SIZE, widgets=window(label("Level"), surface))).canvases == [surface.box]
     menu = (label("Paused", 5), label("Resume", 6), label("Quit", 7))
-    assert canvases(Screen(SIZE, widgets=window(*menu, surface))) == []
+    assert analyse(Screen(SIZE, widgets=window(*menu, surface))).canvases == []
 
 
 def test_random_addresses_and_numbers_reach_nobody():
-    assert random_text(field("app:id/user_email", 0), Random(1)).endswith("@example.com")
-    assert random_text(Widget(row(0), hint="Phone number"), Random(1)).startswith("20255501")
+    assert random_text(field("app:id/user_email", 0), DRIVER.vocabulary, DRIVER.columns, Random(1)).endswith(
+        "@example.com"
+    )
+    assert random_text(
+        Widget(row(0), hint="Phone number"), DRIVER.vocabulary, DRIVER.columns, Random(1)
+    ).startswith("20255501")
 
 
 coordinates = st.integers(-50, 700)
@@ -77,8 +87,8 @@ widgets = st.builds(
 @given(st.lists(widgets, max_size=6), st.integers())
 def test_every_action_lands_on_the_display(children, seed):
     screen = Screen(SIZE, widgets=window(*children))
-    for move in candidates_on(screen):
-        match action_for(move, APP, Random(seed)):
+    for move in candidates(screen):
+        match action_for(move, DRIVER, Random(seed)):
             case Tap(at) | LongPress(at) | Type(at):
                 assert screen.box.contains(at)
             case Swipe(at, to):
@@ -100,4 +110,4 @@ def test_a_web_page_whose_root_listens_for_clicks_is_still_waited_on():
         Widget(whole, resource_id="root", index=1, parent=0, clickable=True),
         Widget(Box(0, 0, 90, 20), text="One moment", index=2, parent=1),
     )
-    assert ActionKind.WAIT in {move.kind for move in candidates_on(Screen(SIZE, widgets=widgets))}
+    assert ActionKind.WAIT in {move.kind for move in candidates(Screen(SIZE, widgets=widgets))}
