@@ -25,6 +25,11 @@ def test_help_imports_nothing_heavy():
     assert packages_imported_by(EVERY_HELP) & HEAVY == set()
 
 
+def test_parsing_heuristics_imports_no_numerical_library():
+    code = "from aurora_tui.navigate.heuristics.parser import HeuristicsSource\nHeuristicsSource()"
+    assert packages_imported_by(code) & {*HEAVY, "cv2"} <= {"PIL"}
+
+
 def test_the_engine_needs_neither_the_desk_nor_what_trains_models():
     imported = packages_imported_by("import aurora_tui.runs.run")
     assert "adbutils" in imported

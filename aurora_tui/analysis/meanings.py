@@ -1,68 +1,82 @@
-"""Choose the controls that mean something: by their phrases, or else by the sentence encoder."""
+"""Find the controls that have a meaning: by their phrases, or else by the sentence encoder."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Protocol
 
 from aurora_tui.analysis.controls import Control, quoted
 from aurora_tui.analysis.screen import BUTTON_WORDS, PLAIN_TEXT, PROSE, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import WHOLE_LABEL, Mention, Vocabulary, length
 from aurora_tui.screen import Point
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 WAYS_OUT = ("skip", "refuse", "close", "cancel", "guest", "up")
 REFUSING = (*WAYS_OUT, "decline")
-""""Skip free trial" and "Don't buy" name a harm only to turn it down."""
+"""The meanings that turn something down. "Skip free trial" names a harm, and does none."""
 SURE = 0.7
 LIKELY = 0.5
+"""The scores from which a control is taken to have a meaning: without doubt, or for want of a better."""
 BY_ID = 0.9
-"""An id is a programmer's word for a control, and a little less telling than a label."""
+"""The weight of a match in a control's id, which tells a little less than one in its label."""
 MAX_COMPARED = 12
-"""Each label that the sentence encoder sees costs milliseconds."""
-
+"""How many labels of a screen the sentence encoder is given, since each costs milliseconds."""
 MIN_COSINE = 0.8
 
 
 @dataclass(frozen=True)
-class Choice:
+class TapCandidate:
+    """A point that a step might tap, with the reason to give the tester."""
+
     at: Point
     why: str
     control: Control | None = None
     meaning: str = ""
     score: float = 0
     is_named: bool = False
-    """Whether the step gives its very text, id or place."""
+    """Whether the step gives its exact text, id or place."""
 
 
-def saying(analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Sequence[str]) -> list[Choice]:
-    """Sure matches in the order of `meanings`, then the merely likely ones."""
-    choices = [
-        choice
+def find_by_phrase(
+    analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Sequence[str]
+) -> list[TapCandidate]:
+    """The controls in front whose words have a phrase of one of `meanings`.
+
+    Sure matches come first, in the order of `meanings`, and then the likely ones.
+    """
+    candidates = [
+        candidate
         for control in analysis.in_front
         if control.role in ("button", "text") and not _is_misread_icon(control)
-        for choice in _choices(analysis, vocabulary, control, meanings)
-        if choice.score >= LIKELY
+        for candidate in _candidates(analysis, vocabulary, control, meanings)
+        if candidate.score >= LIKELY
     ]
-    # Of two alike, the lower is the button and the upper the heading.
+    # Of two with equal scores the lower comes first, since the upper is usually a heading.
     return sorted(
-        choices,
+        candidates,
         key=lambda c: (meanings.index(c.meaning) if c.score >= SURE else len(meanings), -c.score, -c.at.y),
     )
 
 
 class Encoder(Protocol):
+    """A model that turns texts into vectors which are close when their meanings are."""
+
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One row of unit length for each text."""
 
 
 EncoderSource = Callable[[], Encoder | None]
-"""Asked each time, since the model may still be loading, or out of reach."""
+"""Returns the sentence encoder, or None while it is loading or out of reach."""
 
 
 @dataclass(frozen=True)
 class Likeness:
+    """The example phrase that is nearest to a label, and the meanings that it stands for."""
+
     meanings: frozenset[str]
     example: str
     cosine: float
@@ -72,6 +86,8 @@ class Likeness:
 
 
 class Similarity:
+    """Compares labels with a vocabulary's example phrases, by the sentence encoder."""
+
     def __init__(self, vocabulary: Vocabulary, encoder: EncoderSource) -> None:
         self._encoder = encoder
         self._meanings: dict[str, set[str]] = {}
@@ -82,7 +98,10 @@ class Similarity:
         self._vectors: NDArray[np.float32] | None = None
 
     def nearest(self, label: str) -> Likeness | None:
-        """Every meaning competes, so a label nearer to "decline" is never taken for "accept"."""
+        """The example nearest to a label, or None if none is near or there is no encoder.
+
+        Every meaning competes, so a label nearer to "decline" is never taken for "accept".
+        """
         encoder = self._encoder()
         if encoder is None:
             return None
@@ -95,10 +114,10 @@ class Similarity:
         return likeness if likeness.cosine >= MIN_COSINE else None
 
 
-def resembling(
+def find_by_similarity(
     analysis: ScreenAnalysis, vocabulary: Vocabulary, similarity: Similarity, meanings: Sequence[str]
-) -> list[Choice]:
-    """Controls in words that the vocabulary lacks, in the order of `meanings`."""
+) -> list[TapCandidate]:
+    """The controls whose words the vocabulary lacks and the encoder likens to `meanings`, in that order."""
     unknown = [
         control
         for control in analysis.in_front
@@ -110,7 +129,9 @@ def resembling(
     ]
     likenesses = [(control, similarity.nearest(control.label)) for control in unknown[-MAX_COMPARED:]]
     return [
-        Choice(control.box.centre, f"{control} means {spoken(meaning)} ({like})", control, meaning, LIKELY)
+        TapCandidate(
+            control.box.centre, f"{control} means {spoken(meaning)} ({like})", control, meaning, LIKELY
+        )
         for meaning in meanings
         for control, like in likenesses
         if like and meaning in like.meanings
@@ -118,12 +139,13 @@ def resembling(
 
 
 def spoken(name: str) -> str:
+    """The name of a meaning as it is written in a sentence: `log_in` is "log in"."""
     return name.replace("_", " ")
 
 
-def _choices(
+def _candidates(
     analysis: ScreenAnalysis, vocabulary: Vocabulary, control: Control, meanings: Sequence[str]
-) -> Iterator[Choice]:
+) -> Iterator[TapCandidate]:
     for text in control.wordings:
         # In "Already a member? Log in", the question only introduces the link.
         link = text.rpartition("? ")[2]
@@ -137,13 +159,13 @@ def _choices(
             at = _place_of(mention, control, len(link) / len(text))
             source = " (read from the picture)" if control.read else ""
             subject = quoted(text) if control.texts else str(control)
-            yield Choice(
+            yield TapCandidate(
                 at, f"{subject} means {spoken(mention.meaning)}{source}", control, mention.meaning, score
             )
 
 
 def _place_of(mention: Mention, control: Control, link_share: float) -> Point:
-    """A line of loose text may hold several links, and OCR may join two buttons into one line."""
+    """Where to tap for a mention. Loose text may hold several links, and OCR may join two buttons."""
     box = control.box
     if control.role != "text" or (link_share == 1 and not control.read):
         return box.centre
@@ -152,6 +174,7 @@ def _place_of(mention: Mention, control: Control, link_share: float) -> Point:
 
 
 def _fit(mention: Mention) -> float:
+    """How well a mention fits its label, from 0 to 1. One that opens the label fits better."""
     if mention.share == 1:
         return 1
     return (0.65 if mention.start == 0 else 0.45) + 0.3 * mention.share

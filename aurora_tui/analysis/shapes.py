@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from aurora_tui.analysis.controls import NAVIGATION_BAR, STATUS_BAR, Control, is_backdrop, same_row
-from aurora_tui.analysis.meanings import Choice
+from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import BUTTON_WORDS, PROSE, TITLE_BAR, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.screen import Box, Point
@@ -15,11 +15,11 @@ SMALL = 0.18
 EDGE = 0.2
 DAYS_OF_A_MONTH = 28
 MAX_CROSSES = 2
-"""More are marks in a table, or delete the rows of a list."""
+"""The most crosses that may be close buttons. More are marks in a table, or delete the rows of a list."""
 
 
-def crosses(analysis: ScreenAnalysis) -> list[Choice]:
-    """The brightest first, since one behind a scrim is dim."""
+def crosses(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The crosses in the picture that may close something. The brightest is first, as a scrim dims others."""
     pixels = analysis.pixels if _may_hide_icon(analysis) else None
     if pixels is None:
         return []
@@ -27,10 +27,11 @@ def crosses(analysis: ScreenAnalysis) -> list[Choice]:
     if len(boxes) > MAX_CROSSES:
         return []
     boxes.sort(key=lambda box: -pixels.brightness(box))
-    return [Choice(box.centre, "a cross in the picture") for box in boxes]
+    return [TapCandidate(box.centre, "a cross in the picture") for box in boxes]
 
 
-def corner_crosses(analysis: ScreenAnalysis) -> list[Choice]:
+def corner_crosses(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The crosses in the top right corner."""
     width, height = analysis.screen.size
     return [
         cross
@@ -39,8 +40,8 @@ def corner_crosses(analysis: ScreenAnalysis) -> list[Choice]:
     ]
 
 
-def corner_buttons(analysis: ScreenAnalysis) -> list[Choice]:
-    """Adverts hide their close button, unlabelled, in a top corner."""
+def corner_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The small unlabelled buttons in the top corners, where adverts hide their close button."""
     buttons = [
         control
         for control in _small_buttons(analysis)
@@ -48,27 +49,28 @@ def corner_buttons(analysis: ScreenAnalysis) -> list[Choice]:
         and analysis.height_of(control.box) < EDGE
         and not EDGE < analysis.across(control.box) < 1 - EDGE
     ]
-    return _chosen(sorted(buttons, key=lambda control: -control.box.right), "is in a top corner")
+    return _candidates_of(sorted(buttons, key=lambda control: -control.box.right), "is in a top corner")
 
 
-def small_buttons(analysis: ScreenAnalysis) -> list[Choice]:
-    """From the top down, since the ways out of a player are above its transport controls."""
-    choices = _chosen(_small_buttons(analysis), "is a small button")
+def small_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The icon buttons from the top down, since a player's ways out are above its other controls."""
+    candidates = _candidates_of(_small_buttons(analysis), "is a small button")
     if analysis.is_drawn:
         boxes = [icon.box for icon in analysis.icons if _clear_of_bars(analysis, icon.box)]
-        choices += [Choice(box.centre, "an icon in the picture") for box in boxes]
+        candidates += [TapCandidate(box.centre, "an icon in the picture") for box in boxes]
     band = analysis.screen.size.height * TITLE_BAR
-    return sorted(choices, key=lambda choice: (choice.at.y // band, choice.at.x))
+    return sorted(candidates, key=lambda candidate: (candidate.at.y // band, candidate.at.x))
 
 
-def forward_buttons(analysis: ScreenAnalysis) -> list[Choice]:
+def forward_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The unlabelled buttons and icons at the bottom right, where an arrow to the next page would be."""
     buttons = [
         control
         for control in _buttons(analysis)
         if not control.texts
         and min(analysis.height_of(control.box), analysis.across(control.box)) > 1 - EDGE * 1.5
     ]
-    choices = _chosen(buttons[::-1], "is where an arrow onwards would be")
+    candidates = _candidates_of(buttons[::-1], "is where an arrow onwards would be")
     if analysis.is_drawn:
         marks = analysis.pager_marks
         boxes = [icon.box for icon in analysis.icons if _is_in_last_corner(analysis, icon.box)]
@@ -77,22 +79,23 @@ def forward_buttons(analysis: ScreenAnalysis) -> list[Choice]:
             for box in boxes
             if not marks or any(abs(m.centre.y - box.centre.y) < 2 * box.height for m in marks)
         ]
-        choices += [Choice(box.centre, "an icon where an arrow onwards would be") for box in boxes]
-    return choices
+        candidates += [TapCandidate(box.centre, "an icon where an arrow onwards would be") for box in boxes]
+    return candidates
 
 
-def field_buttons(analysis: ScreenAnalysis) -> list[Choice]:
+def field_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The buttons to the right of a text field, the rightmost first."""
     fields = [control.box for control in analysis.in_front if control.role == "field"]
     buttons = [
         control
         for control in _buttons(analysis)
         if any(same_row(field, control.box) and control.box.centre.x > field.right for field in fields)
     ]
-    return _chosen(sorted(buttons, key=lambda control: -control.box.right), "is beside the field")
+    return _candidates_of(sorted(buttons, key=lambda control: -control.box.right), "is beside the field")
 
 
-def main_buttons(analysis: ScreenAnalysis) -> list[Choice]:
-    """Real buttons before clickable text, coloured before plain, and large before small."""
+def main_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The buttons with a short label: real before drawn, coloured before plain, large before small."""
 
     def weight(control: Control) -> tuple[bool, bool, int]:
         box = (analysis.frame(control.box) if control.role == "text" else None) or control.box
@@ -107,11 +110,11 @@ def main_buttons(analysis: ScreenAnalysis) -> list[Choice]:
         and length(control.label) <= BUTTON_WORDS
         and analysis.height_of(control.box) > (2 if control.read else 1) * TITLE_BAR
     ]
-    return _chosen(sorted(buttons, key=weight)[::-1], "is the most prominent button")
+    return _candidates_of(sorted(buttons, key=weight)[::-1], "is the most prominent button")
 
 
-def items(analysis: ScreenAnalysis) -> list[Choice]:
-    """Rows, cards and options: those with the most look-alikes first."""
+def items(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The rows, cards and options, those with the most look-alikes first."""
     found = [c for c in analysis.in_front if c.role in ("button", "radio", "tick") and c.widget.enabled]
     found = [control for control in found if not is_backdrop(control.widget, analysis.screen)]
     found += [c for c in analysis.in_front if c.role == "text" and _may_be_item(analysis, c)]
@@ -120,33 +123,36 @@ def items(analysis: ScreenAnalysis) -> list[Choice]:
     ]
     alike = Counter(map(_look, found))
     found.sort(key=lambda control: (-alike[_look(control)], -analysis.prominence(control)))
-    return _chosen(found, "is one of the items")
+    return _candidates_of(found, "is one of the items")
 
 
-def results(analysis: ScreenAnalysis) -> list[Choice]:
+def results(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The items below the first text field, as the results of a search are."""
     below = min((c.box.bottom for c in analysis.in_front if c.role == "field"), default=0)
-    return [choice for choice in items(analysis) if choice.at.y > below]
+    return [candidate for candidate in items(analysis) if candidate.at.y > below]
 
 
-def days(analysis: ScreenAnalysis) -> list[Choice]:
-    """The last first, since a booking refuses days that are past."""
+def days(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The days of a calendar. The last is first, since a booking refuses days that are past."""
     numbers = [c for c in analysis.in_front if c.label.isdecimal() and len(c.label) <= 2]
     if len({control.label for control in numbers}) < DAYS_OF_A_MONTH:
         return []
-    return _chosen([control for control in numbers[::-1] if control.widget.enabled], "is a day")
+    return _candidates_of([control for control in numbers[::-1] if control.widget.enabled], "is a day")
 
 
-def middle(analysis: ScreenAnalysis) -> list[Choice]:
-    return [Choice(analysis.screen.box.centre, "the middle of the screen")]
+def middle(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """The middle of the screen."""
+    return [TapCandidate(analysis.screen.box.centre, "the middle of the screen")]
 
 
-def outside(analysis: ScreenAnalysis) -> list[Choice]:
+def outside(analysis: ScreenAnalysis) -> list[TapCandidate]:
+    """A point outside the dialog, if there is a dialog and nothing there takes the tap."""
     width, height = analysis.screen.size
     at = Point(width // 2, round(height * TITLE_BAR))
-    return [Choice(at, "outside the dialog")] if analysis.is_dialog and not analysis.under(at) else []
+    return [TapCandidate(at, "outside the dialog")] if analysis.is_dialog and not analysis.under(at) else []
 
 
-SHAPES: Mapping[str, Callable[[ScreenAnalysis], list[Choice]]] = {
+SHAPES: Mapping[str, Callable[[ScreenAnalysis], list[TapCandidate]]] = {
     "corner_button": corner_buttons,
     "corner_cross": corner_crosses,
     "cross": crosses,
@@ -160,9 +166,11 @@ SHAPES: Mapping[str, Callable[[ScreenAnalysis], list[Choice]]] = {
     "result": results,
     "small_button": small_buttons,
 }
+"""The targets that steps name by look and place, each with the function that finds it."""
 
 
 def is_small(analysis: ScreenAnalysis, box: Box) -> bool:
+    """Whether a box is no larger than an icon button."""
     return max(box.width, box.height) <= SMALL * min(analysis.screen.size)
 
 
@@ -174,7 +182,7 @@ def _is_in_last_corner(analysis: ScreenAnalysis, box: Box) -> bool:
 
 
 def _has_own_frame(analysis: ScreenAnalysis, line: Control) -> bool:
-    """A button's words are alone on it, and in its middle."""
+    """Whether a line of the picture is alone in the middle of a frame, as a button's words are."""
     frame = analysis.frame(line.box)
     return (
         frame is not None
@@ -185,7 +193,7 @@ def _has_own_frame(analysis: ScreenAnalysis, line: Control) -> bool:
 
 
 def _may_hide_icon(analysis: ScreenAnalysis) -> bool:
-    """Whether the hierarchy leaves room for one. Looking at the picture takes a tenth of a second."""
+    """Whether the hierarchy leaves room for an icon. Searching the picture takes a tenth of a second."""
     screen = analysis.screen
     return analysis.is_drawn or any(
         "WebView" in widget.kind
@@ -200,7 +208,7 @@ def _may_hide_icon(analysis: ScreenAnalysis) -> bool:
 
 
 def _may_close(analysis: ScreenAnalysis, cross: Box) -> bool:
-    """One in a field only clears it, and one on a large button is part of its picture."""
+    """Whether a cross may be a close button, and neither clears a field nor decorates a large button."""
     if any(control.role == "field" and same_row(control.box, cross) for control in analysis.controls):
         return False
     takers = [control for control in analysis.under(cross.centre) if control.role != "text"]
@@ -231,6 +239,7 @@ def _may_be_item(analysis: ScreenAnalysis, control: Control) -> bool:
 
 
 def _look(control: Control) -> tuple[str, str, int]:
+    """What items of one kind have in common: class, id and, unless they are text, width."""
     return control.widget.class_name, control.widget.name, 0 if control.role == "text" else control.box.width
 
 
@@ -238,5 +247,5 @@ def _clear_of_bars(analysis: ScreenAnalysis, box: Box) -> bool:
     return STATUS_BAR < analysis.height_of(box) < NAVIGATION_BAR
 
 
-def _chosen(controls: list[Control], reason: str) -> list[Choice]:
-    return [Choice(control.box.centre, f"{control} {reason}", control) for control in controls]
+def _candidates_of(controls: list[Control], reason: str) -> list[TapCandidate]:
+    return [TapCandidate(control.box.centre, f"{control} {reason}", control) for control in controls]

@@ -24,7 +24,7 @@ def asks_about(analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Colle
 
 @lru_cache(CACHED_VIEWS)
 def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
-    """Whether the whole screen is one, by its activity's name or by its own words."""
+    """Whether the whole screen is an advert, by its activity's name or by its own words."""
     if vocabulary.hints_at(analysis.activity_words, ["advert"]):
         return True
     # A page that scrolls has content of its own, and at most a banner.
@@ -39,7 +39,7 @@ def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
 
 @lru_cache(CACHED_VIEWS)
 def banners(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> tuple[Box, ...]:
-    """The views whose id or class says that they hold an advert."""
+    """The boxes of the views whose id or class says that they hold an advert."""
     return tuple(
         widget.box
         for widget in analysis.screen.top

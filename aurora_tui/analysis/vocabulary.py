@@ -19,13 +19,17 @@ CACHED_LABELS = 4096
 
 @dataclass(frozen=True)
 class Phrases:
+    """The ways of saying one meaning, or of naming one column."""
+
     listed: tuple[str, ...]
     examples: tuple[str, ...] = ()
-    """The few that the sentence encoder compares labels with."""
+    """The few phrases that the sentence encoder compares labels with."""
 
 
 @dataclass(frozen=True)
 class Mention:
+    """A phrase found in a label: its meaning, and the words from `start` up to `end` that it takes."""
+
     meaning: str
     start: int
     end: int
@@ -34,13 +38,17 @@ class Mention:
 
     @property
     def share(self) -> float:
+        """The part of the label's words that the phrase takes, from 0 to 1."""
         return (self.end - self.start) / self.of
 
     def hides(self, other: "Mention") -> bool:
+        """Whether this phrase overlaps a shorter one, which then does not count."""
         return self.share > other.share and self.start < other.end and other.start < self.end
 
 
 class Vocabulary:
+    """An index of the phrases of some meanings, to look labels up in."""
+
     def __init__(self, meanings: Mapping[str, Phrases]) -> None:
         self.meanings = meanings
         # Keys have no spaces, so "log in", "login" and OCR's "LOG IN" or "LOGI N" are one phrase.
@@ -54,7 +62,10 @@ class Vocabulary:
         self._scanned = lru_cache(CACHED_LABELS)(self._scan)
 
     def mentions(self, label: str) -> list[Mention]:
-        """In reading order, less those inside a longer phrase: "do not accept" does not mention `accept`."""
+        """The phrases in a label, in reading order.
+
+        Those inside a longer phrase are left out: "do not accept" does not mention `accept`.
+        """
         found = self._scanned(label)
         return [mention for mention in found if not any(other.hides(mention) for other in found)]
 
@@ -63,10 +74,11 @@ class Vocabulary:
         return next((m.meaning for m in self.mentions(label) if m.meaning in meanings), None)
 
     def hints_at(self, label: str, meanings: Collection[str]) -> str | None:
-        """Like `says`, but a longer phrase hides nothing. For when a miss would do harm."""
+        """The first of `meanings` in the label, even inside a longer phrase. For when a miss does harm."""
         return next((m.meaning for m in self._scanned(label) if m.meaning in meanings), None)
 
     def opens_with(self, label: str, meanings: Collection[str]) -> bool:
+        """Whether the label starts with a phrase of one of `meanings`."""
         return any(m.start == 0 and m.meaning in meanings for m in self.mentions(label))
 
     def without(self, label: str, meaning: str) -> str:
@@ -90,7 +102,7 @@ class Vocabulary:
 
 @lru_cache(CACHED_LABELS)
 def words(label: str) -> tuple[str, ...]:
-    """Without case, accents or punctuation. A label of symbols alone, such as "×", is one word."""
+    """The words of a label, without case, accents or punctuation. Symbols alone, as in "×", are a word."""
     decomposed = unicodedata.normalize("NFKD", label[:MAX_CHARACTERS].casefold())
     plain = unicodedata.normalize("NFC", ACCENTS_AND_APOSTROPHES.sub("", decomposed))
     return tuple(WORD.findall(plain) or plain.split())
@@ -98,6 +110,6 @@ def words(label: str) -> tuple[str, ...]:
 
 @lru_cache(CACHED_LABELS)
 def length(label: str) -> float:
-    """In words, taking two characters for a word where there are no spaces."""
+    """The length of a label in words. In scripts without spaces, two characters count as one word."""
     counted = sum(0.5 if UNSPACED_CHARACTER.match(word) else 1 for word in words(label))
     return counted * max(len(label) / MAX_CHARACTERS, 1)

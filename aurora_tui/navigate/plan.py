@@ -19,14 +19,17 @@ CACHED_APPS = 16
 
 @dataclass(frozen=True)
 class Plan:
+    """What a motif's heuristic would do first on one screen."""
+
     motif: str
     steps: list[dict[str, Any]]
-    """As JSON data, with points as fractions of the screen."""
+    """The actions as JSON data, with points as fractions of the screen."""
     skipped: list[str]
+    """Why other steps found nothing to do."""
 
 
 class HeuristicPlanner:
-    """Gives each screen the heuristics and form values of its own app."""
+    """Makes plans for saved screens, each with the heuristics and form values of the screen's own app."""
 
     def __init__(
         self, workspace: Workspace, encoder: EncoderSource, reader: Callable[[Screen], Screen]
@@ -38,6 +41,7 @@ class HeuristicPlanner:
         self._setup("")  # A broken file is refused before any screen is worked on.
 
     def motifs(self, screen: Screen) -> list[str]:
+        """The names of the motifs that have a heuristic in a screen's app."""
         source, _ = self._setup(screen.package)
         return sorted(source.current.motifs)
 

@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from aurora_tui.analysis.screen import analyse
-from aurora_tui.navigate.heuristics.finder import Finder
+from aurora_tui.navigate.heuristics.finder import WidgetFinder
 from aurora_tui.recognize.models.cache import find_built
 from aurora_tui.recognize.sentences import SentenceEncoder, sentence_recipe
 from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES
 from tests.fake_driver import shipped_heuristics
-from tests.navigate.pages import field, page, text
+from tests.navigate.pages import field, page, placed, text
 from tests.navigate.stage import READER, staged
 
 
 def finder(encoder=None):
-    return Finder(shipped_heuristics().current, tuple(DEFAULT_VALUES), lambda: encoder)
+    return WidgetFinder(shipped_heuristics().current, tuple(DEFAULT_VALUES), lambda: encoder)
 
 
 def columns(screen, encoder=None):
@@ -47,9 +47,10 @@ def test_a_caption_an_id_or_hidden_text_will_do():
     assert columns(screen) == ["phone", "first_name", "password"]
 
 
-def test_neighbours_settle_what_a_label_leaves_open():
-    assert columns(page(field("Nome"), field("Cognome"))) == ["first_name", "last_name"]
-    assert columns(page(field("Client no."), field(password=True))) == ["username", "password"]
+def test_no_column_is_guessed_from_a_fields_neighbours():
+    timer = (placed(field(value="0"), left, 300, left + 80, 350) for left in range(20, 420, 100))
+    assert columns(page(*timer)) == [None] * 4
+    assert columns(page(field(value="Gender"), field(password=True))) == [None, "password"]
 
 
 def test_a_hidden_field_gets_only_a_secret():
@@ -65,7 +66,9 @@ def test_the_encoder_matches_languages_that_no_list_has():
     assert columns(screen) == [None, None]
     assert columns(screen, encoder) == ["city", "phone"]
     buttons = analyse(page(text("Sample"), "Απόρριψη", "Αποδοχή"))
-    assert [choice.control.label for choice in finder(encoder).choices(buttons, ["accept"])] == ["Αποδοχή"]
+    assert [candidate.control.label for candidate in finder(encoder).candidates(buttons, ["accept"])] == [
+        "Αποδοχή"
+    ]
 
 
 def real_encoder():
@@ -84,9 +87,8 @@ def test_fields_are_found_in_a_picture_and_links_are_not_taken_for_them():
                 ui.text_field(self.form["mail"], ""),
                 ui.text_field(self.form["secret"], "Password"),
                 ui.Text("Forgot password?"),
-                ui.button("Phone", None, width=ui.FILL),
             ]
-            return ui.scaffold(ui.top_bar("Your email account"), ui.body(parts))
+            return ui.scaffold(ui.top_bar("Your details"), ui.body(parts))
 
     screen = staged(Drawn, pictures=True).look()
     found = finder().fields(analyse(READER.read(replace(screen, widgets=()))))
@@ -95,23 +97,3 @@ def test_fields_are_found_in_a_picture_and_links_are_not_taken_for_them():
     assert [
         (one.box, box) for box, one in zip(real, found, strict=True) if not box.contains(one.box.centre)
     ] == []
-
-
-@pytest.mark.parametrize(
-    ("fields", "expected"),
-    [
-        (
-            [field(value=value) for value in ("Kim", "Lee", "kim@example.org", "10115")],
-            ["first_name", "last_name", "email", "zip"],
-        ),
-        (
-            [field(value="kim_7"), field(value="Kim Lee"), field(password=True), field("Email")],
-            ["username", "full_name", "password", "email"],
-        ),
-        ([field("Email"), field("Repeat it")], ["email", "email"]),
-        ([field("Company"), field("Email")], [None, "email"]),
-        ([field("Booking reference"), field("Surname")], [None, "last_name"]),
-    ],
-)
-def test_a_field_without_a_label_is_known_by_its_value_and_place(fields, expected):
-    assert columns(page(*fields)) == expected

@@ -21,8 +21,10 @@ def icon(name):
     return ui.icon_button(name, "", lambda: None, id=name)
 
 
-def named(screen, choices):
-    return [w.name for choice in choices for w in screen.top if w.clickable and w.box.contains(choice.at)]
+def named(screen, candidates):
+    return [
+        w.name for candidate in candidates for w in screen.top if w.clickable and w.box.contains(candidate.at)
+    ]
 
 
 def picture_of(screen):

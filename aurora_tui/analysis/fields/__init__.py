@@ -1,1 +1,1 @@
-"""The text fields of a screen, and the form value that each asks for."""
+"""The text fields of a screen, the form value that each asks for, and the forms that they make up."""

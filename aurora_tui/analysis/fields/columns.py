@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 
 from aurora_tui.analysis.meanings import EncoderSource, Similarity
-from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length, words
+from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
 
 LABEL_WORDS = 9
-MIN_LETTERS = 5
-MIN_LIKENESS = 0.8
-"""One letter in five may be wrong."""
 DECISIVE = ("password", "email")
-"""In "user email" or "email password", these say what is wanted and the other word only whose."""
+"""The columns that win when a label names two, as in "user email" and "email password"."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
 LOOKS = {
     "email": re.compile(r"\S+@\S+\.\w+"),
@@ -21,7 +17,9 @@ LOOKS = {
 }
 
 
-class Columns:
+class ColumnMatcher:
+    """Matches labels to the columns of the form values, by their names, their synonyms or the encoder."""
+
     def __init__(
         self,
         names: Sequence[str],
@@ -31,29 +29,15 @@ class Columns:
     ) -> None:
         self._meanings = meanings
         self._vocabulary = Vocabulary({name: _with_own_name(name, synonyms.get(name)) for name in names})
-        self._spellings = {
-            letters: name
-            for name, phrases in self._vocabulary.meanings.items()
-            for phrase in phrases.listed
-            if len(letters := "".join(words(phrase))) >= MIN_LETTERS
-        }
         self.similarity = Similarity(self._vocabulary, encoder)
 
     def named_in(self, label: str) -> str | None:
+        """The column whose name or synonym is in a label, if the label is short."""
         if length(label) > LABEL_WORDS:
             return None
         mentions = self._vocabulary.mentions(label) or self._vocabulary.mentions(self._bare(label))
         named = [mention.meaning for mention in sorted(mentions, key=lambda mention: -mention.share)]
         return next((column for column in DECISIVE if column in named), named[0] if named else None)
-
-    def nearly_named_in(self, label: str) -> str | None:
-        """Allowing for a misread letter, a lost space or an ending: "Passward", "Youremail"."""
-        letters = "".join(words(self._bare(label)))
-        held = (name for name in self._spellings if name in letters and len(name) >= len(letters) / 2)
-        near = max(held, key=len, default=None) or next(
-            iter(get_close_matches(letters, self._spellings, 1, MIN_LIKENESS)), None
-        )
-        return self._spellings[near] if near else None
 
     def share_named(self, label: str) -> float:
         """How much of the label, less words such as "enter your", is the names of columns."""
@@ -67,6 +51,7 @@ class Columns:
         return (min(like.meanings), str(like)) if like else None
 
     def _bare(self, label: str) -> str:
+        """The label without words such as "enter your"."""
         return self._meanings.without(label, "prompt")
 
 

@@ -1,266 +1,162 @@
-"""Text fields that exist only in the picture, put together from labels, values and the slots they lie in."""
+"""Text fields that exist only in the picture, put together from labels, values and the slots they lie in.
 
-import re
+Each rule here helps on real screens of at least three apps, which tests/analysis/test_drawn_fields.py names.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from aurora_tui.analysis.controls import Control, same_row
-from aurora_tui.analysis.fields.columns import Columns, column_by_look
-from aurora_tui.analysis.fields.drawn_labels import CLEAR_SHARE_NAMED, labels_among
+from aurora_tui.analysis.controls import same_row
+from aurora_tui.analysis.fields.columns import ColumnMatcher, column_by_look
 from aurora_tui.analysis.fields.hierarchy import Field
-from aurora_tui.analysis.fields.neighbours import in_context
-from aurora_tui.analysis.fields.slots import Slot
-from aurora_tui.analysis.screen import FULL_WIDTH, ScreenAnalysis
+from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
 
+if TYPE_CHECKING:
+    from aurora_tui.analysis.fields.slots import Slot
+
+MIN_SHARE_NAMED, MIN_CENTRED_SHARE_NAMED = 0.33, 0.5
+"""How much of a label must be the name of a column."""
 VALUES_START = 0.55
-"""A value beside its label starts within this share of the width."""
-CAPTION_REACH, QUESTION_REACH = 1.2, 3.5
-"""How far above its field a text may stand, in lines."""
-CAPTION_INDENT = 2
-BUTTON_REACH = 3
+"""A value beside its label starts within this share of the screen's width."""
+CAPTION_REACH = 1.2
+"""How far above its field a label may stand, in lines."""
 ASKED_TWICE = ("password", "email")
 HINT_WORDS = 4
-DIALLING_CODE = re.compile(r"\+ ?\d{1,3}\W*")
 DOTS = "••••"
 
 
 @dataclass(frozen=True)
-class Writing:
-    """A line of text, or of a password's dots."""
+class Line:
+    """A line of text in the picture, or of a password's dots."""
 
     box: Box
     text: str
-    names: str | None = None
-    """The column, if it is a label."""
+    column: str | None = None
+    """The column that it names, if it is a label."""
 
 
-def fields_in_picture(analysis: ScreenAnalysis, columns: Columns, meanings: Vocabulary) -> list[Field]:
-    lines = [c for c in analysis.in_front if c.read and c.role == "text" and _says_something(c)]
-    labels = labels_among(analysis, lines, columns, meanings)
-    writings = [Writing(line.box, line.label, labels.get(line)) for line in lines]
-    writings += [Writing(box, DOTS) for box in analysis.hidden_texts]
-    form = DrawnForm(analysis, writings, columns, meanings)
-    fields = form.labelled()
-    fields += form.filled(fields)
-    fields += form.unnamed(fields)
-    fields = fields or form.illegible_log_in()
-    return [field for field in in_context(_in_reading_order(fields), meanings) if field.column]
-
-
-class DrawnForm:
-    def __init__(
-        self, analysis: ScreenAnalysis, writings: list[Writing], columns: Columns, meanings: Vocabulary
-    ) -> None:
-        self._analysis = analysis
-        self._writings = writings
-        self._columns = columns
-        self._meanings = meanings
-
-    def labelled(self) -> list[Field]:
-        """A heading or a footnote often names a field again, so the best label of each column goes first."""
-        slots = {label: self._slot_of(label) for label in self._writings if label.names}
-
-        def merit(label: Writing) -> tuple[bool, bool, float, int]:
-            has_value = self._value_of(label, slots[label]) is not None
-            return slots[label] is not None, has_value, self._columns.share_named(label.text), label.box.top
-
-        fields: list[Field] = []
-        for label in sorted(slots, key=merit, reverse=True):
-            slot, value = slots[label], self._value_of(label, slots[label])
-            box = self._place(label, value, slot)
-            same = [field for field in fields if field.column == label.names]
-            if any(same_row(f.box, box) or same_row(f.box, label.box) for f in same):
-                continue
-            if slot is None and any(slots.values()) and self._is_heading(label, fields):
-                continue
-            is_clear = slot is not None and self._columns.share_named(label.text) > CLEAR_SHARE_NAMED
-            if same and not (is_clear or (label.names in ASKED_TWICE and length(label.text) <= HINT_WORDS)):
-                continue
-            text = value.text if value else ""
-            notes = (label.text, text) if text else (label.text,)
-            fields.append(Field(box, label.text, label.names, "read from the picture", text, notes=notes))
-        return fields
-
-    def filled(self, known: list[Field]) -> list[Field]:
-        """Fields whose hint has given way to an address, a number or a password's dots."""
-        fields: list[Field] = []
-        for value in self._writings:
-            column = column_by_look(value.text)
-            if column is None or any(same_row(field.box, value.box) for field in known + fields):
-                continue
-            slot = self._analysis.slot_at(value.box)
-            if value.text == DOTS:
-                is_field = bool(slot or known or fields)
-            else:
-                is_field = bool(slot) or (column in ASKED_TWICE and not self._analysis.is_centred(value.box))
-            if is_field:
-                box = _aim(value, slot)
-                fields.append(Field(box, "", column, "the picture shows such a value", value.text))
-        return fields
-
-    def unnamed(self, known: list[Field]) -> list[Field]:
-        """Slots that are drawn like those of the known fields, or that follow a dialling code."""
-        models = [slot for field in known if (slot := self._analysis.slot_at(field.box))]
-        codes = [writing.box for writing in self._writings if DIALLING_CODE.fullmatch(writing.text)]
-        fields = []
-        for slot in self._analysis.slots if models or codes else ():
-            if slot in models or self._is_button(slot):
-                continue
-            value = next(iter(self._inside(slot)), None)
-            box, text = (_aim(value, slot), value.text) if value else (slot.box, "")
-            if any(same_row(code, box) and code.right < box.centre.x for code in codes):
-                if not any(same_row(field.box, box) for field in known):
-                    fields.append(Field(box, "", "phone", "it follows a dialling code", text))
-            elif value and any(map(slot.is_like, models)):
-                caption = next((w.text for w in self._writings if self._slot_beside(w) == slot), "")
-                fields.append(Field(box, caption, None, "", text))
-        return fields
-
-    def illegible_log_in(self) -> list[Field]:
-        """In a script that OCR cannot read: two slots with unread marks, and then a button."""
-        analysis = self._analysis
-        slots = [slot for slot in analysis.slots if not (slot.is_boxed and analysis.is_coloured(slot.box))]
-        slots = [slot for slot in slots if self._is_illegible(slot)]
-        if len(slots) != 2 or abs(slots[0].box.left - slots[1].box.left) > slots[0].box.height / 2:
-            return []
-        account, secret = (slot.box for slot in slots)
-        below = [
-            s.box for s in analysis.slots if 0 < s.box.top - secret.bottom < BUTTON_REACH * secret.height
-        ]
-        if secret.top - account.bottom > secret.height or not any(map(analysis.is_coloured, below)):
-            return []
-        evidence = "the picture is laid out as a log-in"
-        return [Field(account, "", "username", evidence), Field(secret, "", "password", evidence)]
-
-    def _is_illegible(self, slot: Slot) -> bool:
-        if any(len(writing.text) > 1 for writing in self._inside(slot)):
-            return False
-        box = slot.box
-        start = box._replace(left=box.left - box.height, right=box.left + 3 * box.height // 2)
-        return any(start.contains(icon.box.centre) for icon in self._analysis.icons)
-
-    def _is_heading(self, label: Writing, fields: list[Field]) -> bool:
-        return self._analysis.is_centred(label.box) and all(label.box.top < field.box.top for field in fields)
-
-    def _slot_of(self, label: Writing) -> Slot | None:
-        own, under = self._analysis.slot_at(label.box), self._slot_under(label)
-        if own and under and len(self._inside(own)) == 1:
-            # The page between two fields may look like a third.
-            held = [column_by_look(writing.text) for writing in self._inside(under)]
-            is_gap = (
-                own.box.width > FULL_WIDTH * self._analysis.screen.size.width and under.is_boxed and not held
+def fields_in_picture(
+    analysis: ScreenAnalysis, columns: ColumnMatcher, vocabulary: Vocabulary, links: Collection[str]
+) -> list[Field]:
+    """The fields that the picture shows, in reading order. A text with a meaning in `links` is no label."""
+    lines = []
+    for control in analysis.in_front:
+        if control.read and control.role == "text":
+            box, text = control.box, control.label
+            share = columns.share_named(text)
+            is_label = not (
+                column_by_look(text)
+                or _is_sentence(share)
+                or _is_heading(analysis, box, share)
+                or _is_link(text, share, vocabulary, links)
             )
-            if is_gap or (held == [label.names] and label.box.bottom > under.box.top):
-                return under
-        return own or self._slot_beside(label) or under
-
-    def _slot_beside(self, label: Writing) -> Slot | None:
-        box = label.box
-        if self._analysis.slot_at(box):
-            return None
-        beside = [s for s in self._analysis.slots if same_row(s.box, box) and s.box.left > box.centre.x]
-        return self._widest_free(label, beside)
-
-    def _slot_under(self, label: Writing) -> Slot | None:
-        box = label.box
-        is_question = self._meanings.opens_with(label.text, ["prompt"]) and self._analysis.is_centred(box)
-        reach = box.bottom + (QUESTION_REACH if is_question else CAPTION_REACH) * box.height
-        under = [s for s in self._analysis.slots if box.bottom < s.box.centre.y and s.box.top < reach]
-        first = next((s.box for s in under if s.box.left < box.right and box.left < s.box.right), None)
-        if first is None or any(w.names and box.bottom < w.box.centre.y < first.top for w in self._writings):
-            return None
-        if box.left - first.left > CAPTION_INDENT * box.height and not self._analysis.is_centred(box):
-            return None
-        # A dialling code's box may be all that is right under the label.
-        row = [
-            s for s in under if s.box == first or (same_row(s.box, first) and s.box.width > 2 * first.width)
-        ]
-        return self._widest_free(label, row)
-
-    def _widest_free(self, label: Writing, slots: list[Slot]) -> Slot | None:
-        free = [
-            slot
-            for slot in slots
-            if not self._is_button(slot) and all(w.names in (None, label.names) for w in self._inside(slot))
-        ]
-        return max(free, key=lambda slot: slot.box.width, default=None)
-
-    def _inside(self, slot: Slot) -> list[Writing]:
-        inside = [writing for writing in self._writings if self._analysis.slot_at(writing.box) == slot]
-        return sorted(inside, key=lambda writing: writing.box.left)
-
-    def _is_button(self, slot: Slot) -> bool:
-        for writing in self._inside(slot):
-            if writing.names or column_by_look(writing.text):
-                return False
-            is_in_middle = abs(writing.box.centre.x - slot.box.centre.x) < slot.box.width / 20
-            says = {mention.meaning for mention in self._meanings.mentions(writing.text)}
-            if is_in_middle and (slot.is_boxed or says - {"prompt"}):
-                return True
-        return False
-
-    def _value_of(self, label: Writing, slot: Slot | None) -> Writing | None:
-        """The hint or value in a label's slot, beside it, or right under it."""
-        box = label.box
-        others = [w for w in self._writings if w != label and w.names in (None, label.names)]
-        others = [w for w in others if len(w.text) > 1 and not DIALLING_CODE.fullmatch(w.text)]
-        if slot and slot != self._analysis.slot_at(box):
-            return next((w for w in self._inside(slot) if w in others), None)
-        # "Show" or "Forgot?" at the far end of a field is not its value.
-        reach = min(
-            box.left + 8 * box.height + box.width / 2, VALUES_START * self._analysis.screen.size.width
-        )
-        beside = [
-            w
-            for w in others
-            if same_row(box, w.box)
-            and w.box.centre.x > box.right
-            and (w.box.left < reach or label.names in (w.names, column_by_look(w.text)))
-            and (slot is None or slot.box.contains(w.box.centre))
-        ]
-        under = [
-            w
-            for w in others
-            if 0 < w.box.centre.y - box.bottom < 1.5 * box.height
-            and abs(w.box.left - box.left) < 2 * box.height
-            and (
-                slot.box.contains(w.box.centre)
-                if slot
-                else column_by_look(w.text) == label.names or w.names not in (None, "password")
-            )
-        ]
-        return min(beside or under, key=lambda writing: writing.box.left, default=None)
-
-    def _place(self, label: Writing, value: Writing | None, slot: Slot | None) -> Box:
-        box = label.box
-        if value:
-            return _aim(value, slot)
-        if slot and slot != self._analysis.slot_at(box):
-            return slot.box
-        # In a table of labels and values, an empty field is where the other rows have their values.
-        for other in self._writings:
-            is_aligned = other.names and abs(other.box.left - box.left) < box.height
-            model = self._value_of(other, self._analysis.slot_at(other.box)) if is_aligned else None
-            if model and model.box.left > max(box.right, other.box.right):
-                return model.box._replace(top=box.top, bottom=box.bottom)
-        return _aim(label, slot)
+            lines.append(Line(box, text, columns.named_in(text) if is_label else None))
+    lines += [Line(box, DOTS) for box in analysis.hidden_texts]
+    fields = _labelled_fields(analysis, lines, columns)
+    fields += _filled_fields(analysis, lines, fields)
+    return sorted(fields, key=lambda field: (_row_top(field, fields), field.box.left))
 
 
-def _aim(writing: Writing, slot: Slot | None) -> Box:
-    """A box whose centre is on the line of writing, past what may be a fixed label or prefix."""
+def _is_sentence(share_named: float) -> bool:
+    """Whether a text names a column only in passing."""
+    return share_named < MIN_SHARE_NAMED
+
+
+def _is_heading(analysis: ScreenAnalysis, box: Box, share_named: float) -> bool:
+    """Whether a text is centred and says more than a column's name. Hints start at a field's left edge."""
+    return analysis.is_centred(box) and share_named <= MIN_CENTRED_SHARE_NAMED
+
+
+def _is_link(text: str, share_named: float, vocabulary: Vocabulary, links: Collection[str]) -> bool:
+    """Whether a text is a link or button that names a column, as "Forgot password" does."""
+    mentions = (mention for mention in vocabulary.mentions(text) if mention.meaning in links)
+    return any(mention.share == 1 or (mention.start == 0 and share_named < 1) for mention in mentions)
+
+
+def _labelled_fields(analysis: ScreenAnalysis, lines: list[Line], columns: ColumnMatcher) -> list[Field]:
+    """A field for each label. Of the labels of one column, the plainest and then the lowest is preferred."""
+    labels = [line for line in lines if line.column]
+    labels.sort(key=lambda label: (columns.share_named(label.text), label.box.top), reverse=True)
+    fields: list[Field] = []
+    for label in labels:
+        field = _field_of(analysis, label, lines)
+        if not _is_repeat(label, field, fields):
+            fields.append(field)
+    return fields
+
+
+def _is_repeat(label: Line, field: Field, known: list[Field]) -> bool:
+    """Whether a label names a known field again, as a caption over a hint, a title or a footnote does."""
+    same = [other.box for other in known if other.column == field.column]
+    if any(same_row(box, field.box) or same_row(box, label.box) for box in same):
+        return True
+    return bool(same) and not _may_be_asked_twice(label)
+
+
+def _may_be_asked_twice(label: Line) -> bool:
+    """Whether a label may be that of a second field, as "Confirm password" is."""
+    return label.column in ASKED_TWICE and length(label.text) <= HINT_WORDS
+
+
+def _field_of(analysis: ScreenAnalysis, label: Line, lines: list[Line]) -> Field:
+    slot = analysis.slot_at(label.box)
+    others = [line for line in lines if line != label and line.column in (None, label.column)]
+    others = sorted((line for line in others if len(line.text) > 1), key=lambda line: line.box.left)
+    if slot is None and (slot := _slot_under(analysis, label)):
+        box, value = slot.box, None
+    else:
+        value = _value_beside(analysis, label, slot, others)
+        box = _past_prefix(value or label, slot)
+    value = value or next((line for line in others if slot and slot.box.contains(line.box.centre)), None)
+    text = value.text if value else ""
+    notes = (label.text, text) if text else (label.text,)
+    return Field(box, label.text, label.column, "read from the picture", text, notes=notes)
+
+
+def _slot_under(analysis: ScreenAnalysis, label: Line) -> Slot | None:
+    """The slot that a label stands right above."""
+    box = label.box
+    reach = box.bottom + CAPTION_REACH * box.height
+    under = (slot for slot in analysis.slots if box.bottom < slot.box.centre.y and slot.box.top < reach)
+    return next((slot for slot in under if slot.box.left < box.right and box.left < slot.box.right), None)
+
+
+def _value_beside(analysis: ScreenAnalysis, label: Line, slot: Slot | None, lines: list[Line]) -> Line | None:
+    """The first of `lines` after a label in its row and slot. "Show" at the row's far end is not one."""
+    beside = (
+        line
+        for line in lines
+        if same_row(label.box, line.box)
+        and line.box.centre.x > label.box.right
+        and line.box.left < VALUES_START * analysis.screen.size.width
+        and (slot is None or slot.box.contains(line.box.centre))
+    )
+    return next(beside, None)
+
+
+def _past_prefix(line: Line, slot: Slot | None) -> Box:
+    """A line's box, widened so that its centre is past what may be a fixed label at its slot's start."""
     if slot is None:
-        return writing.box
+        return line.box
     clear = slot.box.left + slot.box.width // 3
-    return writing.box._replace(right=max(writing.box.right, 2 * clear - writing.box.left))
+    return line.box._replace(right=max(line.box.right, 2 * clear - line.box.left))
 
 
-def _says_something(line: Control) -> bool:
-    return len(line.label) > 1 or not line.label.isascii()
+def _filled_fields(analysis: ScreenAnalysis, lines: list[Line], known: list[Field]) -> Iterator[Field]:
+    """The other slots whose hint has given way to an address, a phone number or a password's dots."""
+    taken = [field.box for field in known]
+    for line in lines:
+        column = column_by_look(line.text)
+        slot = analysis.slot_at(line.box) if column else None
+        if slot and not any(same_row(box, line.box) or slot.box.contains(box.centre) for box in taken):
+            taken.append(line.box)
+            yield Field(_past_prefix(line, slot), "", column, "the picture shows such a value", line.text)
 
 
-def _in_reading_order(fields: list[Field]) -> list[Field]:
-    def place(field: Field) -> tuple[int, int]:
-        return min(other.box.top for other in fields if same_row(other.box, field.box)), field.box.left
-
-    return sorted(fields, key=place)
+def _row_top(field: Field, fields: list[Field]) -> int:
+    return min((other.box.top for other in fields if same_row(other.box, field.box)), default=field.box.top)

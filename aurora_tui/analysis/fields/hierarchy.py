@@ -1,47 +1,56 @@
-"""The text fields of a screen, each matched to a column of the form values."""
+"""The text fields in a screen's hierarchy, each matched to a column of the form values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aurora_tui.analysis.controls import Control, quoted, same_row, spelled_out
-from aurora_tui.analysis.fields.columns import LABEL_WORDS, Columns, column_by_look
-from aurora_tui.analysis.meanings import SURE, Choice
+from aurora_tui.analysis.fields.columns import LABEL_WORDS, ColumnMatcher, column_by_look
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import length
-from aurora_tui.screen import Box
+from aurora_tui.screen import Box, Widget
 from aurora_tui.workspace.values.columns import is_secret_column
 
-DWARFED = 3
 WRAPPERS = 2
 """How many layouts around a field may carry its label."""
 
 
 @dataclass(frozen=True)
 class Field:
+    """A text field, from the hierarchy or from the picture."""
+
     box: Box
     label: str
     column: str | None
+    """The column of the form values that it asks for, if any fits."""
     evidence: str
+    """Why that column, in words for the tester."""
     text: str = ""
     """What it holds, which on older phones may be its hint."""
     name: str = ""
+    """Its id."""
     notes: tuple[str, ...] = ()
     """All that is written in and around it, such as a date's format."""
-    digit: int | None = None
-    """Its place in a row of boxes that take one character each."""
+    widget: Widget | None = None
+    """Its node in the hierarchy, unless it is only drawn."""
 
 
-def fields_in_hierarchy(analysis: ScreenAnalysis, columns: Columns) -> list[Field]:
-    """In reading order, with those that the keyboard covers."""
-    inputs = [control for control in analysis.controls if control.role == "field" and control.widget.enabled]
-    fields = [_matched(analysis, control, columns) for control in inputs]
+def uncovered_controls(analysis: ScreenAnalysis) -> Sequence[Control]:
+    """The controls that no overlay covers. Those under the keyboard count, since it can be closed."""
+    return analysis.controls
+
+
+def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> list[Field]:
+    """The enabled text fields in reading order, including those under the keyboard."""
+    inputs = [c for c in uncovered_controls(analysis) if c.role == "field" and c.widget.enabled]
+    fields = [_field_of(analysis, control, columns) for control in inputs]
     return sorted(fields, key=lambda field: (field.box.top, field.box.left))
 
 
 def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
     """The text written over, before or above a control, nearest first."""
-    box = control.box
-    texts = [c for c in analysis.controls if c.role in ("text", "button") and c.texts and c is not control]
-    inputs = [c.box for c in analysis.controls if c.role in ("field", "picker") and c is not control]
+    box, controls = control.box, uncovered_controls(analysis)
+    texts = [c for c in controls if c.role in ("text", "button") and c.texts and c is not control]
+    inputs = [c.box for c in controls if c.role in ("field", "picker") and c is not control]
     inside = [c for c in texts if box.contains(c.box.centre) and c.box.area <= box.area and c.role == "text"]
     before = [
         c
@@ -65,33 +74,7 @@ def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
     return [caption.label for caption in nearest]
 
 
-def ending(analysis: ScreenAnalysis, fields: list[Field], choices: list[Choice]) -> list[Choice]:
-    """`choices`, with the likeliest to submit the form first.
-
-    That is the first row under the last field, as links to other pages come further down,
-    unless a button there is dwarfed by one below it.
-    """
-    choices = [choice for choice in choices if not any(field.box.contains(choice.at) for field in fields)]
-    below = [c for c in choices if fields and c.score >= SURE and c.at.y > fields[-1].box.top]
-    if not below:
-        return choices
-    nearest, row = min(choice.at.y for choice in below), max(fields[-1].box.height // 2, 1)
-    largest = max(_button_area(analysis, choice) for choice in below)
-    below.sort(key=lambda c: (_button_area(analysis, c) < largest / DWARFED, (c.at.y - nearest) // row))
-    return below + [choice for choice in choices if choice not in below]
-
-
-def _button_area(analysis: ScreenAnalysis, choice: Choice) -> int:
-    """Zero for clickable text, whose box may be far larger than it looks."""
-    control = choice.control
-    if control is None or control.role == "text":
-        frame = analysis.frame(control.box) if control and control.read else None
-        return frame.area if frame and choice.score == 1 else 0
-    is_link = control.widget.kind == "TextView" and choice.score < 1
-    return 0 if is_link or "?" in control.label else control.box.area
-
-
-def _matched(analysis: ScreenAnalysis, control: Control, columns: Columns) -> Field:
+def _field_of(analysis: ScreenAnalysis, control: Control, columns: ColumnMatcher) -> Field:
     widget = control.widget
     wrappers = [
         above for above in analysis.screen.ancestors(widget) if above.box.height < 2 * widget.box.height
@@ -103,13 +86,15 @@ def _matched(analysis: ScreenAnalysis, control: Control, columns: Columns) -> Fi
     nearby = captions(analysis, control)
     ids = [control.name, *(spelled_out(wrapper.name) for wrapper in wrappers[:WRAPPERS])]
     captioned = [text for text in nearby if length(text) <= LABEL_WORDS]
-    labels = [text for text in (*written, *captioned, "" if widget.password else value, ids[0]) if text]
+    shown = "" if widget.password else value
+    labels = [text for text in (*written, *captioned, shown, ids[0]) if text]
     label = labels[0] if labels else ""
     column, evidence = _column(control, [*written, value, ids[0], *nearby, *ids[1:]], label, columns)
-    return Field(widget.box, label, column, evidence, widget.text, widget.name, tuple(labels))
+    return Field(widget.box, label, column, evidence, widget.text, widget.name, tuple(labels), widget)
 
 
-def _column(control: Control, clues: list[str], label: str, columns: Columns) -> tuple[str | None, str]:
+def _column(control: Control, clues: list[str], label: str, columns: ColumnMatcher) -> tuple[str | None, str]:
+    """The column that a field asks for, by the first clue that names one, and the evidence."""
     widget = control.widget
     if widget.password:  # Its id says "password" whichever secret it takes, so any other name counts first.
         clues = sorted(clues, key=lambda clue: columns.named_in(clue) == "password")

@@ -7,7 +7,7 @@ from aurora_tui.analysis.pixels import Edge, Pixels
 from aurora_tui.screen import Box, Point, Size
 
 HEIGHTS = (0.035, 0.19)
-"""Of a one-line field, as shares of the picture's short side."""
+"""The least and greatest height of a one-line field, as shares of the picture's short side."""
 WRITING_HEIGHT = 0.075
 """How far above its underline a field's text reaches, in the same measure."""
 ROUNDING = 0.07
@@ -16,18 +16,17 @@ ROUNDING = 0.07
 
 @dataclass(frozen=True)
 class Slot:
+    """A box, or the room above a ruled line, that may be a text field."""
+
     box: Box
     is_boxed: bool
 
-    def is_like(self, other: "Slot") -> bool:
-        """Whether the two could be fields of one form."""
-        mine, theirs = self.box, other.box
-        ends_apart = min(abs(mine.left - theirs.left), abs(mine.right - theirs.right))
-        return self.is_boxed == other.is_boxed and ends_apart < mine.height / 4
-
 
 def find_slots(pixels: Pixels, size: Size, texts: list[Box]) -> list[Slot]:
-    """From the top down. Buttons and the rows of a list are among them, as only their words differ."""
+    """The slots of a picture, from the top down.
+
+    Buttons and the rows of a list are among them, since only their words tell them from fields.
+    """
     found = dict.fromkeys(_slots(pixels, min(size)))
     slots = [
         slot for slot in found if slot.is_boxed or not any(_belongs_to(text, slot.box) for text in texts)
@@ -36,7 +35,7 @@ def find_slots(pixels: Pixels, size: Size, texts: list[Box]) -> list[Slot]:
 
 
 def _surrounds(outer: Box, inner: Box) -> bool:
-    """As a card does its one field."""
+    """Whether a box lies around a much lower one, as a card does around its field."""
     return outer.height > 1.5 * inner.height and outer.intersection(inner) == inner
 
 
@@ -50,7 +49,7 @@ def _slots(pixels: Pixels, side: int) -> Iterator[Slot]:
     lowest, highest = (share * side for share in HEIGHTS)
 
     def box_along(edge: Edge, y: int) -> Box | None:
-        """Looked for at two places, since a letter or an icon may be in the way at one."""
+        """The box that an edge borders. It is sought at two places, as a letter may be in the way."""
         line = edge.box
         for x in (line.right - line.width // 4, line.left + line.width // 20):
             box = pixels.surface(Point(x, y))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from aurora_tui.analysis.fields.columns import Columns
+from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.meanings import EncoderSource
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.generate.app_model import AppModel
@@ -33,7 +33,7 @@ class LocalReasoner:
         """`columns` are those of the form values."""
         self._encoder = encoder
         self._intents = Intents(heuristics.full_vocabulary, encoder)
-        self._columns = Columns(columns, heuristics.columns, heuristics.vocabulary, encoder)
+        self._columns = ColumnMatcher(columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._random = Random(f"generator {seed}")
 
     def hypothesise(self, scene: Scene) -> list[Feature]:

@@ -1,78 +1,89 @@
 """Fill in a form from top to bottom, and submit it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from aurora_tui.analysis.controls import quoted
 from aurora_tui.analysis.fields.columns import MASK
-from aurora_tui.analysis.fields.hierarchy import Field, ending
-from aurora_tui.analysis.meanings import SURE, Choice, saying
-from aurora_tui.analysis.screen import ON_BUTTON
+from aurora_tui.analysis.fields.forms import ENDS_OF_FORMS, LOG_IN_SECRETS, rank_submit_buttons
+from aurora_tui.analysis.fields.hierarchy import Field, uncovered_controls
+from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
+from aurora_tui.analysis.screen import ON_BUTTON, ScreenAnalysis
 from aurora_tui.analysis.shapes import SHAPES
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.events import FieldUnmatched
 from aurora_tui.navigate.heuristics import pickers
-from aurora_tui.navigate.heuristics.grammar import is_literal
-from aurora_tui.navigate.heuristics.signs import ENDS_OF_FORMS, complaints, is_sign_up_form
-from aurora_tui.navigate.heuristics.turn import EnteredSecret, Turn
-from aurora_tui.navigate.heuristics.wording import first_wording, other_wording
+from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
+from aurora_tui.navigate.heuristics.finder import is_literal
+from aurora_tui.navigate.heuristics.signs import complaints, shows
+from aurora_tui.navigate.heuristics.wording import corrected_text, first_text
 from aurora_tui.screen.actions import Type
 
 MAX_PAGES = 6
 MAX_INPUTS = 40
-LOG_IN_SECRETS = ("password", "pin")
 
 
-class Filling:
-    """One pass over a form. It looks again after each entry, since the keyboard moves things."""
+class FormFiller:
+    """Fills in one form from top to bottom. It looks again after each entry, as the keyboard moves things."""
 
-    def __init__(self, turn: Turn, *, again: bool) -> None:
-        self._turn = turn
+    def __init__(self, context: StepContext, *, again: bool) -> None:
+        self._context = context
         self._again = again
         self._handled: set[tuple[object, ...]] = set()
-        self._signing_up = False
+        self._began_on_search = _is_search(context)
 
     def run(self) -> bool:
-        turn, moves = self._turn, self._turn.moves
-        turn.form.refills += self._again
+        """Fill in the form, page by page, and return whether anything was done."""
+        context, moves = self._context, self._context.moves
+        context.progress.refills += self._again
+        context.progress.signing_up = False
+        if context.is_rejected_log_in(context.form) and not _scroll_to_sign_up(context):
+            context.refusal = "the app rejected this log-in before"
+            return context.moves > moves
         for _ in range(MAX_PAGES):
             self._fill_page()
-            if not self._goes_on():
+            if not self._may_go_on():
                 break
-            if turn.close_keyboard():
+            if context.close_keyboard():
                 self._fill_page()
-            if not self._goes_on() or not turn.scroll("down", "the form may go on below"):
+            if not self._may_go_on() or not context.scroll("down", "the form may go on below"):
                 break
-        return turn.moves > moves
+        return context.moves > moves
+
+    @property
+    def _fields(self) -> Sequence[Field]:
+        """The form's fields on the screen: none if they have scrolled away, and only a search box is left."""
+        return self._context.fields if self._began_on_search or not _is_search(self._context) else ()
 
     def _fill_page(self) -> None:
         for _ in range(MAX_INPUTS):
             if not (self._type_next() or self._pick_next()):
                 break
-        pickers.choose_radios(self._turn)
+        pickers.choose_radios(self._context)
 
-    def _goes_on(self) -> bool:
+    def _may_go_on(self) -> bool:
         """Whether the keyboard or the edge of a scrolling area may hide more of the form."""
-        analysis = self._turn.analysis
-        if not self._turn.fields or not (self._handled or self._again):
+        context, analysis = self._context, self._context.analysis
+        if not self._fields or not (self._handled or self._again):
             return False
-        if len(analysis.in_front) < len(analysis.controls) and analysis.screen.keyboard:
+        if _has_controls_under_keyboard(analysis):
             return True
-        ends = saying(analysis, self._turn.finder.vocabulary, ENDS_OF_FORMS)
-        last = max((field.box.bottom for field in self._turn.fields), default=0)
-        may_scroll = analysis.is_drawn or any(widget.scrollable for widget in analysis.screen.top)
-        scrolling = [widget.box for widget in analysis.screen.top if widget.scrollable] or [
-            analysis.screen.box
-        ]
+        last = max(field.box.bottom for field in self._fields)
+        if any(field.box.top >= last and field.column != "search" for field in context.all_fields):
+            return False  # The next form has begun.
+        scrolling = [widget.box for widget in analysis.screen.top if widget.scrollable]
+        if not scrolling and not analysis.is_drawn:
+            return False
         # A button pinned below the scrolling area says nothing of where the form ends.
-        return may_scroll and not any(
-            end.at.y > last and any(b.contains(end.at) for b in scrolling) for end in ends
-        )
+        areas = scrolling or [analysis.screen.box]
+        ends = find_by_phrase(analysis, context.finder.vocabulary, ENDS_OF_FORMS)
+        return not any(end.at.y > last and any(area.contains(end.at) for area in areas) for end in ends)
 
     def _type_next(self) -> bool:
-        keyboard = self._turn.analysis.screen.keyboard
-        for key, field in _keyed(self._turn.fields):
+        """Deal with the first field not yet dealt with, and return whether there was one."""
+        keyboard = self._context.analysis.screen.keyboard
+        for key, field in _keyed(self._fields):
             if key not in self._handled and not (keyboard and keyboard.contains(field.box.centre)):
                 self._handled.add(key)
                 self._enter(field)
@@ -80,80 +91,115 @@ class Filling:
         return False
 
     def _pick_next(self) -> bool:
-        turn = self._turn
-        unset = [picker for picker in pickers.unset_pickers(turn) if picker.box not in turn.form.picked]
-        for control in pickers.faulted_pickers(turn) + unset if self._again else unset:
+        """Choose a value in the first picker that needs one, and return whether there was one."""
+        context = self._context
+        unset = [
+            picker for picker in pickers.unset_pickers(context) if picker.box not in context.progress.picked
+        ]
+        if self._again:
+            unset = pickers.faulted_pickers(context) + unset
+        for control in unset:
             key = (control.widget.name, control.box.left, control.label)
             if key not in self._handled:
                 self._handled.add(key)
-                turn.form.picked.add(control.box)
-                pickers.pick(turn, control)
+                context.progress.picked.add(control.box)
+                pickers.pick(context, control)
                 return True
         return False
 
     def _enter(self, field: Field) -> None:
-        turn, vocabulary = self._turn, self._turn.finder.vocabulary
-        self._signing_up |= is_sign_up_form(turn)
-        held = _entered_in(turn, field)
-        if held is not None and not self._again:
+        context, vocabulary = self._context, self._context.finder.heuristics.full_vocabulary
+        context.progress.signing_up |= shows(context, "sign_up_form")
+        entered_column = _entered_in(context, field)
+        if entered_column is not None and not self._again:
             return
-        if held and field.column is None:  # Its hint is gone, but we know what we typed.
+        if entered_column and field.column is None:  # It lost its hint when we typed into it.
             return
         if field.column is None:
-            _note_unmatched(turn, field)
-        text = first_wording(field, turn.values, vocabulary)
+            _note_unmatched(context, field)
+        text = first_text(field, context.values, vocabulary)
         if self._again:
             complaint = self._complaint(field)
-            text = other_wording(field, complaint, turn.form.refills, turn.values, vocabulary)
-            if held is not None and (not complaint or text in turn.form.entered):
+            text = corrected_text(field, complaint, context.progress.refills, context.values, vocabulary)
+            if entered_column is not None and (not complaint or text in context.progress.entered):
                 return
-        before = turn.analysis
-        if enter(turn, field, text, to_log_in=not self._signing_up):
-            pickers.answer_if_opened(turn, before, field.column)
+        before = context.analysis
+        if enter(context, field, text, to_log_in=not context.progress.signing_up):
+            pickers.answer_if_opened(context, before, field.column)
 
     def _complaint(self, field: Field) -> str:
         """The error written under the field, or else one elsewhere that names its column."""
-        turn = self._turn
-        said = [control for control in complaints(turn) if control.label != field.text]
+        context = self._context
+        said = [
+            control
+            for control in complaints(context)
+            if control.label != field.text and context.has_in_form(control.box.centre)
+        ]
         under = (c.label for c in said if 0 <= c.box.centre.y - field.box.top < 2 * field.box.height)
         naming = (
-            c.label for c in said if field.column and turn.finder.columns.named_in(c.label) == field.column
+            c.label for c in said if field.column and context.finder.columns.named_in(c.label) == field.column
         )
         return next(under, None) or next(naming, "")
 
 
-def enter(turn: Turn, field: Field, text: str, *, to_log_in: bool = True) -> bool:
+def enter(context: StepContext, field: Field, text: str, *, to_log_in: bool = True) -> bool:
+    """Type a text into a field, and return whether that was done.
+
+    If it is typed `to_log_in`, a secret that the app has rejected is not typed, and any other awaits its
+    answer.
+    """
     column = field.column
-    is_offered = to_log_in and column in LOG_IN_SECRETS
-    if column and is_offered and turn.memory.credentials.is_rejected(column):
-        turn.refusal = f"the app rejected this {column} before"
+    is_log_in_secret = to_log_in and column in LOG_IN_SECRETS
+    if column and is_log_in_secret and context.state.credentials.is_rejected(column):
+        context.refusal = f"the app rejected this {column} before"
         return False
-    secret = column is not None and turn.values.is_secret(column)
-    place = quoted(field.label) if _is_printable(turn, field) else "a field"
+    secret = column is not None and context.values.is_secret(column)
+    place = quoted(field.label) if _is_printable(context, field) else "a field"
     why = f"{column or 'text'} into {place}: {field.evidence}"
-    if not turn.act(Type(field.box.centre, text, column, secret), why):
+    if not context.act(Type(field.box.centre, text, column, secret), why):
         return False
-    turn.form.entered[text] = column or ""
-    turn.form.entries[column] += 1
-    turn.form.changed = True
-    if column and is_offered:
-        turn.form.offer = EnteredSecret(column, frozenset(turn.analysis.texts))
+    context.progress.entered[text] = column or ""
+    context.progress.entries[column] += 1
+    context.progress.changed = True
+    if column and is_log_in_secret:
+        context.progress.unanswered = EnteredSecret(column, frozenset(context.analysis.texts))
     return True
 
 
-def _note_unmatched(turn: Turn, field: Field) -> None:
-    if _is_printable(turn, field) and field.label not in turn.memory.unmatched:
-        turn.memory.unmatched.add(field.label)
-        turn.driver.note(FieldUnmatched(field.label))
+def _scroll_to_sign_up(context: StepContext) -> bool:
+    """Scroll down to a sign-up on the same page, and return whether there is one. If not, scroll back."""
+    pages = 0
+    while pages < MAX_PAGES and context.scroll("down", "a sign-up may be further down"):
+        if shows(context, "sign_up_form"):
+            return True
+        pages += 1
+    for _ in range(pages):
+        context.scroll("up", "back to the log-in")
+    return False
 
 
-def _is_printable(turn: Turn, field: Field) -> bool:
-    """A field without a hint is labelled by what it holds, which may be a secret."""
-    return bool(field.label) and field.label not in turn.values.secrets
+def _is_search(context: StepContext) -> bool:
+    return context.form is not None and context.form.purpose == "search"
 
 
-def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
-    """A key that stays the same when the form scrolls."""
+def _has_controls_under_keyboard(analysis: ScreenAnalysis) -> bool:
+    keyboard = analysis.screen.keyboard
+    return keyboard is not None and any(keyboard.contains(c.box.centre) for c in uncovered_controls(analysis))
+
+
+def _note_unmatched(context: StepContext, field: Field) -> None:
+    if _is_printable(context, field) and field.label not in context.state.unmatched:
+        context.state.unmatched.add(field.label)
+        context.driver.note(FieldUnmatched(field.label))
+
+
+def _is_printable(context: StepContext, field: Field) -> bool:
+    """Whether a field's label may be logged. Without a hint it is what the field holds, maybe a secret."""
+    return bool(field.label) and field.label not in context.values.secrets
+
+
+def _keyed(fields: Sequence[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
+    """Each field, with a key that stays the same when the form scrolls."""
     seen: Counter[tuple[object, ...]] = Counter()
     for field in fields:
         key = (field.name, field.label, field.column)
@@ -161,63 +207,78 @@ def _keyed(fields: list[Field]) -> Iterator[tuple[tuple[object, ...], Field]]:
         yield (*key, seen[key]), field
 
 
-def _entered_in(turn: Turn, field: Field) -> str | None:
-    """The column of what this turn typed into the field: empty for filler, None if it typed nothing."""
-    if MASK.fullmatch(field.text) or (field.digit is not None and len(field.text) == 1):
-        earlier = [other.column for other in takewhile(lambda other: other != field, turn.fields)]
-        return field.column if turn.form.entries[field.column] > earlier.count(field.column) else None
+def _entered_in(context: StepContext, field: Field) -> str | None:
+    """The column of what this heuristic typed into a field: empty for filler, None if it typed nothing."""
+    if MASK.fullmatch(field.text):
+        earlier = [other.column for other in takewhile(lambda other: other != field, context.fields)]
+        return field.column if context.progress.entries[field.column] > earlier.count(field.column) else None
     shown = "".join(words(field.text))
     return next(
-        (column for text, column in turn.form.entered.items() if shown and shown == "".join(words(text))),
+        (
+            column
+            for text, column in context.progress.entered.items()
+            if shown and shown == "".join(words(text))
+        ),
         None,
     )
 
 
-def submit(turn: Turn, targets: Sequence[str]) -> bool:
+def submit(context: StepContext, targets: Sequence[str]) -> bool:
     """Tap the button that ends the form, once for each change to it."""
-    labels = tuple(field.name or field.column or "" for field in turn.fields)
-    if labels and labels == turn.form.submitted and not turn.form.changed:
-        turn.refusal = "nothing has changed since it was submitted"
+    is_named = any(map(is_literal, targets))
+    if context.is_rejected_log_in(context.form) and not (context.progress.signing_up or is_named):
+        context.refusal = "the app rejected this log-in before"
         return False
-    _reveal(turn, [target for target in targets if target not in SHAPES])
-    buttons = _buttons(turn, targets)
+    labels = tuple(field.name or field.column or "" for field in context.fields)
+    if labels and labels == context.progress.submitted and not context.progress.changed:
+        context.refusal = "nothing has changed since it was submitted"
+        return False
+    _reveal(context, [target for target in targets if target not in SHAPES])
+    buttons = _buttons(context, targets)
     # What comes after a button that cannot be pressed is a link to some other page.
-    usable = takewhile(lambda choice: choice.control is None or choice.control.widget.enabled, buttons)
-    pressed = turn.tap_first(usable, targets)
+    usable = takewhile(
+        lambda candidate: candidate.control is None or candidate.control.widget.enabled, buttons
+    )
+    pressed = context.tap_first(usable, targets)
     if pressed is None:
-        turn.refusal = turn.refusal or ("its button is disabled" if buttons else None)
+        context.refusal = context.refusal or ("its button is disabled" if buttons else None)
         return False
-    turn.form.submitted, turn.form.changed = labels, False
+    context.progress.submitted, context.progress.changed = labels, False
     if pressed.meaning == "sign_up":
-        turn.form.offer = None
+        context.progress.unanswered = None
     return True
 
 
-def _reveal(turn: Turn, targets: Sequence[str]) -> None:
+def _reveal(context: StepContext, targets: Sequence[str]) -> None:
     """Bring the form's button from under the keyboard, or from further down."""
-    analysis = turn.analysis
-    is_covered = len(analysis.in_front) < len(analysis.controls)
-    if is_covered or not _buttons(turn, targets):
-        turn.close_keyboard()
+    analysis = context.analysis
+    if _has_controls_under_keyboard(analysis) or not _buttons(context, targets):
+        context.close_keyboard()
     for _ in range(MAX_PAGES):
-        if _buttons(turn, targets) or not turn.fields or analysis.is_drawn:
+        if _buttons(context, targets) or not context.fields or analysis.is_drawn:
             break
-        if not turn.scroll("down", "to the form's button"):
+        if not context.scroll("down", "to the form's button"):
             break
 
 
-def _buttons(turn: Turn, targets: Sequence[str]) -> list[Choice]:
-    analysis, finder = turn.analysis, turn.finder
+def _buttons(context: StepContext, targets: Sequence[str]) -> list[TapCandidate]:
+    """The form's buttons that match `targets`, the likeliest to submit it first."""
+    analysis, finder = context.analysis, context.finder
 
-    def is_loose(choice: Choice) -> bool:
+    def is_loose(candidate: TapCandidate) -> bool:
         """Whether it is only a word in some text that is on no button."""
         return (
-            choice.score < SURE
-            and choice.control is not None
-            and analysis.prominence(choice.control) < ON_BUTTON
+            candidate.score < SURE
+            and candidate.control is not None
+            and analysis.prominence(candidate.control) < ON_BUTTON
         )
 
-    worded = [] if any(map(is_literal, targets)) else saying(analysis, finder.vocabulary, targets)
-    if all(map(is_loose, worded)):
-        worded = sorted(finder.choices(analysis, targets), key=is_loose)
-    return ending(analysis, turn.fields, [c for c in worded if not finder.detour(analysis, c, targets)])
+    def in_form(candidates: Iterable[TapCandidate]) -> list[TapCandidate]:
+        return [each for each in candidates if each.is_named or context.has_in_form(each.at)]
+
+    is_named = any(map(is_literal, targets))
+    found = [] if is_named else in_form(find_by_phrase(analysis, finder.vocabulary, targets))
+    if all(map(is_loose, found)):
+        found = sorted(in_form(finder.candidates(analysis, targets)), key=is_loose)
+    found = [each for each in found if not finder.detour(analysis, each, targets)]
+    return rank_submit_buttons(analysis, context.fields, found)

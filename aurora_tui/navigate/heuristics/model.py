@@ -13,6 +13,8 @@ MotifRole = Literal["advert", "feature", "intruder", "opening", "overlay", "quer
 
 @dataclass(frozen=True)
 class Command:
+    """A verb with its arguments: `tap skip, close`."""
+
     verb: str
     arguments: tuple[str, ...] = ()
 
@@ -21,21 +23,26 @@ class Command:
 
 
 HeuristicStep = tuple[Command, ...]
-"""Alternatives, of which the first that can be done is."""
+"""The commands of one step. Only the first that can be done is done."""
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at getting past a screen: some steps, and the conditions for taking them."""
+
     steps: tuple[HeuristicStep, ...] = ()
     use: str | None = None
     """A routine or motif whose attempts stand in for steps."""
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    """The screen must show one of `when`, if there are any, and none of `unless`."""
     repeat: int = 1
 
 
 @dataclass(frozen=True)
 class Heuristic:
+    """How to get past the screens of one motif."""
+
     about: str = ""
     attempts: tuple[Attempt, ...] = ()
     blocker: bool = False
@@ -44,7 +51,7 @@ class Heuristic:
 
 @dataclass(frozen=True)
 class Safety:
-    """Lists of meanings."""
+    """The meanings that must not be tapped, by when that holds. heuristics.toml explains each list."""
 
     never: tuple[str, ...] = ()
     on_adverts: tuple[str, ...] = ()
@@ -54,12 +61,16 @@ class Safety:
 
 @dataclass(frozen=True, eq=False)
 class Heuristics:
+    """The contents of the heuristics files, as they apply to one app."""
+
     motifs: Mapping[str, Heuristic]
     routines: Mapping[str, tuple[Attempt, ...]]
     meanings: Mapping[str, Phrases]
     columns: Mapping[str, Phrases]
     safety: Safety
     intents: Mapping[str, Phrases]
+    links: tuple[str, ...]
+    """The meanings that make a text in a picture a link, and not a field's label."""
 
     @cached_property
     def blockers(self) -> frozenset[str]:
@@ -68,11 +79,12 @@ class Heuristics:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
+        """The index of the meanings, which steps and the safety lists name."""
         return Vocabulary(self.meanings)
 
     @cached_property
     def full_vocabulary(self) -> Vocabulary:
-        """The meanings together with the intents, for everyone but the heuristics and the guard."""
+        """The index of the meanings and the intents together."""
         merged = dict(self.meanings)
         for name, more in self.intents.items():
             known = merged.get(name, Phrases(()))
@@ -84,4 +96,5 @@ class Heuristics:
         return frozenset(name for name, heuristic in self.motifs.items() if role in heuristic.roles)
 
     def attempts_of(self, name: str) -> tuple[Attempt, ...]:
+        """The attempts of a routine or a motif."""
         return self.routines[name] if name in self.routines else self.motifs[name].attempts

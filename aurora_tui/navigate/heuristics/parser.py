@@ -6,32 +6,50 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import cast, get_args
 
+from aurora_tui.analysis.shapes import SHAPES
 from aurora_tui.analysis.vocabulary import WHOLE_LABEL, Phrases, words
 from aurora_tui.errors import InputError
-from aurora_tui.navigate.heuristics.grammar import parse_condition, parse_step
-from aurora_tui.navigate.heuristics.model import Attempt, Heuristic, Heuristics, MotifRole, Safety
+from aurora_tui.navigate.heuristics.finder import is_literal, place_of
+from aurora_tui.navigate.heuristics.model import (
+    Attempt,
+    Command,
+    Heuristic,
+    Heuristics,
+    HeuristicStep,
+    MotifRole,
+    Safety,
+)
+from aurora_tui.navigate.heuristics.signs import SIGNS
+from aurora_tui.navigate.heuristics.verbs import VERBS, WrittenCommand
 from aurora_tui.workspace.files import check_format, stamp_of
 from aurora_tui.workspace.paths import shipped_path
 from aurora_tui.workspace.toml import Node
 from aurora_tui.workspace.values.columns import column_name
 
 FORMAT = 1
-SECTIONS = ("motifs", "routines", "safety", "meanings", "intents", "columns")
+SECTIONS = ("motifs", "routines", "safety", "meanings", "intents", "columns", "fields")
 SAFETY_LISTS = tuple(field.name for field in fields(Safety))
 DROP = "-"
 MAX_REPEAT = 50
 MAX_NESTING = 8
 COMMAS = re.compile("[,\uff0c\u3001\n]")
-EMPTY = Heuristics({}, {}, {}, {}, Safety(), {})
+EMPTY = Heuristics({}, {}, {}, {}, Safety(), {}, ())
+TOKEN = re.compile(r'"[^"]*"|[^\s,"]+|"')
+OTHER_QUOTES = ("'", "\u2018", "\u201c", "\u201d", "\u201e", "\u00ab")
 
 
 def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
-    """Every app's section is checked, though only that of `app` is applied."""
+    """The heuristics of some files for one app, each file laid over those before it.
+
+    Every app's section is checked, though only that of `app` is applied.
+    """
     general = EMPTY
     sections: dict[str, list[Node]] = {}
     for document in documents:
         check_format(document.path, document.of_kind(dict).get("format", FORMAT), FORMAT)
-        table = document.table(("format", "apps", *SECTIONS))
+        table = document.table(("format", "apps", "sheet", *SECTIONS))
+        if "sheet" in table and table["sheet"].value != documents[0].of_kind(dict).get("sheet"):
+            raise table["sheet"].error("the headings and secrets of the sheet are built in; remove [sheet]")
         general = _overlay(general, table)
         for package, section in _entries(table, "apps").items():
             sections.setdefault(package, []).append(section)
@@ -47,6 +65,7 @@ def parse_heuristics(documents: Sequence[Node], app: str) -> Heuristics:
 
 
 def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
+    """`base` with the sections of one file, or of one app in it, laid over it."""
     meanings = _phrases(base.meanings, _named(table, "meanings", base.meanings).items())
     motif_nodes, routine_nodes = (
         _named(table, "motifs", base.motifs),
@@ -59,6 +78,7 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
     }
     routines = {name: _attempts(node, meanings, usable) for name, node in routine_nodes.items()}
     lists = table["safety"].table(SAFETY_LISTS) if "safety" in table else {}
+    links = table["fields"].table(("links",)).get("links") if "fields" in table else None
     merged = Heuristics(
         {**base.motifs, **motifs},
         {**base.routines, **routines},
@@ -66,6 +86,7 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
         _phrases(base.columns, columns),
         replace(base.safety, **{name: tuple(_meanings(node, meanings)) for name, node in lists.items()}),
         _phrases(base.intents, _intents(table, base)),
+        tuple(_meanings(links, meanings)) if links else base.links,
     )
     for name, node in (motif_nodes | routine_nodes).items():
         if name in merged.motifs and name in merged.routines:
@@ -79,7 +100,7 @@ def _entries(table: Mapping[str, Node], section: str) -> dict[str, Node]:
 
 
 def _named(table: Mapping[str, Node], section: str, known: Collection[str]) -> dict[str, Node]:
-    """A new name adds an entry, so `Buy` would leave `buy` as it was without a word."""
+    """The entries of a section. A name such as `Buy` is refused, since it would silently not change `buy`."""
     entries, spellings = _entries(table, section), {_key(name): name for name in known}
     for name, node in entries.items():
         if name not in known and (usual := spellings.get(_key(name))):
@@ -119,7 +140,7 @@ def _attempts(node: Node, meanings: Collection[str], usable: Collection[str]) ->
 
 def _attempt(node: Node, meanings: Collection[str], usable: Collection[str]) -> Attempt:
     if isinstance(node.value, str):
-        return Attempt((parse_step(node, meanings),))
+        return Attempt((_step(node, meanings),))
     table = node.table(("do", "use", "when", "unless", "repeat"))
     if ("do" in table) == ("use" in table):
         raise node.error("an attempt needs either `do` with its steps or `use` with a routine")
@@ -127,12 +148,52 @@ def _attempt(node: Node, meanings: Collection[str], usable: Collection[str]) -> 
     if not 1 <= repeat <= MAX_REPEAT or (repeat > 1 and "use" in table):
         raise table["repeat"].error(f"repeat goes with `do`, and must be from 1 to {MAX_REPEAT}")
     return Attempt(
-        tuple(parse_step(step, meanings) for step in table["do"].items()) if "do" in table else (),
+        tuple(_step(step, meanings) for step in table["do"].items()) if "do" in table else (),
         table["use"].check(table["use"].of_kind(str), "routine or motif", usable) if "use" in table else None,
-        parse_condition(table["when"], meanings) if "when" in table else (),
-        parse_condition(table["unless"], meanings) if "unless" in table else (),
+        _condition(table["when"], meanings) if "when" in table else (),
+        _condition(table["unless"], meanings) if "unless" in table else (),
         repeat,
     )
+
+
+def _step(node: Node, meanings: Collection[str]) -> HeuristicStep:
+    """Parse a step such as `tap skip, "Maybe later", #close or press back`."""
+    alternatives: list[list[str]] = [[]]
+    for token in _tokens(node):
+        if token == "or":
+            alternatives.append([])
+        else:
+            alternatives[-1].append(token)
+    if not all(alternatives):
+        raise node.error("a step, and each part after `or`, must start with a verb such as tap")
+    commands = []
+    for name, *arguments in alternatives:
+        verb = VERBS[node.check(name, "verb", VERBS)]
+        commands.append(Command(name, verb.check(WrittenCommand(name, tuple(arguments), node, meanings))))
+    return tuple(commands)
+
+
+def _condition(node: Node, meanings: Collection[str]) -> tuple[str, ...]:
+    """Parse the signs and targets of a `when` or an `unless`."""
+    names = [(item, token) for item in node.items() for token in _tokens(item) if token != "or"]
+    known = [*SIGNS, *SHAPES, *meanings]
+    return tuple(
+        name if is_literal(name) else item.check(name, "sign or meaning", known) for item, name in names
+    )
+
+
+def _tokens(node: Node) -> list[str]:
+    tokens = TOKEN.findall(node.of_kind(str))
+    if '"' in tokens:
+        raise node.error("a quotation mark is not closed")
+    for token in tokens:
+        if token.startswith("@") and not place_of(token):
+            raise node.error(f"{token!r} is no place; write percentages across and down, as in @50/82")
+        if token.startswith(OTHER_QUOTES):
+            raise node.error('text goes in straight double quotes: "Save"')
+        if token in ("#", '""'):
+            raise node.error(f"{token} names nothing")
+    return tokens
 
 
 def _check_nesting(heuristics: Heuristics, node: Node, name: str) -> None:
@@ -149,6 +210,7 @@ def _meanings(node: Node, meanings: Collection[str]) -> Iterator[str]:
 
 
 def _phrases(base: Mapping[str, Phrases], entries: Iterable[tuple[str, Node]]) -> dict[str, Phrases]:
+    """`base` with the phrases of `entries` added, or dropped. An entry's first line gives its examples."""
     merged = dict(base)
     for name, node in entries:
         lines = [_split(item) for item in node.items()] or [[]]
@@ -172,7 +234,7 @@ def _split(node: Node) -> list[str]:
 
 
 class HeuristicsSource:
-    """The shipped heuristics, under those of a workspace's file, under that file's section for the app."""
+    """The heuristics in force: the shipped ones, a workspace's over them, and its app's section on top."""
 
     def __init__(self, overrides: Path | None = None, app: str = "") -> None:
         self._overrides = overrides

@@ -1,148 +1,233 @@
-"""What each verb of a step does. Each says whether it did anything."""
+"""The verbs of steps. To add one, add a `Verb` to `VERBS`."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
-from aurora_tui.analysis.meanings import Choice
-from aurora_tui.analysis.shapes import items
+from aurora_tui.analysis.meanings import TapCandidate
+from aurora_tui.analysis.shapes import SHAPES, items
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers
-from aurora_tui.navigate.heuristics.forms import submit
+from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
+from aurora_tui.navigate.heuristics.finder import is_literal
 from aurora_tui.navigate.heuristics.signs import keypad
-from aurora_tui.navigate.heuristics.turn import EnteredSecret, Turn
 from aurora_tui.screen.actions import CodeTap, Direction, Key, KeyName, LongPress, Tap
+from aurora_tui.workspace.toml import Node
+from aurora_tui.workspace.values.columns import column_name
 
 VARIED = ("item", "result", "small_button")
-"""Shapes of which a screen has many, so each turn takes one that earlier turns did not."""
+"""The shapes of which a screen has many. Of these, the one least tapped so far is tapped."""
 MAX_SCROLLS = 20
 SEEN_WORD = "seen_word"
 MIN_QUERY = 4
+MAX_WAIT = 60
+KEYS = ("back", "enter", "menu")
+
+Arguments = tuple[str, ...]
 
 
-def tap(turn: Turn, targets: Sequence[str]) -> bool:
-    if _tap_shown(turn, targets):
+@dataclass(frozen=True)
+class WrittenCommand:
+    """A command as a heuristics file has it, before its arguments are checked."""
+
+    verb: str
+    arguments: Arguments
+    node: Node
+    """Its step in the file, which an error points to."""
+    meanings: Collection[str]
+    """The meanings that it may name."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What may follow a verb in a step, and what the verb does."""
+
+    check: Callable[[WrittenCommand], Arguments]
+    """Returns the arguments as `run` takes them, or raises `InputError`."""
+    run: Callable[[StepContext, Sequence[str]], bool]
+    """Acts on the app, and returns whether it did anything."""
+
+
+def _tap(context: StepContext, targets: Sequence[str]) -> bool:
+    """Tap the best match, and if there is none, look again with OCR for a button whose words are drawn."""
+    if _tap_shown(context, targets):
         return True
-    analysis = turn.analysis
-    if analysis.has_wordless_button and not analysis.screen.read and turn.read() is not analysis:
-        return _tap_shown(turn, targets)
+    analysis = context.analysis
+    if analysis.has_wordless_button and not analysis.screen.read and context.read() is not analysis:
+        return _tap_shown(context, targets)
     return False
 
 
-def _tap_shown(turn: Turn, targets: Sequence[str]) -> bool:
-    analysis, visits = turn.analysis, turn.memory.visits
-    choices = turn.finder.choices(analysis, targets)
+def _tap_shown(context: StepContext, targets: Sequence[str]) -> bool:
+    analysis, visits = context.analysis, context.state.visits
+    candidates = context.finder.candidates(analysis, targets)
     if not any(target in VARIED for target in targets):
-        return turn.tap_first(choices, targets) is not None
-    _remember_items(turn)
+        return context.tap_first(candidates, targets) is not None
+    _remember_items(context)
 
-    def key(choice: Choice) -> tuple[str, str]:
-        label = choice.control.label if choice.control else ""
-        return analysis.screen.activity, label or str(choice.at)
+    def key(candidate: TapCandidate) -> tuple[str, str]:
+        label = candidate.control.label if candidate.control else ""
+        return analysis.screen.activity, label or str(candidate.at)
 
-    chosen = turn.tap_first(sorted(choices, key=lambda choice: visits[key(choice)]), targets)
+    chosen = context.tap_first(sorted(candidates, key=lambda candidate: visits[key(candidate)]), targets)
     if chosen:
         visits[key(chosen)] += 1
     return chosen is not None
 
 
-def hold(turn: Turn, targets: Sequence[str]) -> bool:
+def _hold(context: StepContext, targets: Sequence[str]) -> bool:
     return any(
-        turn.act(LongPress(choice.at), choice.why) for choice in turn.finder.choices(turn.analysis, targets)
+        context.act(LongPress(candidate.at), candidate.why)
+        for candidate in context.finder.candidates(context.analysis, targets)
     )
 
 
-def type_value(turn: Turn, arguments: Sequence[str]) -> bool:
-    """Into the field that asks for it, or else the first that asks for nothing in particular."""
+def _type(context: StepContext, arguments: Sequence[str]) -> bool:
+    """Type into the field that asks for the value, or else the first that asks for nothing in particular."""
     [wanted] = arguments
-    _remember_items(turn)
-    column = wanted if wanted in turn.values.columns else None
-    text = _seen_word(turn) if wanted == SEEN_WORD else _text_of(turn, wanted)
-    fields = sorted(turn.fields, key=lambda field: (field.column != column, field.column is not None))
+    _remember_items(context)
+    column = wanted if wanted in context.values.columns else None
+    text = _seen_word(context) if wanted == SEEN_WORD else _text_of(context, wanted)
+    fields = sorted(
+        context.all_fields,
+        key=lambda field: (field.column != column, field not in context.fields, field.column is not None),
+    )
     if not text or not fields:
         return False
-    return forms.enter(turn, replace(fields[0], column=column, evidence=f"the step types {wanted}"), text)
+    return forms.enter(context, replace(fields[0], column=column, evidence=f"the step types {wanted}"), text)
 
 
-def key_in(turn: Turn, arguments: Sequence[str]) -> bool:
-    """On the app's own keypad."""
+def _key(context: StepContext, arguments: Sequence[str]) -> bool:
+    """Tap digits on the app's own keypad."""
     [wanted] = arguments
-    keys, digits = keypad(turn.analysis), _text_of(turn, wanted)
-    if not digits or not set(digits) <= set(keys) or turn.memory.credentials.is_rejected(wanted):
+    keys, digits = keypad(context.analysis), _text_of(context, wanted)
+    if not digits or not set(digits) <= set(keys) or context.state.credentials.is_rejected(wanted):
         return False
-    before = turn.analysis.texts
+    before = context.analysis.texts
     for place, digit in enumerate(digits):
         at = keys[digit].box.centre
-        tap = CodeTap(at, wanted, place) if wanted in turn.values.columns else Tap(at)
-        turn.act(tap, "a digit of the code", again=True)
+        tap = CodeTap(at, wanted, place) if wanted in context.values.columns else Tap(at)
+        context.act(tap, "a digit of the code", again=True)
     # A keypad that asks something new, such as to repeat the PIN, has not refused it.
-    if wanted in turn.values.columns and (turn.analysis.texts == before or _complains(turn)):
-        turn.form.offer = EnteredSecret(wanted, frozenset(before))
+    if wanted in context.values.columns and (context.analysis.texts == before or _complains(context)):
+        context.progress.unanswered = EnteredSecret(wanted, frozenset(before))
     return True
 
 
-def scroll(turn: Turn, arguments: Sequence[str]) -> bool:
+def _scroll(context: StepContext, arguments: Sequence[str]) -> bool:
     [direction] = arguments
-    moves = turn.moves
+    moves = context.moves
     for _ in range(MAX_SCROLLS):
-        if not turn.scroll(direction, "to the end" if direction == "down" else "to the top"):
+        if not context.scroll(direction, "to the end" if direction == "down" else "to the top"):
             break
-    return turn.moves > moves
+    return context.moves > moves
 
 
-def press(turn: Turn, arguments: Sequence[str]) -> bool:
+def _press(context: StepContext, arguments: Sequence[str]) -> bool:
     [name] = arguments
-    if name == "enter" and not turn.form.changed:
+    if name == "enter" and not context.progress.changed:
         return False
-    pressed = turn.act(Key(cast(KeyName, name)), f"the step presses {name}")
-    turn.form.changed &= not (pressed and name == "enter")
+    pressed = context.act(Key(cast(KeyName, name)), f"the step presses {name}")
+    context.progress.changed &= not (pressed and name == "enter")
     return pressed
 
 
-def wait(turn: Turn, arguments: Sequence[str]) -> bool:
-    turn.wait(float(arguments[0]))
+def _fill(context: StepContext, arguments: Sequence[str]) -> bool:
+    return forms.FormFiller(context, again=bool(arguments)).run()
+
+
+def _swipe(context: StepContext, arguments: Sequence[str]) -> bool:
+    [direction] = arguments
+    return context.swipe(cast(Direction, direction), f"the step swipes {direction}")
+
+
+def _wait(context: StepContext, arguments: Sequence[str]) -> bool:
+    context.wait(float(arguments[0]))
     return True
 
 
-VERBS: Mapping[str, Callable[[Turn, Sequence[str]], bool]] = {
-    "fill": lambda turn, arguments: forms.Filling(turn, again=bool(arguments)).run(),
-    "hold": hold,
-    "key": key_in,
-    "press": press,
-    "scroll": scroll,
-    "submit": submit,
-    "swipe": lambda turn, arguments: turn.swipe(
-        cast(Direction, arguments[0]), f"the step swipes {arguments[0]}"
-    ),
-    "tap": tap,
-    "tick": pickers.tick,
-    "type": type_value,
-    "wait": wait,
-}
-
-
-def _text_of(turn: Turn, argument: str) -> str:
+def _text_of(context: StepContext, argument: str) -> str:
     if argument.startswith('"'):
         return argument.strip('"')
-    if argument not in turn.values.columns:
-        turn.refusal = f"the form values have no column {argument}"
+    if argument not in context.values.columns:
+        context.refusal = f"the form values have no column {argument}"
         return ""
-    return turn.values.value(argument)
+    return context.values.value(argument)
 
 
-def _remember_items(turn: Turn) -> None:
-    turn.memory.content |= {item.control.label: None for item in items(turn.analysis) if item.control}
+def _remember_items(context: StepContext) -> None:
+    context.state.content |= {item.control.label: None for item in items(context.analysis) if item.control}
 
 
-def _seen_word(turn: Turn) -> str:
+def _seen_word(context: StepContext) -> str:
     """A word of the app's own content, which a search is likely to find."""
-    vocabulary = turn.finder.vocabulary
-    texts = (text for text in turn.memory.content if not vocabulary.mentions(text))
+    vocabulary = context.finder.vocabulary
+    texts = (text for text in context.state.content if not vocabulary.mentions(text))
     counts = Counter(word for text in texts for word in words(text))
     fitting = (word for word, _ in counts.most_common() if len(word) >= MIN_QUERY and word.isalpha())
-    return next((word for word in fitting if word not in turn.form.entered), "")
+    return next((word for word in fitting if word not in context.progress.entered), "")
 
 
-def _complains(turn: Turn) -> bool:
-    return any(turn.finder.vocabulary.hints_at(text, ["rejection"]) for text in turn.analysis.texts)
+def _complains(context: StepContext) -> bool:
+    return any(context.finder.vocabulary.hints_at(text, ["rejection"]) for text in context.analysis.texts)
+
+
+def _targets(command: WrittenCommand, others: Collection[str] = SHAPES) -> Arguments:
+    """Check for one or more targets: literals, meanings or `others`."""
+    if not command.arguments:
+        raise command.node.error(f'{command.verb} needs a meaning, a "text", an #id or an @place')
+    for target in command.arguments:
+        if not is_literal(target):
+            command.node.check(target, "meaning", [*command.meanings, *others])
+    return command.arguments
+
+
+def _nothing_or_again(command: WrittenCommand) -> Arguments:
+    if command.arguments not in ((), ("again",)):
+        raise command.node.error(f"write `{command.verb}` or `{command.verb} again`")
+    return command.arguments
+
+
+def _one_of(*ways: str) -> Callable[[WrittenCommand], Arguments]:
+    return lambda command: (command.node.check(_sole_argument(command), f"way to {command.verb}", ways),)
+
+
+def _column_or_text(command: WrittenCommand) -> Arguments:
+    argument = _sole_argument(command)
+    return (argument if is_literal(argument) else column_name(argument),)
+
+
+def _seconds(command: WrittenCommand) -> Arguments:
+    seconds = _sole_argument(command)
+    if not re.fullmatch(r"\d+(\.\d+)?", seconds) or float(seconds) > MAX_WAIT:
+        raise command.node.error(
+            f"{command.verb} takes a number of seconds up to {MAX_WAIT}, not {seconds!r}"
+        )
+    return command.arguments
+
+
+def _sole_argument(command: WrittenCommand) -> str:
+    if len(command.arguments) != 1:
+        raise command.node.error(
+            f"{command.verb} takes one word or quoted text, not {len(command.arguments)}"
+        )
+    return command.arguments[0]
+
+
+VERBS: Mapping[str, Verb] = {
+    "tap": Verb(_targets, _tap),
+    "hold": Verb(_targets, _hold),
+    "submit": Verb(_targets, forms.submit),
+    "tick": Verb(partial(_targets, others=["all"]), pickers.tick),
+    "fill": Verb(_nothing_or_again, _fill),
+    "type": Verb(_column_or_text, _type),
+    "key": Verb(_column_or_text, _key),
+    "wait": Verb(_seconds, _wait),
+    "press": Verb(_one_of(*KEYS), _press),
+    "scroll": Verb(_one_of("down", "up"), _scroll),
+    "swipe": Verb(_one_of("left", "right", "up", "down"), _swipe),
+}
+"""Each verb by its name. The parser takes these names and no others."""

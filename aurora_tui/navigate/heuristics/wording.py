@@ -3,64 +3,80 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 
 from aurora_tui.analysis.fields.hierarchy import Field
-from aurora_tui.analysis.vocabulary import Vocabulary
+from aurora_tui.analysis.vocabulary import Vocabulary, words
+from aurora_tui.workspace.values.columns import DEFAULT_PHONE_IN_FULL, DEFAULT_VALUES
 from aurora_tui.workspace.values.form_values import FormValues
 
 FILLER_TEXT = "Test entry"
 FILLER_NUMBER = "2"
-FILLER_DATE = date(2030, 6, 15)
-DATE_PATTERN = re.compile(
-    r"\b(dd|tt|jj|mm|yyyy|aaaa|jjjj)([-/. ])(dd|tt|mm)\2(dd|yyyy|aaaa|jjjj|yy|aa)\b", re.IGNORECASE
-)
-DATE_PARTS = {"dd": "%d", "tt": "%d", "jj": "%d", "mm": "%m", "yy": "%y", "aa": "%y"}
+THREE_PARTS = re.compile(r"(?=\b([^\W\d_]{2,4})([-/. ])([^\W\d_]{2})\2([^\W\d_]{2,4})\b)")
+"""What may be a date's format. It only looks ahead, so that "use DD MM" does not hide "DD MM YYYY"."""
+DATE_PARTS = {"date_day": "%d", "date_month": "%m", "date_year": "%Y"}
 OTHER_DATE_FORMATS = ("%m/%d/%Y", "%d/%m/%Y")
-LENGTH = re.compile(
-    r"\b(\d{1,2})[ -]?(?:digit|d[ií]gito|chiffre|ziffer|stellig|char|car[aá]ct|zeichen|位)", re.IGNORECASE
-)
+MAX_LENGTH_DIGITS = 2
 
 
-def first_wording(field: Field, values: FormValues, vocabulary: Vocabulary) -> str:
+def first_text(field: Field, values: FormValues, vocabulary: Vocabulary) -> str:
+    """What to type into a field at the first try: its column's value, or filler if it has no column."""
     if field.column is None:
         is_number = field.text.replace(".", "").isdecimal() or vocabulary.says(field.label, ["number"])
-        return _as_asked(FILLER_DATE, field.notes) or (FILLER_NUMBER if is_number else FILLER_TEXT)
-    value = values.value(field.column)
-    if field.digit is not None:
-        return value[field.digit % len(value)] if value else ""
+        filler = FILLER_NUMBER if is_number else FILLER_TEXT
+        return _date_as_asked(_filler_date(), field.notes, vocabulary) or filler
     day = values.day(field.column)
-    return (day and _as_asked(day, field.notes)) or value
+    return (day and _date_as_asked(day, field.notes, vocabulary)) or values.value(field.column)
 
 
-def other_wording(
+def corrected_text(
     field: Field, complaint: str, tries: int, values: FormValues, vocabulary: Vocabulary
 ) -> str:
-    """Another way to write it after `tries` were refused. A secret is never altered."""
-    first = first_wording(field, values, vocabulary)
+    """What to type into a field after the app has refused the form `tries` times. Secrets stay unaltered."""
+    first = first_text(field, values, vocabulary)
     if field.column and values.is_secret(field.column):
         return first
-    if day := values.day(field.column) if field.column else None:
+    if field.column and (day := values.day(field.column)):
         other_format = OTHER_DATE_FORMATS[(tries - 1) % len(OTHER_DATE_FORMATS)]
-        return _as_asked(day, (complaint, *field.notes)) or day.strftime(other_format)
+        return _date_as_asked(day, (complaint, *field.notes), vocabulary) or day.strftime(other_format)
     if vocabulary.says(complaint, ["taken"]):
         name, at, domain = first.partition("@")
         return f"{name}+{tries}@{domain}" if at else f"{first}{tries}"
     if field.column is None:
-        return _as_asked(FILLER_DATE, [complaint]) or _invented(first, complaint)
+        return _other_filler(complaint, vocabulary) if complaint else first
     if field.column == "phone":
-        digits = re.sub(r"\D", "", first)
-        return digits if digits != first else f"+1{digits}" if complaint and len(digits) == 10 else first
+        # The tester's own number gets no country code, since a wrong one could reach a stranger.
+        is_built_in = first == DEFAULT_VALUES["phone"]
+        return DEFAULT_PHONE_IN_FULL if complaint and is_built_in else re.sub(r"\D", "", first)
     return re.sub(r"[\W_]", "", first) if complaint and field.column == "username" else first
 
 
-def _as_asked(day: date, notes: Sequence[str]) -> str | None:
-    pattern = next(filter(None, map(DATE_PATTERN.search, notes)), None)
-    if pattern is None:
-        return None
-    return day.strftime(pattern[2].join(DATE_PARTS.get(pattern[part].lower(), "%Y") for part in (1, 3, 4)))
+def _filler_date() -> date:
+    """A day in the future. It changes only at New Year, so that a seed types the same from day to day."""
+    return date(date.today().year + 1, 6, 15)
 
 
-def _invented(first: str, complaint: str) -> str:
-    if size := LENGTH.search(complaint):
-        return FILLER_NUMBER * int(size[1])
-    return FILLER_NUMBER if complaint else first
+def _date_as_asked(day: date, notes: Sequence[str], vocabulary: Vocabulary) -> str | None:
+    """A day in the first format, such as DD.MM.YYYY, that `notes` give, or None if they give none."""
+    for note in notes:
+        for first, separator, *others in THREE_PARTS.findall(note):
+            codes = [_date_code(part, vocabulary) for part in (first, *others)]
+            if {code.lower() for code in codes} == {"%d", "%m", "%y"}:
+                return day.strftime(separator.join(codes))
+    return None
+
+
+def _date_code(part: str, vocabulary: Vocabulary) -> str:
+    """The `strftime` code for a part of a date's format, or nothing if it is no such part."""
+    code = DATE_PARTS.get(vocabulary.says(part, DATE_PARTS) or "", "")
+    return code.lower() if len(part) == 2 else code
+
+
+def _other_filler(complaint: str, vocabulary: Vocabulary) -> str:
+    """A date or a number, in the format or of the length that a complaint asks for."""
+    if day := _date_as_asked(_filler_date(), [complaint], vocabulary):
+        return day
+    for number, unit in pairwise(words(complaint)):
+        if number.isdecimal() and len(number) <= MAX_LENGTH_DIGITS and vocabulary.says(unit, ["length_unit"]):
+            return FILLER_NUMBER * int(number)
+    return FILLER_NUMBER

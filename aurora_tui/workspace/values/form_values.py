@@ -10,7 +10,7 @@ from typing import Self
 
 from aurora_tui.errors import InputError
 from aurora_tui.workspace.paths import Workspace
-from aurora_tui.workspace.values.columns import DEFAULT_VALUES, KEY_COLUMNS, is_secret_column
+from aurora_tui.workspace.values.columns import DEFAULT_VALUES, KEY_COLUMNS, is_secret_column, keeps_spaces
 from aurora_tui.workspace.values.dates import days_named, lacks_century
 from aurora_tui.workspace.values.sheet import ValueSheet
 
@@ -98,7 +98,7 @@ def _value_of(column: str, cell: str) -> str:
         raise ValueError(f"{column} is {text}, which has no century; write it as in 1990-01-15")
     if column in WHOLE_NUMBERS and (digits := _digits(column, text)):
         return digits
-    return cell if is_secret_column(column) else text
+    return cell if keeps_spaces(column) else text
 
 
 def _digits(column: str, text: str) -> str | None:

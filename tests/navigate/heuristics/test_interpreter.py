@@ -78,6 +78,67 @@ def test_a_corrected_password_is_tried():
     assert offered == ["wrong", "right"]
 
 
+def two_forms(pressed, gap):
+    """A search box, a log-in and, `gap` further down, a sign-up. `pressed` gets each button's name."""
+
+    class Account(ui.Page):
+        def view(self):
+            return column(
+                ui.text_field(self.form["query"], "Search"),
+                ui.text_field(self.form["email"], "Email"),
+                ui.text_field(self.form["secret"], "Password", "password"),
+                ui.button("Log in", self.log_in, width=ui.FILL),
+                ui.View(height=gap),
+                ui.text_field(self.form["new_email"], "Email"),
+                ui.text_field(self.form["new_secret"], "Password", "password"),
+                ui.checkbox(self.form["terms"], "I accept the terms"),
+                ui.button("Register", self.register, width=ui.FILL),
+            )
+
+        def log_in(self):
+            self.note("log in")
+            if self.form["secret"].text == "right":
+                self.replace(Passed())
+            else:
+                self.form["secret"].error = "Incorrect password"
+
+        def register(self):
+            self.note("register")
+            self.replace(Passed())
+
+        def note(self, name):
+            pressed.append((name, {key for key, each in self.form.items() if each.text or each.checked}))
+
+        def on_back(self):
+            pass
+
+    return Account
+
+
+@pytest.mark.parametrize("motif", ["login", "form"])
+def test_of_two_forms_only_the_log_in_is_filled_and_submitted(motif):
+    pressed = []
+    assert staged(two_forms(pressed, 0), password="right").run(motif)
+    assert pressed == [("log in", {"email", "secret"})]
+
+
+@pytest.mark.parametrize("gap", [0, 600], ids=["in sight", "below the fold"])
+def test_after_a_rejection_the_sign_up_on_the_same_page_is_used(gap):
+    pressed = []
+    assert staged(two_forms(pressed, gap), password="wrong").run("login")
+    assert pressed == [
+        ("log in", {"email", "secret"}),
+        ("register", {"email", "new_email", "new_secret", "terms"}),
+    ]
+
+
+def test_a_step_that_types_a_column_finds_its_field_in_any_form(tmp_path):
+    path, pressed = tmp_path / "heuristics.toml", []
+    path.write_text('motifs.query.attempts = [{ do = ["type search", "tap log_in"] }]', encoding="utf-8")
+    staged(two_forms(pressed, 0), source=HeuristicsSource(path)).run("query")
+    assert pressed == [("log in", {"query"})]
+
+
 def test_no_reason_gives_a_password_away():
     stage = staged(log_in_page([], REFUSALS["in a toast"]), password="s3cret-value")
     stage.run("login")
@@ -163,6 +224,8 @@ def test_a_long_form_is_filled_past_the_keyboard_and_the_fold():
         ("Email", r".+\+.+", "This address is already in use", "tester+1@example.com"),
         ("Phone", r"\+\d+", "Invalid number", "+12025550143"),
         ("Locker", r"\d{6}", "Must be 6 digits", "222222"),
+        ("Locker", r"\d{4}", "Muss 4-stellig sein", "2222"),
+        ("Birthday", r"\d\d \d\d \d\d", "Invalid, use DD MM YY", "15 01 90"),
     ],
 )
 def test_a_second_try_mends_what_the_app_objects_to(label, pattern, complaint, mended):
@@ -176,6 +239,23 @@ def test_a_second_try_mends_what_the_app_objects_to(label, pattern, complaint, m
     assert stage.run("form")
     assert saved["b"] == mended
     assert stage.typed.count("Springfield") == 1
+
+
+def test_a_date_without_a_column_lies_in_the_future():
+    saved = {}
+    assert staged(form_page(saved, lambda form: [ui.text_field(form["a"], "Due (YYYY-MM-DD)")])).run("form")
+    assert date.fromisoformat(saved["a"]) > date.today()
+
+
+def test_the_testers_phone_number_is_given_no_country_code():
+    page = form_page(
+        {},
+        lambda form: [ui.text_field(form["a"], "Phone")],
+        lambda form: form.require("a", r"\+\d+", "Invalid number"),
+    )
+    stage = staged(page, phone="0612345678")
+    stage.run("form")
+    assert set(stage.typed) == {"0612345678"}
 
 
 def test_a_field_without_a_column_is_reported_once_and_a_new_column_fills_it():

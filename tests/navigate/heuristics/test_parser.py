@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from aurora_tui.analysis.shapes import SHAPES
 from aurora_tui.errors import InputError
-from aurora_tui.navigate.heuristics import grammar, signs, verbs
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource, parse_heuristics
+from aurora_tui.navigate.heuristics.signs import SIGNS
+from aurora_tui.navigate.heuristics.verbs import VERBS, Verb
 from aurora_tui.recognize.motifs import MOTIFS
 from aurora_tui.workspace.paths import shipped_path
 from aurora_tui.workspace.toml import Node
@@ -35,15 +36,30 @@ def test_every_motif_has_a_heuristic():
     assert set(shipped_heuristics().current.motifs) == set(MOTIFS)
 
 
-def test_the_grammar_and_the_interpreter_know_the_same_words():
-    assert set(grammar.VERBS) == set(verbs.VERBS)
-    assert set(grammar.SIGNS) == set(signs.TESTS)
-    assert not {*SHAPES, *grammar.SIGNS} & set(shipped_heuristics().current.meanings)
+def test_no_sign_shape_or_meaning_shares_a_name():
+    names = [*SHAPES, *SIGNS, *shipped_heuristics().current.meanings]
+    assert len(set(names)) == len(names)
+
+
+def test_a_verb_or_sign_is_known_to_the_parser_once_it_is_in_its_table(monkeypatch):
+    monkeypatch.setitem(VERBS, "shake", Verb(lambda command: command.arguments, lambda *_: True))
+    monkeypatch.setitem(SIGNS, "snow", lambda _: True)
+    heuristics = parse('motifs.ad.attempts = [{ when = "snow", do = "shake twice" }]')
+    assert steps(heuristics, "ad") == ["shake twice"]
+
+
+def test_a_copy_of_the_shipped_file_is_a_valid_workspace_file():
+    copy = HeuristicsSource(shipped_path("heuristics.toml")).current
+    assert copy.links == shipped_heuristics().current.links != ()
+
+
+def test_a_list_of_links_replaces_the_one_before():
+    assert parse('fields.links = ["skip"]').links == ("skip",)
 
 
 def test_the_manual_explains_every_word_and_its_examples_are_valid():
     manual = DOCS.read_text(encoding="utf-8")
-    assert [word for word in (*grammar.VERBS, *grammar.SIGNS, *SHAPES) if f"`{word}" not in manual] == []
+    assert [word for word in (*VERBS, *SIGNS, *SHAPES) if f"`{word}" not in manual] == []
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:
@@ -71,6 +87,8 @@ def test_the_manual_explains_every_word_and_its_examples_are_valid():
         ("[motifs.ad]\nblocker = true\n[motifs.add]\nblocker = true", 3, "needs attempts"),
         ('[routines]\na = [{ use = "b" }]\nb = [{ use = "a" }]', 2, "in a circle"),
         ('[safety]\nnever = [\n"skip",\n"spend"]', 4, "'spend' is no meaning"),
+        ('[fields]\nlinks = ["lnk"]', 2, "'lnk' is no meaning"),
+        ("\n[sheet.secrets]\ncolumns = []", 2, "are built in"),
         ("# one\n[motif.ad]", 2, "the nearest is 'motifs'"),
         ("[apps.com.example.app.safety]", 1, "package name in quotes"),
         ('[apps."com.other.app".motifs.ad]\nattempts = ["jump"]', 2, "'jump' is no verb"),
@@ -157,7 +175,7 @@ def test_a_step_reads_back_as_it_was_written(step):
     assert steps(parse(tomli_w.dumps({"motifs": {"ad": {"attempts": [step]}}})), "ad") == [step]
 
 
-WORDS = [*grammar.VERBS, "or", "skip", "again", "back", '"', '""', "#", "@", "@1/", "1", "\u0663", "nan", ","]
+WORDS = [*VERBS, "or", "skip", "again", "back", '"', '""', "#", "@", "@1/", "1", "\u0663", "nan", ","]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=5).map(" ".join))

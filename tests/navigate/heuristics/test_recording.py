@@ -33,11 +33,11 @@ def test_moves_become_steps_and_typed_values_become_the_apps_cells(workspace):
     moves = [ManualAction(LOGIN, action) for action in on_login] + [
         ManualAction(TERMS, action) for action in on_terms
     ]
-    lesson = save_heuristic(record_heuristic(moves, workspace, APP, ""), workspace)
+    recorded = save_heuristic(record_heuristic(moves, workspace, APP, ""), workspace)
     assert attempts(workspace, "login-by-hand") == [
         ["type email", "type password", "tap #log_in", "wait 2", "swipe up", "hold @50/50", "press back"]
     ]
-    assert "s3cret" not in workspace.heuristics.read_text(encoding="utf-8") + repr(lesson)
+    assert "s3cret" not in workspace.heuristics.read_text(encoding="utf-8") + repr(recorded)
     assert FormValues.load(workspace, APP).value("password") == "s3cret"
     assert FormValues.load(workspace, "com.other.app").value("password") != "s3cret"
     assert record_heuristic(moves, workspace, APP, "").motif == "login-by-hand-2"
@@ -45,10 +45,10 @@ def test_moves_become_steps_and_typed_values_become_the_apps_cells(workspace):
 
 def test_a_secret_gets_a_column_that_is_masked(workspace):
     screen = scene([part("EditText", (24, 270, 336, 330), hint="Word")])
-    lesson = record_heuristic(
+    recorded = record_heuristic(
         [ManualAction(screen, Type(Point(99, 300), "xyzzy", secret=True))], workspace, APP, ""
     )
-    save_heuristic(lesson, workspace)
+    save_heuristic(recorded, workspace)
     assert "xyzzy" in FormValues.load(workspace, APP).secrets
 
 
@@ -64,10 +64,10 @@ def test_rows_that_share_an_id_are_told_apart_by_their_text(workspace):
 def test_any_label_makes_a_step_that_can_be_read_back(tmp_path_factory, label):
     workspace = Workspace(tmp_path_factory.mktemp("aurora"))
     screen = replace(scene([part("Button", (0, 100, 360, 160), label)]), picture=None)
-    lesson = save_heuristic(
+    recorded = save_heuristic(
         record_heuristic([ManualAction(screen, Tap(Point(9, 130)))], workspace, APP, ""), workspace
     )
-    assert attempts(workspace, lesson.motif) == [lesson.steps]
+    assert attempts(workspace, recorded.motif) == [recorded.steps]
 
 
 @pytest.mark.parametrize(

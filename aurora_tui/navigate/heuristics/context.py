@@ -1,0 +1,224 @@
+"""What a heuristic's steps work with: the screen, the driver, and what has been done so far."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from aurora_tui.analysis.fields.columns import MASK
+from aurora_tui.analysis.fields.forms import Form
+from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.meanings import TapCandidate
+from aurora_tui.analysis.screen import ScreenAnalysis, analyse
+from aurora_tui.driver import AppDriver
+from aurora_tui.events import StepSkipped
+from aurora_tui.navigate.heuristics.finder import WidgetFinder
+from aurora_tui.screen import Box, Point, Screen
+from aurora_tui.screen.actions import BACK, SWIPE_REACH, Action, Direction, Tap, swipe_over
+from aurora_tui.workspace.values.form_values import FormValues
+
+PAGE_TURN_REACH = 0.35
+"""How far a sideways swipe goes to either side, as a share of the width. A pager undoes a shorter one."""
+ACCOUNT_COLUMNS = ("email", "username", "phone")
+
+
+class Credentials:
+    """Remembers the secrets that the app has rejected, so that none is tried twice."""
+
+    def __init__(self, values: FormValues) -> None:
+        self._values = values
+        self._rejected: set[tuple[str, ...]] = set()
+
+    def reject(self, column: str) -> None:
+        """Note that the app rejected a column's present value."""
+        self._rejected.add(self._with_account(column))
+
+    def is_rejected(self, column: str) -> bool:
+        """Whether the app rejected a column's value, and neither it nor the account has changed since."""
+        return column in self._values.columns and self._with_account(column) in self._rejected
+
+    def _with_account(self, column: str) -> tuple[str, ...]:
+        return (column, *map(self._values.value, (column, *ACCOUNT_COLUMNS)))
+
+
+@dataclass
+class InterpreterState:
+    """What the interpreter remembers from one heuristic to the next."""
+
+    credentials: Credentials
+    visits: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each item of each activity was opened."""
+    content: dict[str, None] = field(default_factory=dict)
+    """The labels of items that were on offer, oldest first."""
+    unmatched: set[str] = field(default_factory=set)
+    """The labels of the fields that were reported as having no column."""
+
+
+@dataclass(frozen=True)
+class EnteredSecret:
+    """A secret that was entered to log in."""
+
+    column: str
+    said_before: frozenset[str]
+    """The texts that were on the screen already, and so are not the app's answer."""
+
+
+@dataclass
+class FormProgress:
+    """What one heuristic has entered into forms so far."""
+
+    entered: dict[str, str] = field(default_factory=dict)
+    """Each text typed, and the column that it came from."""
+    entries: Counter[str | None] = field(default_factory=Counter)
+    """How often each column was typed."""
+    picked: set[Box] = field(default_factory=set)
+    """The boxes of the pickers that were opened."""
+    dates_picked: int = 0
+    refills: int = 0
+    """How often `fill again` was done."""
+    changed: bool = True
+    """Whether anything was entered since the last submission."""
+    submitted: tuple[str, ...] | None = None
+    """The names of the fields last submitted."""
+    unanswered: EnteredSecret | None = None
+    """The secret that was entered to log in, until the app has taken or rejected it."""
+    signing_up: bool = False
+    """Whether the form last filled was a sign-up, which it may no longer look like once it has scrolled."""
+
+
+@dataclass
+class StepContext:
+    """The state of one heuristic as it runs, through which its steps see the screen and act on it."""
+
+    motif: str
+    driver: AppDriver
+    finder: WidgetFinder
+    values: FormValues
+    state: InterpreterState
+    moves: int = 0
+    """How many actions and waits there have been."""
+    progress: FormProgress = field(default_factory=FormProgress)
+    refusal: str | None = None
+    """Why the current step passed over a control."""
+    _tried: set[tuple[str, Action]] = field(default_factory=set)
+    _read: tuple[Screen, ScreenAnalysis] | None = None
+
+    @property
+    def analysis(self) -> ScreenAnalysis:
+        """The analysis of the latest screen, with OCR done if the screen is only drawn."""
+        screen = self.driver.screen
+        if self._read and self._read[0] is screen:
+            return self._read[1]
+        analysis = analyse(screen)
+        return self.read() if analysis.is_drawn else analysis
+
+    @property
+    def form(self) -> Form | None:
+        """The one form that steps and signs work on.
+
+        Of several, that is the log-in until the app rejects it, then the sign-up, else the largest.
+        A search box comes last.
+        """
+        return min(self.finder.forms(self.analysis), key=self._preference, default=None)
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        """The fields of `form`."""
+        return form.fields if (form := self.form) else ()
+
+    @property
+    def all_fields(self) -> list[Field]:
+        """The fields of every form on the screen."""
+        return self.finder.fields(self.analysis)
+
+    def has_in_form(self, point: Point) -> bool:
+        """Whether a control at a point may belong to `form`. On a screen without fields, each may."""
+        return (form := self.form) is None or form.holds(point)
+
+    def is_rejected_log_in(self, form: Form | None) -> bool:
+        """Whether a form is a log-in that asks for a secret which the app has rejected."""
+        if form is None or form.purpose != "log_in":
+            return False
+        return any(self.state.credentials.is_rejected(field.column) for field in form.fields if field.column)
+
+    def read(self) -> ScreenAnalysis:
+        """Run OCR on the latest screen, and return its analysis."""
+        analysis = analyse(self.driver.read())
+        self._read = self.driver.screen, analysis
+        return analysis
+
+    def act(self, action: Action, why: str, *, again: bool = False) -> bool:
+        """Send an action, and return whether it was sent.
+
+        It is not if it is unsafe or, unless `again`, if it was already sent on this same screen.
+        """
+        screen = self.analysis.screen
+        if not again and (screen.fingerprint, action) in self._tried:
+            return False
+        if reason := self.driver.refusal(action, self.motif):
+            self.refusal = self.refusal or reason
+            return False
+        self._tried.add((screen.fingerprint, action))
+        self.moves += 1
+        self.driver.do(action, why)
+        return True
+
+    def tap_first(
+        self, candidates: Iterable[TapCandidate], targets: Sequence[str] = ()
+    ) -> TapCandidate | None:
+        """Tap the first candidate that is enabled, safe and no detour, and return it."""
+        analysis = self.analysis
+        for candidate in candidates:
+            if candidate.control and not candidate.control.widget.enabled:
+                self.refusal = self.refusal or f"{candidate.control} is disabled"
+            elif detour := self.finder.detour(analysis, candidate, targets):
+                self.refusal = self.refusal or detour
+            elif self.act(Tap(candidate.at), candidate.why):
+                return candidate
+        return None
+
+    def wait(self, seconds: float) -> None:
+        """Let time pass, after which any action may be tried again."""
+        self._tried.clear()  # A button that was dead may be live by now.
+        self.moves += 1
+        self.driver.wait(seconds)
+
+    def swipe(self, direction: Direction, why: str, within: Box | None = None) -> bool:
+        """Swipe across the screen, or a part of it, and return whether that was done."""
+        reach = PAGE_TURN_REACH if direction in ("left", "right") else SWIPE_REACH
+        return self.act(swipe_over(within or self.driver.screen.box, direction, reach), why)
+
+    def scroll(self, direction: str, why: str) -> bool:
+        """Scroll one page `down` or `up`, and return whether that showed anything new."""
+        analysis = self.analysis
+        areas = [
+            w.box for w in analysis.screen.top if w.scrollable and not w.kind.endswith(("Pager", "Spinner"))
+        ]
+        if not areas and not analysis.is_drawn:
+            return False
+        area = max(areas, key=lambda box: box.area, default=analysis.screen.box)
+        if keyboard := analysis.screen.keyboard:
+            area = area._replace(bottom=min(area.bottom, keyboard.top))
+        swiped = self.swipe("up" if direction == "down" else "down", why, area)
+        return swiped and _content(self.analysis) != _content(analysis)
+
+    def close_keyboard(self) -> bool:
+        """Close the keyboard if it is open, and return whether that was done."""
+        return self.driver.screen.keyboard is not None and self.act(BACK, "the keyboard is in the way")
+
+    def skip(self, why: str) -> None:
+        """Log why something was not done."""
+        self.driver.note(StepSkipped(why))
+
+    def _preference(self, form: Form) -> tuple[int, bool, int]:
+        """A key that sorts the form to work on first. One that was begun stays ahead as the page scrolls."""
+        progress = self.progress
+        is_begun = any(
+            each.text in progress.entered or (MASK.fullmatch(each.text) and progress.entries[each.column])
+            for each in form.fields
+        )
+        ranks = {"log_in": 0, "sign_up": 1, "other": 1 if is_begun else 3, "search": 4}
+        return 2 if self.is_rejected_log_in(form) else ranks[form.purpose], not is_begun, -len(form.fields)
+
+
+def _content(analysis: ScreenAnalysis) -> list[tuple[tuple[str, ...], Box]]:
+    return [(control.texts, control.box) for control in analysis.controls]
