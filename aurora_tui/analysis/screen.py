@@ -109,7 +109,7 @@ class ScreenAnalysis:
         return (title, *(sentence for sentence in rest if sentence.endswith(QUESTION_MARKS)))
 
     @cached_property
-    def is_dialog(self) -> bool:
+    def is_overlay(self) -> bool:
         """Whether a dialog, a menu, a sheet or a drawer is in front, by the hierarchy or by what OCR read."""
         return self.layers.is_overlay or bool(self._dimmed)
 

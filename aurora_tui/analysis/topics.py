@@ -13,7 +13,7 @@ from aurora_tui.screen import Box
 def asks_about(analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Collection[str]) -> str | None:
     """Which of `meanings` a screen's "OK" or "Next" would agree to."""
     is_question = any(text.endswith(QUESTION_MARKS) for text in analysis.question[:2])
-    if analysis.is_dialog or is_question:
+    if analysis.is_overlay or is_question:
         # A dialog that offers no way to refuse only informs.
         can_refuse = any(vocabulary.says(text, REFUSING) for c in analysis.in_front for text in c.wordings)
         asked = analysis.question if can_refuse or is_question else ()
@@ -24,7 +24,7 @@ def asks_about(analysis: ScreenAnalysis, vocabulary: Vocabulary, meanings: Colle
 
 @lru_cache(CACHED_ANALYSES)
 def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
-    """Whether the whole screen is one, by its activity's name or by its own words."""
+    """Whether the whole screen is an advert, by its activity's name or by its own words."""
     if vocabulary.hints_at(analysis.activity_words, ["advert"]):
         return True
     # A page that scrolls has content of its own, and at most a banner.
@@ -39,7 +39,7 @@ def is_advert(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
 
 @lru_cache(CACHED_ANALYSES)
 def banners(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> tuple[Box, ...]:
-    """The views whose id or class says that they hold an advert."""
+    """The boxes of the views whose id or class says that they hold an advert."""
     return tuple(
         widget.box
         for widget in analysis.screen.top

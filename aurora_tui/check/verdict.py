@@ -38,7 +38,7 @@ def check_property(context: RunContext, subject: Property, driver: AppDriver, ra
             return False
         view, ranking = analyse(screen), context.tracker.ranking()
         return (
-            view.is_dialog
+            view.is_overlay
             or is_advert(view, context.rules.heuristics.current.vocabulary)
             or (
                 ranking.best.motif in context.rules.heuristics.current.motifs_with("intruder")

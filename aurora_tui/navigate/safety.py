@@ -128,7 +128,7 @@ class Guard:
         if control.role != "button" or not control.texts or not all(map(PRICE.fullmatch, control.texts)):
             return False
         is_shop = any(self._vocabulary.hints_at(text, ["buy", "subscribe"]) for text in analysis.texts)
-        return is_shop or analysis.is_dialog or not ROUND_SUM.fullmatch(control.label)
+        return is_shop or analysis.is_overlay or not ROUND_SUM.fullmatch(control.label)
 
     def _is_offer(self, analysis: ScreenAnalysis, control: Control) -> bool:
         """On a paywall a wide button sells, whatever its slogan, unless it is for those who have paid."""
@@ -185,11 +185,11 @@ class Ownership:
 
     def see(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> None:
         """Keep track of the page, since a dialog's hierarchy does not show what lies under it."""
-        if not analysis.is_dialog and analysis is not self._page:
+        if not analysis.is_overlay and analysis is not self._page:
             self._page, self._page_is_own = analysis, self._shows_only_own(analysis, vocabulary)
 
     def would_delete_own(self, analysis: ScreenAnalysis, control: Control) -> bool:
-        if analysis.is_dialog:
+        if analysis.is_overlay:
             return self._page_is_own or any(map(self._has_typed, analysis.question))
         row = _row_of(analysis.screen, control.widget)
         return self._holds_typed(analysis.screen, row) if row else self._page_is_own

@@ -62,7 +62,7 @@ class LoginLimit(Watcher):
             ending = "" if self.left > 0 else " They are not tried again, so no more bugs are replayed."
             self._recorder.record(Notice(text + ending))
         elif not (
-            analyse(screen).is_dialog or analyse(screen).is_loading(self._heuristics.current.full_vocabulary)
+            analyse(screen).is_overlay or analyse(screen).is_loading(self._heuristics.current.full_vocabulary)
         ):
             self._refusals, self._unanswered = 0, []
 

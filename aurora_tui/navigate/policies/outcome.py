@@ -14,7 +14,7 @@ def outcome_of(trapped: Screen, now: Screen) -> Outcome:
 
 def is_dialog_over(page: Screen, now: Screen) -> bool:
     """Whether a screen is an overlay that a page has opened."""
-    return page.activity == now.activity and analyse(now).is_dialog
+    return page.activity == now.activity and analyse(now).is_overlay
 
 
 def _is_complaint(form: Screen, now: Screen) -> bool:
