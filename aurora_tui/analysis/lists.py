@@ -109,11 +109,11 @@ def scrolls_sideways(widget: Widget, screen: Screen) -> bool:
     return widget.scrollable and (widget.class_name.endswith(SIDEWAYS) or in_one_row)
 
 
-def main_scroller(screen: Screen, among: Sequence[Widget] | None = None) -> Widget | None:
+def main_scroller(widgets: Sequence[Widget], screen: Screen) -> Widget | None:
     """The largest widget that scrolls up and down; of equals, the innermost."""
     scrollers = [
         widget
-        for widget in reversed(screen.top if among is None else among)
+        for widget in reversed(widgets)
         if widget.scrollable
         and screen.children(widget)
         and not (widget.class_name.endswith(NO_LISTS) or scrolls_sideways(widget, screen))

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from aurora_tui.analysis.layers import Layers
-from aurora_tui.analysis.lists import Row, family_of, find_bare_rows, find_rows
+from aurora_tui.analysis.lists import Row, family_of, find_bare_rows, find_rows, main_scroller
 from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import is_row, is_web_view, label_of, row_of, takes_touches
 
@@ -98,6 +98,12 @@ class Structure:
         """The rows that have a widget of their own, with the dock and those that are cut off."""
         tabs = frozenset(self.tabs)
         return find_rows([w for w in self.front if w not in tabs], self.controls, self.screen)
+
+    @cached_property
+    def scroller(self) -> Widget | None:
+        """The widget that scrolls the front up and down, which may be the page around an overlay."""
+        holders = self.screen.ancestors(self.front[0]) if self.front else ()
+        return main_scroller(self.front, self.screen) or main_scroller(list(holders), self.screen)
 
     @cached_property
     def dock(self) -> Widget | None:

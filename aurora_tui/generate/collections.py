@@ -1,6 +1,6 @@
 """Which page collects the items that a control marks: "Add to basket" and "Basket"."""
 
-from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.generate.app_model import AppModel, Page
 
@@ -28,7 +28,7 @@ def grown(app_model: AppModel) -> list[Page]:
         texts = {widget.text for each in later for widget in each.front if not each.is_docked(widget)}
         gained = (text for text in texts if not first.showing(text))
         has_any = any(not (app_model.is_stable(name) or app_model.is_made_up(name)) for name in gained)
-        if has_any and not (first.fields or main_scroller(first.screen)):
+        if has_any and not (first.fields or analyse(first.screen).structure.scroller):
             found.append(page)
     return found
 

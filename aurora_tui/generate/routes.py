@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aurora_tui.analysis.graph import shortest_paths
-from aurora_tui.analysis.lists import main_scroller
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
@@ -143,7 +142,7 @@ class RouteFollower:
 
     def scroll(self, gesture: Gesture) -> bool:
         """Whether anything moved."""
-        if not main_scroller(self.screen):
+        if not analyse(self.screen).structure.scroller:
             return False
         self.do(Move(gesture))
         return bool(self.steps[-1].difference)
@@ -163,7 +162,7 @@ class RouteFollower:
         self.hide_keyboard()
         found = self.app_model.find(signature, self.screen)
         for gesture in LOOKING_ROUND:
-            if found or not main_scroller(self.screen):
+            if found or not analyse(self.screen).structure.scroller:
                 break
             self.do(Move(gesture))
             found = self.app_model.find(signature, self.screen)

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, Self
 
-from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.bug import Bug
 from aurora_tui.errors import InputError
 from aurora_tui.events import ActionSent, PropertyChecked, ScreenSeen
@@ -66,7 +66,7 @@ def only_looks(step: EvidenceStep) -> bool:
 def _joined(looks: list[Screen]) -> Screen:
     pages: list[Viewport] = []
     for screen in looks:
-        if (scroller := main_scroller(screen)) is None:
+        if (scroller := analyse(screen).structure.scroller) is None:
             break
         moved = shift(pages[-1], Viewport(screen, scroller)) if pages else 0
         if moved is None:

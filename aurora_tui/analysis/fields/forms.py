@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aurora_tui.analysis.controls import Control, same_row, spelled_out
-from aurora_tui.analysis.fields.hierarchy import Field, uncovered_controls
+from aurora_tui.analysis.fields.hierarchy import Field
 from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary
@@ -116,7 +116,7 @@ def _groups(analysis: ScreenAnalysis, fields: Sequence[Field], vocabulary: Vocab
     """The fields that share an end. A search box is on its own, unless a search button ends its group."""
     if len(fields) == 1:
         return [_Group(tuple(fields))]
-    controls = [control for control in uncovered_controls(analysis) if control.role in ("button", "text")]
+    controls = [control for control in analysis.on_top if control.role in ("button", "text")]
     controls.sort(key=lambda control: control.box.top)
     dividers = [each for control in controls if (each := _divider(analysis, control, fields, vocabulary))]
     search_buttons = [c.box for c in controls if vocabulary.opens_with(c.label, ["search"])]

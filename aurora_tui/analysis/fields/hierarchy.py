@@ -1,6 +1,5 @@
 """The text fields in a screen's hierarchy, each matched to a column of the form values."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aurora_tui.analysis.controls import Control, quoted, same_row, spelled_out
@@ -34,21 +33,16 @@ class Field:
     """Its node in the hierarchy, unless it is only drawn."""
 
 
-def uncovered_controls(analysis: ScreenAnalysis) -> Sequence[Control]:
-    """The controls that no overlay covers. Those under the keyboard count, since it can be closed."""
-    return analysis.controls
-
-
 def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> list[Field]:
     """The enabled text fields in reading order, including those under the keyboard."""
-    inputs = [c for c in uncovered_controls(analysis) if c.role == "field" and c.widget.enabled]
+    inputs = [c for c in analysis.on_top if c.role == "field" and c.widget.enabled]
     fields = [_field_of(analysis, control, columns) for control in inputs]
     return sorted(fields, key=lambda field: (field.box.top, field.box.left))
 
 
 def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
     """The text written over, before or above a control, nearest first."""
-    box, controls = control.box, uncovered_controls(analysis)
+    box, controls = control.box, analysis.on_top
     texts = [c for c in controls if c.role in ("text", "button") and c.texts and c is not control]
     inputs = [c.box for c in controls if c.role in ("field", "picker") and c is not control]
     inside = [c for c in texts if box.contains(c.box.centre) and c.box.area <= box.area and c.role == "text"]

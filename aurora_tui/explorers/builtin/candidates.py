@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import islice, product
 
 from aurora_tui.analysis.controls import is_web_backdrop, spelled_out
-from aurora_tui.analysis.lists import family_of, main_scroller, scrolls_sideways
+from aurora_tui.analysis.lists import family_of, scrolls_sideways
 from aurora_tui.analysis.screen import BUTTON_WORDS, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box, Point, Widget
@@ -140,7 +140,7 @@ class _WidgetCandidates:
     def __init__(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> None:
         self._analysis, self._vocabulary = analysis, vocabulary
         self._screen, self._structure = analysis.screen, analysis.structure
-        self._scroller = main_scroller(analysis.screen, self._structure.front)
+        self._scroller = self._structure.scroller
         fields = self._structure.fields
         self._is_typing = any(field.focused and is_filled(field) for field in fields)
         self._is_form_filled = bool(fields) and all(map(is_filled, fields))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import COUNTER, Structure
 from aurora_tui.generate.patterns import outcomes
 from aurora_tui.generate.patterns.naming import outline, side_of
@@ -122,7 +122,7 @@ def _readings(segment: TraceSegment, count: Count) -> list[tuple[Decimal | None,
     return [
         (number_in(widget.text), len(rows))
         for screen in screens
-        if (rows := segment.app_model.items(screen)) and not main_scroller(screen)
+        if (rows := segment.app_model.items(screen)) and not analyse(screen).structure.scroller
         for widget in count.selector.find(screen)
     ]
 
@@ -133,7 +133,7 @@ def _counts_rows(segment: TraceSegment, count: Count) -> bool:
     if count.widget not in before.counters or _has_ticks(segment, before):
         return False
     is_enough = (number_in(count.widget.text) or 0) >= len(segment.app_model.items(before.screen))
-    if main_scroller(before.screen) and len(before.counters) == 1 and is_enough:
+    if analyse(before.screen).structure.scroller and len(before.counters) == 1 and is_enough:
         return True
     return any(number == listed for number, listed in _readings(segment, count))
 

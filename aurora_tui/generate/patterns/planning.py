@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
-from aurora_tui.analysis.lists import main_scroller
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.generate.evidence import Evidence, Move, StepOutcome
 from aurora_tui.generate.patterns.forms import agreement, is_form, is_menu, refusal, submit_button
 from aurora_tui.generate.patterns.intents import Intents
@@ -128,7 +128,7 @@ class MovePlanner:
         if not (button or is_form(self._app_model.page(self._screen), self._intents)):
             is_entry = self._feature.pattern == "create" and self._feature.gesture == "type"
             return Move("enter") if is_entry and len(self._own) == 1 else None
-        may_hide_rest = self._screen.keyboard and main_scroller(self._screen)
+        may_hide_rest = self._screen.keyboard and analyse(self._screen).structure.scroller
         if button and may_hide_rest and self._structure.is_in_title_bar(button):
             return Move("back")
         if target := next(self._blanks(button), button):

@@ -190,12 +190,9 @@ class StepContext:
     def scroll(self, direction: str, why: str) -> bool:
         """Scroll one page `down` or `up`, and return whether that showed anything new."""
         analysis = self.analysis
-        areas = [
-            w.box for w in analysis.screen.top if w.scrollable and not w.kind.endswith(("Pager", "Spinner"))
-        ]
-        if not areas and not analysis.is_drawn:
+        if not (analysis.structure.scroller or analysis.is_drawn):
             return False
-        area = max(areas, key=lambda box: box.area, default=analysis.screen.box)
+        area = (analysis.structure.scroller or analysis.screen).box
         if keyboard := analysis.screen.keyboard:
             area = area._replace(bottom=min(area.bottom, keyboard.top))
         swiped = self.swipe("up" if direction == "down" else "down", why, area)

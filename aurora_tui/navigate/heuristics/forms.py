@@ -7,7 +7,7 @@ from itertools import takewhile
 from aurora_tui.analysis.controls import quoted
 from aurora_tui.analysis.fields.columns import MASK
 from aurora_tui.analysis.fields.forms import ENDS_OF_FORMS, LOG_IN_SECRETS, rank_submit_buttons
-from aurora_tui.analysis.fields.hierarchy import Field, uncovered_controls
+from aurora_tui.analysis.fields.hierarchy import Field
 from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
 from aurora_tui.analysis.screen import ON_BUTTON, ScreenAnalysis
 from aurora_tui.analysis.shapes import SHAPES
@@ -72,13 +72,12 @@ class FormFiller:
         last = max(field.box.bottom for field in self._fields)
         if any(field.box.top >= last and field.column != "search" for field in context.all_fields):
             return False  # The next form has begun.
-        scrolling = [widget.box for widget in analysis.screen.top if widget.scrollable]
-        if not scrolling and not analysis.is_drawn:
+        if not (analysis.structure.scroller or analysis.is_drawn):
             return False
         # A button pinned below the scrolling area says nothing of where the form ends.
-        areas = scrolling or [analysis.screen.box]
+        area = (analysis.structure.scroller or analysis.screen).box
         ends = find_by_phrase(analysis, context.finder.vocabulary, ENDS_OF_FORMS)
-        return not any(end.at.y > last and any(area.contains(end.at) for area in areas) for end in ends)
+        return not any(end.at.y > last and area.contains(end.at) for end in ends)
 
     def _type_next(self) -> bool:
         """Deal with the first field not yet dealt with, and return whether there was one."""
@@ -184,7 +183,7 @@ def _is_search(context: StepContext) -> bool:
 
 def _has_controls_under_keyboard(analysis: ScreenAnalysis) -> bool:
     keyboard = analysis.screen.keyboard
-    return keyboard is not None and any(keyboard.contains(c.box.centre) for c in uncovered_controls(analysis))
+    return keyboard is not None and any(keyboard.contains(c.box.centre) for c in analysis.on_top)
 
 
 def _note_unmatched(context: StepContext, field: Field) -> None:

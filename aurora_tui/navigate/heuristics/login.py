@@ -23,7 +23,9 @@ def await_verdict(context: StepContext) -> None:
         return any(context.finder.vocabulary.hints_at(text, [meaning]) for text in news)
 
     for _ in range(PATIENCE):
-        if answers("rejection") or not (_still_asks(context, entered.column) or _is_busy(context)):
+        if answers("rejection") or not (
+            _still_asks(context, entered.column) or context.analysis.is_loading(context.driver.vocabulary)
+        ):
             break
         context.wait(1)
     asks = _still_asks(context, entered.column)
@@ -52,7 +54,3 @@ def _still_asks(context: StepContext, column: str) -> bool:
     return any(field.column == column for field in context.all_fields) or (
         column == "pin" and bool(keypad(context.analysis))
     )
-
-
-def _is_busy(context: StepContext) -> bool:
-    return any(widget.kind == "ProgressBar" for widget in context.analysis.screen.top)

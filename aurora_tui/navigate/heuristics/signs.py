@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from aurora_tui.analysis.controls import Control, Role, same_row
 from aurora_tui.analysis.fields.forms import ENDS_OF_FORMS
-from aurora_tui.analysis.fields.hierarchy import uncovered_controls
 from aurora_tui.analysis.meanings import SURE, find_by_phrase
 from aurora_tui.analysis.screen import BUTTON_WORDS, ScreenAnalysis
 from aurora_tui.analysis.shapes import SHAPES, items, main_buttons
@@ -49,7 +48,7 @@ def complaints(context: StepContext) -> list[Control]:
     """The texts on the screen that object to something, once a form has been submitted."""
     if context.progress.submitted is None:
         return []
-    texts = (control for control in uncovered_controls(context.analysis) if control.role == "text")
+    texts = (control for control in context.analysis.on_top if control.role == "text")
     return [control for control in texts if context.finder.vocabulary.says(control.label, COMPLAINTS)]
 
 
@@ -90,7 +89,7 @@ def _has_choice(context: StepContext) -> bool:
 def _has_control(context: StepContext, role: Role) -> bool:
     return any(
         control.role == role and context.has_in_form(control.box.centre)
-        for control in uncovered_controls(context.analysis)
+        for control in context.analysis.on_top
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aurora_tui.analysis.lists import NO_LISTS, main_scroller, scrolls_sideways
+from aurora_tui.analysis.lists import NO_LISTS, scrolls_sideways
+from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.selector import Selector
@@ -37,7 +38,7 @@ def uses(node: e.Condition | e.Value) -> Iterator[Use]:
 
 def may_be_listed(selector: Selector, screen: Screen) -> bool:
     """Whether matches may lie in the list that scrolls. Not so if its kind shows only outside that list."""
-    scroller = main_scroller(screen)
+    scroller = analyse(screen).structure.scroller
     if scroller is None:
         return False
     kin = _kin(selector, screen)
@@ -51,7 +52,7 @@ def is_listed(selector: Selector, screen: Screen) -> bool:
 
 def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
     """Whether matches may lie in a list that is not read: one that scrolls sideways, or a second one."""
-    main = main_scroller(screen)
+    main = analyse(screen).structure.scroller
     unread = {
         widget
         for widget in screen.top

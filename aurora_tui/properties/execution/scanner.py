@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from aurora_tui.analysis.lists import main_scroller
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.properties.execution.stitching import Viewport, shift, stitched
@@ -144,7 +143,7 @@ class ScreenScanner:
 
     def _page(self) -> Viewport | None:
         screen = self.settled()
-        scroller = main_scroller(screen)
+        scroller = analyse(screen).structure.scroller
         return Viewport(screen, scroller) if scroller else None
 
 
