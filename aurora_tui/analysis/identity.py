@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from cachetools import LRUCache
@@ -11,7 +12,7 @@ from cachetools import LRUCache
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Action, Swipe, Type, direction_of
+from aurora_tui.screen.actions import Action, Swipe, Tap, Type, direction_of
 from aurora_tui.screen.roles import is_web_view
 from aurora_tui.text import steady
 
@@ -29,7 +30,9 @@ TITLE_BREAK = re.compile(r" [|·•–—-] ")
 FRAME_IDS = frozenset({"content", "action_bar_root", "statusBarBackground", "navigationBarBackground"})
 """Every window has these."""
 TELLING_TITLES = 4
-"""A site that has shown so many titles names each of its pages."""
+"""A site whose titles have begun in so many ways names each of its pages."""
+CHROME_PAGES = 2
+TEMPLATE_WORDS = 0.7
 EXAMPLES_KEPT = 12
 SCREENS_KEPT = 5000
 
@@ -56,6 +59,9 @@ class PageTraits:
     has_keyboard: bool
     sketch: str | None
     """The look of an opaque screen, which has nothing else to go by."""
+
+    echoes: frozenset[str] = frozenset()
+    """The words that repeat what was tapped to get here, which are likely an item's name."""
 
     @classmethod
     def of(cls, structure: Structure) -> Self:
@@ -129,6 +135,14 @@ class PageTraits:
             and (may_hide or _alike(self.controls, other.controls) >= SHARED_CONTROLS)
         )
 
+    def is_template_of(self, other: "PageTraits") -> bool:
+        """Whether the two say the same, but for the names of the items that were tapped to open them."""
+        own, others = self.words - self.echoes, other.words - other.echoes
+        is_told_apart = self.is_web_title and not self.has_title_of(other)
+        if is_told_apart or not (self.echoes and other.echoes) or len(own & others) < TELLING_CONTROLS + 1:
+            return False
+        return _alike(own, others) >= TEMPLATE_WORDS and _alike(self.ids, other.ids) >= SHARED_IDS
+
     def has_heading_of(self, other: "PageTraits") -> bool:
         """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
         if not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words:
@@ -176,28 +190,39 @@ class PageIndex:
         self._pages: LRUCache[str, str] = LRUCache(SCREENS_KEPT)
         """By fingerprint."""
         self._web_titles: set[str] = set()
+        self._spread: Counter[str] = Counter()
+        """On how many pages each id and word has been seen."""
 
     def page_of(self, screen: Screen) -> str:
         """The name of a screen's page. A screen that matches none begins a new one."""
-        if screen.fingerprint not in self._pages:
-            traits = traits_of(screen)
-            self.add(screen, self._match(traits) or self._new_name(screen, traits))
-        return self._pages[screen.fingerprint]
+        return self._pages.get(screen.fingerprint) or self._arrive(screen, traits_of(screen))
 
     def page_after(self, before: Screen, action: Action, screen: Screen) -> str:
         """The name of the page that an action led to. Scrolling and typing stay on theirs, however it looks."""
-        if screen.fingerprint not in self._pages and self._stays(
-            traits_of(before), action, traits_of(screen)
-        ):
-            self._pages[screen.fingerprint] = self.page_of(before)
-        return self.page_of(screen)
+        if page := self._pages.get(screen.fingerprint):
+            return page
+        traits = traits_of(screen)
+        if self._stays(traits_of(before), action, traits):
+            page = self._pages[screen.fingerprint] = self.page_of(before)
+            return page
+        return self._arrive(screen, replace(traits, echoes=_echoes(before, action, traits.words)))
 
     def add(self, screen: Screen, page: str) -> None:
         """Take a screen as an example of a page."""
-        traits, examples = traits_of(screen), self._examples.setdefault(page, [])
+        self._keep(screen, traits_of(screen), page)
+
+    def _arrive(self, screen: Screen, traits: PageTraits) -> str:
+        page = self._match(traits) or self._new_name(screen, traits)
+        self._keep(screen, traits, page)
+        return page
+
+    def _keep(self, screen: Screen, traits: PageTraits, page: str) -> None:
         self._pages[screen.fingerprint] = page
+        if page not in self._examples:
+            self._spread.update(traits.fixed_ids | traits.fixed_words)
         if traits.is_web_title:
-            self._web_titles.add(traits.title)
+            self._web_titles.add(TITLE_BREAK.split(traits.title)[0])
+        examples = self._examples.setdefault(page, [])
         if traits not in examples:
             examples.append(traits)
             # The first sight of a page is the most typical of it.
@@ -228,18 +253,41 @@ class PageIndex:
         return max(found, default=(0, None))[1]
 
     def _is_match(self, example: PageTraits, traits: PageTraits) -> bool:
-        if not (example.is_web_title and traits.is_web_title and example.has_title_of(traits)):
-            return example.matches(traits)
-        if len(self._web_titles) >= TELLING_TITLES and traits.sketch is None:
-            return example.may_match(traits)
+        if not example.may_match(traits):
+            return False
+        is_one_title = example.is_web_title and traits.is_web_title and example.has_title_of(traits)
+        if is_one_title and len(self._web_titles) >= TELLING_TITLES and traits.sketch is None:
+            return True
+        if example.is_template_of(traits):
+            return True
         # One title for a whole site says no more than a brand's header does.
-        return example.matches(traits) and example.has_heading_of(traits)
+        is_headed_alike = not is_one_title or example.has_heading_of(traits)
+        return is_headed_alike and example.matches(traits) and self._share_more_than_chrome(example, traits)
+
+    def _share_more_than_chrome(self, one: PageTraits, other: PageTraits) -> bool:
+        """Whether two screens agree once the header, footer and menu of the whole app are left out."""
+        first, second = (
+            {part for part in each.fixed_ids | each.fixed_words if self._spread[part] < CHROME_PAGES}
+            for each in (one, other)
+        )
+        if not (first and second):
+            return one.is_overlay or len(first | second) <= TELLING_CONTROLS
+        return one.is_overlay or _contained(first, second) >= SHARED_CONTROLS
 
     def _new_name(self, screen: Screen, traits: PageTraits) -> str:
         """A name that another phone is likely to give the same page, so that their runs add up."""
         parts = ascii((screen.layout, traits.title, traits.tab)).encode()
         name = hashlib.blake2b(parts, digest_size=8).hexdigest()
         return screen.fingerprint if name in self._examples else name
+
+
+def _echoes(before: Screen, action: Action, words: frozenset[str]) -> frozenset[str]:
+    """Those of a new screen's words that are part of the label that was tapped, or that hold such a part."""
+    analysis = analyse(before)
+    tapped = analysis.layers.widget_at(action.at) if isinstance(action, Tap) else None
+    label = steady(analysis.structure.label(tapped)) if tapped else ""
+    names = [word for word in words if word in label and any(map(str.isalpha, word))]
+    return frozenset(word for word in words if any(name in word for name in names))
 
 
 def _ids(widgets: Iterable[Widget]) -> frozenset[str]:

@@ -117,18 +117,15 @@ class ScreenAnalysis:
     def canvases(self) -> list[Box]:
         """The large areas of which the hierarchy says nothing, such as a game, a map or a mute web page."""
         screen, front = self.screen, self.layers.front
-        described = [widget.box.centre for widget in front if widget.label]
+        described = [widget.box.centre for widget in front if widget.label and not is_web_view(widget)]
         surfaces = [
             widget.box
             for widget in front
             if widget.class_name.endswith(DRAWN_CLASSES)
             and is_backdrop(widget, screen)
             and not any(inner.label or inner.clickable for inner in screen.descendants(widget))
-            # A plain view is more often the ground behind other widgets, or a blank part of a web page.
-            and not (
-                widget.kind == "View"
-                and (is_in_web_view(widget, screen) or any(map(widget.box.contains, described)))
-            )
+            and not (widget.kind == "View" and is_in_web_view(widget, screen))
+            and not any(map(widget.box.contains, described))
         ]
         if screen.opaque and not surfaces:
             return [screen.top[0].box if screen.top else screen.box]

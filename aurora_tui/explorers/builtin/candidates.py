@@ -23,8 +23,9 @@ ICON_GRID = 24
 """A drawn icon is known by its place, to this fraction of the display."""
 BOTTOM_BAR = 0.85
 """Below this share of its window's height, a control that does not scroll is on a bar."""
-WAYS_BACK = ("up", "close", "cancel", "decline", "quit")
-IN_PLACE = ("sort", "mark", "copy", "undo", "increase", "decrease", "reveal", "retry", "skip_ahead", "prompt")
+WAYS_BACK = ("up", "close", "cancel")
+WAYS_OUT = (*WAYS_BACK, "decline", "quit")
+IN_PLACE = ("sort", "mark", "copy", "undo", "increase", "decrease", "reveal", "retry", "skip_ahead")
 """The meanings of controls that seldom lead to another page."""
 SUBMITTING = ("submit", "confirm", "send", "search", "log_in", "sign_up", "next")
 OPENING = ("add", "edit", "menu")
@@ -63,6 +64,7 @@ class Promise:
     READ_TEXT = 0.8
     DRAWN_ICON = 0.8
     ONWARD_SCROLL = 0.8
+    NAMELESS = 0.6
     ENTER = 0.6
     LOADING = 0.6
     SIDEWAYS_SCROLL = 0.5
@@ -95,6 +97,9 @@ class Candidate:
     """What the log calls it."""
     needs_filled_form: bool = False
     """Whether it is a form's button once the fields are filled, when it does something else than before."""
+
+    leads_back: bool = False
+    """Whether it says that it closes the page or goes up from it."""
 
     @property
     def key(self) -> CandidateKey:
@@ -162,12 +167,15 @@ class _WidgetCandidates:
                 namesakes[kind, target] += 1
                 target += f" {namesakes[kind, target]}"
                 submits = kind is ActionKind.TAP and self._is_form_filled and self._may_submit(widget, name)
+                leads_back = promise == Promise.WAY_BACK and not self._meanings(widget).isdisjoint(WAYS_BACK)
                 if submits:
                     target, promise = (
                         f"{target} filled",
                         Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE,
                     )
-                yield Candidate(kind, promise, target, self._family(widget), area, widget, name, submits)
+                yield Candidate(
+                    kind, promise, target, self._family(widget, name), area, widget, name, submits, leads_back
+                )
         yield from self._bottom_bar()
 
     def _offers(self, widget: Widget) -> Iterator[tuple[ActionKind, float]]:
@@ -199,7 +207,7 @@ class _WidgetCandidates:
         is_holder = not widget.label and self._structure.label(widget) and not self._has_own_words(widget)
         if is_web_backdrop(widget, self._screen) or "language" in meanings:
             return Promise.LONG_SHOT
-        if is_holder or not meanings.isdisjoint(WAYS_BACK):
+        if is_holder or not meanings.isdisjoint(WAYS_OUT):
             return Promise.WAY_BACK
         is_input = widget.checkable or widget.hint or widget.kind.endswith("Spinner")
         is_early = (
@@ -209,12 +217,16 @@ class _WidgetCandidates:
             return Promise.IN_PLACE
         if widget in self._structure.tabs or family_of(widget, self._screen) in self._tab_families:
             return Promise.TAB
-        return Promise.CONTROL if meanings.isdisjoint(OPENING) else Promise.OPENER
+        if not meanings.isdisjoint(OPENING):
+            return Promise.OPENER
+        return Promise.CONTROL if name else Promise.NAMELESS
 
     def _meanings(self, widget: Widget) -> set[str]:
-        label = self._structure.label(widget) or spelled_out(widget.lasting_id and widget.name)
-        mentions = self._vocabulary.mentions(label) if length(label) <= BUTTON_WORDS else []
-        return {mention.meaning for mention in mentions}
+        """What a control's label opens with, or failing that what its id mentions."""
+        label = self._structure.label(widget)
+        said = self._vocabulary.mentions(label) if length(label) <= BUTTON_WORDS else []
+        named = self._vocabulary.mentions(spelled_out(widget.lasting_id and widget.name))
+        return {mention.meaning for mention in said if mention.start == 0} or {each.meaning for each in named}
 
     def _may_submit(self, widget: Widget, name: str) -> bool:
         is_button = widget.kind == "Button" and not self._structure.row_of(widget)
@@ -253,21 +265,26 @@ class _WidgetCandidates:
             yield Candidate(ActionKind.PULL_UP, Promise.BOTTOM_BAR, target, area=bar, name="the bottom bar")
 
     def _find_groups(self) -> dict[Widget, str]:
-        """The family of each control that has several like it close by."""
-        near: defaultdict[tuple[int, str, int], list[Widget]] = defaultdict(list)
+        """The family of each control that has several like it close by, or in one column with it."""
+        alike: defaultdict[tuple[object, ...], list[Widget]] = defaultdict(list)
         for control in self._structure.controls:
+            build = control.kind, control.box.height
             for holder in islice(self._screen.ancestors(control), GROUP_DEPTH):
-                near[holder.index, control.kind, control.box.height].append(control)
-        groups = (members for _, members in sorted(near.items()) if len(members) >= GROUP_SIZE)
-        return {
-            member: f"beside {steady(self._name(members[0]))}" for members in groups for member in members
-        }
+                alike["near", holder.index, *build].append(control)
+            alike["left", control.box.left, *build].append(control)
+            alike["right", control.box.right, *build].append(control)
+        families: dict[Widget, str] = {}
+        for key, members in sorted(alike.items(), key=lambda group: len(group[1])):
+            if len(members) >= GROUP_SIZE:
+                name = f"beside {steady(self._name(members[0]))}" if key[0] == "near" else str(key)
+                families |= dict.fromkeys(members, name)
+        return families
 
-    def _family(self, widget: Widget) -> str:
+    def _family(self, widget: Widget, name: str) -> str:
         if row := self._structure.row_of(widget):
             place = steady(widget.name) if widget.lasting_id else widget.box.left - row.widget.box.left
             return f"{widget.kind} {place} in {row.family}"
-        return self._groups.get(widget, "")
+        return self._groups.get(widget, f"{widget.kind} {steady(name)}")
 
     def _name(self, widget: Widget) -> str:
         label = widget.description if widget.scrollable else self._structure.label(widget)

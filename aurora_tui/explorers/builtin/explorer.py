@@ -7,13 +7,14 @@ from cachetools import LRUCache
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
-from aurora_tui.explorers.builtin.candidates import Candidate, Promise, candidates_on
+from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate, Promise, candidates_on
 from aurora_tui.explorers.builtin.gestures import action_for
 from aurora_tui.explorers.builtin.goals import GoalSeeker, Streaks
 from aurora_tui.explorers.builtin.graph import (
     AGAIN,
     FADING,
     MOST_MISSES,
+    VERTICAL,
     ExplorationGraph,
     Option,
     Visit,
@@ -49,6 +50,8 @@ class BuiltInExplorer:
         self._goals = GoalSeeker(self._graph, random, wanted)
         self._streaks = Streaks(random)
         self._latest: Visit | None = None
+        self._last_step: tuple[Option, ActionKind] | None = None
+        """What the latest detour was looking for, and how."""
         self._is_bored = False
         """Whether the last turn found nothing new within reach."""
         self._candidates: LRUCache[tuple[str, int], list[Candidate]] = LRUCache(SCREENS_KEPT)
@@ -122,7 +125,20 @@ class BuiltInExplorer:
             if step and (choice := self._vetted(driver, visit, step, value, "towards more to try")):
                 goal.worth *= FADING
                 # Scrolling by the right amount is no miss, but going round in circles is.
-                wanted.misses += step is not wanted and wanted.depth == visit.depth
+                kind, last = step.candidate.kind, self._last_step
+                has_turned = (
+                    last is not None
+                    and last[0] is wanted
+                    and last[1] is not kind
+                    and {kind, last[1]} <= set(VERTICAL)
+                )
+                wanted.misses += (
+                    step is not wanted
+                    and (wanted.depth == visit.depth or has_turned)
+                    and not visit.screen.keyboard
+                )
+                wanted.misses += has_turned
+                self._last_step = wanted, kind
                 return choice
             wanted.misses = MOST_MISSES
             goal.worth *= FADING

@@ -27,6 +27,14 @@ DEEPER = 0.85
 FADING = 0.9
 """An option loses appeal with each step towards it, so that one that cannot be reached is given up."""
 MOST_MISSES = 3
+MENU_SIZE = 3
+MENU_ENTRY = 1.4
+"""Controls that one action brings up together are a menu, whose entries lead to the app's main pages."""
+TIRING = 0.9
+MOST_TIRED = 0.3
+"""Each try that stays on its page leaves the page this much of its appeal, down to this floor."""
+FULL_SCROLL = 0.45
+"""A scroll that moves its content by less than this share of its height has reached the end."""
 OPTIONS_KEPT = 300
 OPENERS = (ActionKind.TAP, ActionKind.LONG_PRESS, ActionKind.MENU, ActionKind.ENTER)
 VERTICAL = (ActionKind.SCROLL_DOWN, ActionKind.SCROLL_UP)
@@ -49,6 +57,13 @@ class Option:
     led_to: "ExploredPage | None" = None
     misses: int = 0
     """How often it was looked for in vain since it was last seen."""
+    has_misled: bool = False
+    """Whether it says that it closes its page, and was seen not to lead back."""
+
+    @property
+    def goes_back(self) -> bool:
+        """Whether it returns to wherever its page was entered from."""
+        return self.candidate.kind is ActionKind.BACK or (self.candidate.leads_back and not self.has_misled)
 
 
 @dataclass(eq=False)
@@ -67,6 +82,7 @@ class ExploredPage:
     """By family: the pages that its members led to."""
     entered_from: "ExploredPage | None" = None
     """Where Back is expected to lead."""
+    appeal: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -79,6 +95,8 @@ class Visit:
     depth: int
     has_news: bool
     """Whether it shows a control that its page had not shown before."""
+    tops: dict[Option, int]
+    """How far down the screen each control is."""
 
     def first(self, kind: ActionKind) -> Option | None:
         """The most promising option of a kind that is on show."""
@@ -98,6 +116,8 @@ class ExplorationGraph:
         """By activity and key: where a control led on each page that it was tried on. None is nowhere."""
         self._activities: dict[ExploredPage, str] = {}
         self._start: ExploredPage | None = None
+        self._back_closes_overlays = True
+        """False once Back has left the app from an overlay, as it does on many web pages."""
 
     def visit(
         self,
@@ -116,22 +136,28 @@ class ExplorationGraph:
         page.layouts.add(screen.layout)
         cause = after[1] if after and after[0].page is page else None
         depth = _depth(screen, page, candidates, after)
-        options, has_news = [], False
+        options, news = [], []
         for candidate in candidates:
             # Scrolling on from further down is another option than scrolling from the top.
             key = candidate.key, depth if candidate.kind is ActionKind.SCROLL_DOWN else 0
             if (option := page.options.get(key)) is None:
                 revealer = cause if cause and cause.candidate.kind not in VERTICAL else None
                 option = page.options[key] = Option(candidate, depth, revealer, worth=DEEPER ** key[1])
-                has_news |= candidate.kind in OPENERS
+                news += [option] if candidate.kind in OPENERS else []
             option.candidate, option.misses = candidate, 0
             options.append(option)
-        return Visit(screen, page, options, depth, has_news)
+        tops = {each: each.candidate.widget.box.top for each in options if each.candidate.widget}
+        visit = Visit(screen, page, options, depth, bool(news), tops)
+        if after and cause:
+            _weigh_news(after[0], cause, visit, news)
+        return visit
 
     def value(self, page: ExploredPage, option: Option) -> float:
         """How much there is to learn from an option."""
         candidate = option.candidate
-        value = candidate.promise * option.worth
+        value = candidate.promise * option.worth * page.appeal
+        if candidate.kind is ActionKind.BACK and page.is_overlay and not self._back_closes_overlays:
+            return value * LEAVES_THE_APP
         if option.tries or candidate.kind in (*VERTICAL, ActionKind.TYPE):
             return value
         elsewhere = self._destinations.get((self._activities[page], candidate.key))
@@ -157,11 +183,18 @@ class ExplorationGraph:
         option.tries += 1
         option.worth = _worth_after(before, option, after)
         option.led_to = reached
+        option.has_misled = reached is not page.entered_from
+        if candidate.kind not in (*VERTICAL, ActionKind.TYPE):
+            page.appeal = (
+                max(page.appeal * TIRING, MOST_TIRED) if reached is page else min(page.appeal / TIRING, 1)
+            )
         if candidate.kind is ActionKind.RESTART:
             self._start = reached
+        elif candidate.kind is ActionKind.BACK and page.is_overlay and not reached.is_own:
+            self._back_closes_overlays = False
         elif candidate.kind is ActionKind.BACK:
             page.entered_from = reached
-        elif reached is not page and page.entered_from is not reached:
+        elif reached is not page and page.entered_from is not reached and not option.goes_back:
             origin = page.entered_from if page.is_overlay and not reached.is_overlay else page
             reached.entered_from = origin if origin is not reached else reached.entered_from
 
@@ -182,7 +215,7 @@ class ExplorationGraph:
             share = math.prod(
                 RESTART_STEP if step.candidate.kind is ActionKind.RESTART else STEP for step in route
             )
-            if share * Promise.OPENER <= than:
+            if share * Promise.OPENER * MENU_ENTRY <= than:
                 continue
             for option in page.options.values():
                 if option in on_show or option.misses >= MOST_MISSES or not _is_worth_seeking(option):
@@ -198,10 +231,11 @@ class ExplorationGraph:
             page.options.values(), key=lambda each: each.depth + (each.revealed_by is not None)
         ):
             kind = option.candidate.kind
-            if kind is ActionKind.BACK:
-                # After a step forward, Back would only undo it.
-                is_retreat = all(step.candidate.kind is kind for step in route)
-                reached = page.entered_from if is_retreat else None
+            if kind is ActionKind.BACK and page.is_overlay and not self._back_closes_overlays:
+                continue
+            if option.goes_back and option.misses < MOST_MISSES:
+                # After a step forward, going back would only undo it.
+                reached = page.entered_from if all(step.goes_back for step in route) else None
             elif kind is ActionKind.RESTART or option.misses >= MOST_MISSES:
                 continue
             else:
@@ -235,6 +269,24 @@ def step_towards(option: Option, visit: Visit) -> Option | None:
             return _empty_field(visit)
         wanted = wanted.revealed_by
     return None
+
+
+def _weigh_news(before: Visit, cause: Option, after: Visit, news: list[Option]) -> None:
+    """Adjust the worth of what an action has brought up on its own page."""
+    area = cause.candidate.area
+    if cause.candidate.kind is ActionKind.SCROLL_DOWN and area:
+        shifts = (top - after.tops[option] for option, top in before.tops.items() if option in after.tops)
+        if 0 < max(shifts, default=0) < FULL_SCROLL * area.height and (
+            onward := after.first(cause.candidate.kind)
+        ):
+            onward.worth = min(onward.worth, AGAIN)
+    elif (
+        cause.candidate.kind in (ActionKind.TAP, ActionKind.PULL_UP)
+        and len(news) >= MENU_SIZE
+        and cause.tries == 0
+    ):
+        for option in news:
+            option.worth = MENU_ENTRY
 
 
 def _empty_field(visit: Visit) -> Option | None:
