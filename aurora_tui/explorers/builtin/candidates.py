@@ -18,6 +18,9 @@ CANVAS_COLUMNS, CANVAS_ROWS = 4, 8
 GROUP_DEPTH = 3
 GROUP_SIZE = 4
 """So many like controls, this close together in the hierarchy, are a group such as the days of a month."""
+TEMPLATE_WORDS = 3
+"""Labels that begin with so many words in common, such as "Open the menu of …", come from one template."""
+COLUMNS = 6
 NAME_LENGTH = 40
 ICON_GRID = 24
 """A drawn icon is known by its place, to this fraction of the display."""
@@ -61,6 +64,7 @@ class Promise:
     OPENER = 1.2
     FILLED_FORM = 1.2
     CONTROL = 1.0
+    BOTTOM_BAR = 0.9
     READ_TEXT = 0.8
     DRAWN_ICON = 0.8
     ONWARD_SCROLL = 0.8
@@ -69,7 +73,6 @@ class Promise:
     LOADING = 0.6
     SIDEWAYS_SCROLL = 0.5
     LONG_PRESS = 0.5
-    BOTTOM_BAR = 0.5
     CANVAS_SPOT = 0.4
     EMPTY_FIELD = 0.35
     IN_PLACE = 0.3
@@ -152,6 +155,10 @@ class _WidgetCandidates:
         self._tab_families = {
             family_of(w, self._screen) for w in self._structure.controls if w.selected and w.lasting_id
         }
+        names = (self._name(control).split() for control in self._structure.controls)
+        self._templates = Counter(
+            tuple(name[:TEMPLATE_WORDS]) for name in names if len(name) > TEMPLATE_WORDS
+        )
         self._groups = self._find_groups()
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -281,8 +288,15 @@ class _WidgetCandidates:
         return families
 
     def _family(self, widget: Widget, name: str) -> str:
+        template = tuple(name.split()[:TEMPLATE_WORDS])
+        if self._templates[template] >= GROUP_SIZE:
+            return " ".join(template)
         if row := self._structure.row_of(widget):
-            place = steady(widget.name) if widget.lasting_id else widget.box.left - row.widget.box.left
+            place = (
+                steady(widget.name)
+                if widget.lasting_id
+                else widget.box.centre.x * COLUMNS // self._screen.size.width
+            )
             return f"{widget.kind} {place} in {row.family}"
         return self._groups.get(widget, f"{widget.kind} {steady(name)}")
 

@@ -155,7 +155,9 @@ class ExplorationGraph:
     def value(self, page: ExploredPage, option: Option) -> float:
         """How much there is to learn from an option."""
         candidate = option.candidate
-        value = candidate.promise * option.worth * page.appeal
+        value = (
+            candidate.promise * option.worth * (1 if candidate.kind is ActionKind.PULL_UP else page.appeal)
+        )
         if candidate.kind is ActionKind.BACK and page.is_overlay and not self._back_closes_overlays:
             return value * LEAVES_THE_APP
         if option.tries or candidate.kind in (*VERTICAL, ActionKind.TYPE):
