@@ -7,22 +7,29 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import BACK, Launch, Restart
 from aurora_tui.screen.windows import HOME_SCREEN
 
-HELPER_ACTIVITIES = re.compile(
-    r"permissioncontroller|packageinstaller/.*permission|lbe\.security|camera|documentsui"
-    r"|photopicker|providers\.media|contactpicker",
-    re.IGNORECASE,
+PERMISSION_PROMPTS = re.compile(
+    r"permissioncontroller|packageinstaller/.*permission|lbe\.security", re.IGNORECASE
 )
-"""The activities of permission prompts, cameras and pickers."""
+HELPER_ACTIVITIES = re.compile(
+    r"camera|documentsui|photopicker|providers\.media|contactpicker", re.IGNORECASE
+)
+"""The cameras and pickers that an app opens to get something from the user."""
 BACKS_BEFORE_LAUNCH = 2
 
 
 def in_flow(screen: Screen, app: str) -> bool:
-    """A screen of unknown origin gets the benefit of the doubt."""
+    """Whether a screen is the app's, or one that it opens as part of its work. One of unknown origin is."""
     return screen.package in (app, "") or is_helper_activity(screen)
 
 
 def is_helper_activity(screen: Screen) -> bool:
-    return bool(HELPER_ACTIVITIES.search(screen.activity or screen.package))
+    """Whether a screen is a camera, a picker or a permission prompt."""
+    return bool(HELPER_ACTIVITIES.search(screen.activity or screen.package)) or is_permission_prompt(screen)
+
+
+def is_permission_prompt(screen: Screen) -> bool:
+    """Whether a screen is the system's question about a permission."""
+    return bool(PERMISSION_PROMPTS.search(screen.activity or screen.package))
 
 
 def come_back(driver: AppDriver) -> bool:

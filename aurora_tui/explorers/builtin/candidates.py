@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import islice, product
 
@@ -26,6 +26,7 @@ ICON_GRID = 24
 """A drawn icon is known by its place, to this fraction of the display."""
 BOTTOM_BAR = 0.85
 """Below this share of its window's height, a control that does not scroll is on a bar."""
+BAR_CONTROLS = 3
 WAYS_BACK = ("up", "close", "cancel")
 WAYS_OUT = (*WAYS_BACK, "decline", "quit")
 IN_PLACE = ("sort", "mark", "copy", "undo", "increase", "decrease", "reveal", "retry", "skip_ahead")
@@ -65,9 +66,8 @@ class Promise:
     FILLED_FORM = 1.2
     CONTROL = 1.0
     BOTTOM_BAR = 0.9
-    READ_TEXT = 0.8
-    DRAWN_ICON = 0.8
     ONWARD_SCROLL = 0.8
+    DRAWN = 0.7
     NAMELESS = 0.6
     ENTER = 0.6
     LOADING = 0.6
@@ -101,6 +101,8 @@ class Candidate:
     needs_filled_form: bool = False
     """Whether it is a form's button once the fields are filled, when it does something else than before."""
 
+    submits: bool = False
+    """Whether it says that it submits something."""
     leads_back: bool = False
     """Whether it says that it closes the page or goes up from it."""
 
@@ -119,7 +121,7 @@ def candidates_on(analysis: ScreenAnalysis, vocabulary: Vocabulary) -> list[Cand
         if not analysis.layers.is_hidden(line.box.centre):
             spot = _spot(line.box.centre)
             found.append(
-                Candidate(ActionKind.TAP, Promise.READ_TEXT, steady(line.text), area=spot, name=line.text)
+                Candidate(ActionKind.TAP, Promise.DRAWN, steady(line.text), "read text", spot, name=line.text)
             )
     for canvas in analysis.canvases:
         found += _on_canvas(analysis, canvas)
@@ -162,28 +164,28 @@ class _WidgetCandidates:
         self._groups = self._find_groups()
 
     def __iter__(self) -> Iterator[Candidate]:
-        namesakes: Counter[tuple[ActionKind, str]] = Counter()
-        for widget in self._structure.front:
-            offers = list(self._offers(widget)) if widget.enabled else []
-            name = self._name(widget) if offers else ""
-            for kind, promise in offers:
-                if not (area := self._area(widget, kind)):
-                    continue
-                words = "" if widget.editable or kind in SCROLLS else steady(name)
-                target = f"{widget.kind}#{widget.lasting_id and steady(widget.name)} {words} {widget.checked}"
-                namesakes[kind, target] += 1
-                target += f" {namesakes[kind, target]}"
-                submits = kind is ActionKind.TAP and self._is_form_filled and self._may_submit(widget, name)
-                leads_back = promise == Promise.WAY_BACK and not self._meanings(widget).isdisjoint(WAYS_BACK)
-                if submits:
-                    target, promise = (
-                        f"{target} filled",
-                        Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE,
-                    )
-                yield Candidate(
-                    kind, promise, target, self._family(widget, name), area, widget, name, submits, leads_back
-                )
+        namesakes: Counter[CandidateKey] = Counter()
+        for widget in filter(lambda each: each.enabled, self._structure.front):
+            for kind, promise in self._offers(widget):
+                if area := self._area(widget, kind):
+                    candidate = self._candidate(widget, kind, promise, area)
+                    namesakes[candidate.key] += 1
+                    yield replace(candidate, target=f"{candidate.target} {namesakes[candidate.key]}")
         yield from self._bottom_bar()
+
+    def _candidate(self, widget: Widget, kind: ActionKind, promise: float, area: Box) -> Candidate:
+        name = self._name(widget)
+        words = "" if widget.editable or kind in SCROLLS else steady(name)
+        target = f"{widget.kind}#{widget.lasting_id and steady(widget.name)} {words} {widget.checked}"
+        candidate = Candidate(kind, promise, target, self._family(widget, name), area, widget, name)
+        if kind is not ActionKind.TAP or promise == Promise.LONG_SHOT:
+            return candidate
+        if not self._meanings(widget).isdisjoint(WAYS_BACK):
+            return replace(candidate, leads_back=True)
+        if self._is_form_filled and self._may_submit(widget, name):
+            promise = Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE
+            return replace(candidate, promise=promise, target=f"{target} filled", needs_filled_form=True)
+        return replace(candidate, submits=self._vocabulary.says(name, SUBMITTING) is not None)
 
     def _offers(self, widget: Widget) -> Iterator[tuple[ActionKind, float]]:
         screen = self._screen
@@ -266,9 +268,9 @@ class _WidgetCandidates:
             w for w in self._structure.controls if w.box.top > min(line, floor - 1) > screen.size.height / 2
         ]
         fixed = [widget for widget in low if not any(each.scrollable for each in screen.ancestors(widget))]
-        if len(fixed) > 1:
+        if len(fixed) >= BAR_CONTROLS:
             bar = Box(0, screen.size.height // 3, screen.size.width, fixed[0].box.centre.y)
-            target = self._name(fixed[0])
+            target = f"{len(fixed)} {family_of(fixed[0], screen)}"
             yield Candidate(ActionKind.PULL_UP, Promise.BOTTOM_BAR, target, area=bar, name="the bottom bar")
 
     def _find_groups(self) -> dict[Widget, str]:
@@ -323,7 +325,7 @@ def _on_canvas(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
         x, y = at = icon.box.centre
         if canvas.contains(at):
             place = f"icon {x * ICON_GRID // screen.size.width},{y * ICON_GRID // screen.size.height}"
-            yield Candidate(ActionKind.TAP, Promise.DRAWN_ICON, place, area=_spot(at), name="a drawn icon")
+            yield Candidate(ActionKind.TAP, Promise.DRAWN, place, "icon", _spot(at), name="a drawn icon")
 
 
 def _spot(point: Point) -> Box:

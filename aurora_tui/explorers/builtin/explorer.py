@@ -29,6 +29,8 @@ WHIM = (0.85, 1.0)
 """Each option's value is scaled by a random factor in this range, so that seeds differ."""
 SECOND_WHIM = (0.2, 1.0)
 """The same for an option that was tried before, wide enough to shuffle the order of features."""
+RELUCTANCE = 1.15
+"""How much better than what is at hand an option must be, to be walked to."""
 SCREENS_KEPT = 256
 DETOURS_WEIGHED = 20
 
@@ -62,7 +64,9 @@ class BuiltInExplorer:
             driver.wait(WAIT_SECONDS)
             return
         plan = self._planned_step(driver, visit)
-        detour = None if plan or self._goals.is_lingering else self._detour(driver, visit, best.value)
+        detour = (
+            None if plan or self._goals.is_lingering else self._detour(driver, visit, best.value * RELUCTANCE)
+        )
         option, action, value, purpose = plan or detour or best
         self._is_bored = not plan and value <= AGAIN
         why = f"{option.candidate.kind.value} {option.candidate.name}".strip()

@@ -9,6 +9,7 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from aurora_tui.analysis.graph import shortest_paths
+from aurora_tui.analysis.identity import content_of
 from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate, CandidateKey, Promise
 from aurora_tui.screen import Screen
 
@@ -31,8 +32,11 @@ MENU_SIZE = 3
 MENU_ENTRY = 1.4
 """Controls that one action brings up together are a menu, whose entries lead to the app's main pages."""
 TIRING = 0.9
-MOST_TIRED = 0.3
+MOST_TIRED = 0.5
 """Each try that stays on its page leaves the page this much of its appeal, down to this floor."""
+LOOK_AGAIN = 0.3
+STALE_AFTER = 80
+"""A page may show more once other pages have been used, as a bin does. So many turns later, it is worth this."""
 FULL_SCROLL = 0.45
 """A scroll that moves its content by less than this share of its height has reached the end."""
 OPTIONS_KEPT = 300
@@ -57,6 +61,8 @@ class Option:
     led_to: "ExploredPage | None" = None
     misses: int = 0
     """How often it was looked for in vain since it was last seen."""
+    tried_on: int = 0
+    """A hash of what the page held after the last try."""
     has_misled: bool = False
     """Whether it says that it closes its page, and was seen not to lead back."""
 
@@ -82,7 +88,11 @@ class ExploredPage:
     """By family: the pages that its members led to."""
     entered_from: "ExploredPage | None" = None
     """Where Back is expected to lead."""
+    back_leaves_app: bool = False
     appeal: float = 1.0
+    """The share of their value that its options keep, after tries that led nowhere."""
+    seen_at: int = 0
+    """The turn of the latest visit."""
 
 
 @dataclass(frozen=True)
@@ -110,11 +120,9 @@ class ExplorationGraph:
     def __init__(self, app: str) -> None:
         self._app = app
         self._pages: dict[str, ExploredPage] = {}
-        self._destinations: defaultdict[tuple[str, CandidateKey], Counter[ExploredPage | None]] = defaultdict(
-            Counter
-        )
-        """By activity and key: where a control led on each page that it was tried on. None is nowhere."""
-        self._activities: dict[ExploredPage, str] = {}
+        self._destinations: defaultdict[CandidateKey, Counter[ExploredPage | None]] = defaultdict(Counter)
+        """By key: where a control led on each page that it was tried on. None is nowhere."""
+        self._turns = 0
         self._start: ExploredPage | None = None
         self._back_closes_overlays = True
         """False once Back has left the app from an overlay, as it does on many web pages."""
@@ -131,12 +139,13 @@ class ExplorationGraph:
         """Take in what a screen of the named page offers, perhaps `after` an option was taken."""
         if name not in self._pages:
             self._pages[name] = ExploredPage(screen.package in (self._app, ""), is_overlay)
-            self._activities[self._pages[name]] = screen.activity
         page = self._pages[name]
         page.layouts.add(screen.layout)
+        self._turns += 1
+        page.seen_at = self._turns
         cause = after[1] if after and after[0].page is page else None
         depth = _depth(screen, page, candidates, after)
-        options, news = [], []
+        options, news, content = [], [], hash(content_of(screen))
         for candidate in candidates:
             # Scrolling on from further down is another option than scrolling from the top.
             key = candidate.key, depth if candidate.kind is ActionKind.SCROLL_DOWN else 0
@@ -145,6 +154,9 @@ class ExplorationGraph:
                 option = page.options[key] = Option(candidate, depth, revealer, worth=DEEPER ** key[1])
                 news += [option] if candidate.kind in OPENERS else []
             option.candidate, option.misses = candidate, 0
+            if candidate.submits and option.tries and option.led_to is page and option.tried_on != content:
+                # A form that was refused may be taken now that it holds something else.
+                option.worth = max(option.worth, 1 / option.tries)
             options.append(option)
         tops = {each: each.candidate.widget.box.top for each in options if each.candidate.widget}
         visit = Visit(screen, page, options, depth, bool(news), tops)
@@ -158,11 +170,14 @@ class ExplorationGraph:
         value = (
             candidate.promise * option.worth * (1 if candidate.kind is ActionKind.PULL_UP else page.appeal)
         )
-        if candidate.kind is ActionKind.BACK and page.is_overlay and not self._back_closes_overlays:
+        if candidate.kind is ActionKind.BACK and self._would_back_leave(page):
             return value * LEAVES_THE_APP
+        if (reached := option.led_to) and reached.is_own and not (option.goes_back or reached.is_overlay):
+            staleness = min((self._turns - reached.seen_at) / STALE_AFTER, 1)
+            value = max(value, LOOK_AGAIN * staleness * min(option.worth / AGAIN, 1))
         if option.tries or candidate.kind in (*VERTICAL, ActionKind.TYPE):
             return value
-        elsewhere = self._destinations.get((self._activities[page], candidate.key))
+        elsewhere = self._destinations.get(candidate.key)
         if elsewhere:
             # A header's link leads to one place from every page, and "Edit" to another from each.
             value *= _novelty(elsewhere) ** 2 if elsewhere.total() > 1 else TRIED_ELSEWHERE
@@ -177,14 +192,12 @@ class ExplorationGraph:
         if candidate.kind is ActionKind.BACK and before.screen.keyboard:
             return
         if not option.tries:
-            self._destinations[self._activities[page], candidate.key][
-                None if reached is page else reached
-            ] += 1
+            self._destinations[candidate.key][None if reached is page else reached] += 1
             if candidate.family:
                 page.outcomes[candidate.kind, candidate.family][reached] += 1
         option.tries += 1
         option.worth = _worth_after(before, option, after)
-        option.led_to = reached
+        option.led_to, option.tried_on = reached, hash(content_of(after.screen))
         option.has_misled = reached is not page.entered_from
         if candidate.kind not in (*VERTICAL, ActionKind.TYPE):
             page.appeal = (
@@ -192,11 +205,12 @@ class ExplorationGraph:
             )
         if candidate.kind is ActionKind.RESTART:
             self._start = reached
-        elif candidate.kind is ActionKind.BACK and page.is_overlay and not reached.is_own:
-            self._back_closes_overlays = False
+        elif candidate.kind is ActionKind.BACK and not reached.is_own:
+            page.back_leaves_app = True
+            self._back_closes_overlays &= not page.is_overlay
         elif candidate.kind is ActionKind.BACK:
             page.entered_from = reached
-        elif reached is not page and page.entered_from is not reached and not option.goes_back:
+        elif not (option.goes_back or reached in _trail_to(page)):
             origin = page.entered_from if page.is_overlay and not reached.is_overlay else page
             reached.entered_from = origin if origin is not reached else reached.entered_from
 
@@ -233,7 +247,7 @@ class ExplorationGraph:
             page.options.values(), key=lambda each: each.depth + (each.revealed_by is not None)
         ):
             kind = option.candidate.kind
-            if kind is ActionKind.BACK and page.is_overlay and not self._back_closes_overlays:
+            if kind is ActionKind.BACK and self._would_back_leave(page):
                 continue
             if option.goes_back and option.misses < MOST_MISSES:
                 # After a step forward, going back would only undo it.
@@ -245,9 +259,12 @@ class ExplorationGraph:
             if reached and reached is not page and (reached.is_own or kind is not ActionKind.BACK):
                 yield option, reached
 
+    def _would_back_leave(self, page: ExploredPage) -> bool:
+        return page.back_leaves_app or (page.is_overlay and not self._back_closes_overlays)
+
     def _usual_destination(self, page: ExploredPage, option: Option) -> ExploredPage | None:
         """Where a control that was not tried on this page has led from all others."""
-        elsewhere = self._destinations.get((self._activities[page], option.candidate.key))
+        elsewhere = self._destinations.get(option.candidate.key)
         is_sure = elsewhere and len(elsewhere) == 1 and option.candidate.kind is ActionKind.TAP
         return next(iter(elsewhere)) if elsewhere and is_sure and not page.is_overlay else None
 
@@ -271,6 +288,15 @@ def step_towards(option: Option, visit: Visit) -> Option | None:
             return _empty_field(visit)
         wanted = wanted.revealed_by
     return None
+
+
+def _trail_to(page: ExploredPage | None) -> list[ExploredPage]:
+    """A page, the one that it was entered from, and so on."""
+    trail: list[ExploredPage] = []
+    while page and page not in trail:
+        trail.append(page)
+        page = page.entered_from
+    return trail
 
 
 def _weigh_news(before: Visit, cause: Option, after: Visit, news: list[Option]) -> None:

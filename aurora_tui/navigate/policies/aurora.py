@@ -18,7 +18,7 @@ from aurora_tui.navigate.policies.policy import (
     Tarpit,
     likely_blocker,
 )
-from aurora_tui.navigate.territory import is_helper_activity
+from aurora_tui.navigate.territory import is_helper_activity, is_permission_prompt
 from aurora_tui.recognize.corrections.model import SOURCE as CORRECTED
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
@@ -178,7 +178,7 @@ class AuroraPolicy:
 def _is_feature(before: Screen | None, screen: Screen, *, ranked_as_overlay: bool) -> bool:
     """Whether the explorer has just opened a dialog, a sheet, a menu or a picker, which are its to try."""
     if is_helper_activity(screen):
-        return not ranked_as_overlay
+        return not is_permission_prompt(screen)
     return before is not None and (
         is_dialog_over(before, screen) or (ranked_as_overlay and before.activity == screen.activity)
     )

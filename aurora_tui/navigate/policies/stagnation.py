@@ -21,7 +21,8 @@ class StagnationDetector:
     def __init__(self, *, blind: bool, may_clear: bool) -> None:
         self._blind = blind
         self._may_clear = may_clear
-        self._seen: set[str] = set()
+        self._seen: set[tuple[str, str]] = set()
+        """Each page with each of its layouts, since a page that has grown is news too."""
         self._last_news: Moment | None = None
         self._last_change: Moment | None = None
         """The latest news or handover."""
@@ -30,8 +31,8 @@ class StagnationDetector:
         self._starts = 0
 
     def remedy(self, moment: Moment, page: str) -> Remedy | None:
-        if not (self._last_news and self._last_change) or page not in self._seen:
-            self._seen.add(page)
+        if not (self._last_news and self._last_change) or (page, moment.screen.layout) not in self._seen:
+            self._seen.add((page, moment.screen.layout))
             self._last_news = self._last_change = moment
             self._fruitless_stints = 0
         if self._may_clear and BEFORE_STARTING_OVER.doubled(self._starts).has_run_out(
