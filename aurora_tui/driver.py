@@ -107,8 +107,10 @@ class DryRunDriver:
 
     def _enable_buttons(self) -> None:
         """As filling in a form or ticking its box would."""
-        if not all(widget.enabled for widget in self.screen.widgets):
-            widgets = tuple(w if w.editable else replace(w, enabled=True) for w in self.screen.widgets)
+        if not all(widget.enabled or widget.editable for widget in self.screen.widgets):
+            widgets = tuple(
+                w if w.editable or w.enabled else replace(w, enabled=True) for w in self.screen.widgets
+            )
             self.screen = replace(self.screen, widgets=widgets)
 
     def _write(self, record: dict[str, Any]) -> None:

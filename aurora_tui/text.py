@@ -2,7 +2,7 @@
 
 import re
 
-NUMBER = re.compile(r"\d+")
+NUMBER = re.compile(r"(?:(?<!\w)[-+\u2212])?\d+(?:[.,]\d+)*")
 
 
 def printable(text: str, keep: str = "") -> str:

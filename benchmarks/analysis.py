@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 
@@ -13,12 +14,12 @@ from aurora_tui.analysis.identity import PageTraits
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.plan import HeuristicPlanner
-from aurora_tui.screen import Box, Screen, Size, Widget
+from aurora_tui.screen import Box, Picture, Screen, Size, Widget
 from aurora_tui.screen.files import find_pictures, hierarchy_beside, load_screen
 from aurora_tui.workspace.paths import Workspace
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "train"
-WIDGETS = range(250, 351)
+WIDGETS = range(200, 401)
 COPIES = 10
 MOTIFS = ("login", "form", "list", "popup", "onboarding")
 REPEATS = 3
@@ -35,6 +36,14 @@ def analyse_fully(screen: Screen) -> None:
     _ = structure.rows, structure.counters, structure.fab, structure.scroller, PageTraits.of(structure)
     for control in structure.controls:
         analysis.layers.free_point(control)
+
+
+def as_sent(screen: Screen) -> Screen:
+    """The screen with its picture as a JPEG, as a phone sends it."""
+    assert screen.picture is not None
+    encoded = BytesIO()
+    screen.picture.image().save(encoded, "JPEG", quality=80)
+    return replace(screen, picture=Picture.from_bytes(encoded.getvalue()))
 
 
 def stacked(screen: Screen, copies: int) -> Screen:
@@ -69,7 +78,7 @@ def main() -> None:
         print(f"Skipped: there are no real screens at {CORPUS}.")
         return
     pictures = filter(hierarchy_beside, find_pictures([CORPUS])[: SHORT_FILES if short else None])
-    screens = [screen for screen in map(load_screen, pictures) if len(screen.top) in WIDGETS]
+    screens = [as_sent(screen) for screen in map(load_screen, pictures) if len(screen.top) in WIDGETS]
     with tempfile.TemporaryDirectory() as folder:
         planner = HeuristicPlanner(Workspace(Path(folder)), lambda: None, lambda screen: screen)
         works: dict[str, Callable[[Screen], object]] = {

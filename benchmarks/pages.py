@@ -1,6 +1,7 @@
 """How well `same_page` tells whether two real screens show one page.
 
-The pairs in `data/page-pairs.csv` are model-labelled from their pictures. No app is in both splits.
+The pairs in `data/page-pairs.csv` are model-labelled from their pictures. No app of `test` is in another
+split. `hard` is for tuning too, and holds only pairs of one activity that are neither very alike nor very unlike.
 """
 
 import argparse
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.screen import Screen, Size
+from aurora_tui.screen.files import load_screen
 from aurora_tui.screen.readers.uiautomator import read_uiautomator
 from aurora_tui.screen.trace import Trace, read_trace
 
@@ -33,7 +35,9 @@ def _trace(folder: str) -> Trace:
 
 
 def _screen(name: str) -> Screen:
-    """A live app's screen, or `FOLDER#STATE` of a recording."""
+    """A screen of the corpus, `FOLDER#STATE` of a recording, or a live app's screen."""
+    if name.startswith("corpus/"):
+        return load_screen(SHARED / name)
     folder, _, state = name.partition("#")
     return _trace(folder).states[state].load() if state else live_screen(name)
 
@@ -51,7 +55,7 @@ def main() -> None:
         pairs = list(csv.DictReader(file))
     if not SHARED.is_dir():
         print(f"Only the live apps' pairs are scored, since there are no recordings at {SHARED}.")
-        pairs = [pair for pair in pairs if "#" not in pair["one"]]
+        pairs = [pair for pair in pairs if pair["one"].endswith(".xml")]
     if parser.parse_args().short:
         pairs = pairs[:SHORT_PAIRS]
     splits: dict[str, list[tuple[bool, bool]]] = {}

@@ -3,8 +3,8 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cachetools import LRUCache
@@ -17,13 +17,18 @@ from aurora_tui.screen.roles import is_web_view
 from aurora_tui.text import steady
 
 SHARED_IDS = 0.7
-SHARED_WORDS = 0.6
+SHARED_WORDS = 0.8
 """How much of the smaller screen's ids, and of its words, the other must also have."""
-SHARED_CONTROLS = 0.5
-"""How alike the controls must be, where neither scrolling nor a keyboard can have hidden any."""
+ALIKE_WORDS = 0.45
+"""How alike the words outside the rows must be, so that a page does not match all that add to it."""
+HALF = 0.5
+MOVED_WORDS = 3
+MOVED_SHARE = 0.02
+"""So many words, each this share of the screen higher or lower, show that it was scrolled."""
 ALIKE = 0.85
 """How alike in ids and controls two screens must be, for their different titles to be items' names."""
-TELLING_CONTROLS = 2
+TELLING = 3
+"""So many controls or words in common are more than the "Back" and "Next" that any page may have."""
 SAME_SKETCH = 0.85
 LABEL_LENGTH = 30
 TITLE_BREAK = re.compile(r" [|·•–—-] ")
@@ -56,7 +61,12 @@ class PageTraits:
     controls: frozenset[str]
     """The labels of its controls. These three leave out the rows of lists."""
     scrolls: bool
-    has_keyboard: bool
+    fields: frozenset[str]
+    """The id or hint of each text field."""
+    typed: int = field(compare=False)
+    """A hash of what the fields hold."""
+    heights: Mapping[str, float] = field(compare=False)
+    """How far down the screen each word is, from 0 to 1."""
     sketch: str | None
     """The look of an opaque screen, which has nothing else to go by."""
 
@@ -67,9 +77,13 @@ class PageTraits:
     def of(cls, structure: Structure) -> Self:
         """The traits of one screen."""
         screen, front = structure.screen, structure.front
-        in_rows = {
-            part for row in (*structure.rows, *structure.all_rows) for part in (row.widget, *row.parts)
-        }
+        # A title bar that takes taps has the shape of a row.
+        rows = (
+            row
+            for row in (*structure.rows, *structure.all_rows)
+            if structure.is_listed(row.widget) or not structure.is_in_title_bar(row.widget)
+        )
+        in_rows = {part for row in rows for part in (row.widget, *row.parts)}
         fixed = [widget for widget in front if widget not in in_rows]
         labels = (structure.label(w) or w.lasting_id for w in structure.controls if w not in in_rows)
         return cls(
@@ -92,7 +106,13 @@ class PageTraits:
             _words(fixed),
             frozenset(_short(labels)),
             any(widget.scrollable for widget in front),
-            screen.keyboard is not None,
+            frozenset(widget.lasting_id or widget.hint for widget in structure.fields) - {""},
+            hash(frozenset(widget.text for widget in structure.fields)),
+            {
+                steady(w.label): w.box.top / screen.size.height
+                for w in front
+                if w.label and not (w.editable or screen.children(w))
+            },
             (screen.picture.sketch if screen.picture else screen.layout) if screen.opaque else None,
         )
 
@@ -121,27 +141,33 @@ class PageTraits:
             )
         if not self.has_title_of(other):
             return self._differs_only_by_item(other, self.title, other.title)
-        may_hide = (self.scrolls and other.scrolls) or self.has_keyboard != other.has_keyboard
-        # Two dialogs are short, and share their buttons, so there it is not enough that one holds the other.
-        overlap = _alike if self.is_overlay else _contained
-        has_fixed_words = bool(self.fixed_words and other.fixed_words)
-        words = max(
-            overlap(self.words, other.words),
-            overlap(self.fixed_words, other.fixed_words) if has_fixed_words else 0,
-        )
-        return (
-            _contained(self.ids, other.ids) >= SHARED_IDS
-            and words >= SHARED_WORDS
-            and (may_hide or _alike(self.controls, other.controls) >= SHARED_CONTROLS)
-        )
+        ids = _contained(self.ids, other.ids)
+        # Typing brings up suggestions and results, and so may change all else.
+        if self.fields & other.fields and self.typed != other.typed:
+            return ids >= HALF
+        words = max(_contained(self.words, other.words), _contained(self.fixed_words, other.fixed_words))
+        says_the_same = words >= SHARED_WORDS and _alike(self.fixed_words, other.fixed_words) >= ALIKE_WORDS
+        return ids >= SHARED_IDS and (says_the_same or self._is_scrolled(other))
+
+    def _is_scrolled(self, other: "PageTraits") -> bool:
+        shared = self.heights.keys() & other.heights.keys()
+        moved = sum(abs(self.heights[word] - other.heights[word]) > MOVED_SHARE for word in shared)
+        return self.scrolls and other.scrolls and moved >= MOVED_WORDS
 
     def is_template_of(self, other: "PageTraits") -> bool:
         """Whether the two say the same, but for the names of the items that were tapped to open them."""
-        own, others = self.words - self.echoes, other.words - other.echoes
         is_told_apart = self.is_web_title and not self.has_title_of(other)
-        if is_told_apart or not (self.echoes and other.echoes) or len(own & others) < TELLING_CONTROLS + 1:
+        if (
+            is_told_apart
+            or not (self.echoes and other.echoes)
+            or _contained(self.ids, other.ids) < SHARED_IDS
+        ):
             return False
-        return _alike(own, others) >= TEMPLATE_WORDS and _alike(self.ids, other.ids) >= SHARED_IDS
+        pairs = (self.words, other.words), (self.fixed_words, other.fixed_words)
+        rests = ((own - self.echoes, others - other.echoes) for own, others in pairs)
+        return any(
+            len(own & others) >= TELLING and _alike(own, others) >= TEMPLATE_WORDS for own, others in rests
+        )
 
     def has_heading_of(self, other: "PageTraits") -> bool:
         """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
@@ -158,7 +184,7 @@ class PageTraits:
         return (
             own[1:] == others[1:]
             and not (share_a_verb or in_one_menu)
-            and len(self.controls & other.controls) >= TELLING_CONTROLS
+            and len(self.controls & other.controls) >= TELLING
             and min(_alike(self.fixed_ids, other.fixed_ids), _alike(self.controls, other.controls)) >= ALIKE
         )
 
@@ -175,7 +201,8 @@ def same_page(one: Screen, other: Screen) -> bool:
 
 def content_of(screen: Screen) -> frozenset[object]:
     """What a screen says and has ticked, less what random typing and a clock would change."""
-    return frozenset((*_words(screen.top), *(widget.box for widget in screen.top if widget.checked)))
+    labels = (steady(widget.label) for widget in screen.top if not widget.editable)
+    return frozenset((*labels, *(widget.box for widget in screen.top if widget.checked)))
 
 
 class PageIndex:
@@ -239,7 +266,7 @@ class PageIndex:
             return direction_of(action) in ("up", "down") or old.is_web_title
         # A small change, such as a tick, leaves even a page whose heading has scrolled away as it was.
         return isinstance(action, Type) or (
-            old.matches(new) and _alike(old.words, new.words) >= SHARED_WORDS and old.has_heading_of(new)
+            old.matches(new) and _alike(old.words, new.words) > HALF and old.has_heading_of(new)
         )
 
     def _match(self, traits: PageTraits) -> str | None:
@@ -271,8 +298,8 @@ class PageIndex:
             for each in (one, other)
         )
         if not (first and second):
-            return one.is_overlay or len(first | second) <= TELLING_CONTROLS
-        return one.is_overlay or _contained(first, second) >= SHARED_CONTROLS
+            return one.is_overlay or len(first | second) < TELLING
+        return one.is_overlay or _contained(first, second) >= HALF
 
     def _new_name(self, screen: Screen, traits: PageTraits) -> str:
         """A name that another phone is likely to give the same page, so that their runs add up."""

@@ -70,8 +70,7 @@ class Layers:
 
     def widget_at(self, point: Point) -> Widget | None:
         """The widget that would take a touch at a point: the smallest there, of those in front if any."""
-        under = (widget for widget in self._takers_by_band[self._band(point.y)] if widget.box.contains(point))
-        return min(under, key=self._depth, default=None)
+        return next((w for w in self._takers_by_band[self._band(point.y)] if w.box.contains(point)), None)
 
     def free_point(self, widget: Widget) -> Point | None:
         """A point at which a touch reaches this widget and no other, or None if it has none."""
@@ -106,12 +105,12 @@ class Layers:
 
     @cached_property
     def _takers_by_band(self) -> defaultdict[int, list[Widget]]:
+        """The widgets that take touches in each level strip of the screen, the uppermost first."""
         bands = defaultdict(list)
-        for widget in self.shown:
-            if takes_touches(widget, self.screen):
-                box = widget.box.intersection(self.screen.box)
-                for band in range(self._band(box.top), self._band(box.bottom) + 1):
-                    bands[band].append(widget)
+        for widget in sorted((w for w in self.shown if takes_touches(w, self.screen)), key=self._depth):
+            box = widget.box.intersection(self.screen.box)
+            for band in range(self._band(box.top), self._band(box.bottom) + 1):
+                bands[band].append(widget)
         return bands
 
     @cached_property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -82,6 +83,19 @@ class ScreenAnalysis:
             for control in self.controls
             if not (self.layers.is_covered(control.widget) or (control.read and control in self._dimmed))
         )
+
+    def on_top_between(self, top: int, bottom: int) -> list[Control]:
+        """Those of `on_top` whose centres are between two heights, in their usual order."""
+        heights, places = self._by_height
+        return [
+            self.on_top[place]
+            for place in sorted(places[bisect_left(heights, top) : bisect_right(heights, bottom)])
+        ]
+
+    @cached_property
+    def _by_height(self) -> tuple[list[int], list[int]]:
+        pairs = sorted((control.box.centre.y, place) for place, control in enumerate(self.on_top))
+        return [height for height, _ in pairs], [place for _, place in pairs]
 
     @cached_property
     def in_front(self) -> tuple[Control, ...]:
@@ -314,7 +328,7 @@ class ScreenAnalysis:
         return frozenset(dim if len(dim) > 1 else ())
 
 
-_analyses: LRUCache[tuple[str, bool, bool], ScreenAnalysis] = LRUCache(CACHED_ANALYSES)
+_analyses: LRUCache[tuple[str, bool, bool], tuple[Screen, ScreenAnalysis]] = LRUCache(CACHED_ANALYSES)
 _analyses_lock = Lock()
 
 
@@ -322,9 +336,11 @@ def analyse(screen: Screen) -> ScreenAnalysis:
     """The analysis of a screen. Recent ones are kept, so everyone who asks about a screen shares the work."""
     key = screen.fingerprint, bool(screen.read), screen.picture is None
     with _analyses_lock:
-        analysis = _analyses.get(key)
-        if analysis is None or not _show_the_same(analysis.screen, screen):
-            analysis = _analyses[key] = ScreenAnalysis(screen)
+        latest, analysis = _analyses.get(key, (screen, None))
+        if analysis is None or not _show_the_same(latest, screen):
+            analysis = ScreenAnalysis(screen)
+        # The next question is most often about this very object, which needs no comparing.
+        _analyses[key] = screen, analysis
         return analysis
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.events import HeuristicEnded, TarpitEnded
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
@@ -46,8 +47,9 @@ def escape(workspace):
     memory = HeuristicMemory(workspace.memory, APP, 0, repeatable=False)
 
     def escape(*screens, tarpit=STUCK, policy=None):
-        policy = policy or AuroraPolicy(lambda: ranking, lambda: source.current, memory)
-        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver := showing(*screens))
+        driver = showing(*screens)
+        policy = policy or AuroraPolicy(lambda: ranking, lambda: source.current, memory, driver.pages)
+        Navigator(policy, interpreter, lambda: ranking).escape(tarpit, driver)
         return driver
 
     return escape
@@ -73,7 +75,7 @@ def test_a_failure_at_sight_costs_no_restart(escape):
 
 
 def test_another_screen_of_the_loop_is_no_escape(escape):
-    loop = Tarpit("circling", loop=frozenset({named("List").layout, named("Item").layout}))
+    loop = Tarpit("circling", loop=frozenset(map(PageIndex().page_of, (named("List"), named("Item")))))
     driver = escape(named("Item"), named("List"), named("Home"), tarpit=loop)
     assert [outcome for _, outcome in outcomes(driver)] == ["changed", "escaped"]
 

@@ -42,7 +42,8 @@ def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> lis
 
 def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
     """The text written over, before or above a control, nearest first."""
-    box, controls = control.box, analysis.on_top
+    box = control.box
+    controls = analysis.on_top_between(box.top - 3 * box.height, box.bottom + box.height)
     texts = [c for c in controls if c.role in ("text", "button") and c.texts and c is not control]
     inputs = [c.box for c in controls if c.role in ("field", "picker") and c is not control]
     inside = [c for c in texts if box.contains(c.box.centre) and c.box.area <= box.area and c.role == "text"]

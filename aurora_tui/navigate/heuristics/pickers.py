@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from aurora_tui.analysis.controls import Control, same_row
-from aurora_tui.analysis.fields.hierarchy import captions
+from aurora_tui.analysis.fields.hierarchy import Field, captions
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import ScreenAnalysis
@@ -26,7 +26,7 @@ DIALOG_BUTTONS = (*CONFIRMING, "cancel", "close")
 
 def unset_pickers(context: StepContext) -> list[Control]:
     """The controls that open a list or a calendar, and still show what they ask for."""
-    columns, vocabulary = context.finder.columns, context.finder.vocabulary
+    columns, vocabulary, fields = context.finder.columns, context.finder.vocabulary, context.fields
 
     def is_unset(control: Control) -> bool:
         prompts = any(vocabulary.says(text, ["choose", "date"]) for text in control.wordings)
@@ -35,8 +35,8 @@ def unset_pickers(context: StepContext) -> list[Control]:
             return prompts or names_column or not control.label[:1].isalnum()
         # Compose has no spinner class, so a button among fields may be one.
         is_input = not control.widget.kind.endswith("Button") or len(words(control.label)) > 1
-        is_caption = names_column and not vocabulary.mentions(control.label) and _is_in_line(context, control)
-        return bool(context.fields) and is_input and (prompts or is_caption)
+        is_caption = names_column and not vocabulary.mentions(control.label) and _is_in_line(fields, control)
+        return bool(fields) and is_input and (prompts or is_caption)
 
     return [control for control in _openers(context) if is_unset(control)]
 
@@ -114,24 +114,24 @@ def tick(context: StepContext, targets: Sequence[str]) -> bool:
 
 def _openers(context: StepContext) -> list[Control]:
     """The form's controls that may open a list or a calendar."""
-    analysis = context.analysis
+    analysis, form = context.analysis, context.form
     return [
         control
         for control in analysis.in_front
         if control.role in ("picker", "button")
         and control.widget.enabled
         and not is_backdrop(control.widget, analysis.screen)
-        and context.has_in_form(control.box.centre)
+        and (form is None or form.holds(control.box.centre))
     ]
 
 
-def _is_in_line(context: StepContext, control: Control) -> bool:
+def _is_in_line(fields: Sequence[Field], control: Control) -> bool:
     """Whether a control has the height of a field and starts where one does."""
     box = control.box
     return any(
         abs(field.box.left - box.left) < box.height / 4
         and abs(field.box.height - box.height) < box.height / 4
-        for field in context.fields
+        for field in fields
     )
 
 
@@ -163,7 +163,9 @@ def _tick_drawn(context: StepContext, analysis: ScreenAnalysis, meanings: Sequen
 
 
 def _beside(analysis: ScreenAnalysis, control: Control) -> list[str]:
-    return [text for other in analysis.in_front if same_row(control.box, other.box) for text in other.texts]
+    box = control.box
+    near = analysis.on_top_between(box.top - 2 * box.height, box.bottom + 2 * box.height)
+    return [text for other in near if same_row(box, other.box) for text in other.texts]
 
 
 def _group(analysis: ScreenAnalysis, radio: Control) -> int | None:

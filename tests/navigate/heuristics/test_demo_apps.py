@@ -9,9 +9,9 @@ from aurora_tui.virtual.apps.tunes.data import SONGS
 from tests.navigate.stage import Stage
 
 WAYS_IN = {
-    "shop": ("onboarding onboarding terms popup login ad", "Catalog"),
-    "notes": ("onboarding onboarding ad", "Notes"),
-    "trips": ("terms onboarding login login", "Start"),
+    "shop": ("onboarding onboarding onboarding terms popup login ad", "Catalog"),
+    "notes": ("onboarding onboarding onboarding onboarding ad", "Notes"),
+    "trips": ("terms onboarding login login login", "Start"),
     "tunes": ("onboarding terms login login ad", "Home"),
 }
 
@@ -34,7 +34,8 @@ def test_from_the_splash_to_the_first_page(app):
 
 def test_with_a_wrong_password_it_signs_up_under_a_free_address():
     stage = passed(
-        Stage("shop", password="Other#Pass1").wait(3), "onboarding onboarding terms popup login form ad"
+        Stage("shop", password="Other#Pass1").wait(3),
+        "onboarding onboarding onboarding terms popup login form ad",
     )
     assert stage.page == "Catalog"
     assert "tester+1@example.com" in stage.typed

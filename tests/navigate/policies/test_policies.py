@@ -2,6 +2,7 @@ from itertools import cycle, islice
 
 import pytest
 
+from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.navigate.policies.aurora import AuroraPolicy
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.paper import PaperPolicy
@@ -22,7 +23,9 @@ class Walk:
     """Shows a policy one screen after each action."""
 
     def __init__(self, memory=None, policy=None):
-        self.policy = policy or AuroraPolicy(self.rank, lambda: shipped_heuristics().current, memory)
+        self.policy = policy or AuroraPolicy(
+            self.rank, lambda: shipped_heuristics().current, memory, PageIndex()
+        )
         self.now = Moment(None, 0, 0)
         self.forced = None
 
@@ -131,7 +134,7 @@ def test_a_busy_single_activity_app_fools_the_paper_but_not_aurora(walk):
 def test_circling_a_few_screens_is_a_loop(walk):
     circle = [named("List"), named("Item"), named("Photo")]
     _, tarpit = walk.until_tarpit(circle * 20)
-    assert tarpit.loop == {screen.layout for screen in circle}
+    assert tarpit.loop == set(map(PageIndex().page_of, circle))
 
 
 def test_what_worked_is_tried_first_and_at_sight_in_the_next_run(walk, workspace):

@@ -9,7 +9,10 @@ HOME = named("Home")
 
 def stints(stagnation, screens):
     """Each remedy and its length, at a second and ten actions a screen."""
-    remedies = (stagnation.remedy(Moment(screen, step, step * 10)) for step, screen in enumerate(screens))
+    remedies = (
+        stagnation.remedy(Moment(screen, step, step * 10), screen.layout)
+        for step, screen in enumerate(screens)
+    )
     return [(remedy, len(list(steps))) for remedy, steps in groupby(remedies)]
 
 
