@@ -28,7 +28,7 @@ MOVED_SHARE = 0.02
 ALIKE = 0.85
 """How alike in ids and controls two screens must be, for their different titles to be items' names."""
 TELLING = 3
-"""So many controls or words in common are more than the "Back" and "Next" that any page may have."""
+"""So many controls, ids or words in common are more than the "Back" and "Next" that any page may have."""
 SAME_SKETCH = 0.85
 LABEL_LENGTH = 30
 TITLE_BREAK = re.compile(r" [|·•–—-] ")
@@ -145,6 +145,14 @@ class PageTraits:
         # Typing brings up suggestions and results, and so may change all else.
         if self.fields & other.fields and self.typed != other.typed:
             return ids >= HALF
+        if (
+            self.title
+            and not self.is_web_title
+            and self.title == other.title
+            and self.ids == other.ids
+            and len(self.ids) >= TELLING
+        ):
+            return True
         words = max(_contained(self.words, other.words), _contained(self.fixed_words, other.fixed_words))
         says_the_same = words >= SHARED_WORDS and _alike(self.fixed_words, other.fixed_words) >= ALIKE_WORDS
         return ids >= SHARED_IDS and (says_the_same or self._is_scrolled(other))
