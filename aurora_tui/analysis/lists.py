@@ -65,8 +65,10 @@ def find_rows(front: Sequence[Widget], controls: Sequence[Widget], screen: Scree
             continue
         parts = tuple(part for part in screen.descendants(widget) if part.box.area)
         texts = [part for part in (widget, *parts) if part.text and not part.editable]
-        # Flutter merges a row's texts into its description.
-        texts = texts or [part for part in [widget] if part.description and is_row(part, screen)]
+        # Flutter merges a row's texts into its description, a line for each. A picture has only one.
+        is_picture = "Image" in widget.kind and "\n" not in widget.description
+        if not (texts or is_picture) and widget.description and is_row(widget, screen):
+            texts = [widget]
         is_button = any(part.kind == "Button" and part.box == widget.box for part in (widget, *parts))
         is_group = not (is_tapped or widget in cards) and any(
             part in is_control and part.box.width > widget.box.width / 3 for part in parts

@@ -11,6 +11,7 @@ from aurora_tui.screen.roles import is_row, is_web_view, label_of, row_of, takes
 
 TITLE_BAR = 0.13
 TAB_BAR = 0.15
+DRAWER_HEIGHT = 0.8
 TABS_WIDTH = 0.8
 """The least that a bar of tabs fills of the screen's width."""
 EVEN_WIDTHS = 1 / 24
@@ -26,10 +27,18 @@ class Structure:
         self.screen = layers.screen
         self.front = layers.front
         """The widgets that no overlay covers."""
-        self.drawer = layers.drawer
-        """The open navigation drawer, if that is what they are."""
+        self._declared_drawer = layers.drawer
         self.is_overlay = layers.is_overlay
         """Whether they are a dialog, a menu, a sheet or a drawer."""
+
+    @cached_property
+    def drawer(self) -> Widget | None:
+        """The open navigation drawer: that of a `DrawerLayout`, or an overlay that fills the left side."""
+        if self._declared_drawer or not self.is_overlay:
+            return self._declared_drawer
+        width, height = self.screen.size
+        tall = (w for w in self.front if w.box.left == 0 and w.box.height > DRAWER_HEIGHT * height)
+        return next((widget for widget in tall if width / 2 < widget.box.width < width), None)
 
     @cached_property
     def controls(self) -> list[Widget]:
@@ -163,9 +172,12 @@ class Structure:
         return self._families.get(widget) or family_of(widget, self.screen)
 
     def label(self, widget: Widget) -> str:
-        """What a widget is called. A row goes by its title."""
+        """What a widget is called. A row goes by its title, and a Compose field by the caption inside it."""
         row = self.row_of(widget)
-        return row.name if row and row.widget == widget else label_of(widget, self.screen)
+        label = row.name if row and row.widget == widget else label_of(widget, self.screen)
+        if label or not widget.editable:
+            return label
+        return next((w.text for w in self.screen.descendants(widget) if w.text not in widget.text), "")
 
     def control_of(self, widget: Widget) -> Widget | None:
         """The control that a widget is, or is part of."""
