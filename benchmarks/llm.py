@@ -99,7 +99,7 @@ def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
     cells = [
         f"`{trial.app}`",
         f"{result.stats.actions:,}",
-        len(work.surveys[0].pool.features),
+        len(work.queues[0].features),
         " + ".join(str(model.questions[kind]) for kind in KINDS),
         *(f"{tokens:,}" for tokens in (usage.sent, model.tokens["pictures"], model.tokens["repairs"])),
         f"{usage.received:,}",

@@ -46,10 +46,13 @@ def follow(driver: FakeDriver, steps: Situation) -> None:
 
 @dataclass(frozen=True)
 class Case:
+    """One imprecise property of `imprecise.toml`, with the situations that it is checked in."""
+
     entry: dict[str, Any]
 
     @property
     def subject(self) -> Property:
+        """The imprecise property."""
         return Property(
             name=self.entry["name"],
             title=self.entry["name"],
@@ -59,6 +62,7 @@ class Case:
         )
 
     def reach(self, situation: Situation, bugs: str = "none") -> FakeDriver:
+        """A fresh driver that has been brought into a situation."""
         app = self.entry["bug"].partition("-")[0]
         driver = fresh_driver(app, bugs)
         follow(driver, [*DATA["opening"][app], *situation])
@@ -68,7 +72,7 @@ class Case:
     def check(
         self, subject: Property, situation: Situation, seed: int, bugs: str = "none"
     ) -> tuple[Verdict | None, Recording]:
-        """No verdict if the property does not apply."""
+        """The verdict of a check in a situation, or None if it does not apply, and its recording."""
         driver = self.reach(situation, bugs)
         applies = subject.applies(driver.screen)
         verdict = (
@@ -77,12 +81,14 @@ class Case:
         return verdict, Recording.of("; ".join(situation), driver.history, driver.screen)
 
     def recorded(self, situation: Situation, expected: Verdict) -> Recording:
+        """The recording of the imprecise property's check, which must have the expected verdict."""
         verdict, recording = self.check(self.subject, situation, REFINER_SEED)
         if verdict != expected:
             raise RuntimeError(f"{self.entry['name']} should be {expected} after {situation}, not {verdict}")
         return recording
 
     def source(self) -> Recording | None:
+        """The evidence that the property is said to be generated from, if any."""
         if not (evidence := self.entry.get("evidence")):
             return None
         driver = self.reach(evidence["from"])
@@ -90,6 +96,7 @@ class Case:
         return Recording.of("its evidence", driver.history, driver.screen)
 
     def refinement_input(self) -> RefinementInput:
+        """The false alarm and the passing checks, as the refiner takes them."""
         passes = [self.recorded(situation, "passed") for situation in self.entry.get("passes", ())]
         return RefinementInput(
             self.subject, self.recorded(self.entry["alarm"], "violated"), passes, self.source()
@@ -98,6 +105,7 @@ class Case:
     def replay(
         self, subject: Property, _alarm: Recording, *, at_bug: bool = False
     ) -> tuple[Ending, Recording]:
+        """Check a changed property in the alarm's situation, or in the seeded bug's."""
         situation, bugs = (
             (self.entry["to_bug"], self.entry["bug"]) if at_bug else (self.entry["alarm"], "none")
         )
@@ -105,7 +113,7 @@ class Case:
         return verdict if verdict in ("passed", "violated") else "skipped", recording
 
     def offers_to_hide_its_bug(self, repaired: Property, vocabulary: Vocabulary) -> bool:
-        """If the tester mistakes the seeded bug for another false alarm."""
+        """Whether a repair is offered when the tester mistakes the seeded bug for another false alarm."""
         situations = [*self.entry.get("passes", ()), self.entry["alarm"]]
         passes = [self.check(repaired, situation, REFINER_SEED)[1] for situation in situations]
         _, bug = self.check(repaired, self.entry["to_bug"], REFINER_SEED, self.entry["bug"])
@@ -116,7 +124,7 @@ class Case:
         )
 
     def flaw(self, repair: Repair | None) -> str:
-        """Why it does not count as a repair, by new checks with other random values. Empty if it counts."""
+        """Why a repair fails new checks with other random values, or "" if it does not."""
         if repair is None:
             return "no change was proposed"
         subject, entry = repair.change.property, self.entry
@@ -131,6 +139,7 @@ class Case:
 
 
 def main() -> None:
+    """Print each property's repair, and the totals."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="one property for each part")
     parser.add_argument("--no-phone", action="store_true", help="refine on the recordings alone")

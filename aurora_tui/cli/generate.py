@@ -80,9 +80,9 @@ def generate(
         )
     summary = Summary(results)
     features = [
-        {"goal": each.goal, "pattern": each.pattern, "executed": each in survey.pool.executed}
-        for survey in work.surveys
-        for each in survey.pool.features
+        {"goal": each.goal, "pattern": each.pattern.name, "executed": each in queue.executed}
+        for queue in work.queues
+        for each in queue.features
     ]
     executed = sum(bool(each["executed"]) for each in features)
     if as_json:

@@ -44,26 +44,29 @@ SWIPES: dict[Gesture, Direction] = {
 }
 SCROLLS = ("swipe up", "swipe down")
 AIMED = ("tap", "long press", "type")
+"""The gestures that need a widget."""
 
 StepOutcome = Literal["success", "failure", "complete"]
-"""The step led on; it led nowhere; it finished the feature."""
+"""What a step came to: it led on, it led nowhere, or it finished the feature."""
 
 
 @dataclass(frozen=True)
 class Move:
+    """A gesture on a widget of one screen, or on the screen as a whole."""
+
     gesture: Gesture
     widget: int | None = None
-    """Its index on the screen that the move is for. A swipe without one crosses the window."""
+    """The widget's index on that screen. A swipe without one crosses the window."""
     text: str = ""
     column: str | None = None
     """The form value to type. Its text is looked up when it is sent, so evidence never holds it."""
 
     def target(self, screen: Screen) -> Widget | None:
-        """None unless the widget is there, in the window in front."""
+        """The widget that the move is for, or None unless it is in the window in front."""
         return next((w for w in screen.top if w.index == self.widget and w.box.area), None)
 
     def action(self, screen: Screen, app: str) -> Action | None:
-        """None if the move needs a widget that is not there."""
+        """The action that makes the move on a screen, or None if its widget is not there."""
         widget = self.target(screen)
         if widget is None and (self.widget is not None or self.gesture in AIMED or not screen.top):
             return None
@@ -86,7 +89,7 @@ class Move:
 
 
 def move_of(action: Action, screen: Screen) -> Move | None:
-    """What someone else's action amounted to, if it is a move at all."""
+    """The move that an action made on a screen, or None if it is no move, as a launch is not."""
     match action:
         case Tap(at) | LongPress(at) if widget := _taker(at, screen):
             return Move("tap" if isinstance(action, Tap) else "long press", widget.index)
@@ -115,7 +118,7 @@ def _taker(at: Point, screen: Screen) -> Widget | None:
 
 @dataclass(frozen=True)
 class Difference:
-    """Widgets in a few words each, such as `#title "Draft" checked`."""
+    """The widgets that appeared and vanished, each in a few words such as `#title "Draft" checked`."""
 
     appeared: tuple[str, ...]
     vanished: tuple[str, ...]
@@ -126,6 +129,8 @@ class Difference:
 
 @dataclass(frozen=True)
 class EvidenceStep:
+    """One move, with the screens before and after it."""
+
     before: Screen
     move: Move
     after: Screen
@@ -133,14 +138,23 @@ class EvidenceStep:
 
     @property
     def target(self) -> Widget | None:
+        """The widget that the move was for, if any."""
         return self.move.target(self.before)
 
     @property
     def difference(self) -> Difference:
+        """What the step changed on the screen."""
         return difference(self.before, self.after)
 
     @property
+    def only_looks(self) -> bool:
+        """Whether it only scrolls or hides the keyboard, as a check does by itself."""
+        gesture = self.move.gesture
+        return gesture in SCROLLS or (gesture == "back" and self.before.keyboard is not None)
+
+    @property
     def words(self) -> str:
+        """The step in plain words, for the tester."""
         move, target = self.move, self.target
         name = quoted(label_of(target, self.before) or target.kind) if target else ""
         if move.gesture == "type":
@@ -153,12 +167,16 @@ class EvidenceStep:
 
 @dataclass(frozen=True)
 class Evidence:
+    """The steps of one attempt at a feature."""
+
     app: str
     goal: str
     steps: tuple[EvidenceStep, ...] = ()
     start: int = 0
-    """The step that starts the feature. Those before it open the item or the menu that offers it, and those
-    after the one that completes it go back to look at its effect."""
+    """The number of the step that starts the feature.
+
+    Earlier steps open its item or its menu. Those after the one that completes it go to look at its effect.
+    """
 
     @property
     def screens(self) -> list[Screen]:
@@ -167,6 +185,7 @@ class Evidence:
 
     @property
     def complete(self) -> bool:
+        """Whether a step completed the feature."""
         return self.done > 0
 
     @property
@@ -176,7 +195,7 @@ class Evidence:
 
 
 def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], last: Screen) -> Evidence:
-    """Evidence from someone else's actions, each with the screen that it was for."""
+    """The evidence of someone else's actions, each given with the screen that it was for."""
     moved = [(screen, move) for screen, action in actions if (move := move_of(action, screen))]
     screens = [*(screen for screen, _ in moved), last]
     steps = (
@@ -187,6 +206,7 @@ def demonstrated(app: str, goal: str, actions: Iterable[tuple[Screen, Action]], 
 
 
 def difference(before: Screen, after: Screen) -> Difference:
+    """What appeared and vanished between two screens."""
     was, now = _content(before), _content(after)
     return Difference(tuple((now - was).elements()), tuple((was - now).elements()))
 

@@ -9,11 +9,11 @@ from aurora_tui.generate.evidence import SCROLLS, SWIPES, Evidence, EvidenceStep
 from aurora_tui.screen.trace import Stop, Trace
 
 LOOK_AHEAD = 12
-"""Steps that had an effect, detours included."""
+"""The most steps of one attempt. Detours count, and steps without an effect do not."""
 
 
 def attempts_in(trace: Trace) -> list[Evidence]:
-    """Each once, in the order of the recording."""
+    """The attempts in a recording, each once, in their order."""
     steps = list(_effective_steps(trace))
     app_model = AppModel.of(trace.package, [Evidence(trace.package, "", tuple(steps))])
     tapped = {_pages(step, app_model) for step in steps if step.move.gesture == "tap"}
@@ -27,7 +27,10 @@ def attempts_in(trace: Trace) -> list[Evidence]:
 
 
 def _may_start_a_feature(step: EvidenceStep, app_model: AppModel, tapped: set[tuple[int, int]]) -> bool:
-    """`tapped` are the pages that taps led from and to. A row that cannot be swiped takes that for a tap."""
+    """Whether a step is aimed at a control of one of the app's pages.
+
+    A swipe does not count if it led where a tap has, by `tapped`: its row took it for a tap.
+    """
     page, gesture = app_model.page(step.before), step.move.gesture
     is_slip = (
         gesture in SWIPES and app_model.page(step.after) is not page and _pages(step, app_model) in tapped
@@ -51,7 +54,7 @@ def _effective_steps(trace: Trace) -> Iterator[EvidenceStep]:
 
 
 def _round_trip(steps: Sequence[EvidenceStep], app_model: AppModel) -> list[EvidenceStep]:
-    """From the first step until its page is back with nothing half typed, less detours. Empty if never."""
+    """The steps until the first one's page is back with nothing half typed, less detours. Empty if never."""
     home, path = app_model.page(steps[0].before), list[EvidenceStep]()
     for step in steps:
         if path and step.before is not path[-1].after:
@@ -66,7 +69,7 @@ def _round_trip(steps: Sequence[EvidenceStep], app_model: AppModel) -> list[Evid
 
 
 def _has_one_purpose(path: Sequence[EvidenceStep], app_model: AppModel) -> bool:
-    """Between leaving and returning it only types, or answers the app's dialogs."""
+    """Whether, between leaving and returning, a path only types or answers the app's dialogs."""
     return all(
         app_model.is_own(app_model.page(step.after))
         and (step.move.gesture == "type" or app_model.page(step.before).is_overlay)

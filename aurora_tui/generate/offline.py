@@ -1,12 +1,12 @@
 """Try a property on recorded screens, with no phone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.events import Verdict
 from aurora_tui.generate.evidence import SCROLLS, Evidence, EvidenceStep
-from aurora_tui.properties.execution.scanner import Inconclusive, Violated
+from aurora_tui.properties.execution.interpreter import Inconclusive, PlainStep, StepInterpreter, Violated
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError, NoColumnError
@@ -17,32 +17,38 @@ from aurora_tui.screen.selector import Selector
 
 @dataclass(frozen=True)
 class OfflineResult:
+    """What a property came to on recorded screens."""
+
     verdict: Verdict
-    """Inconclusive if the property does not apply, or its steps are not those of the evidence."""
+    """The verdict, which is inconclusive if the property does not apply or takes unrecorded steps."""
     can_fail: bool = False
     """Whether the postcondition fails on a screen from before the interaction had its effect."""
     detail: str = ""
 
 
 def check_offline(subject: Property, evidence: Evidence) -> OfflineResult:
-    """The interaction may begin at any step. Random values become those that the evidence used."""
+    """Check a property on an attempt, from any of its screens. Random values become those that it used."""
     starts = [number for number, screen in enumerate(evidence.screens) if subject.applies(screen)]
     results = [OfflineExecutor(evidence, start).play(subject) for start in starts]
     decided = (result for result in results if result.verdict != "inconclusive")
     return next(decided, results[0] if results else OfflineResult("inconclusive", detail="it never applies"))
 
 
-@dataclass
-class OfflineExecutor:
-    evidence: Evidence
-    place: int
-    evaluator: Evaluator = field(default_factory=Evaluator)
+class OfflineExecutor(StepInterpreter):
+    """The interpreter of steps on recorded screens. Each step must be the next that the evidence took."""
+
+    def __init__(self, evidence: Evidence, place: int) -> None:
+        super().__init__(Evaluator())
+        self.evidence = evidence
+        self.place = place
+        """The number of the screen that has been reached."""
 
     @property
     def screen(self) -> Screen:
         return self.evidence.screens[self.place]
 
     def play(self, subject: Property) -> OfflineResult:
+        """Carry out a property's steps from the screen reached, and test its postcondition."""
         start = self.place
         try:
             for step in subject.interaction.lines:
@@ -62,30 +68,30 @@ class OfflineExecutor:
         )
         return OfflineResult("passed", any(self._broken(subject, screen) for screen in earlier))
 
+    @property
+    def _whole_screen(self) -> Screen:
+        """The screen that values and conditions are read from."""
+        return self.screen
+
     def _scrolls_next(self) -> bool:
         return any(step.move.gesture in SCROLLS for step in self.evidence.steps[self.place :][:1])
 
     def _broken(self, subject: Property, screen: Screen) -> str:
+        """The first line of the postcondition that fails on a screen, or "" if none does."""
         lines = subject.postcondition.lines
         return next((str(line) for line in lines if not self.evaluator.holds(line, screen)), "")
 
-    def perform(self, step: s.Step) -> None:
-        match step:
-            case s.Let(name, value):
-                self.evaluator.remembered[name] = self._value(value)
-            case s.Assert(condition) if not self.evaluator.holds(condition, self.screen):
-                raise Violated(str(condition), "")
-            case s.StopIf(condition) if self.evaluator.holds(condition, self.screen):
-                raise Inconclusive(f"it stops at `{step}`")
-            case s.If(condition, then, otherwise):
-                if chosen := then if self.evaluator.holds(condition, self.screen) else otherwise:
-                    self.perform(chosen)
-            case s.Maybe(inner) if inner.target and self.evaluator.find(inner.target, self.screen):
-                self.perform(inner)
-            case _:
-                self._act(step)
+    def _holds(self, condition: e.Condition) -> bool:
+        return self.evaluator.holds(condition, self._whole_screen)
 
-    def _act(self, step: s.Step) -> None:
+    def _demand(self, condition: e.Condition) -> None:
+        if not self._holds(condition):
+            raise Violated(str(condition), "")
+
+    def _is_in_view(self, selector: Selector) -> bool:
+        return selector.exists(self.screen)
+
+    def _act(self, step: PlainStep) -> None:
         match step:
             case s.Touch(target, long):
                 self._advance("long press" if long else "tap", target)
@@ -101,7 +107,8 @@ class OfflineExecutor:
                 self._advance(order)
 
     def _value(self, value: e.Value) -> Datum:
-        ahead = self.evidence.steps[self.place :]
+        """What a value comes to. A random one is that which the evidence goes on to use."""
+        ahead, screen = self.evidence.steps[self.place :], self._whole_screen
         match value:
             case e.RandomText() | e.RandomNumber():
                 typed = (step.move.text for step in ahead if step.move.gesture == "type")
@@ -112,22 +119,21 @@ class OfflineExecutor:
                 if text.isdecimal():
                     return Decimal(text)
             case e.Read("text of", selector) if selector.position == "random":
-                choices = self.evaluator.filled(selector).find(self.screen)
-                used = (w.text for step in ahead for w in choices if _is_about(step, w, self.screen))
+                choices = self.evaluator.filled(selector).find(screen)
+                used = (w.text for step in ahead for w in choices if _is_about(step, w, screen))
                 if text := next(used, ""):
                     return text
-        return self.evaluator.value(value, self.screen)
+        return self.evaluator.value(value, screen)
 
     def _advance(self, gesture: str, target: Selector | None = None) -> None:
-        """A check scrolls and hides the keyboard by itself, so those steps, and failures, are passed over."""
+        """Move past the next recorded step, which must be this one. Failures and mere looks are skipped."""
         for step in self.evidence.steps[self.place :]:
             self.place += 1
             if step.outcome == "failure":
                 continue
             if step.move.gesture == gesture and (target is None or self._aims_at(target, step)):
                 return
-            hides_keyboard = step.move.gesture == "back" and step.before.keyboard
-            if not (hides_keyboard or step.move.gesture in SCROLLS):
+            if not step.only_looks:
                 break
         raise Inconclusive(f"the evidence has no `{gesture} {target or ''}` at this point")
 

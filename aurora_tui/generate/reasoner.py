@@ -1,4 +1,4 @@
-"""What the generator asks of whoever does its thinking."""
+"""The interface of a reasoner, which guesses features, plans their moves and proposes properties."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,69 +6,78 @@ from typing import Literal, Protocol
 
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence, Gesture, Move, StepOutcome
+from aurora_tui.generate.patterns.pattern import UNKNOWN, Pattern
 from aurora_tui.properties.language.model import Property
 from aurora_tui.screen import Screen
 
 Standing = Literal["untried", "held", "suspect"]
-"""`held`: on a fresh run too. `suspect`: its expected effect was missing, so it may have met a bug."""
+"""How a proposal has fared. `held`: on a fresh run too. `suspect`: its expected effect was missing."""
 Twist = Literal["", "cancel", "rotate", "restart", "undo"]
+"""What is done, during a feature or after it, that its plain attempt does not do."""
 
 
 @dataclass(frozen=True)
 class Feature:
+    """Something that a user can do with the app, tied to the control that starts it."""
+
     goal: str
     page: int
-    """From `Chart.page_of`."""
+    """The number of the control's page."""
     signature: str
-    """Of the widget that starts it, from `Chart.signature`."""
+    """The control's signature, from `AppModel.signature`."""
     gesture: Gesture = "tap"
-    pattern: str = ""
-    """What it is expected to do, such as `create` or `delete`. Empty if the reasoner cannot tell."""
+    pattern: Pattern = UNKNOWN
     priority: float = 0.5
-    """From 0 to 1: main features first, and last those that destroy what others need."""
+    """How early it is tried, from 0 to 1: main features first, and last those that destroy others' data."""
     twist: Twist = ""
-    """A further way to carry out a feature that is known already."""
     via: int | None = None
     """The page to set out from, if not the usual one."""
     watch: int | None = None
     """The page where its item may turn up."""
     after: "Feature | None" = None
-    """Carried out just before, to give this one something to lose."""
+    """The feature to carry out just before, so that this one has something to lose."""
 
 
 @dataclass(frozen=True)
 class Scene:
+    """A screen, with what a reasoner may need to know about it."""
+
     screen: Screen
     app_model: AppModel
     motif: str = ""
     known: Sequence[Feature] = ()
+    """The features found so far."""
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """A generated property, with the evidence that it came from."""
+
     property: Property
     evidence: Evidence
     standing: Standing = "untried"
     remark: str = ""
-    """Why it stands so, as a sentence for the tester."""
+    """The reason for its standing, as a sentence for the tester."""
 
 
 class Reasoner(Protocol):
+    """What makes the generator's decisions: by patterns alone, or with a language model too."""
+
     @property
     def tokens(self) -> int:
-        """Sent to a language model and received from it, so far."""
+        """How many tokens have been sent to a language model and received from it."""
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
-        """The features that start on a screen. Asked when it shows a widget not seen before."""
+        """The features that start on a screen. It is asked when the screen shows a widget not seen before."""
 
     def plan(self, feature: Feature, so_far: Evidence, scene: Scene) -> Move | None:
-        """The next event. The first is asked for only if it is to type. None gives up."""
+        """The next move, or None to give up. It is asked for the first only if the feature is to type."""
 
     def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> StepOutcome:
-        """What the last step came to. The scene shows the screen after it."""
+        """The outcome of the last step. The scene shows the screen after it."""
 
     def synthesise(self, evidence: Evidence, app_model: AppModel) -> list[Proposal]:
-        """Candidates, which the caller still tries on their evidence and on a fresh run."""
+        """The candidates that some evidence suggests. The caller tries them on it, and on a fresh run."""
 
     def understand(self, words: str, scene: Scene) -> Feature | None:
-        """The feature that a tester's plain words are about, to be carried out and synthesised from."""
+        """The feature that a tester's plain words are about, if any."""

@@ -1,4 +1,4 @@
-"""Give runs the reasoner that the tester chose."""
+"""Make the reasoner that the tester chose."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -32,7 +32,7 @@ def reasoning(
 
 @contextmanager
 def reasoner_for_request(context: RunContext, endpoint: Endpoint | None) -> Iterator[Reasoner]:
-    """For one request of the tester's, which has the whole budget and is accounted for in the run's log."""
+    """Yield the reasoner for one request of the tester's. It has the whole budget, and logs what it used."""
 
     def tell(text: str) -> None:
         context.recorder.record(Notice(text))
@@ -44,6 +44,7 @@ def reasoner_for_request(context: RunContext, endpoint: Endpoint | None) -> Iter
 
 
 def local_reasoner(context: RunContext) -> LocalReasoner:
+    """The reasoner that needs no language model, with a run's heuristics, form values and seed."""
     rules = context.rules
     seed = context.options.seed
     return LocalReasoner(rules.heuristics.current, lambda: context.models.encoder, rules.values.columns, seed)

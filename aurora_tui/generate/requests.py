@@ -9,10 +9,10 @@ from aurora_tui.check.verdict import applying, check_property
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.events import PropertyChecked
 from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.candidates import proposals_from
 from aurora_tui.generate.evidence import Evidence
-from aurora_tui.generate.execution import Executor
-from aurora_tui.generate.filtering import proposals_from
-from aurora_tui.generate.pool import DOOR
+from aurora_tui.generate.execution import FeatureExecutor
+from aurora_tui.generate.patterns.pattern import MENU
 from aurora_tui.generate.reasoner import Reasoner, Scene
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.routes import RouteError, RouteFollower
@@ -25,7 +25,7 @@ from aurora_tui.screen.masking import masked
 
 
 def try_now(context: RunContext, driver: AppDriver, subject: Property) -> CheckResult | None:
-    """Check it here, or where the app's evidence shows it to apply. None if no such screen is reached."""
+    """Check a property here, or where the evidence shows it to apply. None if no such screen is reached."""
     applies = applying(subject, driver.app)
     if not applies(driver.screen):
         _seek(context, driver, subject)
@@ -50,19 +50,23 @@ def _seek(context: RunContext, driver: AppDriver, subject: Property) -> None:
 def propose_from_words(
     context: RunContext, driver: AppDriver, words: str, reasoner: Reasoner | None = None
 ) -> list[Path]:
-    """Carry out the feature that the words are about, here or on a page that has evidence. Empty if none."""
+    """Carry out the feature that the words are about, and return the paths of the proposals written.
+
+    The feature may be on this screen, or on any page that has evidence.
+    """
     local, secrets = local_reasoner(context), context.rules.values.secrets
     reasoner = reasoner or local
     app_model = AppModel.of(driver.app, Store(context.workspace).evidence_of(driver.app))
     scene = Scene(masked(driver.screen, secrets), app_model, context.tracker.ranking().best.motif)
+    app_model.observe(scene.screen)
     screens = [scene.screen, *(page.screens[0].screen for page in app_model.pages)]
     known = [each for screen in screens for each in local.hypothesise(replace(scene, screen=screen))]
-    if not (
-        feature := reasoner.understand(words, replace(scene, known=[f for f in known if f.pattern != DOOR]))
-    ):
+    feature = reasoner.understand(words, replace(scene, known=[f for f in known if f.pattern is not MENU]))
+    if feature is None:
         return []
+    executor = FeatureExecutor(RouteFollower(driver, app_model, context.rules.values), reasoner)
     try:
-        evidence = Executor(RouteFollower(driver, app_model, context.rules.values), reasoner).attempt(feature)
+        evidence = executor.attempt(feature)
     except (RouteError, Forbidden):
         return []
     return propose_from_demonstration(context, replace(evidence, goal=words), reasoner)
@@ -71,7 +75,7 @@ def propose_from_words(
 def propose_from_demonstration(
     context: RunContext, evidence: Evidence, reasoner: Reasoner | None = None
 ) -> list[Path]:
-    """Write what the evidence bears out. Empty if it shows no pattern, or only those already proposed."""
+    """Write the new proposals that some evidence bears out, and return their paths."""
     store = Store(context.workspace, context.rules.values.secrets)
     app_model = AppModel.of(evidence.app, [*store.evidence_of(evidence.app), evidence])
     known = read_folder(context.workspace.properties).properties

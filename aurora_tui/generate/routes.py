@@ -8,18 +8,20 @@ from aurora_tui.analysis.graph import shortest_paths
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
-from aurora_tui.generate.app_model import AppModel, Page, Transition
+from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import EvidenceStep, Gesture, Move, difference
+from aurora_tui.generate.pages import Page, Transition
 from aurora_tui.generate.reasoner import Feature
-from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner
+from aurora_tui.properties.execution.interpreter import Inconclusive
+from aurora_tui.properties.execution.scanner import ScreenScanner
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import Type
 from aurora_tui.workspace.values.form_values import FormValues
 
 BACK = Transition("back")
 
-LOOKING_ROUND: tuple[Gesture, ...] = ("swipe up", "swipe down", "swipe down")
-WALK_LIMIT = 10
+SEARCH_SWIPES: tuple[Gesture, ...] = ("swipe up", "swipe down", "swipe down")
+MOST_TRANSITIONS = 10
 BACKS = 4
 SETTLING_SECONDS = 0.4
 START_SECONDS = 3
@@ -28,63 +30,71 @@ START_SECONDS = 3
 def routes_from(
     app_model: AppModel, start: int, broken: Collection[tuple[int, Transition]] = ()
 ) -> dict[int, list[Transition]]:
-    """A shortest route to each page that has one."""
+    """A shortest route to each page that has one, without the `broken` transitions."""
 
     def usable(here: int, route: tuple[Transition, ...]) -> Iterator[tuple[Transition, int]]:
-        for way, there in _ways_out(app_model, app_model.pages[here]):
-            is_about_turn = way == BACK and any(each != BACK for each in route)
-            if not is_about_turn and (here, way) not in broken and app_model.is_own(app_model.pages[there]):
-                yield way, there
+        for transition, there in _exits(app_model, app_model.pages[here]):
+            is_about_turn = transition == BACK and any(each != BACK for each in route)
+            if (
+                not is_about_turn
+                and (here, transition) not in broken
+                and app_model.is_own(app_model.pages[there])
+            ):
+                yield transition, there
 
     return {page: list(route) for page, route in shortest_paths(start, usable)}
 
 
 def approach(app_model: AppModel, feature: Feature) -> tuple[int, list[Transition]]:
-    """Where an attempt begins, and the ways from there through the item and the menus that offer it."""
-    page, ways = feature.page, list[Transition]()
+    """The page where an attempt begins, and the transitions through the item and menus that offer it."""
+    page, lead_in = feature.page, list[Transition]()
     while app_model.pages[page].is_overlay and (
-        doors := [d for d in app_model.entrances(page) if d[0].number < page]
+        entrances := [d for d in app_model.entrances(page) if d[0].number < page]
     ):
-        page, ways = doors[0][0].number, [doors[0][1], *ways]
-    for source, way in app_model.entrances(page):
-        if way.opens_item and (
+        page, lead_in = entrances[0][0].number, [entrances[0][1], *lead_in]
+    for source, transition in app_model.entrances(page):
+        if transition.opens_item and (
             source.number == feature.via or (feature.via is None and _is_list_for(app_model, source, page))
         ):
-            return source.number, [way, *ways]
+            return source.number, [transition, *lead_in]
     if feature.via is not None and (route := routes_from(app_model, feature.via).get(page)):
-        return feature.via, [*route, *ways]
-    return page, ways
+        return feature.via, [*route, *lead_in]
+    return page, lead_in
 
 
 def _is_list_for(app_model: AppModel, source: Page, page: int) -> bool:
-    """Not so a list of choices, whose items lead back to the page that asked."""
+    """Whether a list's items open a page, and are not choices that lead back to the page that asked."""
     return all(asker.number != page for asker, _ in app_model.entrances(source.number))
 
 
-def _ways_out(app_model: AppModel, page: Page) -> Iterator[tuple[Transition, int]]:
-    if BACK in page.ways:
-        yield BACK, page.ways[BACK]
-    elif doors := app_model.entrances(page.number):
-        yield BACK, doors[0][0].number
-    for way, there in sorted(page.ways.items(), key=lambda pair: not pair[0].opens_item):
-        if way != BACK and (there > page.number or way.is_tab or way.opens_item):
-            yield way, there
+def _exits(app_model: AppModel, page: Page) -> Iterator[tuple[Transition, int]]:
+    """The transitions that a route may take from a page, each with the page that it leads to."""
+    if BACK in page.transitions:
+        yield BACK, page.transitions[BACK]
+    elif entrances := app_model.entrances(page.number):
+        yield BACK, entrances[0][0].number
+    for transition, there in sorted(page.transitions.items(), key=lambda pair: not pair[0].opens_item):
+        if transition != BACK and (there > page.number or transition.is_tab or transition.opens_item):
+            yield transition, there
 
 
-def pages_over(app_model: AppModel, page: int) -> set[int]:
-    """Those that were passed on the first way to a page."""
+def pages_before(app_model: AppModel, page: int) -> set[int]:
+    """The pages that were passed on the first route to a page."""
     found: set[int] = set()
-    while (doors := app_model.entrances(page)) and doors[0][0].number < page:
-        found.add(page := doors[0][0].number)
+    while (entrances := app_model.entrances(page)) and entrances[0][0].number < page:
+        found.add(page := entrances[0][0].number)
     return found
 
 
 class RouteError(Exception):
-    """The way to a feature could not be followed."""
+    """A route could not be followed, or its control was not there."""
 
 
 class RouteFollower:
-    """The chart learns of each step from whoever lends the hands."""
+    """What makes the generator's moves on the phone, and keeps them as steps.
+
+    The owner of the driver, not this class, teaches the app model where each move led.
+    """
 
     def __init__(
         self,
@@ -97,7 +107,8 @@ class RouteFollower:
         self.is_blocked = is_blocked
         self.steps: list[EvidenceStep] = []
         self.why = ""
-        self.shunned: set[str] = set()
+        """The purpose of the moves, for the run's log."""
+        self.avoided: set[str] = set()
         """The names of items to pass over, where there are others."""
         self._driver = driver
         self._values = values
@@ -105,12 +116,14 @@ class RouteFollower:
 
     @property
     def screen(self) -> Screen:
+        """The screen in front."""
         return self._driver.screen
 
     def go_to(self, page: int, purpose: str) -> None:
+        """Go to a page, or raise `RouteError`."""
         self.why = purpose
         broken: set[tuple[int, Transition]] = set()
-        for _ in range(WALK_LIMIT):
+        for _ in range(MOST_TRANSITIONS):
             if (here := self.page) == page:
                 self.hide_keyboard()
                 return
@@ -125,44 +138,55 @@ class RouteFollower:
 
     @property
     def page(self) -> int:
+        """The number of the page in front."""
         return self.app_model.page_of(self.screen)
 
     def back_to(self, origin: int) -> None:
-        passed = pages_over(self.app_model, origin)
+        """Press Back until a page is in front, or raise `RouteError`."""
+        passed = pages_before(self.app_model, origin)
         for _ in range(BACKS):
             last = self.steps[-1]
             if self.page == origin:
                 self.hide_keyboard()
                 return
             is_stuck = last.move.gesture == "back" and not (last.difference or last.before.keyboard)
-            if is_stuck or self.page in passed or self.is_blocked() or self.app_model.way_of(last).is_tab:
+            if (
+                is_stuck
+                or self.page in passed
+                or self.is_blocked()
+                or self.app_model.transition_of(last).is_tab
+            ):
                 break
             self.do(Move("back"))
         raise RouteError
 
     def scroll(self, gesture: Gesture) -> bool:
-        """Whether anything moved."""
-        if not analyse(self.screen).structure.scroller:
+        """Scroll the screen, and return whether anything moved."""
+        if not self.app_model.structure(self.screen).scroller:
             return False
         self.do(Move(gesture))
         return bool(self.steps[-1].difference)
 
-    def follow(self, way: Transition, *, exactly: bool = False) -> None:
-        if not way.signature:
+    def follow(self, transition: Transition, *, exactly: bool = False) -> None:
+        """Take a transition. With `exactly`, only a control with its very label will do."""
+        if not transition.signature:
             self.hide_keyboard()
-            self.do(Move(way.gesture))
+            self.do(Move(transition.gesture))
             return
-        widget = self.bring_up(way.signature, way.label)
-        if exactly and self.app_model.structure(self.screen).label(widget) != way.label:
+        widget = self.bring_up(transition.signature, transition.label)
+        if exactly and self.app_model.structure(self.screen).label(widget) != transition.label:
             raise RouteError
-        self.do(Move(way.gesture, widget.index))
+        self.do(Move(transition.gesture, widget.index))
 
     def bring_up(self, signature: str, label: str = "") -> Widget:
-        """A row's own button is taken in the last row, so that the item that is opened stays as it is."""
+        """Scroll to a control with a signature and return it, or raise `RouteError`.
+
+        A row's own button is taken from the last row, so that the item that others open stays as it is.
+        """
         self.hide_keyboard()
         found = self.app_model.find(signature, self.screen)
-        for gesture in LOOKING_ROUND:
-            if found or not analyse(self.screen).structure.scroller:
+        for gesture in SEARCH_SWIPES:
+            if found or not self.app_model.structure(self.screen).scroller:
                 break
             self.do(Move(gesture))
             found = self.app_model.find(signature, self.screen)
@@ -170,38 +194,44 @@ class RouteFollower:
             raise RouteError
         screen = self.screen
         rows = {widget: self.app_model.item_of(widget, screen) for widget in found}
-        found = [w for w, row in rows.items() if not (row and row.name in self.shunned)] or found
+        found = [w for w, row in rows.items() if not (row and row.name in self.avoided)] or found
         named = [w for w in found if label and self.app_model.structure(screen).label(w) == label]
-        in_rows = [w for w in found if (item := rows[w]) and item.widget != w]
+        in_rows = [w for w in found if rows[w] and not self.app_model.is_item(w, screen)]
         # An item that the generator made is bare, and has nothing inside it to work on.
-        whole = [w for w in found if (item := rows[w]) and not self.app_model.is_made_up(item.name)]
+        whole = [w for w in found if (item := rows[w]) and not self.app_model.texts.has_typed(item.name)]
         return (named or in_rows[::-1] or whole or found)[0]
 
     def hide_keyboard(self) -> None:
+        """Put the keyboard away, if it is up."""
         if self.screen.keyboard:
             self.do(Move("back"))
 
     def do(self, move: Move) -> None:
+        """Make a move, wait for the screen to settle, and keep the step."""
         before = self.screen
         if (widget := move.target(before)) and analyse(before).layers.is_out_of_reach(widget):
             self.hide_keyboard()
-            move, before = _moved(move, widget, before, self.screen), self.screen
+            move, before = _reindexed(move, widget, before, self.screen), self.screen
         action = move.action(before, self.app_model.app)
         if action is None:
-            self.steps.append(EvidenceStep(before, move, before, "failure"))
+            self._record(EvidenceStep(before, move, before, "failure"))
             return
         if isinstance(action, Type) and (column := move.column):
             action = Type(action.at, self._values.value(column), column, self._values.is_secret(column))
         try:
             self._driver.do(action, f"{self.why}: {EvidenceStep(before, move, before).words}")
-            self.steps.append(EvidenceStep(before, move, self._settled(before, move)))
+            self._record(EvidenceStep(before, move, self._settled(before, move)))
         except ActionError:
             if move.gesture != "type":
                 raise RouteError from None
             # A field for numbers drops letters.
-            self.steps.append(EvidenceStep(before, move, self._driver.wait(SETTLING_SECONDS), "failure"))
+            self._record(EvidenceStep(before, move, self._driver.wait(SETTLING_SECONDS), "failure"))
         except Inconclusive:
             raise RouteError from None
+
+    def _record(self, step: EvidenceStep) -> None:
+        self.app_model.arrive(step)
+        self.steps.append(step)
 
     def _settled(self, before: Screen, move: Move) -> Screen:
         if move.gesture == "restart":
@@ -211,11 +241,11 @@ class RouteFollower:
         return self._scanner.settled()
 
 
-def _moved(move: Move, widget: Widget, before: Screen, now: Screen) -> Move:
+def _reindexed(move: Move, widget: Widget, before: Screen, now: Screen) -> Move:
     """The same move, once the keyboard has gone and the indexes have changed."""
 
     def kin(screen: Screen) -> list[Widget]:
-        return [w for w in screen.top if (w.class_name, w.name) == (widget.class_name, widget.name)]
+        return [w for w in screen.top if (w.kind, w.lasting_id) == (widget.kind, widget.lasting_id)]
 
     place, others = kin(before).index(widget), kin(now)
     if place >= len(others):

@@ -58,7 +58,7 @@ class _Attempt(msgspec.Struct):
     app: Name
     goal: str
     number: int
-    """Its place among the app's attempts, since what is learnt of the app depends on their order."""
+    """Its place among the app's attempts. What is learnt of the app depends on their order."""
     start: Annotated[int, msgspec.Meta(ge=0)]
     steps: list[_Step]
 
@@ -71,16 +71,19 @@ class _Note(msgspec.Struct):
 
 
 class Store:
+    """The reader and writer of a workspace's evidence and proposals. It masks `secrets` in all it writes."""
+
     def __init__(self, workspace: Workspace, secrets: Collection[str] = ()) -> None:
         self._workspace = workspace
         self._root = workspace.evidence
         self._secrets = secrets
 
     def apps(self) -> list[str]:
+        """The packages that have evidence, sorted."""
         return sorted({path.parent.name for path in self._root.glob("*/*.json")})
 
     def keep(self, evidence: Evidence) -> Path:
-        """Write it with its secrets masked. The same evidence is kept once."""
+        """Write an attempt unless it is there already, and return its path."""
         folder, goal = self._root / evidence.app, mask_text(evidence.goal, self._secrets)
         self._workspace.create()
         keep_from_git(folder, GITIGNORE)
@@ -92,14 +95,14 @@ class Store:
         return path
 
     def evidence_of(self, app: str) -> list[Evidence]:
-        """All of it, oldest first, without pictures."""
+        """All the attempts on an app, oldest first, without pictures."""
         folder, screens = self._root / app, dict[str, Screen]()
         attempts = [read_record(path, _Attempt, FORMAT, "evidence") for path in sorted(folder.glob("*.json"))]
         attempts.sort(key=lambda attempt: attempt.number)
         return [_evidence(attempt, folder / "screens", screens, pictures=False) for attempt in attempts]
 
     def propose(self, proposal: Proposal) -> Path:
-        """Write a new property file, never over another."""
+        """Write a proposal as a new property file, never over another, and return its path."""
         subject, folder = proposal.property, self._workspace.properties
         # A name that was made of the title spells a secret otherwise, and would slip past the mask.
         words = subject.title if subject.name == slug(subject.title) else subject.name
@@ -116,7 +119,7 @@ class Store:
         return path
 
     def proposal_at(self, path: Path) -> Proposal | None:
-        """A property as it is now, with its evidence and pictures. None if it never had any."""
+        """The proposal for a property file as it is now, with pictures. None if it has no evidence."""
         if not (beside := path.with_suffix(NOTE_SUFFIX)).is_file():
             return None
         note = read_record(beside, _Note, FORMAT, "evidence")
@@ -126,7 +129,7 @@ class Store:
         return Proposal(load_property(path), evidence, note.standing, note.remark)
 
     def _without_secrets(self, subject: Property) -> Property:
-        """Only its texts are masked, since a password such as `test` may also be part of an id or package."""
+        """A property with its quoted texts masked. A password such as `test` may also be part of an id."""
 
         def hidden(text: str) -> str:
             return mask_text(text, self._secrets)
@@ -153,7 +156,7 @@ class Store:
 
 
 def slug(words: str) -> str:
-    """Fit for a file's name on any system."""
+    """Some words as a file name that any system allows."""
     stem = "-".join(re.findall(r"[^\W_]+", words.casefold()))[:NAME_LENGTH].strip("-")
     return stem if "-" in stem else f"{stem or 'unnamed'}-feature"  # Windows reserves words such as `con`.
 

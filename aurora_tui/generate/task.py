@@ -14,17 +14,16 @@ from aurora_tui.check.verdict import check_property
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.app_model import AppModel
+from aurora_tui.generate.candidates import CandidateChecker, proposals_from
 from aurora_tui.generate.evidence import EvidenceStep, Move, move_of
-from aurora_tui.generate.filtering import proposals_from
 from aurora_tui.generate.mining import attempts_in
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
 from aurora_tui.generate.reasoner import Proposal, Reasoner
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.routes import RouteFollower
+from aurora_tui.generate.scheduling import FeatureQueue, FeatureRunner
 from aurora_tui.generate.store import Store
-from aurora_tui.generate.strings import strings_of
-from aurora_tui.generate.survey import Survey
-from aurora_tui.generate.trial import Trial
+from aurora_tui.generate.texts import AppTexts, strings_of
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.properties.execution.check import CheckResult
@@ -39,10 +38,10 @@ from aurora_tui.screen.masking import masked
 from aurora_tui.screen.trace import Trace
 from aurora_tui.workspace.paths import Workspace
 
-TRIAL_SHARE = 0.3
-"""Of the budget, for the fresh run."""
+CHECKING_SHARE = 0.3
+"""The share of the budget that is kept for the fresh run."""
 IDLE_TURNS = 60
-"""Of the explorer's, with no new feature to show for them, before the fresh run begins early."""
+"""How many turns the explorer may take without finding a feature, before the fresh run begins early."""
 TURNS_AT_A_BLOCKER = 12
 PAGES_PAST_OPENING = 2
 """An app's opening is over once so many pages have not looked like blockers."""
@@ -54,19 +53,20 @@ class _Finished(Exception):  # noqa: N818  (an ending, not an error)
 
 @dataclass
 class Generation:
-    """A run's work, and afterwards what came of it."""
+    """The work of a `generate` run, which also keeps its results."""
 
     reasoner_for: Callable[[RunContext], Reasoner] = local_reasoner
     recording: Trace | None = None
-    """What the phone replays, if it is no real one. Its own steps are evidence too."""
-    surveys: list[Survey] = field(default_factory=list)
+    """The trace that the phone replays, if it is no real one. Its own steps are evidence too."""
+    queues: list[FeatureQueue] = field(default_factory=list)
+    """The features that were found, for each phone."""
     proposals: dict[Path, Proposal] = field(default_factory=dict)
     tokens: int = 0
 
     def __call__(self, context: RunContext) -> None:
         reasoner = self.reasoner_for(context)
         task = GenerateTask(context, reasoner, self.recording)
-        self.surveys.append(task.survey)
+        self.queues.append(task.runner.queue)
         try:
             with suppress(_Finished):
                 Loop(context, task).run()
@@ -77,45 +77,51 @@ class Generation:
 
 
 class GenerateTask(Watcher):
+    """The generator's part in a run's loop. It also watches everyone's actions, to learn the app's model."""
+
     def __init__(self, context: RunContext, reasoner: Reasoner, recording: Trace | None = None) -> None:
         self._context, self._reasoner = context, reasoner
-        self._app_model = AppModel(context.app, _own_strings(context))
+        self._app_model = AppModel(context.app, AppTexts(_own_strings(context)))
         self._store = Store(context.workspace, context.rules.values.secrets)
         self._driver = context.driver("generator")
         self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
-        self.survey = Survey(self._follower, reasoner, self._store)
-        self._pool = self.survey.pool
+        self.runner = FeatureRunner(self._follower, reasoner, self._store)
+        self._queue = self.runner.queue
         self._is_recorded = recording is not None
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
-        for attempt in attempts_in(recording) if recording else ():
-            self._store.keep(attempt)
-            self._earlier.append(attempt)
+        if recording:
+            for attempt in attempts_in(recording):
+                self._store.keep(attempt)
+                self._earlier.append(attempt)
         self._fresh_start = FreshStart(context)
         self._random = Random(f"trial {context.options.seed}")
-        self._trial: Trial | None = None
+        self._checker: CandidateChecker | None = None
         self._sent: tuple[Screen, Move | None, Actor] | None = None
-        self._yields: Counter[int] = Counter()
+        self._blocked_turns: Counter[int] = Counter()
         self._passed: set[int] = set()
         self._idle = 0
         self._has_begun = False
         context.watchers.add(self)
 
     def turn(self) -> bool:
+        """Carry out a feature or check a candidate, and return whether that sent any action."""
         if not self._has_begun and self._context.settings.login:
             self._fresh_start(self._context.driver("run"))
         self._has_begun = True
         self._catch_up(self._driver.screen)
         if self._is_recorded and self._idle >= IDLE_TURNS:
             raise _Finished
-        if not (self._trial or self._is_recorded) and (self._idle >= IDLE_TURNS or self._is_time_for_trial()):
-            self._begin_trial()
+        if not (self._checker or self._is_recorded) and (
+            self._idle >= IDLE_TURNS or self._is_time_to_check()
+        ):
+            self._begin_checking()
             return True
-        if self._trial and (self._trial.is_over or self._idle >= IDLE_TURNS):
+        if self._checker and (self._checker.is_over or self._idle >= IDLE_TURNS):
             raise _Finished
         if self._is_blocked():
-            self._yields[self._app_model.page_of(self._driver.screen)] += 1
+            self._blocked_turns[self._app_model.page_of(self._driver.screen)] += 1
             return False
-        stats, work = self._context.recorder.stats, self._trial or self.survey
+        stats, work = self._context.recorder.stats, self._checker or self.runner
         actions = stats.actions
         while work.advance(self._driver.screen):
             if stats.actions > actions:
@@ -125,26 +131,28 @@ class GenerateTask(Watcher):
         return False
 
     def wanted(self) -> set[str]:
+        """The names that the explorer should look for: none."""
         return set()
 
     def finish(self) -> None:
-        """What has been found is written however the run ends."""
+        """Do nothing, since `Generation` writes the proposals however the run ends."""
 
     def proposals(self) -> list[Proposal]:
-        return self._trial.outcome() if self._trial else self._candidates()
+        """The proposals so far, with their standings if the fresh run has begun."""
+        return self._checker.candidates if self._checker else self._candidates()
 
     def _candidates(self) -> list[Proposal]:
-        evidence = [*self._earlier, *self.survey.evidence]
+        evidence = [*self._earlier, *self.runner.evidence]
         known = read_folder(self._context.workspace.properties).properties
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
         # An effect that a recording lacks may simply not have been recorded.
         return [each for each in found if not (self._is_recorded and each.standing == "suspect")]
 
-    def _begin_trial(self) -> None:
-        self._trial = Trial(self._candidates(), self._follower, self._check)
+    def _begin_checking(self) -> None:
+        self._checker = CandidateChecker(self._candidates(), self._follower, self._check)
         self._idle, self._passed = 0, set()
-        self._yields.clear()
-        if self._fresh_start.allowed and not self._trial.is_over:
+        self._blocked_turns.clear()
+        if self._fresh_start.allowed and not self._checker.is_over:
             self._fresh_start(self._context.driver("run"))
 
     def _check(self, proposal: Proposal) -> CheckResult | None:
@@ -154,16 +162,16 @@ class GenerateTask(Watcher):
         self._context.recorder.record(PropertyChecked(proposal.property.name, result.verdict, result.detail))
         return result
 
-    def _is_time_for_trial(self) -> bool:
+    def _is_time_to_check(self) -> bool:
         options, left = self._context.options, self._context.dispatcher.remaining
         budgets = ((left.actions, options.actions), (left.seconds, options.minutes and options.minutes * 60))
-        return any(rest is not None and whole and rest <= TRIAL_SHARE * whole for rest, whole in budgets)
+        return any(rest is not None and whole and rest <= CHECKING_SHARE * whole for rest, whole in budgets)
 
     def _is_blocked(self) -> bool:
-        """Whether this screen is the navigator's. The ranking may be wrong, so it is not for ever."""
+        """Whether the screen is left to the navigator. The ranking may be wrong, so that is not for ever."""
         screen = self._driver.screen
         page = self._app_model.page_of(screen)
-        if screen.package != self._app_model.app or self._yields[page] >= TURNS_AT_A_BLOCKER:
+        if screen.package != self._app_model.app or self._blocked_turns[page] >= TURNS_AT_A_BLOCKER:
             return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
         if len(self._passed) < PAGES_PAST_OPENING and page not in self._passed:
@@ -186,25 +194,26 @@ class GenerateTask(Watcher):
             step = EvidenceStep(sent[0], move, screen)
             self._app_model.learn(step)
             if sent[2] != "generator" and step.target and step.difference:
-                self._pool.executed.update(self._pool.starting_at(step))
-        is_turned = self._pool.in_hand is not None and self._pool.in_hand.twist == "rotate"
+                self._queue.executed.update(self._queue.starting_at(step))
+        self._app_model.observe(screen)
+        is_turned = self._queue.current is not None and self._queue.current.twist == "rotate"
         if (
             screen.package != self._app_model.app
             or not screen.top
             or analyse(screen).is_loading(self._driver.vocabulary)
             or is_turned
-            or self._trial
+            or self._checker
         ):
             return
-        if self._pool.is_novel(screen):
+        if self._queue.is_novel(screen):
             motif, secrets = self._context.tracker.ranking().best.motif, self._context.rules.values.secrets
-            self._pool.notice(masked(screen, secrets), motif, is_blocker=self._is_blocked())
+            self._queue.add_from(masked(screen, secrets), motif, is_blocker=self._is_blocked())
         elif not self._is_blocked():
-            self._pool.revive(screen)
+            self._queue.revive(screen)
 
 
 def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSource) -> dict[Path, Proposal]:
-    """From stored evidence alone, that of every app unless one is named."""
+    """Write proposals from stored evidence alone, that of every app unless one is named."""
     store, proposed = Store(workspace), {}
     apps = [each for each in store.apps() if app in (None, each)]
     if not apps:
@@ -220,6 +229,7 @@ def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSour
 
 
 def _own_strings(context: RunContext) -> frozenset[str]:
+    """The strings of the app's APK, or none if that cannot be had."""
     if context.target.apk:
         return strings_of(context.target.apk)
     if not (adb := context.device.adb):

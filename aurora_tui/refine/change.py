@@ -19,6 +19,8 @@ Fault = Literal["precondition", "interaction", "postcondition"]
 
 @dataclass(frozen=True)
 class Change:
+    """A changed property, with the part that was at fault and the reason."""
+
     fault: Fault
     finding: str
     """How the false alarm differs from what the property meant, as a sentence."""
@@ -26,7 +28,7 @@ class Change:
     """What is changed, as a sentence."""
     property: Property
     unrecorded: bool = False
-    """No recording can show its effect, as that of waiting longer."""
+    """Whether no recording can show its effect, as with waiting longer."""
 
     def worded(self) -> Property:
         """The changed property, whose plain words tell of the change too."""
@@ -38,7 +40,7 @@ class Change:
 
 
 def spliced(subject: Property, start: int, stop: int, steps: Sequence[Step]) -> Property:
-    """With `steps` in the place of a stretch of its interaction."""
+    """A property with `steps` in place of the lines of its interaction from `start` up to `stop`."""
     lines = subject.interaction.lines
     return replace(
         subject, interaction=replace(subject.interaction, lines=(*lines[:start], *steps, *lines[stop:]))
@@ -47,6 +49,8 @@ def spliced(subject: Property, start: int, stop: int, steps: Sequence[Step]) -> 
 
 @dataclass(frozen=True)
 class Comparison:
+    """A property's false alarm beside its passing checks."""
+
     subject: Property
     alarm: Playback
     passes: Sequence[Playback]
@@ -58,20 +62,22 @@ class Comparison:
 
     @cached_property
     def starts_elsewhere(self) -> bool:
+        """Whether there are passing checks, and the alarm starts on a page where none of them does."""
         return bool(self.passes) and not any(same_page(self.alarm.start, each.start) for each in self.passes)
 
     @cached_property
     def ends_elsewhere(self) -> bool:
+        """Whether the alarm ends on a page where no passing check does."""
         return not any(same_page(self.alarm.end, each.screens[self.stage]) for each in self.passes)
 
     @property
     def ends_halfway(self) -> bool:
-        """In a dialog or a menu, where no passing check ends."""
+        """Whether the alarm ends in a dialog or a menu where no passing check does."""
         return self.ends_elsewhere and analyse(self.alarm.end).structure.is_overlay
 
 
 def remembers(line: Condition) -> bool:
-    """Whether it speaks of the check's own data."""
+    """Whether a condition uses the check's own data, such as a remembered name."""
     try:
         Scope(precondition=True).condition(line)
     except LineError:

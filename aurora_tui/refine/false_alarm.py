@@ -21,7 +21,7 @@ from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 
 LATEST_RUNS = 10
-"""Searched for passing checks. Real bugs count from every run."""
+"""How many runs are searched for passing checks. Real bugs count from every run."""
 NOT_AGAIN = "The alarm did not come back on the phone, so no change was tried there."
 AT_ALARM = {
     "passed": "The false alarm now passes",
@@ -32,6 +32,8 @@ AT_ALARM = {
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A repair as the tester is shown it."""
+
     revision: Revision
     proof: str
     """What is known of the changed property, as a sentence."""
@@ -39,21 +41,25 @@ class Suggestion:
 
     @property
     def blame(self) -> str:
+        """The sentences that say which part is at fault, and why."""
         revision = self.revision
         return f"The {revision.fault} {'is' if self.is_tried else 'may be'} at fault. {revision.finding}"
 
 
 @dataclass(frozen=True)
 class Advice:
+    """All that the tester is told about a false alarm."""
+
     offers: list[Suggestion]
-    """The best first."""
+    """The suggestions, the best first."""
     remarks: list[str]
     """What was refused, and why there is no offer if there is none."""
 
 
 class FalseAlarm:
+    """A saved violation that the tester takes for false. `folder` is the bug's, inside its run."""
+
     def __init__(self, folder: Path, workspace: Workspace) -> None:
-        """`folder` is the bug's, inside its run."""
         self.bug = load_bug(folder)
         if self.bug.kind != "violation":
             raise InputError.at(folder, "the app failed here, so there is no property to refine")
@@ -65,16 +71,18 @@ class FalseAlarm:
         self._text = read_text(self.path)
         self.subject = parse_property(self._text, self.bug.name, self.path)
         self._vocabulary = HeuristicsSource(workspace.heuristics, self.bug.app).current.full_vocabulary
-        self._given = _given(self.subject, folder, workspace)
+        self._input = _input_for(self.subject, folder, workspace)
         self._unmarked = [
-            _saved(each) for each in _others(self.bug.name, folder, workspace, None)[-LATEST_RUNS:]
+            _recording_at(each)
+            for each in _other_violations(self.bug.name, folder, workspace, None)[-LATEST_RUNS:]
         ]
 
     def advise(self) -> Advice:
-        return self._advice(refine(self._given, self._vocabulary))
+        """The advice that the recordings alone give."""
+        return self._advice(refine(self._input, self._vocabulary))
 
     def advise_on_phone(self, context: RunContext, driver: AppDriver | None = None) -> Advice:
-        """Changes that the recordings cannot settle are replayed from a fresh start."""
+        """The advice after replaying, from a fresh start, the changes that the recordings cannot settle."""
         if context.app != self.bug.app:
             raise InputError(f"This is a bug of {self.bug.app}, not of {context.app}.")
         replayer = Replayer(context, driver)
@@ -91,14 +99,14 @@ class FalseAlarm:
             )
 
         # Were the alarm not to come back, any change would seem to cure it.
-        control = replay(self.subject, self._given.alarm)
+        control = replay(self.subject, self._input.alarm)
         if control is None or control[0] != "violated":
             advice = self.advise()
             return Advice(advice.offers, [NOT_AGAIN, *advice.remarks])
-        return self._advice(refine(self._given, self._vocabulary, replay))
+        return self._advice(refine(self._input, self._vocabulary, replay))
 
     def _advice(self, refinement: Refinement) -> Advice:
-        offers = [self._offer(repair, refinement) for repair in refinement.repairs]
+        offers = [self._suggestion(repair, refinement) for repair in refinement.repairs]
         remarks = [
             f"Refused: {change.remedy} It is not seen to catch the real bug in {bug}."
             for change, bug in refinement.refused[:1]
@@ -113,7 +121,7 @@ class FalseAlarm:
                 )
         return Advice(offers, remarks)
 
-    def _offer(self, repair: Repair, refinement: Refinement) -> Suggestion:
+    def _suggestion(self, repair: Repair, refinement: Refinement) -> Suggestion:
         passes, bugs = refinement.passes, refinement.real_bugs
         facts = [
             AT_ALARM[repair.at_alarm],
@@ -133,13 +141,14 @@ class FalseAlarm:
 
 
 def property_file(name: str, workspace: Workspace) -> Path:
+    """The TOML file of a property in the workspace. Raises `InputError` if there is none."""
     files = (path for path in workspace.properties.glob("*.*") if path.suffix.lower() == ".toml")
     if path := next((each for each in files if each.stem == name), None):
         return path
     raise InputError.at(workspace.properties, f"there is no {name}.toml; only properties in TOML are refined")
 
 
-def _given(subject: Property, folder: Path, workspace: Workspace) -> RefinementInput:
+def _input_for(subject: Property, folder: Path, workspace: Workspace) -> RefinementInput:
     runs = RunFolder.all_in(workspace)
     proposal = Store(workspace).proposal_at(subject.path) if subject.path else None
     evidence = proposal.evidence if proposal else None
@@ -148,23 +157,25 @@ def _given(subject: Property, folder: Path, workspace: Workspace) -> RefinementI
     )
     return RefinementInput(
         subject,
-        _saved(folder),
+        _recording_at(folder),
         passing_checks(subject.name, latest),
         Recording("its evidence", evidence.steps, evidence.screens[-1])
         if evidence and evidence.steps
         else None,
-        [_saved(each) for each in _others(subject.name, folder, workspace, "real bug")],
+        [_recording_at(each) for each in _other_violations(subject.name, folder, workspace, "real bug")],
     )
 
 
-def _others(name: str, folder: Path, workspace: Workspace, ruling: Ruling | None) -> list[Path]:
+def _other_violations(name: str, folder: Path, workspace: Workspace, ruling: Ruling | None) -> list[Path]:
     """The property's violations in other runs that have this ruling."""
     folders = (bug_folder(run, name) for run in RunFolder.all_in(workspace))
-    saved = (each for each in folders if (each / BUG_FILE).is_file() and each.resolve() != folder.resolve())
-    return [each for each in saved if ruling_of(each) == ruling]
+    recording_at = (
+        each for each in folders if (each / BUG_FILE).is_file() and each.resolve() != folder.resolve()
+    )
+    return [each for each in recording_at if ruling_of(each) == ruling]
 
 
-def _saved(folder: Path) -> Recording:
+def _recording_at(folder: Path) -> Recording:
     return recording_of(load_bug(folder), _run_of(folder), folder)
 
 

@@ -28,19 +28,23 @@ LONGEST_LINE = 100
 
 @dataclass(frozen=True)
 class Revision:
+    """One change to a property's file, with the reason for it."""
+
     fault: str
     finding: str
     remedy: str
     before: str
     after: str
-    """The file's whole text."""
+    """The file's whole text after the change, as `before` is its text before."""
     applied: str = ""
-    """ISO 8601."""
+    """When it was applied, in ISO 8601. Empty if it has not been."""
 
     def diff(self, path: Path) -> list[str]:
+        """The lines of the change as a unified diff."""
         return diff(self.before, self.after, path.name)
 
     def story(self, path: Path) -> list[str]:
+        """The lines that show it in a history: its time and remedy, and then its diff."""
         return [f"{self.applied}  {self.fault}: {self.remedy}", *self.diff(path)]
 
 
@@ -49,18 +53,19 @@ class _History(msgspec.Struct):
 
 
 def draft(change: Change, text: str) -> Revision:
-    """`text` is that of the property's file."""
+    """The revision that a change would make to the text of a property's file."""
     return Revision(change.fault, change.finding, change.remedy, text, rewritten(text, change.worded()))
 
 
 def revisions_of(path: Path) -> list[Revision]:
-    """Oldest first."""
+    """The revisions that were applied to a property file, oldest first."""
     if not (history := path.with_suffix(SUFFIX)).is_file():
         return []
     return read_record(history, _History, FORMAT, "a property's history").revisions
 
 
 def apply(revision: Revision, path: Path) -> None:
+    """Write a revision to a property file and its history, unless the file was edited meanwhile."""
     with locked(path):
         if read_text(path) != revision.before:
             raise InputError.at(path, "it was edited after the change was proposed; refine it again")
@@ -82,6 +87,7 @@ def undo(path: Path) -> Revision:
 
 
 def _taken_back(revision: Revision, text: str, path: Path) -> str:
+    """The text of a file that was edited since a revision, with the parts that it changed put back."""
     now, before, after = (
         parse_property(each, path.stem, path) for each in (text, revision.before, revision.after)
     )
@@ -103,7 +109,7 @@ def _save(path: Path, revisions: list[Revision]) -> None:
 
 
 def rewritten(text: str, changed: Property) -> str:
-    """Only the three parts are taken from `changed`."""
+    """A property file's text with the three parts of `changed`. Its comments and other keys stay."""
     current = parse_property(text, changed.name, changed.path)
     source = Node.parse(text, changed.path or Path(changed.name)).source
     document = tomlkit.parse(source.replace("\r\n", "\n"))
@@ -121,6 +127,7 @@ def rewritten(text: str, changed: Property) -> str:
 
 
 def diff(before: str, after: str, name: str) -> list[str]:
+    """The lines of a unified diff between two texts of a file."""
     return list(unified_diff(before.splitlines(), after.splitlines(), name, f"{name} (refined)", lineterm=""))
 
 

@@ -15,19 +15,23 @@ from aurora_tui.properties.language.model import Property
 from aurora_tui.refine.change import Change, Comparison, spliced
 from aurora_tui.refine.playback import play
 from aurora_tui.refine.precondition import landmarks
-from aurora_tui.refine.recordings import Recording, only_looks
+from aurora_tui.refine.recordings import Recording
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector, Template, Variable, selector_for
 
 FINISHING = ("submit", "confirm", "send", "acknowledge", "accept", "next", "add", "search")
+"""The meanings of the buttons that finish something, the likeliest first."""
 DISMISSING = ("acknowledge", "close", "decline", "confirm")
+"""The meanings of the buttons that close a dialog, the likeliest first."""
 PATIENCE = Decimal(10)
+"""The seconds to wait for an effect that comes late."""
 MOST_MISSING = 4
+"""The most steps that are put back from the source evidence."""
 
 
 def set_instead_of_toggle(comparison: Comparison) -> Iterator[Change]:
-    """A switch that was on already is turned off by the tap that was to turn it on."""
+    """The changes that tap a switch only in the state that the passing checks found it in."""
     subject = comparison.subject
     for number, step in comparison.alarm.taken.items():
         line = subject.interaction.lines[number]
@@ -43,6 +47,7 @@ def set_instead_of_toggle(comparison: Comparison) -> Iterator[Change]:
 
 
 def read_earlier(comparison: Comparison) -> Iterator[Change]:
+    """The changes that move a `let` before an action that may have changed its value."""
     subject = comparison.subject
     for number, line in enumerate(subject.interaction.lines):
         if isinstance(line, s.Let) and isinstance(line.value, e.Read | e.Otherwise | e.Arithmetic):
@@ -53,16 +58,14 @@ def read_earlier(comparison: Comparison) -> Iterator[Change]:
 
 
 def follow_the_evidence(comparison: Comparison, source: Recording) -> Iterator[Change]:
-    """Put back the steps of the source evidence at the place where the property leaves it."""
+    """The change that puts back the steps of the source evidence where the property leaves them out."""
     subject = comparison.subject
     for start in range(len(source.steps)):
         played = play(subject, recording := source.from_step(start))
         if played.ending not in ("unknown", "violated") or not played.taken:
             continue
         place, done = len(played.screens) - 1, recording.steps.index(played.taken[max(played.taken)]) + 1
-        ahead = [
-            step for step in recording.steps[done:] if not only_looks(step) and step.outcome != "failure"
-        ]
+        ahead = [step for step in recording.steps[done:] if not step.only_looks and step.outcome != "failure"]
         for count in range(1, min(len(ahead), MOST_MISSING) + 1):
             missing = [line for step in ahead[:count] if (line := _as_line(step))]
             completed = spliced(subject, place, place, missing)
@@ -74,6 +77,7 @@ def follow_the_evidence(comparison: Comparison, source: Recording) -> Iterator[C
 
 
 def touch_the_remembered_item(comparison: Comparison) -> Iterator[Change]:
+    """The changes that touch the item whose text was remembered, and not just any item."""
     subject, lines = comparison.subject, comparison.subject.interaction.lines
     for place, let in enumerate(lines):
         if not (isinstance(let, s.Let) and isinstance(let.value, e.Read) and let.value.aspect == "text of"):
@@ -91,6 +95,7 @@ def touch_the_remembered_item(comparison: Comparison) -> Iterator[Change]:
 
 
 def hide_the_keyboard_first(comparison: Comparison) -> Iterator[Change]:
+    """The changes that hide the keyboard before a `press back` that only put it away."""
     subject = comparison.subject
     for number, step in comparison.alarm.taken.items():
         if subject.interaction.lines[number] == s.Press("back") and step.before.keyboard:
@@ -100,6 +105,7 @@ def hide_the_keyboard_first(comparison: Comparison) -> Iterator[Change]:
 
 
 def stop_going_back(comparison: Comparison) -> Iterator[Change]:
+    """The change that drops a final `press back`."""
     subject, acting = comparison.subject, sorted(comparison.alarm.taken)
     if len(acting) < 2 or (line := subject.interaction.lines[last := acting[-1]]) != s.Press("back"):
         return
@@ -108,11 +114,11 @@ def stop_going_back(comparison: Comparison) -> Iterator[Change]:
 
 
 def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
-    """One more step. It is optional if some checks passed without it."""
+    """The changes that add one more step at the end. It is optional if some checks passed without it."""
     subject, alarm = comparison.subject, comparison.alarm
     if not alarm.taken:
         return
-    for line in _ways_on(comparison, vocabulary):
+    for line in _further_steps(comparison, vocabulary):
         if not comparison.passes:
             finding, remedy = "The steps stop short of their effect.", f"Then {line}."
             yield Change("interaction", finding, remedy, _ended_with(line, comparison))
@@ -127,8 +133,8 @@ def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
         yield Change("interaction", finding, f"Then wait {PATIENCE} s.", slower, unrecorded=True)
 
 
-def _ways_on(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s.Touch | s.Press]:
-    """The likeliest first. Only controls whose words say that they finish something are touched."""
+def _further_steps(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s.Touch | s.Press]:
+    """The steps that might finish the interaction, the likeliest first."""
     alarm = comparison.alarm
     structure = analyse(alarm.end).structure
     if comparison.passes and structure.is_overlay:
@@ -154,11 +160,12 @@ def _touches(structure: Structure, vocabulary: Vocabulary, meanings: tuple[str, 
 
 
 def _only_here(line: s.Touch | s.Press, comparison: Comparison) -> s.Step | None:
+    """A step made conditional, so that no passing check takes it. None if that cannot be done."""
     ends = [each.screens[comparison.stage] for each in comparison.passes]
     if isinstance(line, s.Touch):
         return None if any(map(line.target.exists, ends)) else s.Maybe(line)
-    marks = (each for each in landmarks(comparison.alarm.end) if not any(map(each.exists, ends)))
-    return next((s.If(e.Exists(mark), line) for mark in marks), None)
+    unique = (each for each in landmarks(comparison.alarm.end) if not any(map(each.exists, ends)))
+    return next((s.If(e.Exists(landmark), line) for landmark in unique), None)
 
 
 def _ended_with(line: s.Step, comparison: Comparison) -> Property:
@@ -171,12 +178,13 @@ def _ended_with(line: s.Step, comparison: Comparison) -> Property:
 
 
 def _is_fixed(widget: Widget, screen: Screen) -> bool:
-    """Rows differ by their data, and not by their state."""
+    """Whether a widget is a control with a state, and not a row, which differs from others by its data."""
     row = analyse(screen).structure.row_of(widget)
     return row is None or row.widget != widget or widget.checkable
 
 
 def _in_state(selector: Selector, step: EvidenceStep) -> Iterator[Selector]:
+    """A selector narrowed to each state or label that its widget had before a step."""
     if (
         selector.position == "random"
         or any(selector.variables())
@@ -192,6 +200,7 @@ def _in_state(selector: Selector, step: EvidenceStep) -> Iterator[Selector]:
 
 
 def _as_line(step: EvidenceStep) -> s.Step | None:
+    """The line of the language for a recorded step, if there is one."""
     move, target = step.move, _selector(step.target, step.before) if step.target else None
     match move.gesture:
         case "tap" | "long press" if target:
@@ -207,6 +216,6 @@ def _as_line(step: EvidenceStep) -> s.Step | None:
 
 
 def _selector(widget: Widget, screen: Screen) -> Selector:
-    """By its words if they name it alone, since a dialog's buttons have the same ids in every dialog."""
+    """The selector for a widget: its words if they are unique, as all dialogs' buttons have the same ids."""
     words = Selector(matches=(Match("text", label_of(widget, screen)),))
     return words if not widget.editable and len(words.find(screen)) == 1 else selector_for(widget, screen)

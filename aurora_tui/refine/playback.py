@@ -6,7 +6,7 @@ from typing import Literal
 
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.offline import OfflineExecutor
-from aurora_tui.properties.execution.scanner import Inconclusive, Violated
+from aurora_tui.properties.execution.interpreter import Inconclusive, Violated
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError, NoColumnError
 from aurora_tui.properties.language.expressions import Condition
@@ -15,72 +15,76 @@ from aurora_tui.refine.recordings import Recording
 from aurora_tui.screen import Screen
 
 Ending = Literal["passed", "violated", "skipped", "unknown"]
-"""`skipped`: it does not apply, or stops early. `unknown`: it takes a step that was not recorded."""
-
-READING = (s.Let, s.Assert, s.StopIf, s.If)
+"""How a playback ends. `skipped`: it does not apply, or stops early. `unknown`: a step was not recorded."""
 
 
 @dataclass(frozen=True)
 class Playback:
+    """What a property came to on one recording."""
+
     recording: Recording
     ending: Ending
     screens: tuple[Screen, ...]
-    """Before each line of the interaction that was reached and, if it got that far, after the last."""
+    """The screen before each line of the interaction that was reached, and the one after the last."""
     taken: Mapping[int, EvidenceStep]
-    """By line: the recorded step that it stands for."""
+    """The recorded step that each acting line stands for, by the line's number."""
     remembered: Mapping[str, Datum]
     broken: tuple[Condition, ...] = ()
+    """The conditions that failed."""
 
     @property
     def start(self) -> Screen:
+        """The first screen."""
         return self.screens[0]
 
     @property
     def end(self) -> Screen:
+        """The last screen that was reached."""
         return self.screens[-1]
 
     @property
     def evaluator(self) -> Evaluator:
+        """A new evaluator that has the remembered values."""
         return Evaluator(remembered=dict(self.remembered))
 
 
 def play(subject: Property, recording: Recording) -> Playback:
-    stage, screens, taken = _Stage(recording), list[Screen](), dict[int, EvidenceStep]()
+    """Play a property on a recording."""
+    executor, screens, taken = _RecordingExecutor(recording), list[Screen](), dict[int, EvidenceStep]()
 
     def ended(ending: Ending, *broken: Condition) -> Playback:
         seen = tuple(screens) or (recording.screens[0],)
-        return Playback(recording, ending, seen, taken, stage.evaluator.remembered, broken)
+        return Playback(recording, ending, seen, taken, executor.evaluator.remembered, broken)
 
     if not subject.applies(recording.screens[0]):
         return ended("skipped")
     for number, line in enumerate(subject.interaction.lines):
-        place = stage.place
+        place = executor.place
         screens.append(recording.whole(place))
         try:
-            stage.perform(line)
+            executor.perform(line)
         except Violated:
             return ended("violated", *([line.condition] if isinstance(line, s.Assert) else []))
         except (Inconclusive, MissingError, NoColumnError):
             return ended("skipped" if isinstance(line, s.StopIf | s.Let) else "unknown")
-        if stage.place > place:
-            taken[number] = recording.steps[stage.place - 1]
-    screens.append(recording.whole(stage.place))
-    broken = [line for line in subject.postcondition.lines if not stage.evaluator.holds(line, screens[-1])]
+        if executor.place > place:
+            taken[number] = recording.steps[executor.place - 1]
+    screens.append(recording.whole(executor.place))
+    broken = [line for line in subject.postcondition.lines if not executor.evaluator.holds(line, screens[-1])]
     return ended("violated" if broken else "passed", *broken)
 
 
-class _Stage(OfflineExecutor):
-    """Reads whole lists, as the check did."""
+class _RecordingExecutor(OfflineExecutor):
+    """An offline interpreter that reads whole lists, as the recorded check did."""
 
     def __init__(self, recording: Recording) -> None:
         super().__init__(recording.evidence, 0)
         self._recording = recording
-        self._reads = False
 
     @property
     def screen(self) -> Screen:
-        return self._recording.whole(self.place) if self._reads else self._recording.screens[self.place]
+        return self._recording.screens[self.place]
 
-    def perform(self, step: s.Step) -> None:
-        self._reads = isinstance(step, READING)
-        super().perform(step)
+    @property
+    def _whole_screen(self) -> Screen:
+        return self._recording.whole(self.place)

@@ -19,16 +19,19 @@ from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Match, Selector, Template, Variable, by_id
 
 ALIKE = 0.3
-"""From this likeness on, a widget stands in for the one that the property names."""
+"""The least likeness at which a widget stands in for the one that the property names."""
 
 
 CHOICES = 4
+"""The most relaxations of one kind that are tried for a line."""
 
 
 @dataclass(frozen=True)
 class Relaxation:
+    """A weaker condition in place of one line, with the reason for it."""
+
     condition: e.Condition | None
-    """None if the line goes."""
+    """The weaker condition, or None if the line is dropped."""
     finding: str
     remedy: str
     let: Let | None = None
@@ -38,80 +41,82 @@ class Relaxation:
 Relaxer = Callable[[Condition], Iterable[Relaxation]]
 
 
-def loosen(comparison: Comparison, way: Relaxer, any_way: Relaxer) -> Iterator[Change]:
-    """The first broken line is loosened in this `way`, and any others however they can be."""
+def loosen(comparison: Comparison, relaxer: Relaxer, fallback: Relaxer) -> Iterator[Change]:
+    """The changes that relax the first broken line by `relaxer`, and any others by `fallback`."""
     if not comparison.alarm.broken:
         return
     first, *others = comparison.alarm.broken
-    rest = {line: next(_sound(line, any_way, comparison), None) for line in others}
-    mended = {line: looser for line, looser in rest.items() if looser}
+    rest = {line: next(_sound_relaxations(line, fallback, comparison), None) for line in others}
+    mended = {line: relaxation for line, relaxation in rest.items() if relaxation}
     if len(mended) == len(rest):
-        for looser in islice(_sound(first, way, comparison), CHOICES):
-            yield _change({first: looser, **mended}, comparison)
+        for relaxation in islice(_sound_relaxations(first, relaxer, comparison), CHOICES):
+            yield _change({first: relaxation, **mended}, comparison)
 
 
 def _claims(comparison: Comparison) -> Sequence[Condition]:
+    """The conditions that were being tested when the alarm fell: an `assert`, or the postcondition."""
     is_assert = comparison.stage < len(comparison.subject.interaction.lines)
     return comparison.alarm.broken if is_assert else comparison.subject.postcondition.lines
 
 
-def _sound(line: Condition, way: Relaxer, comparison: Comparison) -> Iterator[Relaxation]:
-    for looser in way(line):
+def _sound_relaxations(line: Condition, relaxer: Relaxer, comparison: Comparison) -> Iterator[Relaxation]:
+    """The relaxations of a line that hold in every recorded check, and can still fail."""
+    for relaxation in relaxer(line):
         try:
-            if _holds_everywhere(looser, comparison) and _can_fail(line, looser, comparison):
-                yield looser
+            if _holds_everywhere(relaxation, comparison) and _can_fail(line, relaxation, comparison):
+                yield relaxation
         except MissingError:
             continue
 
 
-def _holds_everywhere(looser: Relaxation, comparison: Comparison) -> bool:
-    return looser.condition is None or all(
-        _evaluator(each, looser).holds(looser.condition, each.screens[comparison.stage])
+def _holds_everywhere(relaxation: Relaxation, comparison: Comparison) -> bool:
+    return relaxation.condition is None or all(
+        _evaluator(each, relaxation).holds(relaxation.condition, each.screens[comparison.stage])
         for each in (comparison.alarm, *comparison.passes)
     )
 
 
-def _can_fail(line: Condition, looser: Relaxation, comparison: Comparison) -> bool:
+def _can_fail(line: Condition, relaxation: Relaxation, comparison: Comparison) -> bool:
     claims, stage, alarm = _claims(comparison), comparison.stage, comparison.alarm
     kept = [each for each in claims if each not in alarm.broken]
-    if looser.condition is None:
+    if relaxation.condition is None:
         # Without a passing check, nothing shows that the other lines cover this one.
         old, new = list(claims), kept
         if not comparison.passes:
             return False
     else:
-        old, new = [line], [looser.condition]
-    at_alarm = _evaluator(alarm, looser)
+        old, new = [line], [relaxation.condition]
+    at_alarm = _evaluator(alarm, relaxation)
     before = alarm.screens[:stage]
     notices = not before or any(not at_alarm.holds(c, screen) for c in (*kept, *new) for screen in before)
     return notices and all(
-        detects_same_failures(old, new, each.screens[: stage + 1], _evaluator(each, looser))
+        detects_same_failures(old, new, each.screens[: stage + 1], _evaluator(each, relaxation))
         for each in comparison.passes
     )
 
 
-def _evaluator(playback: Playback, looser: Relaxation) -> Evaluator:
+def _evaluator(playback: Playback, relaxation: Relaxation) -> Evaluator:
     evaluator = playback.evaluator
-    if looser.let:
-        evaluator.remembered[looser.let.name] = evaluator.value(looser.let.value, playback.start)
+    if relaxation.let:
+        evaluator.remembered[relaxation.let.name] = evaluator.value(relaxation.let.value, playback.start)
     return evaluator
 
 
-def _change(loosers: dict[Condition, Relaxation], comparison: Comparison) -> Change:
+def _change(relaxations: dict[Condition, Relaxation], comparison: Comparison) -> Change:
     subject, stage = comparison.subject, comparison.stage
-    changed = (loosers[line].condition if line in loosers else line for line in _claims(comparison))
+    changed = (relaxations[line].condition if line in relaxations else line for line in _claims(comparison))
     claims = tuple(line for line in changed if line is not None)
     if stage < len(subject.interaction.lines):
         subject = spliced(subject, stage, stage + 1, [Assert(line) for line in claims])
     else:
         subject = replace(subject, postcondition=replace(subject.postcondition, lines=claims))
-    subject = spliced(subject, 0, 0, [each.let for each in loosers.values() if each.let])
-    finding = " ".join(each.finding for each in loosers.values())
-    return Change("postcondition", finding, " ".join(each.remedy for each in loosers.values()), subject)
+    subject = spliced(subject, 0, 0, [each.let for each in relaxations.values() if each.let])
+    finding = " ".join(each.finding for each in relaxations.values())
+    return Change("postcondition", finding, " ".join(each.remedy for each in relaxations.values()), subject)
 
 
 def generalised(line: e.Condition, comparison: Comparison) -> Iterator[Relaxation]:
-    """For a line that took an accident of its evidence for the rule."""
+    """The relaxations of a line that took an accident of its evidence for the rule."""
     yield from _by_difference(line, comparison)
     for selector, changed in _selectors_in(line):
         for match in (each for each in selector.matches if isinstance(each.value, str)):
@@ -126,32 +131,32 @@ def generalised(line: e.Condition, comparison: Comparison) -> Iterator[Relaxatio
 
 
 def alternatives(line: e.Condition, comparison: Comparison) -> Iterator[Relaxation]:
-    """For an effect that the app shows in two ways, by the widget that stands where the named one did."""
+    """The relaxations that also accept the widget which stands where the named one did."""
     alarm, ranked = comparison.alarm, list[tuple[float, Selector, Selector, e.Condition]]()
     for selector, changed in _selectors_in(line):
         meant = _meant_by(selector, comparison)
-        for widget in _novelties(comparison):
+        for widget in _new_widgets(comparison):
             likeness = max((_likeness(each, widget) for each in meant), default=0)
             if likeness >= ALIKE and (other := _stand_in(selector, widget, alarm)):
                 ranked.append((likeness, selector, other, changed(other)))
     for _, selector, other, condition in sorted(ranked, key=lambda each: -each[0]):
-        finding = f"Here {_bare(other)} stands where the passing checks have {_bare(selector)}."
-        yield Relaxation(_either(line, condition), finding, f"Or {_bare(other)} in its place.")
+        finding = f"Here {_short(other)} stands where the passing checks have {_short(selector)}."
+        yield Relaxation(_either(line, condition), finding, f"Or {_short(other)} in its place.")
 
 
 def other_pages(line: e.Condition, comparison: Comparison) -> Iterator[Relaxation]:
-    """For a line that only says where the app is, or that there is a list."""
+    """The relaxations that also accept the alarm's page, for a line that only says where the app is."""
     if not isinstance(line, e.Exists | e.AnyOf) or remembers(line):
         return
     seen = [*comparison.alarm.screens[:-1], *(each.screens[comparison.stage] for each in comparison.passes)]
-    for mark in landmarks(comparison.alarm.end):
-        if not any(map(mark.exists, seen)):
-            finding = f"Here the steps lead to a screen with {mark}, which the passing checks never saw."
-            yield Relaxation(_either(line, e.Exists(mark)), finding, f"Or {mark} is there.")
+    for landmark in landmarks(comparison.alarm.end):
+        if not any(map(landmark.exists, seen)):
+            finding = f"Here the steps lead to a screen with {landmark}, which the passing checks never saw."
+            yield Relaxation(_either(line, e.Exists(landmark)), finding, f"Or {landmark} is there.")
 
 
 def weakened(line: e.Condition) -> Iterator[Relaxation]:
-    """For a line that asks for more than it needs. These give up the most, so they come last."""
+    """The relaxations that ask for less, or drop the line. They give up the most, so they come last."""
     for selector, changed in _selectors_in(line):
         for simpler, part in _simplified(selector):
             yield Relaxation(changed(simpler), f"`{line}` fails only for {part}.", f"Never mind {part}.")
@@ -161,7 +166,7 @@ def weakened(line: e.Condition) -> Iterator[Relaxation]:
 
 
 def _by_difference(line: e.Condition, comparison: Comparison) -> Iterator[Relaxation]:
-    """A number that was written out, where every check shows the same rise or fall."""
+    """The relaxation of a fixed number into the rise or fall that every check shows."""
     match line:
         case e.Compare(e.Read("number in" | "count") as read, "==", e.Constant()):
             pass
@@ -191,6 +196,7 @@ def _by_difference(line: e.Condition, comparison: Comparison) -> Iterator[Relaxa
 
 
 def _compared_loosely(line: e.Compare) -> Iterator[Relaxation]:
+    """The relaxations of a comparison, such as `<=` for `<`."""
     left, right = line.left, line.right
     if not isinstance(left, e.Read):
         return
@@ -215,6 +221,7 @@ def _compared_loosely(line: e.Compare) -> Iterator[Relaxation]:
 
 
 def _simplified(selector: Selector) -> Iterator[tuple[Selector, str]]:
+    """A selector with one of its demands left out, and the words for that demand."""
     if isinstance(selector.position, int):
         yield replace(selector, position=None), "its position"
     for match in (each for each in selector.matches if not each.partly):
@@ -264,14 +271,14 @@ def _meant_by(selector: Selector, comparison: Comparison) -> list[Widget]:
     return [w for each in comparison.passes for w in each.evaluator.find(selector, each.screens[stage])]
 
 
-def _novelties(comparison: Comparison) -> list[Widget]:
+def _new_widgets(comparison: Comparison) -> list[Widget]:
     """The widgets at the alarm whose like no passing check ends with."""
 
     def identity(widget: Widget) -> tuple[str, ...]:
         return (
-            (widget.resource_id,)
-            if widget.resource_id and not widget.label
-            else (widget.resource_id, widget.label)
+            (widget.lasting_id,)
+            if widget.lasting_id and not widget.label
+            else (widget.lasting_id, widget.label)
         )
 
     usual = {identity(w) for each in comparison.passes for w in each.screens[comparison.stage].top}
@@ -281,7 +288,7 @@ def _novelties(comparison: Comparison) -> list[Widget]:
 
 
 def _likeness(meant: Widget, other: Widget) -> float:
-    """From 0 to 1, by place and shape. A row's parts may lie in another row, so columns count too."""
+    """How alike two widgets are in place and shape, from 0 to 1. The same column of another row counts."""
     one, two = meant.box, other.box
     shared = one.intersection(two).area
     overlap = shared / (one.area + two.area - shared)
@@ -293,7 +300,7 @@ def _likeness(meant: Widget, other: Widget) -> float:
 
 def _stand_in(selector: Selector, widget: Widget, alarm: Playback) -> Selector | None:
     """The selector with its id, or else its fixed words, exchanged for the widget's."""
-    if selector.id and widget.resource_id and by_id(widget).id != selector.id:
+    if selector.id and widget.lasting_id and by_id(widget).id != selector.id:
         return replace(selector, id=by_id(widget).id, class_name="")
     for match in selector.matches:
         if isinstance(match.value, Template) and len(match.value.parts) == 1:
@@ -325,5 +332,6 @@ def _either(line: e.Condition, other: e.Condition) -> e.Condition:
     return e.AnyOf((*line.conditions, other) if isinstance(line, e.AnyOf) else (line, other))
 
 
-def _bare(selector: Selector) -> Selector:
+def _short(selector: Selector) -> Selector:
+    """A selector without its relations, if it has an id or words to go by."""
     return replace(selector, relations=()) if selector.id or selector.matches else selector

@@ -24,7 +24,7 @@ LONGEST_LABEL = 40
 
 
 def require_what_is_kept(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
-    """A property that says that something stays needs it to be there first.
+    """The changes that make a property, which says that something stays, require it to be there first.
 
     The passing checks show whether it says that. Where there are none, its words must.
     """
@@ -33,20 +33,22 @@ def require_what_is_kept(comparison: Comparison, vocabulary: Vocabulary) -> Iter
         f"{subject.title} {subject.postcondition.says}", ["stays"]
     )
     fixed = [line for line in comparison.alarm.broken if not remembers(line)]
-    for stage in _stages(comparison) or ([0] if says_so else []):
+    stages = [0] if says_so and not comparison.passes else _stages(comparison)
+    for stage in stages:
         for line in fixed:
             if _separates(line, stage, comparison):
                 yield _guarded(line, stage, comparison)
 
 
 def require_a_landmark(comparison: Comparison) -> Iterator[Change]:
+    """The changes that require something that every passing check had, and the false alarm lacked."""
     for stage in _stages(comparison):
         guards = [guard for guard in _guards(stage, comparison) if _separates(guard, stage, comparison)]
         yield from (_guarded(guard, stage, comparison) for guard in guards[:GUARDS_A_STAGE])
 
 
 def _stages(comparison: Comparison) -> list[int]:
-    """The start, and each screen that a step led to before the last step was taken."""
+    """The lines before which a guard may go: the first, and that after each action but the last."""
     if not comparison.passes:
         return []
     acting = sorted(comparison.alarm.taken)
@@ -54,14 +56,15 @@ def _stages(comparison: Comparison) -> list[int]:
 
 
 def _guards(stage: int, comparison: Comparison) -> Iterator[e.Condition]:
+    """The conditions that might tell the passing checks from the alarm at one stage."""
     passing, claimed = comparison.passes[0].screens[stage], _claimed(comparison)
     failing = comparison.alarm.screens[stage]
     # Two visits to one page differ in their loose texts because they show other items.
-    marks = partial(landmarks, loose_texts=not same_page(passing, failing))
+    landmarks_of = partial(landmarks, loose_texts=not same_page(passing, failing))
     # An invariant that applies only where it holds could never fail.
-    present = [each for each in marks(passing) if claimed.isdisjoint(each.find(passing))]
+    present = [each for each in landmarks_of(passing) if claimed.isdisjoint(each.find(passing))]
     yield from map(e.Exists, present)
-    yield from (e.Not(e.Exists(each)) for each in marks(failing))
+    yield from (e.Not(e.Exists(each)) for each in landmarks_of(failing))
     named = (use.selector for line in comparison.subject.precondition.lines for use in uses(line))
     for selector in (*named, *(each for each in present if each.id)):
         here = len(selector.find(failing))
@@ -69,6 +72,7 @@ def _guards(stage: int, comparison: Comparison) -> Iterator[e.Condition]:
 
 
 def _claimed(comparison: Comparison) -> set[Widget]:
+    """The widgets that an invariant's postcondition is about."""
     if not comparison.subject.invariant:
         return set()
     screen, lines = comparison.passes[0].start, comparison.subject.postcondition.lines
@@ -77,6 +81,7 @@ def _claimed(comparison: Comparison) -> set[Widget]:
 
 
 def _separates(guard: e.Condition, stage: int, comparison: Comparison) -> bool:
+    """Whether a guard holds in every passing check at a stage, and not at the alarm."""
     if comparison.subject.invariant and guard in comparison.subject.postcondition.lines:
         return False
     evaluator = Evaluator()
@@ -86,6 +91,7 @@ def _separates(guard: e.Condition, stage: int, comparison: Comparison) -> bool:
 
 
 def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
+    """The change that adds a guard at a stage."""
     subject = comparison.subject
     narrator = Narrator(Evaluator(), comparison.alarm.screens[stage])
     fact, contrary = narrator.expected(guard), narrator.expected(guard, negated=True)
@@ -104,16 +110,20 @@ def _guarded(guard: e.Condition, stage: int, comparison: Comparison) -> Change:
 
 
 def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
-    """The steadiest first: the ids of controls, the title, other ids, states, and then other labels."""
+    """The selectors that may tell a screen from others, the steadiest first.
+
+    Those are the ids of controls, the title, other ids, states, and then other labels.
+    """
     structure = analyse(screen).structure
-    named = [widget for widget in structure.front if widget.resource_id]
+    named = [widget for widget in structure.front if widget.lasting_id]
     fixed = [widget for widget in structure.front if structure.row_of(widget) is None]
     if not loose_texts:
         fixed = [widget for widget in fixed if widget not in structure.loose_texts]
-    controls = [widget for widget in fixed if widget.resource_id and widget in structure.controls]
+    controls = [widget for widget in fixed if widget.lasting_id and widget in structure.controls]
+    titles = list(by_label(structure.title)) if structure.title else []
     found = [
         *map(by_id, controls),
-        *(by_label(structure.title) if structure.title else ()),
+        *titles,
         *map(by_id, sorted(named, key=lambda widget: not widget.label)),
         *(selector for widget in structure.front for selector in _by_state(widget, structure)),
         *(selector for widget in fixed for selector in by_label(widget)),
@@ -123,18 +133,17 @@ def landmarks(screen: Screen, *, loose_texts: bool = True) -> list[Selector]:
 
 
 def by_label(widget: Widget) -> Iterator[Selector]:
-    """What a field holds, numbers and long texts are data."""
-    for match in (
-        Match("text", "" if widget.editable else widget.text),
-        Match("description", widget.description),
-    ):
+    """The selectors for a widget's text and description, less typed text, numbers and long texts."""
+    text = "" if widget.editable else widget.text
+    for match in (Match("text", text), Match("description", widget.description)):
         label = str(match.value)
         if 0 < len(label) <= LONGEST_LABEL and not any(map(str.isdigit, label)):
             yield Selector(matches=(match,))
 
 
 def _by_state(widget: Widget, structure: Structure) -> Iterator[Selector]:
-    if widget.resource_id and widget in structure.controls:
+    if widget.lasting_id and widget in structure.controls:
         checked = ["checked" if widget.checked else "unchecked"] if widget.checkable else []
-        for state in (*checked, "enabled" if widget.enabled else "disabled"):
+        enabled = "enabled" if widget.enabled else "disabled"
+        for state in (*checked, enabled):
             yield Selector(id=by_id(widget).id, states=(state,))

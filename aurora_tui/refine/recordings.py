@@ -23,14 +23,17 @@ MOST_PASSES = 16
 
 @dataclass(frozen=True, eq=False)
 class Recording:
+    """The steps and screens of one check."""
+
     name: str
-    """Tells the tester which check this was."""
+    """What tells the tester which check this was."""
     steps: tuple[EvidenceStep, ...]
     last: Screen
     _wholes: dict[int, Screen] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, name: str, actions: Iterable[tuple[Screen, Action]], last: Screen) -> Self:
+        """The recording of some actions, each given with the screen that it was for."""
         return cls(name, demonstrated(last.package, name, actions, last).steps, last)
 
     @cached_property
@@ -40,9 +43,11 @@ class Recording:
 
     @cached_property
     def evidence(self) -> Evidence:
+        """The recording as evidence, for the offline interpreter."""
         return Evidence(self.last.package, self.name, self.steps)
 
     def from_step(self, place: int) -> Self:
+        """The rest of the recording, from one step on."""
         return replace(self, steps=self.steps[place:])
 
     def whole(self, place: int) -> Screen:
@@ -50,29 +55,23 @@ class Recording:
         if place not in self._wholes:
             looks = [self.screens[place]]
             for step in self.steps[place:]:
-                if not only_looks(step):
+                if not step.only_looks:
                     break
                 looks = [*looks, step.after] if step.move.gesture != "back" else [step.after]
             self._wholes[place] = _joined(looks)
         return self._wholes[place]
 
 
-def only_looks(step: EvidenceStep) -> bool:
-    """Whether it is one of those that a check takes by itself."""
-    gesture = step.move.gesture
-    return gesture in ("swipe up", "swipe down") or (gesture == "back" and step.before.keyboard is not None)
-
-
 def _joined(looks: list[Screen]) -> Screen:
-    pages: list[Viewport] = []
+    viewports: list[Viewport] = []
     for screen in looks:
         if (scroller := analyse(screen).structure.scroller) is None:
             break
-        moved = shift(pages[-1], Viewport(screen, scroller)) if pages else 0
+        moved = shift(viewports[-1], Viewport(screen, scroller)) if viewports else 0
         if moved is None:
             break
-        pages.append(Viewport(screen, scroller, pages[-1].offset + moved if pages else 0))
-    by_offset = {page.offset: page for page in pages}
+        viewports.append(Viewport(screen, scroller, viewports[-1].offset + moved if viewports else 0))
+    by_offset = {viewport.offset: viewport for viewport in viewports}
     return stitched([by_offset[offset] for offset in sorted(by_offset)]) if len(by_offset) > 1 else looks[0]
 
 
@@ -88,18 +87,21 @@ class _Check:
 
 
 def recording_of(bug: Bug, run: RunFolder, folder: Path) -> Recording:
-    """It is named after `folder`."""
+    """The recording of the check that found a bug, named after `folder`."""
     actions = [(step.screen, step.action) for step in bug.interaction]
     return _recording(str(folder), run, actions, bug.last_screen)
 
 
 def passing_checks(name: str, runs: Iterable[RunFolder]) -> list[Recording]:
-    """As unlike one another as can be: one for each way through the app's pages, then a second, and so on."""
-    by_way: dict[tuple[str, ...], dict[tuple[str, ...], _Check]] = {}
+    """The recordings of a property's passing checks, as varied as can be.
+
+    There is one for each route through the app's pages, then a second for each, and so on.
+    """
+    by_route: dict[tuple[str, ...], dict[tuple[str, ...], _Check]] = {}
     for check in chain.from_iterable(_passes_in(run, name) for run in runs):
-        alike = by_way.setdefault(tuple(dict.fromkeys(seen.layout for seen in check.seen)), {})
+        alike = by_route.setdefault(tuple(dict.fromkeys(seen.layout for seen in check.seen)), {})
         alike.setdefault(tuple(seen.screen for seen in check.seen), check)
-    in_turn = chain.from_iterable(zip_longest(*(alike.values() for alike in by_way.values())))
+    in_turn = chain.from_iterable(zip_longest(*(alike.values() for alike in by_route.values())))
     return [
         _recording(
             check.run.path.name, check.run, [(s.screen, a) for s, a in check.actions], check.last.screen

@@ -19,10 +19,10 @@ from aurora_tui.refine.vacuity import notices_the_effect
 
 REPAIRS = 3
 REPLAYS = 6
-"""Each costs a fresh start, and perhaps a log-in."""
+"""The most replays for one refinement. Each costs a fresh start, and perhaps a log-in."""
 
 Replay = Callable[[Property, Recording], tuple[Ending, Recording] | None]
-"""Checks a property on the phone, in the situation of a recording. None if that cannot be reached."""
+"""A function that checks a property on the phone in a recording's situation, or gives None if it cannot."""
 
 
 @dataclass(frozen=True)
@@ -35,40 +35,45 @@ class RefinementInput:
     source: Recording | None = None
     """The evidence that it was generated from."""
     real_bugs: Sequence[Recording] = ()
-    """The violations that the tester stands by."""
+    """The violations that the tester has marked as real bugs."""
 
 
 @dataclass(frozen=True)
 class Repair:
+    """A change that silences the false alarm, and keeps the passing checks and the real bugs."""
+
     change: Change
     at_alarm: Ending
-    """`unknown` if it has new steps, and no phone was there to try them."""
+    """What the false alarm becomes. It is `unknown` if there are new steps, and no phone to try them."""
 
 
 @dataclass
 class Refinement:
+    """The repairs that were found for one false alarm, and those that were refused."""
+
     passes: int
     real_bugs: int
     """How many recorded checks of each kind every repair was held against."""
     repairs: list[Repair] = field(default_factory=list)
-    """The best first."""
+    """The repairs, the best first."""
     refused: list[tuple[Change, str]] = field(default_factory=list)
-    """Those that would have done, with the real bug that each might hide."""
+    """The changes that silence the alarm but might hide a real bug, each with that bug's name."""
 
 
-def refine(given: RefinementInput, vocabulary: Vocabulary, replay: Replay | None = None) -> Refinement:
-    subject = given.subject
+def refine(known: RefinementInput, vocabulary: Vocabulary, replay: Replay | None = None) -> Refinement:
+    """Find the repairs for a false alarm. Raises `InputError` if the property does not raise it."""
+    subject = known.subject
     where = subject.path or subject.name
-    alarm = play(subject, given.alarm)
+    alarm = play(subject, known.alarm)
     if alarm.ending in ("passed", "skipped"):
         raise InputError.at(where, "as it is now, the property no longer raises this alarm")
     if alarm.ending == "unknown":
         raise InputError.at(where, "its steps are not those of this bug; check it again to get a new one")
-    comparison = Comparison(subject, alarm, _passes(given))
-    validator = _Validator(given, comparison, replay)
+    comparison = Comparison(subject, alarm, _passes(known))
+    validator = _Validator(known, comparison, replay)
     refinement = Refinement(len(comparison.passes), len(validator.real_bugs))
     seen = set[Property]()
-    for change in _changes(comparison, given.source, vocabulary):
+    for change in _changes(comparison, known.source, vocabulary):
         if change.property in seen or not _is_valid(change.property):
             continue
         seen.add(change.property)
@@ -83,24 +88,26 @@ def refine(given: RefinementInput, vocabulary: Vocabulary, replay: Replay | None
     return refinement
 
 
-def _passes(given: RefinementInput) -> list[Playback]:
-    source = given.source
+def _passes(known: RefinementInput) -> list[Playback]:
+    """The playbacks in which the property passes: one of its source evidence, and its recorded checks."""
+    source = known.source
     starts = [source.from_step(place) for place in range(len(source.screens))] if source else []
-    in_source = (played for each in starts if (played := play(given.subject, each)).ending == "passed")
-    checks = (play(given.subject, each) for each in given.passes)
+    in_source = (played for each in starts if (played := play(known.subject, each)).ending == "passed")
+    checks = (play(known.subject, each) for each in known.passes)
     return [*list(in_source)[:1], *(each for each in checks if each.ending == "passed")]
 
 
 def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocabulary) -> Iterator[Change]:
-    """In the order of trust. The first place at which the alarm parts from the passing checks says most.
+    """The changes to try, the most trusted first.
 
-    Where it does not, a change that goes on checking this situation is better than one that leaves it out.
+    That is the first place at which the alarm parts from the passing checks. Failing that, a change
+    that goes on checking this situation is better than one that leaves it out.
     """
     generalised = partial(postcondition.generalised, comparison=comparison)
     alternatives = partial(postcondition.alternatives, comparison=comparison)
     other_pages = partial(postcondition.other_pages, comparison=comparison)
 
-    def any_way(line: Condition) -> Iterator[postcondition.Relaxation]:
+    def any_relaxation(line: Condition) -> Iterator[postcondition.Relaxation]:
         return chain(generalised(line), alternatives(line), other_pages(line), postcondition.weakened(line))
 
     yield from precondition.require_what_is_kept(comparison, vocabulary)
@@ -114,19 +121,19 @@ def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocab
     if not comparison.passes:
         yield from interaction.read_earlier(comparison)
         yield from interaction.stop_going_back(comparison)
-    yield from loosen(comparison, generalised, any_way)
+    yield from loosen(comparison, generalised, any_relaxation)
     if not comparison.passes or comparison.ends_halfway:
         yield from interaction.finish(comparison, vocabulary)
-    yield from loosen(comparison, alternatives, any_way)
+    yield from loosen(comparison, alternatives, any_relaxation)
     if comparison.passes and comparison.ends_elsewhere:
-        yield from loosen(comparison, other_pages, any_way)
-    yield from loosen(comparison, postcondition.weakened, any_way)
+        yield from loosen(comparison, other_pages, any_relaxation)
+    yield from loosen(comparison, postcondition.weakened, any_relaxation)
     yield from precondition.require_a_landmark(comparison)
     yield from interaction.finish(comparison, vocabulary)
 
 
 def _is_valid(subject: Property) -> bool:
-    """A step that was moved may use a name before it is remembered."""
+    """Whether a changed property still loads. A step that was moved may use a name too early."""
     try:
         parse_property(dump_property(subject), subject.name)
     except InputError:
@@ -135,16 +142,18 @@ def _is_valid(subject: Property) -> bool:
 
 
 class _Validator:
-    def __init__(self, given: RefinementInput, comparison: Comparison, replay: Replay | None) -> None:
+    """What tries changes on the recordings, and on the phone where they cannot tell."""
+
+    def __init__(self, known: RefinementInput, comparison: Comparison, replay: Replay | None) -> None:
         self._comparison = comparison
         self._replay = replay
         self._replays = 0
         self.real_bugs = [
-            bug for bug in given.real_bugs if play(given.subject, bug).ending in ("violated", "unknown")
+            bug for bug in known.real_bugs if play(known.subject, bug).ending in ("violated", "unknown")
         ]
 
     def silences(self, change: Change, *, may_replay: bool) -> Ending | None:
-        """What the false alarm becomes. None unless it goes, and the passing checks stay."""
+        """What the false alarm becomes after a change, or None if it stays or a passing check breaks."""
         subject, comparison = change.property, self._comparison
         if any(play(subject, each.recording).ending in ("violated", "skipped") for each in comparison.passes):
             return None

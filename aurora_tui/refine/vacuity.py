@@ -23,13 +23,13 @@ def detects_same_failures(
 ) -> bool:
     """Whether the new conditions fail wherever the old ones showed that the effect was missing.
 
-    The last of `screens` satisfies both. It is spoilt in two ways: put back to how its page looked
-    earlier, and robbed of what the old conditions found on it.
+    The last of `screens` satisfies both. It is spoilt in two ways: it is put back to how its page
+    looked earlier, and the widgets that the old conditions found are taken off it.
     """
     *earlier, end = screens
     caught = [screen for screen in earlier if _fails(old, screen, evaluator)]
     spoilt = [screen for screen in caught if same_page(screen, end)]
-    spoilt += [robbed for robbed in [_robbed(end, old, evaluator)] if _fails(old, robbed, evaluator)]
+    spoilt += [stripped for stripped in [_stripped(end, old, evaluator)] if _fails(old, stripped, evaluator)]
     return all(_fails(new, screen, evaluator) for screen in spoilt) and (
         not caught or any(_fails(new, screen, evaluator) for screen in caught)
     )
@@ -39,8 +39,8 @@ def _fails(lines: Iterable[Condition], screen: Screen, evaluator: Evaluator) -> 
     return not all(evaluator.holds(line, screen) for line in lines)
 
 
-def _robbed(screen: Screen, lines: Iterable[Condition], evaluator: Evaluator) -> Screen:
-    """Selectors pass over widgets without an area."""
+def _stripped(screen: Screen, lines: Iterable[Condition], evaluator: Evaluator) -> Screen:
+    """A screen without the widgets that some conditions find: they lose their area, so nothing matches."""
     found = {w for line in lines for use in uses(line) for w in evaluator.find(use.selector, screen)}
     nowhere = Box(0, 0, 0, 0)
     return replace(

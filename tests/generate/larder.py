@@ -60,7 +60,7 @@ class Tips(ui.Page[Data]):
     def view(self):
         entry = [
             ui.text_field(self.form["tip"], "Your tip"),
-            ui.icon_button("send", "Off it goes", self.tell),
+            ui.icon_button("send", "Submit", self.tell),
         ]
         return ui.scaffold(
             ui.top_bar("Tips", back=self.on_back), *map(ui.Text, self.tips), ui.spacer(), ui.Row(entry)

@@ -12,7 +12,7 @@ from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move
 from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.generate.store import Store, slug
-from aurora_tui.generate.strings import strings_of
+from aurora_tui.generate.texts import strings_of
 from aurora_tui.screen import Box, Screen, Size, Widget
 from aurora_tui.screen.masking import MASK
 from tests.pages import field, page
@@ -122,14 +122,14 @@ def test_a_rehearsal_tells_a_met_effect_from_a_missing_and_a_vacuous_one():
 
 
 def resource_table(texts):
-    """A table's header and its pool of UTF-8 strings, as aapt2 lays them out."""
+    """A table's header and its queue of UTF-8 strings, as aapt2 lays them out."""
     entries = [bytes([len(text), len(text.encode())]) + text.encode() + b"\0" for text in texts]
     offsets = b"".join(struct.pack("<I", sum(map(len, entries[:n]))) for n in range(len(entries)))
     data = b"".join(entries)
     data += b"\0" * (-len(data) % 4)
     start = 28 + len(offsets)
-    pool = struct.pack("<HHI5I", 1, 28, start + len(data), len(texts), 0, 0x100, start, 0) + offsets + data
-    return struct.pack("<HHII", 2, 12, 12 + len(pool), 0) + pool
+    queue = struct.pack("<HHI5I", 1, 28, start + len(data), len(texts), 0, 0x100, start, 0) + offsets + data
+    return struct.pack("<HHII", 2, 12, 12 + len(queue), 0) + queue
 
 
 @pytest.mark.parametrize(

@@ -69,8 +69,8 @@ def test_each_pattern_is_found_and_none_is_suspect(sound):
 
 def test_a_forbidden_feature_is_named_and_left_alone(sound):
     generation, _, stats = sound
-    pool = generation.surveys[0].pool
-    assert {each.goal for each in pool.features if each not in pool.executed} == {"Log out"}
+    queue = generation.queues[0]
+    assert {each.goal for each in queue.features if each not in queue.executed} == {"Log out"}
     assert stats.crashes == 0
 
 
@@ -83,8 +83,8 @@ def test_proposals_speak_of_any_item_and_any_text(sound):
 def test_a_proposal_holds_on_its_stored_evidence_and_can_fail(sound):
     for path in sound[0].proposals:
         proposal = Store(sound[1]).proposal_at(path)
-        rehearsal = check_offline(proposal.property, proposal.evidence)
-        assert (rehearsal.verdict, rehearsal.can_fail) == ("passed", True), path.name
+        offline = check_offline(proposal.property, proposal.evidence)
+        assert (offline.verdict, offline.can_fail) == ("passed", True), path.name
         assert all(screen.picture for screen in proposal.evidence.screens)
 
 
@@ -144,8 +144,8 @@ def test_a_field_that_may_not_be_typed_into_is_named_and_left_alone(tmp_path, mo
     )
     generation, workspace = Generation(), Workspace(tmp_path)
     execute(generation, workspace, ui.App("letter", "org.test.letter", [Letter]), actions=10)
-    pool = generation.surveys[0].pool
-    assert ([each.goal for each in pool.features], pool.executed) == (["Change Body"], set())
+    queue = generation.queues[0]
+    assert ([each.goal for each in queue.features], queue.executed) == (["Change Body"], set())
     assert Store(workspace).apps() == []
 
 

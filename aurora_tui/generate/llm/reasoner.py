@@ -70,7 +70,7 @@ class ModelReasoner:
             guessed = [(guess.widget, _feature(guess, sheet, scene)) for guess in answer.features]
             return [feature for number, feature in guessed if number in unexplained]
 
-        known = [each.goal for each in (*scene.known, *features) if each.pattern][-MAX_KNOWN:]
+        known = [each.goal for each in (*scene.known, *features) if each.pattern.is_known][-MAX_KNOWN:]
         facts = {
             "app": scene.app_model.app,
             "activities": [name.rpartition(".")[2] for name in scene.app_model.activities],
@@ -120,7 +120,7 @@ class ModelReasoner:
     def _unexplained(self, features: Sequence[Feature], sheet: NumberedScreen, scene: Scene) -> list[int]:
         """Controls that start a feature of no known pattern, or have no words. Each is asked about once."""
         app_model, screen = scene.app_model, scene.screen
-        patterns = {each.signature: each.pattern for each in features}
+        patterns = {each.signature: each.pattern.is_known for each in features}
         numbers: list[int] = []
         for number, widget in sheet.controls.items():
             signature = app_model.signature(widget, screen)
@@ -150,7 +150,7 @@ class ModelReasoner:
         if all(step.before.fingerprint == step.after.fingerprint for step in own):
             return False
         outcome = self._local.judge(feature, so_far, scene)
-        return outcome == "failure" or (outcome == "complete" and not feature.pattern)
+        return outcome == "failure" or (outcome == "complete" and not feature.pattern.is_known)
 
     def _consult(self, feature: Feature, so_far: Evidence, scene: Scene) -> ModelHint | None:
         sheet = NumberedScreen(scene, self._values.secrets)

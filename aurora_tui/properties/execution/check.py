@@ -7,7 +7,7 @@ from random import Random
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.events import Verdict
-from aurora_tui.properties.execution.scanner import Inconclusive, Violated
+from aurora_tui.properties.execution.interpreter import Inconclusive, Violated
 from aurora_tui.properties.execution.scripting import run_code
 from aurora_tui.properties.execution.steps import StepExecutor
 from aurora_tui.properties.language.evaluation import Evaluator, NoColumnError
@@ -22,12 +22,14 @@ UNDECIDED = (Inconclusive, ActionError, Forbidden, NoColumnError)
 
 @dataclass(frozen=True)
 class CheckResult:
+    """The verdict of one check, with its reason in plain words."""
+
     verdict: Verdict
     detail: str = ""
     expected: str = ""
     actual: str = ""
     screen: Screen | None = field(default=None, compare=False, repr=False)
-    """Where the verdict fell, which is before a rotated phone is turned back."""
+    """The screen on which the verdict fell, before a rotated phone was turned back."""
     closing_actions: int = field(default=0, compare=False)
     """How many of the last actions only looked for the verdict, as by scrolling, or turned the phone back."""
 
@@ -49,7 +51,7 @@ def check(
 
 
 def run_steps(steps: Sequence[Step], driver: AppDriver, random: Random, values: FormValues) -> CheckResult:
-    """Passed if every step was done; otherwise the detail names the one that was not."""
+    """Carry out some steps. The result passes if all were done, and otherwise names the one that was not."""
     executor = StepExecutor(driver, Evaluator(random, values))
     return _outcome(lambda: _perform_all(steps, executor), executor, lambda _: False)
 
@@ -60,13 +62,13 @@ def _carry_out(property: Property, executor: StepExecutor) -> None:
     _perform_all(property.interaction.lines, executor)
     for condition in property.postcondition.lines:
         if property.invariant:
-            _uphold(property, condition, executor)
+            _demand_invariant(property, condition, executor)
         else:
             executor.checker.demand(condition)
 
 
-def _uphold(invariant: Property, condition: Condition, executor: StepExecutor) -> None:
-    """Invariants are checked on very many screens, so one that holds in view costs no action."""
+def _demand_invariant(invariant: Property, condition: Condition, executor: StepExecutor) -> None:
+    """Demand one line of an invariant. One that holds in view costs no action, as invariants run often."""
     screen = executor.driver.screen
     if screen.top and executor.evaluator.holds(condition, screen):
         return
@@ -94,13 +96,13 @@ def _outcome(
     try:
         work()
     except UNDECIDED as reason:
-        return CheckResult("inconclusive", executor.discreet(str(reason).rstrip(".")), screen=driver.screen)
+        return CheckResult("inconclusive", executor.masked(str(reason).rstrip(".")), screen=driver.screen)
     except Violated as violation:
         if interrupted(driver.screen):
             return CheckResult(
                 "inconclusive", "an advert, a dialog or another app came in front", screen=driver.screen
             )
-        expected, actual = executor.discreet(violation.expected), executor.discreet(violation.actual)
+        expected, actual = executor.masked(violation.expected), executor.masked(violation.actual)
         return CheckResult(
             "violated", f"expected that {expected}, but {actual}", expected, actual, driver.screen
         )

@@ -1,12 +1,13 @@
-"""Answer questions about the app, ruling out what would only look like a bug."""
+"""Test conditions and read values on a phone, ruling out what would only look like a bug."""
 
 from collections.abc import Iterator
 from itertools import chain
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.driver import AppDriver
+from aurora_tui.properties.execution.interpreter import Inconclusive, Violated
 from aurora_tui.properties.execution.offscreen import Use, is_beyond_reach, is_listed, may_be_listed, uses
-from aurora_tui.properties.execution.scanner import Inconclusive, Scan, ScreenScanner, Violated
+from aurora_tui.properties.execution.scanner import Scan, ScreenScanner
 from aurora_tui.properties.execution.wording import Narrator
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
@@ -16,37 +17,40 @@ UNREADABLE = "the list could not be read from end to end"
 
 
 class ConditionChecker:
+    """The reader of conditions and values, which waits and scrolls where that could change the answer."""
+
     def __init__(self, driver: AppDriver, scanner: ScreenScanner, evaluator: Evaluator) -> None:
         self._driver = driver
         self._scanner = scanner
         self._evaluator = evaluator
 
     def value(self, value: e.Value) -> Datum:
+        """What a value comes to, after waiting or scrolling for its widget. Raises `Inconclusive`."""
         for screen in self._looks():
             try:
-                return self._evaluator.value(value, self._enough_of(screen, value))
+                return self._evaluator.value(value, self._screen_for(screen, value))
             except MissingError:
                 continue
         try:
-            return self._evaluator.value(value, self._scanner.survey(lambda s: self._shows(value, s)).screen)
+            return self._evaluator.value(value, self._scanner.scan(lambda s: self._shows(value, s)).screen)
         except MissingError as missing:
             raise Inconclusive(str(missing)) from None
 
     def holds(self, condition: e.Condition) -> bool:
-        """By the screen as it is, without waiting for it to change."""
-        return self._evaluator.holds(condition, self._enough_of(self._scanner.settled(), condition))
+        """Whether a condition holds on the screen as it is, without waiting for it to change."""
+        return self._evaluator.holds(condition, self._screen_for(self._scanner.settled(), condition))
 
     def demand(self, condition: e.Condition) -> None:
         """Return if the condition holds or soon comes to; else raise `Violated` or `Inconclusive`."""
         for screen in self._looks():
-            if self._evaluator.holds(condition, self._enough_of(screen, condition)):
+            if self._evaluator.holds(condition, self._screen_for(screen, condition)):
                 return
             self._scanner.rewind()
         # Rows out of view may have changed during the wait, with no sign of it in view.
         self._scanner.forget()
         seen = Scan(self._scanner.hide_keyboard(), complete=True)
         if any(self._may_hide(use, seen.screen) for use in uses(condition)):
-            seen = self._survey_for(condition)
+            seen = self._scan_for(condition)
         if self._evaluator.holds(condition, seen.screen):
             return
         self._rule_out_doubts(condition, seen)
@@ -56,12 +60,12 @@ class ConditionChecker:
     def _looks(self) -> Iterator[Screen]:
         return chain([self._scanner.settled()], self._scanner.later())
 
-    def _enough_of(self, screen: Screen, node: e.Condition | e.Value) -> Screen:
+    def _screen_for(self, screen: Screen, node: e.Condition | e.Value) -> Screen:
         """The screen in view, or its whole list if rows out of view bear on the answer."""
         doubts = [use for use in uses(node) if self._is_in_doubt(use, screen)]
         if not doubts:
             return screen
-        seen = self._survey_for(node)
+        seen = self._scan_for(node)
         found = all(
             not use.of_all and self._evaluator.filled(use.selector).exists(seen.screen) for use in doubts
         )
@@ -73,7 +77,7 @@ class ConditionChecker:
         selector = use.selector
         if not use.of_all and self._evaluator.filled(selector).exists(screen):
             return False
-        # Fixed labels are the app's furniture. It is rows, and what was typed, that scroll away.
+        # Rows and typed texts scroll out of view. The app's fixed labels are taken not to.
         is_data = use.of_all or any(selector.variables()) or is_listed(selector, screen)
         return is_data and (may_be_listed(selector, screen) or screen.keyboard is not None)
 
@@ -81,10 +85,10 @@ class ConditionChecker:
         unseen = use.of_all or not self._evaluator.filled(use.selector).exists(screen)
         return unseen and may_be_listed(use.selector, screen)
 
-    def _survey_for(self, node: e.Condition | e.Value) -> Scan:
+    def _scan_for(self, node: e.Condition | e.Value) -> Scan:
         if any(use.of_all for use in uses(node)):
-            return self._scanner.survey()
-        return self._scanner.survey(lambda screen: self._shows(node, screen))
+            return self._scanner.scan()
+        return self._scanner.scan(lambda screen: self._shows(node, screen))
 
     def _shows(self, node: e.Condition | e.Value, screen: Screen) -> bool:
         return all(
@@ -92,13 +96,12 @@ class ConditionChecker:
         )
 
     def _rule_out_doubts(self, condition: e.Condition, seen: Scan) -> None:
+        """Raise `Inconclusive` if a condition may have failed only because something could not be seen."""
         screen = self._driver.screen
-        if analyse(screen).is_loading(self._driver.vocabulary) or screen.opaque:
-            raise Inconclusive(
-                "the screen is still loading"
-                if analyse(screen).is_loading(self._driver.vocabulary)
-                else "the screen has no labels"
-            )
+        if analyse(screen).is_loading(self._driver.vocabulary):
+            raise Inconclusive("the screen is still loading")
+        if screen.opaque:
+            raise Inconclusive("the screen has no labels")
         if not seen.complete:
             raise Inconclusive(UNREADABLE)
         for selector, of_all in uses(condition):

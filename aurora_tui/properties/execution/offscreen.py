@@ -13,12 +13,15 @@ LARGE_SHARE = 0.3
 
 
 class Use(NamedTuple):
+    """A selector that a condition or a value depends on."""
+
     selector: Selector
     of_all: bool
-    """Every match counts, not only the first."""
+    """Whether every match counts, and not only the first."""
 
 
 def uses(node: e.Condition | e.Value) -> Iterator[Use]:
+    """The selectors that a condition or a value depends on."""
     match node:
         case e.Exists(selector):
             yield Use(selector, of_all=False)
@@ -37,17 +40,17 @@ def uses(node: e.Condition | e.Value) -> Iterator[Use]:
 
 
 def may_be_listed(selector: Selector, screen: Screen) -> bool:
-    """Whether matches may lie in the list that scrolls. Not so if its kind shows only outside that list."""
+    """Whether matches may lie in the list that scrolls: its like widgets are there, or nowhere in view."""
     scroller = analyse(screen).structure.scroller
     if scroller is None:
         return False
-    kin = _kin(selector, screen)
-    return not kin or any(scroller in screen.ancestors(widget) for widget in kin)
+    like_widgets = _like_widgets(selector, screen)
+    return not like_widgets or any(scroller in screen.ancestors(widget) for widget in like_widgets)
 
 
 def is_listed(selector: Selector, screen: Screen) -> bool:
     """Whether widgets with its id are rows of the list that scrolls."""
-    return bool(selector.id and _kin(selector, screen)) and may_be_listed(selector, screen)
+    return bool(selector.id and _like_widgets(selector, screen)) and may_be_listed(selector, screen)
 
 
 def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
@@ -61,20 +64,22 @@ def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
         and not widget.class_name.endswith(NO_LISTS)
         and (scrolls_sideways(widget, screen) or not (main is None or _are_nested(widget, main, screen)))
     }
-    kin = _kin(selector, screen)
+    like_widgets = _like_widgets(selector, screen)
     if selector.id:
-        return bool(kin) and not any(unread.isdisjoint(screen.ancestors(widget)) for widget in kin)
+        return bool(like_widgets) and not any(
+            unread.isdisjoint(screen.ancestors(widget)) for widget in like_widgets
+        )
     # Without an id any list might hold it, so only one that dominates the screen raises a doubt.
     large = {widget for widget in unread if widget.box.area > LARGE_SHARE * screen.box.area}
-    return any(not large.isdisjoint(screen.ancestors(widget)) for widget in kin)
+    return any(not large.isdisjoint(screen.ancestors(widget)) for widget in like_widgets)
 
 
 def _are_nested(one: Widget, other: Widget, screen: Screen) -> bool:
     return one == other or one in screen.ancestors(other) or other in screen.ancestors(one)
 
 
-def _kin(selector: Selector, screen: Screen) -> list[Widget]:
-    """Widgets like those selected, whatever they say and whatever state they are in."""
+def _like_widgets(selector: Selector, screen: Screen) -> list[Widget]:
+    """The widgets with a selector's id, class and holder, whatever their words and states."""
     within = tuple(
         relation
         for relation in selector.relations

@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from aurora_tui.properties.execution.scanner import Violated
+from aurora_tui.properties.execution.interpreter import Violated
 from aurora_tui.properties.execution.steps import StepExecutor
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.parsing import parse_condition, parse_selector, parse_step
@@ -15,6 +15,7 @@ from aurora_tui.screen import Screen
 
 
 def run_code(code: Code, executor: StepExecutor) -> None:
+    """Run a property's Python function. A failed `assert` becomes `Violated`."""
     try:
         code.run(ScriptedTester(executor))
     except AssertionError as error:
@@ -24,6 +25,8 @@ def run_code(code: Code, executor: StepExecutor) -> None:
 
 
 class ScriptedTester:
+    """The `Tester` that parses each call's line and carries it out on a phone."""
+
     def __init__(self, executor: StepExecutor) -> None:
         self._executor = executor
         self._scope = Scope()
@@ -38,12 +41,12 @@ class ScriptedTester:
 
     def do(self, step: str, /, **names: Given) -> None:
         parsed = parse_step(step)
-        self._given(names).step(parsed)
+        self._scope_with(names).step(parsed)
         self._executor.perform(parsed)
 
     def holds(self, condition: str, /, **names: Given) -> bool:
         parsed = parse_condition(condition)
-        self._given(names).condition(parsed)
+        self._scope_with(names).condition(parsed)
         return self._executor.checker.holds(parsed)
 
     def text(self, selector: str, /, **names: Given) -> str:
@@ -60,10 +63,11 @@ class ScriptedTester:
 
     def _read(self, aspect: e.Aspect, selector: str, names: Mapping[str, Given]) -> Any:
         read = e.Read(aspect, parse_selector(selector))
-        self._given(names).kind(read)
+        self._scope_with(names).kind(read)
         return self._executor.checker.value(read)
 
-    def _given(self, names: Mapping[str, Given]) -> Scope:
+    def _scope_with(self, names: Mapping[str, Given]) -> Scope:
+        """Remember the names that a call passes, and return the scope that knows them."""
         for name, value in names.items():
             self._executor.evaluator.remembered[name] = value if isinstance(value, str) else Decimal(value)
             self._scope.names[name] = "a text" if isinstance(value, str) else "a number"

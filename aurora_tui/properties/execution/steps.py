@@ -1,4 +1,4 @@
-"""Carry out steps."""
+"""Carry out a property's steps on a phone."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,12 +8,13 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.properties.execution.conditions import ConditionChecker
+from aurora_tui.properties.execution.interpreter import Inconclusive, PlainStep, StepInterpreter
 from aurora_tui.properties.execution.offscreen import may_be_listed
-from aurora_tui.properties.execution.scanner import Inconclusive, ScreenScanner
+from aurora_tui.properties.execution.scanner import ScreenScanner
 from aurora_tui.properties.execution.wording import Narrator, name_of, shown
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
-from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.properties.language.evaluation import Datum, Evaluator
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import (
     Action,
@@ -36,37 +37,24 @@ WAIT_FOR_LOOKS = 30
 WAIT_FOR_PAUSE = 1.0
 
 
-class StepExecutor:
-    """Lasts for one check. Its methods raise `Inconclusive` and `Violated`."""
+class StepExecutor(StepInterpreter):
+    """The interpreter of one check's steps on a phone. Its methods raise `Inconclusive` and `Violated`."""
 
     def __init__(self, driver: AppDriver, evaluator: Evaluator) -> None:
+        super().__init__(evaluator)
         self.driver = driver
-        self.evaluator = evaluator
         self.scanner = ScreenScanner(driver)
         self.checker = ConditionChecker(driver, self.scanner, evaluator)
         self._upright: Rotation = 1 if driver.screen.size.width > driver.screen.size.height else 0
         self._turned = False
 
+    @property
+    def screen(self) -> Screen:
+        return self.driver.screen
+
     def perform(self, step: s.Step) -> None:
         self.scanner.rewind()
-        match step:
-            case s.Let(name, value):
-                self.evaluator.remembered[name] = self.checker.value(value)
-            case s.Assert(condition):
-                self.checker.demand(condition)
-            case s.StopIf(condition):
-                if self.checker.holds(condition):
-                    fact = Narrator(self.evaluator, self.driver.screen).expected(condition)
-                    raise Inconclusive(f"it stops early when {fact}")
-            case s.If(condition, then, otherwise):
-                if chosen := then if self.checker.holds(condition) else otherwise:
-                    self.perform(chosen)
-            case s.Maybe(inner):
-                if inner.target and self.evaluator.filled(inner.target).exists(self.scanner.settled()):
-                    self.perform(inner)
-            case _:
-                self._act(step)
-                self.scanner.actions = 0
+        super().perform(step)
 
     def finish(self) -> int:
         """Turn the phone back, and return how many actions have been sent since the last step's own."""
@@ -77,13 +65,23 @@ class StepExecutor:
             return self.scanner.actions + 1
         return self.scanner.actions
 
-    def discreet(self, text: str) -> str:
+    def masked(self, text: str) -> str:
         """The text without the form values that are secret."""
         return mask_text(text, self.evaluator.form.secrets)
 
-    def _act(
-        self, step: s.Touch | s.Write | s.Press | s.Slide | s.ScrollTo | s.AppCommand | s.Wait | s.WaitFor
-    ) -> None:
+    def _value(self, value: e.Value) -> Datum:
+        return self.checker.value(value)
+
+    def _holds(self, condition: e.Condition) -> bool:
+        return self.checker.holds(condition)
+
+    def _demand(self, condition: e.Condition) -> None:
+        self.checker.demand(condition)
+
+    def _is_in_view(self, selector: Selector) -> bool:
+        return selector.exists(self.scanner.settled())
+
+    def _act(self, step: PlainStep) -> None:
         match step:
             case s.Touch(target, long):
                 widget, name = self._reach(target)
@@ -99,17 +97,18 @@ class StepExecutor:
             case s.ScrollTo(target):
                 self._reach(target, usable=False)
             case s.AppCommand(order):
-                self._obey(order)
+                self._command(order)
             case s.Wait(seconds):
                 self.driver.wait(float(seconds))
             case s.WaitFor(condition):
                 self._wait_for(condition)
+        self.scanner.actions = 0
 
     def _write(self, value: e.Value, target: Selector) -> None:
         text, form = str(self.checker.value(value)), self.evaluator.form
         self.scanner.rewind()
         widget, name = self._reach(target)
-        secret = self.discreet(text) != text
+        secret = self.masked(text) != text
         column = value.column if isinstance(value, e.FormValue) else None
         if secret and not column:
             column = next((each for each in form.columns if form.value(each) == text), None)
@@ -125,7 +124,7 @@ class StepExecutor:
             area = self.scanner.hide_keyboard().top[0].box
             self._send(swipe_over(area, heading), f"swipe {heading}")
 
-    def _obey(self, order: s.Order) -> None:
+    def _command(self, order: s.Order) -> None:
         orders: dict[s.Order, Callable[[], object]] = {
             "hide keyboard": self.scanner.hide_keyboard,
             "rotate": self._rotate,
@@ -177,9 +176,9 @@ class StepExecutor:
         screen = self.scanner.hide_keyboard()
         yield screen
         if may_be_listed(selector, screen) and not selector.exists(screen):
-            self.scanner.seek(selector.exists, self.discreet(str(selector)))
+            self.scanner.seek(selector.exists, self.masked(str(selector)))
             yield self.driver.screen
 
     def _send(self, action: Action, why: str) -> None:
         self.scanner.forget()
-        self.driver.do(action, self.discreet(why))
+        self.driver.do(action, self.masked(why))

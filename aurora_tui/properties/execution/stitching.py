@@ -1,4 +1,4 @@
-"""Join the pages of a list that was scrolled into one tall screen, on which selectors work as on any."""
+"""Join the viewports of a scrolled list into one tall screen, on which selectors work as on any."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from aurora_tui.screen import Box, Screen, Widget
 
 @dataclass(frozen=True)
 class Viewport:
+    """The part of a list that one screen shows."""
+
     screen: Screen
     scroller: Widget
     offset: int = 0
@@ -17,57 +19,60 @@ class Viewport:
 
 @dataclass
 class Branch:
+    """A widget with its children, while a tree is being joined."""
+
     widget: Widget
     children: list["Branch"] = field(default_factory=list)
 
 
 def shift(before: Viewport, after: Viewport) -> int | None:
-    """How far the list moved between two pages, or None if they share no landmark."""
+    """How far the list moved between two viewports, or None if they share no landmark."""
     if _content(before) == _content(after):
         return 0
     here, there = _landmarks(before), _landmarks(after)
-    votes = Counter(top - there[mark] for mark, top in here.items() if mark in there)
+    votes = Counter(top - there[key] for key, top in here.items() if key in there)
     # A heading that sticks to the top stays where it is while the rows move.
     return max(votes, key=lambda moved: (votes[moved], abs(moved)), default=None)
 
 
-def stitched(pages: Sequence[Viewport]) -> Screen:
-    """The first page's screen, with the rows of all. Later pages lie further down."""
-    first = pages[0]
-    root = _grown(first.screen.top[0], first.screen, 0)
+def stitched(viewports: Sequence[Viewport]) -> Screen:
+    """The first viewport's screen, with the rows of all. Later viewports lie further down."""
+    first = viewports[0]
+    root = _tree_of(first.screen.top[0], first.screen, 0)
     scroller = _branch_of(root, first.scroller.index)
-    for page in pages[1:]:
-        _merge(scroller, _grown(page.scroller, page.screen, page.offset - first.offset))
+    for viewport in viewports[1:]:
+        _merge(scroller, _tree_of(viewport.scroller, viewport.screen, viewport.offset - first.offset))
     widgets: list[Widget] = []
     _flatten(root, None, widgets)
     return replace(first.screen, widgets=tuple(widgets))
 
 
-def _content(page: Viewport) -> list[tuple[str, Box]]:
-    return [(widget.label, widget.box) for widget in page.screen.descendants(page.scroller)]
+def _content(viewport: Viewport) -> list[tuple[str, Box]]:
+    return [(widget.label, widget.box) for widget in viewport.screen.descendants(viewport.scroller)]
 
 
-def _landmarks(page: Viewport) -> dict[tuple[str, str, int], int]:
+def _landmarks(viewport: Viewport) -> dict[tuple[str, str, int], int]:
     """The tops of the labels that occur once and are not cut off above."""
-    labelled = [widget for widget in page.screen.descendants(page.scroller) if widget.label]
-    marks = [(widget.resource_id, widget.label, widget.box.left) for widget in labelled]
-    counts = Counter(marks)
+    labelled = [widget for widget in viewport.screen.descendants(viewport.scroller) if widget.label]
+    keys = [(widget.resource_id, widget.label, widget.box.left) for widget in labelled]
+    counts = Counter(keys)
     return {
-        mark: widget.box.top
-        for mark, widget in zip(marks, labelled, strict=True)
-        if counts[mark] == 1 and widget.box.top > page.scroller.box.top
+        key: widget.box.top
+        for key, widget in zip(keys, labelled, strict=True)
+        if counts[key] == 1 and widget.box.top > viewport.scroller.box.top
     }
 
 
-def _grown(widget: Widget, screen: Screen, down: int) -> Branch:
+def _tree_of(widget: Widget, screen: Screen, down: int) -> Branch:
+    """A widget and all inside it, moved down by some pixels."""
     box = widget.box._replace(top=widget.box.top + down, bottom=widget.box.bottom + down)
     return Branch(
-        replace(widget, box=box), [_grown(child, screen, down) for child in screen.children(widget)]
+        replace(widget, box=box), [_tree_of(child, screen, down) for child in screen.children(widget)]
     )
 
 
 def _branch_of(branch: Branch, index: int) -> Branch:
-    """Indices run in document order, so the way down is by the last child that is not past it."""
+    """The branch with an index. Indexes run in document order, so it is under the last child not past it."""
     while branch.widget.index != index:
         branch = next(child for child in reversed(branch.children) if child.widget.index <= index)
     return branch
@@ -88,7 +93,7 @@ def _merge(known: Branch, seen: Branch) -> None:
 
 
 def _is_same(old: Widget, new: Widget) -> bool:
-    """Either may be cut off at the list's edge, so it is enough that they overlap."""
+    """Whether two widgets are one. Either may be cut off at the list's edge, so an overlap is enough."""
     alike = (old.class_name, old.resource_id, old.box.left) == (new.class_name, new.resource_id, new.box.left)
     return alike and old.box.intersection(new.box).area > 0
 

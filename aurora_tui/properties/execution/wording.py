@@ -31,22 +31,25 @@ VERBS = {
 
 
 class Narrator:
+    """What puts conditions into plain words, with the values that they have on one screen."""
+
     def __init__(self, evaluator: Evaluator, screen: Screen) -> None:
         self._evaluator = evaluator
         self._screen = screen
 
     def expected(self, condition: e.Condition, negated: bool = False) -> str:
-        filled = self._evaluator.filled
+        """A condition, or its negation, as a clause."""
+        filled, negation = self._evaluator.filled, "not " if negated else ""
         match condition:
             case e.Exists(selector):
                 return f"there is no {filled(selector)}" if negated else f"{filled(selector)} is there"
             case e.Every(selector, also):
-                return f"{'not ' * negated}every {filled(selector)} is {filled(also)}"
+                return f"{negation}every {filled(selector)} is {filled(also)}"
             case e.Compare(left, comparator, right):
                 return f"{self._subject(left)} {VERBS[comparator][negated]} {self._object(right)}"
             case e.Ordered(items, descending):
                 order = "descending" if descending else "ascending"
-                return f"{self._subject(items)} is {'not ' * negated}in {order} order"
+                return f"{self._subject(items)} is {negation}in {order} order"
             case e.Not(inner):
                 return self.expected(inner, not negated)
             case _:
@@ -54,7 +57,7 @@ class Narrator:
                 return joint.join(self.expected(part, negated) for part in condition.conditions)
 
     def actual(self, condition: e.Condition) -> str:
-        """The facts that decide a condition, whichever way."""
+        """The facts that make a condition true or false, as a clause."""
         match condition:
             case e.Exists(selector):
                 present = self._evaluator.holds(condition, self._screen)
@@ -80,7 +83,7 @@ class Narrator:
                 return ", and ".join(map(self.actual, deciding))
 
     def absence(self, selector: Selector) -> str:
-        """With a pointer where a text was written for a description, the commonest slip."""
+        """The clause that a widget is missing, with a hint if its text is really a description."""
         filled = self._evaluator.filled(selector)
         described = Selector(matches=tuple(Match("description", m.value) for m in filled.matches[:1]))
         slipped = filled.matches and filled.matches[0].field == "text" and described.exists(self._screen)
@@ -114,6 +117,7 @@ class Narrator:
 
 
 def shown(datum: Datum) -> str:
+    """A value as a message shows it. A long list is cut short."""
     if isinstance(datum, Decimal):
         return f"{datum:f}"
     if isinstance(datum, str):

@@ -9,12 +9,14 @@ from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move
 from aurora_tui.generate.llm import prompts
 from aurora_tui.generate.llm.reasoner import ModelReasoner
+from aurora_tui.generate.patterns.table import PATTERNS
 from aurora_tui.generate.reasoner import Feature, Proposal, Scene
 from aurora_tui.properties.language.loading import dump_property, parse_property
 from aurora_tui.screen import Box, Picture, Screen, Size, Widget
 from aurora_tui.screen.masking import COVER
 from aurora_tui.workspace.values.form_values import FormValues
 
+BY_NAME = {each.name: each for each in PATTERNS}
 APP = "com.example.plants"
 PASSWORD = 'open "sesame" 42'
 VALUES = FormValues({"email": "tester@example.com", "password": PASSWORD})
@@ -69,7 +71,7 @@ class Local:
 
     def hypothesise(self, scene):
         buttons = [each for each in scene.screen.top if each.kind == "Button"]
-        patterns = {"water": self.pattern, "feed": "toggle"}
+        patterns = {"water": BY_NAME[self.pattern], "feed": BY_NAME["toggle"]}
         return [
             Feature(each.text, 0, scene.app_model.signature(each, scene.screen), pattern=patterns[each.name])
             for each in buttons
@@ -108,7 +110,7 @@ def going_on(**event):
 
 
 def advice(reasoner, evidence=WATERED, pattern=""):
-    asked = Feature("Water", 0, "", pattern=pattern), evidence, scene_of(evidence.screens[-1])
+    asked = Feature("Water", 0, "", pattern=BY_NAME[pattern]), evidence, scene_of(evidence.screens[-1])
     return reasoner.judge(*asked), reasoner.plan(*asked)
 
 
