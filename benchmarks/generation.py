@@ -4,11 +4,12 @@ Finished runs are kept, so a benchmark that was stopped goes on where it was.
 """
 
 import argparse
+import hashlib
 import json
 import shutil
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -21,7 +22,7 @@ from aurora_tui.check.task import CheckTask, check_workspace
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
 from aurora_tui.events import Entry, Event, PropertyChecked, ScreenSeen
-from aurora_tui.generate.survey import Survey
+from aurora_tui.generate.scheduling import FeatureQueue
 from aurora_tui.generate.task import Generation
 from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.runs.context import RunContext, Work
@@ -40,7 +41,7 @@ from benchmarks.navigators import SharedModels
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GENERATING, WITH_BUGS, WITHOUT_BUGS, WITH_ONE_BUG, SHORT = 1500, 3000, 1500, 1200, 20
-"""Actions."""
+"""The budgets of the runs, in actions."""
 COLUMNS = {
     "functional bugs found": ("caught", "bugs"),
     "listed features found": ("found", "listed"),
@@ -68,7 +69,9 @@ class OnEvent(Watcher):
 
 
 @dataclass(frozen=True)
-class Trial:
+class AppBenchmark:
+    """The runs for one app and one seed. Each is made when its result is first asked for."""
+
     app: str
     """A bundled app's name, or a file."""
     seed: int
@@ -78,42 +81,59 @@ class Trial:
 
     @property
     def workspace(self) -> Workspace:
+        """The workspace that holds the generated properties."""
         return Workspace(self.folder / "workspace")
 
     @cached_property
     def generated(self) -> Outcome:
-        return self.kept("generated", self.generate)
+        """The features and properties that `generate` found."""
+        return self.cached("generated", self.generate)
 
     @cached_property
-    def sound(self) -> Outcome:
-        return self.kept("none", partial(self.check, "none", WITHOUT_BUGS))
+    def without_bugs(self) -> Outcome:
+        """Each property's verdicts with bugs off."""
+        return self.cached("none", partial(self.check, "none", WITHOUT_BUGS))
 
     @cached_property
     def alarms(self) -> set[str]:
         """The properties that fired with all bugs on."""
-        return _violated(self.kept("all", partial(self.check, "all", WITH_BUGS)))
+        return _violated(self.cached("all", partial(self.check, "all", WITH_BUGS)))
 
     @cached_property
     def false_alarms(self) -> set[str]:
-        """Those that fire with bugs off, in a check of all properties or in one that keeps to the alarms."""
-        false = _violated(self.sound)
+        """The properties that fire with bugs off, in a check of them all or of the alarms alone."""
+        false = _violated(self.without_bugs)
         while left := self.alarms - false:
-            name = self.kept(f"none-{len(false)}", partial(self.first_alarm, "none", left))["fired"]
+            name = self.cached(f"none-{len(false)}", partial(self.first_alarm, "none", left))["fired"]
             if not name:
                 break
             false.add(name)
         return false
 
     @cached_property
+    def attribution(self) -> tuple[dict[str, str | None], set[str]]:
+        """The alarm that each functional bug causes, and the alarms that turned out to be false meanwhile."""
+
+        def first_alarm(bug: str, names: Collection[str]) -> str | None:
+            digest = hashlib.blake2b(" ".join(sorted(names)).encode(), digest_size=4).hexdigest()
+            fired: str | None = self.cached(f"{bug}-{digest}", partial(self.first_alarm, bug, names))["fired"]
+            return fired
+
+        bugs = [each.id for each in load_app(self.app).bugs if each.kind == "functional"]
+        return attribute(bugs, self.alarms - self.false_alarms, first_alarm)
+
+    @property
     def catches(self) -> dict[str, str | None]:
-        """For each bug, an alarm that also fires when that bug alone is on. None serves for two."""
-        catches: dict[str, str | None] = {}
-        for bug in (each.id for each in load_app(self.app).bugs if each.kind == "functional"):
-            left = self.alarms - self.false_alarms - set(catches.values())
-            catches[bug] = self.kept(bug, partial(self.first_alarm, bug, left))["fired"] if left else None
-        return catches
+        """The property that catches each functional bug, or None."""
+        return self.attribution[0]
+
+    @property
+    def all_false_alarms(self) -> set[str]:
+        """The properties that fired in any run with bugs off."""
+        return self.false_alarms | self.attribution[1]
 
     def totals(self) -> Counter[str]:
+        """The figures for the table's columns."""
         features, properties = self.generated["named"], self.generated["properties"]
         return Counter(
             listed=len(self.generated["listed"]),
@@ -122,22 +142,25 @@ class Trial:
             named=len(features),
             real=sum(bool(feature["listed"] or feature["executed"]) for feature in features),
             properties=len(properties),
-            quiet=len(properties) - len(self.false_alarms),
-            decided=sum("passed" in counts or "violated" in counts for counts in self.sound.values()),
+            quiet=len(properties) - len(self.all_false_alarms),
+            decided=sum("passed" in counts or "violated" in counts for counts in self.without_bugs.values()),
             bugs=len(self.catches),
             caught=sum(map(bool, self.catches.values())),
         )
 
-    def kept(self, name: str, work: Callable[[], Outcome]) -> Outcome:
+    def cached(self, name: str, work: Callable[[], Outcome]) -> Outcome:
+        """The outcome of some work, from its file if it was done before."""
         if not (path := self.folder / f"{name}.json").exists():
             write_atomically(path, json.dumps(work(), indent=1))
         outcome: Outcome = json.loads(path.read_bytes())
         return outcome
 
     def phone(self, bugs: str) -> Simulator:
+        """A virtual phone with the app, and these bugs on."""
         return Simulator([load_app(self.app)], bugs)
 
     def execute(self, work: Work[object], phone: Simulator, actions: int) -> RunStats:
+        """Do some work in a run of so many actions, and return its statistics."""
         clock = VirtualClock()
         options = RunOptions(self.seed, SHORT if self.short else actions, shrink_minutes=0)
         self.workspace.memory.unlink(missing_ok=True)
@@ -150,6 +173,7 @@ class Trial:
         return stats
 
     def generate(self) -> Outcome:
+        """Generate properties in an empty workspace, with all bugs on."""
         shutil.rmtree(self.workspace.root, ignore_errors=True)
         phone, generation, pages = self.phone("all"), Generation(), dict[str, str]()
 
@@ -168,19 +192,19 @@ class Trial:
         return {
             "actions": stats.actions,
             "listed": [feature["id"] for feature in listed],
-            "named": named(generation.surveys[0], pages, listed),
+            "named": named_features(generation.queues[0], pages, listed),
             "properties": {path.stem: each.standing for path, each in generation.proposals.items()},
         }
 
     def check(self, bugs: str, actions: int) -> Outcome:
-        """Each property's verdicts."""
+        """Check all the properties, and return each one's verdicts."""
         stats = self.execute(
             check_workspace(self.workspace, include_proposed=True), self.phone(bugs), actions
         )
         return {name: dict(counts) for name, counts in stats.verdicts.items()}
 
     def first_alarm(self, bug: str, names: Collection[str]) -> Outcome:
-        """Checks these, and whichever properties bring about what their preconditions ask for."""
+        """Check some properties until one fires, with those that bring about their preconditions."""
         properties = read_folder(self.workspace.properties).properties
         needs = {line for each in properties if each.name in names for line in each.precondition.lines}
         subjects = [p for p in properties if p.name in names or set(p.postcondition.lines) <= needs]
@@ -200,14 +224,35 @@ class Trial:
         return outcome
 
 
+def attribute(
+    bugs: Iterable[str], alarms: set[str], first_alarm: Callable[[str, Collection[str]], str | None]
+) -> tuple[dict[str, str | None], set[str]]:
+    """The alarm that each bug causes, none serving for two, and the alarms that are found to be false.
+
+    An alarm counts only if it fires with that bug alone on, and not in the very same run with none.
+    A run's course depends on which properties it checks, so no other run is a control for it.
+    """
+    catches: dict[str, str | None] = dict.fromkeys(bugs)
+    false: set[str] = set()
+    for bug in catches:
+        while not catches[bug] and (left := alarms - false - set(catches.values())):
+            if not (fired := first_alarm(bug, left)):
+                break
+            if control := first_alarm("none", left):
+                false.add(control)
+            else:
+                catches[bug] = fired
+    return catches, false
+
+
 def _violated(verdicts: Outcome) -> set[str]:
     return {name for name, counts in verdicts.items() if "violated" in counts}
 
 
-def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -> list[Outcome]:
+def named_features(queue: FeatureQueue, pages: dict[str, str], listed: list[dict[str, str]]) -> list[Outcome]:
     """Each feature that the generator named, with the listed ones that start at the same widget."""
-    app_model, found = survey.app_model, []
-    for feature in survey.pool.features:
+    app_model, found = queue.app_model, []
+    for feature in queue.features:
         places = set()
         for structure in app_model.pages[feature.page].screens:
             screen = structure.screen
@@ -217,17 +262,19 @@ def named(survey: Survey, pages: dict[str, str], listed: list[dict[str, str]]) -
             names = {name for w in parts for name in (w.text, w.description, w.hint, w.name)}
             places |= {(pages.get(screen.fingerprint), name) for name in names}
         matches = [each["id"] for each in listed if (each["page"], each["widget"]) in places]
-        found.append({"goal": feature.goal, "executed": feature in survey.pool.executed, "listed": matches})
+        found.append({"goal": feature.goal, "executed": feature in queue.executed, "listed": matches})
     return found
 
 
-def row(name: str, trials: list[Trial]) -> str:
-    totals = sum((trial.totals() for trial in trials), Counter[str]())
+def row(name: str, benchmarks: list[AppBenchmark]) -> str:
+    """One line of the table."""
+    totals = sum((benchmark.totals() for benchmark in benchmarks), Counter[str]())
     cells = (f"{totals[part]} of {totals[whole]}" for part, whole in COLUMNS.values())
     return f"| {' | '.join([name, *cells])} |"
 
 
 def main() -> None:
+    """Print the table, and each bug with the property that caught it."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--results", type=Path, default=Path("aurora/benchmarks/generation"))
@@ -237,21 +284,21 @@ def main() -> None:
     short = arguments.short
     apps = arguments.app or (["notes"] if short else BUNDLED)
     with TemporaryDirectory() as scratch:
-        kept = Path(scratch) if short else arguments.results
+        results = Path(scratch) if short else arguments.results
         models = SharedModels(Workspace(Path(scratch)), short=short)
-        trials = [
-            Trial(app, seed, kept / f"{Path(app).stem}-{seed}", models, short)
+        benchmarks = [
+            AppBenchmark(app, seed, results / f"{Path(app).stem}-{seed}", models, short)
             for app, seed in product(apps, range(1, arguments.seeds + 1))
         ]
         print(f"| app | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
         for app in apps:
-            print(row(f"`{Path(app).stem}`", [each for each in trials if each.app == app]), flush=True)
-        print(row("all", trials))
-    for trial in trials:
-        print(f"\n{Path(trial.app).stem}, seed {trial.seed}:")
-        for bug, name in trial.catches.items():
+            print(row(f"`{Path(app).stem}`", [each for each in benchmarks if each.app == app]), flush=True)
+        print(row("all", benchmarks))
+    for benchmark in benchmarks:
+        print(f"\n{Path(benchmark.app).stem}, seed {benchmark.seed}:")
+        for bug, name in benchmark.catches.items():
             print(f"  {bug}: {name or 'missed'}")
-        for name in sorted(trial.false_alarms):
+        for name in sorted(benchmark.all_false_alarms):
             print(f"  false alarm: {name}")
 
 
