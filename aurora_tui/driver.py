@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from aurora_tui.analysis.identity import PageIndex
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.events import Event, StepSkipped
 from aurora_tui.screen import Screen

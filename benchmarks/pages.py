@@ -1,7 +1,7 @@
 """How well `same_page` tells whether two real screens show one page.
 
 The pairs in `data/page-pairs.csv` are model-labelled from their pictures. No app of `test` is in another
-split. `hard` is for tuning too, and holds only pairs of one activity that are neither very alike nor very unlike.
+split. `hard` is for tuning too. It holds only pairs of one activity that are partly alike.
 """
 
 import argparse
@@ -45,7 +45,8 @@ def _screen(name: str) -> Screen:
 def _row(name: str, outcomes: list[tuple[bool, bool]]) -> str:
     said, labelled = sum(each[0] for each in outcomes), sum(each[1] for each in outcomes)
     right = sum(all(each) for each in outcomes)
-    return f"| {name} | {len(outcomes)} | {labelled} | {right / max(said, 1):.1%} | {right / max(labelled, 1):.1%} |"
+    precision, recall = right / max(said, 1), right / max(labelled, 1)
+    return f"| {name} | {len(outcomes)} | {labelled} | {precision:.1%} | {recall:.1%} |"
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from aurora_tui.analysis.identity import PageIndex
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import Forbidden
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource

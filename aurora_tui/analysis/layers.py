@@ -34,7 +34,7 @@ class Layers:
 
     @cached_property
     def panel(self) -> list[Widget]:
-        """The widgets of a drawer, sheet or modal that shares its window with the page. Empty if none does."""
+        """The widgets of the drawer, sheet or modal that shares its window with the page, if one does."""
         if declared := self.drawer or self._web_dialog():
             return self._subtree(declared)
         return [] if self._is_small_window else self._above_scrim() or self._lit_panel()

@@ -44,7 +44,7 @@ PROSE_WORDS = 5
 BUTTON_WORDS = 7
 QUESTION_WORDS = 60
 """A longer text is a document, of which only the title and the questions ask anything."""
-QUESTION_MARKS = ("?", "\uff1f")
+QUESTION_MARKS = ("?", "\uff1f", "\u061f")
 SENTENCE = re.compile(r".+?(?:[.!?](?=\s)|[\n\u3002\uff1f]|$)", re.DOTALL)
 AMOUNT = r"(?:[$€£¥₹₽₩]|\b(?:usd|eur|chf|rmb))\s?\d[\d.,]*|\d[\d.,]*\s?(?:[$€£¥₹₽₩元]|usd\b|eur\b)"
 PRICE = re.compile(AMOUNT, re.IGNORECASE)
@@ -162,7 +162,7 @@ class ScreenAnalysis:
 
     @cached_property
     def is_bare_web_page(self) -> bool:
-        """Whether it is a web page with no controls and hardly a word, as one is before its script has run."""
+        """Whether it is a web page with no controls and hardly a word, as before its script has run."""
         screen = self.screen
         texts = sum(bool(widget.label) and not is_web_view(widget) for widget in screen.top)
         if not any(map(is_web_view, screen.top)) or texts > BARE_PAGE_TEXTS:

@@ -172,12 +172,9 @@ class Structure:
         return self._families.get(widget) or family_of(widget, self.screen)
 
     def label(self, widget: Widget) -> str:
-        """What a widget is called. A row goes by its title, and a Compose field by the caption inside it."""
+        """What a widget is called. A row goes by its title."""
         row = self.row_of(widget)
-        label = row.name if row and row.widget == widget else label_of(widget, self.screen)
-        if label or not widget.editable:
-            return label
-        return next((w.text for w in self.screen.descendants(widget) if w.text not in widget.text), "")
+        return row.name if row and row.widget == widget else label_of(widget, self.screen)
 
     def control_of(self, widget: Widget) -> Widget | None:
         """The control that a widget is, or is part of."""

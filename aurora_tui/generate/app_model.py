@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Self
 
-from aurora_tui.analysis.identity import PageIndex
 from aurora_tui.analysis.lists import Row
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.evidence import Evidence, EvidenceStep
@@ -15,7 +15,6 @@ from aurora_tui.generate.pages import (
     Page,
     Transition,
     general_id,
-    is_emptied,
     look_like_items,
     stands_for_row,
 )
@@ -224,20 +223,13 @@ class AppModel:
         """The structure and the page of a screen, which is filed under that page if it is new."""
         if (key := _key(screen)) not in self._filed:
             structure, name = analyse(screen).structure, self._index.page_of(screen)
-            page = self._pages_by_name.get(name) or self._page_with_list_of(structure)
+            page = self._pages_by_name.get(name)
             if page is None:
                 self.pages.append(page := Page(len(self.pages)))
             if len(page.screens) < SCREENS_PER_PAGE:
                 page.screens.append(structure)
             self._pages_by_name[name], self._filed[key] = page, (structure, page)
         return self._filed[key]
-
-    def _page_with_list_of(self, structure: Structure) -> Page | None:
-        """The known page that a screen shows with its list newly emptied or filled, if any."""
-        for page in self.pages:
-            if is_emptied(structure, page.screens[0]) or is_emptied(page.screens[0], structure):
-                return page
-        return None
 
 
 def _key(screen: Screen) -> tuple[str, int]:

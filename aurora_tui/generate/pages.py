@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from aurora_tui.analysis.controls import spelled_out
-from aurora_tui.analysis.identity import traits_of
 from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.screen import PROSE_WORDS
 from aurora_tui.analysis.structure import Structure
@@ -16,8 +15,6 @@ from aurora_tui.screen import Widget
 ITEM = "any item"
 """The signature that all the items of a page share."""
 SEVERAL_ROWS = 3
-EMPTY_NOTICE_TEXTS = 2
-"""The most texts that a page shows in place of its list when that is empty."""
 
 
 @dataclass(frozen=True)
@@ -96,19 +93,6 @@ def look_like_items(rows: list[Row], structure: Structure, texts: AppTexts) -> b
         return True
     buttons = [{structure.label(w) for w in row.parts if w.clickable and not w.checkable} for row in rows]
     return len(rows) > 1 and bool(set.intersection(*buttons))
-
-
-def is_emptied(empty: Structure, full: Structure) -> bool:
-    """Whether one screen is the other with its list empty: a short notice stands in place of the rows."""
-    if empty.rows or empty.is_overlay or not full.rows:
-        return False
-    one, other = traits_of(empty.screen), traits_of(full.screen)
-    return (
-        one.may_match(other)
-        and one.title == other.title != ""
-        and one.controls <= other.controls
-        and len(one.words - other.words) <= EMPTY_NOTICE_TEXTS
-    )
 
 
 def stands_for_row(widget: Widget, structure: Structure) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from aurora_tui.analysis.identity import PageIndex
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import ActionError, Device

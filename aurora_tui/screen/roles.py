@@ -48,6 +48,9 @@ def label_of(widget: Widget, screen: Screen) -> str:
 
 def namer_of(widget: Widget, screen: Screen) -> Widget:
     """The widget whose words name this one. A card goes by its text, not by a picture or a button on it."""
+    if widget.editable and not (widget.hint or widget.description):
+        # Compose puts a field's caption inside it.
+        return next((part for part in screen.descendants(widget) if part.text not in widget.text), widget)
     if widget.editable or widget.scrollable or widget.label.strip():
         return widget
     own = [part for part in _own_parts(widget, screen) if part.label.strip()]

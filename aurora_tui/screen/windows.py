@@ -50,7 +50,7 @@ def top_window(windows: Sequence[Window], display: Box, package: str) -> Window:
 
 
 def floating_boxes(windows: Sequence[Window], top: Window) -> tuple[Box, ...]:
-    """Where bars, bubbles and other apps' small windows lie over the window in front, and take its touches."""
+    """Where bars, bubbles and other apps' small windows lie over the window in front."""
     if not top:
         return ()
     own, page = {widget.index for widget in top if widget.parent is None}, top[0].box

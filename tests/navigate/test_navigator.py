@@ -1,6 +1,6 @@
 import pytest
 
-from aurora_tui.analysis.identity import PageIndex
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.events import HeuristicEnded, TarpitEnded
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource

@@ -11,7 +11,7 @@ from aurora_tui.analysis.lists import family_of, scrolls_sideways
 from aurora_tui.analysis.screen import BUTTON_WORDS, ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box, Point, Widget
-from aurora_tui.screen.roles import adapter_of, is_adapter, takes_taps
+from aurora_tui.screen.roles import adapter_of, is_adapter, is_backdrop, takes_taps
 from aurora_tui.text import shortened, steady
 
 CANVAS_COLUMNS, CANVAS_ROWS = 4, 8
@@ -216,7 +216,8 @@ class _WidgetCandidates:
         is_holder = not widget.label and self._structure.label(widget) and not self._has_own_words(widget)
         if is_web_backdrop(widget, self._screen) or "language" in meanings:
             return Promise.LONG_SHOT
-        if is_holder or not meanings.isdisjoint(WAYS_OUT):
+        is_scrim = self._structure.is_overlay and is_backdrop(widget, self._screen)
+        if is_holder or is_scrim or not meanings.isdisjoint(WAYS_OUT):
             return Promise.WAY_BACK
         is_input = widget.checkable or widget.hint or widget.kind.endswith("Spinner")
         is_early = (
@@ -299,7 +300,8 @@ class _WidgetCandidates:
                 if widget.lasting_id
                 else widget.box.centre.x * COLUMNS // self._screen.size.width
             )
-            return f"{widget.kind} {place} in {row.family}"
+            has_tick = any(part.checkable for part in (row.widget, *row.parts))
+            return f"{widget.kind} {place} in {row.family} {has_tick}"
         return self._groups.get(widget, f"{widget.kind} {steady(name)}")
 
     def _name(self, widget: Widget) -> str:

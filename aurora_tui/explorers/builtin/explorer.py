@@ -83,7 +83,7 @@ class BuiltInExplorer:
         """Do nothing, since nothing runs between turns."""
 
     def _look(self, driver: AppDriver) -> Visit:
-        """The visit that the last turn ended with, unless someone else has acted since or OCR has more to tell."""
+        """The visit to the latest screen, which is read by OCR if it is only drawn."""
         screen, latest = driver.screen, self._latest
         if analyse(screen).is_drawn:
             return self._visit(driver, driver.read())

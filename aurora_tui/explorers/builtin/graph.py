@@ -36,7 +36,7 @@ MOST_TIRED = 0.5
 """Each try that stays on its page leaves the page this much of its appeal, down to this floor."""
 LOOK_AGAIN = 0.3
 STALE_AFTER = 80
-"""A page may show more once other pages have been used, as a bin does. So many turns later, it is worth this."""
+"""What another look at a page is worth after so many turns. Like a bin, it may have filled meanwhile."""
 FULL_SCROLL = 0.45
 """A scroll that moves its content by less than this share of its height has reached the end."""
 OPTIONS_KEPT = 300
@@ -215,11 +215,11 @@ class ExplorationGraph:
             reached.entered_from = origin if origin is not reached else reached.entered_from
 
     def routes(self, here: ExploredPage) -> Iterator[tuple[ExploredPage, tuple[Option, ...]]]:
-        """The app's pages that a known way leads to, nearest first, each with that way. `here` comes first."""
+        """The app's pages that can be reached, each with its route. `here` comes first, then the nearest."""
         return ((page, route) for page, route in shortest_paths(here, self._edges) if page.is_own)
 
     def best_elsewhere(self, visit: Visit, than: float) -> tuple[Option, tuple[Option, ...], float] | None:
-        """The option out of view that is most worth the walk, its route and its value, if one is worth `than`."""
+        """The best option out of view, with its route and value, if one is worth more `than` a value."""
         best, on_show = None, set(visit.options)
         routes = list(self.routes(visit.page))
         if self._start and (restart := visit.first(ActionKind.RESTART)):
@@ -323,7 +323,7 @@ def _empty_field(visit: Visit) -> Option | None:
 
 
 def _is_worth_seeking(option: Option) -> bool:
-    """Whether an option is more than a long shot, and does not depend on a field that has just been filled."""
+    """Whether an option is more than a long shot, and more than the next step of typing."""
     candidate = option.candidate
     is_passing = candidate.kind is ActionKind.ENTER or candidate.promise == Promise.HALF_FILLED_FORM
     return candidate.promise > Promise.BACK and not is_passing

@@ -3,7 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Callable
 
-from aurora_tui.analysis.identity import PageIndex, content_of
+from aurora_tui.analysis.identity import content_of
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.events import Outcome
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.policies.memory import HeuristicMemory

@@ -2,7 +2,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from aurora_tui.analysis.identity import PageIndex
+from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.navigate.policies.aurora import AuroraPolicy
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.paper import PaperPolicy
