@@ -119,6 +119,8 @@ class CheckTask(Watcher):
         return is_long and is_worth_it and self._replayer.fresh_start.allowed
 
     def _begin_episode(self) -> None:
+        # An outside generator must not run on while the server is reset, or crashes are put down to a replay.
+        self._context.dispatcher.hand_over("run")
         self._context.monitor.poll()
         length = self._episode.next_length() if self._episode else FIRST_ACTIONS
         # Should the tester cut in, the next turn comes back here.

@@ -25,6 +25,8 @@ PAUSED_LOOK_SECONDS = 2
 IMPROVISERS = ("explorer", "navigator", "run")
 """The actors that go on from whatever screen comes. The others need each step done, so they hear of one
 that failed, and wait longer for its effect."""
+UNBUDGETED = ("replay", "tester")
+"""The actors that may go on once the budget is spent, while the run's last bugs are shrunk."""
 
 
 class RunOver(Exception):  # noqa: N818  (an ending, not an error)
@@ -101,7 +103,7 @@ class Dispatcher:
         if self.controls.stopped:
             raise RunOver("stopped")
         spent = any(left is not None and left <= 0 for left in (remaining.actions, remaining.seconds))
-        if spent and actor != "replay":
+        if spent and actor not in UNBUDGETED:
             raise RunOver("budget")
         if self.controls.has_request and actor != "tester":
             raise Interrupted
@@ -121,6 +123,7 @@ class Dispatcher:
             return
         self.hand_over(actor)
         planned_on = self.tracker.screen.fingerprint
+        self.tracker.forget_action()
         with self.recorder.paused():
             while not self.controls.wait_for_news(PAUSED_LOOK_SECONDS):
                 self.tracker.look()
@@ -137,12 +140,10 @@ class Dispatcher:
         """Send an action unless the guard forbids it, and return the app's answer."""
         self.hand_over(actor)
         self.check(actor)
-        if actor != "tester":
-            self.rest_while_held(actor)
         if harm := self.refusal(action):
             raise Forbidden(harm)
         if actor != "tester":
-            self.controls.spend_step()
+            self._await_step(action, actor)
         before, follows_script = self.tracker.screen, actor not in IMPROVISERS
         failure = self._perform(action, actor, why)
         if failure and follows_script:
@@ -156,6 +157,15 @@ class Dispatcher:
         self.check("tester")
         self._perform(action, "tester", why)
         self.tracker.look()
+
+    def _await_step(self, action: Action, actor: Actor) -> None:
+        """Wait out a pause before an action, and use up one of the steps that the tester has allowed."""
+        if self.controls.held:
+            self.rest_while_held(actor)
+            # The focus or the picture may have changed. An actor that asked the guard expects no `Forbidden`.
+            if self.refusal(action):
+                raise Interrupted
+        self.controls.spend_step()
 
     def _perform(self, action: Action, actor: Actor, why: str) -> ActionError | None:
         self.recorder.record(ActionSent(actor, as_record(action), why))
@@ -217,6 +227,7 @@ class RunDriver:
     def note(self, event: Event) -> None:
         if isinstance(event, GeneratorRan):
             self._dispatcher.controls.spend_step()
+            self._dispatcher.tracker.forget_action()
         self._dispatcher.recorder.record(event)
 
     @property

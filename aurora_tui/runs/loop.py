@@ -5,6 +5,7 @@ from random import Random
 from typing import NoReturn, Protocol
 
 from aurora_tui.analysis.identity import same_page
+from aurora_tui.device.device import ActionError
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.events import MotifOverridden, Notice
 from aurora_tui.explorers.choice import BUILT_IN, make_explorer
@@ -129,6 +130,7 @@ class Loop:
                     self._tell(f"Took back {undone.motif}." if undone else "There is nothing to undo.")
                     context.tracker.show()
                 case Job(work):
+                    self._dispatcher.hand_over("tester")
                     with context.watchers.temporarily():
                         work(context)
 
@@ -144,7 +146,9 @@ class Loop:
         context.tracker.show()
         screen = context.tracker.look()
         if same_page(meant, screen) or (not meant.widgets and meant.activity == screen.activity):
-            self._navigation.apply(request.motif)
+            # The failure is in the log, and the tester can ask again.
+            with suppress(ActionError):
+                self._navigation.apply(request.motif)
         else:
             self._tell("The phone has left that screen, so its heuristic was not run.")
 

@@ -58,6 +58,10 @@ class ScreenTracker:
         """Note that an action is being sent, which tells whether the next screen is of the same page."""
         self._awaited = self.screen, action
 
+    def forget_action(self) -> None:
+        """Note that the next screen is no answer to the last action, since others may have used the phone."""
+        self._awaited = None
+
     def look(self) -> Screen:
         """Observe the phone, log the screen if it is another, and return it."""
         previous, self.screen = self.screen, self._observe()
@@ -99,11 +103,12 @@ class ScreenTracker:
     def close_ranking(self) -> Ranking:
         """The ranking of this very screen, with its text read if that would help."""
         quick = self.ranking()
-        if self.screen.fingerprint not in self._rankings:
-            self._clock.charge(OCR_SECONDS if quick.unsure else 0)
-            self._keep(self._models.recognizer.refine(self.screen), self.screen.fingerprint)
-            self.show()
-        return self._rankings[self.screen.fingerprint]
+        if known := self._rankings.get(self.screen.fingerprint):
+            return known
+        self._clock.charge(OCR_SECONDS if quick.unsure else 0)
+        ranking = self._keep(self._models.recognizer.refine(self.screen), self.screen.fingerprint)
+        self.show()
+        return ranking
 
     def read(self) -> Screen:
         if self._read is None or self._read.picture != self.screen.picture:

@@ -3,10 +3,10 @@ from itertools import cycle, islice
 import pytest
 
 from aurora_tui.analysis.page_index import PageIndex
-from aurora_tui.navigate.policies.aurora import AuroraPolicy
+from aurora_tui.navigate.policies.aurora import DEFERRED_ACTIONS, AuroraPolicy
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.paper import PaperPolicy
-from aurora_tui.navigate.policies.policy import Moment, Tarpit
+from aurora_tui.navigate.policies.policy import OPENING_PAGES, Moment, Tarpit, likely_blocker
 from aurora_tui.recognize.corrections.model import SOURCE
 from aurora_tui.recognize.ranking import Ranking
 from tests.fake_driver import shipped_heuristics
@@ -22,9 +22,9 @@ def ranking(source="test", **scores):
 class Walk:
     """Shows a policy one screen after each action."""
 
-    def __init__(self, memory=None, policy=None):
+    def __init__(self, memory=None, policy=None, **options):
         self.policy = policy or AuroraPolicy(
-            self.rank, lambda: shipped_heuristics().current, memory, PageIndex()
+            self.rank, lambda: shipped_heuristics().current, memory, PageIndex(), **options
         )
         self.now = Moment(None, 0, 0)
         self.forced = None
@@ -68,6 +68,54 @@ def test_later_an_unsure_ranking_waits_for_the_explorer_to_fail(walk):
     steps, tarpit = walk.until_tarpit([log_in()] * 60)
     assert (steps, tarpit.at_sight) == (10, False)
     assert walk.policy.motifs(tarpit, log_in(), walk.rank()) == ["login", "list", "home"]
+
+
+@pytest.mark.parametrize(
+    ("scores", "at_opening", "later"),
+    [
+        ({"login": 0.7, "list": 0.3}, "login", "login"),
+        ({"form": 0.4, "list": 0.3, "login": 0.3}, "form", "form"),
+        ({"list": 0.38, "login": 0.32, "form": 0.3}, "login", None),
+        ({"login": 0.5, "list": 0.3, "home": 0.2}, "login", None),
+        ({"list": 0.7, "login": 0.3}, None, None),
+        ({"list": 0.64, "login": 0.09, "form": 0.09, "terms": 0.09, "popup": 0.09}, None, None),
+        ({"list": 1.0}, None, None),
+    ],
+)
+def test_blockers_pool_their_scores_and_need_less_among_an_apps_first_pages(scores, at_opening, later):
+    blockers = {"login", "form", "terms", "popup"}
+    assert likely_blocker(ranking(**scores), blockers, at_opening=True) == at_opening
+    assert likely_blocker(ranking(**scores), blockers, at_opening=False) == later
+
+
+def walk_to_forms(workspace, pages=OPENING_PAGES, motif="form", defers=True):
+    """A walk that has seen so many pages, and that takes `log_in()` for a motif."""
+    walk = Walk(HeuristicMemory(workspace.memory, APP, 0, repeatable=False), defers_features=defers)
+    assert walk.until_tarpit(map(named, "ABCDEFGH"[:pages])) is None
+    walk.forced = ranking(**{motif: 0.9, "list": 0.1})
+    return walk
+
+
+def test_a_form_inside_the_app_waits_until_the_explorer_finds_no_new_page(workspace):
+    walk = walk_to_forms(workspace)
+    assert walk.until_tarpit([log_in(), named("A"), log_in()]) is None
+    assert walk.until_tarpit([named("New")], actions=DEFERRED_ACTIONS) is None
+    assert walk.until_tarpit([log_in()]) is None
+    assert walk.until_tarpit([named("A")], actions=DEFERRED_ACTIONS) is None
+    _, tarpit = walk.until_tarpit([log_in()])
+    assert tarpit == Tarpit("a known blocker (form)", at_sight=True)
+    walk.end(tarpit, "form")
+    assert walk.until_tarpit([named("B"), log_in()]) is None
+
+
+def test_a_deferred_form_that_holds_the_explorer_is_a_tarpit_all_the_same(workspace):
+    steps, tarpit = walk_to_forms(workspace).until_tarpit([log_in()] * 60)
+    assert (steps, tarpit.at_sight) == (8, False)
+
+
+@pytest.mark.parametrize("case", [{"pages": OPENING_PAGES - 1}, {"motif": "login"}, {"defers": False}])
+def test_a_form_does_not_wait_in_the_opening_as_a_log_in_or_unless_asked_to(workspace, case):
+    assert walk_to_forms(workspace, **case).until_tarpit([log_in()])[1].at_sight
 
 
 def test_a_search_is_given_a_fitting_query_once(walk):
