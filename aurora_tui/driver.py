@@ -11,16 +11,18 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Tap, Type, as_record
 
 PLACES = 4
+"""The decimal places of a dry run's points, which are shares of the screen's size."""
 
 
 class Forbidden(Exception):  # noqa: N818  (a refusal, not an error)
-    """The safety list does not allow an action, so it was not sent. The message says why."""
+    """The refusal of an action by the safety list, so that it was not sent. The message says why."""
 
 
 class AppDriver(Protocol):
     """What an explorer, a heuristic or a property uses to see the app and act on it.
 
-    In a run, `do` and `wait` block during a pause, and raise to unwind their caller when the run ends.
+    In a run, `do` blocks during a pause. Both `do` and `wait` raise to unwind their caller when the run ends
+    or the tester asks for something.
     """
 
     @property
@@ -106,7 +108,7 @@ class DryRunDriver:
             self.skipped.append(event.why)
 
     def _enable_buttons(self) -> None:
-        """As filling in a form or ticking its box would."""
+        """Enable the screen's disabled buttons, as filling in a form or ticking its box would."""
         if not all(widget.enabled or widget.editable for widget in self.screen.widgets):
             widgets = tuple(
                 w if w.editable or w.enabled else replace(w, enabled=True) for w in self.screen.widgets

@@ -1,51 +1,61 @@
-"""Everything that happens in a run. The log, the desk and summaries are all views of these."""
+"""The events of a run. The log, the desk and the summaries are all views of these."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Actor = Literal["explorer", "navigator", "checker", "generator", "tester", "run", "replay"]
-"""`replay` confirms and shrinks bugs, on a time budget of its own."""
+"""Who sent an action. `replay` confirms and shrinks bugs, on a time budget of its own."""
 Verdict = Literal["passed", "violated", "inconclusive"]
 FailureKind = Literal["crash", "anr", "error"]
-"""`error`: an uncaught error in a WebView, or a page that the server failed to make. The app lives on."""
+"""How an app can fail.
+
+`error` is an uncaught error in a WebView, or a page that the server failed to make. The app lives on.
+"""
 FAILURE_NAMES: dict[FailureKind, str] = {"crash": "Crash", "anr": "Not responding", "error": "Page error"}
+"""What the command line, the desk and the report call each kind of failure."""
 BugKind = Literal["violation", FailureKind]
 Outcome = Literal["escaped", "changed", "stuck"]
-"""`changed`: the screen differs, by an error message say, but the blocker is still there."""
+"""How a tarpit ended. `changed` means that the screen differs, but the blocker is still there."""
 
 
 @dataclass(frozen=True)
 class RunStarted:
+    """The start of a run, with its settings. A run that is resumed logs this event again."""
+
     app: str
     serial: str
     seed: int
     explorer: str
     navigator: str
     started: str
-    """Wall-clock time, ISO 8601. A run that is resumed logs this event again."""
+    """The wall-clock time, in ISO 8601."""
     actions: int | None = None
     minutes: float | None = None
-    """The budget."""
+    """With `actions`, the budget. None is no limit."""
 
 
 @dataclass(frozen=True)
 class ScreenSeen:
+    """A screen that differs from the one before it."""
+
     screen: str
     """Its fingerprint, which names its files in the run's `screens` folder."""
     layout: str
     activity: str
     in_app: bool
     page: str = ""
-    """The run's name for its page. Format 1 may lack it."""
+    """The run's name for its page. Older logs lack it."""
 
     @property
-    def place(self) -> str:
-        """Its page, or in a log without pages its layout."""
+    def page_or_layout(self) -> str:
+        """The name that the screen is counted under: its page, or in a log without pages its layout."""
         return self.page or self.layout
 
 
 @dataclass(frozen=True)
 class ScreenRanked:
+    """The classifier's ranking of a screen's motifs."""
+
     screen: str
     scores: dict[str, float]
     """The leading motifs, best first."""
@@ -55,13 +65,15 @@ class ScreenRanked:
 
 @dataclass(frozen=True)
 class MotifOverridden:
+    """The tester's correction of a screen's motif."""
+
     screen: str
     motif: str
 
 
 @dataclass(frozen=True)
 class ActionSent:
-    """Logged before the phone gets it."""
+    """An action, with who sent it and why. It is logged before the phone gets it."""
 
     by: Actor
     action: dict[str, Any]
@@ -70,15 +82,17 @@ class ActionSent:
 
 @dataclass(frozen=True)
 class GeneratorRan:
-    """An outside generator sent this many actions of its own."""
+    """A number of actions that an outside generator sent by itself."""
 
     actions: int
     sent: list[dict[str, Any]] = field(default_factory=list)
-    """Those that it described, in the form of `ActionSent.action`."""
+    """The actions that it described, in the form of `ActionSent.action`."""
 
 
 @dataclass(frozen=True)
 class TarpitFound:
+    """A screen where the navigator takes over, with the cause and the likeliest motif."""
+
     screen: str
     cause: str
     predicted: str
@@ -86,31 +100,37 @@ class TarpitFound:
 
 @dataclass(frozen=True)
 class HeuristicStarted:
+    """The start of a motif's heuristic."""
+
     motif: str
 
 
 @dataclass(frozen=True)
 class StepSkipped:
-    """A heuristic's step found nothing to act on. A step that acts is an `ActionSent`."""
+    """A heuristic's step that found nothing to act on. A step that acts is an `ActionSent`."""
 
     why: str
 
 
 @dataclass(frozen=True)
 class FieldUnmatched:
-    """No column of the form values fits this field."""
+    """A field that no column of the form values fits."""
 
     label: str
 
 
 @dataclass(frozen=True)
 class HeuristicEnded:
+    """The end of a motif's heuristic, with its outcome."""
+
     motif: str
     outcome: Outcome
 
 
 @dataclass(frozen=True)
 class TarpitEnded:
+    """The end of the navigator's attempts at a tarpit, with their outcome."""
+
     outcome: Outcome
     predicted: str
     worked: str | None
@@ -119,6 +139,8 @@ class TarpitEnded:
 
 @dataclass(frozen=True)
 class AppFailed:
+    """A crash, ANR or page error of the app."""
+
     kind: FailureKind
     summary: str
     trace: str
@@ -126,18 +148,22 @@ class AppFailed:
 
 @dataclass(frozen=True)
 class LoggedIn:
-    """A password or PIN was given, for the first time since the app was started afresh."""
+    """A log-in: the first password or PIN that was given since the app was started afresh."""
 
 
 @dataclass(frozen=True)
 class PropertiesLoaded:
+    """The properties that the run checks from now on."""
+
     titles: dict[str, str]
-    """By name: the properties that this run checks."""
+    """Each property's title, by its name."""
     required: list[str]
 
 
 @dataclass(frozen=True)
 class PropertyChecked:
+    """The verdict of one check of a property."""
+
     name: str
     verdict: Verdict
     detail: str = ""
@@ -145,10 +171,10 @@ class PropertyChecked:
 
 @dataclass(frozen=True)
 class BugSaved:
-    """Logged again whenever more is known."""
+    """A bug that was written to its folder. It is logged again whenever more is known."""
 
     name: str
-    """Its folder in the run's `bugs`."""
+    """The name of its folder in the run's `bugs`."""
     title: str
     kind: BugKind
     status: Literal["unconfirmed", "confirmed", "flaky"]
@@ -158,27 +184,33 @@ class BugSaved:
 
 @dataclass(frozen=True)
 class MethodsCovered:
+    """Methods of the app that have been run."""
+
     methods: list[str]
-    """Those not reported before."""
+    """The methods that were not reported before."""
     total: int | None
 
 
 @dataclass(frozen=True)
 class Gap:
-    """The phone was out of reach for this long, and is back."""
+    """A time for which the phone was out of reach. It is logged when the phone is back."""
 
     seconds: float
 
 
 @dataclass(frozen=True)
 class Notice:
+    """A message for the tester."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class RunEnded:
+    """The end of a run, with its reason."""
+
     reason: Literal["budget", "done", "stopped", "failed"]
-    """`done`: the work ended within the budget, as a replay does."""
+    """Why it ended. `done` means that the work ended within the budget, as a replay does."""
     detail: str = ""
 
 
@@ -209,6 +241,8 @@ Event = (
 
 @dataclass(frozen=True)
 class Entry:
+    """One line of a run's log: an event and its time."""
+
     time: float
     """Seconds since the run began, less its pauses."""
     event: Event

@@ -6,20 +6,25 @@ NUMBER = re.compile(r"(?:(?<!\w)[-+\u2212])?\d+(?:[.,]\d+)*")
 
 
 def printable(text: str, keep: str = "") -> str:
-    """With a space for whatever could drive a terminal or start a new line."""
+    """The text with a space for each character that could drive a terminal or start a new line."""
     return "".join(each if each.isprintable() or each in keep else " " for each in text)
 
 
 def shortened(text: str, length: int) -> str:
-    """The ellipsis also lets the start of a secret be known and masked."""
+    """The text cut to a length, with an ellipsis.
+
+    By that, the start of a secret is still known and masked.
+    """
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, as in "1 bug" and "1,200 actions"."""
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def clock_time(seconds: float) -> str:
+    """A duration as `m:ss`, or `h:mm:ss` from an hour up."""
     minutes, second = divmod(max(int(seconds), 0), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -22,6 +22,8 @@ DATE_FORMAT = "%m/%d/%Y"
 
 @dataclass(eq=False)
 class Medicine:
+    """One medicine that the user takes."""
+
     name: str = ""
     strength: str = ""
     schedule: str = SCHEDULES[0]
@@ -33,12 +35,16 @@ class Medicine:
 
 @dataclass(eq=False)
 class Appointment:
+    """One appointment in the user's calendar."""
+
     reason: str = ""
     doctor: str = next(iter(DOCTORS))
     day: date = date(2025, 6, 16)
 
 
 class Data:
+    """All that the app stores."""
+
     def __init__(self) -> None:
         self.medicines = [
             Medicine("Metformin", "500 mg", "Twice a day", True, ui.Art("cover", "metformin"), doses=12),
@@ -56,6 +62,8 @@ class Data:
 
 
 class Base(ui.Page[Data]):
+    """The parts that the app's pages share."""
+
     def tab(self, title: str, count: str, rows: list[ui.View], add: ui.View | None = None) -> ui.View:
         tabs = [
             ui.Tab("medication", "Medicines", partial(self.switch_tab, Medicines)),
@@ -100,6 +108,8 @@ class Base(ui.Page[Data]):
 
 
 class Medicines(Base):
+    """The tab that lists the medicines."""
+
     left_for_settings = add_hidden = False
 
     def on_create(self) -> None:
@@ -123,6 +133,8 @@ class Medicines(Base):
 
 @dataclass(eq=False)
 class MedicineDetail(Base):
+    """The page of one medicine."""
+
     medicine: Medicine
 
     def view(self) -> ui.View:
@@ -176,6 +188,8 @@ class MedicineDetail(Base):
 
 @dataclass(eq=False)
 class MedicineEdit(Base):
+    """The form for a medicine."""
+
     medicine: Medicine
 
     def on_create(self) -> None:
@@ -204,6 +218,8 @@ class MedicineEdit(Base):
 
 
 class Appointments(Base):
+    """The tab that lists the appointments."""
+
     def view(self) -> ui.View:
         rows = [self._row(one) for one in sorted(self.data.appointments, key=lambda one: one.day)]
         frozen = self.data.frozen_count
@@ -218,6 +234,8 @@ class Appointments(Base):
 
 @dataclass(eq=False)
 class AppointmentDetail(Base):
+    """The page of one appointment."""
+
     appointment: Appointment
 
     def view(self) -> ui.View:
@@ -238,6 +256,8 @@ class AppointmentDetail(Base):
 
 @dataclass(eq=False)
 class AppointmentEdit(Base):
+    """The form for an appointment."""
+
     appointment: Appointment
 
     def on_create(self) -> None:
@@ -273,6 +293,8 @@ class AppointmentEdit(Base):
 
 
 class Doctors(Base):
+    """The tab that lists the care team."""
+
     loaded = False
 
     def on_create(self) -> None:
@@ -291,6 +313,8 @@ class Doctors(Base):
 
 
 class Search(Base):
+    """The search page."""
+
     def on_create(self) -> None:
         self.system.focus(self.form["query"])
 
@@ -309,6 +333,8 @@ class Search(Base):
 
 
 class Settings(Base):
+    """The page of settings."""
+
     def view(self) -> ui.View:
         settings = self.data.settings
         rows = [ui.switch_item(name, "", partial(self.toggle, name), on=on) for name, on in settings.items()]

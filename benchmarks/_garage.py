@@ -25,6 +25,8 @@ WORKSHOPS = {
 
 @dataclass(eq=False)
 class Car:
+    """One car and its records."""
+
     name: str
     distance: int
     services: list[tuple[str, str]] = field(default_factory=list)
@@ -34,6 +36,8 @@ class Car:
 
 @dataclass
 class Data:
+    """All that the app stores."""
+
     cars: list[Car] = field(
         default_factory=lambda: [
             Car("Blue hatchback", 84200, [("Oil change", "60"), ("New wipers", "18")]),
@@ -49,6 +53,8 @@ class Data:
 
 
 class Main(ui.Page[Data]):
+    """The frame that the app's main pages share."""
+
     @abstractmethod
     def content(self) -> list[ui.View]: ...
 
@@ -69,6 +75,8 @@ class Main(ui.Page[Data]):
 
 
 class Garage(Main):
+    """The main page that lists the cars."""
+
     def content(self) -> list[ui.View]:
         units = ui.Menu({"Kilometres": partial(self.use, "km"), "Miles": partial(self.use, "mi")})
         cards = [self.card(car, partial(self.open, car)) for car in self.data.cars]
@@ -102,6 +110,8 @@ class Garage(Main):
 
 
 class Logbook(ui.Page[Data]):
+    """The page of one car."""
+
     offers_service = True
 
     def __init__(self, car: Car) -> None:
@@ -173,6 +183,8 @@ class Logbook(ui.Page[Data]):
 
 
 class Service(ui.Page[Data]):
+    """The form that logs a car's service."""
+
     def __init__(self, car: Car) -> None:
         self.car = car
 
@@ -195,6 +207,8 @@ class Service(ui.Page[Data]):
 
 
 class Notice(ui.Page[Data]):
+    """A page with a title and a text."""
+
     def __init__(self, title: str, text: str) -> None:
         self.title, self.text = title, text
 
@@ -205,6 +219,8 @@ class Notice(ui.Page[Data]):
 
 
 class Workshops(Main):
+    """The main page that lists the workshops."""
+
     is_searching = False
 
     def content(self) -> list[ui.View]:
@@ -233,6 +249,8 @@ class Workshops(Main):
 
 
 class Past(Main):
+    """The main page that lists the cars that were sold."""
+
     def content(self) -> list[ui.View]:
         cards = [self.card(car, None) for car in self.data.sold]
         empty = ui.empty_state("history", "No former cars")

@@ -25,23 +25,27 @@ from live_apps.proxy import Proxy, serve
 
 NAVIGATORS = ("off", "paper", "aurora")
 PARTS = ("written", "sound", "generated", *NAVIGATORS)
-"""`sound` checks the written properties with the faults off. Each navigator's part only explores."""
+"""The measurements of an app. `sound` checks with the faults off, and each navigator's only explores."""
 
 Outcome = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Budget:
+    """The actions, the time for shrinking and the classifier that the measurements get."""
+
     exploring: int = 300
     checking: int = 400
     generating: int = 300
-    """Actions for `generate`, and again for each `check` of what it proposed."""
+    """The actions for `generate`, and again for each `check` of what it proposed."""
     shrink_minutes: float = 0.5
     classifier: str = "clip"
 
 
 @dataclass(frozen=True)
 class Trial:
+    """One measurement of one app with one seed."""
+
     app_name: str
     part: str
     seed: int
@@ -50,18 +54,21 @@ class Trial:
 
     @property
     def app(self) -> LiveApp:
+        """The app that is measured."""
         return load_app(self.app_name)
 
     @property
     def folder(self) -> Path:
-        """Its workspace, with its runs."""
+        """The trial's workspace, which holds its runs."""
         return self.out / f"{self.app_name}-{self.part}-{self.seed}"
 
     @property
     def kept(self) -> Path:
+        """The file where the trial's outcome is kept."""
         return self.folder / "outcome.json"
 
     def measure(self) -> Outcome:
+        """Serve the app, make the measurement in a new workspace, and return its outcome."""
         with serve(self.app) as proxy:
             shutil.rmtree(self.folder, ignore_errors=True)
             self.app.copy_workspace(self.folder, proxy.server_port)
@@ -80,7 +87,7 @@ class Trial:
         }
 
     def _find_faults(self, proxy: Proxy) -> Outcome:
-        """A fault is found if its property has a confirmed bug, which replays with that fault alone."""
+        """The faults whose property has a confirmed bug that replays with that fault alone."""
         proxy.faults = list(self.app.faults)
         run = self._check(self.budget.shrink_minutes)
         confirmed = {bug["property"]: bug for bug in run["violations"] if bug["status"] == "confirmed"}
@@ -93,7 +100,7 @@ class Trial:
         return {"faults": list(self.app.faults), "found": found, "verdicts": run["verdicts"]}
 
     def _count_false_reports(self, *flags: str) -> Outcome:
-        """Any report counts, confirmed or not, unless `bugs.toml` lists it as a bug of the app itself."""
+        """The bugs that a check reports with the faults off, but for those that `bugs.toml` lists as real."""
         run = self._check(0, *flags)
         patterns = [bug["title_matches"] for bug in self._listed("bugs", "own_bug")]
         own = [bug for bug in run["bugs"] if any(re.search(pattern, bug["title"]) for pattern in patterns)]
@@ -153,7 +160,7 @@ class Trial:
 
 
 def pages_reached(run: RunFolder, pages: dict[str, str]) -> dict[str, int]:
-    """By page: the number of actions after which the run first saw a screen that meets its condition."""
+    """The number of actions after which a run first saw each page, known by its condition."""
     conditions = {page: parse_condition(shows) for page, shows in pages.items()}
     evaluator, stats = Evaluator(Random(0), FormValues()), RunStats()
     reached: dict[str, int] = {}

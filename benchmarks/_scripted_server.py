@@ -12,46 +12,58 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Call:
+    """One request to the server."""
+
     headers: dict[str, str]
     body: dict[str, Any]
 
     @property
     def parts(self) -> list[dict[str, Any]]:
-        """Of every message, in order."""
-        contents = (message["content"] for message in self.body["messages"])
-        return [p for c in contents for p in ([{"type": "text", "text": c}] if isinstance(c, str) else c)]
+        """The parts of every message, in order."""
+        parts: list[dict[str, Any]] = []
+        for message in self.body["messages"]:
+            content = message["content"]
+            parts += [{"type": "text", "text": content}] if isinstance(content, str) else content
+        return parts
 
     @property
     def texts(self) -> list[str]:
+        """The texts among the parts."""
         return [part["text"] for part in self.parts if part["type"] == "text"]
 
     @property
     def pictures(self) -> list[bytes]:
+        """The pictures among the parts, decoded."""
         urls = (part["image_url"]["url"] for part in self.parts if part["type"] == "image_url")
         return [base64.b64decode(url.partition(",")[2]) for url in urls]
 
     @property
     def facts(self) -> Any:
+        """The JSON data that the question is about."""
         return json.loads(self.texts[1])
 
     @property
     def is_repair(self) -> bool:
+        """Whether the call asks for an earlier answer to be mended."""
         return any(message["role"] == "assistant" for message in self.body["messages"])
 
 
 @dataclass(frozen=True)
 class Response:
+    """One answer of the server."""
+
     body: object
-    """Sent as JSON, or as it is if it is bytes."""
+    """The content, which is sent as JSON, or as it is if it is bytes."""
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
 
 Script = Callable[[Call], Response | None]
-"""None leaves the caller waiting for as long as the server lives."""
+"""A function that answers calls. None leaves the caller waiting for as long as the server lives."""
 
 
 def completion(answer: object, usage: tuple[int, int] | None = (100, 10), finish: str = "stop") -> Response:
+    """A chat completion that holds an answer, and says how many tokens it took."""
     text = answer if isinstance(answer, str) else json.dumps(answer)
     choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": finish}
     counts = usage and {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
@@ -60,7 +72,7 @@ def completion(answer: object, usage: tuple[int, int] | None = (100, 10), finish
 
 @contextmanager
 def serve(script: Script) -> Iterator[str]:
-    """Yield the endpoint."""
+    """Serve a script for the length of a block, and yield the endpoint."""
     closing = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):

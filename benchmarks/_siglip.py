@@ -14,7 +14,7 @@ CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
 
 
 class Reference:
-    """The same weights under `transformers`, in float32."""
+    """The image encoder's weights under `transformers`, in float32."""
 
     def __init__(self) -> None:
         import torch
@@ -37,7 +37,7 @@ class Reference:
 
 
 def sample(folder: Path, count: int, scratch: Path) -> tuple[list[Path], str]:
-    """Pictures and what they are: real screens, or drawn ones where the folder is missing."""
+    """Some pictures, and a name for their kind: real screens, or drawn ones where the folder is missing."""
     if folder.is_dir():
         pictures = find_pictures([folder])
         return random.Random(0).sample(pictures, min(count, len(pictures))), "real screens"

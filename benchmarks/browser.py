@@ -25,12 +25,14 @@ SAMPLES = 5
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    """A handler that serves files without printing each request."""
+
     def log_message(self, *_: object) -> None:
-        """Each request would otherwise be printed."""
+        """Print nothing."""
 
 
 class Gauge(Watcher):
-    """Prints a row of the table after each fifth of the run."""
+    """A watcher that prints a row of the table after each fifth of the run."""
 
     def __init__(self, actions: int) -> None:
         self._every = actions // SAMPLES
@@ -49,7 +51,7 @@ class Gauge(Watcher):
 
 
 def own_megabytes(process: psutil.Process) -> float:
-    """Without what it shares, which each of the browser's processes would count again."""
+    """A process's memory without what it shares, which each of the browser's would count again."""
     try:
         return process.memory_full_info().uss / MEGABYTE
     except psutil.NoSuchProcess:
@@ -57,6 +59,7 @@ def own_megabytes(process: psutil.Process) -> float:
 
 
 def main() -> None:
+    """Explore the quick site, and print the speed and the memory as the run goes."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     actions = SHORT_ACTIONS if parser.parse_args().short else ACTIONS

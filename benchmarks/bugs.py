@@ -35,15 +35,19 @@ SHORT_ACTIONS = 20
 
 @dataclass(frozen=True)
 class Trial:
+    """The settings of one run on a demo app."""
+
     app: str
     bugs: str
     seed: int
     actions: int
 
     def kept_in(self, results: Path) -> Path:
+        """The file where the trial's outcome is kept."""
         return results / f"{self.app}-{self.bugs}-{self.seed}-{self.actions}.json"
 
     def execute(self, work: Work[object], workspace: Workspace, models: Models) -> RunResult[object]:
+        """Do some work in a run with these settings."""
         clock = VirtualClock()
         with TargetChoice(demo=self.app, bugs=self.bugs).open(clock) as target:
             options = RunOptions(self.seed, actions=self.actions)
@@ -51,6 +55,7 @@ class Trial:
 
 
 def run(trial: Trial, models: Models) -> dict[str, Any]:
+    """Check an app's example properties, replay each bug, and return the verdicts and the bugs."""
     with TemporaryDirectory() as scratch:
         workspace = Workspace(Path(scratch))
         shutil.copytree(EXAMPLES / trial.app / "properties", workspace.properties)
@@ -74,6 +79,7 @@ def seeded(app: str) -> dict[str, int]:
 
 
 def row(name: str, outcomes: dict[Trial, dict[str, Any]]) -> str:
+    """One line of the table."""
     buggy = {trial: outcome["bugs"] for trial, outcome in outcomes.items() if trial.bugs == "all"}
     sound = [outcome for trial, outcome in outcomes.items() if trial.bugs == "none"]
     seeds = sorted({trial.seed for trial in buggy})
@@ -100,6 +106,7 @@ def row(name: str, outcomes: dict[Trial, dict[str, Any]]) -> str:
 
 
 def main() -> None:
+    """Run the trials that are not kept yet, and print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--results", type=Path, default=Path("aurora/benchmarks/bugs"))

@@ -32,19 +32,21 @@ CORPUS = Path(__file__).parents[2] / "shared" / "corpus" / "test"
 CORRECTIONS = 5
 MIN_SCREENS = 12
 BYSTANDERS = 200
-"""Screens of other apps, besides those of the apps that are measured."""
+"""How many screens are taken from apps other than those that are measured."""
 BYSTANDERS_A_DRAW = 80
 DRAWS, SHORT_DRAWS = 20, 2
 
 
 class Labelled(NamedTuple):
+    """A screen with its true motif and its app."""
+
     screen: Screen
     motif: str
     app: str
 
 
 class Case(NamedTuple):
-    """A screen, looked at once for all the draws."""
+    """A labelled screen with its ranking and appearance, which are found once for all the draws."""
 
     screen: Screen
     motif: str
@@ -54,7 +56,7 @@ class Case(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """Shares of screens that are ranked wrongly. Corrected screens are never counted."""
+    """The shares of screens that are ranked wrongly. Corrected screens are never counted."""
 
     before: float
     after: float
@@ -62,16 +64,20 @@ class Effect(NamedTuple):
 
 
 Tester = Callable[[list[Case]], list[Case]]
-"""Chooses what to correct from an app's screens, which come in a random order."""
+"""A function that chooses what to correct from an app's screens, which come in a random order."""
 
 
 def mends_mistakes(cases: list[Case]) -> list[Case]:
-    """Where mistakes are few, one is left, or there would be nothing to cut."""
+    """Up to five wrongly ranked cases.
+
+    Where there are few, one is left, so that there is something to cut.
+    """
     wrong = [case for case in cases if case.ranking.best.motif != case.motif]
     return wrong[: min(CORRECTIONS, max(len(wrong) - 1, 1))]
 
 
 def names_any(cases: list[Case]) -> list[Case]:
+    """The first five cases, ranked rightly or not."""
     return cases[:CORRECTIONS]
 
 
@@ -79,39 +85,42 @@ TESTERS: dict[str, Tester] = {"five mistakes": mends_mistakes, "any five screens
 
 
 def packages(apps: Sequence[str]) -> list[str]:
-    """Where the package is unknown, the column names a source, which has no dot."""
+    """The packages with enough screens to be measured. A name without a dot is a source, not a package."""
     return [app for app, count in Counter(apps).most_common() if "." in app and count >= MIN_SCREENS]
 
 
 def effect(app: str, cases: Sequence[Case], tester: Tester, draws: int) -> Effect:
+    """The mean effect of a tester's corrections in one app, over some random draws."""
     own, others = [case for case in cases if case.app == app], [case for case in cases if case.app != app]
     random, rows = Random(0), []
     for _ in range(draws):
         corrected = tester(random.sample(own, len(own)))
-        lessons = CorrectionModel([lesson(case) for case in corrected])
+        model = CorrectionModel([embedded(case) for case in corrected])
         # A twin of a corrected screen is right by its fingerprint, which is no sign of learning.
         twins = {case.screen.fingerprint for case in corrected}
         rest = [case for case in own if case.screen.fingerprint not in twins]
-        before, after = errors(random.sample(others, min(BYSTANDERS_A_DRAW, len(others))), lessons)
-        rows.append((*errors(rest, lessons), after - before))
+        before, after = errors(random.sample(others, min(BYSTANDERS_A_DRAW, len(others))), model)
+        rows.append((*errors(rest, model), after - before))
     return Effect(*map(mean, zip(*rows, strict=True)))
 
 
-def lesson(case: Case) -> EmbeddedCorrection:
+def embedded(case: Case) -> EmbeddedCorrection:
+    """The correction of a case to its true motif."""
     screen = case.screen
     assert screen.picture
     correction = Correction("", case.motif, screen.package, screen.picture.digest, screen.fingerprint)
     return EmbeddedCorrection(correction, Sample.of(case.appearance, case.ranking, case.motif))
 
 
-def errors(cases: Sequence[Case], lessons: CorrectionModel) -> tuple[float, float]:
-    """The share that is wrong without the lessons, and with them."""
+def errors(cases: Sequence[Case], model: CorrectionModel) -> tuple[float, float]:
+    """The share of cases that is ranked wrongly without the corrections, and with them."""
     before = sum(case.ranking.best.motif != case.motif for case in cases)
-    after = sum(lessons.pull(c.ranking, c.appearance, c.screen.package).best.motif != c.motif for c in cases)
+    after = sum(model.pull(c.ranking, c.appearance, c.screen.package).best.motif != c.motif for c in cases)
     return before / max(len(cases), 1), after / max(len(cases), 1)
 
 
 def print_effects(name: str, effects: dict[str, Effect]) -> None:
+    """Print the table of one tester's effects, by app."""
     overall = Effect(*map(mean, zip(*effects.values(), strict=True)))
     rows = (
         (app, f"{e.before:.1%}", f"{e.after:.1%}", cut(e), f"{100 * e.cost_elsewhere:+.2f}")
@@ -123,6 +132,7 @@ def print_effects(name: str, effects: dict[str, Effect]) -> None:
 
 
 def cut(effect: Effect) -> str | None:
+    """The share of the errors that the corrections removed, or None if there were none."""
     return f"{1 - effect.after / effect.before:.0%}" if effect.before else None
 
 
@@ -140,6 +150,7 @@ def seconds_to_learn(screens: Sequence[Labelled], classifier: Classifier) -> flo
 
 
 def real_screens(examples: Sequence[Example], *, picture_only: bool) -> list[Labelled]:
+    """The screens of the apps that can be measured, and a sample of the others."""
     measured = packages([example.app for example in examples])
     others = [example for example in examples if example.app not in measured]
     chosen = [example for example in examples if example.app in measured]
@@ -149,11 +160,12 @@ def real_screens(examples: Sequence[Example], *, picture_only: bool) -> list[Lab
 
 
 def without_hierarchy(screen: Screen) -> Screen:
-    """A phone still tells which app is in front."""
+    """The screen as a picture alone, with its package, which a phone still tells."""
     return Screen(screen.size, screen.picture, activity=screen.package)
 
 
 def made_up_screens() -> list[Labelled]:
+    """Drawn lists and catalogs of two apps, for the short version."""
     screens = []
     for app, top in (("made.up.one", 20), ("made.up.two", 40)):
         for number in range(MIN_SCREENS):
@@ -167,6 +179,7 @@ def made_up_screens() -> list[Labelled]:
 
 
 def main() -> None:
+    """Print the effect of each tester's corrections, and the time that one takes."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--classifier", choices=("clip", "light"), default="clip")

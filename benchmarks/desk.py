@@ -43,11 +43,13 @@ KEYS = {
     "a key during a run": [("v", "silhouette"), ("v", "Activity")],
     "a change of tab during a run": [("2", "Filter"), ("4", "Add column"), ("1", "Override")],
 }
-"""Each with a word that its answer writes."""
+"""The keys that are timed, each with a word that the desk writes in answer."""
 SECONDS_BETWEEN_KEYS = 0.25
 
 
 class Terminal:
+    """A pseudo-terminal with the desk running on it, which answers the desk's questions about itself."""
+
     def __init__(self, arguments: list[str], answers: Answers) -> None:
         import termios
 
@@ -63,6 +65,7 @@ class Terminal:
 
     @property
     def processor_seconds(self) -> float:
+        """The processor time that the desk has used so far."""
         return float(sum(self.process.cpu_times()[:2]))
 
     def time(self, keys: str, word: str) -> tuple[float, float]:
@@ -76,11 +79,13 @@ class Terminal:
         return time.perf_counter() - started, self.processor_seconds - spent
 
     def watch(self, seconds: float) -> None:
+        """Read what the desk writes for some seconds."""
         until = time.perf_counter() + seconds
         while (left := until - time.perf_counter()) > 0:
             self._read(left)
 
     def close(self) -> None:
+        """End the desk, and close the terminal."""
         self.process.kill()
         self.process.wait()
         os.close(self._near)
@@ -94,6 +99,7 @@ class Terminal:
 
 @contextmanager
 def desk(workspace: Workspace, *arguments: str, answers: Answers = PLAIN) -> Iterator[Terminal]:
+    """A terminal with the desk open on a workspace, for the length of a block."""
     terminal = Terminal(["--workspace", str(workspace.root), *arguments], answers)
     try:
         yield terminal
@@ -106,6 +112,7 @@ def show(
     timings: list[tuple[float, float]],
     pick: Callable[[Sequence[float]], float] = statistics.median,
 ) -> None:
+    """Print one figure that is picked from some timings."""
     seconds, spent = (pick(column) for column in zip(*timings, strict=True))
     print(f"{what:<48}{seconds:6.3f} s  (processor {spent:.2f} s)")
 
@@ -115,6 +122,7 @@ def _percentile_95(values: Sequence[float]) -> float:
 
 
 def show_rest(what: str, terminal: Terminal, seconds: float) -> None:
+    """Print the share of a core that the desk uses while nothing happens."""
     # A screen that was still loading at the pause is yet to be ranked.
     terminal.watch(seconds)
     spent = terminal.processor_seconds
@@ -123,17 +131,20 @@ def show_rest(what: str, terminal: Terminal, seconds: float) -> None:
 
 
 def time_help() -> tuple[float, float]:
+    """The seconds, on the clock and of the processor, that `--help` takes."""
     started, spent = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([*COMMAND, "--help"], check=True, capture_output=True)
     return time.perf_counter() - started, sum(os.times()[2:4]) - spent
 
 
 def time_first_paint(workspace: Workspace, answers: Answers) -> tuple[float, float]:
+    """The seconds, on the clock and of the processor, until the desk first draws itself."""
     with desk(workspace, "--demo", "--classifier", "light", answers=answers) as terminal:
         return terminal.time("", "Widgets")
 
 
 def measure_run(workspace: Workspace, classifier: str, presses: int, rest: float) -> None:
+    """Print how quickly keys are answered during a run, and what a paused run costs."""
     with desk(workspace, "--demo", "--seed", "1", "--bugs", "none", "--classifier", classifier) as terminal:
         terminal.time("", "Activity")
         for what, keys in KEYS.items():
@@ -148,6 +159,7 @@ def measure_run(workspace: Workspace, classifier: str, presses: int, rest: float
 
 
 def fill(workspace: Workspace, entries: int, screens: int, properties: int) -> None:
+    """Fill a workspace with a long run, a large dataset and many properties."""
     picture = Picture.from_image(Image.new("RGB", (720, 1600), "white"))
     run = RunFolder.create(workspace, datetime.now())
     run.store("a", Screen(picture.size, picture))
@@ -187,6 +199,7 @@ def _story() -> Iterator[events.Event]:
 
 
 def measure_opening(workspace: Workspace, entries: int, screens: int, properties: int, rest: float) -> None:
+    """Print how long each tab takes to open a large workspace."""
     fill(workspace, entries, screens, properties)
     with (
         AdbServer([]) as server,
@@ -202,14 +215,16 @@ def measure_opening(workspace: Workspace, entries: int, screens: int, properties
 
 
 def main() -> None:
+    """Print all the measurements."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     short = parser.parse_args().short
     repeats, rest, share = (1, 0.5, 100) if short else (5, 8, 1)
+    terminals = {"plain terminal": PLAIN} if short else TERMINALS
     with tempfile.TemporaryDirectory() as scratch:
         empty, large = Workspace(Path(scratch, "empty")), Workspace(Path(scratch, "large"))
         show("--help", [time_help() for _ in range(repeats)])
-        for kind, answers in islice(TERMINALS.items(), 1 if short else None):
+        for kind, answers in terminals.items():
             show(f"first paint, {kind}", [time_first_paint(empty, answers) for _ in range(repeats)])
         measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)

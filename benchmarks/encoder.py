@@ -15,12 +15,13 @@ LEAST_COSINE = 0.95
 
 
 def cosine(ours: np.ndarray, theirs: np.ndarray) -> float:
-    """Averaged over the rows."""
+    """The cosine between two arrays, averaged over their rows."""
     lengths = np.linalg.norm(ours, axis=-1) * np.linalg.norm(theirs, axis=-1)
     return float(np.mean((ours * theirs).sum(axis=-1) / lengths))
 
 
 def main() -> None:
+    """Print the cosine for each layer, and fail if any is too low."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--short", action="store_true")

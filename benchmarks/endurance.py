@@ -32,7 +32,7 @@ MEGABYTE = 1_000_000
 
 
 class Auditor(Watcher):
-    """Compares what the run logs with what the phone takes."""
+    """A watcher that compares what the run logs with what the phone takes, and samples the memory."""
 
     def __init__(self, phone: Phone, actions: int) -> None:
         self.events = self.doubled = self.gaps = self.frames = 0
@@ -58,6 +58,10 @@ class Auditor(Watcher):
 def endure(
     workspace: Workspace, actions: int, every: int, *, short: bool
 ) -> tuple[RunResult[object], Auditor, Phone]:
+    """Check the app on a phone that has a fault every so many inputs.
+
+    Return the result, auditor and phone.
+    """
     shutil.copytree(PROPERTIES, workspace.properties)
     app, clock, models = load_app(APP), VirtualClock(), Models(workspace, "light")
     if not short:
@@ -73,6 +77,7 @@ def endure(
 
 
 def main() -> None:
+    """Print the table, and fail if an action was doubled, an event lost or a bug reported."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--actions", type=int, default=ACTIONS)

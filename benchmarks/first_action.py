@@ -28,7 +28,7 @@ GOAL_MS = 400
 
 
 class Acted(Exception):  # noqa: N818  (an ending, not an error)
-    pass
+    """The end of a measurement: the heuristic has come to its first action."""
 
 
 class Stopwatch(DryRunDriver):
@@ -42,6 +42,7 @@ class Stopwatch(DryRunDriver):
 
 
 def blockers_in(folder: Path, motifs: frozenset[str]) -> list[Screen]:
+    """The screens with a hierarchy in a labelled folder that have one of some motifs."""
     with (folder / "labels.csv").open(encoding="utf-8", newline="") as file:
         stems = [row["id"] for row in csv.DictReader(file) if row["motif"] in motifs]
     screens = [load_screen(folder / f"{stem}.webp") for stem in stems]
@@ -49,11 +50,12 @@ def blockers_in(folder: Path, motifs: frozenset[str]) -> list[Screen]:
 
 
 def now() -> tuple[float, float]:
+    """The time in milliseconds, on the clock and of the processor."""
     return 1000 * time.perf_counter(), 1000 * time.process_time()
 
 
 def guard_milliseconds(guard: Guard, screen: Screen) -> float:
-    """For a tap on each control of a screen that it has seen before, as the explorer asks."""
+    """The guard's mean time for a tap on each control of a screen that it has seen before."""
     taps = [Tap(widget.box.centre) for widget in screen.top if widget.clickable] or [Tap(screen.box.centre)]
     for _ in range(2):
         _, started = now()
@@ -63,12 +65,14 @@ def guard_milliseconds(guard: Guard, screen: Screen) -> float:
 
 
 def report(name: str, times: list[float]) -> None:
+    """Print one line of the table."""
     in_time = sum(ms < GOAL_MS for ms in times) / len(times)
     slow = sorted(times)[int(0.9 * len(times))]
     print(f"{name:32}{statistics.median(times):8.0f}{slow:8.0f}{max(times):8.0f}{in_time:10.0%}")
 
 
 def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, workspace: Workspace) -> None:
+    """Time the ranking and the heuristic on each screen, and print the table."""
     recognizer, guard = Recognizer.open(workspace, classifier), Guard(source)
     encoder = SentenceEncoder.load() if classifier == "clip" else None
     interpreter = Interpreter(source, FormValues(), lambda: encoder)
@@ -102,6 +106,7 @@ def measure(screens: list[Screen], source: HeuristicsSource, classifier: str, wo
 
 
 def main() -> None:
+    """Measure the blockers of a labelled folder."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument(

@@ -55,7 +55,7 @@ Outcome = dict[str, Any]
 
 
 class Fired(Exception):  # noqa: N818  (an ending, not an error)
-    """A property was violated."""
+    """The end of a run in which a property was violated."""
 
 
 @dataclass

@@ -28,6 +28,7 @@ Outcomes = Mapping[Trial, Outcome]
 
 
 def measured(trial: Trial) -> Outcome:
+    """A trial's outcome, from its file if it was measured before."""
     if not trial.kept.exists():
         write_atomically(trial.kept, json.dumps(trial.measure(), indent=1))
         print(f"Measured {trial.folder.name}", file=sys.stderr)
@@ -36,6 +37,8 @@ def measured(trial: Trial) -> Outcome:
 
 
 def row(name: str, outcomes: Outcomes) -> list[str]:
+    """The cells of one line of the table."""
+
     def of(part: str) -> list[Outcome]:
         return [outcome for trial, outcome in outcomes.items() if trial.part == part]
 
@@ -64,6 +67,8 @@ def row(name: str, outcomes: Outcomes) -> list[str]:
 
 
 def table(outcomes: Outcomes, apps: Sequence[LiveApp]) -> str:
+    """The table in Markdown, with the apps that are set aside apart from the others."""
+
     def among(*chosen: LiveApp) -> Outcomes:
         names = [app.name for app in chosen]
         return {trial: outcome for trial, outcome in outcomes.items() if trial.app_name in names}
@@ -77,6 +82,7 @@ def table(outcomes: Outcomes, apps: Sequence[LiveApp]) -> str:
 
 
 def plot(outcomes: Outcomes, apps: Sequence[LiveApp], path: Path) -> None:
+    """Save a picture of the pages reached over actions, for each app."""
     from matplotlib.figure import Figure
 
     columns = min(len(apps), 3)
@@ -101,6 +107,7 @@ def plot(outcomes: Outcomes, apps: Sequence[LiveApp], path: Path) -> None:
 
 
 def main() -> None:
+    """Make the measurements that are not kept yet, write the table and the plot, and print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs; nothing is kept")
     parser.add_argument("--apps", nargs="+", choices=NAMES, default=NAMES)

@@ -32,15 +32,17 @@ PROPGEN_TOKENS = 6_400_000
 ACTIONS, SHORT_ACTIONS = 1500, 40
 TOKENIZER = "openai-community/gpt2"
 PATCH = 28
-"""A picture counts one token for each square of this many pixels."""
+"""The side, in pixels, of the square of a picture that counts as one token."""
 MESSAGE_TOKENS = 4
 EXTRA_STEPS = 2
 KINDS = ("features", "outcome", "properties")
-"""Each question is known by the first key of its answer."""
+"""The kinds of question, each named by the first key of its answer."""
 
 
 @dataclass
 class StandIn:
+    """The script that answers in place of a model, and counts questions, tokens and leaked passwords."""
+
     count: Callable[[str], int]
     questions: Counter[str] = field(default_factory=Counter)
     tokens: Counter[str] = field(default_factory=Counter)
@@ -53,7 +55,7 @@ class StandIn:
         words = sum(map(self.count, [*call.texts, json.dumps(schema)]))
         pictures = sum(map(_picture_tokens, call.pictures))
         sent = words + pictures + MESSAGE_TOKENS * len(call.body["messages"])
-        self.tokens.update(pictures=pictures, repairs=sent * call.is_repair)
+        self.tokens.update(pictures=pictures, repairs=sent if call.is_repair else 0)
         self.questions[kind] += not call.is_repair
         self.leaks += any(PASSWORD in text for text in call.texts)
         return completion(answer if call.is_repair else answer[:-1], (sent, self.count(answer)))
@@ -87,6 +89,7 @@ def _counter() -> Callable[[str], int]:
 
 
 def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
+    """Generate properties for one app, and return its line of the table."""
     model = StandIn(count)
     with TemporaryDirectory() as scratch, serve(model) as url:
         workspace, endpoint = Workspace(Path(scratch)), Endpoint(url, "stand-in", budget=PROPGEN_TOKENS)
@@ -109,12 +112,13 @@ def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
 
 
 def main() -> None:
+    """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that it runs")
     parser.add_argument("--app", action="append", choices=BUNDLED)
     arguments = parser.parse_args()
     short = arguments.short
-    count = _counter()
+    apps, count = arguments.app or (["notes"] if short else BUNDLED), _counter()
     print(
         "| app | actions | features | questions: features + steps + properties "
         "| tokens sent | in pictures | in repairs | received | of PropGen's |"
@@ -122,7 +126,7 @@ def main() -> None:
     print("|---" * 9 + "|")
     with TemporaryDirectory() as scratch:
         models = SharedModels(Workspace(Path(scratch)), short=short)
-        for app in arguments.app or (["notes"] if short else BUNDLED):
+        for app in apps:
             print(row(Trial(app, "all", 1, SHORT_ACTIONS if short else ACTIONS), models, count), flush=True)
 
 

@@ -36,7 +36,7 @@ from aurora_tui.workspace.run_log import RunFolder
 
 EXPLORERS = ("builtin", "monkey")
 NAVIGATORS = {"off": "#7f7f7f", "vet": "#e69f00", "paper": "#0072b2", "aurora": "#009e73"}
-"""Each with its colour in the plot. `off` comes first because `vet` learns from its run."""
+"""The navigators, each with its colour in the plot. `off` comes first because `vet` learns from its run."""
 MINUTES, SEEDS = 6, 5
 SHORT_MINUTES = 0.25
 COVERAGE_GOAL, TIME_GOAL = 0.9, 1 / 3
@@ -44,6 +44,8 @@ COVERAGE_GOAL, TIME_GOAL = 0.9, 1 / 3
 
 @dataclass(frozen=True)
 class Trial:
+    """The settings of one run of the benchmark."""
+
     app: str
     explorer: str
     navigator: str
@@ -51,12 +53,13 @@ class Trial:
     minutes: float
 
     def kept_in(self, out: Path) -> RunFolder:
+        """The folder where the trial's log is kept."""
         name = f"{self.app}-{self.explorer}-{self.navigator}-{self.seed}"
         return RunFolder(out / f"{self.minutes:g}-minutes" / name)
 
 
 class SharedRecognizer(Recognizer):
-    """Looks at each screen once for all runs, whatever its status bar says. Each run still pays in time."""
+    """A recognizer that ranks and reads each screen once for all runs. Each run still pays in time."""
 
     rankings: ClassVar[dict[object, Ranking]] = {}
     reader = ScreenReader(on_disk=True)
@@ -72,8 +75,10 @@ class SharedRecognizer(Recognizer):
 
 
 class SharedModels(Models):
+    """Models that are loaded at once, with a `SharedRecognizer`."""
+
     def __init__(self, empty: Workspace, *, short: bool) -> None:
-        """A short benchmark downloads nothing."""
+        """Load the models. A `short` benchmark uses the light classifier, and downloads nothing."""
         super().__init__(empty)
         self._recognizer = SharedRecognizer.open(empty, "light" if short else "clip")
         if self._recognizer.notice:
@@ -82,7 +87,7 @@ class SharedModels(Models):
 
 
 def run(trial: Trial, models: Models, out: Path) -> None:
-    """In a workspace of its own, so that `aurora` remembers nothing from other runs."""
+    """Run a trial and keep its log. It has a workspace of its own, so that `aurora` remembers nothing."""
     with TemporaryDirectory() as scratch:
         workspace, clock = Workspace(Path(scratch)), VirtualClock()
         if trial.navigator == "vet":
@@ -100,13 +105,15 @@ def run(trial: Trial, models: Models, out: Path) -> None:
 
 @cache
 def handlers(app: str) -> tuple[frozenset[str], frozenset[str]]:
-    """Those that count, and those that run only after a harmful control such as Buy or Log out."""
+    """An app's handlers that count, and those that run only after a harmful control such as Buy."""
     loaded = load_app(app)
     return loaded.methods - loaded.harmful_methods, loaded.harmful_methods
 
 
 @dataclass(frozen=True)
 class Result:
+    """The measurements of one trial."""
+
     trial: Trial
     stats: RunStats
     curve: list[float]
@@ -117,6 +124,7 @@ class Result:
 
     @classmethod
     def read(cls, trial: Trial, out: Path) -> Self:
+        """The result of a trial, from its kept log."""
         entries = list(trial.kept_in(out).entries())
         stats, (counted, harmful) = RunStats.of(entries), handlers(trial.app)
         reached = {method: at for method, at in stats.methods.items() if method in counted}
@@ -136,14 +144,17 @@ class Result:
 
 
 def among(results: Sequence[Result], **wanted: str) -> list[Result]:
+    """The results of the trials that have the wanted settings."""
     return [result for result in results if wanted.items() <= vars(result.trial).items()]
 
 
 def mean_curve(results: Sequence[Result]) -> list[float]:
+    """The mean share of handlers that some results had reached by each second."""
     return [fmean(shares) for shares in zip(*(result.curve for result in results), strict=True)]
 
 
 def row(results: Sequence[Result], apps: Sequence[str]) -> dict[str, str]:
+    """The table's cells for one explorer and one navigator, by column."""
     curve, all_stats = mean_curve(results), [result.stats for result in results]
     tarpits = sum(stats.tarpits for stats in all_stats)
     return {
@@ -161,6 +172,7 @@ def row(results: Sequence[Result], apps: Sequence[str]) -> dict[str, str]:
 
 
 def table(results: Sequence[Result], apps: Sequence[str]) -> str:
+    """The table of all results in Markdown, with a verdict for each explorer."""
     pairs = product(EXPLORERS, NAVIGATORS)
     rows = [row(among(results, explorer=explorer, navigator=name), apps) for explorer, name in pairs]
     lines = [list(rows[0]), ["---"] * len(rows[0]), *(list(each.values()) for each in rows)]
@@ -169,6 +181,7 @@ def table(results: Sequence[Result], apps: Sequence[str]) -> str:
 
 
 def verdict(results: Sequence[Result]) -> str:
+    """A sentence that compares one explorer's results with the goals."""
     paper, aurora = (mean_curve(among(results, navigator=name)) for name in ("paper", "aurora"))
     second = next((second for second, share in enumerate(aurora) if share >= paper[-1]), None)
     when = "never" if second is None else f"in {second / (len(aurora) - 1):.0%} of the time"
@@ -179,6 +192,7 @@ def verdict(results: Sequence[Result]) -> str:
 
 
 def plot(results: Sequence[Result], apps: Sequence[str], path: Path) -> None:
+    """Save a picture of coverage over time, for each app and explorer."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(2.4 * len(apps) + 0.6, 5), layout="constrained")
@@ -198,6 +212,7 @@ def plot(results: Sequence[Result], apps: Sequence[str], path: Path) -> None:
 
 
 def run_all(trials: Sequence[Trial], out: Path, *, short: bool) -> None:
+    """Run some trials, and print the progress."""
     models = SharedModels(Workspace(out / "none"), short=short)
     for number, trial in enumerate(trials, 1):
         started = time.process_time()
@@ -207,6 +222,7 @@ def run_all(trials: Sequence[Trial], out: Path, *, short: bool) -> None:
 
 
 def measure(trials: Sequence[Trial], apps: Sequence[str], out: Path, *, short: bool) -> None:
+    """Run the trials that are not kept yet, write the table and the plot, and print the table."""
     if waiting := [trial for trial in trials if not trial.kept_in(out).log.exists()]:
         run_all(waiting, out, short=short)
     results = [Result.read(trial, out) for trial in trials]
@@ -216,6 +232,7 @@ def measure(trials: Sequence[Trial], apps: Sequence[str], out: Path, *, short: b
 
 
 def main() -> None:
+    """Measure the apps and seeds that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="one app and seed, briefly; nothing is kept")
     parser.add_argument("--apps", nargs="+", choices=BUNDLED, default=BUNDLED)

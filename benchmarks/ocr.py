@@ -24,17 +24,21 @@ SCRIPTS = {
 
 @dataclass
 class Contender:
+    """One OCR engine, with the time that it has taken and the texts that it has read."""
+
     read: Callable[[Image.Image], Iterable[str]]
     seconds: float = 0
     texts: list[str] = field(default_factory=list)
 
     def take(self, image: Image.Image) -> None:
+        """Read an image, and keep its text and the time."""
         started = time.process_time()
         self.texts.append(" ".join(self.read(image)).casefold())
         self.seconds += time.process_time() - started
 
 
 def made_up_screen() -> Image.Image:
+    """A drawn log-in screen."""
     image = Image.new("RGB", (540, 960), "white")
     lines = "Welcome back\nEmail\nPassword\nForgot your password?"
     ImageDraw.Draw(image).text((40, 200), lines, "black", ImageFont.load_default(28), spacing=60)
@@ -42,13 +46,14 @@ def made_up_screen() -> Image.Image:
 
 
 def real_screens(folder: Path) -> list[Image.Image]:
+    """A fixed sample of a folder's pictures."""
     pictures = find_pictures([folder])
     chosen = random.Random(0).sample(pictures, min(SCREENS, len(pictures)))
     return [Image.open(path).convert("RGB") for path in chosen]
 
 
 def contenders() -> tuple[Contender, Contender]:
-    """On one thread each, since threads that wait for each other count as CPU time."""
+    """Rapidocr and our reader, on one thread each, since threads that wait count as CPU time."""
     from rapidocr import RapidOCR
 
     settings = {"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
@@ -63,6 +68,7 @@ def contenders() -> tuple[Contender, Contender]:
 
 
 def agreement(default: Contender, ours: Contender, token: re.Pattern[str]) -> str:
+    """A sentence on how many of each other's tokens the two engines read."""
     wanted, found = ([Counter(token.findall(text)) for text in side.texts] for side in (default, ours))
     shared = sum((a & b).total() for a, b in zip(wanted, found, strict=True))
     total, read = sum(map(Counter.total, wanted)), sum(map(Counter.total, found))
@@ -72,6 +78,7 @@ def agreement(default: Contender, ours: Contender, token: re.Pattern[str]) -> st
 
 
 def main() -> None:
+    """Print each engine's time, and how far they agree."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--short", action="store_true", help="one made-up screen")

@@ -29,11 +29,12 @@ SHAPES = (
     "clickable has ({a})",
     "~{word} and {b}",
 )
-"""Most hold, so that every part is tested. In a run most fail at their first part, which is cheaper."""
+"""The forms of the preconditions. Most hold, so that every part is tested, which costs more than in a run."""
 STEPS = ("let name = random text", "let n = count #row", "tap #new", "type $name into #title", 'tap "Save"')
 
 
 def real_screens(corpus: Path) -> list[Screen]:
+    """The screens of the corpus that have at least `WIDGETS` widgets in front."""
     hierarchies = {path: hierarchy_beside(path) for path in sorted(corpus.glob("*/*.webp"))}
     large = (
         path for path, found in hierarchies.items() if found and len(load_hierarchy(found).widgets) >= WIDGETS
@@ -42,6 +43,7 @@ def real_screens(corpus: Path) -> list[Screen]:
 
 
 def made_up_screen() -> Screen:
+    """A list with about `WIDGETS` widgets."""
     widgets = [Widget(Box(0, 0, 300, 3000), index=0)]
     for row in range(WIDGETS // 3):
         box, parent = Box(0, row * 30, 300, row * 30 + 30), len(widgets)
@@ -54,6 +56,7 @@ def made_up_screen() -> Screen:
 
 
 def properties_for(screen: Screen, random: Random) -> list[Property]:
+    """Properties with preconditions of each shape, about random widgets of a screen."""
     widgets = [widget for widget in screen.top if widget.box.area and (widget.label or widget.interactive)]
     properties = []
     for number in range(PRECONDITIONS):
@@ -71,7 +74,7 @@ def properties_for(screen: Screen, random: Random) -> list[Property]:
 
 
 def milliseconds_to_test(screen: Screen) -> tuple[float, int]:
-    """The median time on a screen that was never seen, index and all; and how many preconditions held."""
+    """The median time to test all preconditions on a new screen, index included, and how many held."""
     properties, times, held = properties_for(screen, Random(0)), [], 0
     for _ in range(REPEATS):
         fresh, start = replace(screen), time.process_time()
@@ -81,6 +84,7 @@ def milliseconds_to_test(screen: Screen) -> tuple[float, int]:
 
 
 def seconds_to_load(files: int) -> float:
+    """The processor time to load so many property files."""
     interaction = Part(tuple(map(parse_step, STEPS)), "Write a note and save it.")
     postcondition = Part((parse_condition("$name"), parse_condition("count #row == $n + 1")), "It is listed.")
     properties = properties_for(made_up_screen(), Random(0))
@@ -96,12 +100,14 @@ def seconds_to_load(files: int) -> float:
 
 
 def main() -> None:
+    """Print the time for each screen, and the time to load."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--short", action="store_true", help="one made-up screen, and fewer files")
     arguments = parser.parse_args()
     real = [] if arguments.short else real_screens(arguments.corpus)
-    for screen in real or [made_up_screen()]:
+    screens = real or [made_up_screen()]
+    for screen in screens:
         milliseconds, held = milliseconds_to_test(screen)
         in_view = sum(widget.box.area > 0 for widget in screen.top)
         kind = f"{'real' if real else 'made-up'} screen of {len(screen.top)} widgets ({in_view} in view)"

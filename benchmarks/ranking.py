@@ -23,14 +23,14 @@ SCREENS, SHORT_SCREENS = 30, 3
 
 
 def timed(work: Callable[[Path], object], path: Path) -> tuple[float, float]:
-    """Milliseconds, elapsed and of processor time."""
+    """The milliseconds, elapsed and of processor time, that some work takes on a file."""
     started, processor_started = time.perf_counter(), time.process_time()
     work(path)
     return 1000 * (time.perf_counter() - started), 1000 * (time.process_time() - processor_started)
 
 
 def peak_megabytes(workspace: Workspace, paths: list[Path]) -> float:
-    """Run in a new process, so that PyTorch does not count."""
+    """The process's peak memory after ranking some screens. Call it in a new one, without PyTorch."""
     import resource
 
     recognizer = Recognizer.open(workspace)
@@ -42,6 +42,7 @@ def peak_megabytes(workspace: Workspace, paths: list[Path]) -> float:
 
 
 def compare(workspace: Workspace, paths: list[Path], *, with_pytorch: bool) -> None:
+    """Print the median times of a first ranking, a repeated one and perhaps PyTorch's encoder."""
     recognizer = Recognizer.open(workspace)
     if recognizer.notice:
         raise SystemExit(recognizer.notice)
@@ -68,6 +69,7 @@ def compare(workspace: Workspace, paths: list[Path], *, with_pytorch: bool) -> N
 
 
 def main() -> None:
+    """Print the peak memory and the times."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--short", action="store_true")

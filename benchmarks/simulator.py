@@ -65,6 +65,7 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
+    """Print the times for each demo app."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="only show that the benchmark runs")
     actions = SHORT_ACTIONS if parser.parse_args().short else ACTIONS

@@ -22,10 +22,18 @@ STATUS_WORDS = {
     "unconfirmed": "It has not been replayed, so the steps are not shortened.",
 }
 START_WORDS = {"clear": "Clear the app's data and start it", "restart": "Stop the app and start it again"}
+FAILURE_WORDS = {
+    "crash": ("crashes", "The app goes on running."),
+    "anr": ("stops responding", "The app goes on running."),
+    "error": ("has an error", "The app has no error."),
+}
+"""For each kind of failure, what the app does and what was expected of it."""
 
 
 @dataclass(frozen=True)
 class Bug:
+    """A violation or a failure, with the steps that bring it about. The fields are the keys of `bug.json`."""
+
     name: str
     """The property's name, or `name_of` a crash. Bugs of one name are one bug."""
     kind: BugKind
@@ -39,13 +47,13 @@ class Bug:
     last_screen: str
     status: Literal["unconfirmed", "confirmed", "flaky"] = "unconfirmed"
     opening: tuple[BugStep, ...] = ()
-    """From the start past the app's one-way screens: its introduction, terms and log-in."""
+    """The steps from the start past the screens that the app shows only once, such as its log-in."""
     lead_up: tuple[BugStep, ...] = ()
-    """From there to the crash, or to where the property applies."""
+    """The steps from there to the crash, or to where the property applies."""
     interaction: tuple[BugStep, ...] = ()
-    """What the property did. A replay runs the property itself."""
+    """The steps that the property took. A replay runs the property itself."""
     seed: int = 0
-    """For the property's random choices."""
+    """The seed of the property's random choices."""
     times: int = 1
     scripted_login: bool = False
     """Whether the tester's log-in steps come between the start and the opening."""
@@ -56,12 +64,12 @@ class Bug:
 
     @property
     def steps(self) -> tuple[BugStep, ...]:
-        """What a tester who is past the opening has to do."""
+        """The steps that a tester who is past the opening has to take."""
         return self.lead_up + self.interaction[: len(self.interaction) - self.closing_actions]
 
 
 def name_of(failure: AppFailed) -> str:
-    """The same for failures of one kind at one place in the code, whatever values their messages quote."""
+    """The name of a failure's bug, which goes by its kind and its place in the code, not by its message."""
     thrown = THROWN.search(failure.summary)
     frames = FRAME.findall(failure.trace.rpartition("Caused by: ")[2])[:FRAMES_COMPARED]
     place = " ".join([thrown[0] if thrown else "", *frames]) if frames else failure.summary
@@ -72,11 +80,12 @@ def name_of(failure: AppFailed) -> str:
 
 
 def as_markdown(bug: Bug, pictures: Mapping[str, str] | None = None) -> str:
-    """`pictures` gives a link for each screen that has one."""
+    """A bug's write-up in Markdown. `pictures` gives a link for each screen that has one."""
     return "\n".join(_lines(bug, pictures or {})) + "\n"
 
 
 def start_in_words(bug: Bug) -> str:
+    """The instruction for the start that a bug's steps begin from."""
     return START_WORDS[bug.start] + (", and log in" if bug.scripted_login else "")
 
 
@@ -98,5 +107,5 @@ def _numbered(steps: Sequence[BugStep], pictures: Mapping[str, str], first: int)
 
 
 def _plain(text: str) -> str:
-    """An app's text makes no link, mention or tag, and stays on its line."""
+    """An app's text escaped for Markdown, so that it makes no link, mention or tag, and stays on its line."""
     return MARKUP.sub(r"\\\g<0>", printable(text).strip())

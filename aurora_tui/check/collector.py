@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from aurora_tui.check.bug import Bug, name_of
+from aurora_tui.check.bug import FAILURE_WORDS, Bug, name_of
 from aurora_tui.check.folder import (
     bug_folder,
     load_bug,
@@ -25,44 +25,46 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.masking import mask_text, masked
 
-CHANCES = 3
-"""A flaky bug is replayed again when it shows again, up to this many times in all."""
+MOST_TRIES = 3
+"""How often a bug is replayed in all, if it is flaky and keeps showing."""
 TITLE_LENGTH = 100
-FAILURE_WORDS = {
-    "crash": ("crashes", "The app goes on running."),
-    "anr": ("stops responding", "The app goes on running."),
-    "error": ("has an error", "The app has no error."),
-}
-"""What the app does, and what was expected of it."""
 
 
 class BugCollector:
+    """The keeper of a run's bugs, which saves each at once and shrinks it when asked."""
+
     def __init__(self, context: RunContext, replayer: Replayer) -> None:
         self._context = context
         self._replayer = replayer
         self._bugs: dict[str, Bug] = {}
         self._pending: dict[str, Property | None] = {}
-        self._chances: Counter[str] = Counter()
+        """The bugs that wait for a replay, each with its property if it has one."""
+        self._tries: Counter[str] = Counter()
         self._opening: tuple[BugStep, ...] | None = None
+        """The opening of the last confirmed bug, which may serve the next."""
         self._localiser = FaultLocaliser()
         self._reopen()
 
     @property
     def has_pending(self) -> bool:
+        """Whether a bug waits to be replayed, and the log-in limit permits that."""
         return bool(self._pending) and self._replayer.fresh_start.allowed
 
     def is_settled(self, name: str) -> bool:
         """Whether seeing the bug again would add nothing."""
         bug = self._bugs.get(name)
-        return bug is not None and (bug.status == "confirmed" or bug.times >= CHANCES)
+        return bug is not None and (bug.status == "confirmed" or bug.times >= MOST_TRIES)
 
     def add_pass(self, subject: Property) -> None:
-        """Only passes before a property's first violation count: later ones may come after its cause."""
+        """Note the steps before a check that passed.
+
+        After a violation they may hold its cause, so do not count.
+        """
         if subject.name not in self._bugs:
             self._localiser.passed(subject.name, self._replayer.trail.steps)
 
     def add_violation(self, subject: Property, result: CheckResult, seed: int, began: int) -> None:
-        """`began` is where in the trail the property's own steps begin."""
+        """Save a violation as a bug. `began` is where in the trail the property's own steps begin."""
         steps = tuple(self._replayer.trail.steps)
         bug = self._draft(subject.name, subject.title, *in_words(subject, result))
         bug = replace(bug, last_screen=result.screen.fingerprint) if result.screen else bug
@@ -70,23 +72,27 @@ class BugCollector:
         self._add(replace(bug, closing_actions=result.closing_actions), subject, "")
 
     def add_failure(self, failure: AppFailed) -> None:
+        """Save a crash, an ANR or a page error as a bug."""
         verb, expected = FAILURE_WORDS[failure.kind]
         title = f"The app {verb}: {failure.summary}"[:TITLE_LENGTH]
         bug = self._draft(name_of(failure), title, expected, failure.summary)
         steps = tuple(self._replayer.trail.steps)
         self._add(replace(bug, kind=failure.kind, lead_up=steps), None, failure.trace)
 
-    def work_off(self) -> None:
-        """Replay the new bugs. That takes none of the run's budget, and leaves the app anywhere."""
+    def shrink_pending(self) -> None:
+        """Confirm and shrink the new bugs.
+
+        That takes none of the run's budget, and leaves the app anywhere.
+        """
         with self._context.recorder.paused():
             while self.has_pending:
                 name = next(iter(self._pending))
                 self._save(self._shrink(self._bugs[name], self._pending[name]))
-                self._chances[name] += 1
+                self._tries[name] += 1
                 del self._pending[name]
 
     def _reopen(self) -> None:
-        """A resumed run goes on with its bugs."""
+        """Load the bugs of a run that is resumed."""
         recorder = self._context.recorder
         for name in recorder.stats.bugs:
             folder = bug_folder(recorder.folder, name)
@@ -95,6 +101,7 @@ class BugCollector:
                 self._pending[name] = saved_property(folder, bug)
 
     def _draft(self, name: str, *texts: str) -> Bug:
+        """A bug without steps, from its title and its expected and actual results."""
         context, start = self._context, self._replayer.fresh_start.kind
         title, expected, actual = (mask_text(text, self._context.rules.values.secrets) for text in texts)
         screen = context.tracker.screen.fingerprint
@@ -114,9 +121,10 @@ class BugCollector:
         )
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:
+        """Save a new bug and queue it for a replay, or count a known one again."""
         known = self._bugs.get(bug.name)
         times = known.times + 1 if known else 1
-        if known and not (known.status == "flaky" and self._chances[bug.name] < CHANCES):
+        if known and not (known.status == "flaky" and self._tries[bug.name] < MOST_TRIES):
             self._save(replace(known, times=times))
             return
         folder = bug_folder(self._context.recorder.folder, bug.name)
@@ -132,16 +140,17 @@ class BugCollector:
                 "\n".join(context.device.recent_log(context.app)), self._context.rules.values.secrets
             )
         # An ANR or a native crash is reported by the system, so the app's own lines lack it.
-        is_told = all(line in own for line in trace.splitlines())
-        return own if is_told else f"{own}\n\n{trace}".lstrip()
+        has_trace = all(line in own for line in trace.splitlines())
+        return own if has_trace else f"{own}\n\n{trace}".lstrip()
 
     def _shrink(self, bug: Bug, subject: Property | None) -> Bug:
+        """The bug as it stands after the replays that its time and its share of the log-ins allow."""
         context, graph = self._context, self._replayer.trail.graph
         deadline = context.clock.now() + context.options.shrink_minutes * 60
         start, waiting = self._replayer.fresh_start, len(self._pending)
         # Each waiting bug has an equal share of the log-ins, and one share is for bugs yet to show.
         kept_back = max(start.logins_left * waiting / (waiting + 1), 1)
-        forms: list[Bug] = []
+        versions: list[Bug] = []
 
         def attempt(candidate: Bug) -> Bug | None:
             if context.clock.now() >= deadline or start.logins_left < kept_back:
@@ -149,38 +158,42 @@ class BugCollector:
             return self._replayer.replay(candidate, subject, graph).bug
 
         def keep(shorter: Bug) -> None:
-            forms.append(shorter)
+            versions.append(shorter)
             self._save(shorter)
 
         bug = with_opening(bug, graph)
         suspects = self._localiser.suspects(bug.name, bug.lead_up)
         bug = Shrinker(attempt, graph, keep).shrink(bug, self._opening, suspects)
-        if forms:
-            bug = self._prove(forms, subject)
+        if versions:
+            bug = self._verify(versions, subject)
         elif bug.status == "unconfirmed" and context.clock.now() < deadline:
-            # Its share went on excerpts, and all the steps may yet show it.
-            bug = self._prove([bug], subject)
-        if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in graph.heartland():
+            # Its share of the log-ins was spent on partial replays, so try the full one.
+            bug = self._verify([bug], subject)
+        if bug.status == "confirmed" and bug.steps and bug.steps[0].layout in graph.core_layouts():
             self._opening = bug.opening
         return bug
 
-    def _prove(self, forms: list[Bug], subject: Property | None) -> Bug:
-        """Replay the shortest form as a tester will, with no bridges; failing that, the one before it."""
-        *longer, shortest = forms
-        for form in (shortest, shortest, *longer[-1:]):
+    def _verify(self, versions: list[Bug], subject: Property | None) -> Bug:
+        """The shortest version that shows when replayed as a tester will, with no gaps bridged.
+
+        If the shortest does not, the one before it is tried. If neither does, the bug is flaky.
+        """
+        *longer, shortest = versions
+        for version in (shortest, shortest, *longer[-1:]):
             if not self._replayer.fresh_start.allowed:
                 return shortest
-            with self._context.tracker.photographing() as album:
-                shown = self._replayer.replay(form, subject).bug
+            with self._context.tracker.photographing() as screens:
+                shown = self._replayer.replay(version, subject).bug
             if shown:
-                self._illustrate(shown, album)
+                self._illustrate(shown, screens)
                 return replace(shown, status="confirmed")
         return replace(shortest, status="flaky")
 
-    def _illustrate(self, bug: Bug, album: dict[str, Screen]) -> None:
+    def _illustrate(self, bug: Bug, screens: dict[str, Screen]) -> None:
+        """Save the pictures of a bug's last steps, from the screens of its last replay."""
         folder = bug_folder(self._context.recorder.folder, bug.name)
-        for name in pictured_screens(bug) & album.keys():
-            if picture := masked(album[name], self._context.rules.values.secrets).picture:
+        for name in pictured_screens(bug) & screens.keys():
+            if picture := masked(screens[name], self._context.rules.values.secrets).picture:
                 save_picture(folder, name, picture)
 
     def _save(self, bug: Bug) -> None:

@@ -13,13 +13,15 @@ from aurora_tui.workspace.run_log import RunFolder
 
 @dataclass(frozen=True)
 class Finding:
+    """A saved bug as a summary lists it, with its folder and whether it is muted."""
+
     bug: BugSaved
     path: Path
     muted: bool
 
 
 def findings_of(runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[str]) -> list[Finding]:
-    """A bug that several phones found is given once, in its best form."""
+    """The bugs of some runs, failures first. One that several runs found is given once, at its best."""
     found = [
         Finding(bug, bug_folder(folder, bug.name), bug.name in muted)
         for folder, stats in runs
@@ -31,7 +33,7 @@ def findings_of(runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[st
 
 
 def unchecked_required(stats: RunStats) -> list[str]:
-    """An inconclusive check shows no more than none."""
+    """The names of the required properties that neither passed nor were violated."""
     required = stats.properties.required if stats.properties else []
     decided = {name for name, counts in stats.verdicts.items() if counts["passed"] or counts["violated"]}
     return [name for name in required if name not in decided]

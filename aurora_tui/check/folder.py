@@ -29,14 +29,20 @@ RULING_FORMAT = 1
 RULING_FILE = "ruling.json"
 
 Ruling = Literal["real bug", "false alarm"]
+"""The tester's judgement of a bug."""
+
+
+class _RulingRecord(msgspec.Struct):
+    ruling: Ruling
 
 
 def bug_folder(run: RunFolder, name: str) -> Path:
+    """The folder of a run's bug."""
     return run.path / "bugs" / name
 
 
 def save_bug(bug: Bug, run: RunFolder) -> Path:
-    """Write or rewrite the bug, with the run's pictures of those last steps that have none yet."""
+    """Write or rewrite a bug's folder and return it. Steps that lack a picture get the run's."""
     folder = bug_folder(run, bug.name)
     found = (picture_of(folder, screen) or run.picture_of(screen) for screen in pictured_screens(bug))
     sources = {source.name: source for source in found if source}
@@ -49,12 +55,21 @@ def save_bug(bug: Bug, run: RunFolder) -> Path:
     return folder
 
 
+def load_bug(folder: Path) -> Bug:
+    """The bug that is saved in a folder. Raises `InputError` if there is none, or it is damaged."""
+    path = folder / BUG_FILE
+    if not path.is_file():
+        raise InputError.at(folder, f"this is not a bug's folder, which holds a {BUG_FILE}")
+    return read_record(path, Bug, FORMAT, "a saved bug")
+
+
 def pictured_screens(bug: Bug) -> set[str]:
+    """The fingerprints of the screens whose pictures a bug's folder keeps: those of its last steps."""
     return {bug.last_screen, *(step.screen for step in bug.steps[-PICTURED_STEPS:])}
 
 
 def save_picture(folder: Path, screen: str, picture: Picture) -> None:
-    """In place of any that the bug has of that screen."""
+    """Save a screen's picture in a bug's folder, in place of any that it has of that screen."""
     older, path = picture_of(folder, screen), folder / PICTURES / f"{screen}{picture.suffix}"
     write_atomically(path, picture.data)
     if older and older != path:
@@ -62,27 +77,40 @@ def save_picture(folder: Path, screen: str, picture: Picture) -> None:
             older.unlink()
 
 
+def picture_of(folder: Path, screen: str) -> Path | None:
+    """The bug's own picture of a screen, if it has one.
+
+    It may differ from the run's picture of that screen, since it is taken during the last replay.
+    """
+    return picture_named(folder / PICTURES, screen)
+
+
 def save_evidence(folder: Path, logcat: str, property_file: Path | None) -> None:
+    """Save the app's log in a bug's folder, with a copy of the property's file if there is one."""
     write_atomically(folder / LOGCAT, printable(logcat, keep="\n\t"))
     if property_file:
         write_atomically(folder / PROPERTY / property_file.name, read_bytes(property_file))
         _keep_only({property_file.name}, folder / PROPERTY)
 
 
-def load_bug(folder: Path) -> Bug:
-    path = folder / BUG_FILE
-    if not path.is_file():
-        raise InputError.at(folder, f"this is not a bug's folder, which holds a {BUG_FILE}")
-    return read_record(path, Bug, FORMAT, "a saved bug")
-
-
-def picture_of(folder: Path, screen: str) -> Path | None:
-    """`screen` is a step's, or the bug's `last_screen`."""
-    return picture_named(folder / PICTURES, screen)
-
-
 def logcat_of(folder: Path) -> str:
+    """The app's log that is saved with a bug, or ""."""
     return read_text(folder / LOGCAT) if (folder / LOGCAT).is_file() else ""
+
+
+def rule(folder: Path, ruling: Ruling) -> None:
+    """Save the tester's ruling on a bug."""
+    write_record(folder / RULING_FILE, _RulingRecord(ruling), RULING_FORMAT)
+
+
+def ruling_of(folder: Path) -> Ruling | None:
+    """The tester's ruling on a bug, if there is one."""
+    path = folder / RULING_FILE
+    return (
+        read_record(path, _RulingRecord, RULING_FORMAT, "a ruling on a bug").ruling
+        if path.is_file()
+        else None
+    )
 
 
 def _keep_only(names: Container[str], folder: Path) -> None:
@@ -90,20 +118,3 @@ def _keep_only(names: Container[str], folder: Path) -> None:
         if path.name not in names:
             with suppress(OSError):
                 path.unlink()
-
-
-class _RulingRecord(msgspec.Struct):
-    ruling: Ruling
-
-
-def rule(folder: Path, ruling: Ruling) -> None:
-    write_record(folder / RULING_FILE, _RulingRecord(ruling), RULING_FORMAT)
-
-
-def ruling_of(folder: Path) -> Ruling | None:
-    path = folder / RULING_FILE
-    return (
-        read_record(path, _RulingRecord, RULING_FORMAT, "a ruling on a bug").ruling
-        if path.is_file()
-        else None
-    )

@@ -26,23 +26,48 @@ if TYPE_CHECKING:
     from _typeshed import SupportsLenAndGetItem
 
 FAILURE_LOOKS = {"crash": 2, "anr": 12, "error": 2}
-"""Seconds to wait for the report. Android takes 5 s to call an app unresponsive, and more to log it."""
+"""The seconds to wait for each kind of failure. Android takes 5 s to see an ANR, and more to log it."""
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class ReplayResult:
+    """What came of one replay."""
+
     outcome: Literal["shown", "gone", "lost"]
-    """`lost`: the steps could not be followed, so nothing is known."""
+    """Whether the bug showed. `lost` means that the steps could not be followed, so nothing is known."""
     detail: str = ""
     bug: Bug | None = None
-    """If it showed: the bug with the steps that were really taken."""
+    """The bug with the steps that were really taken, if it showed."""
     passed: Bug | None = None
     """The same, if the property was checked and held."""
 
 
+class BiasedRandom(Random):
+    """A `Random` that picks an item which a favoured step touched or named, since the bug may need it."""
+
+    _labels: tuple[str, ...] = ()
+
+    def favour(self, steps: Iterable[BugStep]) -> None:
+        """Favour the items of these steps, the first step's most."""
+        self._labels = tuple(
+            step.action.get("text") or step.mark.row or step.mark.label for step in steps if step.mark
+        )
+
+    def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
+        """The most favoured widget in a sequence, or else a random item."""
+        drawn = super().choice(seq)
+        items = (seq[place] for place in range(len(seq)))
+        by_label: dict[str, T] = {
+            item.label: item for item in items if isinstance(item, Widget) and item.label
+        }
+        return next((by_label[label] for label in self._labels if label in by_label), drawn)
+
+
 class Replayer:
+    """The player of bugs in one run, which also keeps the run's trail and makes its fresh starts."""
+
     def __init__(self, context: RunContext, driver: AppDriver | None = None) -> None:
         self.trail = Trail(context.app, context.rules.values)
         self.fresh_start = FreshStart(context)
@@ -53,7 +78,10 @@ class Replayer:
     def replay(
         self, bug: Bug, subject: Property | None, graph: TransitionGraph | None = None
     ) -> ReplayResult:
-        """With a `graph`, gaps in the lead-up are bridged."""
+        """Replay a bug, and check its property if it has one.
+
+        With a `graph`, gaps in the lead-up are bridged.
+        """
         values = self._context.rules.values
         with self._context.monitor.aside() as failures:
             try:
@@ -61,7 +89,7 @@ class Replayer:
             except ActionError as error:
                 return ReplayResult("lost", f"the app could not be started afresh. {error}")
             self.trail.restart()
-            # The opening's screens come in their own time, and no other way leads past them.
+            # The opening gets no graph: its screens must be waited for, and no other route leads past them.
             missed = StepReplayer(self._driver, values).follow(bug.opening)
             opened = len(self.trail.steps)
             step_replayer = StepReplayer(self._driver, values, graph)
@@ -74,16 +102,16 @@ class Replayer:
             led_up = len(self.trail.steps)
             # A crash on the way would otherwise be taken for one during the check.
             self._context.monitor.poll()
-            chance = BiasedRandom(bug.seed)
-            chance.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
-            result = check_property(self._context, subject, self._driver, chance)
+            random = BiasedRandom(bug.seed)
+            random.favour([*bug.interaction, *reversed(self.trail.steps[opened:])])
+            result = check_property(self._context, subject, self._driver, random)
         done = replace(
             self._as_done(bug, opened, led_up, result.screen), closing_actions=result.closing_actions
         )
         if result.verdict == "violated":
             expected, actual = in_words(subject, result)
             return ReplayResult("shown", result.detail, replace(done, expected=expected, actual=actual))
-        if result.verdict == "passed" and not _matter(missed, bug):
+        if result.verdict == "passed" and not _misses_needed_step(missed, bug):
             return ReplayResult("gone", passed=done)
         return _lost(missed, result.detail)
 
@@ -95,12 +123,14 @@ class Replayer:
         failures: list[AppFailed],
         missed: list[BugStep],
     ) -> ReplayResult:
+        """Follow the lead-up of a failure, and wait for it to be logged."""
+
         def has_failed() -> bool:
             self._context.monitor.poll()
             return bug.name in map(name_of, failures)
 
         for step in bug.lead_up:
-            # An error leaves no sign on the screen.
+            # A page error leaves no sign on the screen, so the log is read before each step.
             if (bug.kind == "error" or self._driver.screen.package != bug.app) and has_failed():
                 break
             missed += step_replayer.follow([step])
@@ -111,9 +141,10 @@ class Replayer:
                 self._driver.wait(1)
         if fatal := [failure for failure in failures if failure.kind != "error"]:
             return ReplayResult("lost", f"the app failed in another way: {fatal[0].summary}")
-        return _lost(missed, "") if _matter(missed, bug) else ReplayResult("gone")
+        return _lost(missed, "") if _misses_needed_step(missed, bug) else ReplayResult("gone")
 
     def _as_done(self, bug: Bug, opened: int, led_up: int, last: Screen | None = None) -> Bug:
+        """The bug with the trail for its steps, split where the opening and the lead-up ended."""
         steps = tuple(self.trail.steps)
         return replace(
             bug,
@@ -125,7 +156,7 @@ class Replayer:
 
 
 class SavedBugReplay:
-    """A run's whole work: replay one saved bug."""
+    """The `Work` of a run that replays one saved bug."""
 
     def __init__(self, folder: Path) -> None:
         self.bug = load_bug(folder)
@@ -165,31 +196,14 @@ def saved_property(folder: Path, bug: Bug) -> Property | None:
     raise InputError.at(folder / PROPERTY, f"the folder lacks the property {bug.name}")
 
 
-def _matter(missed: list[BugStep], bug: Bug) -> bool:
-    """An advert or a prompt of the opening need not come every time, unless the bug shows right after it."""
+def _misses_needed_step(missed: list[BugStep], bug: Bug) -> bool:
+    """Whether a step that the bug needs was missed.
+
+    An advert or a prompt of the opening need not come every time, unless the bug shows right after it.
+    """
     needed = bug.lead_up if bug.steps else bug.opening[-1:]
     return any(step in needed for step in missed)
 
 
 def _lost(missed: list[BugStep], otherwise: str) -> ReplayResult:
     return ReplayResult("lost", f"this step could not be done: {missed[0].words}" if missed else otherwise)
-
-
-class BiasedRandom(Random):
-    """Picks an item that a favoured step touched or named, if it can: the bug may lie with it alone."""
-
-    _labels: tuple[str, ...] = ()
-
-    def favour(self, steps: Iterable[BugStep]) -> None:
-        """The most favoured first."""
-        self._labels = tuple(
-            step.action.get("text") or step.mark.row or step.mark.label for step in steps if step.mark
-        )
-
-    def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
-        drawn = super().choice(seq)
-        items = (seq[place] for place in range(len(seq)))
-        by_label: dict[str, T] = {
-            item.label: item for item in items if isinstance(item, Widget) and item.label
-        }
-        return next((by_label[label] for label in self._labels if label in by_label), drawn)

@@ -30,15 +30,18 @@ APP_WORDS = {Launch: "Return to the app", Restart: "Restart the app", Clear: "Cl
 
 @dataclass(frozen=True)
 class BugStep:
+    """One step of a bug: an action, with the screen and the widget that it was for."""
+
     action: dict[str, Any]
-    """In the form of `as_record`, so without a secret."""
+    """The action in the form of `as_record`, so without a secret."""
     by: Actor
     size: Size
     activity: str = ""
     layout: str = ""
     screen: str = ""
-    """The fingerprint. These three are of the screen acted on, and empty if nobody saw it."""
+    """The fingerprint of the screen acted on. Like `activity` and `layout`, it is empty if nobody saw it."""
     mark: WidgetLocator | None = None
+    """The locator of the widget acted on, under the key that it has in `bug.json`."""
     part: tuple[int, int] | None = None
     """The slice of a form value that was typed, as in one box of a PIN."""
 
@@ -47,6 +50,7 @@ class BugStep:
 
     @classmethod
     def of(cls, action: Action, by: Actor, screen: Screen, values: FormValues) -> Self:
+        """The step for an action that is being sent on a screen."""
         part = None
         if isinstance(action, Type) and action.column in values.columns:
             value = values.value(action.column)
@@ -55,20 +59,28 @@ class BugStep:
             elif action.text != value and not action.secret:
                 action = replace(action, column=None)
         aimed = type(action) in (Tap, LongPress, Type) or _is_sideways(action)
-        mark = WidgetLocator.at(screen, Point(*as_record(action)["at"]), values.secrets) if aimed else None
+        locator = WidgetLocator.at(screen, Point(*as_record(action)["at"]), values.secrets) if aimed else None
         return cls(
-            as_record(action), by, screen.size, screen.activity, screen.layout, screen.fingerprint, mark, part
+            as_record(action),
+            by,
+            screen.size,
+            screen.activity,
+            screen.layout,
+            screen.fingerprint,
+            locator,
+            part,
         )
 
     @cached_property
     def control(self) -> int:
-        """The same for steps that use one control in one way, in whichever row and with whatever text."""
-        mark = self.mark
-        widget = mark and (mark.class_name, mark.resource_id, "" if mark.row else mark.label)
+        """A hash that is equal for steps that use one control alike, whatever the row and the text."""
+        locator = self.mark
+        widget = locator and (locator.class_name, locator.resource_id, "" if locator.row else locator.label)
         return hash((self.action["action"], widget))
 
     @property
     def words(self) -> str:
+        """The step as an instruction, such as `Tap "Save"`."""
         match action := from_record(self.action):
             case CodeTap(_, column, place):
                 return f"Tap digit {place + 1} of the {column}"
@@ -89,10 +101,11 @@ class BugStep:
                 return APP_WORDS[type(action)]
 
     def is_near(self, screen: Screen) -> bool:
+        """Whether a screen is of the step's activity, or one of the two activities is unknown."""
         return screen.activity == self.activity or not (screen.activity and self.activity)
 
     def widget_on(self, screen: Screen) -> Widget | None:
-        """The one that was marked, or else one that may stand in for it."""
+        """The step's widget on a screen, or else one that may stand in for it."""
         if not (self.mark and self.is_near(screen)):
             return None
         # Without ids, the rows of all an app's lists look alike.
@@ -100,7 +113,7 @@ class BugStep:
         return self.mark.find(screen) or (self.mark.find_stand_in(screen) if may_stand_in else None)
 
     def action_on(self, screen: Screen, widget: Widget | None, values: FormValues) -> Action:
-        """The same action on another screen, where `widget` stands for the one that was marked."""
+        """The same action on another screen, where `widget` stands for the step's own."""
         action = from_record(self.action)
         if not isinstance(action, Tap | LongPress | Type | Swipe):
             return action

@@ -16,23 +16,26 @@ from aurora_tui.workspace.values.form_values import FormValues
 
 LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
-"""Enough for a splash screen, or an advert's countdown."""
+"""How many looks to wait for a step's screen: enough for a splash screen, or an advert's countdown."""
 HASTY_LOOKS = 2
 LONGEST_ROUTE = 8
 RETREATS = 2
 ANYWHERE = ("launch", "restart", "clear", "rotate")
+"""The actions that can be done on any screen."""
 
 
 class StepReplayer:
+    """The player of recorded steps, which waits for each one's screen or finds a route to it."""
+
     def __init__(self, driver: AppDriver, values: FormValues, graph: TransitionGraph | None = None) -> None:
-        """With a `graph` it expects gaps between the steps, and bridges them rather than wait."""
+        """Take the driver. With a `graph`, gaps between the steps are expected, and are bridged."""
         self._driver = driver
         self._values = values
         self._graph = graph
         self._in_step = True
 
     def follow(self, steps: Iterable[BugStep]) -> list[BugStep]:
-        """Return the steps that could not be done."""
+        """Do some steps, and return those that could not be done."""
         missed = []
         for step in steps:
             self._in_step = self._take(step)
@@ -41,7 +44,10 @@ class StepReplayer:
         return missed
 
     def reach(self, goal: Goal, layout: str = "") -> bool:
-        """Wait for a screen that meets `goal`, or go to one. `layout` is that of one that did."""
+        """Wait for a screen that meets `goal`, or go to one, and return whether it came.
+
+        `layout` is that of a screen that once met it.
+        """
         if self._graph is None:
             return self._await(goal, PATIENT_LOOKS)
         if self._await(goal, 1):
@@ -53,18 +59,21 @@ class StepReplayer:
         return self._await(goal, HASTY_LOOKS)
 
     def _travel(self, graph: TransitionGraph, goal: Goal, ends: set[str]) -> None:
+        """Follow the graph towards one of the layouts in `ends`, pressing Back where no route is known."""
+        if not ends:
+            return
         retreats = RETREATS
-        for left in range(LONGEST_ROUTE if ends else 0, 0, -1):
+        for left in range(LONGEST_ROUTE, 0, -1):
             screen = self._driver.screen
             if goal(screen) or screen.layout in ends:
                 return
-            if way := graph.way(screen, ends, left):
-                self._do(way.first, way.first.widget_on(screen))
+            if route := graph.route(screen, ends, left):
+                self._do(route.first, route.first.widget_on(screen))
                 if (
-                    self._driver.screen.layout != way.through
-                    and self._driver.wait(LOOK_SECONDS).layout != way.through
+                    self._driver.screen.layout != route.next_layout
+                    and self._driver.wait(LOOK_SECONDS).layout != route.next_layout
                 ):
-                    graph.forget(way)
+                    graph.forget(route)
             elif retreats and screen.package == self._driver.app and screen.layout not in graph.exits:
                 retreats -= 1
                 self._try(BACK, "go back to a known page")
@@ -72,16 +81,17 @@ class StepReplayer:
                 return
 
     def _take(self, step: BugStep) -> bool:
+        """Get to a step's screen and do it, and return whether it was done."""
         if not step.layout or step.action["action"] in ANYWHERE:
             return self._do(step, None)
-        mark = step.mark
-        if mark is None:
+        locator = step.mark
+        if locator is None:
             looks = 1 if self._graph else PATIENT_LOOKS
             arrived = self._await(lambda screen: screen.layout == step.layout, looks)
             return (arrived or (self._in_step and step.is_near(self._driver.screen))) and self._do(step, None)
 
-        # Where nothing was cut, the very widget is worth waiting for.
-        wanted: Callable[[Screen], Widget | None] = step.widget_on if self._graph else mark.find
+        # Without a graph no step was cut, so wait for the widget itself and not for a stand-in.
+        wanted: Callable[[Screen], Widget | None] = step.widget_on if self._graph else locator.find
         self.reach(lambda screen: step.is_near(screen) and _is_enabled(wanted(screen)), step.layout)
         before = self._driver.screen
         widget = step.widget_on(before)
@@ -108,6 +118,7 @@ class StepReplayer:
         return False
 
     def _aimed(self, tap: CodeTap) -> CodeTap | None:
+        """The tap aimed at the key for its digit of the form value, or None if there is no such key."""
         code = self._values.value(tap.column) if tap.column in self._values.columns else ""
         key = keypad(analyse(self._driver.read())).get(code[tap.place : tap.place + 1])
         return replace(tap, at=key.box.centre) if key else None

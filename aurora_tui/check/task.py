@@ -24,7 +24,10 @@ SEEDS = 1_000_000
 
 
 def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> Work[None]:
-    """A broken property is refused now, before any phone is touched."""
+    """The work of checking a workspace's properties.
+
+    A broken one is refused now, before any phone is used.
+    """
     property_folder = PropertyFolder(
         workspace.properties, statuses_checked(include_proposed=include_proposed)
     )
@@ -33,8 +36,13 @@ def check_workspace(workspace: Workspace, *, include_proposed: bool = False) -> 
 
 
 class CheckTask(Watcher):
+    """The checker's part in a run's loop. It also watches the log, for failures and outside actions."""
+
     def __init__(self, context: RunContext, properties: Callable[[], Sequence[Property]]) -> None:
-        """`properties` is asked now and then, and gives the same object for as long as nothing changes."""
+        """Load the properties.
+
+        `properties` is asked now and then, and gives one object while nothing changes.
+        """
         self._context = context
         self._source = properties
         self._random = Random(f"checker {context.options.seed}")
@@ -45,15 +53,16 @@ class CheckTask(Watcher):
         self._episode: Episode | None = None
         self._round: list[Property] = []
         self._looked = self._reloaded = 0.0
-        self._complaint = ""
+        self._last_error = ""
         self._reload()
         context.watchers.add(self)
 
     def turn(self) -> bool:
+        """Check a property or begin an episode if that is due, and return whether it took the turn."""
         recorder, tracker = self._context.recorder, self._context.tracker
         if recorder.seconds - self._reloaded >= RELOAD_SECONDS:
             self._reload()
-        if self._go_round():
+        if self._check_in_round():
             return True
         if self._episode_is_over():
             self._begin_episode()
@@ -71,11 +80,13 @@ class CheckTask(Watcher):
         return False
 
     def wanted(self) -> set[str]:
+        """The layouts where properties apply that are far behind the others."""
         return self._schedule.wanted()
 
     def finish(self) -> None:
+        """Confirm and shrink the bugs that are still waiting."""
         self._context.monitor.poll()
-        self._collector.work_off()
+        self._collector.shrink_pending()
 
     def _reload(self) -> None:
         recorder = self._context.recorder
@@ -83,9 +94,9 @@ class CheckTask(Watcher):
         try:
             offered = self._source()
         except InputError as error:
-            if str(error) != self._complaint:
+            if str(error) != self._last_error:
                 recorder.record(Notice(str(error)))
-            self._complaint = str(error)
+            self._last_error = str(error)
             return
         if offered is not self._offered:
             self._offered = offered
@@ -94,8 +105,8 @@ class CheckTask(Watcher):
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
 
-    def _go_round(self) -> bool:
-        """Walk to where the next property of an episode's closing round applies, and check it."""
+    def _check_in_round(self) -> bool:
+        """Go and check the next property of an episode's closing round, and return whether one was due."""
         episode, context = self._episode, self._context
         actions = context.recorder.stats.actions
         if episode and episode.round_is_due(actions, context.dispatcher.remaining):
@@ -123,15 +134,15 @@ class CheckTask(Watcher):
         self._context.dispatcher.hand_over("run")
         self._context.monitor.poll()
         length = self._episode.next_length() if self._episode else FIRST_ACTIONS
-        # Should the tester cut in, the next turn comes back here.
+        # With no episode, the next turn comes back here if the tester interrupts.
         self._episode = None
-        self._collector.work_off()
+        self._collector.shrink_pending()
         self._replayer.fresh_start(self._context.driver("run"))
         self._replayer.trail.restart()
         self._episode = Episode(self._context.recorder.stats.actions, length)
 
     def _check(self, subject: Property) -> bool:
-        """Whether it sent any action."""
+        """Check a property here, record the verdict, and return whether any action was sent."""
         recorder, trail = self._context.recorder, self._replayer.trail
         seed, actions = self._random.randrange(SEEDS), recorder.stats.actions
         result = check_property(self._context, subject, self._context.driver("checker"), Random(seed))

@@ -19,27 +19,29 @@ Node = TypeVar("Node")
 
 
 def applying(subject: Property, app: str) -> Goal:
-    """One that names no app would also apply to the launcher, or to a picker."""
+    """The goal of a screen of the app where a property applies. Alone, it might apply to the launcher."""
     return lambda screen: screen.package == app and subject.applies(screen)
 
 
 def check_property(context: RunContext, subject: Property, driver: AppDriver, random: Random) -> CheckResult:
+    """Check a property on the latest screen.
+
+    A violation is inconclusive if the app failed, the phone went away, or something unasked came in front.
+    """
     home = driver.screen.layout
     mishaps = context.monitor.failures, context.tracker.gaps
 
     def interrupted(screen: Screen) -> bool:
         context.monitor.poll()
-        if (context.monitor.failures, context.tracker.gaps) != mishaps or screen.package not in (
-            driver.app,
-            "",
-        ):
+        has_left_app = screen.package not in (driver.app, "")
+        if has_left_app or (context.monitor.failures, context.tracker.gaps) != mishaps:
             return True
-        if screen.layout == home or speaks_of(subject, screen):
+        if screen.layout == home or names_widget_on(subject, screen):
             return False
-        view, ranking = analyse(screen), context.tracker.ranking()
+        analysis, ranking = analyse(screen), context.tracker.ranking()
         return (
-            view.is_overlay
-            or is_advert(view, context.rules.heuristics.current.vocabulary)
+            analysis.is_overlay
+            or is_advert(analysis, context.rules.heuristics.current.vocabulary)
             or (
                 ranking.best.motif in context.rules.heuristics.current.motifs_with("intruder")
                 and not ranking.unsure
@@ -57,12 +59,8 @@ def in_words(subject: Property, result: CheckResult) -> tuple[str, str]:
     return expected, _sentence(result.actual)
 
 
-def _sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
-
-
-def speaks_of(subject: Property, screen: Screen) -> bool:
-    """Whether a widget that it names by text or id is there."""
+def names_widget_on(subject: Property, screen: Screen) -> bool:
+    """Whether a screen has a widget that the property names by text or id."""
     return any(
         selector.exists(screen)
         for selector in mentioned(subject, Selector)
@@ -74,6 +72,10 @@ def mentioned(subject: Property, kind: type[Node]) -> Iterator[Node]:
     """Each selector, value or step of a kind, however deep in the property's lines."""
     parts = (subject.precondition, subject.interaction, subject.postcondition)
     return (node for node in _nodes(parts) if isinstance(node, kind))
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
 
 
 def _nodes(node: object) -> Iterator[object]:

@@ -16,7 +16,7 @@ COMMAND = "command:"
 
 
 def check_spec(spec: str) -> None:
-    """Refuse a misspelt explorer before any phone is touched."""
+    """Raise `InputError` unless `spec` names an explorer or is a command. No phone is needed."""
     if spec.startswith(COMMAND):
         command_words(spec.removeprefix(COMMAND))
     elif spec not in NAMES:
@@ -26,7 +26,7 @@ def check_spec(spec: str) -> None:
 def make_explorer(
     spec: str, device: Device, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset
 ) -> Explorer:
-    """Only the built-in explorer can heed `veto` and `wanted`."""
+    """The explorer that `spec` stands for. Only the built-in one can heed `veto` and `wanted`."""
     check_spec(spec)
     if spec == BUILT_IN:
         return BuiltInExplorer(app, random, veto, wanted)

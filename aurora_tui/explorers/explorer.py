@@ -9,9 +9,9 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
 Veto = Callable[[Screen, Action], str | None]
-"""Why an action must not be taken on a screen, or None if it may."""
+"""A function that says why an action must not be taken on a screen, or None if it may."""
 Wanted = Callable[[], Set[str]]
-"""The layouts that are worth going back to, such as those where a property waits to be checked."""
+"""A function that gives the layouts worth going back to, such as those where a check is due."""
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,14 @@ class Remaining:
 
 
 class Explorer(Protocol):
+    """A source of input that wanders through the app, one short turn at a time."""
+
     def turn(self, driver: AppDriver, remaining: Remaining) -> None:
-        """Explore briefly, and leave `hands.screen` up to date. An outside tool may go on running."""
+        """Explore briefly, and leave `driver.screen` up to date. An outside tool may go on running."""
 
     def stop(self, driver: AppDriver) -> None:
         """Give the phone back, until the next turn.
 
-        The run calls this before anyone else acts, when it pauses, and when it ends for whatever reason.
-        It uses only `hands.note`, and costs nothing if there is nothing to stop.
+        The run calls this before anyone else looks or acts, when it pauses, and when it ends for whatever
+        reason. It uses only `driver.note`, and costs nothing if there is nothing to stop.
         """

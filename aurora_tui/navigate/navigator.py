@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import HeuristicEnded, HeuristicStarted, Outcome, TarpitEnded, TarpitFound
-from aurora_tui.navigate.policies.outcome import outcome_of
-from aurora_tui.navigate.policies.policy import MOTIFS_TRIED, Policy, Tarpit
+from aurora_tui.navigate.policies.policy import MOTIFS_TRIED, Policy, Tarpit, outcome_of
 from aurora_tui.navigate.territory import come_back, in_flow
 from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.screen import Screen
@@ -18,8 +17,10 @@ if TYPE_CHECKING:
 
 
 class Navigator:
+    """The actor that gets a run out of tarpits, by running the heuristics that its policy chooses."""
+
     def __init__(self, policy: Policy, interpreter: "Interpreter", rank: Callable[[], Ranking]) -> None:
-        """`rank` gives the best ranking to be had of the latest screen."""
+        """Take the navigator's parts. `rank` gives the best ranking to be had of the latest screen."""
         self._policy = policy
         self._interpreter = interpreter
         self._rank = rank
@@ -27,7 +28,11 @@ class Navigator:
     def escape(
         self, tarpit: Tarpit, driver: AppDriver, call_tester: Callable[[], bool] = lambda: False
     ) -> None:
-        """`call_tester` says whether someone will deal with a screen that no heuristic got past."""
+        """Try heuristics on a tarpit, and restart the app if none helps.
+
+        There is no restart for a tarpit that was met at sight, or if `call_tester` says that someone will
+        deal with the screen.
+        """
         trapped = driver.screen
         predicted = self._rank().best.motif
         driver.note(TarpitFound(trapped.fingerprint, tarpit.cause, predicted))
@@ -42,10 +47,11 @@ class Navigator:
             driver.do(Restart(driver.app), "no heuristic helped")
 
     def apply(self, motif: str, driver: AppDriver) -> None:
-        """Run one heuristic because the tester says so."""
+        """Run the heuristic of one motif, which the tester has chosen."""
         self._try(motif, Tarpit("the tester's override"), driver.screen, driver)
 
     def _try_motifs(self, tarpit: Tarpit, trapped: Screen, driver: AppDriver) -> tuple[Outcome, str | None]:
+        """Run heuristics until the policy accepts an outcome. Return the last, and its motif if accepted."""
         outcome: Outcome = "stuck"
         tried: list[str] = []
         ranked = trapped
@@ -64,6 +70,8 @@ class Navigator:
         return outcome, None
 
     def _try(self, motif: str, tarpit: Tarpit, trapped: Screen, driver: AppDriver) -> Outcome:
+        """Run one motif's heuristic, log it, and return its outcome."""
+
         def outcome_on(screen: Screen) -> Outcome:
             outcome = outcome_of(trapped, screen)
             no_better = driver.pages.page_of(screen) in tarpit.loop or not in_flow(screen, driver.app)
@@ -72,7 +80,7 @@ class Navigator:
         start = driver.screen
 
         def done(screen: Screen) -> bool:
-            # Further attempts were written for the screen that the heuristic began on.
+            # Stop on leaving the screen that the heuristic began on, which its attempts were written for.
             return self._policy.accepts(outcome_on(screen)) or outcome_of(start, screen) == "escaped"
 
         driver.note(HeuristicStarted(motif))

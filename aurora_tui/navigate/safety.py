@@ -1,4 +1,4 @@
-"""Refuses actions that would cost money, reach a person or lose something, by the tester's list."""
+"""The guard, which refuses actions that would cost money, reach a person or lose something."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -10,26 +10,27 @@ from aurora_tui.analysis.shapes import is_small
 from aurora_tui.analysis.topics import asks_about, banners, is_advert
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
-from aurora_tui.screen import Point, Screen, Widget
+from aurora_tui.navigate.ownership import (
+    Ownership,
+)
+from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
-from aurora_tui.screen.roles import is_backdrop, row_of
+from aurora_tui.screen.roles import is_backdrop
 
 AGREEING = ("confirm", "accept", "next", "submit", "start", "delete", "quit", "send")
+"""The meanings of labels that say yes to whatever the screen asks."""
 ROUND_SUM = re.compile(r"[$€£]\s?\d+|\d+\s?[$€£]")
 POSITIVE_BUTTON = "android:id/button1"
 
-ROW_HEIGHT = 0.4
-MIN_OWN_TEXT = 4
-"""A shorter text that the run typed may as well be one of the owner's."""
-HINT_WORDS = 5
-OPENING_QUOTES = "\"“'«„「"
-
 
 class Guard:
-    """Goes by words alone, so it is cheap, and the same with or without a model."""
+    """The judge of actions by the tester's safety list.
+
+    It goes by words alone, so it is cheap, and the same with or without a model.
+    """
 
     def __init__(self, source: HeuristicsSource, personal: bool = False) -> None:
-        """`personal` is for a phone that may be someone's own."""
+        """Use the safety list of `source`. `personal` is for a phone that may be someone's own."""
         self._source = source
         self._personal = personal
         self._ownership = Ownership()
@@ -39,19 +40,19 @@ class Guard:
         self._ownership.typed(text)
 
     def forbids(self, screen: Screen, action: Action, motif: str | None = None) -> str | None:
-        """The reason, if it does. On a screen without a hierarchy it knows only what OCR has read."""
+        """Why an action is forbidden on a screen, or None. Without a hierarchy, only what OCR read counts."""
         analysis = analyse(screen)
         if "delete" in self._banned:
             self._ownership.see(analysis, self._vocabulary)
         match action:
             case Tap(at) | LongPress(at):
-                return self._touching(analysis, at, motif)
+                return self._harm_of_touch(analysis, at, motif)
             case Type(at):  # Typing starts with a tap, which need not land on a field.
-                return self._overwriting(analysis, at) or self._touching(analysis, at, motif)
+                return self._harm_of_typing(analysis, at) or self._harm_of_touch(analysis, at, motif)
             case Swipe(at, to) if abs(to.x - at.x) > abs(to.y - at.y):
-                return self._sliding(analysis, at)
+                return self._harm_of_swipe(analysis, at)
             case Key("enter"):
-                return self._entering(analysis)
+                return self._harm_of_enter(analysis)
             case _:
                 return None
 
@@ -64,11 +65,11 @@ class Guard:
         safety = self._source.current.safety
         return safety.never + (safety.on_personal_phones if self._personal else ())
 
-    def _touching(self, analysis: ScreenAnalysis, at: Point, motif: str | None) -> str | None:
+    def _harm_of_touch(self, analysis: ScreenAnalysis, at: Point, motif: str | None) -> str | None:
         touched = analysis.under(at)
-        return self._first_harm(analysis, touched) or self._following_advert(analysis, at, touched, motif)
+        return self._first_harm(analysis, touched) or self._harm_of_advert(analysis, at, touched, motif)
 
-    def _sliding(self, analysis: ScreenAnalysis, at: Point) -> str | None:
+    def _harm_of_swipe(self, analysis: ScreenAnalysis, at: Point) -> str | None:
         touched = analysis.under(at)
         if "delete" in self._banned and any(self._ownership.is_in_owners_row(analysis, c) for c in touched):
             return "a sideways swipe might delete a row that this run did not create"
@@ -77,15 +78,15 @@ class Guard:
             analysis, (c for c in touched if c.box.width > analysis.screen.size.width / 2)
         )
 
-    def _entering(self, analysis: ScreenAnalysis) -> str | None:
-        """Enter presses a form's button, whichever that is."""
+    def _harm_of_enter(self, analysis: ScreenAnalysis) -> str | None:
+        """The harm that any button on the screen would do, since Enter may press one. A search is safe."""
         focused = [control for control in analysis.controls if control.widget.focused]
         if any(self._vocabulary.says(f"{c.name} {c.widget.hint}", ["search"]) for c in focused):
             return None
         harm = self._first_harm(analysis, (c for c in analysis.controls if c.role == "button" or c.read))
         return f"Enter might press a button, and {harm}" if harm else None
 
-    def _overwriting(self, analysis: ScreenAnalysis, at: Point) -> str | None:
+    def _harm_of_typing(self, analysis: ScreenAnalysis, at: Point) -> str | None:
         if "delete" in self._banned and any(map(self._ownership.holds_owners_text, analysis.under(at))):
             return "typing would replace text that this run did not write"
         return None
@@ -95,6 +96,7 @@ class Guard:
         return next(filter(None, harms), None)
 
     def _harm_of(self, analysis: ScreenAnalysis, control: Control) -> str | None:
+        """Why using a control is forbidden, or None."""
         if self._turns_down(control):
             return None
         banned = set(self._banned)
@@ -113,10 +115,11 @@ class Guard:
         agrees = control.widget.resource_id == POSITIVE_BUTTON or any(
             self._vocabulary.says(text, AGREEING) for text in labels
         )
-        harm = self._asked_for(analysis, banned) if agrees else None
+        harm = self._harm_asked_for(analysis, banned) if agrees else None
         return f"{control} would agree to {spoken(harm)}" if harm else None
 
-    def _asked_for(self, analysis: ScreenAnalysis, banned: Collection[str]) -> str | None:
+    def _harm_asked_for(self, analysis: ScreenAnalysis, banned: Collection[str]) -> str | None:
+        """The banned meaning that agreeing to this screen would have, if any."""
         if "subscribe" in banned and analysis.has_recurring_price:
             return "subscribe"
         if "sign_up" in banned and sum(control.widget.password for control in analysis.controls) > 1:
@@ -124,14 +127,17 @@ class Guard:
         return asks_about(analysis, self._vocabulary, banned)
 
     def _is_price_to_pay(self, analysis: ScreenAnalysis, control: Control) -> bool:
-        """Stores charge by buttons such as "$4.99". A round sum may as well be a filter or a pin on a map."""
+        """Whether a control is a button that charges the price on it, such as "$4.99".
+
+        A round sum may as well be a filter or a pin on a map, so it counts only in a shop or an overlay.
+        """
         if control.role != "button" or not control.texts or not all(map(PRICE.fullmatch, control.texts)):
             return False
         is_shop = any(self._vocabulary.hints_at(text, ["buy", "subscribe"]) for text in analysis.texts)
         return is_shop or analysis.is_overlay or not ROUND_SUM.fullmatch(control.label)
 
     def _is_offer(self, analysis: ScreenAnalysis, control: Control) -> bool:
-        """On a paywall a wide button sells, whatever its slogan, unless it is for those who have paid."""
+        """Whether a control on a paywall sells: any call to action or wide button, unless it logs in."""
         if any(self._vocabulary.says(text, ["log_in"]) for text in control.texts):
             return False
         box = analysis.frame(control.box) if control.read else control.box
@@ -147,16 +153,17 @@ class Guard:
     def _mentions_way_out(self, control: Control) -> bool:
         return any(self._vocabulary.says(text, WAYS_OUT) for text in control.wordings)
 
-    def _following_advert(
+    def _harm_of_advert(
         self, analysis: ScreenAnalysis, at: Point, touched: list[Control], motif: str | None
     ) -> str | None:
+        """Why a touch would follow an advert, or None if there is none or the touch would close it."""
         safety, vocabulary = self._source.current.safety, self._vocabulary
         in_banner = "advert" in safety.never and any(
             box.contains(at) for box in banners(analysis, vocabulary)
         )
-        is_taken_for_one = motif in self._source.current.motifs_with("advert")
+        is_ranked_as_advert = motif in self._source.current.motifs_with("advert")
         if not in_banner and not (
-            safety.on_adverts and (is_taken_for_one or is_advert(analysis, vocabulary))
+            safety.on_adverts and (is_ranked_as_advert or is_advert(analysis, vocabulary))
         ):
             return None
         if any(self._turns_down(control) or self._mentions_way_out(control) for control in touched):
@@ -170,67 +177,3 @@ class Guard:
         if any(icon.is_cross and icon.box.contains(at) for icon in analysis.icons):
             return None
         return "a tap there would follow an advert"
-
-
-class Ownership:
-    def __init__(self) -> None:
-        self._typed: set[str] = set()
-        self._page: ScreenAnalysis | None = None
-        self._page_is_own = False
-
-    def typed(self, text: str) -> None:
-        if len(text.strip()) >= MIN_OWN_TEXT:
-            self._typed.add(text.strip())
-            self._page = None
-
-    def see(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> None:
-        """Keep track of the page, since a dialog's hierarchy does not show what lies under it."""
-        if not analysis.is_overlay and analysis is not self._page:
-            self._page, self._page_is_own = analysis, self._shows_only_own(analysis, vocabulary)
-
-    def would_delete_own(self, analysis: ScreenAnalysis, control: Control) -> bool:
-        if analysis.is_overlay:
-            return self._page_is_own or any(map(self._has_typed, analysis.question))
-        row = _row_of(analysis.screen, control.widget)
-        return self._holds_typed(analysis.screen, row) if row else self._page_is_own
-
-    def is_in_owners_row(self, analysis: ScreenAnalysis, control: Control) -> bool:
-        row = _row_of(analysis.screen, control.widget)
-        return row is not None and not self._holds_typed(analysis.screen, row)
-
-    def holds_owners_text(self, control: Control) -> bool:
-        text, hint = control.widget.text.strip(), control.widget.hint.strip()
-        # Older phones give an empty field's hint as its text, and no hint.
-        is_content = text not in ("", hint) if hint else length(text) > HINT_WORDS
-        is_plain_field = control.role == "field" and not control.widget.password
-        return is_plain_field and is_content and not self._has_typed(text)
-
-    def _shows_only_own(self, analysis: ScreenAnalysis, vocabulary: Vocabulary) -> bool:
-        """Whether the page is about one thing that the run wrote, and not a list that also has it."""
-        written = any(
-            any(map(self._has_typed, control.texts))
-            and not vocabulary.says(f"{control.name} {control.widget.hint}", ["search"])
-            for control in analysis.controls
-        )
-        return written and not any(
-            (control.texts and self.is_in_owners_row(analysis, control)) or self.holds_owners_text(control)
-            for control in analysis.controls
-        )
-
-    def _holds_typed(self, screen: Screen, row: Widget) -> bool:
-        return any(self._has_typed(widget.text) for widget in (row, *screen.descendants(row)))
-
-    def _has_typed(self, text: str) -> bool:
-        """A text that merely contains a typed word may be the owner's; a dialog quotes what it deletes."""
-        return text.strip() in self._typed or any(
-            f"{opening}{typed}" in text
-            for opening in OPENING_QUOTES
-            if opening in text
-            for typed in self._typed
-        )
-
-
-def _row_of(screen: Screen, widget: Widget) -> Widget | None:
-    """A list's only child may be a whole page, which is no row."""
-    row = row_of(widget, screen)
-    return row if row and row.box.height < ROW_HEIGHT * screen.size.height else None

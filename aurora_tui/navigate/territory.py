@@ -18,7 +18,7 @@ BACKS_BEFORE_LAUNCH = 2
 
 
 def in_flow(screen: Screen, app: str) -> bool:
-    """Whether a screen is the app's, or one that it opens as part of its work. One of unknown origin is."""
+    """Whether a screen is the app's, one that it opens as part of its work, or of unknown origin."""
     return screen.package in (app, "") or is_helper_activity(screen)
 
 
@@ -33,17 +33,20 @@ def is_permission_prompt(screen: Screen) -> bool:
 
 
 def come_back(driver: AppDriver) -> bool:
-    """Return to the app by the gentlest way that works, since Back keeps the app's state."""
+    """Return to the app by Back, else by a launch, else by a restart, and say whether that worked.
+
+    Back comes first because it keeps the app's state.
+    """
     for _ in range(BACKS_BEFORE_LAUNCH):
-        if _is_home(driver) or HOME_SCREEN.search(driver.screen.package):
+        if _is_in_app(driver) or HOME_SCREEN.search(driver.screen.package):
             break
         driver.do(BACK, f"leave {driver.screen.package}")
-    if not _is_home(driver):
+    if not _is_in_app(driver):
         driver.do(Launch(driver.app), "return to the app")
     if not in_flow(driver.screen, driver.app):
         driver.do(Restart(driver.app), "the app did not come back")
     return in_flow(driver.screen, driver.app)
 
 
-def _is_home(driver: AppDriver) -> bool:
+def _is_in_app(driver: AppDriver) -> bool:
     return driver.screen.package in (driver.app, "")

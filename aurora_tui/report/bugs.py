@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from aurora_tui.analysis.locator import WidgetLocator
-from aurora_tui.check.bug import Bug, as_markdown
+from aurora_tui.check.bug import FAILURE_WORDS, Bug, as_markdown
 from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.check.folder import load_bug, logcat_of, picture_of, ruling_of
 from aurora_tui.check.step import BugStep
@@ -19,7 +19,7 @@ from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
 
-FULL_CASES = 50
+FULL_BUGS = 50
 TITLE_LENGTH = 120
 PICTURED_STEPS = 11
 LOG_CHARACTERS = 20_000
@@ -28,6 +28,8 @@ MUTED, FALSE_ALARM = "Muted", "False alarm"
 
 @dataclass(frozen=True)
 class StepPicture:
+    """One numbered step of a bug, with the picture of its screen."""
+
     number: int
     step: BugStep
     shot: Shot | None
@@ -35,9 +37,11 @@ class StepPicture:
 
 @dataclass(frozen=True)
 class BugDetails:
+    """All that the report shows of a bug that is given in full."""
+
     bug: Bug
     frames: list[StepPicture]
-    """The last steps."""
+    """The last steps, with their pictures."""
     end: Shot | None
     log: str
     markdown: str
@@ -45,50 +49,55 @@ class BugDetails:
 
 @dataclass(frozen=True)
 class ReportedBug:
+    """One bug in the report."""
+
     name: str
     title: str
     kind: str
     status: str
-    excuse: str
-    """Why it does not count: it is muted, or a false alarm."""
+    set_aside: str
+    """Why it does not count, if it does not: it is muted, or a false alarm."""
     seen: dict[int, int]
-    """How often, by the number of each run that saw it."""
+    """How often it showed, by the number of each run that saw it."""
     folder: str | None
-    """Where `replay` finds it, from the folder of runs."""
-    evidence: BugDetails | None = None
-    trouble: str = ""
-    """Why there is no evidence."""
+    """The path that `replay` finds it by, from the folder of runs. None if it was only logged."""
+    details: BugDetails | None = None
+    why_no_details: str = ""
 
 
 Gather = Callable[[Gallery], BugDetails]
+"""A function that reads a bug's details, and adds its pictures to the gallery."""
 
 
 def reported_bugs(
     records: Sequence[RunRecord], muted: Collection[str], gallery: Gallery
 ) -> list[ReportedBug]:
-    """Crashes first and excused bugs last. Those that a run only logged are pieced together from its log."""
-    found = {case.name: (case, gather) for case, gather in _logged(records, muted)}
-    found |= {case.name: (case, gather) for case, gather in _saved(records, muted)}
-    ranked = sorted(found.values(), key=lambda pair: (bool(pair[0].excuse), pair[0].kind == "violation"))
-    cases = []
-    for case, gather in ranked[:FULL_CASES]:
+    """The bugs of some runs, failures first and those set aside last.
+
+    A failure that a run only logged is pieced together from its log.
+    """
+    found = {reported.name: (reported, gather) for reported, gather in _logged(records, muted)}
+    found |= {reported.name: (reported, gather) for reported, gather in _saved(records, muted)}
+    ranked = sorted(found.values(), key=lambda pair: (bool(pair[0].set_aside), pair[0].kind == "violation"))
+    bugs = []
+    for reported, gather in ranked[:FULL_BUGS]:
         try:
-            cases.append(replace(case, evidence=gather(gallery)))
+            bugs.append(replace(reported, details=gather(gallery)))
         except InputError:
-            trouble = "Its folder is missing, damaged or from a later release, so only its title is known."
-            cases.append(replace(case, trouble=trouble))
-    trouble = f"Only the first {FULL_CASES} bugs are given in full."
-    return cases + [replace(case, trouble=trouble) for case, _ in ranked[FULL_CASES:]]
+            why = "Its folder is missing, damaged or from a later release, so only its title is known."
+            bugs.append(replace(reported, why_no_details=why))
+    why = f"Only the first {FULL_BUGS} bugs are given in full."
+    return bugs + [replace(reported, why_no_details=why) for reported, _ in ranked[FULL_BUGS:]]
 
 
 def _saved(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tuple[ReportedBug, Gather]]:
     for finding in findings_of(((record.folder, record.stats) for record in records), muted):
         bug, folder = finding.bug, "/".join(finding.path.absolute().parts[-3:])
-        excuse = MUTED if finding.muted else FALSE_ALARM if _is_false_alarm(finding.path) else ""
-        case = ReportedBug(
-            bug.name, bug.title, bug.kind, bug.status, excuse, _seen(records, bug.name), folder
+        set_aside = MUTED if finding.muted else FALSE_ALARM if _is_false_alarm(finding.path) else ""
+        reported = ReportedBug(
+            bug.name, bug.title, bug.kind, bug.status, set_aside, _seen(records, bug.name), folder
         )
-        yield case, partial(_from_folder, finding, sum(case.seen.values()))
+        yield reported, partial(_from_folder, finding, sum(reported.seen.values()))
 
 
 def _logged(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tuple[ReportedBug, Gather]]:
@@ -102,16 +111,16 @@ def _logged(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tu
                 title=shorten(failure.event.summary, TITLE_LENGTH, placeholder="…"),
                 app=app,
                 virtual=False,
-                expected="The app goes on running.",
+                expected=FAILURE_WORDS[failure.event.kind][1],
                 actual=failure.event.summary,
                 start="restart",
                 last_screen=failure.last_screen,
                 times=sum(seen.values()),
             )
-            case = ReportedBug(
+            reported = ReportedBug(
                 name, bug.title, bug.kind, bug.status, MUTED if name in muted else "", seen, None
             )
-            yield case, partial(_from_log, bug, failure, record.folder)
+            yield reported, partial(_from_log, bug, failure, record.folder)
 
 
 def _is_false_alarm(folder: Path) -> bool:
@@ -127,7 +136,7 @@ def _seen(records: Sequence[RunRecord], name: str) -> dict[int, int]:
 
 def _from_folder(finding: Finding, times: int, gallery: Gallery) -> BugDetails:
     bug = replace(load_bug(finding.path), times=times)
-    return _evidence(bug, logcat_of(finding.path), partial(picture_of, finding.path), gallery)
+    return _details(bug, logcat_of(finding.path), partial(picture_of, finding.path), gallery)
 
 
 def _from_log(bug: Bug, failure: LoggedFailure, folder: RunFolder, gallery: Gallery) -> BugDetails:
@@ -135,7 +144,7 @@ def _from_log(bug: Bug, failure: LoggedFailure, folder: RunFolder, gallery: Gall
     if not failure.complete:
         bug = replace(bug, actual=f"{bug.actual} (Only the last {len(steps)} steps before it are given.)")
     trace = failure.event.trace[:LOG_CHARACTERS]
-    return _evidence(replace(bug, lead_up=steps), trace, folder.picture_of, gallery)
+    return _details(replace(bug, lead_up=steps), trace, folder.picture_of, gallery)
 
 
 def _steps(failure: LoggedFailure, folder: RunFolder) -> Iterator[BugStep]:
@@ -165,7 +174,7 @@ def _stored_screen(folder: RunFolder, screen: str) -> Screen | None:
     return None
 
 
-def _evidence(bug: Bug, log: str, picture: Callable[[str], Path | None], gallery: Gallery) -> BugDetails:
+def _details(bug: Bug, log: str, picture: Callable[[str], Path | None], gallery: Gallery) -> BugDetails:
     end = gallery.readable(picture(bug.last_screen))
     numbered = list(enumerate(bug.steps, 1))[-PICTURED_STEPS:]
     frames = [StepPicture(number, step, gallery.readable(picture(step.screen))) for number, step in numbered]

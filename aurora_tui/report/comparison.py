@@ -18,9 +18,9 @@ class Share:
 
     covered: int
     exclusive: int
-    """Reached by no other run."""
+    """How many items no other run reached."""
     area: float
-    """Under its curve of coverage over time, as a share of covering the union from the first second."""
+    """The area under its curve of coverage over time. Covering the union from the first second gives 1."""
 
 
 def compare(runs: Sequence[FirstSeen], seconds: float) -> tuple[int, list[Share]]:
@@ -38,6 +38,7 @@ def compare(runs: Sequence[FirstSeen], seconds: float) -> tuple[int, list[Share]
 
 
 def covered_by(run: FirstSeen, seconds: float) -> int:
+    """How many items a run had reached after so many seconds."""
     return sum(time <= seconds for time in run.values())
 
 
@@ -48,19 +49,22 @@ class Escapes:
     tarpits: int = 0
     escaped: int = 0
     changed: int = 0
-    """Those whose screen changed at all, escapes included."""
+    """The number whose screen changed at all, escapes included."""
     worked: Counter[str] = field(default_factory=Counter)
-    """Escapes by the heuristic that made them."""
+    """The number of escapes, by the heuristic that made them."""
 
 
 def escapes_by_motif(all_stats: Iterable[RunStats]) -> dict[str, Escapes]:
+    """How the tarpits of some runs ended, by the motif that was predicted for them."""
     rows: defaultdict[str, Escapes] = defaultdict(Escapes)
     for stats in all_stats:
         for ending, count in stats.endings.items():
             row = rows[ending.predicted]
             row.tarpits += count
-            row.escaped += count * (ending.outcome == "escaped")
-            row.changed += count * (ending.outcome != "stuck")
+            if ending.outcome == "escaped":
+                row.escaped += count
+            if ending.outcome != "stuck":
+                row.changed += count
             if ending.worked:
                 row.worked[ending.worked] += count
     return dict(sorted(rows.items()))

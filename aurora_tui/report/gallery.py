@@ -13,31 +13,39 @@ THUMBNAIL_PIXELS = 340
 READABLE_PIXELS = 800
 QUALITY = 60
 READABLE_BYTES = 3_000_000
-"""Once readable pictures have taken this much, further ones are left out."""
+"""The budget for readable pictures. Once it is spent, further ones are left out."""
 
 
 @dataclass(frozen=True)
 class Shot:
+    """A picture that is embedded in the page, as a data URI under an id."""
+
     id: str
     size: Size
-    """Of the phone's screen, so that points of actions can be drawn on it."""
+    """The size of the phone's screen, so that the points of actions can be drawn on it."""
     uri: str
 
 
 class Gallery:
+    """The pictures that one report embeds."""
+
     def __init__(self) -> None:
         self.left_out = 0
+        """How many readable pictures were over the budget."""
         self._shots: dict[tuple[str, int], Shot] = {}
         self._readable_bytes = 0
 
     @property
     def shots(self) -> list[Shot]:
+        """All the pictures that have been embedded so far."""
         return list(self._shots.values())
 
     def thumbnail(self, path: Path | None) -> Shot | None:
+        """Embed a small copy of a picture, and return it. None if the file is missing or damaged."""
         return self._embed(picture, THUMBNAIL_PIXELS) if (picture := _read(path)) else None
 
     def readable(self, path: Path | None) -> Shot | None:
+        """Embed a copy that is large enough to read. None if the file is unusable or the budget is spent."""
         if (picture := _read(path)) is None:
             return None
         if known := self._shots.get((picture.digest, READABLE_PIXELS)):
@@ -65,7 +73,7 @@ class Gallery:
 
 
 def _read(path: Path | None) -> Picture | None:
-    """A damaged picture is no reason to give no report."""
+    """The picture in a file, or None if it is damaged, which is no reason to give no report."""
     try:
         return Picture.from_bytes(read_bytes(path)) if path else None
     except InputError:

@@ -29,6 +29,7 @@ STEP_KINDS = {
     events.TarpitEnded,
     events.TarpitFound,
 }
+"""The events that are steps of a history."""
 
 
 @dataclass
@@ -39,53 +40,60 @@ class Timeline:
     tarpits: list[tuple[float, Outcome]] = field(default_factory=list)
 
     def add(self, entry: Entry) -> None:
+        """Take in the log's next entry."""
         self.stats.add(entry)
         if isinstance(entry.event, events.TarpitEnded):
             self.tarpits.append((entry.time, entry.event.outcome))
 
 
 class HistoryStep(NamedTuple):
+    """One entry of a log, with the screen that was in front and its ranking at the time."""
+
     entry: Entry
     seen: ScreenSeen | None
     ranked: ScreenRanked | None
 
 
 class History:
+    """A run's steps and timeline, read from its folder."""
+
     def __init__(self, folder: RunFolder) -> None:
         self.folder = folder
         self.timeline = Timeline()
-        self.moments: list[HistoryStep] = []
+        self.steps: list[HistoryStep] = []
         self._seen: ScreenSeen | None = None
         self._rankings: dict[str, ScreenRanked] = {}
-        """By fingerprint, and by layout, since the run ranks each layout once."""
+        """The rankings by fingerprint, and also by layout, since the run ranks each layout once."""
 
     @classmethod
     def read(cls, folder: RunFolder) -> Self:
+        """The history of the run in a folder."""
         history = cls(folder)
         for entry in folder.entries():
             history._add(entry)
         return history
 
-    def ranking_at(self, moment: HistoryStep) -> Ranking | None:
-        """What the run took the screen for then or, if it had not asked yet, later."""
-        ranked = moment.ranked or self._ranked(moment.seen)
+    def ranking_at(self, step: HistoryStep) -> Ranking | None:
+        """The ranking of a step's screen at the time or, if it had not been ranked yet, later."""
+        ranked = step.ranked or self._ranked(step.seen)
         if ranked is None or not ranked.scores:
             return None
         return Ranking(tuple(Guess(*score) for score in ranked.scores.items()), ranked.source, ranked.unsure)
 
-    def screen_at(self, moment: HistoryStep) -> Screen | None:
-        if moment.seen is None:
+    def screen_at(self, step: HistoryStep) -> Screen | None:
+        """The stored screen of a step, or None before the first. Raises `InputError` if it is missing."""
+        if step.seen is None:
             return None
-        picture = self.folder.picture_of(moment.seen.screen)
+        picture = self.folder.picture_of(step.seen.screen)
         if picture is None:
-            raise InputError.at(self.folder.screens, f"the picture {moment.seen.screen} is missing")
-        return replace(load_screen(picture), activity=moment.seen.activity)
+            raise InputError.at(self.folder.screens, f"the picture {step.seen.screen} is missing")
+        return replace(load_screen(picture), activity=step.seen.activity)
 
     def _add(self, entry: Entry) -> None:
         self.timeline.add(entry)
         event = entry.event
         if type(event) in STEP_KINDS:
-            self.moments.append(HistoryStep(entry, self._seen, self._ranked(self._seen)))
+            self.steps.append(HistoryStep(entry, self._seen, self._ranked(self._seen)))
         elif isinstance(event, ScreenSeen):
             self._seen = event
         elif isinstance(event, ScreenRanked):

@@ -1,4 +1,4 @@
-"""Put the parts together and write the file."""
+"""Render the HTML report from its parts, and write the file."""
 
 import base64
 import hashlib
@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aurora_tui.check.bug import STATUS_WORDS, start_in_words
 from aurora_tui.errors import InputError
+from aurora_tui.events import FAILURE_NAMES
 from aurora_tui.report import plots, screen_map
 from aurora_tui.report.bugs import reported_bugs
 from aurora_tui.report.comparison import escapes_by_motif
@@ -29,20 +30,22 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 
 def report_in(folder: RunFolder) -> Path:
+    """The path of a run's own report."""
     return folder.path / "report.html"
 
 
 def write_report(folders: Sequence[RunFolder], path: Path | None = None) -> Path:
-    """By default in the first run's folder."""
+    """Write one report of some runs and return its path, which by default is in the first run's folder."""
     distinct = {folder.path.resolve(): folder for folder in folders}
     records = [RunRecord.read(folder) for folder in distinct.values()]
-    app = _the_app(records)
+    app = _common_app(records)
     path = path or report_in(folders[0])
     write_atomically(path, _page(records, app, _muted(distinct, app)))
     return path
 
 
-def _the_app(records: Sequence[RunRecord]) -> str:
+def _common_app(records: Sequence[RunRecord]) -> str:
+    """The app that the runs are of. Raises `InputError` if they are of several."""
     app = ""
     for record in records:
         if started := record.stats.started:
@@ -54,7 +57,7 @@ def _the_app(records: Sequence[RunRecord]) -> str:
 
 
 def _muted(folders: Collection[Path], app: str) -> set[str]:
-    """By the settings of the workspaces that the runs lie in."""
+    """The names of the muted bugs, by the settings of the workspaces that the runs lie in."""
     workspaces = {Workspace(folder.parent.parent) for folder in folders}
     return {name for workspace in workspaces for name in Settings.load(workspace).of(app).muted}
 
@@ -72,7 +75,7 @@ def _page(records: Sequence[RunRecord], app: str, muted: Collection[str]) -> str
             several=len(records) > 1,
             whole=RunStats.merged(all_stats),
             gallery=gallery,
-            cases=reported_bugs(records, muted, gallery),
+            bugs=reported_bugs(records, muted, gallery),
             tarpit_groups=group_tarpits(records),
             escapes=escapes_by_motif(all_stats),
             unmatched=sum((record.unmatched for record in records), Counter[str]()),
@@ -98,6 +101,7 @@ def _environment() -> Environment:
     environment.globals |= {
         "start_in_words": start_in_words,
         "STATUS": STATUS_WORDS,
+        "KINDS": FAILURE_NAMES | {"violation": "Violation"},
         "PLOT": plots,
         "MAP": screen_map,
     }

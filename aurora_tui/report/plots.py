@@ -11,30 +11,36 @@ from aurora_tui.report.record import RunRecord
 
 WIDTH, HEIGHT = 290, 170
 TICKS = 5
-MARK_SPACING = 8
+MARKER_SPACING = 8
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
 HOUR = 3600
+LEAST_PLOTTED = {"screens": 1, "activities": 2, "methods": 1}
+"""How much of each measure must be covered for a plot. Many apps have one activity, which says nothing."""
 
 
 @dataclass(frozen=True)
 class Curve:
+    """One run's coverage over time, as an SVG path."""
+
     path: str
     share: Share
     tarpits: list[tuple[int, int, Outcome]]
-    """Where on the curve each ended."""
+    """The point on the curve where each tarpit ended, and its outcome."""
 
 
 @dataclass(frozen=True)
 class Plot:
+    """The coverage of some runs by one measure, in the coordinates of its picture."""
+
     measure: str
     union: int
     total: int | None
     curves: list[Curve]
-    """One for each run."""
+    """The curve of each run."""
     gaps: list[tuple[int, int]]
-    """Left edges and widths."""
+    """The left edge and the width of each time that a phone was out of reach."""
     times: list[tuple[int, int]]
-    """Ticks as a coordinate and its value; likewise `counts`."""
+    """The ticks of the time axis, each as a coordinate and its value; likewise `counts`."""
     counts: list[tuple[int, int]]
 
 
@@ -51,9 +57,9 @@ class _Scale:
 
 
 def plots_of(records: Sequence[RunRecord]) -> list[Plot]:
-    """Those of the measures that have something to show."""
+    """The plots of those measures that have something to show."""
     plots = (_plot(records, measure) for measure in MEASURES)
-    return [plot for plot in plots if plot.union > (plot.measure == "activities")]
+    return [plot for plot in plots if plot.union >= LEAST_PLOTTED[plot.measure]]
 
 
 def _plot(records: Sequence[RunRecord], measure: str) -> Plot:
@@ -82,14 +88,14 @@ def _curve(record: RunRecord, run: FirstSeen, share: Share, scale: _Scale) -> Cu
     path = f"M0 {HEIGHT}{''.join(f'H{x}V{y}' for x, y in heights.items())}H{scale.x(record.stats.seconds)}"
     # Escapes come first, so that they cannot hide a tarpit that held.
     ends = {
-        (outcome != "escaped", scale.x(time) // MARK_SPACING): (scale.x(time), outcome)
+        (outcome != "escaped", scale.x(time) // MARKER_SPACING): (scale.x(time), outcome)
         for time, outcome in record.timeline.tarpits
     }
-    marks = [
+    markers = [
         (x, min((y for left, y in heights.items() if left <= x), default=HEIGHT), outcome)
         for _, (x, outcome) in sorted(ends.items())
     ]
-    return Curve(path, share, marks)
+    return Curve(path, share, markers)
 
 
 def _round_numbers() -> Iterator[int]:

@@ -15,19 +15,21 @@ STEPS_BEFORE_FAILURE = 50
 
 
 class LoggedAction(NamedTuple):
+    """An action in a log, with who sent it and on which screen."""
+
     action: dict[str, Any]
     by: Actor
     screen: str
-    """Empty if nobody saw it."""
+    """The screen's fingerprint, which is empty if nobody saw it."""
 
 
 @dataclass
 class LoggedFailure:
-    """A crash or ANR, as it first showed."""
+    """A crash, an ANR or a page error, as it first showed."""
 
     event: AppFailed
     logged_actions: tuple[LoggedAction, ...]
-    """Since the app was last started, or only the latest of them."""
+    """The actions since the app was last started, or only the latest of them if not `complete`."""
     complete: bool
     last_screen: str
     times: int = 0
@@ -42,38 +44,42 @@ class TarpitVisit:
     time: float
     tried: list[str] = field(default_factory=list)
     outcome: Outcome | None = None
-    """None if the run or the tester cut it short."""
+    """How it ended, or None if the run or the tester cut it short."""
 
 
 class Span(NamedTuple):
+    """A period of a run."""
+
     start: float
     seconds: float
 
 
 @dataclass
 class RunRecord:
+    """The pages, moves, tarpits, failures and notices in one run's log."""
+
     folder: RunFolder
     timeline: Timeline = field(default_factory=Timeline)
-    places: dict[str, ScreenSeen] = field(default_factory=dict)
-    """The first sight of each layout of the app."""
+    first_screens: dict[str, ScreenSeen] = field(default_factory=dict)
+    """The first screen that was seen of each page of the app."""
     visits: Counter[str] = field(default_factory=Counter)
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)
     pages: dict[str, str] = field(default_factory=dict)
-    """By fingerprint."""
+    """The page of each fingerprint."""
     motifs: dict[str, str] = field(default_factory=dict)
-    """By layout."""
+    """The motif that each page was last taken for."""
     tarpit_visits: list[TarpitVisit] = field(default_factory=list)
     failures: dict[str, LoggedFailure] = field(default_factory=dict)
-    """By the name of their bug."""
+    """The failures, by the names of their bugs."""
     gaps: list[Span] = field(default_factory=list)
-    doubts: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    """By property: why checks were inconclusive."""
+    inconclusive_reasons: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """Why checks were inconclusive, by property."""
     notices: Counter[str] = field(default_factory=Counter)
     unmatched: Counter[str] = field(default_factory=Counter)
 
     _screen: str = ""
     _origin: str | None = None
-    """The layout that the next one is reached from."""
+    """The page that the next one is reached from."""
     _replaying: bool = False
     _logged_actions: deque[LoggedAction] = field(
         default_factory=lambda: deque(maxlen=STEPS_BEFORE_FAILURE + 1)
@@ -81,6 +87,7 @@ class RunRecord:
 
     @classmethod
     def read(cls, folder: RunFolder) -> Self:
+        """The record of the run in a folder."""
         record = cls(folder)
         for entry in folder.entries():
             record.timeline.add(entry)
@@ -91,14 +98,17 @@ class RunRecord:
 
     @property
     def stats(self) -> RunStats:
+        """The run's statistics."""
         return self.timeline.stats
 
     @property
     def name(self) -> str:
+        """The name of the run's folder."""
         return self.folder.path.resolve().name
 
     @property
     def unreachable_seconds(self) -> float:
+        """The time for which the phone was out of reach."""
         return min(sum(gap.seconds for gap in self.gaps), self.stats.lost_seconds)
 
     def _follow(self, event: events.Event) -> None:
@@ -121,13 +131,13 @@ class RunRecord:
 
     def _see(self, seen: ScreenSeen) -> None:
         self._screen = seen.screen
-        self.pages[seen.screen] = seen.place
-        if seen.in_app and seen.place != self._origin:
-            self.places.setdefault(seen.place, seen)
-            self.visits[seen.place] += not self._replaying
+        self.pages[seen.screen] = seen.page_or_layout
+        if seen.in_app and seen.page_or_layout != self._origin:
+            self.first_screens.setdefault(seen.page_or_layout, seen)
+            self.visits[seen.page_or_layout] += not self._replaying
             if self._origin:
-                self.moves[self._origin, seen.place] += 1
-        self._origin = seen.place if seen.in_app else None
+                self.moves[self._origin, seen.page_or_layout] += 1
+        self._origin = seen.page_or_layout if seen.in_app else None
 
     def _follow_tarpits(self, entry: Entry) -> None:
         under_way = (
@@ -151,7 +161,7 @@ class RunRecord:
             case events.Gap(seconds):
                 self.gaps.append(Span(max(entry.time - seconds, 0), seconds))
             case events.PropertyChecked(name, "inconclusive", detail) if detail:
-                self.doubts[name][detail] += 1
+                self.inconclusive_reasons[name][detail] += 1
             case events.Notice(text):
                 self.notices[text] += 1
             case events.FieldUnmatched(label):

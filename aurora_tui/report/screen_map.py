@@ -9,19 +9,21 @@ from aurora_tui.analysis.graph import shortest_paths
 from aurora_tui.report.record import RunRecord
 
 MOST_SCREENS = 45
-ROADS_FROM_A_SCREEN = 12
+EDGES_FROM_A_SCREEN = 12
 COLUMNS = 9
 WIDTH, HEIGHT = 88, 176
-"""Of a picture. Its caption comes under it."""
+"""The size of a picture, without the caption under it."""
 CAPTION = 36
 FRAME = 3
 COLUMN, ROW = 120, 262
 LANES, LANE, FIRST_LANE = 5, 5, 18
-"""How many roads may run side by side, how far apart, and how far above a row."""
+"""How many edges may run side by side, how far apart, and how far above a row."""
 
 
 @dataclass
 class MapNode:
+    """One page on the map, with its position and the edges that lead from it."""
+
     page: str
     picture: Path | None
     activity: str
@@ -32,77 +34,80 @@ class MapNode:
     x: int = 0
     y: int = 0
     lane: int = 0
-    """Of the roads that lead from it."""
-    ways_on: list[str] = field(default_factory=list)
-    """SVG paths to the screens that are first reached from it. `ways_out` has the others too."""
-    ways_out: list[str] = field(default_factory=list)
+    """The lane that its edges run in."""
+    tree_edges: list[str] = field(default_factory=list)
+    """The SVG paths to the pages that are first reached from it. `all_edges` has the others too."""
+    all_edges: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class ScreenMap:
-    places: list[MapNode]
+    """The laid-out map, with the number of pages that there was no room for."""
+
+    nodes: list[MapNode]
     left_out: int
     width: int
     height: int
 
 
 def map_of(records: Sequence[RunRecord]) -> ScreenMap:
-    everywhere = _places(records)
-    kept = _most_telling(everywhere.values())
-    places = {page: place for page, place in everywhere.items() if page in kept}
+    """The map of the pages that some runs reached."""
+    all_nodes = _nodes(records)
+    kept = _pages_to_show(all_nodes.values())
+    nodes = {page: node for page, node in all_nodes.items() if page in kept}
     moves = sum((record.moves for record in records), Counter[tuple[str, str]]())
-    roads: dict[str, list[str]] = {page: [] for page in places}
+    edges: dict[str, list[str]] = {page: [] for page in nodes}
     for (origin, goal), _ in moves.most_common():
         if origin in kept and goal in kept:
-            roads[origin].append(goal)
-    parents = dict(_parents(roads))
+            edges[origin].append(goal)
+    parents = dict(_parents(edges))
     rows = _rows(parents)
     for number, row in enumerate(rows):
         for column, page in enumerate(row):
-            places[page].x = (column + (COLUMNS - len(row)) // 2) * COLUMN + (COLUMN - WIDTH) // 2
-            places[page].y = number * ROW
+            nodes[page].x = (column + (COLUMNS - len(row)) // 2) * COLUMN + (COLUMN - WIDTH) // 2
+            nodes[page].y = number * ROW
     for number, parent in enumerate(dict.fromkeys(filter(None, parents.values()))):
-        places[parent].lane = number % LANES
-    for page, place in places.items():
-        place.ways_on = [_road(place, places[goal]) for goal in roads[page] if parents[goal] == page]
-        place.ways_out = [_road(place, places[goal]) for goal in roads[page][:ROADS_FROM_A_SCREEN]]
+        nodes[parent].lane = number % LANES
+    for page, node in nodes.items():
+        node.tree_edges = [_edge_path(node, nodes[goal]) for goal in edges[page] if parents[goal] == page]
+        node.all_edges = [_edge_path(node, nodes[goal]) for goal in edges[page][:EDGES_FROM_A_SCREEN]]
     height = (len(rows) - 1) * ROW + HEIGHT + CAPTION
-    return ScreenMap(list(places.values()), len(everywhere) - len(places), COLUMNS * COLUMN, height)
+    return ScreenMap(list(nodes.values()), len(all_nodes) - len(nodes), COLUMNS * COLUMN, height)
 
 
-def _places(records: Sequence[RunRecord]) -> dict[str, MapNode]:
-    places: dict[str, MapNode] = {}
+def _nodes(records: Sequence[RunRecord]) -> dict[str, MapNode]:
+    nodes: dict[str, MapNode] = {}
     for number, record in enumerate(records, 1):
-        for page, seen in record.places.items():
-            if page not in places:
+        for page, seen in record.first_screens.items():
+            if page not in nodes:
                 activity = seen.activity.rpartition(".")[2].removesuffix("Activity")
                 picture = record.folder.picture_of(seen.screen)
-                places[page] = MapNode(page, picture, activity, record.motifs.get(page, ""))
-            places[page].visits += record.visits[page]
-            places[page].runs.append(number)
-        for page in {visit.page for visit in record.tarpit_visits} & places.keys():
-            places[page].tarpit = True
-    return places
+                nodes[page] = MapNode(page, picture, activity, record.motifs.get(page, ""))
+            nodes[page].visits += record.visits[page]
+            nodes[page].runs.append(number)
+        for page in {visit.page for visit in record.tarpit_visits} & nodes.keys():
+            nodes[page].tarpit = True
+    return nodes
 
 
-def _most_telling(places: Iterable[MapNode]) -> set[str]:
-    """Tarpits, and each activity's most visited layouts in turn, so that no activity crowds out the rest."""
+def _pages_to_show(nodes: Iterable[MapNode]) -> set[str]:
+    """The pages that get room: from each activity in turn, its tarpits and then its most visited."""
     taken: Counter[str] = Counter()
     turns = {}
-    for place in sorted(places, key=lambda place: (not place.tarpit, -place.visits)):
-        taken[place.activity] += 1
-        turns[place.page] = taken[place.activity]
+    for node in sorted(nodes, key=lambda node: (not node.tarpit, -node.visits)):
+        taken[node.activity] += 1
+        turns[node.page] = taken[node.activity]
     return set(sorted(turns, key=turns.__getitem__)[:MOST_SCREENS])
 
 
-def _parents(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
-    """Each page with the one before it on a shortest way from the first."""
+def _parents(edges: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
+    """Each page with the one before it on a shortest route from the first."""
     reached: set[str] = set()
 
     def onward(page: str, _path: tuple[str, ...]) -> list[tuple[str, str]]:
-        return [(page, goal) for goal in roads[page] if goal not in reached]
+        return [(page, goal) for goal in edges[page] if goal not in reached]
 
-    for start in roads:
+    for start in edges:
         if start in reached:
             continue
         for page, path in shortest_paths(start, onward):
@@ -111,7 +116,7 @@ def _parents(roads: dict[str, list[str]]) -> Iterator[tuple[str, str | None]]:
 
 
 def _rows(parents: dict[str, str | None]) -> list[list[str]]:
-    """An only child may stand beside its parent, so that an introduction takes one row and not one a page."""
+    """The pages in rows. An only child may stand beside its parent, so that an introduction takes one row."""
     children = Counter(parents.values())
     rows: list[list[str]] = []
     for page, parent in parents.items():
@@ -124,11 +129,11 @@ def _rows(parents: dict[str, str | None]) -> list[list[str]]:
     return rows
 
 
-def _road(origin: MapNode, goal: MapNode) -> str:
-    """It keeps to the lanes between rows and the gutters between columns, so that it crosses no picture."""
+def _edge_path(origin: MapNode, goal: MapNode) -> str:
+    """The SVG path of an edge. It keeps between the rows and the columns, so that it crosses no picture."""
     if origin.y == goal.y and abs(origin.x - goal.x) == COLUMN:
-        edge, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
-        return f"M{edge} {origin.y + HEIGHT // 2}H{end}"
+        side, end = (origin.x + WIDTH, goal.x) if origin.x < goal.x else (origin.x, goal.x + WIDTH)
+        return f"M{side} {origin.y + HEIGHT // 2}H{end}"
     offset = origin.lane * LANE
     below, above = origin.y + ROW - FIRST_LANE - offset, goal.y - FIRST_LANE - offset
     gutter = origin.x + WIDTH + LANE + offset

@@ -54,4 +54,4 @@ class RunContext:
 
 
 Work = Callable[[RunContext], T]
-"""All that a run does once its app has started."""
+"""A function that does all that a run is for, once its app has started."""

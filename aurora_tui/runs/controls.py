@@ -14,17 +14,21 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Override:
+    """The tester's request to take a screen for another motif, and to run that motif's heuristic."""
+
     screen: Screen
     motif: str
 
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back the latest override."""
+    """The tester's request to take back the latest override."""
 
 
 @dataclass(frozen=True)
 class Job:
+    """The tester's request to have some work done on the run's thread."""
+
     work: Callable[["RunContext"], object]
 
 
@@ -32,11 +36,14 @@ TesterRequest = Override | Undo | Job
 
 
 class Controls:
-    """The desk calls the first group of methods and the run the second; none of the first blocks."""
+    """The pause, the stop and the tester's requests, shared between a run's thread and others.
+
+    The desk calls the methods from `pause` to `submit`, none of which blocks. The run calls the rest.
+    """
 
     def __init__(self) -> None:
         self.attended = False
-        """The tester wants to be called when heuristics fail, rather than have the app restarted."""
+        """Whether the tester wants to be called when heuristics fail, rather than have the app restarted."""
         self._changed = threading.Condition()
         self._paused = False
         self._stopped = False
@@ -44,25 +51,30 @@ class Controls:
         self._requests: deque[TesterRequest] = deque()
 
     def pause(self) -> None:
-        self._set_pace(paused=True, steps=0)
+        """Have the run wait before its next action."""
+        self._set_state(paused=True, steps=0)
 
     def resume(self) -> None:
-        self._set_pace(paused=False, steps=0)
+        """End a pause."""
+        self._set_state(paused=False, steps=0)
 
     def step(self) -> None:
         """Allow one more action, then pause."""
         with self._changed:
-            self._set_pace(paused=True, steps=self._steps + 1)
+            self._set_state(paused=True, steps=self._steps + 1)
 
     def stop(self) -> None:
+        """Have the run end."""
         with self._changed:
             self._stopped = True
             self._changed.notify_all()
 
     def override(self, screen: Screen, motif: str) -> None:
+        """Ask the run to take a screen for a motif, and to run its heuristic."""
         self._request(Override(screen, motif))
 
     def undo(self) -> None:
+        """Ask the run to take back the latest override."""
         self._request(Undo())
 
     def submit(self, work: Callable[["RunContext"], object]) -> None:
@@ -71,34 +83,39 @@ class Controls:
 
     @property
     def stopped(self) -> bool:
+        """Whether the run has been told to end."""
         return self._stopped
 
     @property
     def paused(self) -> bool:
+        """Whether the run is paused, even if it is allowed a step."""
         return self._paused
 
     @property
     def held(self) -> bool:
-        """Paused, with no step allowed."""
+        """Whether the run is paused with no step allowed."""
         return self._paused and not self._steps
 
     @property
     def has_request(self) -> bool:
+        """Whether a request of the tester's is waiting."""
         return bool(self._requests)
 
     def take_request(self) -> TesterRequest | None:
+        """Remove the oldest waiting request and return it, if there is one."""
         return self._requests.popleft() if self._requests else None
 
     def spend_step(self) -> None:
+        """Use up one of the steps that were allowed, if any is left."""
         with self._changed:
             self._steps = max(self._steps - 1, 0)
 
     def wait_for_news(self, seconds: float) -> bool:
-        """Whether, within `seconds`, there came a reason to stop waiting."""
+        """Wait up to `seconds` for a step, a resume, a stop or a request, and return whether one came."""
         with self._changed:
             return self._changed.wait_for(lambda: not self.held or self._stopped or self.has_request, seconds)
 
-    def _set_pace(self, *, paused: bool, steps: int) -> None:
+    def _set_state(self, *, paused: bool, steps: int) -> None:
         with self._changed:
             self._paused, self._steps = paused, steps
             self._changed.notify_all()

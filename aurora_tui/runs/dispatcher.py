@@ -23,8 +23,10 @@ from aurora_tui.screen.actions import Action, Launch, Type, as_record
 
 PAUSED_LOOK_SECONDS = 2
 IMPROVISERS = ("explorer", "navigator", "run")
-"""The actors that go on from whatever screen comes. The others need each step done, so they hear of one
-that failed, and wait longer for its effect."""
+"""The actors that go on from whatever screen comes.
+
+The others need each step done, so they hear of one that failed, and wait longer for its effect.
+"""
 UNBUDGETED = ("replay", "tester")
 """The actors that may go on once the budget is spent, while the run's last bugs are shrunk."""
 
@@ -42,7 +44,7 @@ class Interrupted(Exception):  # noqa: N818
 
 @dataclass
 class Dispatcher:
-    """The sender of every action of a run. Only `send_by_hand` passes the guard by."""
+    """The sender of every action of a run. Only `send_by_hand` is not subject to the guard."""
 
     device: Device
     app: str
@@ -98,7 +100,7 @@ class Dispatcher:
             self.tracker.look()
 
     def check(self, actor: Actor) -> None:
-        """Raise if the run should end or turn to the tester."""
+        """Raise `RunOver` if the run should end, or `Interrupted` if the tester has a request."""
         remaining = self.remaining
         if self.controls.stopped:
             raise RunOver("stopped")
@@ -117,8 +119,8 @@ class Dispatcher:
         self.watcher.needs_tester()
         return True
 
-    def rest_while_held(self, actor: Actor) -> None:
-        """Block for as long as the run is paused."""
+    def wait_out_pause(self, actor: Actor) -> None:
+        """Block for as long as the run is paused. Raise `Interrupted` if the screen changed meanwhile."""
         if not self.controls.held:
             return
         self.hand_over(actor)
@@ -137,7 +139,10 @@ class Dispatcher:
         return self.rules.guard.forbids(self.tracker.legible(), action, motif)
 
     def send(self, action: Action, actor: Actor, why: str) -> Screen:
-        """Send an action unless the guard forbids it, and return the app's answer."""
+        """Send an action and return the app's answer, or raise `Forbidden`.
+
+        An action that fails is logged. It also raises `ActionError`, unless the actor is among `IMPROVISERS`.
+        """
         self.hand_over(actor)
         self.check(actor)
         if harm := self.refusal(action):
@@ -152,7 +157,7 @@ class Dispatcher:
         return self._pace.screen_after(action, before, careful=follows_script)
 
     def send_by_hand(self, action: Action, why: str) -> None:
-        """Send what the tester did with their own hands, whatever the guard would say."""
+        """Send a gesture that the tester made on the desk, without asking the guard."""
         self.hand_over("tester")
         self.check("tester")
         self._perform(action, "tester", why)
@@ -161,13 +166,14 @@ class Dispatcher:
     def _await_step(self, action: Action, actor: Actor) -> None:
         """Wait out a pause before an action, and use up one of the steps that the tester has allowed."""
         if self.controls.held:
-            self.rest_while_held(actor)
+            self.wait_out_pause(actor)
             # The focus or the picture may have changed. An actor that asked the guard expects no `Forbidden`.
             if self.refusal(action):
                 raise Interrupted
         self.controls.spend_step()
 
     def _perform(self, action: Action, actor: Actor, why: str) -> ActionError | None:
+        """Log an action and send it, and return its error if it failed."""
         self.recorder.record(ActionSent(actor, as_record(action), why))
         self.watcher.acted(action, actor, self.tracker.screen)
         self.tracker.expect_answer_to(action)

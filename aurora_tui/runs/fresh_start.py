@@ -20,22 +20,25 @@ RESET_SECONDS = 300
 
 
 class FreshStart(Watcher):
+    """A callable that resets the server, clears or restarts the app, and does the log-in steps."""
+
     def __init__(self, context: RunContext) -> None:
         self._context = context
         self._login = read_steps(context.settings.login) if context.settings.login else ()
         self._logins = LoginLimit(context)
         self._turned = False
         self.kind: Literal["clear", "restart"] = "restart"
-        """Of the latest."""
+        """Whether the last fresh start cleared the app's data or only restarted it."""
         context.watchers.add(self)
 
     @property
     def allowed(self) -> bool:
-        """If not, a call only restarts the app, which stays logged in."""
+        """Whether the log-in limit permits another fresh start. If not, a call only restarts the app."""
         return self.logins_left > 0
 
     @property
     def logins_left(self) -> float:
+        """How many more log-ins the limit permits, which may be infinitely many."""
         return self._logins.left
 
     def __call__(self, driver: AppDriver) -> None:
@@ -52,7 +55,7 @@ class FreshStart(Watcher):
 
     def _log_in(self, driver: AppDriver) -> None:
         result = run_steps(self._login, driver, Random(0), self._context.rules.values)
-        # An app that kept its data is still logged in.
+        # After a mere restart the app may still be logged in, and then the steps are expected to fail.
         if result.verdict != "passed" and self.kind == "clear":
             driver.note(Notice(f"The log-in steps stopped short: {result.detail}"))
         self._logins.await_answer(driver)
@@ -65,7 +68,7 @@ class FreshStart(Watcher):
         command, context = self._context.settings.reset, self._context
         if not command:
             return
-        told = {
+        variables = {
             "APP": context.app,
             "SERIAL": context.device.serial,
             "PERSONA": context.options.persona,
@@ -74,7 +77,7 @@ class FreshStart(Watcher):
             done = subprocess.run(
                 command,
                 cwd=self._context.workspace.root,
-                env=os.environ | {f"AURORA_{name}": value for name, value in told.items()},
+                env=os.environ | {f"AURORA_{name}": value for name, value in variables.items()},
                 stdin=subprocess.DEVNULL,
                 # Its output may quote a key, and a server that it starts would hold a pipe open.
                 stdout=subprocess.DEVNULL,

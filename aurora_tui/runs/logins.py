@@ -12,51 +12,57 @@ from aurora_tui.screen.actions import Action, CodeTap, Type
 
 MAX_LOGINS = 30
 MAX_REFUSALS = 2
-"""In a row. One may be the network's fault."""
+"""The refusals in a row after which the log-in steps are given up. One may be the network's fault."""
 ANSWER_SECONDS = 15
 
 PasswordFields = list[tuple[str, str, str]]
+"""The activity, id and hint of each password field on a screen."""
 
 
 class LoginLimit(Watcher):
+    """A watcher that counts a run's log-ins, and those that the app refused."""
+
     def __init__(self, context: RunContext) -> None:
         self._recorder = context.recorder
-        self._most = context.settings.max_logins or (math.inf if context.target.disposable else MAX_LOGINS)
+        self._limit = context.settings.max_logins or (math.inf if context.target.disposable else MAX_LOGINS)
         self._earlier = context.options.earlier_logins
         self._heuristics = context.rules.heuristics
         self._refusals = 0
         self._asked_on: Screen | None = None
-        """Where a secret was first given since the app was started afresh."""
+        """The screen where a secret was first given since the app was started afresh."""
         self._unanswered: PasswordFields = []
+        """The fields that the log-in steps filled, until the app has taken or refused the password."""
         context.watchers.add(self)
 
     @property
     def left(self) -> float:
-        return self._most - self._count if self._refusals < MAX_REFUSALS else 0
+        """How many more log-ins are allowed. None are, once the app has refused too many."""
+        return self._limit - self._count if self._refusals < MAX_REFUSALS else 0
 
     def expect_another(self) -> None:
+        """Note a fresh start, after which the next secret counts as another log-in."""
         self._asked_on, self._unanswered = None, []
 
     def await_answer(self, driver: AppDriver) -> None:
-        """After the tester's log-in steps, see whether the app still asks for the password."""
-        self._unanswered = _question(self._asked_on) if self._asked_on else []
+        """Wait after the tester's log-in steps, and see whether the app still asks for the password."""
+        self._unanswered = _password_fields(self._asked_on) if self._asked_on else []
         if not self._unanswered:
             return
         for _ in range(ANSWER_SECONDS):
-            if _question(driver.screen) != self._unanswered:
+            if _password_fields(driver.screen) != self._unanswered:
                 break
             driver.wait(1)
-        self._hear(driver.screen)
+        self._judge_answer(driver.screen)
 
     @property
     def _count(self) -> int:
         return self._earlier + self._recorder.stats.logins
 
-    def _hear(self, screen: Screen) -> None:
-        """A dialog or a spinner may lead either way, so the answer is the screen after it."""
+    def _judge_answer(self, screen: Screen) -> None:
+        """Count a log-in as refused or taken. A dialog or a spinner is no answer yet."""
         if not (self._unanswered and screen.top):
             return
-        if _question(screen) == self._unanswered:
+        if _password_fields(screen) == self._unanswered:
             self._refusals, self._unanswered = self._refusals + 1, []
             text = "The app still asks for the password after the log-in steps."
             ending = "" if self.left > 0 else " They are not tried again, so no more bugs are replayed."
@@ -67,16 +73,16 @@ class LoginLimit(Watcher):
             self._refusals, self._unanswered = 0, []
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
-        self._hear(screen)
+        self._judge_answer(screen)
         if self._asked_on is None and _gives_secret(action, by, screen):
             self._asked_on = screen
             self._recorder.record(LoggedIn())
-            if self._count == self._most:
+            if self._count == self._limit:
                 text = f"That was log-in {self._count}, the last allowed, so no more bugs are replayed."
                 self._recorder.record(Notice(text))
 
 
-def _question(screen: Screen) -> PasswordFields:
+def _password_fields(screen: Screen) -> PasswordFields:
     return [(screen.activity, widget.resource_id, widget.hint) for widget in screen.top if widget.password]
 
 

@@ -17,8 +17,9 @@ from aurora_tui.runs.dispatcher import Interrupted, RunOver
 from aurora_tui.runs.navigation import Navigation
 
 HELPER_TURNS = 12
-"""How long the explorer may stay in a camera or a picker."""
+"""How many turns the explorer may spend in a camera or a picker."""
 FAILED_RETURNS = 5
+"""How many failures in a row to return to the app end the run."""
 
 
 class Task(Protocol):
@@ -28,7 +29,7 @@ class Task(Protocol):
         """Take a turn if there is anything to do, and return whether there was."""
 
     def wanted(self) -> set[str]:
-        """The layouts that it would like the explorer to head for."""
+        """The layouts that the task would like the explorer to head for."""
 
     def finish(self) -> None:
         """Wind up, once the budget is spent."""
@@ -42,11 +43,11 @@ class Loop:
         self._context = context
         self._dispatcher = context.dispatcher
         self._task = task
-        # A resumed run would otherwise repeat its beginning.
-        chance = Random(options.seed + context.recorder.stats.actions - 1)
-        self._navigation = Navigation(context, chance, alone=task is None)
+        # The count of actions is in the seed, so that a resumed run does not repeat its beginning.
+        random = Random(options.seed + context.recorder.stats.actions - 1)
+        self._navigation = Navigation(context, random, alone=task is None)
         veto, wanted = self._navigation.veto, task.wanted if task else set
-        self._explorer = make_explorer(options.explorer, context.device, context.app, chance, veto, wanted)
+        self._explorer = make_explorer(options.explorer, context.device, context.app, random, veto, wanted)
         self._task_seconds = 0.0
         self._task_actions = 0
         self._turns_away = 0
@@ -75,13 +76,13 @@ class Loop:
     def _turn(self) -> None:
         self._serve_tester()
         self._dispatcher.check("run")
-        self._dispatcher.rest_while_held("run")
+        self._dispatcher.wait_out_pause("run")
         for notice in self._context.rules.reload():
             self._tell(notice)
         self._context.monitor.poll_if_due()
         if self._has_strayed():
             self._return_to_app()
-        elif not (self._work() or self._navigation.turn(self._moment())):
+        elif not (self._task_turn() or self._navigation.turn(self._moment())):
             self._explore()
 
     def _has_strayed(self) -> bool:
@@ -98,7 +99,8 @@ class Loop:
             front = context.tracker.screen.package
             raise RunError(f"{context.app} does not stay open, and {front} is in front; is the phone locked?")
 
-    def _work(self) -> bool:
+    def _task_turn(self) -> bool:
+        """Give the task a turn, keep count of what it spent, and return whether it had anything to do."""
         recorder = self._context.recorder
         seconds, actions = recorder.seconds, recorder.stats.actions
         try:
@@ -108,7 +110,7 @@ class Loop:
             self._task_actions += recorder.stats.actions - actions
 
     def _moment(self) -> Moment:
-        """Now, with the task's turns left out: a check that ends where it began is not stuck."""
+        """The moment without the task's turns, since a check that ends where it began is not stuck."""
         recorder = self._context.recorder
         seconds, actions = recorder.seconds - self._task_seconds, recorder.stats.actions - self._task_actions
         return Moment(self._context.tracker.screen, seconds, actions)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from aurora_tui.recognize.sentences import SentenceEncoder
 
 GRACE_SECONDS = 8
-"""Long enough to load models that are in the cache, so that only a first run starts without them."""
+"""How long a run waits for the models. Those in the cache load in that time."""
 
 
 def load_encoder(progress: Progress, notify: Callable[[str], None]) -> "SentenceEncoder | None":
@@ -28,6 +28,8 @@ def load_encoder(progress: Progress, notify: Callable[[str], None]) -> "Sentence
 
 
 class Models:
+    """The screen recognizer and the sentence encoder, which the runs of all phones share."""
+
     def __init__(self, workspace: Workspace, classifier: str = "clip") -> None:
         self._workspace = workspace
         self._classifier = classifier
@@ -36,13 +38,17 @@ class Models:
         self._stand_in: Recognizer | None = None
         self._opening_stand_in = threading.Lock()
         self.encoder: SentenceEncoder | None = None
+        """The sentence encoder, or None until it is loaded or if it cannot be had."""
 
     def load(self, progress: Progress = silent, notify: Callable[[str], None] = lambda _notice: None) -> None:
-        """Block while models download and build. Where they cannot be had, `notify` hears what stands in."""
+        """Load the models, blocking while they download and build.
+
+        `notify` hears of any that cannot be had.
+        """
         from aurora_tui.recognize.recognizer import Recognizer
 
         def slow_work(label: str, done: int, total: int) -> None:
-            # Models that are in the cache load without a word.
+            # Only a download or a build reports progress, and a run should not wait for those.
             self._wait_is_over.set()
             progress(label, done, total)
 
@@ -56,7 +62,7 @@ class Models:
 
     @property
     def recognizer(self) -> "Recognizer":
-        """The light classifier stands in until `load` is done. May block, so not for the UI thread."""
+        """The recognizer, with the light classifier until `load` is done. It may block a UI thread."""
         return self._recognizer or self._open_stand_in()
 
     def _open_stand_in(self) -> "Recognizer":

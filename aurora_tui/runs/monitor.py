@@ -16,6 +16,8 @@ POLL_SECONDS = 3
 
 
 class Monitor:
+    """The reader of the app's log and of coverage reports, which records failures and covered methods."""
+
     def __init__(
         self, device: Device, app: str, recorder: Recorder, target: Target, report: Path | None
     ) -> None:
@@ -31,10 +33,12 @@ class Monitor:
         """How often the app has crashed or hung. An error that it lives on after interrupts nothing."""
 
     def poll_if_due(self) -> None:
+        """Poll, unless the last poll was only a moment ago."""
         if self._recorder.seconds - self._polled >= POLL_SECONDS:
             self.poll()
 
     def poll(self) -> None:
+        """Record the failures, covered methods and host's notices that are new since the last poll."""
         self._polled = self._recorder.seconds
         log = self._device.read_log(self._app)
         self.failures += sum(failure.kind != "error" for failure in log.failures)
@@ -42,7 +46,7 @@ class Monitor:
             for notice in self._host.notices():
                 self._recorder.record(Notice(notice))
         if self._aside is not None:
-            # As in the log, or a crash that quotes a secret would get another name here.
+            # Masked as in the log, so that a crash which quotes a secret gets the same name here.
             self._aside += map(self._recorder.without_secrets, log.failures)
             return
         for failure in log.failures:
@@ -55,7 +59,7 @@ class Monitor:
 
     @contextmanager
     def aside(self) -> Iterator[list[AppFailed]]:
-        """What a replay makes the app do is no finding of the run, so its failures go to this list alone."""
+        """Collect the failures of a block in a list, and not in the log, since a replay's are no findings."""
         self.poll()
         self._aside = []
         try:
@@ -65,6 +69,7 @@ class Monitor:
             self._aside = None
 
     def _reported(self) -> list[str]:
+        """The methods that the coverage file lists as covered, if it has changed."""
         if not (self._report and self._report.changed()):
             return []
         try:

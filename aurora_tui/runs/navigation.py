@@ -23,22 +23,24 @@ from aurora_tui.workspace.run_log import RunFolder
 
 
 class Navigation(Watcher):
-    def __init__(self, context: RunContext, chance: Random, *, alone: bool) -> None:
-        """Unless `alone`, there is a task that starts the app afresh when it sees fit."""
+    """The loop's link to the navigator, which also applies the remedies for stagnation."""
+
+    def __init__(self, context: RunContext, random: Random, *, alone: bool) -> None:
+        """Set up the navigator. Unless `alone`, a task starts the app afresh when it sees fit."""
         rules = context.rules
         self._context = context
         self._blockade = self._learn_blockade() if context.options.navigator == "vet" else Blockade()
         self._interpreter = Interpreter(rules.heuristics, rules.values, lambda: context.models.encoder)
-        # Or the first blocker would wait a second for it. As a daemon it could abort the program at exit.
+        # This spares the first blocker a second's wait. A daemon thread could abort the program at exit.
         Thread(target=self._interpreter.warm_up, name="warm-up", daemon=False).start()
-        self._appoint_navigator()
-        self._scout = make_explorer(BUILT_IN, context.device, context.app, chance, self.veto)
+        self._reset_navigator()
+        self._scout = make_explorer(BUILT_IN, context.device, context.app, random, self.veto)
         may_clear = context.may_clear and alone and not context.settings.login
         self._stagnation = StagnationDetector(blind=context.options.explorer == "monkey", may_clear=may_clear)
         context.watchers.add(self)
 
     def turn(self, moment: Moment) -> bool:
-        """Whether it acted."""
+        """Deal with a tarpit or with stagnation if there is one, and return whether there was."""
         context, options = self._context, self._context.options
         if options.navigator in ("off", "vet") or context.recorder.seconds < options.navigator_after * 60:
             return False
@@ -57,24 +59,25 @@ class Navigation(Watcher):
         return True
 
     def apply(self, motif: str) -> None:
-        """Run one heuristic because the tester says so."""
+        """Run the heuristic of one motif, which the tester has chosen."""
         self._navigator.apply(motif, self._context.driver("tester"))
 
     def veto(self, screen: Screen, action: Action) -> str | None:
+        """Why an explorer must not take an action, by the guard or by `vet`'s blockade, or None."""
         motif = self._context.tracker.ranking().best.motif
         return self._context.dispatcher.refusal(action, motif) or self._blockade.forbids(screen, action)
 
     def turn_back(self, before: Screen) -> None:
-        """An outside generator heeds no veto, so it is fetched back from where `vet` would not let it go."""
+        """Press Back if an outside generator, which heeds no veto, went where `vet` would not let it."""
         if self._blockade.crossed(before, self._context.tracker.screen):
             self._context.driver("navigator").do(BACK, "this was a tarpit in the last run")
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
-        # The blockers are back, and the policy would take them for screens that it has dealt with.
+        # Clearing brings the blockers back, which the old policy would take for already dealt with.
         if isinstance(action, Clear) and by == "run":
-            self._appoint_navigator()
+            self._reset_navigator()
 
-    def _appoint_navigator(self) -> None:
+    def _reset_navigator(self) -> None:
         self._policy = self._choose_policy()
         self._navigator = Navigator(self._policy, self._interpreter, self._context.tracker.close_ranking)
 
@@ -95,6 +98,7 @@ class Navigation(Watcher):
         )
 
     def _learn_blockade(self) -> Blockade:
+        """The blockade that follows from the app's last run, which is empty if there was none."""
         for folder in reversed(RunFolder.all_in(self._context.workspace)):
             match next((entry.event for entry in folder.entries()), None):
                 case RunStarted(app=self._context.app) if folder != self._context.recorder.folder:

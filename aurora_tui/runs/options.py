@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Host(Protocol):
-    """What serves a virtual phone, and knows more of its troubles than adb can tell."""
+    """The server of a virtual phone, which knows more of its troubles than adb can tell."""
 
     def notices(self) -> list[str]:
         """What the tester should hear of, since the last call."""
@@ -28,11 +28,11 @@ class Target:
     phone: "Connector"
     app: str | None = None
     apk: Path | None = None
-    """Installed first, in place of naming the app."""
+    """A file to install first, in place of naming the app."""
     methods: int | None = None
     """How many methods the app has, if that is known."""
     disposable: bool = False
-    """The app's data and accounts are nobody's, so it may be cleared and logged in to at will."""
+    """Whether the app's data and accounts are nobody's, so that clearing and logging in are harmless."""
     url: str = ""
     """The address, if the app is a web page. Its data on the phone then lasts only for the run."""
     host: Host | None = None
@@ -70,21 +70,23 @@ class Target:
 
 @dataclass(frozen=True)
 class RunOptions:
+    """The seed, the budget and the other choices for one run."""
+
     seed: int = 0
     actions: int | None = None
     minutes: float | None = None
     explorer: str = "builtin"
     navigator: str = "aurora"
     navigator_after: float = 0
-    """Minutes for which the explorer runs alone."""
+    """The minutes for which the explorer runs alone."""
     persona: str = ""
     coverage_file: Path | None = None
     """A JaCoCo report or AndroLog output that some other program keeps up to date."""
     test_phone: bool = False
-    """The tester says that a physical phone is nobody's own."""
+    """Whether the tester has said that a physical phone is nobody's own."""
     shrink_minutes: float = 30
-    """For confirming and shrinking each bug."""
+    """The time allowed for confirming and shrinking each bug."""
     earlier_logins: int = 0
-    """Those of other runs with this account, which count towards `max_logins` too."""
+    """The log-ins of other runs with this account, which count towards `max_logins` too."""
     resume: Path | None = None
     """The folder of a run to go on with."""

@@ -14,15 +14,15 @@ FULL_WAIT_SECONDS = 2.0
 LONGEST_WAIT_SECONDS = 5.0
 LOADING_SECONDS = 15.0
 MARGIN = 1.5
-"""An answer may take this many times as long as the slowest of late."""
+"""How many times as long as the slowest recent answer an answer may take."""
 ANSWERS_KEPT = 10
 FIRST_PROBES = 3
 PROBE_EVERY = 25
-"""The first few inputs that seem to do nothing get the full wait, and so does one in this many later."""
+"""How often an input that seems to do nothing gets the full wait, after the `FIRST_PROBES` have."""
 
 
 class Pace:
-    """Learns how late an app's answers come, so that exploring a quick one loses little time."""
+    """The wait for an app's answers. It learns how late they come, so that a quick app costs little time."""
 
     def __init__(self, clock: Clock, look: Callable[[], Screen]) -> None:
         self._clock = clock
@@ -33,7 +33,7 @@ class Pace:
         """The contents of pages that seemed to be loading, and stayed."""
 
     def screen_after(self, action: Action, before: Screen, *, careful: bool) -> Screen:
-        """The app's answer to an action that was just sent. One who is `careful` always waits in full."""
+        """The app's answer to an action that was just sent. If `careful`, the wait is always the full one."""
         screen = self._look()
         if isinstance(action, Tap | Key) and screen.fingerprint == before.fingerprint:
             screen = self._await_change(screen, careful)

@@ -21,6 +21,8 @@ EventT = TypeVar("EventT", bound=Event)
 
 
 class Recorder:
+    """The writer of a run's events and screens, which masks secrets and keeps the statistics and the time."""
+
     def __init__(self, folder: RunFolder, clock: Clock, values: FormValues, watcher: Watcher) -> None:
         self.folder = folder
         self.stats = RunStats.of(folder.entries())
@@ -37,6 +39,7 @@ class Recorder:
         return (self._clock.now() if self._paused_at is None else self._paused_at) - self._origin
 
     def without_secrets(self, event: EventT) -> EventT:
+        """The event with the secret form values masked in its free text."""
         texts: dict[str, Any] = {name: text for name, text in vars(event).items() if name in FREE_TEXT}
         if not texts:
             return event
@@ -45,6 +48,7 @@ class Recorder:
         return replace(event, **texts)
 
     def record(self, event: Event) -> None:
+        """Log an event, add it to the statistics, and tell the watchers."""
         event = self.without_secrets(event)
         entry = Entry(round(self.seconds, 3), event)
         self.folder.append(entry)
@@ -52,12 +56,14 @@ class Recorder:
         self._watcher.logged(entry)
 
     def store(self, screen: Screen) -> None:
+        """Save a screen in the run's folder, with its secrets masked, unless it was saved before."""
         if screen.fingerprint not in self._stored:
             self._stored.add(screen.fingerprint)
             self.folder.store(screen.fingerprint, masked(screen, self._values.secrets))
 
     @contextmanager
     def paused(self) -> Iterator[None]:
+        """Stop the run's clock for the length of a block. Such blocks may be nested."""
         if self._paused_at is not None:
             yield
             return

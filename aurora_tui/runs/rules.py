@@ -12,6 +12,8 @@ from aurora_tui.workspace.values.sheet import create_sheet
 
 
 class Rules:
+    """The heuristics, the guard and the form values that are in force in a run."""
+
     def __init__(self, workspace: Workspace, app: str, persona: str, *, personal: bool) -> None:
         self._workspace, self._app, self._persona = workspace, app, persona
         self.heuristics = HeuristicsSource(workspace.heuristics, app)
@@ -22,7 +24,10 @@ class Rules:
         self.values = FormValues.load(workspace, app, persona)
 
     def reload(self) -> Iterator[str]:
-        """Take in what was saved since, and say so. A broken save leaves the last good version in force."""
+        """Read the files that have changed, and yield a notice for each.
+
+        A broken one leaves the last in force.
+        """
         if self.heuristics.reload():
             yield self.heuristics.error or f"Reloaded {self._workspace.heuristics}."
         if self._sheet.changed():

@@ -33,7 +33,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 @dataclass(frozen=True)
 class RunResult(Generic[T_co]):
-    """What came of a run."""
+    """A finished run's folder, statistics and return value."""
 
     folder: RunFolder
     stats: RunStats
@@ -42,7 +42,7 @@ class RunResult(Generic[T_co]):
 
 
 def explore(context: RunContext) -> None:
-    """The work of a run that only explores."""
+    """Explore until the run ends. This is the `Work` of a run without a task."""
     Loop(context).run()
 
 
@@ -68,7 +68,10 @@ class Run:
         self._watchers = Watchers(watcher or Watcher())
 
     def execute(self, work: Work[T]) -> RunResult[T]:
-        """Block until the work is done, the budget is spent or the run is stopped."""
+        """Connect and do the work.
+
+        This blocks until it is done, the budget is spent or the run is stopped.
+        """
         settings = Settings.load(self._workspace)
         with closing(self.target.phone.connect(self._clock, self._wait_for_phone)) as device:
             persona = settings.personas.get(device.serial, self.options.persona)
@@ -109,7 +112,7 @@ class Run:
             try:
                 yield recorder
             except AuroraError as error:
-                # The cause may be a full disk.
+                # If the cause is a full disk, the ending cannot be logged.
                 with suppress(RunError):
                     recorder.record(RunEnded("failed", str(error)))
                 raise

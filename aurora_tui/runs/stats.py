@@ -26,15 +26,17 @@ from aurora_tui.events import (
 
 @dataclass
 class RunStats:
+    """The totals of a run, which are kept up as its entries are added."""
+
     started: RunStarted | None = None
     ended: RunEnded | None = None
     seconds: float = 0.0
     lost_seconds: float = 0.0
-    """With the phone out of reach, or another app in front."""
+    """The time with the phone out of reach, or with another app in front."""
     in_app: bool = True
     actions: int = 0
     crashes: int = 0
-    """Crashes, ANRs and web pages' errors."""
+    """The number of crashes, ANRs and web pages' errors."""
     logins: int = 0
     screens: dict[str, float] = field(default_factory=dict)
     """When each page of the app was first seen; likewise for activities and methods."""
@@ -44,11 +46,12 @@ class RunStats:
     endings: Counter[TarpitEnded] = field(default_factory=Counter)
     properties: PropertiesLoaded | None = None
     verdicts: defaultdict[str, Counter[Verdict]] = field(default_factory=lambda: defaultdict(Counter))
-    """By property."""
+    """The counts of verdicts, by property."""
     bugs: dict[str, BugSaved] = field(default_factory=dict)
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> Self:
+        """The statistics of a log's entries."""
         stats = cls()
         for entry in entries:
             stats.add(entry)
@@ -56,7 +59,7 @@ class RunStats:
 
     @classmethod
     def merged(cls, all_stats: Sequence[Self]) -> Self:
-        """Of phones that ran side by side. The first gives `started` and `ended`."""
+        """The combined statistics of phones that ran side by side. The first gives `started` and `ended`."""
         whole = cls(all_stats[0].started, all_stats[0].ended, properties=all_stats[0].properties)
         for stats in reversed(all_stats):
             whole.seconds += stats.seconds
@@ -75,6 +78,7 @@ class RunStats:
         return whole
 
     def add(self, entry: Entry) -> None:
+        """Take in the log's next entry."""
         if not self.in_app:
             self.lost_seconds += entry.time - self.seconds
         self.seconds = entry.time
@@ -102,7 +106,7 @@ class RunStats:
     def _add_screen(self, seen: ScreenSeen) -> None:
         self.in_app = seen.in_app
         if seen.in_app:
-            self.screens.setdefault(seen.place, self.seconds)
+            self.screens.setdefault(seen.page_or_layout, self.seconds)
             if seen.activity:
                 self.activities.setdefault(seen.activity, self.seconds)
 
@@ -122,30 +126,36 @@ class RunStats:
 
     @property
     def tarpits(self) -> int:
+        """The number of tarpits that came to an end."""
         return self.endings.total()
 
     @property
     def escaped(self) -> int:
+        """The number of tarpits that were escaped."""
         return sum(count for ending, count in self.endings.items() if ending.outcome == "escaped")
 
     @property
     def changed(self) -> int:
-        """Tarpits whose screen changed at all, escapes included: the paper's measure of success."""
+        """The number of tarpits whose screen changed at all, which is the paper's measure of success."""
         return sum(count for ending, count in self.endings.items() if ending.outcome != "stuck")
 
     @property
     def tested_seconds(self) -> float:
+        """The time with the app in front and the phone in reach."""
         return max(self.seconds - self.lost_seconds, 0)
 
     @property
     def checks(self) -> int:
+        """The number of checks, whatever their verdicts."""
         return sum(counts.total() for counts in self.verdicts.values())
 
     @property
     def never_applied(self) -> list[str]:
+        """The names of the loaded properties that were never checked."""
         names = self.properties.titles if self.properties else ()
         return [name for name in names if not self.verdicts.get(name)]
 
     @property
     def coverage(self) -> float | None:
+        """The share of the app's methods that were run, or None if their total is unknown."""
         return min(len(self.methods) / self.method_total, 1) if self.method_total else None

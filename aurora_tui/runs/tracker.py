@@ -21,7 +21,7 @@ from aurora_tui.screen.files import load_screen
 
 RANKING_SECONDS = 0.15
 OCR_SECONDS = 0.4
-"""What inference costs on a virtual clock."""
+"""With `RANKING_SECONDS`, what inference costs on a virtual clock."""
 LOOKS = 4
 SECONDS_BETWEEN_LOOKS = 0.3
 PICTURES_KEPT = 300
@@ -30,6 +30,8 @@ MOTIFS_LOGGED = 5
 
 
 class ScreenTracker:
+    """The holder of a run's latest screen, with its page, ranking and OCR. It logs each new screen."""
+
     def __init__(
         self, device: Device, app: str, models: Models, recorder: Recorder, clock: Clock, watcher: Watcher
     ) -> None:
@@ -41,11 +43,12 @@ class ScreenTracker:
         self._watcher = watcher
         self._pictures: LRUCache[str, Picture] = LRUCache(PICTURES_KEPT)
         self._rankings: LRUCache[str, Ranking] = LRUCache(RANKINGS_KEPT)
-        """By layout, and by fingerprint for those looked at closely."""
+        """Quick rankings by layout, and close ones by fingerprint."""
         self._ranked_by: object = None
         self._read: Screen | None = None
-        self._album: dict[str, Screen] | None = None
+        self._photographed: dict[str, Screen] | None = None
         self._awaited: tuple[Screen, Action] | None = None
+        """The last action with the screen that it was sent on, until another screen is seen."""
         self.pages = _pages_so_far(recorder)
         self.page = ""
         """The name of the latest screen's page."""
@@ -70,8 +73,8 @@ class ScreenTracker:
             if incident.gap:
                 self.gaps += 1
                 self._recorder.record(Gap(round(incident.gap, 3)))
-        if self._album is not None:
-            self._album[self.screen.fingerprint] = self.screen
+        if self._photographed is not None:
+            self._photographed[self.screen.fingerprint] = self.screen
         if self.screen.fingerprint != previous.fingerprint:
             self._report()
         elif self.screen.picture != previous.picture:
@@ -80,15 +83,18 @@ class ScreenTracker:
 
     @contextmanager
     def photographing(self) -> Iterator[dict[str, Screen]]:
-        """Collect screens by fingerprint, with new pictures. A kept one may show another item's photo."""
-        self._album = {}
+        """Collect the screens of a block by fingerprint, each with a new picture.
+
+        A picture that was kept from before may show another item's photo.
+        """
+        self._photographed = {}
         try:
-            yield self._album
+            yield self._photographed
         finally:
-            self._album = None
+            self._photographed = None
 
     def ranking(self) -> Ranking:
-        """A quick ranking, shared by all screens of one layout."""
+        """A quick ranking of the latest screen, which all screens of one layout share."""
         recognizer = self._models.recognizer
         # The first run's models may arrive midway, and the tester may correct them.
         if self._ranked_by != (recognizer, recognizer.revision):
@@ -111,6 +117,7 @@ class ScreenTracker:
         return ranking
 
     def read(self) -> Screen:
+        """The latest screen with its OCR, which is done once for each picture."""
         if self._read is None or self._read.picture != self.screen.picture:
             self._clock.charge(OCR_SECONDS)
             self._read = self._models.recognizer.read(self.screen)
@@ -122,23 +129,28 @@ class ScreenTracker:
         return self.read() if is_read or self.screen.opaque else self.screen
 
     def show(self) -> None:
+        """Tell a live watcher of the latest screen and its ranking."""
         if self._watcher.live:
             if self.screen.layout not in self._rankings:
                 self._watcher.saw(self.screen, None)
             self._watcher.saw(self.screen, self.ranking())
 
     def _observe(self) -> Screen:
+        """The phone's screen with a picture, or the picture alone if no hierarchy comes."""
         for _ in range(LOOKS):
             if screen := self._device.observe():
                 return replace(
-                    screen, picture=screen.picture or self._picture_of(screen), time=self._recorder.seconds
+                    screen,
+                    picture=screen.picture or self._screenshot_for(screen),
+                    time=self._recorder.seconds,
                 )
             self._clock.sleep(SECONDS_BETWEEN_LOOKS)
         picture = self._device.screenshot()
         return Screen(picture.size, picture, time=self._recorder.seconds)
 
-    def _picture_of(self, screen: Screen) -> Picture:
-        if screen.opaque or self._watcher.live or self._album is not None:
+    def _screenshot_for(self, screen: Screen) -> Picture:
+        """A picture for a screen: the one kept for its fingerprint, unless a new one matters."""
+        if screen.opaque or self._watcher.live or self._photographed is not None:
             return self._device.screenshot()
         if screen.fingerprint not in self._pictures:
             self._pictures[screen.fingerprint] = self._device.screenshot()
@@ -171,9 +183,9 @@ def _pages_so_far(recorder: Recorder) -> PageIndex:
     first_screens: dict[str, str] = {}
     for entry in folder.entries():
         if isinstance(seen := entry.event, ScreenSeen) and seen.in_app:
-            first_screens.setdefault(seen.place, seen.screen)
+            first_screens.setdefault(seen.page_or_layout, seen.screen)
     for page, fingerprint in first_screens.items():
-        # A screen that a killed run left half written is only met anew.
+        # A screen that a killed run left half written is skipped, and its page counts as new.
         with suppress(InputError):
             if picture := folder.picture_of(fingerprint):
                 pages.add(load_screen(picture), page)

@@ -1,4 +1,4 @@
-"""How anyone hears what happens in a run."""
+"""Watchers, through which anyone can hear what happens in a run."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Watchers(Watcher):
         self._all = [first]
 
     def add(self, watcher: Watcher) -> None:
-        """Have a watcher told from now on."""
+        """Add a watcher, which hears all that happens from now on."""
         self._all.append(watcher)
 
     @contextmanager

@@ -8,9 +8,9 @@ from aurora_tui.screen.box import Box, Point
 
 KeyName = Literal["back", "home", "enter", "menu", "delete"]
 Rotation = Literal[0, 1, 2, 3]
-"""Quarter turns from the natural orientation."""
+"""A number of quarter turns from the natural orientation."""
 Direction = Literal["left", "right", "up", "down"]
-"""The way that a finger moves."""
+"""The direction in which a finger moves."""
 DIRECTIONS: dict[Direction, tuple[int, int]] = {
     "left": (-1, 0),
     "right": (1, 0),
@@ -18,11 +18,16 @@ DIRECTIONS: dict[Direction, tuple[int, int]] = {
     "down": (0, 1),
 }
 SWIPE_REACH = 0.3
-"""This keeps clear of the system's gestures at the edges, and lets each view of a list overlap the last."""
+"""How far a swipe goes to either side of an area's centre, as a share of its size.
+
+This keeps clear of the system's gestures at the edges, and lets each view of a list overlap the last.
+"""
 
 
 @dataclass(frozen=True)
 class Tap:
+    """A tap at a point."""
+
     at: Point
 
 
@@ -36,53 +41,61 @@ class CodeTap(Tap):
 
 @dataclass(frozen=True)
 class LongPress:
+    """A long press at a point."""
+
     at: Point
 
 
 @dataclass(frozen=True)
 class Swipe:
+    """A swipe from one point to another."""
+
     at: Point
     to: Point
 
 
 @dataclass(frozen=True)
 class Type:
-    """Replace the text of the field at a point."""
+    """Typing that replaces the text of the field at a point."""
 
     at: Point
     text: str = field(repr=False)
     column: str | None = None
-    """The form value that the text came from."""
+    """The column of the form values that the text came from."""
     secret: bool = False
 
 
 @dataclass(frozen=True)
 class Key:
+    """A press of a key."""
+
     name: KeyName
 
 
 @dataclass(frozen=True)
 class Rotate:
+    """A turn of the phone to an orientation."""
+
     rotation: Rotation
 
 
 @dataclass(frozen=True)
 class Launch:
-    """Start an app, or bring it back to the front."""
+    """A start of an app, which only brings it to the front if it is running."""
 
     package: str
 
 
 @dataclass(frozen=True)
 class Restart:
-    """Stop an app and start it again, keeping its data."""
+    """A stop and a start of an app, which keeps its data."""
 
     package: str
 
 
 @dataclass(frozen=True)
 class Clear:
-    """Stop an app, delete its data and start it again."""
+    """A stop and a start of an app, with its data deleted in between."""
 
     package: str
 
@@ -121,7 +134,7 @@ def as_record(action: Action) -> dict[str, Any]:
 
 
 def from_record(record: Mapping[str, Any]) -> Action:
-    """The reverse of `as_record`. A secret comes back without its text or point. Raises `ValueError`."""
+    """The action that `as_record` made a record of, or `ValueError`. A secret lacks its text or point."""
     match dict(record):
         case {"action": "tap", "at": [int(x), int(y)]}:
             return Tap(Point(x, y))
@@ -146,7 +159,7 @@ def from_record(record: Mapping[str, Any]) -> Action:
 
 
 def direction_of(swipe: Swipe) -> Direction:
-    """The way that a swipe mostly goes."""
+    """The direction in which a swipe mostly goes."""
     across, down = swipe.to.x - swipe.at.x, swipe.to.y - swipe.at.y
     if abs(across) > abs(down):
         return "right" if across > 0 else "left"

@@ -1,4 +1,4 @@
-"""Name widgets by what they are and where they stand. `str` gives the form that testers write."""
+"""Selectors, which name widgets by what they are and where they stand. `str` gives their written form."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from aurora_tui.screen.selector_index import Index, Link, TextField, index_of
 from aurora_tui.screen.widget import Widget
 
 Position = int | Literal["random"]
-"""From 0, or -1 for the last. For `random` every match is found, and the caller chooses."""
+"""Which match is meant, from 0, or -1 for the last. For `random` all are found, and the caller chooses."""
 
 STATES = {
     "checked": ("checked", True),
@@ -25,13 +25,18 @@ STATES = {
 }
 FIELD_WORDS = {"text": "text", "description": "desc", "hint": "hint"}
 ID = re.compile(r"(?:[\w.]+:id/)?[\w.]+(?:-[^\W\d][\w.]*)*")
-"""A web page's ids have hyphens. One before a digit is a minus: `number in #count-1`."""
+"""An id that can be written after `#`.
+
+A web page's ids have hyphens, but one before a digit is a minus: `number in #count-1`.
+"""
 KIND = re.compile(r"[A-Z]\w*")
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
 
 
 @dataclass(frozen=True)
 class Variable:
+    """The name of a remembered value, written `$name`."""
+
     name: str
 
     def __str__(self) -> str:
@@ -45,6 +50,7 @@ class Template:
     parts: tuple[str | Variable, ...]
 
     def filled(self, values: Mapping[str, object]) -> str:
+        """The text with each variable replaced by its value."""
         return "".join(part if isinstance(part, str) else str(values[part.name]) for part in self.parts)
 
     def __str__(self) -> str:
@@ -56,10 +62,12 @@ class Template:
 
 @dataclass(frozen=True)
 class Match:
+    """A demand on a widget's text, description or hint."""
+
     field: TextField
     value: str | Template
     partly: bool = False
-    """The field need only contain the value, in any case."""
+    """Whether the field need only contain the value, in upper or lower case."""
 
     def __str__(self) -> str:
         value = quoted(self.value) if isinstance(self.value, str) else str(self.value)
@@ -70,6 +78,8 @@ class Match:
 
 @dataclass(frozen=True)
 class Relation:
+    """A demand that a widget stands in some relation to another, such as `inside #list`."""
+
     link: Link
     other: "Selector"
 
@@ -80,13 +90,15 @@ class Relation:
 
 @dataclass(frozen=True)
 class Selector:
+    """A description of widgets. A widget matches if it meets every part that is given."""
+
     id: str = ""
     """A whole resource id, or the name of one of the app's own."""
     class_name: str = ""
-    """With or without its package."""
+    """A class name, with or without its package."""
     matches: tuple[Match, ...] = ()
     states: tuple[str, ...] = ()
-    """Keys of `STATES`."""
+    """The states that the widget must be in, as keys of `STATES`."""
     relations: tuple[Relation, ...] = ()
     position: Position | None = None
 
@@ -95,6 +107,7 @@ class Selector:
         return [screen.widgets[place] for place in sorted(self._places(index_of(screen)))]
 
     def exists(self, screen: Screen) -> bool:
+        """Whether any widget in the window in front matches."""
         return bool(self._places(index_of(screen)))
 
     def filled(self, values: Mapping[str, object]) -> Self:
@@ -109,6 +122,7 @@ class Selector:
         return replace(self, matches=matches, relations=relations)
 
     def variables(self) -> Iterator[Variable]:
+        """The variables in this selector and in those that it relates to."""
         for match in self.matches:
             if isinstance(match.value, Template):
                 yield from (part for part in match.value.parts if isinstance(part, Variable))
@@ -120,7 +134,7 @@ class Selector:
         if self.class_name:
             places &= index.of_class(self.class_name)
         for match in self.matches:
-            search = index.containing if match.partly else index.saying
+            search = index.containing if match.partly else index.with_text
             places &= search(match.field, str(match.value))
         for state in self.states:
             places &= index.in_state(*STATES[state])
@@ -144,6 +158,7 @@ class Selector:
 
 
 def quoted(text: str) -> str:
+    """A text as a string of the property language, in quotes and with escapes."""
     return f'"{_escaped(text)}"'
 
 
@@ -192,7 +207,7 @@ def _linked(selector: Selector, link: Link, other: Widget) -> Iterator[Selector]
 
 
 def _outline(widget: Widget) -> Selector:
-    """What the widget is, apart from what it says."""
+    """A selector for what the widget is, whatever it says: its id, else its role, else its class."""
     if widget.lasting_id:
         return by_id(widget)
     role = next((state for state in ("editable", "checkable", "clickable") if getattr(widget, state)), None)

@@ -1,4 +1,4 @@
-"""One screen's widgets by id, text and kin, shared by every selector that is tried on it."""
+"""One screen's widgets by id, text and relation, shared by every selector that is tried on it."""
 
 import re
 from collections import defaultdict, deque
@@ -15,7 +15,7 @@ TextField = Literal["text", "description", "hint"]
 Direction = Literal["right of", "left of", "above", "below"]
 Link = Literal["has", "without", "inside", "child of", "beside", "near", Direction]
 Places = frozenset[int]
-"""Widgets, by their index."""
+"""A set of widgets, each given by its index in the screen."""
 
 Key = TypeVar("Key")
 
@@ -24,12 +24,12 @@ NONE: Places = frozenset()
 
 
 def as_dumped(text: str) -> str:
-    """Android's dumper writes a dot for each half of a surrogate pair, so an emoji becomes `..`."""
+    """A text as Android's dumper writes it: each half of a surrogate pair is a dot, so an emoji is `..`."""
     return text if text.isascii() else BEYOND_BASIC_PLANE.sub("..", text)
 
 
 class Index:
-    """Each table is made when it is first needed."""
+    """The lookup tables for the visible widgets of one screen. Each is made when it is first needed."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -40,25 +40,30 @@ class Index:
         self._subtrees: dict[int, Places] = {}
 
     def with_id(self, name: str) -> Places:
+        """The widgets with a resource id, given whole or, if it is not Android's own, by its name."""
         return self._ids.get(name, NONE)
 
     def of_class(self, name: str) -> Places:
+        """The widgets of a class, given with or without its package."""
         return self._classes.get(name, NONE)
 
-    def saying(self, field: TextField, text: str) -> Places:
+    def with_text(self, field: TextField, text: str) -> Places:
+        """The widgets whose field is exactly a text."""
         return self._by_text(field).get(as_dumped(text), NONE)
 
     def containing(self, field: TextField, part: str) -> Places:
+        """The widgets whose field contains a text, in upper or lower case."""
         part = as_dumped(part).lower()
         return NONE.union(*(found for text, found in self._by_text(field).items() if part in text.lower()))
 
     def in_state(self, state: str, wanted: bool) -> Places:
+        """The widgets whose flag of that name has the wanted value."""
         if state not in self._states:
             self._states[state] = frozenset(w.index for w in self._widgets if getattr(w, state))
         return self._states[state] if wanted else self.everything - self._states[state]
 
     def related(self, places: Places, link: Link, others: Places) -> Places:
-        """Those of `places` that stand in this relation to one of `others`."""
+        """The widgets among `places` that stand in a relation to one of `others`."""
         parent = self._parents
         match link:
             case "has":
@@ -171,6 +176,7 @@ _latest: deque[Index] = deque(maxlen=1)
 
 
 def index_of(screen: Screen) -> Index:
+    """The index of a screen, which is made again only if the last call was for another screen."""
     if _latest and (index := _latest[0]).screen is screen:
         return index
     _latest.append(index := Index(screen))

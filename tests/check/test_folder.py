@@ -36,8 +36,8 @@ actions = st.one_of(
     st.builds(Type, points, st.text(), st.none() | st.text()),
     *map(st.builds, (Key, Rotate, Clear)),
 )
-marks = st.builds(WidgetLocator, box=st.just(Box(1, 2, 3, 4)))
-steps = st.builds(BugStep, actions.map(as_record), size=st.just(Size(9, 9)), mark=st.none() | marks)
+locators = st.builds(WidgetLocator, box=st.just(Box(1, 2, 3, 4)))
+steps = st.builds(BugStep, actions.map(as_record), size=st.just(Size(9, 9)), mark=st.none() | locators)
 
 
 @given(actions)

@@ -64,8 +64,8 @@ def test_when_time_runs_out_the_best_so_far_stands():
 
 
 def tapping(name, page="main", row=""):
-    mark = WidgetLocator("Button", name, row or name, row, Box(0, 0, 1, 1), alone=True)
-    return BugStep({"action": "tap", "at": [0, 0]}, "explorer", Size(10, 10), page, page, mark=mark)
+    locator = WidgetLocator("Button", name, row or name, row, Box(0, 0, 1, 1), alone=True)
+    return BugStep({"action": "tap", "at": [0, 0]}, "explorer", Size(10, 10), page, page, mark=locator)
 
 
 def test_steps_that_came_before_a_pass_are_no_suspects():
@@ -82,7 +82,7 @@ def test_steps_that_came_before_a_pass_are_no_suspects():
     assert len(localiser.suspects("another", steps)) == 4
 
 
-def test_suspects_are_tried_before_the_stretches():
+def test_suspects_are_tried_before_the_segments():
     replayed = []
 
     def attempt(bug):

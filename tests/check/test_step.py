@@ -37,10 +37,10 @@ def test_a_nameless_control_is_found_again_by_its_row():
 
 
 def test_a_row_is_found_whatever_its_numbers_and_another_stands_in_for_a_missing_one():
-    mark = BugStep.of(Tap(Point(50, 50)), "explorer", listing("3 items"), VALUES).mark
-    assert mark.find(listing("Tea", "12 items")).box.top == 100
-    assert mark.find(listing("Tea")) is None
-    assert mark.find_stand_in(listing("Tea")).box.top == 0
+    locator = BugStep.of(Tap(Point(50, 50)), "explorer", listing("3 items"), VALUES).mark
+    assert locator.find(listing("Tea", "12 items")).box.top == 100
+    assert locator.find(listing("Tea")) is None
+    assert locator.find_stand_in(listing("Tea")).box.top == 0
 
 
 @pytest.mark.parametrize(("typed", "retyped"), [("2468", "1357"), ("6", "5")])

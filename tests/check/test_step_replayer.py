@@ -29,7 +29,7 @@ def test_a_pin_on_a_keypad_is_kept_by_column_and_tapped_from_the_values_of_the_d
     assert steps[1].words == "Tap digit 2 of the pin"
 
 
-def test_a_road_that_misleads_is_forgotten_and_back_leads_out():
+def test_an_edge_that_misleads_is_forgotten_and_back_leads_out():
     def page(name, **buttons):
         def view(self):
             controls = [ui.button(label, partial(go, self), id=label) for label, go in buttons.items()]
@@ -68,15 +68,15 @@ def after_a_tab_was_tapped():
     return trail, tab, feed, account
 
 
-def test_a_tab_is_a_way_from_any_page_that_has_it():
+def test_a_tab_is_a_route_from_any_page_that_has_it():
     trail, _, feed, account = after_a_tab_was_tapped()
-    way = trail.graph.way(feed, {account.layout}, limit=1)
-    assert way.first.words == 'Tap "Account"'
-    assert trail.graph.way(named("Feed"), {account.layout}, limit=1) is None
+    route = trail.graph.route(feed, {account.layout}, limit=1)
+    assert route.first.words == 'Tap "Account"'
+    assert trail.graph.route(named("Feed"), {account.layout}, limit=1) is None
 
 
 def test_a_tab_that_leads_nowhere_from_a_page_is_not_tried_there_again():
     trail, tab, feed, account = after_a_tab_was_tapped()
-    trail.graph.forget(trail.graph.way(feed, {account.layout}, limit=1))
-    assert trail.graph.way(feed, {account.layout}, limit=1) is None
-    assert trail.graph.way(named("Help", tab), {account.layout}, limit=1)
+    trail.graph.forget(trail.graph.route(feed, {account.layout}, limit=1))
+    assert trail.graph.route(feed, {account.layout}, limit=1) is None
+    assert trail.graph.route(named("Help", tab), {account.layout}, limit=1)

@@ -137,7 +137,7 @@ def test_vet_learns_in_one_run_for_the_next(run, tiny_app):
 
 
 @pytest.mark.parametrize(("settings", "clears"), [("", True), ("clear_data = false", False)])
-def test_a_run_in_a_rut_starts_over_only_where_data_may_be_cleared(
+def test_a_stagnant_run_starts_over_only_where_data_may_be_cleared(
     run, workspace, tiny_app, settings, clears
 ):
     workspace.create()

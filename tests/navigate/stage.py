@@ -2,7 +2,7 @@
 
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.interpreter import Interpreter
-from aurora_tui.navigate.policies.outcome import outcome_of
+from aurora_tui.navigate.policies.policy import outcome_of
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.recognize.ocr import ScreenReader
 from aurora_tui.screen.actions import Type

@@ -44,8 +44,10 @@ class Log:
         return self
 
     def bug(self, name, steps=2, status="confirmed", text=None):
-        mark = WidgetLocator("android.widget.Button", "", text or "Home", "", Box(0, 50, 360, 90), alone=True)
-        lead_up = (BugStep(TAP, "explorer", SIZE, screen="home", mark=mark),) * steps
+        locator = WidgetLocator(
+            "android.widget.Button", "", text or "Home", "", Box(0, 50, 360, 90), alone=True
+        )
+        lead_up = (BugStep(TAP, "explorer", SIZE, screen="home", mark=locator),) * steps
         words = (text or f"Title of {name}", APP, True, text or "One more.", text or "Two more.")
         bug = Bug(name, "violation", *words, "clear", "cart", status, lead_up=lead_up)
         save_evidence(save_bug(bug, self.folder), text or "W Cart: twice", None)

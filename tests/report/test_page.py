@@ -58,13 +58,19 @@ def test_a_crash_that_was_only_logged_gets_its_steps_since_the_last_start(log):
     assert texts(page, "//article//pre")[0] == "at org.stage.Cart.pay"
 
 
+def test_a_page_error_is_called_what_the_desk_calls_it(log):
+    page = page_of(log.add(events.AppFailed("error", "TypeError: cart is null", "")))
+    assert texts(page, "//article//*[@class='tag error']") == [events.FAILURE_NAMES["error"]]
+    assert texts(page, "//article//dd")[0] == "The app has no error."
+
+
 def test_a_password_is_named_by_its_column(log):
     typing = as_record(Type(Point(180, 70), "hunter2", "password", secret=True))
     page = page_of(log.add(events.ActionSent("navigator", typing, "log in"), CRASH))
     assert texts(page, "//*[@class='film']/li/p")[-2] == '3 Type the password into "Cart"'
 
 
-def test_a_long_way_to_a_logged_crash_is_said_to_be_cut(log):
+def test_a_long_lead_up_to_a_logged_crash_is_said_to_be_cut(log):
     page = page_of(log.add(events.GeneratorRan(60, [TAP] * 60), CRASH))
     assert "Only the last 50 steps" in texts(page, "//article//dd")[1]
 
@@ -93,7 +99,7 @@ def test_each_tarpit_says_how_it_ended_and_those_that_held_come_first(log):
     log.add(*tarpit("home", "login", "escaped", "login"), *tarpit("home", "login", "escaped", "login"))
     log.add(*tarpit("cart", "form", "stuck", "form", "popup"), *tarpit("cart", "form", None, "form"))
     page = page_of(log)
-    assert texts(page, "//*[@class='pits']//li") == [
+    assert texts(page, "//*[@class='tarpit-cards']//li") == [
         "Stuck after form → popup",
         "Cut short after form",
         "Escaped ×2 by login",

@@ -84,7 +84,7 @@ def test_a_pause_stops_an_outside_generator_and_the_runs_clock(workspace):
         generator = OutsideGenerator(context)
         context.dispatcher.explore(generator)
         pause_for(context, lambda: context.clock.sleep(600))
-        context.dispatcher.rest_while_held("run")
+        context.dispatcher.wait_out_pause("run")
         return generator.running, context.recorder.seconds < 600 < context.clock.now()
 
     assert execute(work, workspace).value == (False, True)

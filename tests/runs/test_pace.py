@@ -27,7 +27,7 @@ class SlowApp:
 
 @pytest.fixture
 def app():
-    """One whose first taps did nothing."""
+    """An app whose first taps did nothing."""
     app = SlowApp()
     for _ in range(FIRST_PROBES):
         app.do(TAP, NEVER)

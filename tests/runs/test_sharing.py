@@ -39,7 +39,7 @@ def test_rankings_do_not_depend_on_who_else_is_asking(workspace, monkeypatch):
     assert at_once(lambda _number: list(map(shared.rank, screens * 3))) == [alone * 3] * PHONES
 
 
-def test_no_phones_lesson_is_lost(workspace):
+def test_nothing_that_a_phone_learns_is_lost(workspace):
     def learn(number):
         memory = HeuristicMemory(workspace.memory, "org.app", number, repeatable=False)
         for screen in range(2):

@@ -36,7 +36,7 @@ async def test_a_click_on_the_plot_goes_to_that_time(staged, workspace):
 
 async def test_a_past_screen_is_overridden_and_labelled_without_a_phone(browsing, workspace):
     history = History.read(write_run(workspace))
-    screen = history.screen_at(history.moments[-1])
+    screen = history.screen_at(history.steps[-1])
     async with at_desk(browsing) as tester:
         await tester.sees("Workspace")
         await tester.press("w")

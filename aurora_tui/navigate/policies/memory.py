@@ -13,10 +13,10 @@ FORMAT = 1
 
 @dataclass
 class _AppMemory:
-    """One app's."""
+    """What was learnt in one app."""
 
     learnt: list[tuple[str, str]] = field(default_factory=list)
-    """Layouts and motifs, oldest first."""
+    """Each layout with the motif that escaped from it, oldest first."""
     known_to_seed: dict[str, int] = field(default_factory=dict)
     """How many had been learnt when each seed first ran on a virtual clock."""
 
@@ -27,34 +27,38 @@ class _Record:
 
 
 class HeuristicMemory:
+    """One app's part of the workspace's `memory.json`, which several runs may write at once."""
+
     def __init__(self, path: Path, app: str, seed: int, *, repeatable: bool) -> None:
-        """A repeatable run knows only what was known when its seed first ran, so that it repeats."""
+        """Read the memory. A `repeatable` run knows only what was known when its seed first ran."""
         self._path, self._app = path, app
-        with self._editing() as lessons:
-            known = len(lessons.learnt)
+        with self._editing() as memory:
+            known = len(memory.learnt)
             if repeatable:
-                known = lessons.known_to_seed.setdefault(str(seed), known)
-            self._motifs = dict(lessons.learnt[:known])
+                known = memory.known_to_seed.setdefault(str(seed), known)
+            self._motifs = dict(memory.learnt[:known])
 
     def recall(self, layout: str) -> str | None:
+        """The motif whose heuristic last escaped from a layout, if any."""
         return self._motifs.get(layout)
 
     def learn(self, layout: str, motif: str) -> None:
+        """Record that a motif's heuristic escaped from a layout."""
         if self._motifs.get(layout) == motif:
             return
         self._motifs[layout] = motif
-        with self._editing() as lessons:
-            if dict(lessons.learnt).get(layout) != motif:
-                lessons.learnt.append((layout, motif))
+        with self._editing() as memory:
+            if dict(memory.learnt).get(layout) != motif:
+                memory.learnt.append((layout, motif))
 
     @contextmanager
     def _editing(self) -> Iterator[_AppMemory]:
         with locked(self._path):
             apps = self._read()
-            lessons = apps.setdefault(self._app, _AppMemory())
-            before = asdict(lessons)
-            yield lessons
-            if asdict(lessons) != before:
+            memory = apps.setdefault(self._app, _AppMemory())
+            before = asdict(memory)
+            yield memory
+            if asdict(memory) != before:
                 write_record(self._path, _Record(apps), FORMAT)
 
     def _read(self) -> dict[str, _AppMemory]:

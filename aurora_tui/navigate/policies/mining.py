@@ -13,12 +13,12 @@ from aurora_tui.workspace.run_log import RunFolder
 TARPIT_SECONDS = 10
 TARPIT_ACTIONS = 5
 LONGEST_STAYS = 3
-"""This many of the longest stays count whatever their actions, if they last as long as a tarpit."""
+"""How many of the longest stays count whatever their actions, if they last as long as a tarpit."""
 
 
 @dataclass
 class Stay:
-    """An unbroken stretch of a run on one layout."""
+    """An unbroken part of a run that was spent on one layout."""
 
     layout: str
     activity: str
@@ -32,26 +32,29 @@ class Stay:
 
     @property
     def seconds(self) -> float:
+        """How long the stay lasted."""
         return self.end - self.start
 
 
 @dataclass(frozen=True)
 class MinedTarpit:
-    """The tarpit stays on one layout."""
+    """A layout that held a run, with the stays on it that count as tarpits."""
 
     stays: tuple[Stay, ...]
 
     @property
     def seconds(self) -> float:
+        """The time that was lost in all its stays."""
         return sum(stay.seconds for stay in self.stays)
 
     @property
     def actions(self) -> int:
+        """The actions that were sent in all its stays."""
         return sum(stay.actions for stay in self.stays)
 
 
 def mine(stays: Sequence[Stay]) -> list[MinedTarpit]:
-    """Most time lost first."""
+    """The tarpits among some stays, those that cost the most time first."""
     longest = sorted(
         (stay for stay in stays if stay.seconds >= TARPIT_SECONDS), key=lambda stay: -stay.seconds
     )
@@ -63,6 +66,7 @@ def mine(stays: Sequence[Stay]) -> list[MinedTarpit]:
 
 
 def stays_of_run(folder: RunFolder) -> list[Stay]:
+    """The stays in a run's log, in order."""
     stays: list[Stay] = []
     touched = None
     for entry in folder.entries():
@@ -81,6 +85,7 @@ def stays_of_run(folder: RunFolder) -> list[Stay]:
 
 
 def stays_of_trace(trace: Trace) -> list[Stay]:
+    """The stays in a DroidBot trace, in order."""
     stays: list[Stay] = []
     for step in trace.steps:
         # A state that was never saved is a screen of its own, of which only the name is known.
@@ -95,6 +100,7 @@ def stays_of_trace(trace: Trace) -> list[Stay]:
 
 
 def first_picture(tarpit: MinedTarpit, source: Trace | RunFolder) -> Path | None:
+    """The picture of a tarpit's first stay that has one."""
     names = (stay.screen for stay in tarpit.stays)
     pictures: Iterable[Path | None]
     if isinstance(source, Trace):

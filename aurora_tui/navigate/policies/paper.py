@@ -10,7 +10,7 @@ STUCK_SECONDS = 10
 
 
 class PaperPolicy:
-    """Poll every second, act after 10 s on one window, and count any change as success."""
+    """The paper's `Policy`: poll every second, act after 10 s on one window, and accept any change."""
 
     def __init__(self) -> None:
         self._window: tuple[str, Box | None] | None = None
@@ -39,6 +39,6 @@ class PaperPolicy:
 
 
 def _window(screen: Screen) -> tuple[str, Box | None]:
-    """An activity's own window, or a dialog of it, which is known by its place."""
+    """The window in front: its activity and, for a dialog, its box."""
     frame = screen.top[0].box if screen.top else screen.box
     return screen.activity, None if frame[:2] == (0, 0) else frame

@@ -13,8 +13,9 @@ LONGEST_BACKOFF = 4
 
 
 class StagnationDetector:
-    """A scout tries the controls that blind input misses, and keeps the phone while it finds new screens.
+    """The watch on a run that finds no new screens, which chooses a remedy.
 
+    A scout tries the controls that blind input misses, and keeps the phone while it finds new screens.
     Starting over brings back the screens that an app shows only once, such as its sign-up.
     """
 
@@ -22,19 +23,20 @@ class StagnationDetector:
         self._blind = blind
         self._may_clear = may_clear
         self._seen: set[tuple[str, str]] = set()
-        """Each page with each of its layouts, since a page that has grown is news too."""
+        """Each page with each of its layouts, since a page that has grown counts as new."""
         self._last_news: Moment | None = None
         self._last_change: Moment | None = None
-        """The latest news or handover."""
+        """The moment of the latest new screen, or of the latest start or end of scouting."""
         self._scouting = False
-        self._fruitless_stints = 0
+        self._fruitless_scoutings = 0
         self._starts = 0
 
     def remedy(self, moment: Moment, page: str) -> Remedy | None:
+        """Take in a moment, and return what the run should do about stagnation now, if anything."""
         if not (self._last_news and self._last_change) or (page, moment.screen.layout) not in self._seen:
             self._seen.add((page, moment.screen.layout))
             self._last_news = self._last_change = moment
-            self._fruitless_stints = 0
+            self._fruitless_scoutings = 0
         if self._may_clear and BEFORE_STARTING_OVER.doubled(self._starts).has_run_out(
             self._last_news, moment
         ):
@@ -42,11 +44,11 @@ class StagnationDetector:
             self._last_news = self._last_change = moment
             self._scouting = self._blind
             return "start over"
-        wait = BEFORE_SCOUTING.doubled(min(self._fruitless_stints, LONGEST_BACKOFF))
+        wait = BEFORE_SCOUTING.doubled(min(self._fruitless_scoutings, LONGEST_BACKOFF))
         if self._blind and (WHILE_SCOUTING if self._scouting else wait).has_run_out(
             self._last_change, moment
         ):
-            self._fruitless_stints += self._scouting
+            self._fruitless_scoutings += self._scouting
             self._scouting = not self._scouting
             self._last_change = moment
         return "scout" if self._scouting else None

@@ -11,18 +11,24 @@ from aurora_tui.screen.actions import Action, Tap
 
 
 class Blockade:
+    """The moves that led into dead ends in an earlier run."""
+
     def __init__(self, earlier: Sequence[Stay] = ()) -> None:
-        """`earlier` is a whole run. A tarpit that led on to new screens is a gate, and stays open."""
+        """Learn from the stays of a whole run.
+
+        A tarpit that led on to new screens is a gate, and stays open.
+        """
         dead_ends = {tarpit.stays[0].layout for tarpit in mine(earlier)} - _gates(earlier)
         self._entrances: defaultdict[str, set[Point]] = defaultdict(set)
-        self._ways_in: set[tuple[str, str]] = set()
+        self._moves_in: set[tuple[str, str]] = set()
         for before, stay in pairwise(earlier):
             if stay.layout in dead_ends:
-                self._ways_in.add((before.layout, stay.layout))
+                self._moves_in.add((before.layout, stay.layout))
                 if stay.entered_at:
                     self._entrances[before.layout].add(stay.entered_at)
 
     def forbids(self, screen: Screen, action: Action) -> str | None:
+        """Why an action is blocked on a screen, or None."""
         entrances = self._entrances.get(screen.layout)
         if entrances and isinstance(action, Tap):
             control = analyse(screen).layers.widget_at(action.at)
@@ -31,11 +37,15 @@ class Blockade:
         return None
 
     def crossed(self, before: Screen, now: Screen) -> bool:
-        """An outside generator cannot be kept from a control, only taken back."""
-        return (before.layout, now.layout) in self._ways_in
+        """Whether a move between two screens is a blocked one.
+
+        An outside generator can only be taken back.
+        """
+        return (before.layout, now.layout) in self._moves_in
 
 
 def _gates(stays: Sequence[Stay]) -> set[str]:
+    """The layouts that led to a new layout in another activity."""
     seen: set[str] = set()
     gates: set[str] = set()
     for stay, following in pairwise(stays):

@@ -11,7 +11,7 @@ def run(workspace):
     )
 
 
-def test_lessons_last_and_belong_to_one_app(run):
+def test_what_is_learnt_lasts_and_belongs_to_one_app(run):
     first, beside = run(1), run(2)
     first.learn("gate", "login")
     beside.learn("advert", "ad")

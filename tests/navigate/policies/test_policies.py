@@ -6,7 +6,7 @@ from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.navigate.policies.aurora import DEFERRED_ACTIONS, AuroraPolicy
 from aurora_tui.navigate.policies.memory import HeuristicMemory
 from aurora_tui.navigate.policies.paper import PaperPolicy
-from aurora_tui.navigate.policies.policy import OPENING_PAGES, Moment, Tarpit, likely_blocker
+from aurora_tui.navigate.policies.policy import OPENING_PAGES, Moment, Tarpit, likely_blocker, outcome_of
 from aurora_tui.recognize.corrections.model import SOURCE
 from aurora_tui.recognize.ranking import Ranking
 from tests.fake_driver import shipped_heuristics
@@ -205,3 +205,24 @@ def test_the_paper_waits_ten_seconds_on_a_window_and_takes_any_change():
         True,
         False,
     ]
+
+
+def dialog(*parts):
+    return page(*parts, activity="LogIn", frame=DIALOG)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        (log_in(), log_in(), "stuck"),
+        (log_in(), log_in(email="ann"), "changed"),
+        (log_in(), log_in(text("Wrong password", "error")), "changed"),
+        (log_in(), dialog(text("Wrong password"), button("OK")), "changed"),
+        (named("Advert", text("5")), named("Advert", text("4")), "changed"),
+        (log_in(), dialog(text("Remember you?"), button("Yes"), button("No")), "escaped"),
+        (log_in(), named("Inbox"), "escaped"),
+        (named("Terms"), named("Inbox"), "escaped"),
+    ],
+)
+def test_a_screen_that_merely_changed_is_no_escape(before, after, outcome):
+    assert outcome_of(before, after) == outcome

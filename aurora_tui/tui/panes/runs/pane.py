@@ -204,7 +204,7 @@ class RunsPane(Pane):
     def _seek(self, time: float) -> None:
         self._sought = time if self._history is None else None
         if self._history:
-            steps = self._history.moments
+            steps = self._history.steps
             place = bisect_left(steps, time, key=lambda step: step.entry.time)
             self.add_class("-stepping")
             self._steps.show(steps, place, empty="Nothing happened in this run.")
