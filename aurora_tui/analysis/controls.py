@@ -12,17 +12,22 @@ from aurora_tui.text import shortened
 Role = Literal["button", "field", "tick", "radio", "picker", "text"]
 
 STATUS_BAR = 0.03
+"""Above this share of a picture's height, a line of text is the status bar's."""
 NAVIGATION_BAR = 0.94
 """Below this share of a picture's height, a lone character is a navigation button misread."""
 NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+"""A word of an identifier, in camel case or between underscores."""
 NAME_NOISE = frozenset(
     {"action", "bt", "btn", "button", "edit", "edt", "et", "field", "ib", "ic", "icon", "image", "img"}
     | {"input", "iv", "layout", "text", "til", "tv", "txt"}
 )
+"""The words of an id that only say what kind of widget it is."""
 LOST_BREAKS = re.compile(r"(?<=\s)\?\?+|\?{4,}")
-"""Older phones write a question mark for each line break and bullet."""
+"""The question marks that older phones write for line breaks and bullets."""
 SHOWN_CHARACTERS = 40
+"""How much of a label is quoted to the tester."""
 CACHED_IDS = 4096
+"""How many identifiers are remembered as words."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,7 @@ def same_row(one: Box, other: Box) -> bool:
 
 
 def _control(widget: Widget, parts: list[Widget], screen: Screen) -> Control:
+    """A widget as a control. `parts` are itself and then the widgets that it takes taps for."""
     texts = _texts_of(parts)
     if not takes_taps(widget, screen):
         return Control(widget, "text", texts)
@@ -129,20 +135,24 @@ def _role(widget: Widget) -> Role:
 
 
 def _with_read_text(controls: list[Control], screen: Screen) -> tuple[Control, ...]:
+    """The controls, with each line that OCR read as the words of a wordless button or as a loose text."""
     for line in screen.read:
-        height = line.box.centre.y / screen.size.height
-        if height < STATUS_BAR or (height > NAVIGATION_BAR and len(line.text) == 1):
+        if _is_in_system_bar(line, screen):
             continue
-        mute = [
-            place
-            for place, control in enumerate(controls)
-            if control.role == "button"
-            and not control.texts
-            and control.box.contains(line.box.centre)
-            and not is_backdrop(control.widget, screen)
-        ]
-        if mute:
-            controls[mute[-1]] = replace(controls[mute[-1]], texts=(line.text,), read=True)
+        places = [place for place, control in enumerate(controls) if _is_label_of(line, control, screen)]
+        if places:
+            controls[places[-1]] = replace(controls[places[-1]], texts=(line.text,), read=True)
         else:
             controls.append(Control(line, "text", (line.text,), read=True))
     return tuple(controls)
+
+
+def _is_in_system_bar(line: Widget, screen: Screen) -> bool:
+    height = line.box.centre.y / screen.size.height
+    return height < STATUS_BAR or (height > NAVIGATION_BAR and len(line.text) == 1)
+
+
+def _is_label_of(line: Widget, control: Control, screen: Screen) -> bool:
+    """Whether a line of the picture is written on a button that has no words in the hierarchy."""
+    is_wordless = control.role == "button" and not control.texts
+    return is_wordless and control.box.contains(line.box.centre) and not is_backdrop(control.widget, screen)

@@ -1,4 +1,4 @@
-"""The one search for where pages lead. Each caller brings its own kind of node and edge."""
+"""The search for shortest paths between pages, over whatever nodes and edges the caller has."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator

@@ -1,35 +1,42 @@
-"""Whether two screens show the same page: one place in an app, whatever data it holds."""
+"""Whether two screens show the same page: one place in an app, whatever data it holds.
+
+Each special rule helps on real screens of several apps, which tests/analysis/test_real_pages.py names.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Self
 
+from aurora_tui.analysis.cards import steady_name
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.roles import is_web_view
 from aurora_tui.text import steady
 
-SHARED_IDS = 0.7
-SHARED_WORDS = 0.8
+SHARED_IDS, SHARED_WORDS = 0.7, 0.8
 """How much of the smaller screen's ids, and of its words, the other must also have."""
+SHARED_IDS_AFTER_TYPING = 0.5
+"""The same for the ids once something was typed, which brings up suggestions and results."""
 ALIKE_WORDS = 0.45
 """How alike the words outside the rows must be, so that a page does not match all that add to it."""
-HALF = 0.5
-MOVED_WORDS = 3
-MOVED_SHARE = 0.02
+MOVED_WORDS, MOVED_SHARE = 3, 0.02
 """So many words, each this share of the screen higher or lower, show that it was scrolled."""
-ALIKE = 0.85
+ALIKE_BUILD = 0.85
 """How alike in ids and controls two screens must be, for their different titles to be items' names."""
+TEMPLATE_WORDS = 0.7
+"""How alike the words of two items' pages must be, once the items' names are left out."""
 TELLING = 3
 """So many controls, ids or words in common are more than the "Back" and "Next" that any page may have."""
 SAME_SKETCH = 0.85
+"""The share of their cells in which the sketches of one opaque page agree."""
 LABEL_LENGTH = 30
+"""How many characters of a label are compared."""
 TITLE_BREAK = re.compile(r" [|·•–—-] ")
+"""The mark between the parts of a title, as in "Basket | My shop"."""
 FRAME_IDS = frozenset({"content", "action_bar_root", "statusBarBackground", "navigationBarBackground"})
-"""Every window has these."""
-TEMPLATE_WORDS = 0.7
+"""The ids that every window has."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +46,21 @@ class PageTraits:
     activity: str
     is_overlay: bool
     tab: str
+    """The label of the selected tab."""
     title: str
-    """That of its web page, or else of its title bar or dialog."""
+    """The title of its web page, or else of its title bar or dialog."""
     is_web_title: bool
     heading: str
     """Its first text that belongs to no control or row."""
     ids: frozenset[str]
     words: frozenset[str]
+    """Its labels and texts, each as a whole."""
     fixed_ids: frozenset[str]
+    """The ids outside the rows of lists."""
     fixed_words: frozenset[str]
+    """The words outside the rows of lists."""
     controls: frozenset[str]
-    """The labels of its controls. These three leave out the rows of lists."""
+    """The labels of the controls outside the rows of lists."""
     has_rows: bool
     scrolls: bool
     fields: frozenset[str]
@@ -60,117 +71,73 @@ class PageTraits:
     """How far down the screen each word is, from 0 to 1."""
     sketch: str | None
     """The look of an opaque screen, which has nothing else to go by."""
-
     echoes: frozenset[str] = frozenset()
     """The words that repeat what was tapped to get here, which are likely an item's name."""
 
     @classmethod
     def of(cls, structure: Structure) -> Self:
         """The traits of one screen."""
-        screen, front = structure.screen, structure.front
-        # A title bar that takes taps has the shape of a row.
-        rows = (
-            row
-            for row in (*structure.rows, *structure.all_rows)
-            if structure.is_listed(row.widget) or not structure.is_in_title_bar(row.widget)
-        )
-        in_rows = {part for row in rows for part in (row.widget, *row.parts)}
+        screen, front, in_rows = structure.screen, structure.front, _parts_of_rows(structure)
         fixed = [widget for widget in front if widget not in in_rows]
         labels = (structure.label(w) or w.lasting_id for w in structure.controls if w not in in_rows)
+        headings = (w.text for w in structure.loose_texts if w not in in_rows and not screen.children(w))
         return cls(
-            screen.activity,
-            structure.is_overlay,
-            next((steady(structure.label(tab)) for tab in structure.tabs if tab.selected), ""),
-            steady(structure.document_title or (structure.title.text if structure.title else "")),
-            bool(structure.document_title),
-            next(
-                iter(
-                    _short(
-                        w.text for w in structure.loose_texts if w not in in_rows and not screen.children(w)
-                    )
-                ),
-                "",
-            ),
-            _ids(front),
-            _words(front),
-            _ids(fixed),
-            _words(fixed),
-            frozenset(_short(labels)),
-            bool(in_rows),
-            any(widget.scrollable for widget in front),
-            frozenset(widget.lasting_id or widget.hint for widget in structure.fields) - {""},
-            hash(frozenset(widget.text for widget in structure.fields)),
-            {
-                steady(w.label): w.box.top / screen.size.height
-                for w in front
-                if w.label and not (w.editable or screen.children(w))
-            },
-            (screen.picture.sketch if screen.picture else screen.layout) if screen.opaque else None,
+            activity=screen.activity,
+            is_overlay=structure.is_overlay,
+            tab=next((steady(structure.label(tab)) for tab in structure.tabs if tab.selected), ""),
+            title=steady(structure.document_title or (structure.title.text if structure.title else "")),
+            is_web_title=bool(structure.document_title),
+            heading=next(_comparable(headings), ""),
+            ids=_ids(front),
+            words=_words(front),
+            fixed_ids=_ids(fixed),
+            fixed_words=_words(fixed),
+            controls=frozenset(_comparable(labels)),
+            has_rows=bool(in_rows),
+            scrolls=any(widget.scrollable for widget in front),
+            fields=frozenset(widget.lasting_id or widget.hint for widget in structure.fields) - {""},
+            typed=hash(frozenset(widget.text for widget in structure.fields)),
+            heights=_heights(front, screen),
+            sketch=(screen.sketch or screen.layout) if screen.opaque else None,
         )
 
-    def may_match(self, other: "PageTraits") -> bool:
-        """Whether the two agree in activity, overlay and tab, as all screens of one page do."""
-        is_same_tab = self.tab == other.tab or not (self.tab and other.tab)
-        return is_same_tab and (self.activity, self.is_overlay) == (other.activity, other.is_overlay)
-
-    def has_title_of(self, other: "PageTraits") -> bool:
-        """Whether the titles agree, but perhaps for a prefix such as "Error: ". A missing one agrees."""
-        one, two = sorted((self.title, other.title), key=len)
-        # A heading that scrolls gives its place to the next text.
-        is_scrolled = self.scrolls and other.scrolls and not self.is_web_title
-        has_moved_up = is_scrolled and (self.title in other.words or other.title in self.words)
-        return not one or two == one or two.endswith(f": {one}") or has_moved_up
-
-    def matches(self, other: "PageTraits") -> bool:
+    def matches(self, other: Self) -> bool:
         """Whether the two are of one page."""
         if not self.may_match(other):
             return False
         if self.sketch is not None or other.sketch is not None:
-            return (
-                self.sketch is not None
-                and other.sketch is not None
-                and _look_alike(self.sketch, other.sketch)
-            )
+            return _look_alike(self.sketch, other.sketch)
         if not self.has_title_of(other):
             return self._differs_only_by_item(other, self.title, other.title)
-        ids = containment(self.ids, other.ids)
-        # Typing brings up suggestions and results, and so may change all else.
-        if self.fields & other.fields and self.typed != other.typed:
-            return ids >= HALF
-        if (
-            self.title
-            and not self.is_web_title
-            and self.title == other.title
-            and self.ids == other.ids
-            and len(self.ids) >= TELLING
-        ):
+        shared_ids = containment(self.ids, other.ids)
+        if self._is_typed_into(other):
+            return shared_ids >= SHARED_IDS_AFTER_TYPING
+        if self._has_title_and_ids_of(other) or self._is_emptied(other) or other._is_emptied(self):
             return True
-        if self._is_emptied(other) or other._is_emptied(self):
+        return shared_ids >= SHARED_IDS and (self._says_the_same(other) or self._is_scrolled(other))
+
+    def may_match(self, other: Self) -> bool:
+        """Whether the two agree in activity, overlay and tab, as all screens of one page do."""
+        is_same_tab = self.tab == other.tab or not (self.tab and other.tab)
+        return is_same_tab and (self.activity, self.is_overlay) == (other.activity, other.is_overlay)
+
+    def has_title_of(self, other: Self) -> bool:
+        """Whether the titles agree, but perhaps for a prefix such as "Error: ". A missing one agrees."""
+        shorter, longer = sorted((self.title, other.title), key=len)
+        is_same = not shorter or longer == shorter or longer.endswith(f": {shorter}")
+        return is_same or self._has_title_scrolled_away(other)
+
+    def has_heading_of(self, other: Self) -> bool:
+        """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
+        if not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words:
             return True
-        words = max(containment(self.words, other.words), containment(self.fixed_words, other.fixed_words))
-        says_the_same = words >= SHARED_WORDS and likeness(self.fixed_words, other.fixed_words) >= ALIKE_WORDS
-        return ids >= SHARED_IDS and (says_the_same or self._is_scrolled(other))
+        return self._differs_only_by_item(other, self.heading, other.heading)
 
-    def _is_emptied(self, full: "PageTraits") -> bool:
-        """Whether this is the other with its list empty: a short notice stands in place of the rows."""
-        if self.has_rows or self.is_overlay or self.is_web_title or not full.has_rows:
-            return False
-        is_same_frame = self.title == full.title != "" and self.controls <= full.controls
-        return is_same_frame and len(self.words - full.words) < TELLING
-
-    def _is_scrolled(self, other: "PageTraits") -> bool:
-        shared = self.heights.keys() & other.heights.keys()
-        moved = sum(abs(self.heights[word] - other.heights[word]) > MOVED_SHARE for word in shared)
-        return self.scrolls and other.scrolls and moved >= MOVED_WORDS
-
-    def is_template_of(self, other: "PageTraits") -> bool:
+    def is_template_of(self, other: Self) -> bool:
         """Whether the two say the same, but for the names of the items that were tapped to open them."""
-        is_told_apart = self.is_web_title and not self.has_title_of(other)
-        if (
-            is_told_apart
-            or not (self.echoes and other.echoes)
-            or containment(self.ids, other.ids) < SHARED_IDS
-        ):
+        if not (self.echoes and other.echoes) or containment(self.ids, other.ids) < SHARED_IDS:
+            return False
+        if self.is_web_title and not self.has_title_of(other):
             return False
         pairs = (self.words, other.words), (self.fixed_words, other.fixed_words)
         rests = ((own - self.echoes, others - other.echoes) for own, others in pairs)
@@ -178,25 +145,50 @@ class PageTraits:
             len(own & others) >= TELLING and likeness(own, others) >= TEMPLATE_WORDS for own, others in rests
         )
 
-    def has_heading_of(self, other: "PageTraits") -> bool:
-        """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
-        if not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words:
-            return True
-        return self._differs_only_by_item(other, self.heading, other.heading)
+    def _says_the_same(self, other: Self) -> bool:
+        """Whether one has most of the other's words, with or without the rows, and adds little."""
+        shared = max(containment(self.words, other.words), containment(self.fixed_words, other.fixed_words))
+        return shared >= SHARED_WORDS and likeness(self.fixed_words, other.fixed_words) >= ALIKE_WORDS
 
-    def _differs_only_by_item(self, other: "PageTraits", own_title: str, other_title: str) -> bool:
+    def _is_typed_into(self, other: Self) -> bool:
+        """Whether the two have a field in common, and their fields hold different texts."""
+        return bool(self.fields & other.fields) and self.typed != other.typed
+
+    def _has_title_and_ids_of(self, other: Self) -> bool:
+        """Whether the two have one title bar and just the same ids, so that their other words are data."""
+        has_title = bool(self.title) and not self.is_web_title and self.title == other.title
+        return has_title and self.ids == other.ids and len(self.ids) >= TELLING
+
+    def _is_emptied(self, full: Self) -> bool:
+        """Whether this is the other with its list empty: a short notice stands in place of the rows."""
+        if self.has_rows or self.is_overlay or self.is_web_title or not full.has_rows:
+            return False
+        is_same_frame = self.title == full.title != "" and self.controls <= full.controls
+        return is_same_frame and len(self.words - full.words) < TELLING
+
+    def _is_scrolled(self, other: Self) -> bool:
+        """Whether both scroll, and several words that they share have moved up or down."""
+        shared = self.heights.keys() & other.heights.keys()
+        moved = sum(abs(self.heights[word] - other.heights[word]) > MOVED_SHARE for word in shared)
+        return self.scrolls and other.scrolls and moved >= MOVED_WORDS
+
+    def _has_title_scrolled_away(self, other: Self) -> bool:
+        """Whether what passes for one's title is a text of the other, which has scrolled to the top."""
+        may_scroll = self.scrolls and other.scrolls and not self.is_web_title
+        return may_scroll and (self.title in other.words or other.title in self.words)
+
+    def _differs_only_by_item(self, other: Self, own_title: str, other_title: str) -> bool:
         """Whether the two are built alike, and titled by items' names and not in the app's words."""
-        own, others = TITLE_BREAK.split(own_title), TITLE_BREAK.split(other_title)
-        # As "Add group" and "Add user" do.
-        share_a_verb = own[0].split()[:1] == others[0].split()[:1]
-        in_one_menu = own[0] in other.words or others[0] in self.words
-        return (
-            own[1:] == others[1:]
-            and not (share_a_verb or in_one_menu)
-            and len(self.controls & other.controls) >= TELLING
-            and min(likeness(self.fixed_ids, other.fixed_ids), likeness(self.controls, other.controls))
-            >= ALIKE
-        )
+        own_name, *own_site = TITLE_BREAK.split(own_title)
+        other_name, *other_site = TITLE_BREAK.split(other_title)
+        share_a_verb = own_name.split()[:1] == other_name.split()[:1]  # As "Add group" and "Add user" do.
+        are_in_one_menu = own_name in other.words or other_name in self.words
+        return own_site == other_site and not (share_a_verb or are_in_one_menu) and self._is_built_like(other)
+
+    def _is_built_like(self, other: Self) -> bool:
+        """Whether the two have nearly the same ids and controls outside their rows."""
+        alike = min(likeness(self.fixed_ids, other.fixed_ids), likeness(self.controls, other.controls))
+        return len(self.controls & other.controls) >= TELLING and alike >= ALIKE_BUILD
 
 
 def traits_of(screen: Screen) -> PageTraits:
@@ -215,28 +207,46 @@ def content_of(screen: Screen) -> frozenset[object]:
     return frozenset((*labels, *(widget.box for widget in screen.top if widget.checked)))
 
 
-def _ids(widgets: Iterable[Widget]) -> frozenset[str]:
-    return frozenset(steady(widget.name) for widget in widgets if widget.lasting_id) - FRAME_IDS
-
-
-def _words(widgets: Iterable[Widget]) -> frozenset[str]:
-    labels = (w.hint if w.editable else w.label for w in widgets if not is_web_view(w))
-    return frozenset(_short(labels))
-
-
-def _short(labels: Iterable[str]) -> Iterator[str]:
-    return (steady(label)[:LABEL_LENGTH] for label in labels if label)
-
-
 def containment(one: Set[str], other: Set[str]) -> float:
-    """The share of the smaller set that the other has too."""
+    """The share of the smaller set that the other has too. It is 1 if either is empty."""
     return len(one & other) / min(len(one), len(other)) if one and other else 1
 
 
 def likeness(one: Set[str], other: Set[str]) -> float:
-    """The share of all their members that both sets have."""
+    """The share of all their members that both sets have. It is 1 if both are empty."""
     return len(one & other) / len(one | other) if one or other else 1
 
 
-def _look_alike(one: str, other: str) -> bool:
-    return len(one) == len(other) and sum(map(str.__eq__, one, other)) >= SAME_SKETCH * len(one)
+def _parts_of_rows(structure: Structure) -> set[Widget]:
+    """The widgets in rows, less those of a title bar that takes taps and so has a row's shape."""
+    return {
+        part
+        for row in (*structure.rows, *structure.all_rows)
+        if structure.is_listed(row.widget) or not structure.is_in_title_bar(row.widget)
+        for part in (row.widget, *row.parts)
+    }
+
+
+def _ids(widgets: Iterable[Widget]) -> frozenset[str]:
+    return frozenset(steady_name(widget) for widget in widgets if widget.lasting_id) - FRAME_IDS
+
+
+def _words(widgets: Iterable[Widget]) -> frozenset[str]:
+    return frozenset(_comparable(w.hint if w.editable else w.label for w in widgets if not is_web_view(w)))
+
+
+def _heights(widgets: Iterable[Widget], screen: Screen) -> dict[str, float]:
+    texts = (w for w in widgets if w.label and not (w.editable or screen.children(w)))
+    return {steady(text.label): text.box.top / screen.size.height for text in texts}
+
+
+def _comparable(labels: Iterable[str]) -> Iterator[str]:
+    """The start of each label that is not empty, without its numbers."""
+    return (steady(label)[:LABEL_LENGTH] for label in labels if label)
+
+
+def _look_alike(one: str | None, other: str | None) -> bool:
+    """Whether both screens are opaque, and their sketches agree in most cells."""
+    if one is None or other is None or len(one) != len(other):
+        return False
+    return sum(map(str.__eq__, one, other)) >= SAME_SKETCH * len(one)

@@ -1,25 +1,18 @@
 """What is in front and what is covered: dialogs, sheets, drawers, the keyboard and floating windows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
 
-from aurora_tui.analysis.light import Light, light_in
+from aurora_tui.analysis.panels import DIALOG_AREA, PanelFinder, shown_subtree
 from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.roles import takes_taps, takes_touches
 from aurora_tui.screen.windows import DIALOG_IDS
 
-DIALOG_AREA = 0.8
-"""A window or a panel that fills less of the display than this is not a page."""
-SCRIM_AREA = 0.7
-"""The least that a scrim fills of its window."""
-PANEL_AREA = 0.1
-"""The least that a panel fills of its window."""
-PANEL_FIT = 0.7
-"""How much of a container and the lit part of the picture must coincide."""
-SYSTEM_BAR = 0.04
-BANDS_ACROSS = 12
+DRAWER_HEIGHT = 0.8
+"""The least that a drawer fills of the screen's height."""
+BANDS_PER_WIDTH = 12
+"""Widgets are indexed by level bands, each this many times lower than the screen is wide."""
 SPOTS = tuple(product((0.5, 0.25, 0.75, 0.1, 0.9), repeat=2))
 """Where to touch a widget, as shares of its height and width, the centre first."""
 
@@ -31,13 +24,13 @@ class Layers:
         self.screen = screen
         self.shown = [widget for widget in screen.top if widget.box.area]
         """The widgets of the window in front that take up any room."""
+        self._panels = PanelFinder(screen, self.shown)
 
     @cached_property
     def panel(self) -> list[Widget]:
         """The widgets of the drawer, sheet or modal that shares its window with the page, if one does."""
-        if declared := self.drawer or self._web_dialog():
-            return self._subtree(declared)
-        return [] if self._is_small_window else self._above_scrim() or self._lit_panel()
+        declared = self._panels.declared()
+        return declared if declared or self._is_small_window else self._panels.inferred()
 
     @cached_property
     def is_overlay(self) -> bool:
@@ -49,36 +42,55 @@ class Layers:
         )
 
     @cached_property
+    def drawer(self) -> Widget | None:
+        """The open navigation drawer: that of a `DrawerLayout`, or an overlay that fills the left side."""
+        if self._panels.drawer or not self.is_overlay:
+            return self._panels.drawer
+        width, height = self.screen.size
+        tall = (w for w in self.front if w.box.left == 0 and w.box.height > DRAWER_HEIGHT * height)
+        return next((widget for widget in tall if width / 2 < widget.box.width < width), None)
+
+    @cached_property
     def front(self) -> list[Widget]:
         """The shown widgets that no overlay covers. The keyboard may still hide some."""
         return self.panel or self.shown
 
     def is_covered(self, widget: Widget) -> bool:
         """Whether a widget is part of the page beneath a drawer, a sheet or a modal."""
-        return bool(self.panel) and widget.index >= 0 and widget.index not in self._panel_and_holders
+        return bool(self.panel) and widget.index >= 0 and widget.index not in self._uncovered
 
     def is_hidden(self, point: Point) -> bool:
         """Whether the keyboard or another window would take a touch at this point."""
-        keyboard = self.screen.keyboard
-        return bool(keyboard and keyboard.contains(point)) or any(
-            box.contains(point) for box in self.screen.floating
-        )
+        return any(box.contains(point) for box in self._other_windows)
 
     def is_out_of_reach(self, widget: Widget) -> bool:
         """Whether an overlay, the keyboard or another window would take the touch meant for a widget."""
         return self.is_covered(widget) or self.is_hidden(self.touch_point(widget))
 
+    def clear_part(self, box: Box) -> Box:
+        """A large part of a box that neither the keyboard nor another window hides. It may have no area."""
+        for cover in self._other_windows:
+            if cover.intersection(box).area:
+                above, below = box._replace(bottom=cover.top), box._replace(top=cover.bottom)
+                left, right = box._replace(right=cover.left), box._replace(left=cover.right)
+                box = max(above, below, left, right, key=lambda part: part.area)
+        return box
+
     def widget_at(self, point: Point) -> Widget | None:
         """The widget that would take a touch at a point: the smallest there, of those in front if any."""
-        return next((w for w in self._takers_by_band[self._band(point.y)] if w.box.contains(point)), None)
+        takers = self._takers_by_band.get(self._band(point.y), ())
+        return next((widget for widget in takers if widget.box.contains(point)), None)
 
     def free_point(self, widget: Widget) -> Point | None:
         """A point at which a touch reaches this widget and no other, or None if it has none."""
         box, holders = widget.box.intersection(self.screen.box), {widget, *self.screen.ancestors(widget)}
+        if not box.area:
+            return None
         for down, across in SPOTS:
             point = Point(box.left + int(across * box.width), box.top + int(down * box.height))
             taker = self.widget_at(point)
-            if box.area and not self.is_hidden(point) and (taker is None or taker in holders):
+            is_taken = taker is not None and taker not in holders
+            if not (is_taken or self.is_hidden(point) or self._is_under_pop_up(widget, point)):
                 return point
         return None
 
@@ -96,118 +108,45 @@ class Layers:
     def _is_small_window(self) -> bool:
         return bool(self.shown) and self.shown[0].box.area < DIALOG_AREA * self.screen.box.area
 
-    def _depth(self, widget: Widget) -> tuple[bool, bool, int, int]:
+    def _is_under_pop_up(self, widget: Widget, point: Point) -> bool:
+        return widget.index not in self._in_pop_ups and any(w.box.contains(point) for w in self._pop_ups)
+
+    def _stacking_order(self, widget: Widget) -> tuple[bool, bool, int, int]:
         """A key that sorts the widgets at one point from the uppermost down."""
-        return self.is_covered(widget), widget.index not in self._pop_ups, widget.box.area, -widget.index
+        return self.is_covered(widget), widget.index not in self._in_pop_ups, widget.box.area, -widget.index
 
     def _band(self, y: int) -> int:
-        return y * BANDS_ACROSS // max(self.screen.size.width, 1)
+        return y * BANDS_PER_WIDTH // max(self.screen.size.width, BANDS_PER_WIDTH)
 
     @cached_property
-    def _takers_by_band(self) -> defaultdict[int, list[Widget]]:
-        """The widgets that take touches in each level strip of the screen, the uppermost first."""
+    def _takers_by_band(self) -> dict[int, list[Widget]]:
+        """The widgets that take touches in each level band of the screen, the uppermost first."""
         bands = defaultdict(list)
-        for widget in sorted((w for w in self.shown if takes_touches(w, self.screen)), key=self._depth):
+        takers = (widget for widget in self.shown if takes_touches(widget, self.screen))
+        for widget in sorted(takers, key=self._stacking_order):
             box = widget.box.intersection(self.screen.box)
             for band in range(self._band(box.top), self._band(box.bottom) + 1):
                 bands[band].append(widget)
         return bands
 
     @cached_property
-    def _pop_ups(self) -> frozenset[int]:
+    def _other_windows(self) -> tuple[Box, ...]:
+        """Where the keyboard and the floating windows are."""
+        keyboard = self.screen.keyboard
+        return (keyboard, *self.screen.floating) if keyboard else self.screen.floating
+
+    @cached_property
+    def _pop_ups(self) -> list[Widget]:
+        """The roots of the page's pop-up windows."""
+        return [widget for widget in self.screen.top[1:] if widget.parent is None]
+
+    @cached_property
+    def _in_pop_ups(self) -> frozenset[int]:
         """The indexes of the widgets in the page's pop-up windows."""
-        roots = [widget for widget in self.screen.top if widget.parent is None]
-        return frozenset(widget.index for root in roots[1:] for widget in self._subtree(root))
+        return frozenset(w.index for root in self._pop_ups for w in shown_subtree(root, self.screen))
 
     @cached_property
-    def _panel_and_holders(self) -> frozenset[int]:
+    def _uncovered(self) -> frozenset[int]:
+        """The indexes of the panel's widgets, of those that hold it, and of those in pop-ups."""
         holders = self.screen.ancestors(self.panel[0])
-        return frozenset(widget.index for widget in (*self.panel, *holders)) | self._pop_ups
-
-    def _subtree(self, root: Widget) -> list[Widget]:
-        return [widget for widget in (root, *self.screen.descendants(root)) if widget.box.area]
-
-    @cached_property
-    def drawer(self) -> Widget | None:
-        """The open panel of a `DrawerLayout`, if there is one."""
-        layouts = (widget for widget in self.shown if widget.class_name.endswith("DrawerLayout"))
-        panels = (panel for layout in layouts for panel in self.screen.children(layout))
-        width = self.screen.size.width
-        return next((panel for panel in panels if width / 2 < panel.box.width < 0.97 * width), None)
-
-    def _web_dialog(self) -> Widget | None:
-        """The last element with the role of a dialog, unless it is a strip such as a cookie notice."""
-        window = self._window
-        for dialog in reversed(self.shown):
-            if dialog.class_name != "android.app.Dialog" or dialog.box.area < PANEL_AREA * window.area:
-                continue
-            related = {*self._subtree(dialog), *self.screen.ancestors(dialog)}
-            # A modal makes the rest of its page inert.
-            is_alone = all(w in related or not takes_taps(w, self.screen) for w in self.shown)
-            if is_alone or dialog.box.top < window.centre.y:
-                return dialog
-        return None
-
-    def _above_scrim(self) -> list[Widget]:
-        """What comes after a blank view that takes every tap meant for the page before it."""
-        screen, window = self.screen, self._window
-        scrims = (
-            place
-            for place, widget in enumerate(self.shown)
-            if widget.clickable
-            and not (widget.text or screen.children(widget))
-            and widget.box.intersection(window).area > SCRIM_AREA * window.area
-        )
-        if (place := max(scrims, default=None)) is None:
-            return []
-        scrim, below, above = self.shown[place].box, self.shown[:place], self.shown[place + 1 :]
-        panel = _hull(widget.box for widget in above if widget.label)
-        is_panel = PANEL_AREA * window.area < panel.area < DIALOG_AREA * window.area
-        if not (is_panel and scrim.contains(panel.centre)):
-            return []
-        if self._light is None:
-            return above if any(w.label and scrim.contains(w.box.centre) for w in below) else []
-        # A photo or a video that fills the page takes taps too.
-        lit = self._light.box
-        return above if 0 < lit.area < DIALOG_AREA * window.area and lit.contains(panel.centre) else []
-
-    def _lit_panel(self) -> list[Widget]:
-        """The container that is the one bright surface in the picture, with all around it dimmed."""
-        light, window = self._light, self._window
-        if light is None or not light.is_surface:
-            return []
-        if not PANEL_AREA * window.area < light.box.area < DIALOG_AREA * window.area:
-            return []
-
-        def fit(container: Widget) -> float:
-            box = container.box.intersection(window)
-            return box.intersection(light.box).area / max(box.area, light.box.area)
-
-        panel = self._subtree(best := max(self.shown, key=fit))
-        is_smaller = best.box.intersection(window).area < DIALOG_AREA * window.area
-        if not (is_smaller and fit(best) > PANEL_FIT and any(widget.label for widget in panel)):
-            return []
-        # A close button may stand apart, on the scrim.
-        later = (widget for widget in self.shown if widget.index > panel[-1].index)
-        return panel + [
-            w for w in later if light.box.contains(w.box.centre) and not best.box.contains(w.box.centre)
-        ]
-
-    @cached_property
-    def _light(self) -> Light | None:
-        picture = self.screen.picture
-        return light_in(picture, self._window) if picture and self.shown else None
-
-    @cached_property
-    def _window(self) -> Box:
-        """The window in front, less the keyboard and the strips where the system's bars may be."""
-        width, height = self.screen.size
-        floor = self.screen.keyboard.top if self.screen.keyboard else height
-        clear = Box(0, round(SYSTEM_BAR * height), width, min(floor, round((1 - 2 * SYSTEM_BAR) * height)))
-        return self.shown[0].box.intersection(clear) if self.shown else clear
-
-
-def _hull(boxes: Iterable[Box]) -> Box:
-    """The smallest box around some boxes. It has no area if there are none."""
-    lefts, tops, rights, bottoms = zip(*(list(boxes) or [Box(0, 0, 0, 0)]), strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+        return frozenset(widget.index for widget in (*self.panel, *holders)) | self._in_pop_ups

@@ -1,25 +1,32 @@
-"""The lists of a screen: their rows, and what scrolls."""
+"""The lists of a screen: their rows, and what scrolls.
+
+Each rule for rows helps on real screens of several apps, which tests/analysis/test_real_screens.py names.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
+from aurora_tui.analysis.cards import family_of, repeated_cards
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_row, is_web_view, label_of, takes_touches
-from aurora_tui.text import NUMBER, steady
+from aurora_tui.screen.roles import is_row, is_web_view, label_of
+from aurora_tui.text import NUMBER
 
 ROW_WIDTH = 0.4
 """The least width of a row, as a share of the screen's. Anything narrower is a chip, unless it is a tile."""
 ICON_WIDTH = 0.2
+"""The greatest width of an icon and the least of a tile, as a share of the screen's."""
 TILE_SHAPE = 0.7
 """The least height of a tile, for its width."""
-WHOLE = 0.8
-"""A row at the edge of its list is cut if it has less than this share of the other rows' height."""
-WIDTH_STEPS = 24
+GROUP_CONTROL_WIDTH = 1 / 3
+"""A list's child only groups controls, if one of them takes more than this share of its width."""
+WHOLE_OF_SHORTEST, WHOLE_OF_TALLEST = 0.8, 0.5
+"""A row at the edge of its list is cut if it is lower than either share of the other rows' heights."""
 SIDEWAYS = ("HorizontalScrollView", "ViewPager", "Gallery")
+"""The classes that always scroll to the left and right."""
 NO_LISTS = ("Spinner", "NumberPicker", "SeekBar")
-"""These say that they scroll, but only choose a value."""
+"""The classes that say that they scroll, but only choose a value."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Row:
     family: str
     """A name that it shares with the other rows of its list."""
     title: Widget
+    """The text that names it."""
     parts: tuple[Widget, ...]
     """Everything inside it."""
     is_cut: bool = False
@@ -46,58 +54,35 @@ class Row:
         return self.widget in self.parts
 
 
-def family_of(widget: Widget, screen: Screen) -> str:
-    """A name shared by widgets that are built alike, on this visit and the next."""
-    if widget.lasting_id:
-        return f"{widget.kind}#{steady(widget.name)}"
-    # Compose, Flutter and web pages build everything of nameless views, so there the width must tell.
-    width = round(widget.box.width / screen.size.width * WIDTH_STEPS)
-    return f"{widget.kind}/{width}/checkable" if widget.checkable else f"{widget.kind}/{width}"
-
-
-def find_rows(front: Sequence[Widget], controls: Sequence[Widget], screen: Screen) -> list[Row]:
+def find_rows(front: Sequence[Widget], controls: Set[Widget], screen: Screen) -> list[Row]:
     """The rows among the widgets in front: wide controls, the children of lists, and repeated cards."""
-    is_control, cards = frozenset(controls), _repeated_cards(front, screen)
-    found = []
+    cards = repeated_cards(front, screen)
+    rows = []
     for widget in front:
-        is_tapped = widget in is_control and not widget.editable
-        if not ((is_tapped or widget in cards or is_row(widget, screen)) and _has_row_shape(widget, screen)):
+        is_item = widget in cards or (widget in controls and not widget.editable)
+        if not ((is_item or is_row(widget, screen)) and _has_row_shape(widget, screen)):
             continue
         parts = tuple(part for part in screen.descendants(widget) if part.box.area)
-        texts = [part for part in (widget, *parts) if part.text and not part.editable]
-        # Flutter merges a row's texts into its description, a line for each. A picture has only one.
-        is_picture = "Image" in widget.kind and "\n" not in widget.description
-        if not (texts or is_picture) and widget.description and is_row(widget, screen):
-            texts = [widget]
-        is_button = any(part.kind == "Button" and part.box == widget.box for part in (widget, *parts))
-        is_group = not (is_tapped or widget in cards) and any(
-            part in is_control and part.box.width > widget.box.width / 3 for part in parts
-        )
-        if texts and not (is_button or is_group):
-            found.append(
+        texts = _texts_of(widget, parts, screen)
+        if texts and not _is_button(widget, parts) and (is_item or not _is_group(widget, parts, controls)):
+            rows.append(
                 Row(widget, cards.get(widget) or family_of(widget, screen), _title_among(texts), parts)
             )
-    return _with_cuts_marked(_without_headers(found, is_control, screen), screen)
+    return _with_cuts_marked(_without_headers(rows, controls, screen), screen)
 
 
 def find_bare_rows(texts: Sequence[Widget], controls: Sequence[Widget], screen: Screen) -> Iterator[Row]:
     """The rows for which Compose reports no widget: only texts, and a column of like icons beside them."""
-    columns: defaultdict[tuple[int, str, str], list[Widget]] = defaultdict(list)
-    for control in controls:
-        if control.box.width < ICON_WIDTH * screen.size.width:
-            columns[control.box.left, family_of(control, screen), label_of(control, screen)].append(control)
-    icons = sorted((icon for column in columns.values() if len(column) > 1 for icon in column), key=_index)
-    waiting = sorted([*texts, *icons], key=_middle)
-    is_icon = frozenset(icons)
+    icons = _icons_in_columns(controls, screen)
+    all_icons = frozenset(icons)
+    unplaced = sorted([*texts, *icons], key=_middle)
     for icon in icons:
-        first, end = (
-            bisect_right(waiting, icon.box.top, key=_middle),
-            bisect_left(waiting, icon.box.bottom, key=_middle),
-        )
-        line = sorted(waiting[first:end], key=_index)
-        if words := [widget for widget in line if widget not in is_icon]:
-            del waiting[first:end]
-            buttons = [widget for widget in line if widget in is_icon]
+        first = bisect_right(unplaced, icon.box.top, key=_middle)
+        end = bisect_left(unplaced, icon.box.bottom, key=_middle)
+        line = sorted(unplaced[first:end], key=_index)
+        if words := [widget for widget in line if widget not in all_icons]:
+            del unplaced[first:end]
+            buttons = [widget for widget in line if widget in all_icons]
             inner = (part for button in buttons for part in screen.descendants(button))
             title = _title_among(words)
             yield Row(title, f"beside {family_of(icon, screen)}", title, (*words, *buttons, *inner))
@@ -105,10 +90,9 @@ def find_bare_rows(texts: Sequence[Widget], controls: Sequence[Widget], screen: 
 
 def scrolls_sideways(widget: Widget, screen: Screen) -> bool:
     """Whether a widget scrolls, and does so to the left and right."""
-    boxes = [child.box for child in screen.children(widget)]
-    in_one_row = len(boxes) > 1 and max(box.top for box in boxes) < min(box.bottom for box in boxes)
-    in_one_row = in_one_row and max(box.left for box in boxes) >= min(box.right for box in boxes)
-    return widget.scrollable and (widget.class_name.endswith(SIDEWAYS) or in_one_row)
+    if not widget.scrollable:
+        return False
+    return widget.class_name.endswith(SIDEWAYS) or _stand_side_by_side(screen.children(widget))
 
 
 def main_scroller(widgets: Sequence[Widget], screen: Screen) -> Widget | None:
@@ -123,38 +107,11 @@ def main_scroller(widgets: Sequence[Widget], screen: Screen) -> Widget | None:
     return max(scrollers, key=lambda widget: widget.box.area, default=None)
 
 
-def _repeated_cards(front: Sequence[Widget], screen: Screen) -> dict[Widget, str]:
-    """The family of each widget that has siblings built like it, whatever their own ids say."""
-    builds: dict[Widget, frozenset[str]] = {}
-    alike: defaultdict[tuple[int | None, str, frozenset[str]], list[Widget]] = defaultdict(list)
-    for widget in reversed(front):
-        children = [child for child in screen.children(widget) if child in builds]
-        own = (f"{child.kind}#{steady(child.name) if child.lasting_id else ''}" for child in children)
-        builds[widget] = frozenset(own).union(*(builds[child] for child in children))
-        is_card = len(children) > 1 or len(builds[widget]) > 1
-        if (
-            is_card
-            and not widget.scrollable
-            and not any(part.startswith("EditText") for part in builds[widget])
-        ):
-            alike[widget.parent, widget.kind, builds[widget]].append(widget)
-    cards: dict[Widget, str] = {}
-    for siblings in alike.values():
-        is_repeated = len(siblings) >= (2 if all(takes_touches(each, screen) for each in siblings) else 3)
-        if is_repeated and len({each.box.width // 2 for each in siblings}) <= 2:
-            families = {family_of(each, screen) for each in siblings}
-            cards |= dict.fromkeys(
-                siblings, families.pop() if len(families) == 1 else f"{siblings[0].kind}/card"
-            )
-    return cards
-
-
-def _index(widget: Widget) -> int:
-    return widget.index
-
-
-def _middle(widget: Widget) -> int:
-    return widget.box.centre.y
+def _stand_side_by_side(widgets: Sequence[Widget]) -> bool:
+    if len(widgets) < 2:
+        return False
+    lefts, tops, rights, bottoms = zip(*(widget.box for widget in widgets), strict=True)
+    return bool(max(tops) < min(bottoms) and max(lefts) >= min(rights))
 
 
 def _has_row_shape(widget: Widget, screen: Screen) -> bool:
@@ -163,49 +120,89 @@ def _has_row_shape(widget: Widget, screen: Screen) -> bool:
     return (is_tile or box.width >= ROW_WIDTH * width) and not is_web_view(widget)
 
 
-def _without_headers(rows: list[Row], controls: frozenset[Widget], screen: Screen) -> list[Row]:
-    """A list may begin with the page's own heading or buttons, which are built like none of its rows."""
+def _texts_of(row: Widget, parts: Sequence[Widget], screen: Screen) -> list[Widget]:
+    """The widgets that hold a row's words."""
+    if texts := [part for part in (row, *parts) if part.text and not part.editable]:
+        return texts
+    # Flutter merges a row's texts into its description, a line for each. A picture has only one.
+    is_picture = "Image" in row.kind and "\n" not in row.description
+    return [row] if row.description and not is_picture and is_row(row, screen) else []
 
-    def build(widget: Widget) -> frozenset[str]:
+
+def _is_button(widget: Widget, parts: Sequence[Widget]) -> bool:
+    """Whether a widget is a button, or holds one of its own size."""
+    return any(part.kind == "Button" and part.box == widget.box for part in (widget, *parts))
+
+
+def _is_group(widget: Widget, parts: Sequence[Widget], controls: Set[Widget]) -> bool:
+    """Whether a list's child holds wide controls, which are then the rows."""
+    return any(part in controls and part.box.width > GROUP_CONTROL_WIDTH * widget.box.width for part in parts)
+
+
+def _title_among(texts: list[Widget]) -> Widget:
+    """The text whose id says "title", or else the first with words that is not a date in small print."""
+    worded = [widget for widget in texts if any(map(str.isalpha, widget.label[1:]))] or texts
+    first, *rest = worded
+    is_small_print = rest and NUMBER.search(first.text) and first.box.height < rest[0].box.height
+    return next((w for w in worded if "title" in w.name), rest[0] if is_small_print else first)
+
+
+def _without_headers(rows: list[Row], controls: Set[Widget], screen: Screen) -> list[Row]:
+    """The rows, less a page's own heading or buttons in its list, which are built like no other row."""
+
+    def controls_in(widget: Widget) -> frozenset[str]:
         parts = (widget, *screen.descendants(widget))
         return frozenset(family_of(part, screen) for part in parts if part in controls)
 
-    lists = {screen.parent(row.widget) for row in rows if row.widget not in controls}
-    builds = {each: Counter(map(build, screen.children(each))) for each in lists if each}
+    lists = filter(None, {screen.parent(row.widget) for row in rows if row.widget not in controls})
+    builds = {each: Counter(map(controls_in, screen.children(each))) for each in lists}
 
     def is_header(widget: Widget) -> bool:
         if widget in controls or (parent := screen.parent(widget)) is None:
             return False
-        own, all_builds = build(widget), builds[parent]
-        return all_builds[own] == 1 and (len(own) > 1 or (not own and all_builds.total() > 1))
+        own, siblings = controls_in(widget), builds[parent]
+        is_toolbar, is_heading = len(own) > 1, not own and siblings.total() > 1
+        return siblings[own] == 1 and (is_toolbar or is_heading)
 
     return [row for row in rows if not is_header(row.widget)]
 
 
 def _with_cuts_marked(rows: list[Row], screen: Screen) -> list[Row]:
-    def is_at_edge(row: Row) -> bool:
-        box = row.widget.box
-        holder = next((each for each in screen.ancestors(row.widget) if each.scrollable), None)
-        return holder is not None and (box.top <= holder.box.top or box.bottom >= holder.box.bottom)
-
-    at_edge = [is_at_edge(row) for row in rows]
     heights: defaultdict[str, list[int]] = defaultdict(list)
-    for row in rows:
+    for row in sorted(rows, key=lambda row: row.widget.box.height):
         heights[row.family].append(row.widget.box.height)
-    for family in heights.values():
-        family.sort()
-
-    def is_short(row: Row) -> bool:
-        height, (*others, tallest) = row.widget.box.height, heights[row.family][:2] + heights[row.family][-1:]
-        shortest_other = others[-1] if others[0] == height else others[0]
-        return height < max(WHOLE * shortest_other, tallest / 2)
-
-    return [replace(row, is_cut=edge and is_short(row)) for row, edge in zip(rows, at_edge, strict=True)]
+    return [
+        replace(row, is_cut=_is_short(row.widget, heights[row.family]) and _is_at_edge(row.widget, screen))
+        for row in rows
+    ]
 
 
-def _title_among(texts: list[Widget]) -> Widget:
-    """The first text with words, unless it is a date or the like in small print."""
-    worded = [widget for widget in texts if any(map(str.isalpha, widget.label[1:]))] or texts
-    first, *rest = worded
-    is_small_print = rest and NUMBER.search(first.text) and first.box.height < rest[0].box.height
-    return next((w for w in worded if "title" in w.name), rest[0] if is_small_print else first)
+def _is_short(row: Widget, heights: list[int]) -> bool:
+    """Whether a row is much lower than the others. `heights` are its family's, the lowest first."""
+    if len(heights) < 2:
+        return False
+    shortest_other = heights[1] if heights[0] == row.box.height else heights[0]
+    return row.box.height < max(WHOLE_OF_SHORTEST * shortest_other, WHOLE_OF_TALLEST * heights[-1])
+
+
+def _is_at_edge(row: Widget, screen: Screen) -> bool:
+    """Whether a row touches the top or the bottom of what scrolls it."""
+    scroller = next((each for each in screen.ancestors(row) if each.scrollable), None)
+    return scroller is not None and (row.box.top <= scroller.box.top or row.box.bottom >= scroller.box.bottom)
+
+
+def _icons_in_columns(controls: Sequence[Widget], screen: Screen) -> list[Widget]:
+    """The narrow controls that have a twin right above or below them, in the hierarchy's order."""
+    columns: defaultdict[tuple[int, str, str], list[Widget]] = defaultdict(list)
+    for control in controls:
+        if control.box.width < ICON_WIDTH * screen.size.width:
+            columns[control.box.left, family_of(control, screen), label_of(control, screen)].append(control)
+    return sorted((icon for column in columns.values() if len(column) > 1 for icon in column), key=_index)
+
+
+def _index(widget: Widget) -> int:
+    return widget.index
+
+
+def _middle(widget: Widget) -> int:
+    return widget.box.centre.y

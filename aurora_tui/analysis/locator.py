@@ -22,6 +22,7 @@ class WidgetLocator:
     class_name: str
     resource_id: str
     label: str
+    """What it was called, with secrets masked."""
     row: str
     """The first text of the list's row that it is part of."""
     box: Box
@@ -37,7 +38,9 @@ class WidgetLocator:
         widget = min(filter(None, (layers.widget_at(point), *rows)), key=lambda w: w.box.area, default=None)
         if widget is None or layers.is_covered(widget) or widget.box.area > LARGEST_SHARE * screen.box.area:
             return None
-        label, row = (mask_text(text, secrets) for text in (label_of(widget, screen), _row(widget, screen)))
+        label, row = (
+            mask_text(text, secrets) for text in (label_of(widget, screen), _row_text(widget, screen))
+        )
         alone = len(_kin(screen, widget.class_name, widget.lasting_id)) == 1
         return cls(widget.class_name, widget.lasting_id, label, row, widget.box, alone)
 
@@ -52,16 +55,13 @@ class WidgetLocator:
         """The widget itself on another screen. Its label may be any of the words on it."""
         kin = _kin(screen, self.class_name, self.resource_id)
         named = [widget for widget in kin if self._is_label(label_of(widget, screen))]
-        holding = [
-            w for w in kin if self.label and any(self._is_label(p.label) for p in screen.descendants(w))
-        ]
-        return self._likest(named or holding, screen)
+        return self._likest(named or [widget for widget in kin if self._holds_label(widget, screen)], screen)
 
     def find_stand_in(self, screen: Screen) -> Widget | None:
         """Another item of the same list, or the same control under another label."""
         kin = _kin(screen, self.class_name, self.resource_id)
         if self.row:
-            return self._likest([widget for widget in kin if _row(widget, screen)], screen)
+            return self._likest([widget for widget in kin if _row_text(widget, screen)], screen)
         return kin[0] if self.alone and self.resource_id and len(kin) == 1 else None
 
     def carry(self, point: Point, widget: Widget) -> Point:
@@ -73,18 +73,24 @@ class WidgetLocator:
         )
 
     def _is_label(self, label: str) -> bool:
-        # A keypad's digit is all there is to it.
+        """Whether a label is its own, but for the numbers. A bare number, as on a keypad, must be equal."""
         return label == self.label or (not label.isdecimal() and steady(label) == steady(self.label))
 
+    def _holds_label(self, widget: Widget, screen: Screen) -> bool:
+        return bool(self.label) and any(self._is_label(part.label) for part in screen.descendants(widget))
+
     def _likest(self, widgets: list[Widget], screen: Screen) -> Widget | None:
+        """The widget in the same row, or else with the very same label, or else the nearest."""
+
         def unlikeness(widget: Widget) -> tuple[bool, bool, float]:
             distance = dist(widget.box.centre, self.box.centre)
-            return _row(widget, screen) != self.row, label_of(widget, screen) != self.label, distance
+            return _row_text(widget, screen) != self.row, label_of(widget, screen) != self.label, distance
 
         return min(widgets, key=unlikeness, default=None)
 
 
 def _kin(screen: Screen, class_name: str, resource_id: str) -> list[Widget]:
+    """The controls and rows in front that have this class and id."""
     return [
         widget
         for widget in analyse(screen).layers.front
@@ -94,7 +100,8 @@ def _kin(screen: Screen, class_name: str, resource_id: str) -> list[Widget]:
     ]
 
 
-def _row(widget: Widget, screen: Screen) -> str:
+def _row_text(widget: Widget, screen: Screen) -> str:
+    """The first text of the row that a widget is part of, if any."""
     row = row_of(widget, screen)
     parts = (row, *screen.descendants(row)) if row else ()
     return next((part.text for part in parts if part.text and not part.editable), "")

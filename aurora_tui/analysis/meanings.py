@@ -26,6 +26,9 @@ BY_ID = 0.9
 MAX_COMPARED = 12
 """How many labels of a screen the sentence encoder is given, since each costs milliseconds."""
 MIN_COSINE = 0.8
+"""How near to an example phrase a label must be, to have its meaning."""
+OPENING_FIT, INNER_FIT, FIT_BY_SHARE = 0.65, 0.45, 0.3
+"""The fit of a phrase that opens a longer label or stands inside it, and what its share of the words adds."""
 
 
 @dataclass(frozen=True)
@@ -177,7 +180,7 @@ def _fit(mention: Mention) -> float:
     """How well a mention fits its label, from 0 to 1. One that opens the label fits better."""
     if mention.share == 1:
         return 1
-    return (0.65 if mention.start == 0 else 0.45) + 0.3 * mention.share
+    return (OPENING_FIT if mention.start == 0 else INNER_FIT) + FIT_BY_SHARE * mention.share
 
 
 def _is_misread_icon(control: Control) -> bool:

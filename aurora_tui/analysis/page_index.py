@@ -1,13 +1,12 @@
 """The pages of an app that a run has seen, so that each screen can be filed under one."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, OrderedDict
 from dataclasses import replace
 
 from cachetools import LRUCache
 
 from aurora_tui.analysis.identity import (
-    HALF,
     TELLING,
     TITLE_BREAK,
     PageTraits,
@@ -23,8 +22,17 @@ from aurora_tui.text import steady
 TELLING_TITLES = 4
 """A site whose titles have begun in so many ways names each of its pages."""
 CHROME_PAGES = 2
-EXAMPLES_KEPT = 12
+"""An id or a word that is on so many pages is the app's chrome: its header, footer or menu."""
+SHARED_BEYOND_CHROME = 0.5
+"""How much of what is not chrome two screens of one page have in common."""
+SMALL_CHANGE = 0.5
+"""How alike the words before and after an action are, if it only changed something on its page."""
+FIRST_EXAMPLES, LATEST_EXAMPLES = 6, 6
+"""How many screens of a page are kept to compare with. The first are the most typical of it."""
+PAGES_KEPT = 1000
+"""Beyond so many, the page seen longest ago is forgotten. Each frame of a game may pass for a new one."""
 SCREENS_KEPT = 5000
+"""How many screens are known by their fingerprint alone."""
 
 
 class PageIndex:
@@ -34,24 +42,25 @@ class PageIndex:
     """
 
     def __init__(self) -> None:
-        self._examples: dict[str, list[PageTraits]] = {}
-        """By page, as it looked when it was arrived at."""
+        self._examples: OrderedDict[str, list[PageTraits]] = OrderedDict()
+        """The traits of the screens that each page was entered by. The page seen last comes last."""
         self._pages: LRUCache[str, str] = LRUCache(SCREENS_KEPT)
-        """By fingerprint."""
+        """The page of each fingerprint."""
         self._web_titles: set[str] = set()
+        """The beginnings of web pages' titles, up to `TELLING_TITLES` of them."""
         self._spread: Counter[str] = Counter()
         """On how many pages each id and word has been seen."""
 
     def page_of(self, screen: Screen) -> str:
         """The name of a screen's page. A screen that matches none begins a new one."""
-        return self._pages.get(screen.fingerprint) or self._arrive(screen, traits_of(screen))
+        return self._recall(screen) or self._arrive(screen, traits_of(screen))
 
     def page_after(self, before: Screen, action: Action, screen: Screen) -> str:
         """The name of the page that an action led to. Scrolling and typing do not leave a page."""
-        if page := self._pages.get(screen.fingerprint):
+        if page := self._recall(screen):
             return page
         traits = traits_of(screen)
-        if self._stays(traits_of(before), action, traits):
+        if _stays_on_page(traits_of(before), action, traits):
             page = self._pages[screen.fingerprint] = self.page_of(before)
             return page
         return self._arrive(screen, replace(traits, echoes=_echoes(before, action, traits.words)))
@@ -60,6 +69,13 @@ class PageIndex:
         """Take a screen as an example of a page."""
         self._keep(screen, traits_of(screen), page)
 
+    def _recall(self, screen: Screen) -> str | None:
+        """The page of a screen that was filed before."""
+        page = self._pages.get(screen.fingerprint)
+        if page and page in self._examples:
+            self._examples.move_to_end(page)
+        return page
+
     def _arrive(self, screen: Screen, traits: PageTraits) -> str:
         page = self._match(traits) or self._new_name(screen, traits)
         self._keep(screen, traits, page)
@@ -67,29 +83,22 @@ class PageIndex:
 
     def _keep(self, screen: Screen, traits: PageTraits, page: str) -> None:
         self._pages[screen.fingerprint] = page
-        if page not in self._examples:
-            self._spread.update(traits.fixed_ids | traits.fixed_words)
-        if traits.is_web_title:
+        if traits.is_web_title and not self._do_titles_name_pages:
             self._web_titles.add(TITLE_BREAK.split(traits.title)[0])
+        if page not in self._examples:
+            self._spread.update(_fixed_parts(traits))
         examples = self._examples.setdefault(page, [])
+        self._examples.move_to_end(page)
         if traits not in examples:
             examples.append(traits)
-            # The first sight of a page is the most typical of it.
-            del examples[EXAMPLES_KEPT // 2 : max(len(examples) - EXAMPLES_KEPT // 2, 0)]
+            del examples[FIRST_EXAMPLES:-LATEST_EXAMPLES]
+        if len(self._examples) > PAGES_KEPT:
+            _, (first, *_) = self._examples.popitem(last=False)
+            self._spread -= Counter(_fixed_parts(first))
 
-    def _stays(self, old: PageTraits, action: Action, new: PageTraits) -> bool:
-        if (
-            not old.may_match(new)
-            or new.sketch is not None
-            or (old.is_web_title and not old.has_title_of(new))
-        ):
-            return False
-        if isinstance(action, Swipe):
-            return direction_of(action) in ("up", "down") or old.is_web_title
-        # A small change, such as a tick, leaves even a page whose heading has scrolled away as it was.
-        return isinstance(action, Type) or (
-            old.matches(new) and likeness(old.words, new.words) > HALF and old.has_heading_of(new)
-        )
+    @property
+    def _do_titles_name_pages(self) -> bool:
+        return len(self._web_titles) >= TELLING_TITLES
 
     def _match(self, traits: PageTraits) -> str | None:
         """The page with the likest of the examples that match."""
@@ -105,7 +114,7 @@ class PageIndex:
         if not example.may_match(traits):
             return False
         is_one_title = example.is_web_title and traits.is_web_title and example.has_title_of(traits)
-        if is_one_title and len(self._web_titles) >= TELLING_TITLES and traits.sketch is None:
+        if is_one_title and self._do_titles_name_pages and traits.sketch is None:
             return True
         if example.is_template_of(traits):
             return True
@@ -115,19 +124,38 @@ class PageIndex:
 
     def _share_more_than_chrome(self, one: PageTraits, other: PageTraits) -> bool:
         """Whether two screens agree once the header, footer and menu of the whole app are left out."""
-        first, second = (
-            {part for part in each.fixed_ids | each.fixed_words if self._spread[part] < CHROME_PAGES}
-            for each in (one, other)
-        )
-        if not (first and second):
-            return one.is_overlay or len(first | second) < TELLING
-        return one.is_overlay or containment(first, second) >= HALF
+        if one.is_overlay:
+            return True
+        first, second = self._beyond_chrome(one), self._beyond_chrome(other)
+        if first and second:
+            return containment(first, second) >= SHARED_BEYOND_CHROME
+        return len(first | second) < TELLING
+
+    def _beyond_chrome(self, traits: PageTraits) -> set[str]:
+        return {part for part in _fixed_parts(traits) if self._spread[part] < CHROME_PAGES}
 
     def _new_name(self, screen: Screen, traits: PageTraits) -> str:
         """A name that another phone is likely to give the same page, so that their runs add up."""
         parts = ascii((screen.layout, traits.title, traits.tab)).encode()
         name = hashlib.blake2b(parts, digest_size=8).hexdigest()
         return screen.fingerprint if name in self._examples else name
+
+
+def _stays_on_page(old: PageTraits, action: Action, new: PageTraits) -> bool:
+    """Whether an action only scrolled its page, typed into it or changed a little of it."""
+    has_new_web_title = old.is_web_title and not old.has_title_of(new)
+    if has_new_web_title or new.sketch is not None or not old.may_match(new):
+        return False
+    if isinstance(action, Swipe):
+        return direction_of(action) in ("up", "down") or old.is_web_title
+    if isinstance(action, Type):
+        return True
+    # A small change, such as a tick, leaves even a page whose heading has scrolled away as it was.
+    return old.matches(new) and likeness(old.words, new.words) > SMALL_CHANGE and old.has_heading_of(new)
+
+
+def _fixed_parts(traits: PageTraits) -> frozenset[str]:
+    return traits.fixed_ids | traits.fixed_words
 
 
 def _echoes(before: Screen, action: Action, words: frozenset[str]) -> frozenset[str]:

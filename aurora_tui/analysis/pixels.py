@@ -12,77 +12,111 @@ from numpy.typing import NDArray
 from aurora_tui.screen import Box, Picture, Point
 
 SHORT_SIDE = 540
+"""Each picture is scaled to this short side. The lengths below are in the pixels of that copy."""
+LONGEST_SIDE = 8 * SHORT_SIDE
+"""The limit of the copy's long side, so that a thin strip of a picture is not blown up."""
+BRIGHTEST_PERCENTILE = 98
+"""The percentile that counts as a patch's lightest part, which leaves out stray pixels."""
 FILL_TOLERANCE = 5
 """How much neighbouring pixels of one surface may differ, which lets a gradient through."""
 FAINT_TOLERANCE = 3
 """How far a flat surface may stray from its one colour, which tells pale grey from white."""
-FRAME_HEIGHT = 0.3
-"""The tallest button or field, as a share of the picture's short side."""
+LOWEST_FRAME, TALLEST_FRAME = 18, 162
+"""The heights between which a surface may be a button or a field."""
+FRAME_WIDTH = 0.9
+"""The least width of a frame, for that of its text. OCR's boxes are a little too wide."""
 ICON_SIDES = range(9, 50)
+"""The lengths that an icon's longer side may have."""
 ICON_CONTRASTS = (22, 66)
+"""How much lighter or darker than its surroundings faint ink is, and clear ink."""
 ICON_NEIGHBOURHOOD = 31
+"""The side of the square whose median counts as a pixel's surroundings."""
 STROKE_WIDTH = 0.2
 """How far from a diagonal the ink of a cross lies, as a share of its side."""
 MIN_INK_ON_DIAGONALS = 0.93
+"""The least share of a cross's ink that lies on its diagonals."""
 MIN_DIAGONALS_INKED = 0.85
+"""The least share of each diagonal that a cross inks."""
 MAX_INK = 0.62
-MAX_CLUTTER = 0.12
-"""The share of ink around an icon beyond which it is a letter of a word or part of a photograph."""
+"""The most that a cross inks of its box. A blot inks more."""
+MAX_CLUTTER, MAX_CLUTTER_OF_CROSS = 0.12, 0.24
+"""The share of ink around an icon beyond which it is a letter or part of a photo. A cross may have a ring."""
 EDGE_CONTRAST = 4
+"""The least step in brightness across an edge."""
 EDGE_LENGTH = 91
+"""The least length of an edge."""
 DOT_SIDES = range(3, 19)
+"""The diameters that a dot may have."""
 DOT_FILL = 0.65
+"""The least that a dot inks of its box."""
 MIN_DOTS = 3
+"""The fewest dots in a row."""
 MAX_DOT_STEP = 5
-"""From one dot to the next, in dots."""
+"""The longest step from one dot to the next, in dots."""
+STEP_JITTER = 2
+"""How much the steps of one row of dots may differ."""
+TIGHT_GAP = 1.5
+"""The widest gap between a password's dots, in dots."""
 
 Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
 class Icon:
+    """A small mark that stands alone in the picture."""
+
     box: Box
     is_cross: bool
     is_empty_box: bool
+    """Whether it is a hollow square or ring, as an unticked box is."""
 
 
 @dataclass(frozen=True)
 class Dots:
+    """A row of like dots at even steps."""
+
     box: Box
     count: int
     is_tight: bool
-    """Spaced like letters."""
+    """Whether they are spaced like letters."""
 
 
 @dataclass(frozen=True)
 class Edge:
+    """A long, level change of brightness."""
+
     box: Box
     is_line: bool
-    """Drawn on a surface, and not the border between two."""
+    """Whether it is a line drawn on a surface, and not the border between two."""
 
 
 class Pixels:
+    """A decoded picture, and the shapes in it. All boxes and points are in the screen's pixels."""
+
     def __init__(self, picture: Picture) -> None:
-        self._scale = SHORT_SIDE / min(picture.size)
-        size = (round(picture.size.width * self._scale), round(picture.size.height * self._scale))
+        self._scale = min(SHORT_SIDE / min(picture.size), LONGEST_SIDE / max(picture.size))
+        width, height = (max(round(side * self._scale), 1) for side in picture.size)
+        size = width, height
         self._colours = np.array(picture.image(size).resize(size, reducing_gap=1))
         self._bounds = Box(0, 0, *size)
 
     def brightness(self, box: Box) -> int:
-        """Of its lightest part, from 0 to 255. Nothing behind a dialog's scrim is bright."""
+        """The brightness of a box's lightest part, from 0 to 255. Nothing beneath a scrim is bright."""
         patch = self._patch(self._inward(box))
-        return int(np.percentile(patch.max(axis=2), 98)) if patch.size else 0
+        return int(np.percentile(patch.max(axis=2), BRIGHTEST_PERCENTILE)) if patch.size else 0
 
     def colourfulness(self, box: Box) -> int:
+        """How far from grey the usual colour in a box is, from 0 to 255."""
         patch = self._patch(self._inward(box))
         return int(np.median(np.ptp(patch, axis=2))) if patch.size else 0
 
     def frame(self, text: Box) -> Box | None:
         """The button or field that a line of text is written on, filled or outlined."""
         line = self._inward(text)
+        # The surface is sought just before the text, just after it, and just inside its box.
         for x in (line.left - 2, line.right + 1, line.left + 3):
             surface = self._surface(Point(x, line.centre.y))
-            if surface and surface.contains(line.centre) and surface.width >= 0.9 * line.width:
+            if surface and surface.contains(line.centre) and surface.width >= FRAME_WIDTH * line.width:
                 return self._outward(surface)
         return None
 
@@ -94,7 +128,7 @@ class Pixels:
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
-        """The long level ones, from the top down."""
+        """The long, level edges, from the top down."""
         grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY).astype(np.int16)
         steps = grey[2:] - grey[:-2]
         run = np.ones((1, EDGE_LENGTH), np.uint8)
@@ -124,7 +158,7 @@ class Pixels:
 
     @cached_property
     def icons(self) -> tuple[Icon, ...]:
-        """Small marks that stand alone."""
+        """The small marks that stand alone. Of those that overlap, a cross is preferred."""
         found = [icon for labels, stats in self._inks for icon in self._marks(labels, stats)]
         distinct: list[Icon] = []
         for icon in sorted(found, key=lambda icon: not icon.is_cross):
@@ -142,11 +176,13 @@ class Pixels:
         return [(np.asarray(labels, np.int32), stats.tolist()) for _, labels, stats, _ in components]
 
     def _line_of(self, dots: list[Box]) -> Dots:
+        """A row of dots, with a box as high as a line of text would be."""
         first, second, last = dots[0], dots[1], dots[-1]
         box = Box(first.left, first.top - 2 * first.height, last.right, first.bottom + 2 * first.height)
-        return Dots(self._outward(box), len(dots), second.left - first.right <= 1.5 * first.width)
+        return Dots(self._outward(box), len(dots), second.left - first.right <= TIGHT_GAP * first.width)
 
     def _marks(self, labels: NDArray[np.int32], stats: list[list[int]]) -> Iterator[Icon]:
+        """The icons among the connected marks of one ink."""
         for label, (left, top, width, height, area) in enumerate(stats[1:], start=1):
             side = max(width, height)
             if side not in ICON_SIDES or min(width, height) < side / 2:
@@ -157,14 +193,15 @@ class Pixels:
                 max(top - margin, 0) : box.bottom + margin, max(left - margin, 0) : box.right + margin
             ]
             is_cross = _is_cross(inside == label)
-            # A ring often surrounds a cross.
-            if (np.count_nonzero(around) - area) / around.size < MAX_CLUTTER * (2 if is_cross else 1):
+            clutter = (np.count_nonzero(around) - area) / around.size
+            if clutter < (MAX_CLUTTER_OF_CROSS if is_cross else MAX_CLUTTER):
                 yield Icon(self._outward(box), is_cross, _is_empty_box(inside > 0))
 
     def _surface(self, seed: Point, tolerance: int = FILL_TOLERANCE, flags: int = 0) -> Box | None:
+        """The box that a flood fill from a point reaches, if it is as high as a button or a field."""
         if not self._bounds.contains(seed):
             return None
-        reach = round(FRAME_HEIGHT * SHORT_SIDE)
+        reach = TALLEST_FRAME
         band = Box(0, seed.y - reach, self._bounds.right, seed.y + reach).intersection(self._bounds)
         mask = np.zeros((band.height + 2, band.width + 2), np.uint8)
         *_, (left, top, width, height) = cv2.floodFill(
@@ -176,7 +213,7 @@ class Pixels:
             (tolerance,) * 3,
             flags | cv2.FLOODFILL_MASK_ONLY | 4,
         )
-        if not ICON_SIDES.start * 2 < height < reach:
+        if not LOWEST_FRAME < height < TALLEST_FRAME:
             return None
         return Box(left, band.top + top, left + width, band.top + top + height)
 
@@ -184,22 +221,26 @@ class Pixels:
         return self._colours[box.top : box.bottom, box.left : box.right]
 
     def _inward(self, box: Box) -> Box:
+        """A box of the screen, in the pixels of the scaled copy."""
         return box.scaled(self._scale, self._scale).intersection(self._bounds)
 
     def _outward(self, box: Box) -> Box:
+        """A box of the scaled copy, in the screen's pixels."""
         return box.scaled(1 / self._scale, 1 / self._scale)
 
 
 def _are_in_step(dots: list[Box]) -> bool:
+    """Whether there are enough dots for a row, evenly spaced and close together."""
     steps = [right.centre.x - left.centre.x for left, right in pairwise(dots)]
     return (
         len(dots) >= MIN_DOTS
-        and max(steps) - min(steps) <= 2
+        and max(steps) - min(steps) <= STEP_JITTER
         and dots[0].width < steps[0] <= MAX_DOT_STEP * dots[0].width
     )
 
 
 def _is_cross(mark: Mask) -> bool:
+    """Whether a mark is two diagonal strokes and little else."""
     height, width = mark.shape
     rows, columns = np.nonzero(mark)
     y, x = rows / (height - 1), columns / (width - 1)
@@ -215,7 +256,7 @@ def _is_cross(mark: Mask) -> bool:
 
 
 def _is_empty_box(ink: Mask) -> bool:
-    """A square or a ring: inked at the middle of each side, and nowhere inside."""
+    """Whether a mark is a square or a ring: inked at the middle of each side, and nowhere inside."""
     height, width = ink.shape
     sides = ink[:2, width // 2], ink[-2:, width // 2], ink[height // 2, :2], ink[height // 2, -2:]
     inside = ink[height // 4 : -height // 4, width // 4 : -width // 4]

@@ -15,7 +15,8 @@ from aurora_tui.analysis.layers import Layers
 from aurora_tui.analysis.light import LIT
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary, length
-from aurora_tui.screen import Box, Point, Screen
+from aurora_tui.errors import InputError
+from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.roles import is_backdrop, is_in_web_view, is_web_view, takes_taps
 
 if TYPE_CHECKING:
@@ -23,38 +24,58 @@ if TYPE_CHECKING:
     from aurora_tui.analysis.pixels import Icon, Pixels
 
 CACHED_ANALYSES = 16
+"""How many screens' analyses are kept."""
 DRAWN_CLASSES = ("WebView", "SurfaceView", "TextureView", ".View")
+"""The classes that may draw content of which the hierarchy says nothing."""
 SPINNER_ASPECT = 1.5
 """A progress bar that is wider than this, for its height, is a gauge and no spinner."""
 LOADING_WORDS = 4
+"""The most words in a notice that something is loading."""
 BARE_PAGE_TEXTS = 3
 """A web page with no controls, and no more texts than this, may only be saying that it loads."""
 DIMMED = 150
 """A scrim leaves white no brighter than this."""
 TITLE_BAR = 0.11
+"""Above this share of the height, a text is in the title bar."""
 LOWEST_TITLE = 0.08
-"""Where the middle of a title bar may be, as a share of the height."""
+"""The lowest that the middle of a title bar may be, as a share of the height."""
 HEADINGS = 0.3
 """Loose text above this share of the height is more often a heading than a link."""
 CENTRED = 0.04
+"""How far from the middle a centred box may be, as a share of the width."""
+LEFT_THIRD, RIGHT_THIRD = 1 / 3, 2 / 3
+"""Where the left third of the screen ends, and where the right one begins."""
 COLOURFUL = 40
+"""How far apart the channels of a strong colour are, from 0 to 255."""
 FULL_WIDTH = 0.97
+"""A frame that fills this share of the width is a band right across the screen."""
+WIDE_BUTTON_ASPECT, WIDE_BUTTON_WIDTH = 2, 1 / 5
+"""A button has room for words if it is wider than this for its height, and than this share of the screen."""
+TALLEST_TEXT = 1 / 4
+"""A text's box that is taller than this share of the screen has room for icons too."""
 PIN_DOTS, PASSWORD_DOTS = 4, 6
+"""The fewest dots of a hidden text: at the left, and in the middle, where a pager's marks are too."""
 PROSE_WORDS = 5
+"""The fewest words in a line that carries on in the next."""
+LINE_SPACING = 1 / 5
+"""The widest gap between two lines of one paragraph, in lines."""
 BUTTON_WORDS = 7
+"""The most words on a button."""
 QUESTION_WORDS = 60
 """A longer text is a document, of which only the title and the questions ask anything."""
 QUESTION_MARKS = ("?", "\uff1f", "\u061f")
+"""The Latin, the Chinese and the Arabic question mark."""
 SENTENCE = re.compile(r".+?(?:[.!?](?=\s)|[\n\u3002\uff1f]|$)", re.DOTALL)
 AMOUNT = r"(?:[$€£¥₹₽₩]|\b(?:usd|eur|chf|rmb))\s?\d[\d.,]*|\d[\d.,]*\s?(?:[$€£¥₹₽₩元]|usd\b|eur\b)"
+"""A number with a currency before or after it."""
 PRICE = re.compile(AMOUNT, re.IGNORECASE)
 RECURRING_PRICE = re.compile(
     rf"(?:{AMOUNT})\s?(?:/|per |a |al |par |pro |por )\s?(?:mo|week|wk|year|yr|mes|mês|año|an\b|jahr|月|年)",
     re.IGNORECASE,
 )
-
-# How likely a tap is to do what the text says.
+"""An amount for each week, month or year."""
 ON_BUTTON, PLAIN_TEXT, HEADING, TITLE, PROSE = 1.0, 0.85, 0.6, 0.45, 0.3
+"""How likely a tap is to do what a text says, by where the text stands."""
 
 
 class ScreenAnalysis:
@@ -94,6 +115,7 @@ class ScreenAnalysis:
 
     @cached_property
     def _by_height(self) -> tuple[list[int], list[int]]:
+        """The heights of the centres of `on_top` from the top down, and the place of each in `on_top`."""
         pairs = sorted((control.box.centre.y, place) for place, control in enumerate(self.on_top))
         return [height for height, _ in pairs], [place for _, place in pairs]
 
@@ -131,19 +153,10 @@ class ScreenAnalysis:
     def canvases(self) -> list[Box]:
         """The large areas of which the hierarchy says nothing, such as a game, a map or a mute web page."""
         screen, front = self.screen, self.layers.front
-        described = [widget.box.centre for widget in front if widget.label and not is_web_view(widget)]
-        surfaces = [
-            widget.box
-            for widget in front
-            if widget.class_name.endswith(DRAWN_CLASSES)
-            and is_backdrop(widget, screen)
-            and not any(inner.label or inner.clickable for inner in screen.descendants(widget))
-            and not (widget.kind == "View" and is_in_web_view(widget, screen))
-            and not any(map(widget.box.contains, described))
-        ]
-        if screen.opaque and not surfaces:
-            return [screen.top[0].box if screen.top else screen.box]
-        return surfaces
+        labels = [widget.box.centre for widget in front if widget.label and not is_web_view(widget)]
+        large = (w for w in front if w.class_name.endswith(DRAWN_CLASSES) and is_backdrop(w, screen))
+        surfaces = [w.box for w in large if not any(map(w.box.contains, labels)) and _is_blank(w, screen)]
+        return [screen.window] if screen.opaque and not surfaces else surfaces
 
     @property
     def is_drawn(self) -> bool:
@@ -176,8 +189,8 @@ class ScreenAnalysis:
             control.role == "button"
             and not control.texts
             and not any(inner.label for inner in self.screen.descendants(control.widget))
-            and control.box.width > 2 * control.box.height
-            and control.box.width > self.screen.size.width / 5
+            and control.box.width > WIDE_BUTTON_ASPECT * control.box.height
+            and control.box.width > WIDE_BUTTON_WIDTH * self.screen.size.width
             for control in self.in_front
         )
 
@@ -197,9 +210,9 @@ class ScreenAnalysis:
         if self.pixels is None:
             return ()
         lettered = [w.box for w in (*self.screen.top, *self.screen.read) if len(w.text.strip()) > 1]
-        lettered = [box for box in lettered if box.height < self.screen.size.height / 4]
+        lettered = [box for box in lettered if box.height < TALLEST_TEXT * self.screen.size.height]
         lettered += filter(None, [self.screen.keyboard])
-        window = self.screen.top[0].box if self.screen.top else self.screen.box
+        window = self.screen.window
         return tuple(
             icon
             for icon in self.pixels.icons
@@ -209,20 +222,23 @@ class ScreenAnalysis:
     @cached_property
     def hidden_texts(self) -> list[Box]:
         """Where the picture shows a password's dots. Fewer, in the middle, would be a pager's."""
+        if self.pixels is None:
+            return []
         return [
             dots.box
-            for dots in (self.pixels.dotted_lines if self.pixels else ())
+            for dots in self.pixels.dotted_lines
             if dots.is_tight
-            and dots.count >= (PASSWORD_DOTS if self.across(dots.box) > 1 / 3 else PIN_DOTS)
-            and self.across(dots.box) < 2 / 3
+            and dots.count >= (PASSWORD_DOTS if self.across(dots.box) > LEFT_THIRD else PIN_DOTS)
+            and self.across(dots.box) < RIGHT_THIRD
             and self.height_of(dots.box) > TITLE_BAR
         ]
 
     @cached_property
     def pager_marks(self) -> list[Box]:
         """Where the picture shows a pager's row of dots."""
-        lines = self.pixels.dotted_lines if self.pixels else ()
-        return [dots.box for dots in lines if self.is_centred(dots.box)]
+        if self.pixels is None:
+            return []
+        return [dots.box for dots in self.pixels.dotted_lines if self.is_centred(dots.box)]
 
     @cached_property
     def has_pager(self) -> bool:
@@ -232,12 +248,15 @@ class ScreenAnalysis:
 
     @cached_property
     def pixels(self) -> Pixels | None:
-        """The decoded picture, if the screen has one."""
+        """The decoded picture, or None if the screen has none or a damaged one."""
         if self.screen.picture is None:
             return None
         from aurora_tui.analysis.pixels import Pixels
 
-        return Pixels(self.screen.picture)
+        try:
+            return Pixels(self.screen.picture)
+        except InputError:
+            return None
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -260,12 +279,11 @@ class ScreenAnalysis:
             return ON_BUTTON
         if self.is_prose(control):
             return PROSE
-        height = self.height_of(control.box) if self.across(control.box) < 2 / 3 else 1
+        # Titles and headings do not stand at the right.
+        height = self.height_of(control.box) if self.across(control.box) < RIGHT_THIRD else 1
         if height < TITLE_BAR:
             return TITLE
-        frame = self.frame(control.box) if control.read else None
-        # A band right across the screen is a button only if its words are in the middle.
-        if frame and (frame.width < FULL_WIDTH * self.screen.size.width or self.across(control.box) > 1 / 3):
+        if control.read and self._is_on_drawn_button(control.box):
             return ON_BUTTON
         return PLAIN_TEXT if control.read and height > HEADINGS else HEADING
 
@@ -277,24 +295,19 @@ class ScreenAnalysis:
 
     def is_prose(self, control: Control) -> bool:
         """Whether a line read from the picture carries on from a long one just above it."""
-        box = control.box
-        return control.read and any(
-            other.read
-            and other.box.top < box.top - box.height / 2
-            and box.top - other.box.bottom < box.height / 5
-            and other.box.left < box.right
-            and box.left < other.box.right
-            and length(other.label) >= PROSE_WORDS
-            and not self.frame(control.box)
-            for other in self.controls
-        )
+        if not control.read:
+            return False
+        above = (other for other in self.controls if other.read and _is_next_line(other.box, control.box))
+        return any(length(other.label) >= PROSE_WORDS for other in above) and not self.frame(control.box)
 
     def under(self, point: Point) -> list[Control]:
         """The control that takes a tap at a point, if any, and then the loose texts there."""
         taker = self.layers.widget_at(point)
         takers = [c for c in self.controls if taker and c.role != "text" and c.widget.index == taker.index]
         texts = [c for c in self.controls if c.role == "text" and _reach(c).contains(point)]
-        return takers + ([c for c in texts if not self.layers.is_covered(c.widget)] if takers else texts)
+        if not takers:
+            return texts
+        return takers + [text for text in texts if not self.layers.is_covered(text.widget)]
 
     def height_of(self, box: Box) -> float:
         """How far down the screen a box's centre is, from 0 to 1."""
@@ -311,6 +324,12 @@ class ScreenAnalysis:
     def across(self, box: Box) -> float:
         """How far across the screen a box's centre is, from 0 to 1."""
         return box.centre.x / self.screen.size.width
+
+    def _is_on_drawn_button(self, text: Box) -> bool:
+        """Whether a line has a frame. A band across the screen counts only if the line is not at its left."""
+        if (frame := self.frame(text)) is None:
+            return False
+        return frame.width < FULL_WIDTH * self.screen.size.width or self.across(text) > LEFT_THIRD
 
     @cached_property
     def _dimmed(self) -> frozenset[Control]:
@@ -346,6 +365,20 @@ def analyse(screen: Screen) -> ScreenAnalysis:
 
 def _show_the_same(one: Screen, other: Screen) -> bool:
     return one is other or (one.picture, one.read, one.widgets) == (other.picture, other.read, other.widgets)
+
+
+def _is_blank(widget: Widget, screen: Screen) -> bool:
+    """Whether nothing in a widget has words or takes taps, and it is not a mere box of a web page."""
+    if any(inner.label or inner.clickable for inner in screen.descendants(widget)):
+        return False
+    return not (widget.kind == "View" and is_in_web_view(widget, screen))
+
+
+def _is_next_line(upper: Box, lower: Box) -> bool:
+    """Whether one line of text stands right under another, as in a paragraph."""
+    is_below = upper.top < lower.top - lower.height / 2
+    is_close = lower.top - upper.bottom < LINE_SPACING * lower.height
+    return is_below and is_close and upper.left < lower.right and lower.left < upper.right
 
 
 def _reach(control: Control) -> Box:

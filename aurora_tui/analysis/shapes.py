@@ -13,7 +13,13 @@ from aurora_tui.screen.roles import is_adapter, is_backdrop
 SMALL = 0.18
 """The longest side of an icon button, as a share of the screen's short side."""
 EDGE = 0.2
+"""How far from the top and the side a top corner reaches, as a share of the screen."""
+ONWARD_BUTTON, ONWARD_ICON = 0.7, 0.85
+"""Beyond these shares of the width and the height, a button or a drawn icon may be an arrow onwards."""
+OFF_CENTRE = 1 / 8
+"""How far from its middle a button's words may be, as a share of its width."""
 DAYS_OF_A_MONTH = 28
+"""The fewest numbers in a calendar."""
 MAX_CROSSES = 2
 """The most crosses that may be close buttons. More are marks in a table, or delete the rows of a list."""
 
@@ -68,7 +74,7 @@ def forward_buttons(analysis: ScreenAnalysis) -> list[TapCandidate]:
         control
         for control in _buttons(analysis)
         if not control.texts
-        and min(analysis.height_of(control.box), analysis.across(control.box)) > 1 - EDGE * 1.5
+        and min(analysis.height_of(control.box), analysis.across(control.box)) > ONWARD_BUTTON
     ]
     candidates = _candidates_of(buttons[::-1], "is where an arrow onwards would be")
     if analysis.is_drawn:
@@ -176,7 +182,7 @@ def is_small(analysis: ScreenAnalysis, box: Box) -> bool:
 
 def _is_in_last_corner(analysis: ScreenAnalysis, box: Box) -> bool:
     return (
-        min(analysis.height_of(box), analysis.across(box)) > 1 - EDGE * 0.75
+        min(analysis.height_of(box), analysis.across(box)) > ONWARD_ICON
         and analysis.height_of(box) < 1 - STATUS_BAR / 2
     )
 
@@ -187,7 +193,7 @@ def _has_own_frame(analysis: ScreenAnalysis, line: Control) -> bool:
     return (
         frame is not None
         and len(line.label) > (2 if line.label.isascii() else 1)
-        and abs(frame.centre.x - line.box.centre.x) < frame.width / 8
+        and abs(frame.centre.x - line.box.centre.x) < OFF_CENTRE * frame.width
         and sum(len(c.label) > 1 and frame.contains(c.box.centre) for c in analysis.controls) == 1
     )
 

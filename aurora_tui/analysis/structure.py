@@ -1,54 +1,56 @@
-"""The parts of a page: its title, tabs, controls, rows and counters."""
+"""The parts of a page: its title, tabs, controls, rows and counters.
+
+Each special rule helps on real screens of several apps, which tests/analysis/test_real_screens.py names.
+"""
 
 import re
 from collections import Counter
 from functools import cached_property
 
+from aurora_tui.analysis.cards import family_of
 from aurora_tui.analysis.layers import Layers
-from aurora_tui.analysis.lists import Row, family_of, find_bare_rows, find_rows, main_scroller
+from aurora_tui.analysis.lists import Row, find_bare_rows, find_rows, main_scroller
 from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import is_row, is_web_view, label_of, row_of, takes_touches
 
 TITLE_BAR = 0.13
-TAB_BAR = 0.15
-DRAWER_HEIGHT = 0.8
+"""How far down the title bar reaches, as a share of the screen's long side."""
+TOP_TABS, BOTTOM_TABS = 0.26, 0.15
+"""How far from the top, or from the bottom or the keyboard, tabs may be, as shares of the screen's height."""
 TABS_WIDTH = 0.8
 """The least that a bar of tabs fills of the screen's width."""
 EVEN_WIDTHS = 1 / 24
+"""How much the widths of the tabs in one bar may differ, as a share of the screen's."""
+LARGEST_CONTROL = 0.5
+"""A nameless widget that fills this share of the screen only passes touches on, or is a scrim."""
 LOW = 0.75
 """Below this share of the screen's height, things are docked or float over the page."""
+FAR_RIGHT = 0.75
+"""A floating button starts beyond this share of the screen's width."""
 COUNTER = re.compile(r"\d{1,6} [^\W\d]{2,}( [^\W\d]+){0,2}|[^\W\d]+( [^\W\d]+){0,2}:? \(?\d{1,6}\)?")
+"""A number before or after up to three words: "4 files", "Items: 4", "View all (24)"."""
 
 
 class Structure:
     """How the front of one screen is built, judged by its hierarchy."""
 
     def __init__(self, layers: Layers) -> None:
+        self.layers = layers
         self.screen = layers.screen
         self.front = layers.front
         """The widgets that no overlay covers."""
-        self._declared_drawer = layers.drawer
         self.is_overlay = layers.is_overlay
-        """Whether they are a dialog, a menu, a sheet or a drawer."""
-
-    @cached_property
-    def drawer(self) -> Widget | None:
-        """The open navigation drawer: that of a `DrawerLayout`, or an overlay that fills the left side."""
-        if self._declared_drawer or not self.is_overlay:
-            return self._declared_drawer
-        width, height = self.screen.size
-        tall = (w for w in self.front if w.box.left == 0 and w.box.height > DRAWER_HEIGHT * height)
-        return next((widget for widget in tall if width / 2 < widget.box.width < width), None)
+        """Whether the front is a dialog, a menu, a sheet or a drawer."""
 
     @cached_property
     def controls(self) -> list[Widget]:
         """The widgets that take a touch, less scrims and containers that only pass it on."""
-        half = self.screen.box.area / 2
+        largest = LARGEST_CONTROL * self.screen.box.area
         return [
             widget
             for widget in self.front
             if takes_touches(widget, self.screen)
-            and (widget.editable or widget.description or widget.box.area < half)
+            and (widget.editable or widget.description or widget.box.area < largest)
             and not self._is_switch_of_row(widget)
         ]
 
@@ -76,37 +78,20 @@ class Structure:
     @cached_property
     def tabs(self) -> list[Widget]:
         """The controls that stand side by side at the bottom or the top, and of which one is selected."""
-        width, height = self.screen.size
-        floor = self.screen.keyboard.top if self.screen.keyboard else height
-        for chosen in self.front:
-            box, bar = chosen.box, self.screen.parent(chosen)
-            at_edge = box.centre.y > floor - TAB_BAR * height or box.centre.y < 2 * TITLE_BAR * height
-            if not (chosen.selected and bar and at_edge):
-                continue
-            line = [
-                w for w in self.screen.children(bar) if (w.box.top, w.box.bottom) == (box.top, box.bottom)
-            ]
-            is_even = all(abs(w.box.width - box.width) < EVEN_WIDTHS * width for w in line)
-            if len(line) > 1 and is_even and len(line) * box.width > TABS_WIDTH * width:
-                return line
-        return []
+        lines = (self._line_of(w) for w in self.front if w.selected and self._is_at_height_of_tabs(w))
+        return next(filter(None, lines), [])
 
     @cached_property
     def rows(self) -> list[Row]:
         """The whole rows. One screen cannot tell whether they are a list's items or a menu's entries."""
-        boxed = {part for row in self.all_rows for part in (row.widget, *row.parts)}
-        texts, controls = (
-            [w for w in each if w not in boxed and not self.is_in_title_bar(w)]
-            for each in (self.loose_texts, self.controls)
-        )
         whole = (row for row in self.all_rows if row.widget != self.dock and not self.may_be_cut(row.widget))
-        return [*whole, *find_bare_rows(texts, controls, self.screen)]
+        return [*whole, *self._bare_rows()]
 
     @cached_property
     def all_rows(self) -> list[Row]:
         """The rows that have a widget of their own, with the dock and those that are cut off."""
         tabs = frozenset(self.tabs)
-        return find_rows([w for w in self.front if w not in tabs], self.controls, self.screen)
+        return find_rows([w for w in self.front if w not in tabs], frozenset(self.controls), self.screen)
 
     @cached_property
     def scroller(self) -> Widget | None:
@@ -131,15 +116,9 @@ class Structure:
         """The button that floats at the bottom right, which is for making something new."""
         if self.is_overlay:
             return None
-        for widget in self.controls:
-            box = widget.box
-            if not (
-                box.width == box.height and box.left > LOW * self.screen.size.width and self._is_low(widget)
-            ):
-                continue
-            if not (widget in self.tabs or self.row_of(widget) or self.is_docked(widget)):
-                return None if any(is_level(field, widget) for field in self.fields) else widget
-        return None
+        button = next(filter(self._floats_in_corner, self.controls), None)
+        # Beside a field, such a button sends what was typed.
+        return None if button and any(is_level(field, button) for field in self.fields) else button
 
     @cached_property
     def counters(self) -> list[Widget]:
@@ -164,7 +143,7 @@ class Structure:
         return widget.box.centre.y < TITLE_BAR * max(self.screen.size)
 
     def showing(self, text: str, *, fields: bool = True) -> Widget | None:
-        """The first widget with exactly this text."""
+        """The first widget with exactly this text. Without `fields`, what was typed does not count."""
         return next((w for w in self.front if w.text == text and (fields or not w.editable)), None)
 
     def family(self, widget: Widget) -> str:
@@ -208,14 +187,46 @@ class Structure:
     def _cut(self) -> set[Widget]:
         return {part for row in self.all_rows if row.is_cut for part in (row.widget, *row.parts)}
 
+    def _bare_rows(self) -> list[Row]:
+        """The rows that have no widget of their own, made of what is in no other row."""
+        taken = {part for row in self.all_rows for part in (row.widget, *row.parts)}
+
+        def left_over(widgets: list[Widget]) -> list[Widget]:
+            return [widget for widget in widgets if widget not in taken and not self.is_in_title_bar(widget)]
+
+        return list(find_bare_rows(left_over(self.loose_texts), left_over(self.controls), self.screen))
+
+    def _is_at_height_of_tabs(self, widget: Widget) -> bool:
+        height, keyboard = self.screen.size.height, self.screen.keyboard
+        floor = keyboard.top if keyboard else height
+        return not TOP_TABS * height <= widget.box.centre.y <= floor - BOTTOM_TABS * height
+
+    def _line_of(self, tab: Widget) -> list[Widget]:
+        """A widget and the siblings level with it, if they are equally wide and span the screen."""
+        if (bar := self.screen.parent(tab)) is None:
+            return []
+        box, width = tab.box, self.screen.size.width
+        line = [w for w in self.screen.children(bar) if (w.box.top, w.box.bottom) == (box.top, box.bottom)]
+        is_even = all(abs(widget.box.width - box.width) < EVEN_WIDTHS * width for widget in line)
+        return line if len(line) > 1 and is_even and len(line) * box.width > TABS_WIDTH * width else []
+
+    def _floats_in_corner(self, control: Widget) -> bool:
+        """Whether a control is square, at the bottom right, and part of no bar or row."""
+        box = control.box
+        is_in_corner = box.left > FAR_RIGHT * self.screen.size.width and self._is_low(control)
+        if not (is_in_corner and box.width == box.height):
+            return False
+        return not (control in self.tabs or self.row_of(control) or self.is_docked(control))
+
     def _is_low(self, widget: Widget) -> bool:
         return widget.box.bottom > LOW * self.screen.size.height
 
     def _is_switch_of_row(self, widget: Widget) -> bool:
+        """Whether a widget is a nameless switch in a clickable row, which does the same when tapped."""
         is_switch = widget.kind.startswith("Switch") and not widget.description
         return is_switch and any(each.clickable for each in self.screen.ancestors(widget))
 
 
 def is_level(one: Widget, other: Widget) -> bool:
-    """Whether the other stands on the same line."""
+    """Whether the middle of the other widget is on a level with the first."""
     return one.box.top < other.box.centre.y < one.box.bottom

@@ -14,7 +14,9 @@ WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
 UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 MAX_CHARACTERS = 400
+"""How much of a label is searched for phrases."""
 CACHED_LABELS = 4096
+"""How many labels are remembered with their words and phrases."""
 
 
 @dataclass(frozen=True)

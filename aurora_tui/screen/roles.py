@@ -7,12 +7,13 @@ from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
 ADAPTERS = ("ListView", "GridView")
-"""These take the touches for their rows, which do not call themselves clickable."""
+"""The lists that take the touches for their rows, which do not call themselves clickable."""
 LISTS = ("RecyclerView", *ADAPTERS)
-"""A `RecyclerView` leaves touches to its rows."""
+"""The classes whose children are rows. A `RecyclerView` leaves touches to them."""
 ROW_DEPTH = 3
 """How far below its row a tick box may be."""
 BACKDROP_AREA = 0.3
+"""A widget that fills more of the display than this is no button."""
 
 
 def takes_taps(widget: Widget, screen: Screen) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from aurora_tui.errors import InputError
 from aurora_tui.screen.box import Box, Size
 from aurora_tui.screen.picture import Picture
 from aurora_tui.screen.widget import Widget
@@ -18,8 +19,11 @@ from aurora_tui.screen.windows import (
 )
 
 CANVAS_KINDS = ("View", "SurfaceView", "TextureView", "WebView")
+"""The classes that may draw a whole page themselves."""
 CANVAS_AREA = 0.6
+"""The least that such a canvas fills of the display."""
 TITLE_BAR_LABELS = 2
+"""So many labels beside a canvas may be its title bar's, and say nothing of the page."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Screen:
     """The picture, the hierarchy and the activity of a phone at one moment."""
 
     size: Size
-    """The picture, every box and every action share these pixels."""
+    """The display's size, in the pixels that the picture, every box and every action share."""
     picture: Picture | None = None
     widgets: tuple[Widget, ...] = ()
     """The hierarchy of every window, parents first. Empty for a picture alone."""
@@ -36,6 +40,7 @@ class Screen:
     activity: str = ""
     """`package/full.class.Name`, or empty if unknown."""
     time: float = 0.0
+    """When it was seen, in seconds."""
 
     @property
     def box(self) -> Box:
@@ -51,6 +56,11 @@ class Screen:
     def top(self) -> Window:
         """The widgets of the window in front, its root first."""
         return top_window(self._windows, self.box, self.activity.partition("/")[0])
+
+    @property
+    def window(self) -> Box:
+        """Where the window in front is. Without a hierarchy, it is the whole display."""
+        return self.top[0].box if self.top else self.box
 
     @cached_property
     def keyboard(self) -> Box | None:
@@ -69,15 +79,21 @@ class Screen:
         return not labels or (labels <= TITLE_BAR_LABELS and any(map(self._is_canvas, self.top)))
 
     @cached_property
+    def sketch(self) -> str:
+        """The picture's coarse map of light and dark, or nothing if the picture is missing or damaged."""
+        try:
+            return self.picture.sketch if self.picture else ""
+        except InputError:
+            return ""
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of the content, whatever the status bar says. It names stored screens."""
         content = [
             (w.class_name, w.resource_id, w.text, w.description, w.box, w.enabled, w.checked, w.selected)
             for w in self.top
         ]
-        pixels = ""
-        if self.picture and self.opaque:
-            pixels = self.picture.digest_below(status_bar_bottom(self._windows, self.box))
+        pixels = self._digest_of(self.picture) if self.picture and self.opaque else ""
         return _digest(self.activity, self.size, content, self.keyboard, pixels)
 
     @cached_property
@@ -88,7 +104,7 @@ class Screen:
         """
         parts = sorted({(widget.class_name, widget.lasting_id) for widget in self.top})
         if self.opaque:
-            return _digest(self.activity, parts, self.picture.sketch if self.picture else "")
+            return _digest(self.activity, parts, self.sketch)
         if any(widget.label and widget.lasting_id for widget in self.top):
             return _digest(self.activity, parts)
         # Compose and Flutter pages are all made of the same nameless views, so the title tells them apart.
@@ -115,6 +131,13 @@ class Screen:
         while widget.parent is not None:
             widget = self.widgets[widget.parent]
             yield widget
+
+    def _digest_of(self, picture: Picture) -> str:
+        """A digest of a picture below the status bar, or of its bytes if it is damaged."""
+        try:
+            return picture.digest_below(status_bar_bottom(self._windows, self.box))
+        except InputError:
+            return picture.digest
 
     def _is_canvas(self, widget: Widget) -> bool:
         fills = widget.box.area > CANVAS_AREA * self.box.area

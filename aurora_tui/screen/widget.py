@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from aurora_tui.screen.box import Box
 
 INPUT_CLASSES = ("EditText", "AutoCompleteTextView", "SearchAutoComplete")
+"""How the class names of text fields end."""
 MADE_UP = re.compile(r"\d{3}|[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_")
 """Part of an id that a web framework numbers anew on each visit: a serial number, or React's `useId`."""
 

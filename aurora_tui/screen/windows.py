@@ -11,21 +11,25 @@ Window = tuple[Widget, ...]
 """A root and its descendants, in document order."""
 
 SYSTEM_UI = "com.android.systemui"
+"""The package of the status bar, the navigation bar and the notification shade."""
 HOME_SCREEN = re.compile(r"launcher|\.home\b", re.IGNORECASE)
-"""Its package. It also draws the taskbar of tablets, and on newer phones the navigation bar."""
+"""The package of a home screen. It also draws tablets' taskbar, and newer phones' navigation bar."""
 KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime\b", re.IGNORECASE)
+"""The package of a keyboard."""
 KEYBOARD_AREA = "android:id/inputArea"
+"""The id of the part of a keyboard's window that has the keys."""
 BAR_THICKNESS = 0.2
 """A system window thinner than this share of the display is a bar, not the notification shade."""
 BUBBLE_AREA = 0.02
 """A window smaller than this share of the display floats beside the app without blocking it."""
 POP_UP_AREA = 0.1
+"""The most that a pop-up may cover of its page, unless a field has the focus."""
 FLOATING_AREA = 0.6
 """The most that a window may cover of the page, and still leave it in use."""
 DIALOG_IDS = frozenset(
     {"parentPanel", "alertTitle", "buttonPanel", "touch_outside", "design_bottom_sheet", "resolver_list"}
 )
-"""Those that Android's own dialogs and Material's sheets are built of."""
+"""The ids that Android's own dialogs and Material's sheets are built of."""
 
 
 def split_windows(widgets: Sequence[Widget]) -> list[Window]:
@@ -84,6 +88,7 @@ def status_bar_bottom(windows: Sequence[Window], display: Box) -> int:
 
 
 def _is_bar(window: Window, display: Box) -> bool:
+    """Whether a window is a status bar, a navigation bar or a taskbar."""
     root = window[0]
     thickness = min(root.box.height / display.height, root.box.width / display.width)
     spans = root.box.width >= display.width or root.box.height >= display.height
@@ -98,6 +103,7 @@ def _is_keyboard(window: Window) -> bool:
 
 
 def _blocks(window: Window, display: Box) -> bool:
+    """Whether a window is more than a bubble, and has something to read or touch."""
     return window[0].box.area >= BUBBLE_AREA * display.area and any(
         widget.interactive or widget.label for widget in window
     )

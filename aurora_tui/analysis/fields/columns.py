@@ -7,14 +7,17 @@ from aurora_tui.analysis.meanings import EncoderSource, Similarity
 from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
 
 LABEL_WORDS = 9
+"""The most words in a field's label."""
 DECISIVE = ("password", "email")
 """The columns that win when a label names two, as in "user email" and "email password"."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
+"""The dots or stars that stand for a hidden text."""
 LOOKS = {
     "email": re.compile(r"\S+@\S+\.\w+"),
     "password": MASK,
     "phone": re.compile(r"\+\d[\d ()-]{7,}|\d{10,11}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
 }
+"""What a value of each column looks like."""
 
 
 class ColumnMatcher:

@@ -26,8 +26,11 @@ VALUES_START = 0.55
 CAPTION_REACH = 1.2
 """How far above its field a label may stand, in lines."""
 ASKED_TWICE = ("password", "email")
+"""The columns that a form may ask for again, to confirm them."""
 HINT_WORDS = 4
+"""The most words in the hint of such a second field."""
 DOTS = "••••"
+"""The text that a row of dots in the picture is taken for."""
 
 
 @dataclass(frozen=True)

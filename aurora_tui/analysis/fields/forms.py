@@ -17,11 +17,15 @@ Purpose = Literal["log_in", "sign_up", "search", "other"]
 ENDS_OF_FORMS = ("log_in", "sign_up", "submit", "next", "confirm")
 """The meanings of the buttons that submit a form."""
 DIVIDING_HEADINGS = ("log_in", "sign_up")
+"""The meanings of the headings that begin another form."""
 DIVIDING_BUTTONS = (*DIVIDING_HEADINGS, "submit")
 """The meanings that divide two forms. Not `next` and `confirm`: ">" and "Select" stand among fields too."""
 MIN_DIVIDING_SHARE = 0.5
+"""How much of a label must be such a phrase."""
 LOG_IN_SECRETS = ("password", "pin")
+"""The columns that make a form a log-in."""
 LOG_IN_COLUMNS = (None, "email", "username", "phone", *LOG_IN_SECRETS)
+"""The columns that a log-in may have. A form that asks for others is a sign-up."""
 DWARFED = 3
 """A button is dwarfed by one with this many times its area."""
 

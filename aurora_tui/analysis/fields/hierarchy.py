@@ -11,6 +11,10 @@ from aurora_tui.workspace.values.columns import is_secret_column
 
 WRAPPERS = 2
 """How many layouts around a field may carry its label."""
+TALLEST_LABEL = 2
+"""How many times as high as its field a caption or a wrapping layout may be."""
+CAPTION_REACH = 1.5
+"""How far above a field the middle of its caption may be, in the field's heights."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +55,14 @@ def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
         c
         for c in texts
         if same_row(box, c.box)
-        and c.box.height < 2 * box.height
+        and c.box.height < TALLEST_LABEL * box.height
         and c.box.right <= box.left + box.height // 2
     ]
     above = [
         c
         for c in texts
-        if 0 < box.top - c.box.centre.y < 1.5 * box.height
-        and c.box.height < 2 * box.height
+        if 0 < box.top - c.box.centre.y < CAPTION_REACH * box.height
+        and c.box.height < TALLEST_LABEL * box.height
         and c.box.left < box.right
         and box.left < c.box.right
         and not any(same_row(other, c.box) for other in inputs)
@@ -72,7 +76,9 @@ def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
 def _field_of(analysis: ScreenAnalysis, control: Control, columns: ColumnMatcher) -> Field:
     widget = control.widget
     wrappers = [
-        above for above in analysis.screen.ancestors(widget) if above.box.height < 2 * widget.box.height
+        above
+        for above in analysis.screen.ancestors(widget)
+        if above.box.height < TALLEST_LABEL * widget.box.height
     ]
     inner = [text for text in control.texts if text != widget.text.strip()]
     written = [widget.hint, *inner, *(wrapper.label for wrapper in wrappers[:WRAPPERS])]

@@ -12,6 +12,8 @@ WRITING_HEIGHT = 0.075
 """How far above its underline a field's text reaches, in the same measure."""
 ROUNDING = 0.07
 """How much longer than its straight edge a box may be at each end, in the same measure."""
+CARD_HEIGHT = 1.5
+"""A box that is this many times as high as a slot inside it is a card, and no slot."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def find_slots(pixels: Pixels, size: Size, texts: list[Box]) -> list[Slot]:
 
 def _surrounds(outer: Box, inner: Box) -> bool:
     """Whether a box lies around a much lower one, as a card does around its field."""
-    return outer.height > 1.5 * inner.height and outer.intersection(inner) == inner
+    return outer.height > CARD_HEIGHT * inner.height and outer.intersection(inner) == inner
 
 
 def _belongs_to(text: Box, ruled: Box) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.driver import AppDriver
-from aurora_tui.explorers.builtin.candidates import ActionKind, Candidate
+from aurora_tui.explorers.builtin.model import ActionKind, Candidate
 from aurora_tui.screen import Point, Widget
 from aurora_tui.screen.actions import (
     BACK,
@@ -21,16 +21,22 @@ from aurora_tui.screen.actions import (
 )
 
 KEYS = {ActionKind.BACK: BACK, ActionKind.ENTER: Key("enter"), ActionKind.MENU: Key("menu")}
+"""The key of each way to act that presses one."""
 FINGER_DIRECTIONS: dict[ActionKind, Direction] = {
     ActionKind.SCROLL_DOWN: "up",
     ActionKind.SCROLL_UP: "down",
     ActionKind.SCROLL_RIGHT: "left",
     ActionKind.SCROLL_LEFT: "right",
 }
+"""Which way the finger moves for each scroll."""
 WORDS = ("apple", "blue", "coffee", "home", "music", "note", "paris", "summer", "test", "work")
+"""The plain texts that are typed."""
 AWKWARD_TEXTS = ("a", "0", "-1", 'O\'Neil & "Sons"', "naïve café", "你好", "<b>100%</b>", "long text " * 12)
+"""The texts that apps often handle badly."""
 AWKWARD_SHARE = 0.2
+"""How often such a text is typed."""
 NUMBER_COLUMNS = ("age", "pin", "zip")
+"""The columns of the form values that hold a number."""
 
 
 def action_for(candidate: Candidate, driver: AppDriver, random: Random) -> Action | None:

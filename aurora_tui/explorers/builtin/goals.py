@@ -2,18 +2,23 @@
 
 from random import Random
 
-from aurora_tui.explorers.builtin.candidates import ActionKind
-from aurora_tui.explorers.builtin.graph import ExplorationGraph, ExploredPage, Option, Visit, step_towards
+from aurora_tui.explorers.builtin.detours import step_towards
+from aurora_tui.explorers.builtin.graph import ExplorationGraph
+from aurora_tui.explorers.builtin.model import ActionKind, ExploredPage, Option, Visit
 from aurora_tui.explorers.explorer import Wanted
 
 WANTED_CHANCE = 0.2
+"""The chance, on each free turn, of setting out for a page that the run wants."""
 MIXING_CHANCE = 0.15
-"""The chances of setting out, on each turn that is free."""
+"""The chance of setting out for any page, on each turn with nothing new within reach."""
 MAX_STEPS = 10
 """A walk is given up after so many steps, since the graph may be out of date."""
 LINGER_TURNS = (1, 3)
+"""The fewest and the most turns spent on the page that a walk has reached."""
 STREAK_CHANCE = 0.3
+"""The chance that a tap which changed its page is repeated."""
 LONGEST_STREAK = 8
+"""The most taps in one streak."""
 
 
 class GoalSeeker:
@@ -36,7 +41,7 @@ class GoalSeeker:
 
     def next_step(self, visit: Visit, *, is_bored: bool) -> Option | None:
         """The next step of a walk, or None to leave the turn to the explorer. Call it once a turn."""
-        self._linger -= self.is_lingering
+        self._linger = max(self._linger - 1, 0)
         if self._goal is visit.page:
             self._goal, self._linger = None, self._random.randint(*LINGER_TURNS)
         if self._goal is None and not self.is_lingering:
@@ -51,6 +56,7 @@ class GoalSeeker:
         return step
 
     def _set_out(self, here: ExploredPage, is_bored: bool) -> None:
+        """Now and then, choose a page to walk to."""
         luck = self._random.random()
         if luck < WANTED_CHANCE and (wanted := self._wanted()):
             goals = [page for page, route in self._graph.routes(here) if route and page.layouts & wanted]
@@ -71,6 +77,7 @@ class Streaks:
         self._random = random
         self._option: Option | None = None
         self._shown: list[str] = []
+        """The fingerprints of the screens that the streak has passed."""
 
     def next_step(self, visit: Visit) -> Option | None:
         """The option to take again, if a streak is going on."""

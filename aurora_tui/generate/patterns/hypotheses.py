@@ -65,7 +65,7 @@ class Hypotheses:
         entries = [
             w for w in structure.controls if w != no and not (w.selected or w.checked) and self._name(w)
         ]
-        if structure.drawer:
+        if structure.layers.drawer:
             yield from (self._feature(w, f"Open {self._name(w)}", NAVIGATE) for w in entries)
             return
         # A second menu that lists items asks where, and the planner answers that.

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aurora_tui.analysis.screen import analyse
-from aurora_tui.explorers.builtin.candidates import ActionKind, candidates_on
+from aurora_tui.explorers.builtin.candidates import candidates_on
 from aurora_tui.explorers.builtin.gestures import action_for, random_text
+from aurora_tui.explorers.builtin.model import ActionKind
 from aurora_tui.screen import Box, Screen, Widget
 from aurora_tui.screen.actions import LongPress, Swipe, Tap, Type
 from tests.device.stage import APP, SIZE, button, field, label, row, window
