@@ -8,6 +8,7 @@ from aurora_tui.recognize.models.cache import find_built
 from aurora_tui.recognize.sentences import SentenceEncoder, sentence_recipe
 from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from tests.analysis.real import count_apps, real_screen
 from tests.fake_driver import shipped_heuristics
 from tests.navigate.pages import field, page, placed, text
 from tests.navigate.stage import READER, staged
@@ -47,10 +48,40 @@ def test_a_caption_an_id_or_hidden_text_will_do():
     assert columns(screen) == ["phone", "first_name", "password"]
 
 
-def test_no_column_is_guessed_from_a_fields_neighbours():
+def test_a_row_of_small_fields_is_not_taken_for_a_code():
     timer = (placed(field(value="0"), left, 300, left + 80, 350) for left in range(20, 420, 100))
     assert columns(page(*timer)) == [None] * 4
-    assert columns(page(field(value="Gender"), field(password=True))) == [None, "password"]
+
+
+UNKNOWN, PASSWORD = field("Notandanafn"), field(password=True)
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ([UNKNOWN, PASSWORD], ["username", "password"]),
+        ([UNKNOWN, UNKNOWN, PASSWORD], [None, "username", "password"]),
+        (
+            [UNKNOWN, PASSWORD, "Log in", field("Email"), PASSWORD],
+            ["username", "password", "email", "password"],
+        ),
+        ([field("Email"), UNKNOWN, PASSWORD], ["email", None, "password"]),
+        ([UNKNOWN, PASSWORD, field("Phone")], [None, "password", "phone"]),
+        ([UNKNOWN, "Save", PASSWORD], [None, "password"]),
+        ([PASSWORD, UNKNOWN], ["password", None]),
+        ([UNKNOWN, placed(PASSWORD, 20, 700, 520, 750)], [None, "password"]),
+    ],
+)
+def test_an_unknown_field_directly_above_a_password_takes_the_user_name_if_its_form_has_none(parts, expected):
+    assert columns(page(*parts)) == expected
+
+
+def test_real_log_ins_take_the_user_name_without_their_labels_and_ids(shared):
+    names = ["1e7216b9de", "2cdcd16a4a", "5bd945b6d8"]
+    assert count_apps(shared, names) == 3
+    for screen in (real_screen(shared, name) for name in names):
+        blank = tuple(replace(w, text="", description="", hint="", resource_id="") for w in screen.widgets)
+        assert columns(replace(screen, widgets=blank)) == ["username", "password"]
 
 
 def test_a_hidden_field_gets_only_a_secret():

@@ -8,6 +8,8 @@ from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
 
 LABEL_WORDS = 9
 """The most words in a field's label."""
+ACCOUNT_COLUMNS = ("email", "username", "phone")
+"""The columns that say whose account it is."""
 DECISIVE = ("password", "email")
 """The columns that win when a label names two, as in "user email" and "email password"."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
@@ -30,7 +32,8 @@ class ColumnMatcher:
         meanings: Vocabulary,
         encoder: EncoderSource,
     ) -> None:
-        self._meanings = meanings
+        self.meanings = meanings
+        """The vocabulary of controls, as opposed to that of columns."""
         self._vocabulary = Vocabulary({name: _with_own_name(name, synonyms.get(name)) for name in names})
         self.similarity = Similarity(self._vocabulary, encoder)
 
@@ -55,7 +58,7 @@ class ColumnMatcher:
 
     def _bare(self, label: str) -> str:
         """The label without words such as "enter your"."""
-        return self._meanings.without(label, "prompt")
+        return self.meanings.without(label, "prompt")
 
 
 def column_by_look(text: str) -> str | None:

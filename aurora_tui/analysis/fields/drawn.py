@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from aurora_tui.analysis.controls import same_row
 from aurora_tui.analysis.fields.columns import ColumnMatcher, column_by_look
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.forms import Field
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box

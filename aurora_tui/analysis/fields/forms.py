@@ -1,4 +1,4 @@
-"""A screen's fields grouped into forms, such as a log-in above a sign-up, and the button that ends each."""
+"""Fields, the forms that they make up, such as a log-in above a sign-up, and the button that ends each."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aurora_tui.analysis.controls import Control, same_row, spelled_out
-from aurora_tui.analysis.fields.hierarchy import Field
 from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary
@@ -28,6 +27,26 @@ LOG_IN_COLUMNS = (None, "email", "username", "phone", *LOG_IN_SECRETS)
 """The columns that a log-in may have. A form that asks for others is a sign-up."""
 DWARFED = 3
 """A button is dwarfed by one with this many times its area."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """A text field, from the hierarchy or from the picture."""
+
+    box: Box
+    label: str
+    column: str | None
+    """The column of the form values that it asks for, if any fits."""
+    evidence: str
+    """Why that column, in words for the tester."""
+    text: str = ""
+    """What it holds, which on older phones may be its hint."""
+    name: str = ""
+    """Its id."""
+    notes: tuple[str, ...] = ()
+    """All that is written in and around it, such as a date's format."""
+    widget: Widget | None = None
+    """Its node in the hierarchy, unless it is only drawn."""
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """The text fields in a screen's hierarchy, each matched to a column of the form values."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import pairwise
 
 from aurora_tui.analysis.controls import Control, quoted, same_row, spelled_out
-from aurora_tui.analysis.fields.columns import LABEL_WORDS, ColumnMatcher, column_by_look
+from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS, LABEL_WORDS, ColumnMatcher, column_by_look
+from aurora_tui.analysis.fields.forms import Field, find_forms
 from aurora_tui.analysis.screen import ScreenAnalysis
-from aurora_tui.analysis.vocabulary import length
-from aurora_tui.screen import Box, Widget
+from aurora_tui.analysis.vocabulary import Vocabulary, length
+from aurora_tui.screen import Box
 from aurora_tui.workspace.values.columns import is_secret_column
 
 WRAPPERS = 2
@@ -15,33 +17,16 @@ TALLEST_LABEL = 2
 """How many times as high as its field a caption or a wrapping layout may be."""
 CAPTION_REACH = 1.5
 """How far above a field the middle of its caption may be, in the field's heights."""
-
-
-@dataclass(frozen=True)
-class Field:
-    """A text field, from the hierarchy or from the picture."""
-
-    box: Box
-    label: str
-    column: str | None
-    """The column of the form values that it asks for, if any fits."""
-    evidence: str
-    """Why that column, in words for the tester."""
-    text: str = ""
-    """What it holds, which on older phones may be its hint."""
-    name: str = ""
-    """Its id."""
-    notes: tuple[str, ...] = ()
-    """All that is written in and around it, such as a date's format."""
-    widget: Widget | None = None
-    """Its node in the hierarchy, unless it is only drawn."""
+FIELD_GAP = 3
+"""The widest gap between a field and the one directly above it, in the lower one's heights."""
 
 
 def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> list[Field]:
     """The enabled text fields in reading order, including those under the keyboard."""
     inputs = [c for c in analysis.on_top if c.role == "field" and c.widget.enabled]
     fields = [_field_of(analysis, control, columns) for control in inputs]
-    return sorted(fields, key=lambda field: (field.box.top, field.box.left))
+    fields.sort(key=lambda field: (field.box.top, field.box.left))
+    return _with_user_names(analysis, fields, columns.meanings)
 
 
 def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
@@ -71,6 +56,29 @@ def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
         inside + sorted(before, key=lambda c: -c.box.right)[:1] + sorted(above, key=lambda c: -c.box.top)[:1]
     )
     return [caption.label for caption in nearest]
+
+
+def _with_user_names(analysis: ScreenAnalysis, fields: list[Field], vocabulary: Vocabulary) -> list[Field]:
+    """The fields, with the user name for an unknown one directly above a password.
+
+    That is so only in a form with no other field for the account, such as a log-in in an unknown language.
+    """
+    if not {None, "password"} <= {field.column for field in fields}:
+        return fields
+    user_names = {
+        upper
+        for form in find_forms(analysis, fields, vocabulary)
+        if not any(field.column in ACCOUNT_COLUMNS for field in form.fields)
+        for upper, lower in pairwise(form.fields)
+        if upper.column is None and lower.column == "password" and _is_directly_above(upper.box, lower.box)
+    }
+    evidence = "it is directly above the password"
+    return [replace(f, column="username", evidence=evidence) if f in user_names else f for f in fields]
+
+
+def _is_directly_above(upper: Box, lower: Box) -> bool:
+    is_in_line = upper.left < lower.right and lower.left < upper.right
+    return is_in_line and not same_row(upper, lower) and lower.top - upper.bottom <= FIELD_GAP * lower.height
 
 
 def _field_of(analysis: ScreenAnalysis, control: Control, columns: ColumnMatcher) -> Field:

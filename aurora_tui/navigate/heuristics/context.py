@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from aurora_tui.analysis.fields.columns import MASK
-from aurora_tui.analysis.fields.forms import Form
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS, MASK
+from aurora_tui.analysis.fields.forms import Field, Form
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.driver import AppDriver
@@ -18,7 +17,6 @@ from aurora_tui.workspace.values.form_values import FormValues
 
 PAGE_TURN_REACH = 0.35
 """How far a sideways swipe goes to either side, as a share of the width. A pager undoes a shorter one."""
-ACCOUNT_COLUMNS = ("email", "username", "phone")
 
 
 class Credentials:

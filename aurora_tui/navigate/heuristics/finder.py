@@ -7,8 +7,8 @@ from itertools import groupby
 from aurora_tui.analysis.controls import Control
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.fields.drawn import fields_in_picture
-from aurora_tui.analysis.fields.forms import Form, find_forms
-from aurora_tui.analysis.fields.hierarchy import Field, fields_in_hierarchy
+from aurora_tui.analysis.fields.forms import Field, Form, find_forms
+from aurora_tui.analysis.fields.hierarchy import fields_in_hierarchy
 from aurora_tui.analysis.meanings import (
     WAYS_OUT,
     EncoderSource,

@@ -6,8 +6,7 @@ from itertools import takewhile
 
 from aurora_tui.analysis.controls import quoted
 from aurora_tui.analysis.fields.columns import MASK
-from aurora_tui.analysis.fields.forms import ENDS_OF_FORMS, LOG_IN_SECRETS, rank_submit_buttons
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.forms import ENDS_OF_FORMS, LOG_IN_SECRETS, Field, rank_submit_buttons
 from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
 from aurora_tui.analysis.screen import ON_BUTTON, ScreenAnalysis
 from aurora_tui.analysis.shapes import SHAPES

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from aurora_tui.analysis.controls import Control, same_row
-from aurora_tui.analysis.fields.hierarchy import Field, captions
+from aurora_tui.analysis.fields.forms import Field
+from aurora_tui.analysis.fields.hierarchy import captions
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import ScreenAnalysis

@@ -8,7 +8,7 @@ from itertools import count
 
 import tomlkit
 
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.forms import Field
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.locator import WidgetLocator
 from aurora_tui.analysis.screen import ScreenAnalysis, analyse

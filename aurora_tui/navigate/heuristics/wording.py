@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.forms import Field
 from aurora_tui.analysis.vocabulary import Vocabulary, words
 from aurora_tui.workspace.values.columns import DEFAULT_PHONE_IN_FULL, DEFAULT_VALUES
 from aurora_tui.workspace.values.form_values import FormValues
