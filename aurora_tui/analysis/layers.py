@@ -65,7 +65,10 @@ class Layers:
 
     def is_out_of_reach(self, widget: Widget) -> bool:
         """Whether an overlay, the keyboard or another window would take the touch meant for a widget."""
-        return self.is_covered(widget) or self.is_hidden(self.touch_point(widget))
+        if self.is_covered(widget):
+            return True
+        point = self.touch_point(widget)
+        return self.is_hidden(point) or self._is_under_pop_up(widget, point)
 
     def clear_part(self, box: Box) -> Box:
         """A large part of a box that neither the keyboard nor another window hides. It may have no area."""

@@ -15,6 +15,8 @@ SHORT_SIDE = 540
 """Each picture is scaled to this short side. The lengths below are in the pixels of that copy."""
 LONGEST_SIDE = 8 * SHORT_SIDE
 """The limit of the copy's long side, so that a thin strip of a picture is not blown up."""
+SHORTEST_SIDE = 3
+"""The least that such a strip keeps of its short side, since an edge is sought over three rows."""
 BRIGHTEST_PERCENTILE = 98
 """The percentile that counts as a patch's lightest part, which leaves out stray pixels."""
 FILL_TOLERANCE = 5
@@ -95,7 +97,7 @@ class Pixels:
 
     def __init__(self, picture: Picture) -> None:
         self._scale = min(SHORT_SIDE / min(picture.size), LONGEST_SIDE / max(picture.size))
-        width, height = (max(round(side * self._scale), 1) for side in picture.size)
+        width, height = (max(round(side * self._scale), SHORTEST_SIDE) for side in picture.size)
         size = width, height
         self._colours = np.array(picture.image(size).resize(size, reducing_gap=1))
         self._bounds = Box(0, 0, *size)

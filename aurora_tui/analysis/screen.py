@@ -31,6 +31,8 @@ SPINNER_ASPECT = 1.5
 """A progress bar that is wider than this, for its height, is a gauge and no spinner."""
 LOADING_WORDS = 4
 """The most words in a notice that something is loading."""
+UNFINISHED = re.compile(r"(\.\.|…|%\)?)\s*$")
+"""The dots or the percentage that such a notice may end with."""
 BARE_PAGE_TEXTS = 3
 """A web page with no controls, and no more texts than this, may only be saying that it loads."""
 DIMMED = 150
@@ -164,12 +166,9 @@ class ScreenAnalysis:
         return bool(self.canvases)
 
     def is_loading(self, vocabulary: Vocabulary) -> bool:
-        """Whether what is in front shows a spinner, or a short text that opens with "Loading" or the like."""
+        """Whether what is in front shows a spinner, or a notice such as "Loading…"."""
         return any(
-            (widget.kind == "ProgressBar" and widget.box.width <= SPINNER_ASPECT * widget.box.height)
-            or (
-                0 < length(widget.label) <= LOADING_WORDS and vocabulary.opens_with(widget.label, ["loading"])
-            )
+            _is_spinner(widget) or (not widget.editable and _says_loading(widget.label, vocabulary))
             for widget in self.layers.front
         )
 
@@ -365,6 +364,17 @@ def analyse(screen: Screen) -> ScreenAnalysis:
 
 def _show_the_same(one: Screen, other: Screen) -> bool:
     return one is other or (one.picture, one.read, one.widgets) == (other.picture, other.read, other.widgets)
+
+
+def _is_spinner(widget: Widget) -> bool:
+    return widget.kind == "ProgressBar" and widget.box.width <= SPINNER_ASPECT * widget.box.height
+
+
+def _says_loading(label: str, vocabulary: Vocabulary) -> bool:
+    """Whether a text says only "Loading" or the like, or says it and trails off, unlike "Loading dock"."""
+    if not (0 < length(label) <= LOADING_WORDS and vocabulary.says(label, ["loading"])):
+        return False
+    return bool(UNFINISHED.search(label)) or not vocabulary.without(label, "loading")
 
 
 def _is_blank(widget: Widget, screen: Screen) -> bool:

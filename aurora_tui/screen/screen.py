@@ -70,7 +70,7 @@ class Screen:
     @cached_property
     def floating(self) -> tuple[Box, ...]:
         """Where other windows, the keyboard apart, lie over the one in front."""
-        return floating_boxes(self._windows, self.top)
+        return floating_boxes(self._windows, self.top, self.box)
 
     @cached_property
     def opaque(self) -> bool:

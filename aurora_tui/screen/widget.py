@@ -52,9 +52,14 @@ class Widget:
         return self.resource_id.rpartition("/")[2]
 
     @property
+    def has_compiled_id(self) -> bool:
+        """Whether its id is an Android resource, and not a web page's id or a test tag."""
+        return ":id/" in self.resource_id
+
+    @property
     def lasting_id(self) -> str:
-        """The resource id, unless it will be another on the next visit. Android's own are compiled in."""
-        return "" if ":id/" not in self.resource_id and MADE_UP.search(self.resource_id) else self.resource_id
+        """The resource id, unless it will be another on the next visit."""
+        return "" if not self.has_compiled_id and MADE_UP.search(self.resource_id) else self.resource_id
 
     @property
     def label(self) -> str:

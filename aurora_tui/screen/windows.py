@@ -44,24 +44,26 @@ def top_window(windows: Sequence[Window], display: Box, package: str) -> Window:
     candidates = [window for window in candidates if not _is_keyboard(window)] or candidates
     candidates = [window for window in candidates if window[0].package == package] or candidates
     candidates = [window for window in candidates if _blocks(window, display)] or candidates
-    if not candidates:
-        return ()
     # Dialogs and menus are smaller than what they cover.
-    smallest, *others = sorted(candidates, key=lambda window: (window[0].box.area, -window[0].index))
-    if others and all(_is_pop_up(window, others[-1]) for window in (smallest, *others[:-1])):
-        return tuple(chain(*reversed(others), smallest))
-    return smallest
+    candidates.sort(key=lambda window: (-window[0].box.area, window[0].index))
+    for place, page in enumerate(candidates):
+        smaller = candidates[place + 1 :]
+        if all(_is_pop_up(window, page) for window in smaller):
+            return tuple(chain(page, *smaller))
+    return ()
 
 
-def floating_boxes(windows: Sequence[Window], top: Window) -> tuple[Box, ...]:
+def floating_boxes(windows: Sequence[Window], top: Window, display: Box) -> tuple[Box, ...]:
     """Where bars, bubbles and other apps' small windows lie over the window in front."""
-    if not top:
-        return ()
-    own, page = {widget.index for widget in top if widget.parent is None}, top[0].box
+    own = {widget.index for widget in top if widget.parent is None}
     others = (window[0] for window in windows if window[0].index not in own and not _is_keyboard(window))
-    return tuple(
-        root.box for root in others if 0 < root.box.intersection(page).area < FLOATING_AREA * page.area
-    )
+    return tuple(root.box for root in others if top and _floats_over(root, top[0], display))
+
+
+def _floats_over(root: Widget, page: Widget, display: Box) -> bool:
+    """Whether a window hides part of a page. A large one lies beneath it, or lets touches through."""
+    largest = page.box if root.package == page.package else display
+    return root.box.intersection(page.box).area > 0 and root.box.area < FLOATING_AREA * largest.area
 
 
 def _is_pop_up(window: Window, page: Window) -> bool:

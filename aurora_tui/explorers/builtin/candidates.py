@@ -85,9 +85,11 @@ def _on_canvas(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
         return
     for column, row in product(range(CANVAS_COLUMNS), range(CANVAS_ROWS)):
         left, top = box.left + column * width, box.top + row * height
-        cell = Box(left, top, left + width, top + height)
-        yield Candidate(ActionKind.TAP, Promise.CANVAS_SPOT, f"canvas {column},{row}", "canvas", cell)
-    for kind in (ActionKind.LONG_PRESS, *SCROLLS):
+        if (cell := analysis.layers.clear_part(Box(left, top, left + width, top + height))).area:
+            yield Candidate(ActionKind.TAP, Promise.CANVAS_SPOT, f"canvas {column},{row}", "canvas", cell)
+    if (clear := analysis.layers.clear_part(box)).area:
+        yield Candidate(ActionKind.LONG_PRESS, Promise.BACKWARD_SCROLL, "canvas", area=clear)
+    for kind in SCROLLS:
         yield Candidate(kind, Promise.BACKWARD_SCROLL, "canvas", area=box)
     if analysis.screen.read:  # Until the text has been read, its letters would pass for icons.
         yield from _on_icons(analysis, canvas)
@@ -96,6 +98,6 @@ def _on_canvas(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
 def _on_icons(analysis: ScreenAnalysis, canvas: Box) -> Iterator[Candidate]:
     width, height = analysis.screen.size
     for icon in analysis.icons:
-        if canvas.contains(at := icon.box.centre):
+        if canvas.contains(at := icon.box.centre) and not analysis.layers.is_hidden(at):
             place = f"icon {at.x * ICON_GRID // width},{at.y * ICON_GRID // height}"
             yield Candidate(ActionKind.TAP, Promise.DRAWN, place, "icon", spot(at), name="a drawn icon")

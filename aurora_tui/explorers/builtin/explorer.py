@@ -99,7 +99,8 @@ class BuiltInExplorer:
         screen, latest = driver.screen, self._latest
         if analyse(screen).is_drawn:
             return self._visit(driver, driver.read())
-        if latest and latest.screen.fingerprint == screen.fingerprint:
+        is_unchanged = latest and latest.screen.fingerprint == screen.fingerprint
+        if latest and is_unchanged and latest.screen.floating == screen.floating:
             return latest
         visit = self._visit(driver, screen)
         # Another actor has moved on since the last turn, so Back probably leads to where that turn ended.
@@ -109,7 +110,10 @@ class BuiltInExplorer:
 
     def _visit(self, driver: AppDriver, screen: Screen, after: tuple[Visit, Option] | None = None) -> Visit:
         analysis = analyse(screen)
-        key = screen.fingerprint, hash((screen.read, *(widget.focused for widget in screen.top)))
+        key = (
+            screen.fingerprint,
+            hash((screen.read, screen.floating, *(widget.focused for widget in screen.top))),
+        )
         if key not in self._candidates:
             self._candidates[key] = candidates_on(analysis, driver.vocabulary)
         name, is_overlay = driver.pages.page_of(screen), analysis.layers.is_overlay
