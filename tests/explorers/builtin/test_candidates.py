@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -112,3 +113,13 @@ def test_a_web_page_whose_root_listens_for_clicks_is_still_waited_on():
         Widget(Box(0, 0, 90, 20), text="One moment", index=2, parent=1),
     )
     assert ActionKind.WAIT in {move.kind for move in candidates(Screen(SIZE, widgets=widgets))}
+
+
+@pytest.mark.parametrize("part", [button("Under", 3), Widget(Box(0, 0, *SIZE), "android.view.SurfaceView")])
+def test_no_touch_is_offered_under_another_apps_floating_window(part):
+    app = window(button("Clear", 0), part)
+    floating = Widget(Box(0, 130, 360, 330), package="com.termux", index=len(app))
+    found = candidates(Screen(SIZE, widgets=(*app, floating), activity=f"{APP}/Main"))
+    areas = [each.area for each in found if each.kind in (ActionKind.TAP, ActionKind.LONG_PRESS)]
+    assert areas
+    assert not any(area.intersection(floating.box).area for area in areas)

@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
@@ -7,7 +8,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from aurora_tui.explorers.builtin import goals, graph
 from aurora_tui.explorers.builtin.explorer import BuiltInExplorer
+from aurora_tui.explorers.builtin.model import ActionKind, Candidate, ExploredPage, Promise
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.screen import Box, Picture, Screen, Widget
 from aurora_tui.screen.actions import BACK, LongPress, Restart, Swipe, Tap, Type
@@ -290,3 +293,225 @@ class Stepper(Maze):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_sometimes_presses_a_stepper_many_times_running(seed):
     assert explore(Stepper({"home": {"More": None, "A": "a", "B": "b"}}), 200, seed).highest >= 8
+
+
+class Menu(Maze):
+    """More unfolds the entries within the page, and any other action folds them up again."""
+
+    entries = ("Profile", "History", "Friends", "Storage")
+    is_open = False
+
+    def __init__(self):
+        super().__init__({"home": {name: name for name in ("Alpha", "Beta", "Gamma")}})
+
+    def widgets(self, page):
+        if page != "home":
+            return []
+        widgets = [*super().widgets(page), button("More", 5)]
+        return (
+            [*widgets, *(button(name, 6 + n) for n, name in enumerate(self.entries))]
+            if self.is_open
+            else widgets
+        )
+
+    def perform(self, action):
+        touched = tapped(self.screen, action)
+        if touched in self.entries:
+            self.stack.append(touched)
+            self.seen[touched] += 1
+        else:
+            super().perform(action)
+        self.is_open = touched == "More"
+
+
+def tapped(screen, action):
+    buttons = (
+        w.text for w in screen.top if w.clickable and isinstance(action, Tap) and w.box.contains(action.at)
+    )
+    return next(buttons, None)
+
+
+def taps(maze):
+    """The page and the label of each button that was tapped."""
+    found = ((screen.top[1].text, tapped(screen, action)) for screen, action in maze.driver.history)
+    return [(page, label) for page, label in found if label]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reopens_a_menu_to_reach_its_other_entries(seed):
+    maze = explore(Menu(), 22, seed)
+    assert set(Menu.entries) <= maze.seen.keys()
+    assert maze.driver.reasons.count("tap More, towards more to try") >= len(Menu.entries) - 1
+
+
+class Feed(Maze):
+    """The second screenful has three links. Coming back from one starts at the top again."""
+
+    links = ("Profile", "History", "Friends")
+    is_scrolled = False
+
+    def __init__(self):
+        super().__init__({})
+
+    def widgets(self, page):
+        if page != "home":
+            return []
+        scroller = Widget(Box(0, 50, 360, 640), "android.widget.ScrollView", scrollable=True)
+        if self.is_scrolled:
+            return [scroller, *(button(name, 2 + n) for n, name in enumerate(self.links))]
+        return [scroller, label("Welcome", 3)]
+
+    def perform(self, action):
+        super().perform(action)
+        self.is_scrolled = isinstance(action, Swipe) and action.to.y < action.at.y
+
+    def react(self, action):
+        if link := tapped(self.screen, action):
+            self.stack.append(link)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scrolls_back_to_a_control_that_it_saw(seed):
+    maze = explore(Feed(), 14, seed)
+    assert set(Feed.links) <= maze.seen.keys()
+    assert maze.driver.reasons.count("scroll down, towards more to try") >= len(Feed.links) - 1
+
+
+class WebDialogs(Maze):
+    """Back leaves the app even from a dialog, as on many web pages. The run then opens it again."""
+
+    def __init__(self):
+        dialogs = ("Profile", "History", "Friends", "Storage", "Privacy")
+        super().__init__({"home": {name: name for name in dialogs}})
+        self.exits = 0
+
+    @property
+    def screen(self):
+        if not self.stack:
+            return Screen(SIZE, widgets=window(label("Phone"), package="home"), activity="home/Launcher")
+        if (page := self.stack[-1]) == "home":
+            return super().screen
+        widgets = window(label(page), button("Close", 1), size=SIZE._replace(height=200))
+        return Screen(SIZE, widgets=widgets, activity=f"{APP}/{page}")
+
+    def perform(self, action):
+        if action == BACK:
+            self.exits += len(self.stack) > 1
+            self.stack = []
+        elif tapped(self.screen, action) == "Close":
+            self.stack.pop()
+        else:
+            super().perform(action)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_closes_an_overlay_by_its_button_once_back_has_left_the_app(seed):
+    maze, explorer = WebDialogs(), BuiltInExplorer(APP, Random(seed), lambda screen, action: None)
+    for _ in range(40):
+        if not maze.stack:
+            maze.driver.do(Restart(APP), "the run opens the app again")
+        explorer.turn(maze.driver, Remaining())
+    assert maze.exits == 1
+    assert len({page for page, label in taps(maze) if label == "Close"}) >= len(maze.pages["home"]) - 1
+
+
+def test_back_is_no_way_out_of_any_overlay_once_it_has_left_the_app_from_one():
+    maze, explored = WebDialogs(), graph.ExplorationGraph(APP)
+    back, more = Candidate(ActionKind.BACK, Promise.BACK), Candidate(ActionKind.TAP, Promise.CONTROL, "More")
+
+    def visit(*stack):
+        maze.stack = list(stack)
+        return explored.visit(maze.screen, " ".join(stack), [back, more], is_overlay=len(stack) > 1)
+
+    home, profile, history = visit("home"), visit("home", "Profile"), visit("home", "History")
+    explored.learn(home, home.first(ActionKind.TAP), history)
+    assert dict(explored.routes(history.page))[home.page] == (history.first(ActionKind.BACK),)
+    explored.learn(profile, profile.first(ActionKind.BACK), visit())
+    assert home.page not in dict(explored.routes(history.page))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_header_link_is_not_tried_again_on_every_page(seed):
+    names = ["home", *(f"page {letter}" for letter in "abcdefghij")]
+    maze = Maze({name: {"About": "about", f"To {after}": after} for name, after in pairwise(names)})
+    explore(maze, 18, seed)
+    assert names[-1] in maze.seen
+    assert len({page for page, label in taps(maze) if label == "About"}) <= 2
+
+
+class Terms(Maze):
+    """Save is refused until the box is ticked, which can be done only after a first refusal."""
+
+    is_refused = is_ticked = False
+
+    def __init__(self):
+        super().__init__({"home": {"Save": None}})
+
+    def widgets(self, page):
+        if page != "home":
+            return []
+        notes = [label(words, 5 + n) for n, words in enumerate(("Name", "Street", "Town", "Country"))]
+        box = button("Terms", 2, checkable=True, checked=self.is_ticked, enabled=self.is_refused)
+        return [*super().widgets(page), box, *notes]
+
+    def react(self, action):
+        touched = tapped(self.screen, action)
+        self.is_ticked |= touched == "Terms" and self.is_refused
+        self.is_refused |= touched == "Save"
+        if touched == "Save" and self.is_ticked:
+            self.stack.append("saved")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_retries_a_refused_form_once_it_holds_more(seed, monkeypatch):
+    monkeypatch.setattr(goals, "STREAK_CHANCE", 0)
+    maze = explore(Terms(), 4, seed)
+    assert [label for _, label in taps(maze)][:2] == ["Save", "Terms"]
+    assert "saved" in maze.seen
+
+
+class Bubble(Maze):
+    """Another app's window comes to float over the only button."""
+
+    is_covered = False
+
+    @property
+    def screen(self):
+        screen = super().screen
+        floating = Widget(row(1), package="com.termux", index=len(screen.widgets))
+        return replace(screen, widgets=(*screen.widgets, floating)) if self.is_covered else screen
+
+
+def test_does_not_tap_a_known_control_once_a_window_floats_over_it():
+    maze, explorer = (
+        Bubble({"home": {"Open": None}}),
+        BuiltInExplorer(APP, Random(0), lambda screen, action: None),
+    )
+    explorer.turn(maze.driver, Remaining())
+    maze.is_covered = True
+    maze.driver.wait(0)
+    for _ in range(40):
+        explorer.turn(maze.driver, Remaining())
+    assert taps(maze) == [("home", "Open")]
+
+
+class Endless(Maze):
+    """Every action leads to a page that was never seen."""
+
+    def widgets(self, page):
+        return [button("Next", 1)]
+
+    def perform(self, action):
+        self.stack = [f"level {len(self.actions)}"]
+
+
+def test_what_it_remembers_of_an_endless_app_is_bounded(monkeypatch):
+    monkeypatch.setattr(graph, "PAGES_KEPT", 5)
+    monkeypatch.setattr(graph, "OUTCOMES_KEPT", 5)
+    maze, explorer = Endless({}), BuiltInExplorer(APP, Random(0), lambda screen, action: None)
+    for _ in range(200):
+        explorer.turn(maze.driver, Remaining())
+    gc.collect()
+    remembered = sum(isinstance(each, ExploredPage) for each in gc.get_objects())
+    assert len(maze.actions) == 200
+    assert 5 <= remembered < 50
