@@ -30,7 +30,7 @@ class Layers:
     def panel(self) -> list[Widget]:
         """The widgets of the drawer, sheet or modal that shares its window with the page, if one does."""
         declared = self._panels.declared()
-        return declared if declared or self._is_small_window else self._panels.inferred()
+        return declared if declared or self._is_small_window else self._panels.lit()
 
     @cached_property
     def is_overlay(self) -> bool:

@@ -3,7 +3,7 @@
 Each rule here helps on real screens of several apps, which tests/analysis/test_real_screens.py names.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from aurora_tui.analysis.light import Light, light_in
@@ -14,8 +14,6 @@ DIALOG_AREA = 0.8
 """A window or a panel that fills less of the display than this is not a page."""
 PANEL_AREA = 0.1
 """The least that a panel fills of its window."""
-SCRIM_AREA = 0.7
-"""The least that a scrim fills of its window."""
 PANEL_FIT = 0.7
 """How much of a container and the lit part of the picture must coincide."""
 CONTENT_WIDTH = 0.97
@@ -25,7 +23,7 @@ STATUS_BAR_HEIGHT, NAVIGATION_BAR_HEIGHT = 0.04, 0.08
 
 
 class PanelFinder:
-    """Looks for a panel in the window in front: by its class, by its scrim, or by the picture."""
+    """Looks for a panel in the window in front: by its class, or by the picture."""
 
     def __init__(self, screen: Screen, shown: Sequence[Widget]) -> None:
         self._screen = screen
@@ -36,9 +34,25 @@ class PanelFinder:
         root = self.drawer or self._web_dialog()
         return shown_subtree(root, self._screen) if root else []
 
-    def inferred(self) -> list[Widget]:
-        """The widgets of the panel that only a scrim or the picture gives away, or none."""
-        return self._above_scrim() or self._lit_panel()
+    def lit(self) -> list[Widget]:
+        """The widgets of the one bright surface in the picture, with all around it dimmed, or none."""
+        light = self._light
+        if light is None or not (light.is_surface and self._has_panel_size(light.box)):
+            return []
+
+        def fit(container: Widget) -> float:
+            box = self._visible(container)
+            return box.intersection(light.box).area / max(box.area, light.box.area)
+
+        best = max(self._shown, key=fit)
+        panel = shown_subtree(best, self._screen)
+        is_smaller_than_page = self._visible(best).area < DIALOG_AREA * self._window.area
+        if not (is_smaller_than_page and fit(best) > PANEL_FIT and any(widget.label for widget in panel)):
+            return []
+        # A close button may stand apart, on the scrim.
+        later = (widget for widget in self._shown if widget.index > panel[-1].index)
+        apart = [w for w in later if light.box.contains(w.box.centre) and not best.box.contains(w.box.centre)]
+        return panel + apart
 
     @cached_property
     def drawer(self) -> Widget | None:
@@ -70,47 +84,6 @@ class PanelFinder:
         related = {*shown_subtree(dialog, self._screen), *self._screen.ancestors(dialog)}
         return all(widget in related or not takes_taps(widget, self._screen) for widget in self._shown)
 
-    def _above_scrim(self) -> list[Widget]:
-        """The widgets that come after a blank view which takes every tap meant for the page before it."""
-        scrims = [place for place, widget in enumerate(self._shown) if self._may_be_scrim(widget)]
-        if not scrims:
-            return []
-        place = scrims[-1]
-        scrim, below, above = self._shown[place].box, self._shown[:place], list(self._shown[place + 1 :])
-        panel = _hull(widget.box for widget in above if widget.label)
-        if not (self._has_panel_size(panel) and scrim.contains(panel.centre)):
-            return []
-        if self._light is None:
-            covers_words = any(widget.label and scrim.contains(widget.box.centre) for widget in below)
-            return above if covers_words else []
-        # A photo or a video that fills the page takes taps too, so the picture must agree.
-        lit = self._light.box
-        return above if lit.area < DIALOG_AREA * self._window.area and lit.contains(panel.centre) else []
-
-    def _may_be_scrim(self, widget: Widget) -> bool:
-        is_blank = not (widget.text or self._screen.children(widget))
-        return widget.clickable and is_blank and self._visible(widget).area > SCRIM_AREA * self._window.area
-
-    def _lit_panel(self) -> list[Widget]:
-        """The widgets of the one bright surface in the picture, with all around it dimmed."""
-        light = self._light
-        if light is None or not (light.is_surface and self._has_panel_size(light.box)):
-            return []
-
-        def fit(container: Widget) -> float:
-            box = self._visible(container)
-            return box.intersection(light.box).area / max(box.area, light.box.area)
-
-        best = max(self._shown, key=fit)
-        panel = shown_subtree(best, self._screen)
-        is_smaller_than_page = self._visible(best).area < DIALOG_AREA * self._window.area
-        if not (is_smaller_than_page and fit(best) > PANEL_FIT and any(widget.label for widget in panel)):
-            return []
-        # A close button may stand apart, on the scrim.
-        later = (widget for widget in self._shown if widget.index > panel[-1].index)
-        apart = [w for w in later if light.box.contains(w.box.centre) and not best.box.contains(w.box.centre)]
-        return panel + apart
-
     def _has_panel_size(self, box: Box) -> bool:
         return PANEL_AREA * self._window.area < box.area < DIALOG_AREA * self._window.area
 
@@ -134,11 +107,3 @@ class PanelFinder:
 def shown_subtree(root: Widget, screen: Screen) -> list[Widget]:
     """A widget and all inside it, less those that take up no room."""
     return [widget for widget in (root, *screen.descendants(root)) if widget.box.area]
-
-
-def _hull(boxes: Iterable[Box]) -> Box:
-    """The smallest box around some boxes. It has no area if there are none."""
-    if not (sides := list(zip(*boxes, strict=True))):
-        return Box(0, 0, 0, 0)
-    lefts, tops, rights, bottoms = sides
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))

@@ -68,7 +68,7 @@ RULES = {
         {"25e8651731": "Sign in and sign up", "7b708b1532": "To where?", "838503f859": "Filter By"},
     ),
     "lit panel": (
-        (PanelFinder, "_lit_panel", lambda _: []),
+        (PanelFinder, "lit", lambda _: []),
         panel_has,
         {"24ecd69b61": "Past year", "d1aab5bbbe": "New Goal", "f0bb9aa911": "Confirm"},
     ),
