@@ -3,7 +3,6 @@
 Each special rule helps on real screens of several apps, which tests/analysis/test_real_pages.py names.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Self
@@ -23,8 +22,6 @@ ALIKE_WORDS = 0.45
 """How alike the words outside the rows must be, so that a page does not match all that add to it."""
 MOVED_WORDS, MOVED_SHARE = 3, 0.02
 """So many words, each this share of the screen higher or lower, show that it was scrolled."""
-ALIKE_BUILD = 0.85
-"""How alike in ids and controls two screens must be, for their different titles to be items' names."""
 TEMPLATE_WORDS = 0.7
 """How alike the words of two items' pages must be, once the items' names are left out."""
 TELLING = 3
@@ -33,8 +30,6 @@ SAME_SKETCH = 0.85
 """The share of their cells in which the sketches of one opaque page agree."""
 LABEL_LENGTH = 30
 """How many characters of a label are compared."""
-TITLE_BREAK = re.compile(r" [|·•–—-] ")
-"""The mark between the parts of a title, as in "Basket | My shop"."""
 FRAME_IDS = frozenset({"content", "action_bar_root", "statusBarBackground", "navigationBarBackground"})
 """The ids that every window has."""
 
@@ -108,7 +103,7 @@ class PageTraits:
         if self.sketch is not None or other.sketch is not None:
             return _look_alike(self.sketch, other.sketch)
         if not self.has_title_of(other):
-            return self._differs_only_by_item(other, self.title, other.title)
+            return False
         shared_ids = containment(self.ids, other.ids)
         if self._is_typed_into(other):
             return shared_ids >= SHARED_IDS_AFTER_TYPING
@@ -128,10 +123,10 @@ class PageTraits:
         return is_same or self._has_title_scrolled_away(other)
 
     def has_heading_of(self, other: Self) -> bool:
-        """Whether two screens that have not been scrolled are headed alike, or only by their items' names."""
-        if not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words:
-            return True
-        return self._differs_only_by_item(other, self.heading, other.heading)
+        """Whether two screens that have not been scrolled are headed alike. A missing heading agrees."""
+        return (
+            not (self.heading and other.heading) or self.heading in other.words or other.heading in self.words
+        )
 
     def is_template_of(self, other: Self) -> bool:
         """Whether the two say the same, but for the names of the items that were tapped to open them."""
@@ -176,19 +171,6 @@ class PageTraits:
         """Whether what passes for one's title is a text of the other, which has scrolled to the top."""
         may_scroll = self.scrolls and other.scrolls and not self.is_web_title
         return may_scroll and (self.title in other.words or other.title in self.words)
-
-    def _differs_only_by_item(self, other: Self, own_title: str, other_title: str) -> bool:
-        """Whether the two are built alike, and titled by items' names and not in the app's words."""
-        own_name, *own_site = TITLE_BREAK.split(own_title)
-        other_name, *other_site = TITLE_BREAK.split(other_title)
-        share_a_verb = own_name.split()[:1] == other_name.split()[:1]  # As "Add group" and "Add user" do.
-        are_in_one_menu = own_name in other.words or other_name in self.words
-        return own_site == other_site and not (share_a_verb or are_in_one_menu) and self._is_built_like(other)
-
-    def _is_built_like(self, other: Self) -> bool:
-        """Whether the two have nearly the same ids and controls outside their rows."""
-        alike = min(likeness(self.fixed_ids, other.fixed_ids), likeness(self.controls, other.controls))
-        return len(self.controls & other.controls) >= TELLING and alike >= ALIKE_BUILD
 
 
 def traits_of(screen: Screen) -> PageTraits:

@@ -1,6 +1,7 @@
 """The pages of an app that a run has seen, so that each screen can be filed under one."""
 
 import hashlib
+import re
 from collections import Counter, OrderedDict
 from dataclasses import replace
 
@@ -8,7 +9,6 @@ from cachetools import LRUCache
 
 from aurora_tui.analysis.identity import (
     TELLING,
-    TITLE_BREAK,
     PageTraits,
     containment,
     likeness,
@@ -21,6 +21,8 @@ from aurora_tui.text import steady
 
 TELLING_TITLES = 4
 """A site whose titles have begun in so many ways names each of its pages."""
+TITLE_BREAK = re.compile(r" [|·•–—-] ")
+"""The mark between the parts of a title, as in "Basket | My shop"."""
 CHROME_PAGES = 2
 """An id or a word that is on so many pages is the app's chrome: its header, footer or menu."""
 SHARED_BEYOND_CHROME = 0.5
