@@ -39,8 +39,8 @@ def tick_is_no_control(analysis, name):
 
 def dock_is_no_row(analysis, name):
     found = analysis.structure
-    bar = next(row for row in found.all_rows if row.name.startswith(name))
-    return bar.widget == found.dock and bar not in found.rows
+    bars = [row for row in found.all_rows if row.widget == found.dock and row not in found.rows]
+    return any(found.label(bar.widget).startswith(name) for bar in bars)
 
 
 def has_fab(analysis, name):
