@@ -40,6 +40,8 @@ CONTROLS_KEPT = 5000
 """For how many controls it is remembered where they led."""
 OUTCOMES_KEPT = 100
 """Once a control or a family has led to so many pages, its novelty is known and counting stops."""
+LONGEST_ROUTE = 30
+"""No route is sought beyond so many steps. Nothing is worth the walk, and finding it is costly."""
 OPENERS = (ActionKind.TAP, ActionKind.LONG_PRESS, ActionKind.MENU, ActionKind.ENTER)
 """The ways to act that may open a page. A new option of such a kind is news."""
 STAYING = (*VERTICAL, ActionKind.TYPE)
@@ -184,6 +186,8 @@ class ExplorationGraph:
 
     def _edges(self, page: ExploredPage, route: Route) -> Iterator[tuple[Option, ExploredPage]]:
         """The options that lead off a page, those that need no looking for first."""
+        if len(route) >= LONGEST_ROUTE:
+            return
         for option in sorted(page.options.values(), key=lambda each: each.steps_from(0)):
             reached = self._expected_page(page, option, route)
             if reached and reached is not page and (reached.is_own or option.kind is not ActionKind.BACK):
