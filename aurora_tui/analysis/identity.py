@@ -25,7 +25,7 @@ MOVED_WORDS, MOVED_SHARE = 3, 0.02
 TEMPLATE_WORDS = 0.7
 """How alike the words of two items' pages must be, once the items' names are left out."""
 TELLING = 3
-"""So many ids or words in common are more than the "Back" and "Next" that any page may have."""
+"""So many controls, ids or words in common are more than the "Back" and "Next" that any page may have."""
 SAME_SKETCH = 0.85
 """The share of their cells in which the sketches of one opaque page agree."""
 LABEL_LENGTH = 30
@@ -54,6 +54,9 @@ class PageTraits:
     """The ids outside the rows of lists."""
     fixed_words: frozenset[str]
     """The words outside the rows of lists."""
+    controls: frozenset[str]
+    """The labels of the controls outside the rows of lists."""
+    has_rows: bool
     scrolls: bool
     fields: frozenset[str]
     """The id or hint of each text field."""
@@ -71,6 +74,7 @@ class PageTraits:
         """The traits of one screen."""
         screen, front, in_rows = structure.screen, structure.front, _parts_of_rows(structure)
         fixed = [widget for widget in front if widget not in in_rows]
+        labels = (structure.label(w) or w.lasting_id for w in structure.controls if w not in in_rows)
         headings = (w.text for w in structure.loose_texts if w not in in_rows and not screen.children(w))
         return cls(
             activity=screen.activity,
@@ -83,6 +87,8 @@ class PageTraits:
             words=_words(front),
             fixed_ids=_ids(fixed),
             fixed_words=_words(fixed),
+            controls=frozenset(_comparable(labels)),
+            has_rows=bool(in_rows),
             scrolls=any(widget.scrollable for widget in front),
             fields=frozenset(widget.lasting_id or widget.hint for widget in structure.fields) - {""},
             typed=hash(frozenset(widget.text for widget in structure.fields)),
@@ -101,7 +107,7 @@ class PageTraits:
         shared_ids = containment(self.ids, other.ids)
         if self._is_typed_into(other):
             return shared_ids >= SHARED_IDS_AFTER_TYPING
-        if self._has_title_and_ids_of(other):
+        if self._has_title_and_ids_of(other) or self._is_emptied(other) or other._is_emptied(self):
             return True
         return shared_ids >= SHARED_IDS and (self._says_the_same(other) or self._is_scrolled(other))
 
@@ -147,6 +153,13 @@ class PageTraits:
         """Whether the two have one title bar and just the same ids, so that their other words are data."""
         has_title = bool(self.title) and not self.is_web_title and self.title == other.title
         return has_title and self.ids == other.ids and len(self.ids) >= TELLING
+
+    def _is_emptied(self, full: Self) -> bool:
+        """Whether this is the other with its list empty: a short notice stands in place of the rows."""
+        if self.has_rows or self.is_overlay or self.is_web_title or not full.has_rows:
+            return False
+        is_same_frame = self.title == full.title != "" and self.controls <= full.controls
+        return is_same_frame and len(self.words - full.words) < TELLING
 
     def _is_scrolled(self, other: Self) -> bool:
         """Whether both scroll, and several words that they share have moved up or down."""
