@@ -1,6 +1,6 @@
 """Whether two screens show the same page: one place in an app, whatever data it holds.
 
-Each special rule helps on real screens of several apps, which tests/analysis/test_real_pages.py names.
+tests/analysis/test_real_pages.py names the real screens that the rules for typing and scrolling help.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Set

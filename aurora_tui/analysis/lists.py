@@ -1,6 +1,6 @@
 """The lists of a screen: their rows, and what scrolls.
 
-Each rule for rows helps on real screens of several apps, which tests/analysis/test_real_screens.py names.
+tests/analysis/test_real_screens.py names the real screens that the rules for cards, bare and cut rows help.
 """
 
 from bisect import bisect_left, bisect_right

@@ -1,6 +1,6 @@
 """The parts of a page: its title, tabs, controls, rows and counters.
 
-Each special rule helps on real screens of several apps, which tests/analysis/test_real_screens.py names.
+tests/analysis/test_real_screens.py names real screens for the tabs, the dock, the fab and a row's switch.
 """
 
 import re
