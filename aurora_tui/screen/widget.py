@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from aurora_tui.screen.box import Box
 
 INPUT_CLASSES = ("EditText", "AutoCompleteTextView", "SearchAutoComplete")
+"""How the class names of text fields end."""
 MADE_UP = re.compile(r"\d{3}|[:«]r[0-9a-z]+[:»]|_r_[0-9a-z]+_")
 """Part of an id that a web framework numbers anew on each visit: a serial number, or React's `useId`."""
 
@@ -51,9 +52,14 @@ class Widget:
         return self.resource_id.rpartition("/")[2]
 
     @property
+    def has_compiled_id(self) -> bool:
+        """Whether its id is an Android resource, and not a web page's id or a test tag."""
+        return ":id/" in self.resource_id
+
+    @property
     def lasting_id(self) -> str:
-        """The resource id, unless it will be another on the next visit. Android's own are compiled in."""
-        return "" if ":id/" not in self.resource_id and MADE_UP.search(self.resource_id) else self.resource_id
+        """The resource id, unless it will be another on the next visit."""
+        return "" if not self.has_compiled_id and MADE_UP.search(self.resource_id) else self.resource_id
 
     @property
     def label(self) -> str:

@@ -7,14 +7,19 @@ from aurora_tui.analysis.meanings import EncoderSource, Similarity
 from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
 
 LABEL_WORDS = 9
+"""The most words in a field's label."""
+ACCOUNT_COLUMNS = ("email", "username", "phone")
+"""The columns that say whose account it is."""
 DECISIVE = ("password", "email")
 """The columns that win when a label names two, as in "user email" and "email password"."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
+"""The dots or stars that stand for a hidden text."""
 LOOKS = {
     "email": re.compile(r"\S+@\S+\.\w+"),
     "password": MASK,
     "phone": re.compile(r"\+\d[\d ()-]{7,}|\d{10,11}|\(?[\dx]{3}\)?[ -]?[\dx]{3}[ -][\dx]{4}", re.IGNORECASE),
 }
+"""What a value of each column looks like."""
 
 
 class ColumnMatcher:
@@ -27,7 +32,8 @@ class ColumnMatcher:
         meanings: Vocabulary,
         encoder: EncoderSource,
     ) -> None:
-        self._meanings = meanings
+        self.meanings = meanings
+        """The vocabulary of controls, as opposed to that of columns."""
         self._vocabulary = Vocabulary({name: _with_own_name(name, synonyms.get(name)) for name in names})
         self.similarity = Similarity(self._vocabulary, encoder)
 
@@ -52,7 +58,7 @@ class ColumnMatcher:
 
     def _bare(self, label: str) -> str:
         """The label without words such as "enter your"."""
-        return self._meanings.without(label, "prompt")
+        return self.meanings.without(label, "prompt")
 
 
 def column_by_look(text: str) -> str | None:

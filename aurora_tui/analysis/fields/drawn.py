@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from aurora_tui.analysis.controls import same_row
 from aurora_tui.analysis.fields.columns import ColumnMatcher, column_by_look
-from aurora_tui.analysis.fields.hierarchy import Field
+from aurora_tui.analysis.fields.forms import Field
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
@@ -26,8 +26,11 @@ VALUES_START = 0.55
 CAPTION_REACH = 1.2
 """How far above its field a label may stand, in lines."""
 ASKED_TWICE = ("password", "email")
+"""The columns that a form may ask for again, to confirm them."""
 HINT_WORDS = 4
+"""The most words in the hint of such a second field."""
 DOTS = "••••"
+"""The text that a row of dots in the picture is taken for."""
 
 
 @dataclass(frozen=True)
