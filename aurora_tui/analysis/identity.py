@@ -25,7 +25,7 @@ MOVED_WORDS, MOVED_SHARE = 3, 0.02
 TEMPLATE_WORDS = 0.7
 """How alike the words of two items' pages must be, once the items' names are left out."""
 TELLING = 3
-"""So many controls, ids or words in common are more than the "Back" and "Next" that any page may have."""
+"""So many ids or words are more than the "Back" and "Next" that any page may have."""
 SAME_SKETCH = 0.85
 """The share of their cells in which the sketches of one opaque page agree."""
 LABEL_LENGTH = 30
@@ -136,9 +136,8 @@ class PageTraits:
             return False
         pairs = (self.words, other.words), (self.fixed_words, other.fixed_words)
         rests = ((own - self.echoes, others - other.echoes) for own, others in pairs)
-        return any(
-            len(own & others) >= TELLING and likeness(own, others) >= TEMPLATE_WORDS for own, others in rests
-        )
+        # One word in common may be no more than "Back".
+        return any(len(own & others) > 1 and likeness(own, others) >= TEMPLATE_WORDS for own, others in rests)
 
     def _says_the_same(self, other: Self) -> bool:
         """Whether one has most of the other's words, with or without the rows, and adds little."""

@@ -22,6 +22,7 @@ from aurora_tui.explorers.builtin.worth import (
     LEAVES_THE_APP,
     appeal_after,
     novelty,
+    reconsider_dialog,
     reconsider_form,
     weigh_news,
     worth_after,
@@ -98,6 +99,8 @@ class ExplorationGraph:
             return  # It only closed the keyboard.
         if not option.tries:
             self._count_outcome(page, option.candidate, reached)
+            if reached.is_overlay and not page.is_overlay:
+                reconsider_dialog(after)
         option.tries += 1
         option.worth = worth_after(before, option, after)
         option.led_to, option.tried_on = reached, hash(content_of(after.screen))

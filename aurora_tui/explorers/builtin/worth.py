@@ -24,6 +24,8 @@ MENU_ENTRY = 1.4
 """The worth of a menu's entries, which lead to the app's main pages."""
 TIRING, MOST_TIRED = 0.9, 0.5
 """Each try that stays on its page leaves the page this much of its appeal, down to this floor."""
+BORROWED_BUTTON = 0.8
+"""The worth of a known dialog's button, once another control has opened the dialog."""
 REPEATED = (*SIDEWAYS, ActionKind.WAIT)
 """The ways to act that are worth repeating for as long as they bring up something new."""
 
@@ -50,6 +52,13 @@ def reconsider_form(option: Option, page: ExploredPage, content: int) -> None:
     was_refused = option.candidate.submits and option.tries and option.led_to is page
     if was_refused and option.tried_on != content:
         option.worth = max(option.worth, 1 / option.tries)
+
+
+def reconsider_dialog(dialog: Visit) -> None:
+    """Restore the worth of a dialog's OK for a new opener: one date picker serves many fields."""
+    for option in dialog.options:
+        if option.candidate.submits:
+            option.worth = max(option.worth, BORROWED_BUTTON)
 
 
 def weigh_news(before: Visit, cause: Option, after: Visit, news: list[Option]) -> None:

@@ -430,6 +430,23 @@ def test_back_is_no_way_out_of_any_overlay_once_it_has_left_the_app_from_one():
     assert home.page not in dict(explored.routes(history.page))
 
 
+def test_a_dialog_is_worth_confirming_again_when_another_field_opens_it():
+    maze, explored = WebDialogs(), graph.ExplorationGraph(APP)
+    fields = [Candidate(ActionKind.TAP, Promise.CONTROL, name) for name in ("From", "To")]
+    ok = Candidate(ActionKind.TAP, Promise.CONTROL, "OK", submits=True)
+    form = explored.visit(maze.screen, "form", fields, is_overlay=False)
+    picker = explored.visit(maze.screen, "picker", [ok], is_overlay=True)
+    (first, second), (confirm,) = form.options, picker.options
+
+    def value_after(opener):
+        explored.learn(form, opener, picker)
+        return explored.value(picker.page, confirm)
+
+    untried = value_after(first)
+    explored.learn(picker, confirm, form)
+    assert value_after(first) < untried / 2 < value_after(second)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_header_link_is_not_tried_again_on_every_page(seed):
     names = ["home", *(f"page {letter}" for letter in "abcdefghij")]

@@ -46,8 +46,9 @@ NOTE, CODE = (
     widget("EditText", "note", clickable=True),
     widget("EditText", "code", clickable=True, password=True),
 )
-DRY = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Dry"))
-WET = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Wet"))
+CAPTIONS = widget("TextView", "plant", "Fern"), widget("TextView", "room", "Kitchen")
+DRY = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Dry"), *CAPTIONS)
+WET = screen(WATER, FEED, NOTE, CODE, widget("TextView", "soil", "Wet"), *CAPTIONS)
 WATERED = Evidence(APP, "Water", (EvidenceStep(DRY, Move("tap", 1), WET, "complete"),))
 SOUND = {
     "title": "Watering wets the soil",
