@@ -65,7 +65,11 @@ class Target:
 
     def install_on(self, device: "Device") -> str:
         """Install the app if it is in a file, and return its package."""
-        return device.adb.install(self.apk) if self.apk and device.adb else self.package_on(device)
+        if not self.apk:
+            return self.package_on(device)
+        if not device.adb:
+            raise InputError(f"{self.apk} cannot be installed: this device has no adb. Leave out --apk.")
+        return device.adb.install(self.apk)
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 import pytest
 
 from aurora_tui.clock import VirtualClock
-from aurora_tui.errors import PhoneError, RunError
+from aurora_tui.errors import InputError, PhoneError, RunError
 from aurora_tui.launch.consent import DeclinedError
 from aurora_tui.launch.launcher import Launcher, execute_together
 from aurora_tui.launch.request import RunRequest
 from aurora_tui.launch.target import TargetChoice, claim_free_phone
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from tests.launch.phones import PHONE
+from tests.launch.phones import PHONE, target
 
 
 def prepare(workspace, answer, history):
@@ -71,3 +71,9 @@ def test_a_phone_is_claimed_by_one_at_a_time(workspace):
             pass
     with claim_free_phone(phones, workspace) as again:
         assert again.serial == "left"
+
+
+def test_an_apk_is_refused_on_a_device_that_cannot_install_it(tmp_path):
+    wanted = target(physical=False, apk=tmp_path / "notes.apk")
+    with pytest.raises(InputError, match=r"notes\.apk cannot be installed"):
+        wanted.install_on(wanted.phone.connect(None))
