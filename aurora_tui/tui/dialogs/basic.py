@@ -50,16 +50,19 @@ class Confirm(Dialog[bool]):
         Binding("left,up", "app.focus_previous", show=False),
     ]
 
-    def __init__(self, title: str, consequence: str, verb: str, *extras: Widget) -> None:
+    def __init__(
+        self, title: str, consequence: str, verb: str, *extras: Widget, refusal: str = "Cancel"
+    ) -> None:
         super().__init__()
         self._heading, self._consequence, self._verb, self._extras = title, consequence, verb, extras
+        self._refusal = refusal
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading, f"y {self._verb.lower()}s · esc cancels"):
             yield Label(plain(self._consequence))
             yield from self._extras
             with Horizontal(classes="buttons"):
-                yield Button("Cancel", id="no", compact=True)
+                yield Button(self._refusal, id="no", compact=True)
                 yield Button(self._verb, id="yes", compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

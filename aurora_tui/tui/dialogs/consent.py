@@ -33,7 +33,8 @@ async def _ask_to_clear(node: DOMNode, question: ConsentQuestion) -> Consent:
     consequence = (
         f"To replay bugs from a clean start, runs delete all the data of {question.app}, many times."
     )
-    dialog = Confirm("Clear the app's data?", consequence, "Allow", Label(WITHOUT_CLEARING, classes="note"))
+    note = Label(WITHOUT_CLEARING, classes="note")
+    dialog = Confirm("Clear the app's data?", consequence, "Allow", note, refusal="Keep the data")
     if (agrees := await node.app.push_screen_wait(dialog)) is None:
         return "unanswered"
     return "yes" if agrees else "no"
