@@ -31,6 +31,8 @@ SHADES = 16
 
 @dataclass(frozen=True)
 class Caption:
+    """A line of a screen's text, with the cell where it starts and its colours."""
+
     row: int
     column: int
     text: str
