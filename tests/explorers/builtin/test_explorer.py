@@ -430,6 +430,23 @@ def test_back_is_no_way_out_of_any_overlay_once_it_has_left_the_app_from_one():
     assert home.page not in dict(explored.routes(history.page))
 
 
+def test_a_menu_is_worth_opening_on_each_page_but_a_control_that_does_nothing_is_not():
+    screen, explored = Maze({}).screen, graph.ExplorationGraph(APP)
+    menu, logo, *entries = (
+        Candidate(ActionKind.TAP, Promise.CONTROL, name) for name in ("Menu", "Logo", "Help", "News", "Join")
+    )
+    for name in ("welcome", "help", "news"):
+        closed = explored.visit(screen, name, [menu, logo], is_overlay=False)
+        for option, revealed in zip(closed.options, (entries, []), strict=True):
+            after = explored.visit(
+                screen, name, [menu, logo, *revealed], is_overlay=False, after=(closed, option)
+            )
+            explored.learn(closed, option, after)
+    account = explored.visit(screen, "account", [menu, logo], is_overlay=False)
+    of_menu, of_logo = (explored.value(account.page, option) for option in account.options)
+    assert of_logo < Promise.BACK < Promise.EMPTY_FIELD < of_menu < Promise.CONTROL
+
+
 def test_a_dialog_is_worth_confirming_again_when_another_field_opens_it():
     maze, explored = WebDialogs(), graph.ExplorationGraph(APP)
     fields = [Candidate(ActionKind.TAP, Promise.CONTROL, name) for name in ("From", "To")]
