@@ -17,6 +17,8 @@ from aurora_tui.text import shortened, steady
 
 NAME_LENGTH = 40
 """How much of a control's label names it."""
+LANGUAGE_LIST = 3
+"""If so many controls that are built alike name a language, so do the others of their kind."""
 WAYS_BACK = ("up", "close", "cancel")
 """The meanings of controls that return to the page before."""
 WAYS_OUT = (*WAYS_BACK, "decline", "quit")
@@ -42,6 +44,7 @@ class WidgetCandidates:
             family_of(w, self._screen) for w in controls if w.selected and w.lasting_id
         }
         self._families = Families(self._structure, self._name)
+        self._languages = Counter(self._families.of(w) for w in controls if "language" in self._meanings(w))
 
     def __iter__(self) -> Iterator[Candidate]:
         namesakes: Counter[CandidateKey] = Counter()
@@ -64,7 +67,9 @@ class WidgetCandidates:
         if self._is_form_filled and self._may_submit(widget):
             promise = Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE
             return replace(candidate, promise=promise, target=f"{target} filled", needs_filled_form=True)
-        return replace(candidate, submits=self._says_submit(widget))
+        return replace(
+            candidate, submits=self._says_submit(widget), opens_menu="menu" in self._meanings(widget)
+        )
 
     def _offers(self, widget: Widget) -> Iterator[tuple[ActionKind, float]]:
         """The ways to act on a widget, each with its promise."""
@@ -95,7 +100,8 @@ class WidgetCandidates:
     def _tap_promise(self, widget: Widget) -> float:
         meanings = self._meanings(widget)
         # In another language, the app's pages would be new and its words unknown.
-        if is_web_backdrop(widget, self._screen) or "language" in meanings:
+        is_language = "language" in meanings or self._languages[self._families.of(widget)] >= LANGUAGE_LIST
+        if is_language or is_web_backdrop(widget, self._screen):
             return Promise.LONG_SHOT
         is_scrim = self._structure.is_overlay and is_backdrop(widget, self._screen)
         if is_scrim or not meanings.isdisjoint(WAYS_OUT) or self._only_holds_controls(widget):

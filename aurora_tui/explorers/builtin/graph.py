@@ -21,7 +21,6 @@ from aurora_tui.explorers.builtin.worth import (
     DEEPER,
     LEAVES_THE_APP,
     appeal_after,
-    has_opened_menu,
     novelty,
     reconsider_dialog,
     reconsider_form,
@@ -32,8 +31,6 @@ from aurora_tui.screen import Screen
 
 TRIED_ELSEWHERE = 0.3
 """The share of its value that a control keeps once it was tried on one other page."""
-MENU_ELSEWHERE = 0.4
-"""The least that a menu's button keeps, however many pages it was tried on. Its entries vary by page."""
 LOOK_AGAIN, STALE_AFTER = 0.3, 80
 """What another look at a page is worth after so many turns. Like a bin, it may have filled meanwhile."""
 PAGES_KEPT = 500
@@ -65,7 +62,6 @@ class ExplorationGraph:
         self._pages: dict[str, ExploredPage] = {}
         self._destinations: LRUCache[CandidateKey, Counter[ExploredPage | None]] = LRUCache(CONTROLS_KEPT)
         """Where each control led, on each page that it was tried on. None is nowhere."""
-        self._menu_buttons: LRUCache[CandidateKey, bool] = LRUCache(CONTROLS_KEPT)
         self._turns = 0
         self._back_closes_overlays = True
         """False once Back has left the app from an overlay, as it does on many web pages."""
@@ -94,8 +90,6 @@ class ExplorationGraph:
         visit = Visit(screen, page, options, depth, bool(news), tops)
         if before and cause:
             weigh_news(before, cause, visit, news)
-            if has_opened_menu(cause, news):
-                self._menu_buttons[cause.candidate.key] = True
         return visit
 
     def learn(self, before: Visit, option: Option, after: Visit) -> None:
@@ -191,8 +185,10 @@ class ExplorationGraph:
         """
         if not (elsewhere := self._destinations.get(option.candidate.key)):
             return 1
-        share = novelty(elsewhere) ** 2 if elsewhere.total() > 1 else TRIED_ELSEWHERE
-        return max(share, MENU_ELSEWHERE) if option.candidate.key in self._menu_buttons else share
+        if option.candidate.opens_menu and None in elsewhere:
+            # It unfolds within the page, so staying there says nothing of its entries, which may differ.
+            return 1 / (elsewhere.total() + 1)
+        return novelty(elsewhere) ** 2 if elsewhere.total() > 1 else TRIED_ELSEWHERE
 
     def _edges(self, page: ExploredPage, route: Route) -> Iterator[tuple[Option, ExploredPage]]:
         """The options that lead off a page, those that need no looking for first."""

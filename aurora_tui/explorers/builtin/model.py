@@ -92,6 +92,8 @@ class Candidate:
     """Whether it is a form's button once the fields are filled, when it does something else than before."""
     submits: bool = False
     """Whether it says that it submits something."""
+    opens_menu: bool = False
+    """Whether it says that it opens a menu."""
     leads_back: bool = False
     """Whether it says that it closes the page or goes up from it."""
 

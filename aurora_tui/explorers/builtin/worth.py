@@ -66,14 +66,9 @@ def weigh_news(before: Visit, cause: Option, after: Visit, news: list[Option]) -
     if cause.kind is ActionKind.SCROLL_DOWN:
         if _has_reached_end(before, cause, after) and (onward := after.first(ActionKind.SCROLL_DOWN)):
             onward.worth = min(onward.worth, AGAIN)
-    elif has_opened_menu(cause, news):
+    elif cause.kind in (ActionKind.TAP, ActionKind.PULL_UP) and len(news) >= MENU_SIZE and not cause.tries:
         for option in news:
             option.worth = MENU_ENTRY
-
-
-def has_opened_menu(cause: Option, news: list[Option]) -> bool:
-    """Whether the first try of an option has brought up a menu on its own page."""
-    return cause.kind in (ActionKind.TAP, ActionKind.PULL_UP) and len(news) >= MENU_SIZE and not cause.tries
 
 
 def novelty(outcomes: Counter[T]) -> float:

@@ -432,10 +432,9 @@ def test_back_is_no_way_out_of_any_overlay_once_it_has_left_the_app_from_one():
 
 def test_a_menu_is_worth_opening_on_each_page_but_a_control_that_does_nothing_is_not():
     screen, explored = Maze({}).screen, graph.ExplorationGraph(APP)
-    menu, logo, *entries = (
-        Candidate(ActionKind.TAP, Promise.CONTROL, name) for name in ("Menu", "Logo", "Help", "News", "Join")
-    )
-    for name in ("welcome", "help", "news"):
+    menu = Candidate(ActionKind.TAP, Promise.OPENER, "Menu", opens_menu=True)
+    logo, *entries = (Candidate(ActionKind.TAP, Promise.CONTROL, name) for name in ("Logo", "Help"))
+    for name in ("welcome", "help"):
         closed = explored.visit(screen, name, [menu, logo], is_overlay=False)
         for option, revealed in zip(closed.options, (entries, []), strict=True):
             after = explored.visit(
@@ -444,7 +443,13 @@ def test_a_menu_is_worth_opening_on_each_page_but_a_control_that_does_nothing_is
             explored.learn(closed, option, after)
     account = explored.visit(screen, "account", [menu, logo], is_overlay=False)
     of_menu, of_logo = (explored.value(account.page, option) for option in account.options)
-    assert of_logo < Promise.BACK < Promise.EMPTY_FIELD < of_menu < Promise.CONTROL
+    assert of_logo < Promise.IN_PLACE < Promise.EMPTY_FIELD < of_menu < Promise.CONTROL
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_language_that_is_not_listed_is_known_by_the_others_beside_it(seed):
+    languages = dict.fromkeys(["Deutsch", "English", "català", "norsk bokmål", "français"], "translated")
+    assert "translated" not in explore(Maze({"home": languages}), 1, seed).seen
 
 
 def test_a_dialog_is_worth_confirming_again_when_another_field_opens_it():
