@@ -62,14 +62,13 @@ class WidgetCandidates:
         candidate = Candidate(kind, promise, target, self._families.of(widget), area, widget, name)
         if kind is not ActionKind.TAP or promise == Promise.LONG_SHOT:
             return candidate
-        if not self._meanings(widget).isdisjoint(WAYS_BACK):
+        meanings = self._meanings(widget)
+        if not meanings.isdisjoint(WAYS_BACK):
             return replace(candidate, leads_back=True)
         if self._is_form_filled and self._may_submit(widget):
             promise = Promise.FILLED_FORM if self._is_typing else Promise.IN_PLACE
             return replace(candidate, promise=promise, target=f"{target} filled", needs_filled_form=True)
-        return replace(
-            candidate, submits=self._says_submit(widget), opens_menu="menu" in self._meanings(widget)
-        )
+        return replace(candidate, submits=self._says_submit(widget), opens_menu="menu" in meanings)
 
     def _offers(self, widget: Widget) -> Iterator[tuple[ActionKind, float]]:
         """The ways to act on a widget, each with its promise."""
@@ -127,8 +126,9 @@ class WidgetCandidates:
         """What a control's label opens with, or failing that what its id mentions."""
         label = self._structure.label(widget)
         said = self._vocabulary.mentions(label) if length(label) <= BUTTON_WORDS else []
-        named = self._vocabulary.mentions(spelled_out(_lasting_name(widget)))
-        return {mention.meaning for mention in said if mention.start == 0} or {each.meaning for each in named}
+        if opening := {mention.meaning for mention in said if mention.start == 0}:
+            return opening
+        return {mention.meaning for mention in self._vocabulary.mentions(spelled_out(_lasting_name(widget)))}
 
     def _says_submit(self, widget: Widget) -> bool:
         return self._vocabulary.says(self._name(widget), SUBMITTING) is not None
