@@ -248,7 +248,7 @@ def _reacts(widget: Widget, spot: Point) -> bool:
 def _empty_field(screen: Screen) -> Widget | None:
     fields = (widget for widget in screen.top if widget.editable and widget.enabled and not widget.password)
     # An empty field gives its hint as its text, and before Android 8 no hint beside it.
-    return next((field for field in fields if field.text in ("", field.hint) or "search" in field.name), None)
+    return next((field for field in fields if not field.has_own_text or "search" in field.name), None)
 
 
 def _search_box(screen: Screen) -> Widget | None:

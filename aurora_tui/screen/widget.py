@@ -67,6 +67,11 @@ class Widget:
         return self.text or self.description or self.hint
 
     @property
+    def has_own_text(self) -> bool:
+        """Whether it has a text other than its hint, which an empty field reports as its text."""
+        return self.text not in ("", self.hint)
+
+    @property
     def editable(self) -> bool:
         """Whether it is a text field."""
         return self.class_name.endswith(INPUT_CLASSES)

@@ -81,7 +81,7 @@ def shows(field: Widget, text: str) -> bool:
     """Whether a field holds a text, allowing for dots, capitals, separators and emoji that dumps lose."""
     if field.password and DOT in field.text:
         return True
-    if text.strip() and field.text != text and field.text in ("", field.hint):
+    if text.strip() and field.text != text and not field.has_own_text:
         return False
     return _letters(text) in _letters(field.text)
 

@@ -166,7 +166,7 @@ class WidgetCandidates:
 
 def is_filled(widget: Widget) -> bool:
     """Whether a widget is a field with text in it."""
-    return widget.editable and widget.text not in ("", widget.hint)
+    return widget.editable and widget.has_own_text
 
 
 def spot(point: Point) -> Box:

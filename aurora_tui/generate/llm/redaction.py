@@ -49,7 +49,7 @@ def private_boxes(screen: Screen, secrets: Collection[str]) -> list[Box]:
 def _redacted_widget(widget: Widget, secrets: Collection[str]) -> Widget:
     if not widget.label:
         return widget
-    is_typed = widget.password and widget.text not in ("", widget.hint)
+    is_typed = widget.password and widget.has_own_text
     return replace(
         widget,
         text=MASK if is_typed else redacted_text(widget.text, secrets),

@@ -48,7 +48,7 @@ class Identity(NamedTuple):
 
 def _shown(widget: Widget) -> str | bool:
     # A file name must not be a hash against which passwords can be tried.
-    return widget.text not in ("", widget.hint) if widget.editable or widget.password else widget.label
+    return widget.has_own_text if widget.editable or widget.password else widget.label
 
 
 def _digest(data: bytes) -> str:

@@ -114,7 +114,7 @@ def _lends_words(widget: Widget, screen: Screen) -> bool:
 
 def _words(widget: Widget) -> str:
     text = one_line(widget.text or widget.hint)
-    if widget.password and widget.text not in ("", widget.hint):
+    if widget.password and widget.has_own_text:
         return DOT * len(text)
     return f"{'■' if widget.checked else '□'} {text}" if text and widget.checkable else text
 

@@ -75,7 +75,7 @@ class WidgetList(Rows[Widget]):
 
 def shown_label(widget: Widget) -> str:
     """A widget's label, or a mask if it is a password field with text in it."""
-    return MASK if widget.password and widget.text not in ("", widget.hint) else widget.label
+    return MASK if widget.password and widget.has_own_text else widget.label
 
 
 def _is_same(one: Widget, other: Widget) -> bool:
