@@ -25,7 +25,7 @@ def sentence_recipe() -> Recipe:
 
         minilm.build(sources, folder, progress)
 
-    return Recipe(pinned_model("sentence-encoder"), version=2, build=build)
+    return Recipe(pinned_model("sentence-encoder"), version=3, build=build)
 
 
 class SentenceEncoder:

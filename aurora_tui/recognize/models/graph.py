@@ -49,10 +49,6 @@ class Graph:
         """Some rows of a tensor, read without the rest."""
         return np.asarray(self._file.get_slice(self._prefix + name)[start:stop], dtype=np.float32)
 
-    def shape(self, name: str) -> list[int]:
-        """The shape of a tensor of the file."""
-        return list(self._file.get_slice(self._prefix + name).get_shape())
-
     def node(self, operator: str, *inputs: str | NDArray[Any], name: str = "", **attributes: Any) -> str:
         """Add one operator. An input is another node's name, or an array to keep as a constant."""
         name = name or f"{operator}_{len(self._nodes)}"

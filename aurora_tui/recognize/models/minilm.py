@@ -1,19 +1,19 @@
 """Builds the multilingual MiniLM sentence encoder."""
 
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from aurora_tui.recognize.models.graph import Graph, quantise_rows
 from aurora_tui.recognize.models.manifest import Progress
+from aurora_tui.recognize.models.rare_words import COMMON_WORDS, WORD_TABLE, rare_rows
 from aurora_tui.recognize.models.tokenizer import save_tokenizer
 
 LAYERS = 12
 HEADS = 12
 NORM_EPSILON = 1e-12
-WORDS = "embeddings.word_embeddings.weight"
-WORDS_AT_ONCE = 16_384
 
 
 def build(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
@@ -37,13 +37,8 @@ def _save_words(graph: Graph, folder: Path) -> None:
 
     It is four fifths of the model.
     """
-    count, _ = graph.shape(WORDS)
-    parts = [
-        quantise_rows(
-            graph.weight_rows(WORDS, start, min(start + WORDS_AT_ONCE, count)), np.iinfo(np.int8).max
-        )
-        for start in range(0, count, WORDS_AT_ONCE)
-    ]
+    batches = chain([graph.weight_rows(WORD_TABLE, 0, COMMON_WORDS)], rare_rows())
+    parts = [quantise_rows(rows, np.iinfo(np.int8).max) for rows in batches]
     np.save(folder / "words.npy", np.concatenate([words for words, _ in parts]))
     np.save(folder / "word_scales.npy", np.concatenate([scales for _, scales in parts]))
 
