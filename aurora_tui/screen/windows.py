@@ -18,6 +18,10 @@ KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime\b
 """The package of a keyboard."""
 KEYBOARD_AREA = "android:id/inputArea"
 """The id of the part of a keyboard's window that has the keys."""
+TASKBAR = "taskbar_container"
+"""The id of a taskbar, which on newer tablets floats and does not span the display."""
+DIVIDER = f"{SYSTEM_UI}:id/docked_divider"
+"""How the ids begin of the bar between the halves of a split screen."""
 BAR_THICKNESS = 0.2
 """A system window thinner than this share of the display is a bar, not the notification shade."""
 BUBBLE_AREA = 0.02
@@ -44,6 +48,7 @@ def top_window(windows: Sequence[Window], display: Box, package: str) -> Window:
     candidates = [window for window in candidates if not _is_keyboard(window)] or candidates
     candidates = [window for window in candidates if window[0].package == package] or candidates
     candidates = [window for window in candidates if _blocks(window, display)] or candidates
+    candidates = _in_one_half(candidates, halves(windows, display))
     # Dialogs and menus are smaller than what they cover.
     candidates.sort(key=lambda window: (-window[0].box.area, window[0].index))
     for place, page in enumerate(candidates):
@@ -52,6 +57,36 @@ def top_window(windows: Sequence[Window], display: Box, package: str) -> Window:
             larger = (window for window in candidates[:place] if _is_pop_up(window, page))
             return tuple(chain(page, *larger, *smaller))
     return ()
+
+
+def halves(windows: Sequence[Window], display: Box) -> tuple[Box, ...]:
+    """The two parts of a split screen, the upper or left one first. Otherwise, the whole display."""
+    dividers = (
+        window[0].box
+        for window in windows
+        if _is_bar(window, display) and any(widget.resource_id.startswith(DIVIDER) for widget in window)
+    )
+    if (divider := next(dividers, None)) is None:
+        return (display,)
+    x, y = divider.centre
+    if divider.width > divider.height:
+        return display._replace(bottom=y), display._replace(top=y)
+    return display._replace(right=x), display._replace(left=x)
+
+
+def _in_one_half(windows: list[Window], parts: Sequence[Box]) -> list[Window]:
+    """The windows of the half that is in use: it has a dialog or the focus, or else is the larger."""
+    if len(parts) == 1:
+        return windows
+    sides = ([window for window in windows if part.contains(window[0].box.centre)] for part in parts)
+    return max(
+        sides,
+        key=lambda side: (
+            len(side),
+            any(widget.focused for widget in chain(*side)),
+            sum(window[0].box.area for window in side),
+        ),
+    )
 
 
 def floating_boxes(windows: Sequence[Window], top: Window, display: Box) -> tuple[Box, ...]:
@@ -103,7 +138,7 @@ def _is_bar(window: Window, display: Box) -> bool:
     root = window[0]
     thickness = min(root.box.height / display.height, root.box.width / display.width)
     spans = root.box.width >= display.width or root.box.height >= display.height
-    is_taskbar = spans and bool(HOME_SCREEN.search(root.package))
+    is_taskbar = bool(HOME_SCREEN.search(root.package)) and (spans or any(w.name == TASKBAR for w in window))
     return thickness < BAR_THICKNESS and (root.package == SYSTEM_UI or is_taskbar)
 
 
