@@ -19,6 +19,8 @@ class Hierarchy:
     activity: str = ""
     grid: Size | None = None
     """The size that the boxes refer to, where the format fixes one."""
+    usable: Size | None = None
+    """The display's size less some of its bars, where the file gives it."""
 
 
 def check_limits(source: str, widgets: int, depth: int) -> None:

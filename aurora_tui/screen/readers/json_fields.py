@@ -1,4 +1,4 @@
-"""Typed access to the loosely typed JSON of DroidBot and RICO."""
+"""Typed access to the loosely typed JSON of other tools."""
 
 import json
 from typing import Any
@@ -11,16 +11,22 @@ from aurora_tui.screen.readers.hierarchy import MAX_COORDINATE
 JsonObject = dict[str, Any]
 
 
-def parse_object(text: str, source: str) -> JsonObject:
-    """The object in a JSON text, with its strings well formed. Raises `InputError` for anything else."""
+def parse_json(text: str, source: str, line: int | None = None) -> object:
+    """The value of a JSON text, with its strings well formed. Give `line` if it is one line of a file."""
     try:
-        data = json.loads(well_formed_json(text))
+        return json.loads(well_formed_json(text))
     except json.JSONDecodeError as error:
-        raise InputError.at(source, f"the JSON is not well formed ({error.msg})", error.lineno) from None
+        cause = f"the JSON is not well formed ({error.msg})"
+        raise InputError.at(source, cause, line or error.lineno) from None
     except (RecursionError, ValueError):
-        raise InputError.at(source, "the JSON is nested too deep or has a number too long") from None
+        raise InputError.at(source, "the JSON is nested too deep or has a number too long", line) from None
+
+
+def parse_object(text: str, source: str, line: int | None = None) -> JsonObject:
+    """The object in a JSON text. Raises `InputError` for anything else."""
+    data = parse_json(text, source, line)
     if not isinstance(data, dict):
-        raise InputError.at(source, "the JSON must be an object")
+        raise InputError.at(source, "the JSON must be an object", line)
     return data
 
 
@@ -34,6 +40,11 @@ def text_of(value: object) -> str:
 def list_of(value: object) -> list[Any]:
     """The value if it is a list, or else an empty one."""
     return value if isinstance(value, list) else []
+
+
+def object_of(value: object) -> JsonObject:
+    """The value if it is an object, or else an empty one."""
+    return value if isinstance(value, dict) else {}
 
 
 def box_of(bounds: object, source: str, place: str) -> Box:

@@ -1,7 +1,8 @@
-"""The XML of `uiautomator dump` and uiautomator2, which is also how we store hierarchies."""
+"""The XML of `uiautomator dump`, uiautomator2 and Appium, which is also how we store hierarchies."""
 
 import re
 import sys
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import lru_cache
 from typing import cast
@@ -9,12 +10,14 @@ from typing import cast
 from lxml import etree
 
 from aurora_tui.errors import InputError
-from aurora_tui.screen.box import Box
+from aurora_tui.screen.box import Box, Size
+from aurora_tui.screen.readers.espresso import accessible_attributes
 from aurora_tui.screen.readers.hierarchy import MAX_DEPTH, Hierarchy, check_limits
 from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
 BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
+SIZE = re.compile(r"(\d{1,5})x(\d{1,5})")
 DECLARATION = re.compile(r"<\?xml[^<>]*>")
 REFERENCES = re.compile(r"(?:&#\d{1,7};)+")
 END = "</hierarchy>"
@@ -44,20 +47,31 @@ FLAGS = {
 
 
 def read_uiautomator(text: str, source: str) -> Hierarchy:
-    """The widgets and the activity in uiautomator's XML. `source` names it in errors."""
+    """The widgets and the activity in a dump or a page source. `source` names it in errors."""
     root = _parse(text, source)
-    if root.tag != "hierarchy":
-        raise InputError.at(source, f"the root is <{root.tag}>, not uiautomator's <hierarchy>", _line(root))
+    # Espresso's page source is a single view, with no <hierarchy> around it.
+    is_espresso = root.tag != "hierarchy"
+    if is_espresso and root.get("bounds") is None:
+        cause = f"the root is <{root.tag}>, not uiautomator's <hierarchy> or an Android view with bounds"
+        raise InputError.at(source, cause, _line(root))
     widgets: list[Widget] = []
 
-    def add_children(element: etree._Element, parent: int | None, depth: int) -> None:
-        for node in element.iterchildren(etree.Element):
+    def add(nodes: Iterable[etree._Element], parent: int | None, depth: int) -> None:
+        for node in nodes:
             check_limits(source, len(widgets) + 1, depth)
-            widgets.append(_widget(node, len(widgets), parent, source))
-            add_children(node, len(widgets) - 1, depth + 1)
+            attributes = cast("dict[str, str]", dict(node.items()))
+            if is_espresso:
+                attributes = accessible_attributes(attributes)
+            holder = parent
+            if parent is None or attributes.get("displayed") != "false":
+                holder = len(widgets)
+                widgets.append(widget_of(attributes, holder, parent, source, _line(node)))
+            add(node.iterchildren(etree.Element), holder, depth + 1)
 
-    add_children(root, None, 1)
-    return Hierarchy(tuple(widgets), root.get("activity", ""))
+    add([root] if is_espresso else root.iterchildren(etree.Element), None, 1)
+    size = SIZE.fullmatch(f"{root.get('width')}x{root.get('height')}")
+    usable = Size(*map(int, size.groups())) if size else None
+    return Hierarchy(tuple(widgets), root.get("activity", ""), usable=usable)
 
 
 def write_uiautomator(screen: Screen) -> bytes:
@@ -112,11 +126,14 @@ def _line(element: etree._Element) -> int | None:
     return cast("int | None", element.sourceline)
 
 
-def _widget(node: etree._Element, index: int, parent: int | None, source: str) -> Widget:
-    get = cast("dict[str, str]", dict(node.items())).get
+def widget_of(
+    attributes: Mapping[str, str], index: int, parent: int | None, source: str, line: int | None
+) -> Widget:
+    """The widget with a node's attributes. `source` and `line` name it in errors."""
+    get = attributes.get
     bounds = BOUNDS.fullmatch(get("bounds", "").replace(" ", ""))
     if not bounds:
-        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", _line(node))
+        raise InputError.at(source, "a node needs bounds such as [0,0][1080,1920]", line)
     return Widget(
         Box(*map(int, bounds.groups())),
         class_name=get("class", ""),
