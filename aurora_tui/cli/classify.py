@@ -30,10 +30,10 @@ def classify(
 ) -> None:
     """Rank the motifs of pictures, or of all those in a folder."""
     from aurora_tui.recognize.recognizer import Recognizer
-    from aurora_tui.screen.files import find_pictures, load_screen
+    from aurora_tui.screen.files import find_pictures, load_screen, unpaired_notice
 
     pictures = find_pictures(paths)
-    rows, errors = [], []
+    rows, errors, bare = [], [], []
     with progress_bars() as progress:
         recognizer = Recognizer.open(workspace, classifier, progress)
         if recognizer.notice:
@@ -42,10 +42,12 @@ def classify(
         for done, path in enumerate(pictures, start=1):
             started = time.perf_counter()
             try:
-                ranking = rank(load_screen(path))
+                ranking = rank(screen := load_screen(path))
             except InputError as error:
                 errors.append(error)
                 continue
+            if not screen.widgets:
+                bare.append(path)
             if as_json:
                 print_json(
                     {
@@ -62,6 +64,8 @@ def classify(
                 progress("Ranking screens", done, len(pictures))
     if rows:
         print_table(("screen", "motif", "or else"), rows)
+    if unpaired := unpaired_notice(paths, bare):
+        print_notice(unpaired)
     # One broken file does not cost the rest of a folder its answers.
     for failure in errors:
         print_notice(f"Error: {failure}")

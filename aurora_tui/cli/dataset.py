@@ -74,6 +74,7 @@ def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as
     With --motif, it is any picture or folder of pictures.
     """
     from aurora_tui.recognize.dataset.transfer import import_labelled, label_all
+    from aurora_tui.screen.files import unpaired_notice
 
     store = _open(workspace)
     with progress_bars() as progress:
@@ -81,6 +82,8 @@ def import_(paths: tuple[Path, ...], motif: str | None, workspace: Workspace, as
             stats = import_labelled(store, paths, progress)
         else:
             stats = label_all(store, paths, motif, progress)
+    if unpaired := unpaired_notice(paths, stats.bare):
+        print_notice(unpaired)
     _report(stats, store, as_json)
 
 

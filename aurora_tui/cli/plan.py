@@ -43,7 +43,7 @@ def plan(
     """Show a heuristic's steps on saved screens, without a phone."""
     from aurora_tui.navigate.plan import HeuristicPlanner
     from aurora_tui.recognize.ocr import ScreenReader
-    from aurora_tui.screen.files import find_pictures, load_screen
+    from aurora_tui.screen.files import find_pictures, load_screen, unpaired_notice
 
     pictures = find_pictures(paths)
     reader = ScreenReader(on_disk=True)
@@ -51,7 +51,7 @@ def plan(
         workspace, cache(load_encoder_with_progress) if classifier == "clip" else lambda: None, reader.read
     )
     recognise = _recogniser(workspace, classifier, reader.read) if motif is None else None
-    failed = False
+    failed, bare = False, []
     for path in pictures:
         try:
             screen = load_screen(path)
@@ -62,10 +62,14 @@ def plan(
             print_notice(f"Error: {error}")  # One broken file does not cost the rest of a folder its plans.
             failed = True
             continue
+        if not screen.widgets:
+            bare.append(path)
         if as_json:
             print_json({"path": str(path), "motif": made.motif, "steps": made.steps, "skipped": made.skipped})
         else:
             _print(path, made)
+    if unpaired := unpaired_notice(paths, bare):
+        print_notice(unpaired)
     if failed:
         raise SystemExit(ExitStatus.BAD_INPUT)
 

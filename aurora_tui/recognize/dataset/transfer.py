@@ -30,6 +30,8 @@ class ImportCounts:
     conflicts: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """A sentence for each file that could not be read. The others are still taken."""
+    bare: list[Path] = field(default_factory=list)
+    """The pictures whose screens had no widgets."""
 
 
 def import_labelled(dataset: Dataset, folders: Iterable[Path], progress: Progress = silent) -> ImportCounts:
@@ -108,6 +110,8 @@ def _save_all(
             counts.problems.append(str(error))
         else:
             counts.outcomes[outcome] += 1
+            if not screen.widgets:
+                counts.bare.append(example.path)
             if outcome is SaveOutcome.CONFLICT:
                 counts.conflicts.append(f"{example.path}: kept as {entry.motif}, not {example.motif}.")
         progress("Reading and saving screens", done, len(examples))
