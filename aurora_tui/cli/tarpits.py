@@ -19,18 +19,28 @@ Examples:
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @json_option
 def tarpits(folder: Path, as_json: bool) -> None:
-    """Find the tarpits in one of our runs or a DroidBot trace.
+    """Find the tarpits in one of our runs, or a run of DroidBot, Kea or Kea2.
 
     A tarpit is a stay of 10 s and five actions on one screen, or one of the three longest stays.
     """
     from aurora_tui.navigate.policies.mining import first_picture, mine, stays_of_run, stays_of_trace
-    from aurora_tui.screen.trace import read_trace
+    from aurora_tui.screen.kea2 import read_kea2
+    from aurora_tui.screen.pairing import states_folder
+    from aurora_tui.screen.trace import Trace, is_maestro_output, kea2_log, read_trace
     from aurora_tui.workspace.run_log import RunFolder
 
-    is_run = RunFolder(folder).log.exists()
-    if folder.is_dir() and not (is_run or (folder / "states").is_dir()):
-        raise InputError.at(folder, "this is neither a run, which has events.jsonl, nor a DroidBot trace")
-    source = RunFolder(folder) if is_run else read_trace(folder)
+    source: RunFolder | Trace
+    if RunFolder(folder).log.exists():
+        source = RunFolder(folder)
+    elif log := kea2_log(folder):
+        source = read_kea2(log)
+    elif folder.is_dir() and not (states_folder(folder) or is_maestro_output(folder)):
+        cause = (
+            "this is neither a run, which has events.jsonl, nor a DroidBot trace or Kea's or Kea2's output"
+        )
+        raise InputError.at(folder, cause)
+    else:
+        source = read_trace(folder)
     stays = stays_of_run(source) if isinstance(source, RunFolder) else stays_of_trace(source)
     mined = mine(stays)
     found = [

@@ -8,7 +8,7 @@ from PIL import Image
 
 from aurora_tui.reading import read_bytes
 from aurora_tui.screen import Picture, Point, Screen, Size, Widget
-from aurora_tui.screen.actions import Key, Launch, LongPress, Swipe, Tap, Type
+from aurora_tui.screen.actions import Key, Launch, LongPress, Rotate, Swipe, Tap, Type
 from aurora_tui.screen.silhouette import draw_silhouette
 from aurora_tui.screen.trace import KEYS, Stop, Trace, TraceStep, is_launcher
 from aurora_tui.virtual.handset import Controller, Display, Focus, Package
@@ -98,7 +98,9 @@ class Replay:
             self._follow(self._aimed_at(self._state, Type, field.box.centre))
 
     def rotate(self, rotation: int) -> None:
-        """Do nothing, since DroidBot records no rotations."""
+        self._follow(
+            self._recorded(lambda action: isinstance(action, Rotate) and action.rotation == rotation)
+        )
 
     def set_locked(self, locked: bool) -> None:
         """Do nothing, since a recording has no lock screen."""

@@ -24,6 +24,14 @@ def test_a_trace_may_have_none(tmp_path):
     assert tarpits(write_trace(tmp_path, STEPS[:3])).stdout == "No tarpits.\n"
 
 
+def test_kea2s_folder_is_read_and_maestros_is_told_what_it_lacks(tmp_path):
+    (tmp_path / "maestro.log").touch()
+    assert "only where a step fails" in tarpits(tmp_path).stderr
+    steps = ({"Time": f"2024-03-01 10:00:{second}.000", "Activity": "a.Login"} for second in (10, 30))
+    (tmp_path / "steps.log").write_text("\n".join(map(json.dumps, steps)), encoding="utf-8")
+    assert "a.Login" in tarpits(tmp_path).stdout
+
+
 def test_another_folder_is_refused(tmp_path):
     result = tarpits(tmp_path)
     assert result.exit_code == 2
