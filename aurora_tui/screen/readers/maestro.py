@@ -94,8 +94,8 @@ def _hierarchy(nodes: Iterable[Node], source: str) -> Hierarchy:
         while lineage and lineage[-1][0] >= depth:
             lineage.pop()
         check_limits(source, count, len(lineage) + 1)
-        # Nodes without bounds only wrap the windows. A toast takes no touch, and other dumps leave it out.
-        if "bounds" in attributes and attributes.get("class") != TOAST:
+        # Blank nodes only wrap the windows. A toast takes no touch, and other dumps leave it out.
+        if ("bounds" in attributes or "class" in attributes) and attributes.get("class") != TOAST:
             is_android = is_android or "class" in attributes or "clickable" in attributes
             parent = lineage[-1][1] if lineage else None
             lineage.append((depth, len(widgets)))

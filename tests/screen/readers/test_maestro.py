@@ -141,6 +141,7 @@ def test_a_damaged_csv_is_read_or_refused(at, cut, noise):
     [
         ('0,0,"",\n1,one,"",0\n', "line 3: a row needs four cells"),
         ('0,0,"bounds=wide",\n', "line 2: a node needs bounds"),
+        ('0,0,"class=a.View",\n', "line 2: a node needs bounds"),
         ('0,0,"text=cut', "line 2: the CSV is not well formed"),
     ],
 )
