@@ -1,7 +1,7 @@
 """Run one property on a run's phone, knowing what may get in its way."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import fields, is_dataclass, replace
 from random import Random
 from typing import TypeVar
@@ -12,6 +12,7 @@ from aurora_tui.check.trail import Goal
 from aurora_tui.driver import AppDriver
 from aurora_tui.navigate.territory import is_in_app
 from aurora_tui.properties.execution.check import CheckResult, check
+from aurora_tui.properties.language.expressions import Read
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
@@ -57,7 +58,8 @@ def check_property(
         )
 
     values, models = context.rules.values, context.models
-    with context.dispatcher.pace.slowly() if slowly else nullcontext():
+    pace = context.dispatcher.pace.slowly() if slowly else nullcontext()
+    with pace, _new_pictures(context, subject, driver):
         result = check(
             subject, driver, random, values, interrupted, encoder=lambda: models.encoder, slowly=slowly
         )
@@ -86,6 +88,17 @@ def mentioned(subject: Property, kind: type[Node]) -> Iterator[Node]:
     """Each selector, value or step of a kind, however deep in the property's lines."""
     parts = (subject.precondition, subject.interaction, subject.postcondition)
     return (node for node in _nodes(parts) if isinstance(node, kind))
+
+
+@contextmanager
+def _new_pictures(context: RunContext, subject: Property, driver: AppDriver) -> Iterator[None]:
+    """Take a picture at each look, if a property reads one. Else a known hierarchy keeps its old picture."""
+    if any(read.aspect == "look of" for read in mentioned(subject, Read)):
+        with context.tracker.photographing():
+            driver.wait(0)
+            yield
+    else:
+        yield
 
 
 def _sentence(clause: str) -> str:

@@ -97,11 +97,12 @@ class ScreenTracker:
 
         A picture that was kept from before may show another item's photo.
         """
-        self._photographed = {}
+        outer = self._photographed
+        self._photographed = {} if outer is None else outer
         try:
             yield self._photographed
         finally:
-            self._photographed = None
+            self._photographed = outer
 
     def ranking(self) -> Ranking:
         """A quick ranking of the latest screen, which all screens of one layout share."""

@@ -29,7 +29,7 @@ class ScriptedTester:
 
     def __init__(self, executor: StepExecutor) -> None:
         self._executor = executor
-        self._scope = Scope()
+        self._scope = Scope(python=True)
 
     @property
     def screen(self) -> Screen:

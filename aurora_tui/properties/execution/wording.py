@@ -5,6 +5,7 @@ from decimal import Decimal
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.look import Look
 from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector, quoted
 from aurora_tui.screen.selector_index import GAPS
@@ -13,6 +14,7 @@ LISTED_ITEMS = 8
 SUBJECTS = {
     "text of": "the text of",
     "desc of": "the description of",
+    "look of": "the look of",
     "number in": "the number in",
     "count": "the count of",
     "sum of": "the sum of",
@@ -69,6 +71,9 @@ class Narrator:
                     if odd
                     else self.expected(condition)
                 )
+            case e.Compare(e.Read("look of", selector), "==" | "!=" as comparator) if self._shows(selector):
+                is_same = self._evaluator.holds(condition, self._screen) == (comparator == "==")
+                return f"{self._evaluator.filled(selector)} looks {'the same' if is_same else 'different'}"
             case e.Compare(left, _, right):
                 return ", and ".join([*self._readings(left), *self._readings(right)]) or "it is not so"
             case e.Ordered(items):
@@ -88,6 +93,9 @@ class Narrator:
         described = Selector(matches=tuple(Match("description", m.value) for m in filled.matches[:1]))
         slipped = filled.matches and filled.matches[0].field == "text" and described.exists(self._screen)
         return f"there is no {filled}" + (f" (but there is {described})" if slipped else "")
+
+    def _shows(self, selector: Selector) -> bool:
+        return self._evaluator.filled(selector).exists(self._screen)
 
     def _subject(self, value: e.Value) -> str:
         match value:
@@ -122,6 +130,8 @@ def shown(datum: Datum) -> str:
         return f"{datum:f}"
     if isinstance(datum, str):
         return quoted(datum)
+    if isinstance(datum, Look):
+        return "as it was"
     more = f" and {len(datum) - LISTED_ITEMS} more" if len(datum) > LISTED_ITEMS else ""
     return f"[{', '.join(map(shown, datum[:LISTED_ITEMS]))}{more}]"
 

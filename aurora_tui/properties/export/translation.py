@@ -7,7 +7,7 @@ from typing import assert_never
 
 from aurora_tui.properties.execution.steps import WAIT_FOR_LOOKS
 from aurora_tui.properties.export.selectors import SelectorTranslator
-from aurora_tui.properties.export.source import comment, identifier, indented, literal
+from aurora_tui.properties.export.source import NoEquivalentError, comment, identifier, indented, literal
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.scope import ITEMS, Scope
@@ -178,6 +178,8 @@ class Translator:
                 return "random_text()" if isinstance(value, e.RandomText) else "activity(d)"
 
     def _read(self, read: e.Read, by_xpath: bool) -> str:
+        if read.aspect == "look of":
+            raise NoEquivalentError(f"`{read}`")
         if read.aspect in READERS:
             return f"{READERS[read.aspect]}({self._widget(read.selector, by_xpath=by_xpath)})"
         exported = self._selectors.of(read.selector)

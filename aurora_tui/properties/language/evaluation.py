@@ -13,11 +13,12 @@ from typing import Any, assert_never
 
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.look import Look, look_of
 from aurora_tui.screen.selector import Selector, Template, Variable
 from aurora_tui.screen.selector_index import as_dumped
 from aurora_tui.workspace.values.form_values import FormValues
 
-Datum = str | Decimal | tuple[str, ...] | tuple[Decimal, ...]
+Datum = str | Decimal | Look | tuple[str, ...] | tuple[Decimal, ...]
 
 RANDOM_LETTERS = 8
 NUMBER = re.compile(
@@ -147,6 +148,10 @@ class Evaluator:
                 return numbers if read.aspect == "numbers in" else sum(numbers, Decimal(0))
         if not found:
             raise MissingError(f"there is no {self.filled(read.selector)}")
+        if read.aspect == "look of":
+            if (look := look_of(found[0], screen)) is None:
+                raise MissingError(f"there is no picture of {self.filled(read.selector)}")
+            return look
         if read.aspect != "number in":
             return text_of(found[0]) if read.aspect == "text of" else found[0].description
         if (number := _number_of(found[0])) is None:

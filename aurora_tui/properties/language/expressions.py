@@ -6,7 +6,7 @@ from typing import Literal
 
 from aurora_tui.screen.selector import Selector, Template, Variable, quoted
 
-Aspect = Literal["text of", "desc of", "number in", "count", "sum of", "texts of", "numbers in"]
+Aspect = Literal["text of", "desc of", "look of", "number in", "count", "sum of", "texts of", "numbers in"]
 Comparator = Literal["==", "!=", "<", "<=", ">", ">=", "contains"]
 Operator = Literal["+", "-", "*"]
 

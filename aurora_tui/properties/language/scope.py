@@ -9,11 +9,12 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.screen.selector import Selector, Template, Variable
 
-Kind = Literal["a text", "a number", "a list of texts", "a list of numbers"]
+Kind = Literal["a text", "a number", "a look", "a list of texts", "a list of numbers"]
 
 KINDS: dict[e.Aspect, Kind] = {
     "text of": "a text",
     "desc of": "a text",
+    "look of": "a look",
     "number in": "a number",
     "count": "a number",
     "sum of": "a number",
@@ -30,6 +31,8 @@ class Scope:
 
     names: dict[str, Kind] = field(default_factory=dict)
     precondition: bool = False
+    python: bool = False
+    """Whether the lines come from Python. They are not known beforehand, so they get no new pictures."""
 
     def step(self, step: s.Step) -> None:
         """Check a step, and learn any name that it sets."""
@@ -76,9 +79,8 @@ class Scope:
             case Template(parts):
                 for variable in (part for part in parts if isinstance(part, Variable)):
                     self._single(variable)
-            case e.Read(aspect, selector):
-                self._selector(selector)
-                return KINDS[aspect]
+            case e.Read():
+                return self._read(value)
             case e.Otherwise(read, fallback):
                 return self._alike(read, fallback)
             case e.Arithmetic(left, operator, right):
@@ -105,7 +107,7 @@ class Scope:
     def _comparison(self, compare: e.Compare) -> None:
         if compare.comparator == "contains":
             whole, part = self.kind(compare.left), self.kind(compare.right)
-            if whole == "a number" or part != ITEMS.get(whole, whole):
+            if whole in ("a number", "a look") or part != ITEMS.get(whole, whole):
                 raise LineError(f"{whole} cannot contain {part}; {TEXT_OR_NUMBER}")
         elif self._alike(compare.left, compare.right) != "a number" and compare.comparator not in (
             "==",
@@ -120,8 +122,9 @@ class Scope:
         return one
 
     def _single(self, value: e.Value) -> None:
-        if self.kind(value) in ITEMS:
-            raise LineError(f"`{value}` is a list, and one text or number is needed here")
+        if (kind := self.kind(value)) not in ("a text", "a number"):
+            what = "a list" if kind in ITEMS else kind
+            raise LineError(f"`{value}` is {what}, and one text or number is needed here")
 
     def _selector(self, selector: Selector) -> None:
         if selector.position == "random":
@@ -136,6 +139,14 @@ class Scope:
         close = get_close_matches(name, self.names, n=1)
         advice = f"the nearest is ${close[0]}" if close else f"add the step `let {name} = …` before it"
         raise LineError(f"${name} is not remembered here; {advice}")
+
+    def _read(self, read: e.Read) -> Kind:
+        if read.aspect == "look of":
+            self._refuse_in_precondition(read)
+            if self.python:
+                raise LineError("a property in Python cannot use `look of`; write this one in TOML")
+        self._selector(read.selector)
+        return KINDS[read.aspect]
 
     def _refuse_in_precondition(self, what: object) -> None:
         if self.precondition:
