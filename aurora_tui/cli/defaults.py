@@ -14,7 +14,7 @@ SETTABLE = (
     *("serial", "app", "apk", "adb_server", "web", "allow_origin"),
     *("actions", "minutes", "explorer", "navigator", "navigator_after", "persona", "coverage_file"),
     *("shrink_minutes", "classifier", "graphics"),
-    *("reasoner", "llm_model", "llm_input", "llm_budget", "llm_prices", "llm_timeout"),
+    *("reasoner", "llm_model", "llm_input", "llm_budget", "llm_prices", "llm_effort", "llm_timeout"),
 )
 """The flags that the environment and `aurora.toml` may set.
 

@@ -1,14 +1,14 @@
 """The flags that choose the generator's reasoner, and its language model."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import bundle
 from aurora_tui.errors import InputError
-from aurora_tui.generate.llm.endpoint import ENDPOINT_VARIABLE, KEY_VARIABLE, Endpoint
+from aurora_tui.generate.llm.endpoint import ENDPOINT_VARIABLE, KEY_VARIABLE, Effort, Endpoint
 
 PRICES = re.compile(r"\$?(\d*\.?\d+) ?/ ?\$?(\d*\.?\d+)")
 LONGEST_TIMEOUT = 3600
@@ -39,6 +39,7 @@ def _chosen(reasoner: str, **flags: Any) -> Endpoint | None:
         flags["llm_budget"],
         flags["llm_timeout"],
         _prices(flags["llm_prices"]) if flags["llm_prices"] else None,
+        flags["llm_effort"],
     )
 
 
@@ -78,6 +79,11 @@ reasoner_options = bundle(
         ["--llm-prices"],
         metavar="IN/OUT",
         help="Dollars for a million tokens sent and received, to show the cost.",
+    ),
+    click.Option(
+        ["--llm-effort"],
+        type=click.Choice(get_args(Effort)),
+        help="How long a reasoning model thinks before it answers.",
     ),
     click.Option(
         ["--llm-timeout"],

@@ -86,13 +86,18 @@ def without_half_surrogates(text: str) -> str:
     return HALF_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
+def without_thoughts(text: str) -> str:
+    """A reply's text without the thoughts that some models put first, whether or not those were finished."""
+    return text.rpartition("</think>")[2].partition("<think>")[0]
+
+
 def parse(text: str, shape: type[Answer]) -> Answer:
     """The answer in a reply's text.
 
     Raises `AnswerError`. Thoughts, prose or a code fence round the JSON are skipped, since some servers
     ignore the schema.
     """
-    _, brace, rest = text.rpartition("</think>")[2].partition("{")
+    _, brace, rest = without_thoughts(text).partition("{")
     try:
         data, _ = json.JSONDecoder().raw_decode(brace + rest)
         # The answer's own \u escapes can spell half surrogates too.

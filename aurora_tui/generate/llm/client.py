@@ -32,6 +32,9 @@ DISPENSABLE = {
     "response_format": re.compile("response_format|schema", re.IGNORECASE),
 }
 """Parameters that some servers refuse, each with what such a refusal mentions."""
+TOO_LONG = re.compile("context (length|size|window)|too large", re.IGNORECASE)
+"""What a server says if the question and the room for its answer do not fit the model's context."""
+LEAST_ANSWER_TOKENS = 200
 ADVICE = {
     401: f"Check {KEY_VARIABLE}.",
     403: f"Check {KEY_VARIABLE}.",
@@ -81,7 +84,7 @@ class ChatClient:
         """The model's reply, of at most `limit` tokens. Raises `ModelError` if there is none."""
         host = self._endpoint.host
         try:
-            completion = self._create_without_refused_parameters(request, limit)
+            completion = self._negotiate(request, limit)
         except openai.APIStatusError as error:
             raise self._explained(error, request) from None
         except openai.APITimeoutError:
@@ -93,23 +96,25 @@ class ChatClient:
         # The package does not validate a response, so a wrong server's may have any shape.
         match completion:
             case ChatCompletion(
-                choices=[Choice(message=ChatCompletionMessage(content=str() | None as text)) as choice, *_]
-            ):
-                return Reply(
-                    self._cleaned(text or ""), choice.finish_reason == "length", *_tokens(completion)
-                )
+                choices=[Choice(message=ChatCompletionMessage(content=content)) as choice, *_]
+            ) if (text := _text_in(content)) is not None:
+                return Reply(self._cleaned(text), choice.finish_reason == "length", *_tokens(completion))
         raise ModelError(f"What {host} sent is no chat completion. {ADVICE[404]}")
 
-    def _create_without_refused_parameters(self, request: Request, limit: int) -> ChatCompletion:
-        """Send the request, and send it again without any optional parameter that the server refuses."""
+    def _negotiate(self, request: Request, limit: int) -> ChatCompletion:
+        """Send the request, and again with a lower limit or without a parameter if the server refuses one."""
         while True:
             try:
                 return self._create(request, limit)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 blamed = {name for name, sign in DISPENSABLE.items() if sign.search(error.message)}
-                if blamed <= self._refused:
+                if TOO_LONG.search(error.message):
+                    if (limit := limit // 2) < LEAST_ANSWER_TOKENS:
+                        raise
+                elif blamed <= self._refused:
                     raise
-                self._refused |= blamed
+                else:
+                    self._refused |= blamed
 
     def _create(self, request: Request, limit: int) -> ChatCompletion:
         refused = self._refused
@@ -124,6 +129,7 @@ class ChatClient:
             max_completion_tokens=limit if "max_tokens" in refused else openai.omit,
             temperature=openai.omit if "temperature" in refused else 0,
             response_format=openai.omit if "response_format" in refused else schema,
+            reasoning_effort=self._endpoint.effort or openai.omit,
             extra_headers=_credentials(self._key),
         )
 
@@ -141,6 +147,8 @@ class ChatClient:
         problem = f"{self._endpoint.host} answered {status}{f' ({said})' if said else ''}."
         if error.response.is_redirect:
             return ModelError(f"{problem} Redirects are not followed; give the final address.")
+        if TOO_LONG.search(error.message):
+            return ModelError(f"{problem} Serve the model with a context of 16,000 tokens or more.")
         if request.picture and re.search("image|vision|modal", said, re.IGNORECASE):
             return ModelError(f"{problem} If the model takes no pictures, add --llm-input text.")
         if status in (408, 429) or status >= httpx2.codes.INTERNAL_SERVER_ERROR:
@@ -167,13 +175,25 @@ def _credentials(key: str) -> dict[str, str | openai.Omit]:
     return {**omitted, "authorization": f"Bearer {key}" if key else openai.omit}
 
 
+def _text_in(content: object) -> str | None:
+    """The text of a message, or None if it is malformed. Some servers send parts, thoughts among them."""
+    if isinstance(content, str | None):
+        return content or ""
+    if isinstance(content, list) and all(isinstance(part, dict) for part in content):
+        return "".join(str(part.get("text", "")) for part in content if part.get("type") == "text")
+    return None
+
+
 def _tokens(completion: ChatCompletion) -> tuple[int | None, int | None]:
     """The tokens sent and received, each None unless the server gave a usable count."""
     usage = completion.usage
     if not isinstance(usage, CompletionUsage):
         return None, None
-    sent, received = (
+    sent, received, total = (
         count if isinstance(count, int) and count >= 0 else None
-        for count in (usage.prompt_tokens, usage.completion_tokens)
+        for count in (usage.prompt_tokens, usage.completion_tokens, usage.total_tokens)
     )
+    # Some servers count a model's thoughts only in the total.
+    if sent and total and total - sent > (received or 0):
+        received = total - sent
     return sent, received

@@ -3,6 +3,7 @@
 import os
 from dataclasses import asdict, dataclass
 from ipaddress import ip_address
+from typing import Literal
 from urllib.parse import urlsplit
 
 from aurora_tui.errors import InputError
@@ -10,6 +11,8 @@ from aurora_tui.text import counted
 
 ENDPOINT_VARIABLE = "AURORA_LLM_ENDPOINT"
 KEY_VARIABLE = "AURORA_LLM_KEY"
+
+Effort = Literal["minimal", "low", "medium", "high"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Endpoint:
     timeout: float = 120
     prices: tuple[float, float] | None = None
     """The dollars for a million tokens sent, and for a million received."""
+    effort: Effort | None = None
+    """How long a reasoning model thinks, if that is not left to its server."""
 
     def __post_init__(self) -> None:
         # No error repeats the address, since a mistaken one may hold a key.

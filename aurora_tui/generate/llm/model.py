@@ -10,16 +10,15 @@ from typing import Generic, TypeVar
 import msgspec
 
 from aurora_tui.errors import ModelError
-from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of
-from aurora_tui.generate.llm.client import ChatClient, UnavailableError
+from aurora_tui.generate.llm.answers import Answer, AnswerError, parse, schema_of, without_thoughts
+from aurora_tui.generate.llm.client import LEAST_ANSWER_TOKENS, ChatClient, UnavailableError
 from aurora_tui.generate.llm.endpoint import Endpoint, Usage
 from aurora_tui.generate.llm.request import Request, estimated_tokens, one_line
 from aurora_tui.workspace.files import keep_from_git, write_atomically
 from aurora_tui.workspace.paths import Workspace
 
-ANSWER_TOKENS = 4000
-"""The most tokens for one answer. Answers are far shorter, but a reasoning model's thoughts count too."""
-LEAST_ANSWER_TOKENS = 200
+ANSWER_TOKENS, MOST_ANSWER_TOKENS = 4000, 32_000
+"""The limit for one answer: at first, and after doubling for a reasoning model, whose thoughts count too."""
 FAILURES_IN_A_ROW = 3
 REFUSALS_IN_A_ROW = 10
 ECHO_LENGTH = 3000
@@ -68,6 +67,7 @@ class LanguageModel:
         self._lock = threading.Lock()
         self._retired = self._is_short = False
         self._failures = self._refusals = 0
+        self._answer_tokens = ANSWER_TOKENS
         tell(endpoint.disclosure)
 
     def close(self) -> None:
@@ -113,9 +113,13 @@ class LanguageModel:
             return None
         self._failures = 0
         self._count(request, reply.text, reply.sent, reply.received)
+        only_thought = reply.cut_off and "{" not in without_thoughts(reply.text)
+        if only_thought and limit == self._answer_tokens < MOST_ANSWER_TOKENS:
+            self._answer_tokens *= 2
+            return self._call(request, share)
         said = CachedReply(reply.text, reply.cut_off)
-        # A larger budget would have let this answer finish.
-        if not (reply.cut_off and limit < ANSWER_TOKENS):
+        # With more room, or at another time, the same question may get a whole answer.
+        if reply.text.strip() and not reply.cut_off:
             self._cache.put(request, said)
         return said
 
@@ -123,7 +127,7 @@ class LanguageModel:
         budget = self.endpoint.budget
         room = int(budget * share) - self.usage.tokens - request.estimate
         if room >= LEAST_ANSWER_TOKENS:
-            return min(room, ANSWER_TOKENS)
+            return min(room, self._answer_tokens)
         if not self._is_short:
             self._tell(f"The budget of {budget:,} tokens is running out, so questions go unasked.")
         self._is_short = True

@@ -174,6 +174,47 @@ def test_a_reply_needs_only_a_message(server, usage):
     assert model.usage.received > 0
 
 
+def test_a_message_may_come_in_parts(server):
+    thought, answer = {"type": "thinking", "thinking": [{"text": "{hm}"}]}, json.dumps(DONE)
+    parts = [thought, {"type": "text", "text": answer[:5]}, {"type": "text", "text": answer[5:]}]
+    assert ask(server.model(Response({"choices": [{"message": {"content": parts}}]}))) == "complete"
+    assert len(server.calls) == 1
+
+
+def test_thoughts_that_only_the_total_counts_are_spent_too(server):
+    counts = {"prompt_tokens": 900, "completion_tokens": 20, "total_tokens": 3900}
+    model = server.model(Response(completion(DONE).body | {"usage": counts}))
+    ask(model)
+    assert (model.usage.sent, model.usage.received) == (900, 3000)
+
+
+@pytest.mark.parametrize("thoughts", ["", "<think>Is it {"])
+def test_a_model_that_thinks_past_the_limit_gets_more_room_from_then_on(server, thoughts):
+    model = server.model(
+        lambda call: DONE if call.body["max_tokens"] > 9000 else completion(thoughts, finish="length"),
+        effort="high",
+    )
+    assert [ask(model, 1), ask(model, 2)] == ["complete"] * 2
+    assert [call.body["max_tokens"] for call in server.calls] == [4000, 8000, 16000, 16000]
+    assert server.calls[0].body["reasoning_effort"] == "high"
+
+
+@pytest.mark.parametrize("finish", ["length", "stop"])
+def test_an_empty_answer_is_not_kept_for_later_runs(server, finish):
+    assert ask(server.model(completion("", finish=finish))) is None
+    again = server.model(DONE)
+    assert ask(again) == "complete"
+    assert (again.usage.cached, again.usage.repaired) == (0, 0)
+
+
+def test_a_small_context_is_asked_for_a_shorter_answer(server):
+    full = refusal(400, "'max_tokens' or 'max_completion_tokens' is too large. The context length is 4096.")
+    assert ask(server.model(lambda call: full if call.body["max_tokens"] > 1500 else DONE)) == "complete"
+    assert [call.body["max_tokens"] for call in server.calls] == [4000, 2000, 1000]
+    with pytest.raises(ModelError, match="context of 16,000"):
+        ask(server.model(full), "another")
+
+
 def test_a_message_without_content_is_asked_for_again(server):
     assert ask(server.model(Response({"choices": [{"message": {"content": None}}]}), DONE)) == "complete"
 
