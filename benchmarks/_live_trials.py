@@ -40,6 +40,8 @@ class Budget:
     """The actions for `generate`, and again for each `check` of what it proposed."""
     shrink_minutes: float = 0.5
     classifier: str = "clip"
+    generate_flags: tuple[str, ...] = ()
+    """More flags for `generate`, such as those that name a language model."""
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,9 @@ class Trial:
 
     def _generate(self, proxy: Proxy) -> Outcome:
         shutil.rmtree(self.folder / "properties")
-        proposals = self.run("generate", self.budget.generating)["properties"]
-        outcome = self._count_false_reports("--include-proposed")
+        run = self.run("generate", self.budget.generating, *self.budget.generate_flags)
+        proposals = run["properties"]
+        outcome = self._count_false_reports("--include-proposed") | {"tokens": run["tokens"]}
         # A tester would have rejected these, and their alarms would say nothing of the faults.
         for name in outcome["false"]:
             (self.folder / "properties" / f"{name}.toml").unlink(missing_ok=True)

@@ -119,6 +119,7 @@ def main() -> None:
     parser.add_argument(
         "--generate-set-aside", action="store_true", help="also for the app that is set aside"
     )
+    parser.add_argument("--llm-model", help="generate with this model, at the server in AURORA_LLM_ENDPOINT")
     parser.add_argument("--out", type=Path, default=Path("aurora/benchmarks/live"))
     options = parser.parse_args()
     if options.short:
@@ -128,6 +129,8 @@ def main() -> None:
         out, budget = (Path(scratch), SHORT_BUDGET) if options.short else (options.out.resolve(), Budget())
         if actions := options.actions:
             budget = replace(budget, exploring=actions, checking=actions, generating=actions)
+        if options.llm_model:
+            budget = replace(budget, generate_flags=("--reasoner", "llm", "--llm-model", options.llm_model))
         trials = [
             Trial(app.name, part, options.seed, budget, out)
             for part in options.parts

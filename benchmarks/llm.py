@@ -1,19 +1,17 @@
 """How many tokens `generate --reasoner llm` sends for each demo app.
 
-A script stands in for the model, and a real tokenizer counts what reaches it. The script is a dear model to
-work with: every first answer needs its repair, and it takes extra steps whenever it is consulted.
+A script stands in for the model, and a real tokenizer counts what reaches it. The script taps a few controls
+at random for each question, until its actions are spent.
 """
 
 import argparse
 import json
 import math
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from PIL import Image
 
@@ -29,58 +27,40 @@ from benchmarks.bugs import Trial
 from benchmarks.navigators import SharedModels
 
 PROPGEN_TOKENS = 6_400_000
-ACTIONS, SHORT_ACTIONS = 1500, 40
+ACTIONS, SHORT_ACTIONS = 500, 40
 TOKENIZER = "openai-community/gpt2"
 PATCH = 28
 """The side, in pixels, of the square of a picture that counts as one token."""
 MESSAGE_TOKENS = 4
-EXTRA_STEPS = 2
-KINDS = ("features", "outcome", "properties")
-"""The kinds of question, each named by the first key of its answer."""
+TURN = {"notes": "Nothing is known yet. " * 40, "steps": ["tap random clickable"] * 5, "properties": []}
 
 
 @dataclass
 class StandIn:
-    """The script that answers in place of a model, and counts questions, tokens and leaked passwords."""
+    """The script that answers in place of a model, and counts the tokens of pictures and leaked passwords."""
 
     count: Callable[[str], int]
-    questions: Counter[str] = field(default_factory=Counter)
-    tokens: Counter[str] = field(default_factory=Counter)
+    picture_tokens: int = 0
     leaks: int = 0
 
     def __call__(self, call: Call) -> Response:
-        schema = call.body["response_format"]["json_schema"]["schema"]
-        kind = schema["required"][0]
-        answer = json.dumps(self._answer(kind, call.facts))
-        words = sum(map(self.count, [*call.texts, json.dumps(schema)]))
-        pictures = sum(map(_picture_tokens, call.pictures))
-        sent = words + pictures + MESSAGE_TOKENS * len(call.body["messages"])
-        self.tokens.update(pictures=pictures, repairs=sent if call.is_repair else 0)
-        self.questions[kind] += not call.is_repair
+        self.picture_tokens += sum(map(_picture_tokens, call.pictures))
         self.leaks += any(PASSWORD in text for text in call.texts)
-        return completion(answer if call.is_repair else answer[:-1], (sent, self.count(answer)))
+        return completion(TURN, (tokens_sent(call, self.count), self.count(json.dumps(TURN))))
 
-    def _answer(self, kind: str, facts: Any) -> dict[str, object]:
-        if kind == "features":
-            labels = facts["screen"]["widgets"]
-            goals = {number: f"Use {labels[str(number)]}"[:100] for number in facts["unexplained"]}
-            return {
-                kind: [
-                    {"widget": n, "gesture": "tap", "goal": g, "importance": "minor"}
-                    for n, g in goals.items()
-                ]
-            }
-        if kind == "outcome":
-            is_done = sum(step["step"] == "swipe down" for step in facts["steps"]) >= EXTRA_STEPS
-            return {kind: "complete"} if is_done else {kind: "success", "next": {"gesture": "swipe down"}}
-        return {kind: []}
+
+def tokens_sent(call: Call, count: Callable[[str], int]) -> int:
+    """The tokens of a call's messages, pictures and schema."""
+    words = sum(map(count, [*call.texts, json.dumps(call.body["response_format"])]))
+    return words + sum(map(_picture_tokens, call.pictures)) + MESSAGE_TOKENS * len(call.body["messages"])
 
 
 def _picture_tokens(picture: bytes) -> int:
     return math.prod(math.ceil(side / PATCH) for side in Image.open(BytesIO(picture)).size)
 
 
-def _counter() -> Callable[[str], int]:
+def token_counter() -> Callable[[str], int]:
+    """A function that counts the tokens of a text."""
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 
@@ -94,18 +74,15 @@ def row(trial: Trial, models: Models, count: Callable[[str], int]) -> str:
     with TemporaryDirectory() as scratch, serve(model) as url:
         workspace, endpoint = Workspace(Path(scratch)), Endpoint(url, "stand-in", budget=PROPGEN_TOKENS)
         with reasoning(endpoint, workspace, lambda _: None) as (reasoner_for, usage):
-            work = Generation(reasoner_for)
-            result = trial.execute(work, workspace, models)
+            result = trial.execute(Generation(reasoner_for), workspace, models)
     assert usage is not None
     if model.leaks or usage.refused or usage.unanswered:
         raise SystemExit(f"{trial.app} does not count: {usage}; {model.leaks} calls held the password.")
     cells = [
         f"`{trial.app}`",
         f"{result.stats.actions:,}",
-        len(work.queues[0].features),
-        " + ".join(str(model.questions[kind]) for kind in KINDS),
-        *(f"{tokens:,}" for tokens in (usage.sent, model.tokens["pictures"], model.tokens["repairs"])),
-        f"{usage.received:,}",
+        usage.calls,
+        *(f"{tokens:,}" for tokens in (usage.tokens, model.picture_tokens, usage.tokens // usage.calls)),
         f"{usage.tokens / PROPGEN_TOKENS:.1%}",
     ]
     return f"| {' | '.join(map(str, cells))} |"
@@ -118,12 +95,9 @@ def main() -> None:
     parser.add_argument("--app", action="append", choices=BUNDLED)
     arguments = parser.parse_args()
     short = arguments.short
-    apps, count = arguments.app or (["notes"] if short else BUNDLED), _counter()
-    print(
-        "| app | actions | features | questions: features + steps + properties "
-        "| tokens sent | in pictures | in repairs | received | of PropGen's |"
-    )
-    print("|---" * 9 + "|")
+    apps, count = arguments.app or (["notes"] if short else BUNDLED), token_counter()
+    print("| app | actions | questions | tokens | in pictures | a question | of PropGen's |")
+    print("|---" * 7 + "|")
     with TemporaryDirectory() as scratch:
         models = SharedModels(Workspace(Path(scratch)), short=short)
         for app in apps:

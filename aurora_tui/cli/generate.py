@@ -85,6 +85,10 @@ def generate(
     summary = Summary(results)
     findings = summary.findings(workspace)
     features = [
+        {"goal": goal, "pattern": "", "executed": is_done}
+        for leader in work.leaders
+        for goal, is_done in leader.features.items()
+    ] + [
         {"goal": each.goal, "pattern": each.pattern.name, "executed": each in queue.executed}
         for queue in work.queues
         for each in queue.features

@@ -43,15 +43,17 @@ def _chosen(reasoner: str, **flags: Any) -> Endpoint | None:
     )
 
 
-reasoner_options = bundle(
-    "endpoint",
-    _chosen,
+def _chosen_if_typed(reasoner: str, **flags: Any) -> Endpoint | None:
+    return _chosen(reasoner if was_typed("reasoner") else "local", **flags)
+
+
+OPTIONS = (
     click.Option(
         ["--reasoner"],
         type=click.Choice(["local", "llm"]),
         default="local",
         show_default=True,
-        help="llm also asks a language model, for what local cannot settle.",
+        help="llm also asks a language model.",
     ),
     click.Option(
         ["--llm-endpoint"],
@@ -94,3 +96,6 @@ reasoner_options = bundle(
         help="Seconds to wait for an answer.",
     ),
 )
+reasoner_options = bundle("endpoint", _chosen, *OPTIONS)
+typed_reasoner_options = bundle("endpoint", _chosen_if_typed, *OPTIONS)
+"""The same flags for a command that asks the model only if `--reasoner llm` is on its command line."""

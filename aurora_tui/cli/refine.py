@@ -1,5 +1,7 @@
 """`refine`: repair the property behind a false alarm."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,10 +9,12 @@ import click
 
 from aurora_tui.cli.defaults import was_typed
 from aurora_tui.cli.options import classifier_option, json_option, trust_option, workspace_option, yes_option
-from aurora_tui.cli.output import print_json, print_lines
+from aurora_tui.cli.output import print_json, print_lines, print_notice
+from aurora_tui.cli.reasoner import typed_reasoner_options
 from aurora_tui.cli.replay import confirm_replay
 from aurora_tui.cli.target import target_options
 from aurora_tui.errors import InputError, RunError
+from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.workspace.paths import Workspace
@@ -23,12 +27,14 @@ EXAMPLES = """\b
 Examples:
   aurora-tui refine aurora/runs/RUN/bugs/NAME
   aurora-tui refine aurora/runs/RUN/bugs/NAME --try --apply
+  aurora-tui refine aurora/runs/RUN/bugs/NAME --reasoner llm --llm-model NAME
   aurora-tui refine aurora/runs/RUN/bugs/NAME --real-bug
   aurora-tui refine aurora/properties/NAME.toml --undo
 """
 
 
 @target_options
+@typed_reasoner_options
 @click.command(epilog=EXAMPLES)
 @click.argument("path", metavar="BUG", type=click.Path(path_type=Path))
 @click.option(
@@ -55,6 +61,7 @@ Examples:
 @json_option
 def refine(
     choice: TargetChoice,
+    endpoint: Endpoint | None,
     path: Path,
     chosen: int | None,
     on_phone: bool,
@@ -96,8 +103,21 @@ def refine(
         choice = confirm_replay(folder, alarm.bug, workspace, choice)
     rule(folder, "false alarm")
     options = RunOptions(persona=persona, test_phone=test_phone, navigator="off")
-    advice = _on_phone(alarm, choice, options, workspace, classifier, yes) if on_phone else alarm.advise()
+    with _consulting(endpoint, alarm, workspace) if endpoint else nullcontext():
+        advice = _on_phone(alarm, choice, options, workspace, classifier, yes) if on_phone else alarm.advise()
     _present(alarm, advice, chosen, as_json)
+
+
+@contextmanager
+def _consulting(endpoint: Endpoint, alarm: "FalseAlarm", workspace: Workspace) -> Iterator[None]:
+    """Have a language model advise on a false alarm for the length of a block, and say what that took."""
+    from aurora_tui.generate.llm.model import LanguageModel
+    from aurora_tui.refine.model_changes import ModelAdviser
+
+    with closing(LanguageModel(endpoint, workspace, print_notice)) as model:
+        alarm.consult(ModelAdviser.of(model, workspace, alarm.bug.app))
+        yield
+    print_notice(f"The model took {model.usage}.")
 
 
 def _workspace_around(folder: Path) -> Workspace | None:

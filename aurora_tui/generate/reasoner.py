@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from aurora_tui.driver import AppDriver
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence, Gesture, Move, StepOutcome
 from aurora_tui.generate.patterns.pattern import UNKNOWN, Pattern
@@ -60,12 +61,30 @@ class Proposal:
     """The reason for its standing, as a sentence for the tester."""
 
 
+class Leader(Protocol):
+    """What finds features, carries them out and proposes properties by itself, as a language model does."""
+
+    features: dict[str, bool]
+    """The goal of each feature that it has found, and whether it has carried that out."""
+    proposals: list[Proposal]
+    """Its proposals, each borne out by its evidence."""
+    notes: str
+    """Its latest remarks, which at the end say what it could not find."""
+    is_over: bool
+
+    def advance(self, screen: Screen) -> bool:
+        """Take a turn on the screen in front, and return whether it could."""
+
+
 class Reasoner(Protocol):
     """What makes the generator's decisions: by patterns alone, or with a language model too."""
 
     @property
     def tokens(self) -> int:
         """How many tokens have been sent to a language model and received from it."""
+
+    def leader(self, driver: AppDriver, request: str = "") -> Leader | None:
+        """What goes first in a run, if anything does. With a `request`, it works towards that alone."""
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
         """The features that start on a screen. It is asked when the screen shows a widget not seen before."""

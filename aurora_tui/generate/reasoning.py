@@ -23,8 +23,7 @@ def reasoning(
     from aurora_tui.generate.llm.reasoner import ModelReasoner
 
     def reasoner_for(context: RunContext) -> Reasoner:
-        controls = context.controls
-        return ModelReasoner(local_reasoner(context), model, context.rules.values, lambda: controls.stopped)
+        return ModelReasoner(local_reasoner(context), model, context)
 
     with closing(LanguageModel(endpoint, workspace, tell)) as model:
         yield reasoner_for, model.usage

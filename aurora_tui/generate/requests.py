@@ -56,6 +56,10 @@ def propose_from_words(
     """
     local, secrets = local_reasoner(context), context.rules.values.secrets
     reasoner = reasoner or local
+    if leader := reasoner.leader(driver, words):
+        while leader.advance(driver.screen):
+            pass
+        return list(map(Store(context.workspace, secrets).propose, leader.proposals))
     app_model = AppModel.of(driver.app, Store(context.workspace).evidence_of(driver.app))
     scene = Scene(masked(driver.screen, secrets), app_model, context.tracker.ranking().best.motif)
     app_model.observe(scene.screen)

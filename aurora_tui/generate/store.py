@@ -103,6 +103,14 @@ class Store:
         attempts.sort(key=lambda attempt: attempt.number)
         return [_evidence(attempt, folder / "screens", screens, pictures=False) for attempt in attempts]
 
+    def with_pictures(self, evidence: Evidence) -> Evidence:
+        """An attempt with its pictures, which are read back if it has been kept without them since."""
+        if any(screen.picture for screen in evidence.screens):
+            return evidence
+        path = self.keep(evidence)
+        attempt = read_record(path, _Attempt, FORMAT, "evidence")
+        return _evidence(attempt, path.parent / "screens", {}, pictures=True)
+
     def propose(self, proposal: Proposal) -> Path:
         """Write a proposal as a new property file, never over another, and return its path."""
         subject, folder = proposal.property, self._workspace.properties

@@ -21,7 +21,7 @@ from aurora_tui.generate.candidates import CandidateChecker, proposals_from
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move, move_of
 from aurora_tui.generate.mining import attempts_in
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
-from aurora_tui.generate.reasoner import Proposal, Reasoner
+from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.routes import RouteFollower
 from aurora_tui.generate.scheduling import FeatureQueue, FeatureRunner
@@ -63,6 +63,7 @@ class Generation:
     """The trace that the phone replays, if it is no real one. Its own steps are evidence too."""
     queues: list[FeatureQueue] = field(default_factory=list)
     """The features that were found, for each phone."""
+    leaders: list[Leader] = field(default_factory=list)
     proposals: dict[Path, Proposal] = field(default_factory=dict)
     tokens: int = 0
 
@@ -70,6 +71,7 @@ class Generation:
         reasoner = self.reasoner_for(context)
         task = GenerateTask(context, reasoner, self.recording)
         self.queues.append(task.runner.queue)
+        self.leaders += filter(None, [task.leader])
         try:
             Loop(context, task).run()
         except _Finished:
@@ -92,6 +94,7 @@ class GenerateTask(Watcher):
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
         self._is_recorded = recording is not None
+        self.leader = None if recording else reasoner.leader(self._driver)
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
         if recording:
             attempts = attempts_in(recording)
@@ -118,7 +121,8 @@ class GenerateTask(Watcher):
         self._catch_up(self._driver.screen)
         if self._is_recorded and self._idle >= IDLE_TURNS:
             raise _Finished
-        if not (self._checker or self._is_recorded) and (
+        leader = self.leader if self.leader and not self.leader.is_over else None
+        if not (self._checker or self._is_recorded or leader) and (
             self._idle >= IDLE_TURNS or self._is_time_to_check()
         ):
             self._begin_checking()
@@ -128,10 +132,10 @@ class GenerateTask(Watcher):
         if self._is_blocked():
             self._blocked_turns[self._app_model.page_of(self._driver.screen)] += 1
             return False
-        stats, work = self._context.recorder.stats, self._checker or self.runner
+        stats, work = self._context.recorder.stats, self._checker or leader or self.runner
         actions = stats.actions
         while work.advance(self._driver.screen):
-            if stats.actions > actions:
+            if stats.actions > actions or work is leader:
                 self._idle = 0
                 return True
         self._idle += 1
@@ -151,10 +155,11 @@ class GenerateTask(Watcher):
 
     def _candidates(self) -> list[Proposal]:
         evidence = [*self._earlier, *self.runner.evidence]
-        known = read_folder(self._context.workspace.properties).properties
+        led = self.leader.proposals if self.leader else []
+        known = [*read_folder(self._context.workspace.properties).properties, *(p.property for p in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
         # An effect that a recording lacks may simply not have been recorded.
-        return [each for each in found if not (self._is_recorded and each.standing == "suspect")]
+        return led + [each for each in found if not (self._is_recorded and each.standing == "suspect")]
 
     def _begin_checking(self) -> None:
         self._checker = CandidateChecker(self._candidates(), self._follower, self._check)

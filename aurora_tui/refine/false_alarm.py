@@ -1,6 +1,6 @@
 """Refine the property behind a saved bug, on the workspace's recordings and perhaps on a phone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aurora_tui.check.folder import BUG_FILE, Ruling, bug_folder, load_bug, ruling_of
@@ -15,7 +15,7 @@ from aurora_tui.reading import read_text
 from aurora_tui.refine.history import Revision, draft
 from aurora_tui.refine.playback import Ending, play
 from aurora_tui.refine.recordings import Recording, passing_checks, recording_of
-from aurora_tui.refine.refiner import Refinement, RefinementInput, Repair, refine
+from aurora_tui.refine.refiner import Adviser, Refinement, RefinementInput, Repair, refine
 from aurora_tui.runs.context import RunContext
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
@@ -76,6 +76,10 @@ class FalseAlarm:
             _recording_at(each)
             for each in _other_violations(self.bug.name, folder, workspace, None)[-LATEST_RUNS:]
         ]
+
+    def consult(self, adviser: Adviser) -> None:
+        """Have an adviser's changes tried first."""
+        self._input = replace(self._input, adviser=adviser)
 
     def advise(self) -> Advice:
         """The advice that the recordings alone give."""

@@ -23,6 +23,8 @@ REPLAYS = 6
 
 Replay = Callable[[Property, Recording], tuple[Ending, Recording] | None]
 """A function that checks a property on the phone in a recording's situation, or gives None if it cannot."""
+Adviser = Callable[[Comparison], Sequence[Change]]
+"""A function that proposes changes to be tried before our own, as a language model does."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class RefinementInput:
     """The evidence that it was generated from."""
     real_bugs: Sequence[Recording] = ()
     """The violations that the tester has marked as real bugs."""
+    adviser: Adviser = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def refine(known: RefinementInput, vocabulary: Vocabulary, replay: Replay | None
     validator = _Validator(known, comparison, replay)
     refinement = Refinement(len(comparison.passes), len(validator.real_bugs))
     seen = set[Property]()
-    for change in _changes(comparison, known.source, vocabulary):
+    for change in chain(known.adviser(comparison), _changes(comparison, known.source, vocabulary)):
         if change.property in seen or not _is_valid(change.property):
             continue
         seen.add(change.property)

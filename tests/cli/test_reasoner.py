@@ -43,6 +43,7 @@ RAIN = {
     "when": "It is dry.",
     "action": "Cast the spell.",
     "then": "It is wet.",
+    "bug": "",
     "precondition": ['#weather "Dry"'],
     "interaction": ["tap #xyzzy"],
     "postcondition": ['#weather "Wet"'],
@@ -63,15 +64,10 @@ def generate(workspace, tmp_path):
 
 
 def answer(call):
-    """A model that knows the garden, and would like to buy something."""
-    if "first_screen" in call.facts:
-        return {"properties": [RAIN]}
-    numbers = {said.partition(": ")[2]: int(n) for n, said in call.facts["screen"]["widgets"].items()}
-    if "unexplained" in call.facts:
-        return {
-            "features": [{"widget": numbers["Xyzzy"], "gesture": "tap", "goal": "Rain", "importance": "main"}]
-        }
-    return {"outcome": "complete", "next": None}
+    """A model that knows the garden."""
+    if "screen" in call.facts and "steps" not in call.facts:
+        return {"features": ["Rain", "Buy"], "steps": ["tap #xyzzy"]}
+    return {"carried_out": ["Rain"], "properties": [] if call.facts.get("proposed") else [RAIN]}
 
 
 def settle(workspace, *lines):
@@ -91,6 +87,10 @@ def test_a_model_explains_a_feature_and_writes_its_property(generate, workspace)
     assert [each.title for each in load_properties(workspace.properties) if each.origin == "llm"] == [
         RAIN["title"]
     ]
+    assert [(each["goal"], each["executed"]) for each in summary["features"][:2]] == [
+        ("Rain", True),
+        ("Buy", False),
+    ]
     assert calls[0].pictures
     assert "Signed in with" in calls[0].texts[1]
     assert not any(PASSWORD in text for call in calls for text in call.texts)
@@ -98,19 +98,12 @@ def test_a_model_explains_a_feature_and_writes_its_property(generate, workspace)
 
 
 def test_the_safety_list_outranks_the_model(generate, workspace):
-    urged = []
-
-    def shopper(call):
-        if not {"steps", "screen"} <= call.facts.keys():
-            return completion(answer(call))
-        urged.extend(int(n) for n, said in call.facts["screen"]["widgets"].items() if "Buy now" in said)
-        return completion({"outcome": "success", "next": {"gesture": "tap", "widget": urged[-1]}})
-
-    with serve(shopper) as url:
+    calls = []
+    with serve(lambda call: calls.append(call) or completion({"steps": ['tap "Buy now"']})) as url:
         result = generate("--json", "--reasoner", "llm", "--llm-endpoint", url, "--llm-model", "tiny")
     entries = RunFolder.at(Path(json.loads(result.stdout)["run"])).entries()
     reasons = [entry.event.why for entry in entries if isinstance(entry.event, ActionSent)]
-    assert urged
+    assert "the safety list refused it" in calls[1].facts["steps"][-1]["failed"]
     assert any("Xyzzy" in why for why in reasons)
     assert not any("Buy now" in why for why in reasons)
 

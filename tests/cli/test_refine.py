@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from aurora_tui.check.folder import ruling_of
 from aurora_tui.cli.root import aurora
+from benchmarks._scripted_server import completion, serve
 
 SHELF = Path(__file__).parents[1] / "refine" / "shelf.py"
 ON_SHELF = ["--demo", SHELF, "--classifier", "light"]
@@ -111,3 +112,39 @@ def test_what_cannot_be_refined_gets_one_sentence(found, tmp_path):
     assert "is missing" in invoke("refine", alarm).stderr
     file.unlink()
     assert "no covered.toml" in invoke("refine", alarm).stderr
+
+
+def changed(part, *lines):
+    return {
+        "change": {"part": part, "finding": "Covers may be plain.", "remedy": "Any cover.", "lines": lines}
+    }
+
+
+def refined_by_model(alarm, *answers):
+    calls = []
+    with serve(lambda call: calls.append(call) or completion(answers[len(calls) - 1])) as url:
+        flags = "--reasoner", "llm", "--llm-endpoint", url, "--llm-model", "tiny"
+        return json.loads(invoke("refine", alarm, "--json", *flags).stdout), calls
+
+
+def test_a_models_change_comes_first_once_it_can_still_fail(found):
+    sound = changed("postcondition", "ImageView beside $title")
+    advice, calls = refined_by_model(found[1], changed("postcondition", "#new or #save"), sound)
+    assert "#thumbnail beside $title" in calls[0].facts["alarm"]["failed"][0]
+    assert (len(calls[0].pictures), calls[0].facts["passing"]["failed"]) == (2, [])
+    assert "even if the steps had no effect" in calls[1].texts[-1]
+    assert (advice["changes"][0]["remedy"], advice["changes"][0]["tried"]) == ("Any cover.", True)
+
+
+def test_a_models_change_may_not_hide_a_real_bug(found):
+    _, alarm, real = found
+    invoke("refine", real, "--real-bug")
+    advice, _ = refined_by_model(alarm, changed("precondition", "#new", "#thumbnail"))
+    assert "Any cover." not in [change["remedy"] for change in advice["changes"]]
+    assert advice["remarks"][0].startswith("Refused: Any cover.")
+
+
+def test_a_model_in_the_settings_is_not_asked_to_refine(found):
+    file, alarm, _ = found
+    (file.parents[1] / "aurora.toml").write_text('[defaults]\nreasoner = "llm"')
+    assert invoke("refine", alarm).exit_code == 0

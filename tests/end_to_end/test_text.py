@@ -36,9 +36,9 @@ postcondition.holds = [{toml_literal(f"text of #account == {quoted(BUTTON)}")}]
 
 
 def model(call):
-    if "first_screen" in call.facts:
-        return {"properties": []}
-    return {"features": []} if "unexplained" in call.facts else {"outcome": "complete", "next": None}
+    """A model that reads all that it can, by a value and by a step that fails."""
+    prying = ["let all = texts of TextView", "let typed = texts of editable", "assert $all == $typed"]
+    return {"properties": []} if "steps" in call.facts else {"steps": prying}
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,10 @@ from tests.tui.harness import at_desk, logged
 
 
 async def test_the_tester_is_told_where_their_words_go_and_a_refusal_ends_no_run(workspace):
-    calls, responses = [], iter([Response({"error": "unknown"}, 404), completion({"feature": None})])
+    calls, responses = (
+        [],
+        iter([Response({"error": "unknown"}, 404), completion({"notes": "Nothing here flies."})]),
+    )
     with serve(lambda call: calls.append(call) or next(responses)) as url:
         options = RunOptions(navigator="off")
         setup = desk_setup(TargetChoice(demo=gate.__file__), workspace, options, "light")

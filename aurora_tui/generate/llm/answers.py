@@ -7,57 +7,16 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
-from aurora_tui.generate.evidence import StepOutcome
-
 HALF_SURROGATE = re.compile(r"[\ud800-\udfff]")
+SENTENCE_LENGTH = 300
 
-Phrase = Annotated[str, msgspec.Meta(max_length=100)]
-Sentence = Annotated[str, msgspec.Meta(max_length=240)]
-DraftLines = Annotated[list[Sentence], msgspec.Meta(max_length=20)]
+Sentence = Annotated[str, msgspec.Meta(max_length=SENTENCE_LENGTH)]
+Lines = Annotated[list[Sentence], msgspec.Meta(max_length=40)]
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 
 class AnswerError(Exception):
     """An answer cannot be used. The message says why, in words for the model."""
-
-
-class FeatureGuess(msgspec.Struct):
-    """A feature that the model says a numbered widget starts."""
-
-    widget: int
-    gesture: Literal["tap", "long press"]
-    goal: Phrase
-    importance: Literal["main", "minor", "destructive"]
-
-
-class FeatureGuesses(msgspec.Struct):
-    """The answer to "which features start here?"."""
-
-    features: Annotated[list[FeatureGuess], msgspec.Meta(max_length=12)]
-
-
-class PlannedEvent(msgspec.Struct):
-    """The event that the model wants sent next."""
-
-    gesture: Literal[
-        "tap", "long press", "type", "back", "enter", "swipe up", "swipe down", "swipe left", "swipe right"
-    ]
-    widget: int | None = None
-    text: Phrase = ""
-    column: Phrase | None = None
-
-
-class ProgressAnswer(msgspec.Struct):
-    """The answer to "how did that go, and what next?"."""
-
-    outcome: StepOutcome
-    next: PlannedEvent | None = None
-
-
-class RequestedFeature(msgspec.Struct):
-    """The answer to "which control do these words mean?"."""
-
-    feature: FeatureGuess | None
 
 
 class Draft(msgspec.Struct):
@@ -66,19 +25,46 @@ class Draft(msgspec.Struct):
     The plain words come first, so that a model has said what it means before it writes any code.
     """
 
-    title: Phrase
+    title: Sentence
     when: Sentence
     action: Sentence
     then: Sentence
-    precondition: DraftLines
-    interaction: DraftLines
-    postcondition: DraftLines
+    bug: Sentence
+    """What the app did wrong, if the property is meant to fail."""
+    precondition: Lines
+    interaction: Lines
+    postcondition: Lines
 
 
 class Drafts(msgspec.Struct):
     """The answer to "what always holds?"."""
 
-    properties: Annotated[list[Draft], msgspec.Meta(max_length=2)]
+    properties: Annotated[list[Draft], msgspec.Meta(max_length=3)]
+
+
+class Turn(msgspec.Struct):
+    """The answer to "what next?"."""
+
+    notes: Annotated[str, msgspec.Meta(max_length=2000)] = ""
+    features: Lines = []
+    carried_out: Lines = []
+    steps: Lines = []
+    properties: Annotated[list[Draft], msgspec.Meta(max_length=5)] = []
+
+
+class ChangedPart(msgspec.Struct):
+    """One part of a property as the model would have it."""
+
+    part: Literal["precondition", "interaction", "postcondition"]
+    finding: Sentence
+    remedy: Sentence
+    lines: Lines
+
+
+class Remedy(msgspec.Struct):
+    """The answer to "why was this a false alarm?"."""
+
+    change: ChangedPart | None
 
 
 def without_half_surrogates(text: str) -> str:

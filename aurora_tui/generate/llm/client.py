@@ -149,7 +149,7 @@ class ChatClient:
             return ModelError(f"{problem} Redirects are not followed; give the final address.")
         if TOO_LONG.search(error.message):
             return ModelError(f"{problem} Serve the model with a context of 16,000 tokens or more.")
-        if request.picture and re.search("image|vision|modal", said, re.IGNORECASE):
+        if request.pictures and re.search("image|vision|modal", said, re.IGNORECASE):
             return ModelError(f"{problem} If the model takes no pictures, add --llm-input text.")
         if status in (408, 429) or status >= httpx2.codes.INTERNAL_SERVER_ERROR:
             return UnavailableError(problem)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -42,9 +42,8 @@ class Question(Generic[Answer, Result]):
     shape: type[Answer]
     accept: Callable[[Answer], Result]
     """Turns an answer of the right shape into the result, or raises `AnswerError`."""
-    picture: bytes | None = None
-    share: float = 1
-    """The share of the budget beyond which this question is not asked."""
+    pictures: Sequence[bytes | None] = ()
+    """The screenshots as JPEG files, with None for a screen that has none to show."""
 
 
 class CachedReply(msgspec.Struct):
@@ -81,8 +80,9 @@ class LanguageModel:
             return self._result(question), self.usage.tokens - spent
 
     def _result(self, question: Question[Answer, Result]) -> Result | None:
-        request = Request(question.instructions, question.facts, schema_of(question.shape), question.picture)
-        while said := self._cached(request) or self._call(request, question.share):
+        pictures = list(dict.fromkeys(filter(None, question.pictures))) if self.endpoint.images else []
+        request = Request(question.instructions, question.facts, schema_of(question.shape), pictures)
+        while said := self._cached(request) or self._call(request):
             try:
                 result = question.accept(_parsed(said, question.shape))
             except AnswerError as error:
@@ -103,8 +103,8 @@ class LanguageModel:
         self.usage.cached += said is not None
         return said
 
-    def _call(self, request: Request, share: float) -> CachedReply | None:
-        if self._retired or not (limit := self._room_to_answer(request, share)):
+    def _call(self, request: Request) -> CachedReply | None:
+        if self._retired or not (limit := self._room_to_answer(request)):
             return None
         try:
             reply = self._client.complete(request, limit)
@@ -116,16 +116,16 @@ class LanguageModel:
         only_thought = reply.cut_off and "{" not in without_thoughts(reply.text)
         if only_thought and limit == self._answer_tokens < MOST_ANSWER_TOKENS:
             self._answer_tokens *= 2
-            return self._call(request, share)
+            return self._call(request)
         said = CachedReply(reply.text, reply.cut_off)
         # With more room, or at another time, the same question may get a whole answer.
         if reply.text.strip() and not reply.cut_off:
             self._cache.put(request, said)
         return said
 
-    def _room_to_answer(self, request: Request, share: float) -> int:
+    def _room_to_answer(self, request: Request) -> int:
         budget = self.endpoint.budget
-        room = int(budget * share) - self.usage.tokens - request.estimate
+        room = budget - self.usage.tokens - request.estimate
         if room >= LEAST_ANSWER_TOKENS:
             return min(room, self._answer_tokens)
         if not self._is_short:

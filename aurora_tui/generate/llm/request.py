@@ -1,7 +1,8 @@
 """What is sent for one question."""
 
-import base64
 import json
+from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -26,24 +27,22 @@ class Request:
     """The system prompt, which holds only our own words. Whatever an app shows goes into `facts`."""
     facts: dict[str, object]
     schema: dict[str, Any]
-    picture: bytes | None = field(default=None, repr=False)
-    """A JPEG file."""
+    pictures: Sequence[bytes] = field(default=(), repr=False)
+    """JPEG files."""
     correction: tuple[str, str] | None = None
     """An answer that was refused, and what to say to it."""
 
     @property
     def messages(self) -> list["ChatCompletionMessageParam"]:
         """The request as chat messages."""
-        content: str | list[ChatCompletionContentPartParam] = self._facts
-        if self.picture:
-            url = f"data:image/jpeg;base64,{base64.b64encode(self.picture).decode()}"
-            content = [
-                {"type": "image_url", "image_url": {"url": url}},
-                {"type": "text", "text": self._facts},
-            ]
+        content: list[ChatCompletionContentPartParam] = [
+            {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{b64encode(each).decode()}"}}
+            for each in self.pictures
+        ]
+        content.append({"type": "text", "text": self._facts})
         messages: list[ChatCompletionMessageParam] = [
             {"role": "system", "content": self.instructions},
-            {"role": "user", "content": content},
+            {"role": "user", "content": content if self.pictures else self._facts},
         ]
         if self.correction:
             answer, refusal = self.correction
@@ -58,7 +57,7 @@ class Request:
     @property
     def estimate(self) -> int:
         """The tokens that sending it is likely to cost."""
-        return estimated_tokens(self.text) + (PICTURE_TOKENS if self.picture else 0)
+        return estimated_tokens(self.text) + PICTURE_TOKENS * len(self.pictures)
 
     @property
     def _facts(self) -> str:

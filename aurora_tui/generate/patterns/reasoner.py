@@ -6,6 +6,7 @@ from random import Random
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.meanings import EncoderSource
 from aurora_tui.analysis.vocabulary import words
+from aurora_tui.driver import AppDriver
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence, Move, StepOutcome
 from aurora_tui.generate.patterns.hypotheses import Hypotheses
@@ -38,6 +39,9 @@ class LocalReasoner:
         self._intents = Intents(heuristics.full_vocabulary, encoder)
         self._columns = ColumnMatcher(columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._random = Random(f"generator {seed}")
+
+    def leader(self, driver: AppDriver, request: str = "") -> None:
+        return None
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
         return Hypotheses(scene, self._intents, self._adverts).features()

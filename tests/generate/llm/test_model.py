@@ -17,14 +17,12 @@ from aurora_tui.generate.llm.model import LanguageModel, Question
 from benchmarks._scripted_server import Response, completion, serve
 
 KEY = "k3y-of-the-tester"
-DONE = {"outcome": "complete", "next": None}
+DONE = {"notes": "complete"}
 AT_ONCE = {"retry-after-ms": "1"}
 
 
 def ask(model, topic="", **options):
-    question = Question(
-        "Judge.", {"topic": topic}, answers.ProgressAnswer, lambda said: said.outcome, **options
-    )
+    question = Question("Judge.", {"topic": topic}, answers.Turn, lambda said: said.notes, **options)
     return model.ask(question)[0]
 
 
@@ -54,8 +52,8 @@ def test_tokens_are_estimated_if_the_server_counts_none(server):
     [
         ("It went well.", "not a JSON object"),
         (completion(""), "not a JSON object"),
-        ({"outcome": "splendid"}, "$.outcome"),
-        (completion('{"outcome": "comp', finish="length"), "cut off"),
+        ({"steps": "splendid"}, "$.steps"),
+        (completion('{"notes": "comp', finish="length"), "cut off"),
     ],
 )
 def test_a_bad_answer_is_repaired(server, first, reason):
@@ -81,21 +79,17 @@ def test_a_model_that_is_never_of_use_is_left_alone(server):
 
 @pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "Sure! %s Anything else?", "<think>{a}</think>%s"])
 def test_what_surrounds_an_answer_costs_no_repair(wrapping):
-    assert answers.parse(wrapping % json.dumps(DONE), answers.ProgressAnswer).outcome == "complete"
+    assert answers.parse(wrapping % json.dumps(DONE), answers.Turn).notes == "complete"
 
 
-@given(st.text(), st.integers(0, 90))
+@given(st.text(), st.integers(0, 60))
 def test_any_text_is_an_answer_or_is_refused(noise, place):
-    sound = json.dumps({"outcome": "success", "next": {"gesture": "tap", "widget": 1, "text": "é"}})
+    sound = json.dumps({"notes": "é", "steps": ['tap "Save"'], "properties": []})
     with suppress(answers.AnswerError):
-        assert (
-            answers.parse(sound[:place] + noise + sound[place:], answers.ProgressAnswer).outcome == "success"
-        )
+        assert isinstance(answers.parse(sound[:place] + noise + sound[place:], answers.Turn), answers.Turn)
 
 
-@pytest.mark.parametrize(
-    "shape", [answers.FeatureGuesses, answers.ProgressAnswer, answers.RequestedFeature, answers.Drafts]
-)
+@pytest.mark.parametrize("shape", [answers.Turn, answers.Drafts, answers.Remedy])
 def test_schemas_are_strict(shape):
     nodes = []
     json.loads(json.dumps(answers.schema_of(shape)), object_hook=lambda node: nodes.append(node) or node)
@@ -163,7 +157,7 @@ def test_a_failing_server_is_given_up(server):
 )
 def test_a_wrong_set_up_ends_the_run_with_advice(server, response, advice):
     with pytest.raises(ModelError, match=advice):
-        ask(server.model(response), picture=b"picture")
+        ask(server.model(response), pictures=[b"picture"])
 
 
 @pytest.mark.parametrize("usage", [{}, "none", {"prompt_tokens": "many", "completion_tokens": -5}])
@@ -221,9 +215,9 @@ def test_a_message_without_content_is_asked_for_again(server):
 
 @pytest.mark.parametrize("escaped", [True, False])
 def test_half_a_surrogate_pair_in_a_reply_is_replaced(server, escaped):
-    typing = {"outcome": "success", "next": {"gesture": "type", "widget": 1, "text": "a\ud83db😀"}}
+    typing = {"steps": ["a\ud83db😀"]}
     model = server.model("not JSON \ud83d", json.dumps(typing, ensure_ascii=escaped))
-    question = Question("Judge.", {}, answers.ProgressAnswer, lambda said: said.next.text)
+    question = Question("Judge.", {}, answers.Turn, lambda said: said.steps[0])
     assert model.ask(question)[0] == "a\ufffdb😀"
     assert "not JSON \ufffd" in server.calls[1].texts
 
@@ -269,7 +263,7 @@ def test_a_later_run_pays_nothing_for_the_same_question(server):
 def test_another_model_or_picture_is_another_question(server):
     ask(server.model(DONE))
     ask(server.model(DONE, name="other"))
-    ask(server.model(DONE), picture=b"picture")
+    ask(server.model(DONE), pictures=[b"picture"])
     assert len(server.calls) == 3
 
 
@@ -287,15 +281,6 @@ def test_the_budget_holds_against_a_model_that_says_all_it_may(server):
     assert results == ["complete"] * 3 + [None] * 2
     assert 8000 < model.usage.tokens <= 9000
     assert sum("running out" in line for line in server.told) == 1
-
-
-def test_a_share_of_the_budget_can_be_kept_back(server):
-    model = server.model(completion(DONE, (900, 10)), budget=2000)
-    assert [ask(model, 1, share=0.5), ask(model, 2, share=0.5), ask(model, 3)] == [
-        "complete",
-        None,
-        "complete",
-    ]
 
 
 def test_the_key_goes_to_the_server_and_nowhere_else(server, workspace, monkeypatch):
