@@ -26,7 +26,8 @@ Relations narrow the first widget named; write A has (B inside C) to narrow B:
 The first match is taken, unless S starts with first, 2nd, 3rd, last or random, among those in view.
 A value V: "text", "a ${name}", 3, 2.50, $name, text of S, desc of S, number in S (its first number), count S,
   sum of S, texts of S, numbers in S (lists), random text (8 small letters), random number 1 to 9,
-  form COLUMN (personal data), activity, V otherwise V (if the widget is missing), V + V, V - V, V * V.
+  form COLUMN (personal data), activity, V otherwise V (if the widget is missing), V + V, V - V, V * V,
+  look of S (its picture, to compare with an earlier one, for a state that shows in no other way).
   Values take no brackets, and a text is never equal to a number.
 A condition C: S (it is there), no S, not C, C and C, C or C, (C), V == V (or != < <= > >=),
   V contains V (a text in any case, or a list's item), V is ascending, V is descending, every S is S.
