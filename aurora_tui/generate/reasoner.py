@@ -70,6 +70,7 @@ class Leader(Protocol):
     """Its proposals, each borne out by its evidence."""
     notes: str
     """Its latest remarks, which at the end say what it could not find."""
+    has_begun: bool
     is_over: bool
 
     def advance(self, screen: Screen) -> bool:

@@ -129,7 +129,8 @@ class GenerateTask(Watcher):
             return True
         if self._checker and (self._checker.is_over or self._idle >= IDLE_TURNS):
             raise _Finished
-        if self._is_blocked():
+        # Once a leader is past the opening, a form that looks like a blocker is one that it has opened.
+        if not (leader and leader.has_begun) and self._is_blocked():
             self._blocked_turns[self._app_model.page_of(self._driver.screen)] += 1
             return False
         stats, work = self._context.recorder.stats, self._checker or leader or self.runner

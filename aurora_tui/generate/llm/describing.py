@@ -9,6 +9,7 @@ from PIL import ImageDraw, ImageFont
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.fields.forms import find_forms
 from aurora_tui.analysis.fields.hierarchy import fields_in_hierarchy
+from aurora_tui.analysis.lists import scrolls_sideways
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.generate.llm.private_areas import private_areas
 from aurora_tui.navigate.heuristics.model import Heuristics
@@ -85,6 +86,9 @@ class ScreenDescriber:
         for row in analysis.structure.rows:
             if len(row.parts) > 1 or analysis.structure.is_listed(row.widget):
                 notes[row.widget].append("row")
+        for widget in analysis.structure.front:
+            if scrolls_sideways(widget, screen):
+                notes[widget].append("scrolls sideways")
         forms = find_forms(analysis, fields_in_hierarchy(analysis, self._columns), self._vocabulary)
         for number, form in enumerate(forms, 1):
             for field in form.fields:

@@ -43,7 +43,7 @@ class ModelLeader:
         self.features: dict[str, bool] = {}
         self.proposals: list[Proposal] = []
         self.notes = ""
-        self.is_over = False
+        self.has_begun = self.is_over = False
         self._context, self._steps, self._describer, self._ask = context, steps, describer, ask
         self._request = one_line(describer.without_secrets(request), REQUEST_LENGTH)
         known = read_folder(context.workspace.properties).properties
@@ -55,8 +55,9 @@ class ModelLeader:
         self._idle = 0
 
     def advance(self, screen: Screen) -> bool:
-        if self.is_over or screen.package != self._context.app:
+        if self.is_over or screen.package != self._context.app or screen.opaque:
             return False
+        self.has_begun = True
         is_last, progress = self._is_spent(), self._progress()
         picture = self._describer.picture(screen)
         pictures = self._earlier_picture, picture
@@ -91,7 +92,7 @@ class ModelLeader:
             "app": self._context.app,
             "request": self._request,
             "actions_left": 0 if self._is_spent() else self._actions_left(),
-            "columns": list(values.columns),
+            "columns": " ".join(values.columns),
             "notes": self.notes,
             "features_to_do": [goal for goal, is_done in self.features.items() if not is_done],
             "carried_out": [goal for goal, is_done in self.features.items() if is_done],

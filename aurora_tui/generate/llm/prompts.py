@@ -35,10 +35,10 @@ A step: tap S, long press S, type V into S (replaces the text), press back, pres
   press home, press delete, hide keyboard, swipe up (shows what is below), swipe down, swipe left on S,
   swipe right on S, scroll to S, rotate, restart, launch, wait 2, wait for C, let name = V, assert C,
   stop if C, stop unless C (ends the check with no verdict), if C then STEP else STEP, maybe tap S.
-Steps wait for slow pages, and steps and conditions scroll to their widgets by themselves. count, sum of,
-texts of, numbers in and `no $name` read a scrolling page from end to end, which costs actions. Put
-`hide keyboard` between typing and `press back`. A precondition sees only what is in view, and has no $name,
-random or form.
+Steps wait for slow pages. Steps and conditions scroll up and down to their widgets by themselves, but never
+sideways. count, sum of, texts of, numbers in and `no $name` read a scrolling page from end to end, which
+costs actions. A spinner opens a dialog of choices when it is tapped. Put `hide keyboard` between typing and
+`press back`. A precondition sees only what is in view, and has no $name, random or form.
 """
 
 PROPERTIES = """\

@@ -8,7 +8,7 @@ from aurora_tui.generate.llm.describing import ANOTHER_APP, ScreenDescriber, fir
 from aurora_tui.screen import Screen
 from aurora_tui.screen.selector import quoted, selector_for
 
-MAX_APPEARED, MAX_VANISHED = 30, 10
+MAX_APPEARED, MAX_VANISHED = 40, 10
 
 Entry = dict[str, object]
 """One step of a transcript."""
@@ -30,14 +30,24 @@ def transcript(steps: Iterable[EvidenceStep], describer: ScreenDescriber) -> lis
 
 def entry(line: str, failure: str, screens: tuple[Screen, Screen], describer: ScreenDescriber) -> Entry:
     """One step, the reason if it failed, and how the screen after it differs from the one before."""
-    was, now = (Counter(describer.contents(screen)) for screen in screens)
+    was, now = map(describer.contents, screens)
     told = {
         "step": describer.without_secrets(line),
         "failed": describer.without_secrets(failure),
-        "appeared": first(list((now - was).elements()), MAX_APPEARED),
-        "vanished": first(list((was - now).elements()), MAX_VANISHED),
+        "appeared": first(_beyond(now, was), MAX_APPEARED),
+        "vanished": first(_beyond(was, now), MAX_VANISHED),
     }
     return {key: value for key, value in told.items() if value}
+
+
+def _beyond(lines: list[str], others: list[str]) -> list[str]:
+    """The lines that are not among the others, or not as often, in their order."""
+    left, beyond = Counter(others), []
+    for line in lines:
+        left[line] -= 1
+        if left[line] < 0:
+            beyond.append(line)
+    return beyond
 
 
 def _line(step: EvidenceStep) -> str:
