@@ -1,6 +1,7 @@
 """`generate`: try an app's features, and propose properties."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,18 +19,22 @@ from aurora_tui.errors import InputError
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
+from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.generate.reasoner import Proposal
+    from aurora_tui.generate.recordings.proposing import TaskReport
 
 EXAMPLES = """\b
 Examples:
   aurora-tui generate --demo notes --actions 1500 --seed 1
   aurora-tui generate --demo notes --reasoner llm --llm-endpoint http://localhost:8080/v1 --llm-model NAME
+  aurora-tui generate --replay droidbot-output
   aurora-tui generate --from-evidence
   aurora-tui check --demo notes --include-proposed --actions 1500
 """
+PLACES_NAMED = 4
 HEADINGS = {
     "suspect": "May have met a bug",
     "held": "Held on a fresh run",
@@ -79,6 +84,8 @@ def generate(
     confirm_check(workspace, choice, options, endpoint)
     with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
         work = Generation(reasoner_for, read_trace(choice.replay) if choice.replay else None)
+        # A recording is read and not explored, so no screen needs the large model.
+        classifier = "light" if choice.replay else classifier
         results = launch(
             choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True
         )
@@ -93,12 +100,18 @@ def generate(
         for queue in work.queues
         for each in queue.features
     ]
+    features += (
+        {"goal": each.goal, "pattern": "", "executed": True} for each in work.tasks if each.proposals
+    )
     executed = sum(bool(each["executed"]) for each in features)
     if as_json:
         counts = {"functionalities": len(features), "executed": executed, "tokens": work.tokens}
         llm = {"llm": usage.as_data()} if usage else {}
         found = {"features": features, "bugs": list(map(bug_data, findings))}
-        print_json(summary.data() | counts | llm | found | _as_data(work.proposals))
+        tasks = {"tasks": list(map(_task_data, work.tasks))} if work.recording else {}
+        print_json(summary.data() | counts | llm | found | tasks | _as_data(work.proposals))
+    elif work.recording:
+        print_lines([*([f"Model    {usage}"] if usage else []), *_task_lines(work.tasks)])
     else:
         tokens = [f"Model    {usage}"] if usage else []
         counts_line = f"Features {len(features)} found, {executed} carried out"
@@ -119,6 +132,26 @@ def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> N
         print_json(_as_data(proposals))
     else:
         print_lines(list(_as_lines(proposals)))
+
+
+def _task_data(task: "TaskReport") -> dict[str, object]:
+    return {"steps": task.steps, "properties": list(map(str, task.proposals)), "reason": task.reason or None}
+
+
+def _task_lines(tasks: Sequence["TaskReport"]) -> Iterator[str]:
+    """What came of a recording: each rule, and then each reason for none with the steps that it is about."""
+    yield f"Proposed {counted(sum(len(task.proposals) for task in tasks), 'new property', 'new properties')}"
+    places = defaultdict(list)
+    for task in tasks:
+        for path, proposal in task.proposals.items():
+            yield from ("", f"{task.place.capitalize()}: {proposal.property.title}", f"  {path}")
+        if task.reason:
+            places[task.reason].append(task.place)
+    for reason, steps in places.items():
+        more = f" and {len(steps) - PLACES_NAMED} more" if steps[PLACES_NAMED:] else ""
+        yield from ("", f"No rule for {', '.join(steps[:PLACES_NAMED])}{more}:", f"  {reason}")
+    if not tasks:
+        yield "No step of the recording leads from one saved screen to another."
 
 
 def _as_data(proposals: Mapping[Path, "Proposal"]) -> dict[str, object]:

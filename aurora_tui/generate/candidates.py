@@ -21,13 +21,17 @@ TRIES = 2
 def proposals_from(
     evidence: Sequence[Evidence], reasoner: Reasoner, app_model: AppModel, known: Iterable[Property] = ()
 ) -> list[Proposal]:
+    """The proposals that a reasoner draws from some evidence, and that are left after sifting."""
+    return sifted((each for attempt in evidence for each in reasoner.synthesise(attempt, app_model)), known)
+
+
+def sifted(found: Iterable[Proposal], known: Iterable[Property] = ()) -> list[Proposal]:
     """The candidates that their own evidence bears out, each once, less those that repeat a `known` one."""
     taken = {_gist(each) for each in known}
     wordings: defaultdict[object, list[Proposal]] = defaultdict(list)
-    for attempt in evidence:
-        for candidate in reasoner.synthesise(attempt, app_model):
-            subject = replace(candidate.property, status="proposed", app=attempt.app)
-            wordings[_topic(subject)].append(replace(candidate, property=subject))
+    for candidate in found:
+        subject = replace(candidate.property, status="proposed", app=candidate.evidence.app)
+        wordings[_topic(subject)].append(replace(candidate, property=subject))
     kept = []
     for candidates in wordings.values():
         best = next(filter(_is_borne_out, sorted(candidates, key=_preference)), None)

@@ -188,6 +188,8 @@ class Evidence:
 
     Earlier steps open its item or its menu. Those after the one that completes it go to look at its effect.
     """
+    is_recorded: bool = False
+    """Whether it is a task of a recording or a demonstration, whose steps the generator did not plan."""
 
     @property
     def screens(self) -> list[Screen]:

@@ -144,9 +144,9 @@ class OfflineExecutor(StepInterpreter):
 
 
 def _is_about(step: EvidenceStep, widget: Widget, screen: Screen) -> bool:
-    """Whether the step typed the widget's text, or touched its row."""
+    """Whether the step typed the widget's text or a part of it, or touched its row."""
     if step.move.gesture == "type":
-        return step.move.text == widget.text
+        return bool(step.move.text) and step.move.text.casefold() in widget.text.casefold()
     if step.target is None or step.before.fingerprint != screen.fingerprint:
         return False
     row = analyse(screen).structure.row_of(widget)

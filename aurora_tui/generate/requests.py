@@ -15,6 +15,8 @@ from aurora_tui.generate.execution import FeatureExecutor
 from aurora_tui.generate.patterns.pattern import MENU
 from aurora_tui.generate.reasoner import Reasoner, Scene
 from aurora_tui.generate.reasoning import local_reasoner
+from aurora_tui.generate.recordings.proposing import TaskReport, propose_from_walks
+from aurora_tui.generate.recordings.walks import Walk
 from aurora_tui.generate.routes import RouteError, RouteFollower
 from aurora_tui.generate.store import Store
 from aurora_tui.properties.execution.check import CheckResult
@@ -73,17 +75,20 @@ def propose_from_words(
         evidence = executor.attempt(feature)
     except (RouteError, Forbidden):
         return []
-    return propose_from_demonstration(context, replace(evidence, goal=words), reasoner)
+    return _propose_from_attempt(context, replace(evidence, goal=words), reasoner)
 
 
 def propose_from_demonstration(
     context: RunContext, evidence: Evidence, reasoner: Reasoner | None = None
-) -> list[Path]:
+) -> list[TaskReport]:
+    """Write the new proposals that a demonstration bears out, and report on each of its tasks."""
+    walks = [Walk.of(evidence)] if evidence.steps else []
+    return propose_from_walks(context, walks, reasoner or local_reasoner(context))
+
+
+def _propose_from_attempt(context: RunContext, evidence: Evidence, reasoner: Reasoner) -> list[Path]:
     """Write the new proposals that some evidence bears out, and return their paths."""
     store = Store(context.workspace, context.rules.values.secrets)
     app_model = AppModel.of(evidence.app, [*store.evidence_of(evidence.app), evidence])
     known = read_folder(context.workspace.properties).properties
-    return [
-        store.propose(each)
-        for each in proposals_from([evidence], reasoner or local_reasoner(context), app_model, known)
-    ]
+    return [store.propose(each) for each in proposals_from([evidence], reasoner, app_model, known)]

@@ -62,6 +62,7 @@ class _Attempt(msgspec.Struct):
     """Its place among the app's attempts. What is learnt of the app depends on their order."""
     start: Annotated[int, msgspec.Meta(ge=0)]
     steps: list[_Step]
+    recorded: bool = False
 
 
 class _Note(msgspec.Struct):
@@ -93,7 +94,8 @@ class Store:
         path = folder / f"{slug(goal)}-{_digest(msgspec.json.encode(steps))}.json"
         if not path.exists():
             number = sum(1 for _ in folder.glob("*.json"))
-            write_record(path, _Attempt(evidence.app, goal, number, evidence.start, steps), FORMAT)
+            attempt = _Attempt(evidence.app, goal, number, evidence.start, steps, evidence.is_recorded)
+            write_record(path, attempt, FORMAT)
         return path
 
     def evidence_of(self, app: str) -> list[Evidence]:
@@ -195,7 +197,7 @@ def _evidence(attempt: _Attempt, folder: Path, screens: dict[str, Screen], *, pi
         EvidenceStep(screen(step.before), step.event, screen(step.after), step.outcome)
         for step in attempt.steps
     )
-    return Evidence(attempt.app, attempt.goal, tuple(steps), attempt.start)
+    return Evidence(attempt.app, attempt.goal, tuple(steps), attempt.start, attempt.recorded)
 
 
 def _digest(content: bytes) -> str:

@@ -1,10 +1,9 @@
 """Generate properties between the navigator's and the explorer's turns, then try them on a fresh run."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -18,11 +17,14 @@ from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.candidates import CandidateChecker, proposals_from
-from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move, move_of
-from aurora_tui.generate.mining import attempts_in
+from aurora_tui.generate.evidence import EvidenceStep, Move, move_of
+from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
 from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner
 from aurora_tui.generate.reasoning import local_reasoner
+from aurora_tui.generate.recordings.outcomes import RecordingReader
+from aurora_tui.generate.recordings.proposing import TaskReport, propose_from_walks
+from aurora_tui.generate.recordings.walks import Walk, walks_in
 from aurora_tui.generate.routes import RouteFollower
 from aurora_tui.generate.scheduling import FeatureQueue, FeatureRunner
 from aurora_tui.generate.store import Store
@@ -36,7 +38,6 @@ from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
-from aurora_tui.screen.captions import takes_secret
 from aurora_tui.screen.masking import masked
 from aurora_tui.screen.trace import Trace
 from aurora_tui.workspace.paths import Workspace
@@ -60,7 +61,9 @@ class Generation:
 
     reasoner_for: Callable[[RunContext], Reasoner] = local_reasoner
     recording: Trace | None = None
-    """The trace that the phone replays, if it is no real one. Its own steps are evidence too."""
+    """The trace that the phone replays, if it is no real one. Its own steps are then the only evidence."""
+    tasks: list[TaskReport] = field(default_factory=list)
+    """What came of the recording's tasks."""
     queues: list[FeatureQueue] = field(default_factory=list)
     """The features that were found, for each phone."""
     leaders: list[Leader] = field(default_factory=list)
@@ -69,7 +72,12 @@ class Generation:
 
     def __call__(self, context: RunContext) -> None:
         reasoner = self.reasoner_for(context)
-        task = GenerateTask(context, reasoner, self.recording)
+        if self.recording:
+            self.tasks = propose_from_walks(context, walks_in(self.recording), reasoner)
+            self.proposals = {path: each for task in self.tasks for path, each in task.proposals.items()}
+            self.tokens = reasoner.tokens
+            return
+        task = GenerateTask(context, reasoner)
         self.queues.append(task.runner.queue)
         self.leaders += filter(None, [task.leader])
         try:
@@ -85,7 +93,7 @@ class Generation:
 class GenerateTask(Watcher):
     """The generator's part in a run's loop. It also watches everyone's actions, to learn the app's model."""
 
-    def __init__(self, context: RunContext, reasoner: Reasoner, recording: Trace | None = None) -> None:
+    def __init__(self, context: RunContext, reasoner: Reasoner) -> None:
         self._context, self._reasoner = context, reasoner
         self._app_model = AppModel(context.app, AppTexts(_own_strings(context)))
         self._store = Store(context.workspace, context.rules.values.secrets)
@@ -93,15 +101,8 @@ class GenerateTask(Watcher):
         self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
-        self._is_recorded = recording is not None
-        self.leader = None if recording else reasoner.leader(self._driver)
+        self.leader = reasoner.leader(self._driver)
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
-        if recording:
-            attempts = attempts_in(recording)
-            context.rules.values.secrets.add(*_typed_secrets(attempts))
-            for attempt in attempts:
-                self._store.keep(attempt)
-                self._earlier.append(attempt)
         self._replayer = Replayer(context)
         self._collector = BugCollector(context, self._replayer)
         self._random = Random(f"trial {context.options.seed}")
@@ -119,12 +120,8 @@ class GenerateTask(Watcher):
             self._replayer.start_afresh()
         self._has_begun = True
         self._catch_up(self._driver.screen)
-        if self._is_recorded and self._idle >= IDLE_TURNS:
-            raise _Finished
         leader = self.leader if self.leader and not self.leader.is_over else None
-        if not (self._checker or self._is_recorded or leader) and (
-            self._idle >= IDLE_TURNS or self._is_time_to_check()
-        ):
+        if not (self._checker or leader) and (self._idle >= IDLE_TURNS or self._is_time_to_check()):
             self._begin_checking()
             return True
         if self._checker and (self._checker.is_over or self._idle >= IDLE_TURNS):
@@ -159,8 +156,7 @@ class GenerateTask(Watcher):
         led = self.leader.proposals if self.leader else []
         known = [*read_folder(self._context.workspace.properties).properties, *(p.property for p in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
-        # An effect that a recording lacks may simply not have been recorded.
-        return led + [each for each in found if not (self._is_recorded and each.standing == "suspect")]
+        return led + found
 
     def _begin_checking(self) -> None:
         self._checker = CandidateChecker(self._candidates(), self._follower, self._check)
@@ -231,25 +227,24 @@ class GenerateTask(Watcher):
 
 def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSource) -> dict[Path, Proposal]:
     """Write proposals from stored evidence alone, that of every app unless one is named."""
-    store, proposed = Store(workspace), {}
+    store, proposed = Store(workspace), dict[Path, Proposal]()
     apps = [each for each in store.apps() if app in (None, each)]
     if not apps:
         raise InputError.at(
             workspace.root, f"it holds no evidence{f' of {app}' if app else ''}; generate some first"
         )
     for each in apps:
-        reasoner = LocalReasoner(HeuristicsSource(workspace.heuristics, each).current, encoder)
+        heuristics = HeuristicsSource(workspace.heuristics, each).current
+        reasoner, intents = LocalReasoner(heuristics, encoder), Intents(heuristics.full_vocabulary, encoder)
         evidence, known = store.evidence_of(each), read_folder(workspace.properties).properties
-        for proposal in proposals_from(evidence, reasoner, AppModel.of(each, evidence), known):
-            proposed[store.propose(proposal)] = proposal
+        planned = [attempt for attempt in evidence if not attempt.is_recorded]
+        walks = [Walk.of(attempt) for attempt in evidence if attempt.is_recorded]
+        found = proposals_from(planned, reasoner, AppModel.of(each, planned), known)
+        if walks:
+            tasks = RecordingReader(each, walks, reasoner, intents, planned).outcomes(known)
+            found += (proposal for task in tasks for proposal in task.proposals)
+        proposed |= {store.propose(proposal): proposal for proposal in found}
     return proposed
-
-
-def _typed_secrets(attempts: Iterable[Evidence]) -> Iterator[str]:
-    """What a recording typed into fields for secrets."""
-    for step in chain.from_iterable(attempt.steps for attempt in attempts):
-        if step.move.text and step.target and takes_secret(step.before, step.target.box.centre):
-            yield step.move.text
 
 
 def _own_strings(context: RunContext) -> frozenset[str]:

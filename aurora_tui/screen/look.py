@@ -8,7 +8,9 @@ from aurora_tui.screen.screen import Screen
 from aurora_tui.screen.widget import Widget
 
 CELLS = 16
-"""A look has this many cells across, and as many down."""
+"""How many cells a look has along its shorter side."""
+LONGEST = 8
+"""The most times as many cells that it has along the other."""
 CONTRAST = 64
 """A cell has changed if one of its colours is so far off, of 255. A ripple or a JPEG's noise is less."""
 CHANGED_CELLS = 3
@@ -25,6 +27,8 @@ class Look:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Look):
             return NotImplemented
+        if len(self.colours) != len(other.colours):
+            return False
         pairs = enumerate(zip(self.colours, other.colours, strict=True))
         changed = {place // 3 for place, (ours, theirs) in pairs if abs(ours - theirs) >= CONTRAST}
         return len(changed) < CHANGED_CELLS
@@ -39,4 +43,6 @@ def look_of(widget: Widget, screen: Screen) -> Look | None:
     picture, box = screen.picture, widget.box
     if picture is None or picture.black or not box.area or box.intersection(screen.box) != box:
         return None
-    return Look(picture.image().crop(box).resize((CELLS, CELLS), Image.Resampling.BOX).tobytes())
+    side = min(box.width, box.height)
+    across, down = (CELLS * min(round(length / side), LONGEST) for length in (box.width, box.height))
+    return Look(picture.image().crop(box).resize((across, down), Image.Resampling.BOX).tobytes())

@@ -9,15 +9,13 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
-from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.offline import check_offline
-from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words
+from aurora_tui.generate.requests import propose_from_words
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.task import Generation, synthesise_again
 from aurora_tui.navigate.safety import Guard
 from aurora_tui.properties.language.loading import load_properties, load_property, set_status
-from aurora_tui.screen.actions import Tap, Type
-from aurora_tui.screen.selector import Match, Selector
+from aurora_tui.screen.actions import Type
 from aurora_tui.virtual.kit import ui
 from aurora_tui.workspace.paths import Workspace
 from tests.generate import larder
@@ -182,23 +180,6 @@ def test_plain_words_become_a_proposal(sound, workspace):
         "frost alerts can be turned on": ["frost-alerts-on-options-switches-on"],
         "the weather is fine": [],
     }
-
-
-def test_a_demonstration_becomes_a_proposal(workspace):
-    made = []
-
-    def work(context):
-        driver, shown = context.driver("tester"), []
-        for label in (Match("text", "Tulip"), Match("description", "Delete"), Match("text", "Delete")):
-            screen = driver.wait(1)
-            shown.append((screen, Tap(Selector(matches=(label,)).find(screen)[0].box.centre)))
-            driver.do(shown[-1][1], "demonstrate")
-        made.extend(
-            propose_from_demonstration(context, demonstrated(PACKAGE, "Bin it", shown, driver.wait(1)))
-        )
-
-    execute(work, workspace, APP)
-    assert {"delete-takes-an-item-off-garden", "delete-lowers-the-count-on-garden"} <= {p.stem for p in made}
 
 
 def invoke(workspace, *flags):

@@ -13,6 +13,7 @@ from aurora_tui.driver import AppDriver
 from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.reasoning import reasoner_for_request
+from aurora_tui.generate.recordings.proposing import TaskReport
 from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words, try_now
 from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.properties.language.loading import problem_in, save_edit, set_status
@@ -106,17 +107,19 @@ class Review:
             return []
         goal = answers[0].strip() or "A demonstration"
 
-        def propose(context: RunContext, driver: AppDriver) -> list[Path]:
+        def propose(context: RunContext, driver: AppDriver) -> list[TaskReport]:
             evidence = demonstrated(
                 driver.app, goal, ((each.screen, each.action) for each in moves), driver.screen
             )
             with reasoner_for_request(context, self._jobs.llm) as reasoner:
-                return propose_from_demonstration(context, evidence, reasoner) if evidence.steps else []
+                return propose_from_demonstration(context, evidence, reasoner)
 
-        paths = await self._jobs.run("Looking for a rule", propose)
-        return self._told(
-            paths, "Those steps show no new rule. End on a screen where their effect can be seen."
-        )
+        tasks = await self._jobs.run("Looking for a rule", propose)
+        paths = [path for task in tasks for path in task.proposals]
+        reasons = " ".join(f"No rule for {task.place}: {task.reason}." for task in tasks if task.reason)
+        if paths and reasons:
+            tell(self._node, reasons, "warning")
+        return self._told(paths, reasons or "No rule: nothing was done on the phone.")
 
     async def undo(self, path: Path) -> None:
         """Take back a property's latest refinement."""

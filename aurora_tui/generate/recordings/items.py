@@ -1,0 +1,163 @@
+"""The effects on a list: an item joins it or leaves it, all do, or an item turns up in another."""
+
+import re
+from collections import Counter
+
+from aurora_tui.analysis.lists import Row
+from aurora_tui.analysis.structure import Structure
+from aurora_tui.generate.pages import general_id, stands_for_row
+from aurora_tui.generate.patterns.naming import WORDS, outline, saying
+from aurora_tui.generate.recordings.figures import counts_follow, list_length
+from aurora_tui.generate.recordings.states import changes_look
+from aurora_tui.generate.recordings.task import LABEL_LENGTH, Effect, RecordedTask, like, name_in, texts_in
+from aurora_tui.properties.language.evaluation import number_in
+from aurora_tui.screen.selector import by_id, quoted
+
+KEY = re.compile(r"[0-9.,]")
+"""The label of a key of an app's own keypad."""
+ADDING = frozenset({"add", "add_to_cart", "copy", "submit"})
+REMOVING = frozenset({"delete", "delete_all", "move"})
+COLLECTING = frozenset({"mark", "add_to_cart", "move"})
+
+
+def item_is_removed(task: RecordedTask) -> Effect | None:
+    """The effect that the item which was touched leaves its list, and no other does."""
+    row = _row_of_cause(task)
+    if row is None or task.typed or task.page(task.cause) is not task.page(-1):
+        return None
+    before, after = task.structure(task.cause), task.after
+    title = name_in(row, before)
+    names = Counter(w.label for w in like(title, before) if before.row_of(w))
+    lost = names - Counter(w.label for w in like(title, after))
+    if lost != Counter([title.label]) or not (task.meanings & REMOVING or _is_wordless_removal(task)):
+        return None
+    if any(
+        place > task.cause
+        and other.family == row.family
+        and other.name != row.name
+        and task.structure(place).showing(title.label)
+        for place, other in task.rows_touched()
+    ):
+        return None
+    item = task.item(row, task.cause)
+    name = saying(item.titles, item.variable)
+    figures = list_length(task, row, -1) + counts_follow(task, -1)
+    if names[title.label] > 1:
+        holds, remember = f"count {name} == $alike - 1", f"let alike = count {name}"
+    else:
+        holds, remember = f"no {name}", f"stop unless count {name} == 1"
+    command = task.command(*REMOVING) or (task.doing[1:] and task.label_of(task.steps[-1]))
+    return Effect(
+        f"{command or f'A {task.doing[0].move.gesture}'} takes an item{task.place('off') or ' off its list'}",
+        " ".join(["The item is gone.", *figures.says]),
+        [*_back_on_page(task), holds, *figures.holds],
+        remember=[remember, *figures.remember],
+        chosen=item,
+    )
+
+
+def item_is_added(task: RecordedTask) -> Effect | None:
+    """The effect that a list, or else a count, has one more after a command that adds and types nothing."""
+    is_round_trip = all(task.page(n) is not task.page(-1) for n in range(task.cause + 1, len(task.steps)))
+    if not (task.meanings & ADDING and task.returns and is_round_trip) or task.typed or task.is_called_off:
+        return None
+    before, after = task.before, task.after
+    gained = (row for row in after.rows if len(like(row.title, after)) == len(like(row.title, before)) + 1)
+    new = [
+        row for row in gained if after.is_listed(row.widget) and not all(map(before.showing, texts_in(row)))
+    ]
+    figures = list_length(task, new[0] if new else None, 1) + counts_follow(task, 1)
+    if not figures.holds or any(
+        not after.showing(row.name) for row in before.rows if new and row.family == new[0].family
+    ):
+        return None
+    labels = [task.structure(n).label(step.target) for n, step in enumerate(task.steps) if step.target]
+    keyed = number_in("".join(label for label in labels if KEY.fullmatch(label)))
+    holds = []
+    for part in new[0].parts if new else ():
+        number = number_in(part.text)
+        if keyed and number and abs(number) == keyed and part.lasting_id:
+            holds.append(f"numbers in {outline(part, after)} contains {number}")
+        elif part.text in labels and WORDS.search(part.text):
+            holds.append(f"{outline(part, after)} {quoted(part.text)}")
+    title = f"{task.command(*ADDING) or task.label_of(task.doing[0])} adds an item{task.place('on')}"
+    says = " ".join(["It shows what was picked."] * bool(holds) + figures.says)
+    return Effect(title.strip(), says, holds + figures.holds, remember=figures.remember)
+
+
+def list_is_emptied(task: RecordedTask) -> Effect | None:
+    """The effect that a command which deletes leaves no item at all."""
+    deletes = task.meanings_of(task.doing[0]) & {"delete", "delete_all"}
+    if not (deletes and task.returns) or task.typed:
+        return None
+    place, listing, after = task.base, task.before, task.after
+    row = _first_of_longest_list(listing)
+    if row is None or any(other.family == row.family for other in after.rows):
+        return None
+    if any(listing.row_of(step.target) for step in task.steps[place:][:1] if step.target):
+        return None
+    titles = task.item(row, place).titles
+    holds = [*_back_on_page(task), f"no {titles}"]
+    news = (w for w in after.front if w.text and not (w.editable or listing.showing(w.text)))
+    if notice := next((w for w in news if not after.control_of(w) and len(w.text) <= LABEL_LENGTH), None):
+        holds.append(f"{outline(notice, after)} {quoted(notice.text)}")
+    says = f"No item is left, and the page says {quoted(notice.text)}." if notice else "No item is left."
+    return Effect(
+        f"{task.label_of(task.doing[0])} empties the list{task.place('on')}", says, holds, [str(titles)]
+    )
+
+
+def item_is_collected(task: RecordedTask) -> Effect | None:
+    """The effect that an item which was marked is listed in another place, such as the favourites."""
+    marking, last = task.doing[0], task.steps[-1]
+    if not (marking.target and task.doing[1:] and last.target) or task.typed or task.after.is_overlay:
+        return None
+    touched = [(place, row) for place, row in task.rows_touched() if place <= task.cause]
+    if not touched or task.app_model.is_item(last.target, last.before):
+        return None
+    place, row = touched[-1]
+    if place == task.cause and stands_for_row(marking.target, task.structure(place)):
+        return None
+    title = name_in(row, task.structure(place))
+    listed = (w for w in task.after.front if w.text == title.text and task.after.row_of(w))
+    is_elsewhere = task.page(-1) not in (task.page(place), task.page(task.cause))
+    # Tabs may be one page, and then only the button's absence tells that this is another list.
+    is_other_list = marking.target.lasting_id and not like(marking.target, task.after)
+    if not (widget := next(listed, None)) or not (is_elsewhere or (is_other_list and place == task.cause)):
+        return None
+    if not (task.meanings_of(marking) & COLLECTING or changes_look(marking)):
+        return None
+    item, destination = task.item(row, place), task.label_of(last) or task.page(-1).name
+    there = task.naming.anchors(task.screens[-1])[:1] if is_elsewhere else [f"no {by_id(marking.target)}"]
+    return Effect(
+        f"{task.label_of(marking) or 'Marking'} lists an item in {destination}",
+        f"{destination} has that item.",
+        [*there, str(saying(outline(widget, task.after), item.variable))],
+        chosen=item,
+    )
+
+
+def _is_wordless_removal(task: RecordedTask) -> bool:
+    """Whether a list got shorter by a swipe, a row's button or a dialog. A tap on a row may just move it."""
+    first, before = task.doing[0], task.structure(task.cause)
+    is_on_button = first.target is not None and not stands_for_row(first.target, before)
+    is_direct = len(task.doing) == 1 and (first.move.gesture != "tap" or is_on_button)
+    return len(task.after.rows) < len(before.rows) and (is_direct or task.structure(-2).is_overlay)
+
+
+def _row_of_cause(task: RecordedTask) -> Row | None:
+    return next((row for place, row in task.rows_touched() if place == task.cause), None)
+
+
+def _first_of_longest_list(structure: Structure) -> Row | None:
+    rows = [
+        row for row in structure.rows if structure.is_listed(row.widget) or general_id(row.title, structure)
+    ]
+    families = Counter(row.family for row in rows)
+    return max(rows, key=lambda row: families[row.family], default=None)
+
+
+def _back_on_page(task: RecordedTask) -> list[str]:
+    """The condition that the list's page is in front again, since any other page lacks the item too."""
+    has_left = any(task.page(n) is not task.page(-1) for n in range(task.cause, len(task.steps)))
+    return task.naming.anchors(task.screens[-1])[:1] if has_left else []
