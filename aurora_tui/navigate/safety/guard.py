@@ -8,12 +8,12 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.navigate.heuristics.finder import is_named
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.heuristics.signs import keypad
+from aurora_tui.navigate.icons import IconReader
 from aurora_tui.navigate.safety.account import Account
 from aurora_tui.navigate.safety.adverts import harm_of_advert, mentions_way_out
 from aurora_tui.navigate.safety.classifier import HARMS, TextClassifier
 from aurora_tui.navigate.safety.harms import PAYING, Harms
 from aurora_tui.navigate.safety.history import TapHistory
-from aurora_tui.navigate.safety.icons import IconReader
 from aurora_tui.navigate.safety.languages import changes_language
 from aurora_tui.navigate.safety.ownership import Ownership
 from aurora_tui.navigate.safety.situation import Situation

@@ -10,9 +10,9 @@ from aurora_tui.analysis.meanings import REFUSING
 from aurora_tui.analysis.screen import QUESTION_WORDS, ScreenAnalysis
 from aurora_tui.analysis.shapes import is_small
 from aurora_tui.analysis.vocabulary import Vocabulary, length
+from aurora_tui.navigate.icons import IconReader
 from aurora_tui.navigate.safety.classifier import TAGS, Scores, TextClassifier
 from aurora_tui.navigate.safety.history import PastTap, TapHistory
-from aurora_tui.navigate.safety.icons import IconReader
 from aurora_tui.screen import Box
 from aurora_tui.screen.roles import is_backdrop, is_web_view
 

@@ -5,22 +5,21 @@ import sys
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from aurora_tui.analysis.locales import LOCALES_FILE
-from aurora_tui.analysis.meanings import Encoder
 from aurora_tui.built_in import PACKAGE, shipped_path
-from aurora_tui.navigate.safety.classifier import BUCKETS, HEAD_FILE, Vector, buckets_of, closeness, plain
-from aurora_tui.navigate.safety.icons import ICONS_FILE, shape_of
+from aurora_tui.navigate.icons import ICONS_FILE, shape_of
+from aurora_tui.navigate.safety.classifier import HEAD_FILE
+from aurora_tui.navigate.text_head import plain, save_head
 from aurora_tui.recognize.sentences import SentenceEncoder
 
 EXAMPLES_FILE = "models/guard-examples.toml"
 IMPLIED = {"final": "yes", "bookkeeping": "other"}
 """The categories that are kinds of another, so that their examples are listed only once."""
-RIDGE = 0.1
 ICON_FONT = PACKAGE / "virtual/kit/fonts/MaterialIcons.ttf"
 ICON_SIDE = 96
 ICONS = {
@@ -52,48 +51,7 @@ def read_examples() -> dict[str, set[str]]:
         for category, texts in lists.items():
             for text in texts:
                 examples[plain(text)] |= {category, IMPLIED.get(category, category)}
-    return dict(sorted(examples.items()))
-
-
-def save_head(examples: Mapping[str, set[str]], encoder: Encoder) -> None:
-    """Fit both regressions of the head to some examples, and save them."""
-    texts, categories = list(examples), sorted(set().union(*examples.values()))
-    targets = np.array([[each in examples[text] for each in categories] for text in texts], np.float32)
-    meanings = encoder.encode(texts)
-    rounded = np.round(meanings / np.abs(meanings).max(axis=1, keepdims=True) * np.iinfo(np.int8).max)
-    kept = rounded / np.linalg.norm(rounded, axis=1, keepdims=True)
-    rarity, by_bucket = _fit_spelling(texts, targets)
-    np.savez_compressed(
-        shipped_path(HEAD_FILE),
-        categories=categories,
-        examples=rounded.astype(np.int8),
-        by_example=_ridge(closeness(kept @ kept.T), targets).astype(np.float16),
-        rarity=rarity.astype(np.float16),
-        by_bucket=by_bucket.astype(np.float16),
-    )
-
-
-def _fit_spelling(texts: Sequence[str], targets: Vector) -> tuple[Vector, Vector]:
-    """The rarity of each bucket, and its weight for each category."""
-    holders = defaultdict(list)
-    for place, text in enumerate(texts):
-        for bucket in buckets_of(text):
-            holders[bucket].append(place)
-    rarity = np.full(BUCKETS, np.log(len(texts)), np.float32)
-    overlaps = np.zeros((len(texts), len(texts)), np.float32)
-    for bucket, places in holders.items():
-        rarity[bucket] = np.log(len(texts) / len(places))
-        overlaps[np.ix_(places, places)] += rarity[bucket] ** 2
-    lengths = np.sqrt(overlaps.diagonal())[:, None]
-    by_text = _ridge((overlaps / lengths / lengths.T).astype(np.float32), targets) / lengths
-    by_bucket = np.zeros((BUCKETS, targets.shape[1]), np.float32)
-    for bucket, places in holders.items():
-        by_bucket[bucket] = rarity[bucket] * by_text[places].sum(axis=0)
-    return rarity, by_bucket
-
-
-def _ridge(kernel: Vector, targets: Vector) -> Vector:
-    return np.linalg.solve(kernel + RIDGE * np.eye(len(kernel), dtype=np.float32), targets).astype(np.float32)
+    return examples
 
 
 def save_icons() -> None:
@@ -147,4 +105,4 @@ def save_locales() -> None:
 if __name__ == "__main__":
     save_locales()
     save_icons()
-    save_head(read_examples(), SentenceEncoder.load())
+    save_head(HEAD_FILE, read_examples(), SentenceEncoder.load())

@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.safety import Guard
-from aurora_tui.navigate.safety.classifier import shipped_head
+from aurora_tui.navigate.safety.classifier import HEAD_FILE
 from aurora_tui.navigate.safety.training import ICON_FONT, read_examples
+from aurora_tui.navigate.text_head import shipped_head
 from aurora_tui.screen import Picture, Point, Screen
 from aurora_tui.screen.actions import BACK, Key, Tap, Type
 from tests.navigate.pages import SIZE, at, button, dialog, field, page, placed, text
@@ -110,7 +111,7 @@ def test_a_phrase_that_the_tester_adds_to_a_rule_outranks_the_encoder(tmp_path, 
 
 
 def test_the_head_was_built_from_the_examples_as_they_are(encoder):
-    examples, head = read_examples(), shipped_head()
+    examples, head = read_examples(), shipped_head(HEAD_FILE)
     assert len(head.examples) == len(examples)
     meanings = encoder.encode(list(examples)[::200])
     assert np.sum(meanings * head.examples[::200], axis=1).min() > 0.95

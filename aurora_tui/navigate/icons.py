@@ -1,4 +1,4 @@
-"""Know a harmful icon by its shape, for buttons that have no words."""
+"""The shape of an icon, and the harmful icons that are known by it, for buttons that have no words."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from PIL import Image
 
 from aurora_tui.built_in import shipped_path
 from aurora_tui.errors import InputError
-from aurora_tui.navigate.safety.classifier import Vector
+from aurora_tui.navigate.text_head import Vector
 from aurora_tui.screen import Box, Screen
 
 ICONS_FILE = "models/icons.npz"
