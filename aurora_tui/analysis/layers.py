@@ -8,7 +8,7 @@ from aurora_tui.analysis.panels import DIALOG_AREA, PanelFinder, shown_subtree
 from aurora_tui.screen import Box, Point, Screen, Widget
 from aurora_tui.screen.actions import SWIPE_REACH, Direction, Swipe, swipe_over
 from aurora_tui.screen.roles import takes_taps, takes_touches
-from aurora_tui.screen.windows import DIALOG_IDS
+from aurora_tui.screen.windows import DIALOG_IDS, halves, split_windows
 
 DRAWER_HEIGHT = 0.8
 """The least that a drawer fills of the screen's height."""
@@ -131,9 +131,15 @@ class Layers:
             return self.clear_point(widget.box.centre, widget) or widget.box.centre
         return self.free_point(widget) or widget.box.centre
 
-    @property
+    @cached_property
     def _is_small_window(self) -> bool:
-        return bool(self.shown) and self.shown[0].box.area < DIALOG_AREA * self.screen.box.area
+        """Whether the window in front leaves much of the display, or of its half of a split one, free."""
+        if not self.shown:
+            return False
+        window, screen = self.shown[0].box, self.screen
+        parts = halves(split_windows(screen.widgets), screen.box)
+        room = next((part for part in parts if part.contains(window.centre)), screen.box)
+        return window.area < DIALOG_AREA * room.area
 
     def _is_under_pop_up(self, widget: Widget, point: Point) -> bool:
         return widget.index not in self._in_pop_ups and any(w.box.contains(point) for w in self._pop_ups)

@@ -37,7 +37,7 @@ Examples:
 )
 @click.option("--bugs", metavar="all|none|ID,...", help="The seeded bugs that are on.  [default: all]")
 @click.option("--awkward", is_flag=True, help="Be as slow and untidy as a real phone.")
-@click.option("--replay", metavar="DIR", type=click.Path(path_type=Path), help="A recorded DroidBot trace.")
+@click.option("--replay", metavar="DIR", type=click.Path(path_type=Path), help="A trace of DroidBot or Kea.")
 @click.option(
     "--port", metavar="N", type=click.IntRange(0, 65535), default=0, help="[default: any free port]"
 )

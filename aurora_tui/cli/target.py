@@ -61,6 +61,6 @@ target_options = bundle(
         help="Another origin that the page may reach. Repeatable.",
     ),
     click.Option(
-        ["--replay"], type=click.Path(path_type=Path), metavar="DIR", help="A recorded DroidBot trace."
+        ["--replay"], type=click.Path(path_type=Path), metavar="DIR", help="A trace of DroidBot or Kea."
     ),
 )

@@ -84,10 +84,10 @@ class DatasetEntry:
                 path.unlink(missing_ok=True)
 
     def _companions(self) -> list[Path]:
+        named = map(self._beside, (*HIERARCHY_SUFFIXES, NOTES, SILHOUETTE_SUFFIX))
+        # A hierarchy that another tool wrote has a name of its own.
         return [
-            path
-            for path in map(self._beside, (*HIERARCHY_SUFFIXES, NOTES, SILHOUETTE_SUFFIX))
-            if path.is_file()
+            path for path in dict.fromkeys([*named, hierarchy_beside(self.path)]) if path and path.is_file()
         ]
 
     def _beside(self, ending: str) -> Path:
