@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -55,7 +55,7 @@ def find_by_phrase(
         candidate
         for control in analysis.in_front
         if control.role in ("button", "text") and not _is_misread_icon(control)
-        for candidate in _candidates(analysis, vocabulary, control, meanings)
+        for candidate in find_mentions(analysis, vocabulary, control, meanings)
         if candidate.score >= LIKELY
     ]
     # Of two with equal scores the lower comes first, since the upper is usually a heading.
@@ -63,6 +63,28 @@ def find_by_phrase(
         candidates,
         key=lambda c: (meanings.index(c.meaning) if c.score >= SURE else len(meanings), -c.score, -c.at.y),
     )
+
+
+def find_mentions(
+    analysis: ScreenAnalysis, vocabulary: Vocabulary, control: Control, meanings: Collection[str]
+) -> Iterator[TapCandidate]:
+    """A place to tap for each phrase of one of `meanings` in a control's words, however unlikely."""
+    for text in control.wordings:
+        # In "Already a member? Log in", the question only introduces the link.
+        link = text.rpartition("? ")[2]
+        for mention in vocabulary.mentions(link):
+            if mention.meaning not in meanings or length(link) > BUTTON_WORDS:
+                continue
+            prominence = analysis.prominence(control)
+            if control.read and mention.meaning in WAYS_OUT and prominence > PROSE:
+                prominence = max(prominence, PLAIN_TEXT)  # No page is titled "Skip".
+            score = _fit(mention) * prominence * (1 if control.texts else BY_ID)
+            at = _place_of(mention, control, len(link) / len(text))
+            source = " (read from the picture)" if control.read else ""
+            subject = quoted(text) if control.texts else str(control)
+            yield TapCandidate(
+                at, f"{subject} means {spoken(mention.meaning)}{source}", control, mention.meaning, score
+            )
 
 
 class Encoder(Protocol):
@@ -144,27 +166,6 @@ def find_by_similarity(
 def spoken(name: str) -> str:
     """The name of a meaning as it is written in a sentence: `log_in` is "log in"."""
     return name.replace("_", " ")
-
-
-def _candidates(
-    analysis: ScreenAnalysis, vocabulary: Vocabulary, control: Control, meanings: Sequence[str]
-) -> Iterator[TapCandidate]:
-    for text in control.wordings:
-        # In "Already a member? Log in", the question only introduces the link.
-        link = text.rpartition("? ")[2]
-        for mention in vocabulary.mentions(link):
-            if mention.meaning not in meanings or length(link) > BUTTON_WORDS:
-                continue
-            prominence = analysis.prominence(control)
-            if control.read and mention.meaning in WAYS_OUT and prominence > PROSE:
-                prominence = max(prominence, PLAIN_TEXT)  # No page is titled "Skip".
-            score = _fit(mention) * prominence * (1 if control.texts else BY_ID)
-            at = _place_of(mention, control, len(link) / len(text))
-            source = " (read from the picture)" if control.read else ""
-            subject = quoted(text) if control.texts else str(control)
-            yield TapCandidate(
-                at, f"{subject} means {spoken(mention.meaning)}{source}", control, mention.meaning, score
-            )
 
 
 def _place_of(mention: Mention, control: Control, link_share: float) -> Point:

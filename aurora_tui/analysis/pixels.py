@@ -8,6 +8,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from aurora_tui.screen import Box, Picture, Point
 
@@ -19,6 +20,8 @@ SHORTEST_SIDE = 3
 """The least that such a strip keeps of its short side, since an edge is sought over three rows."""
 BRIGHTEST_PERCENTILE = 98
 """The percentile that counts as a patch's lightest part, which leaves out stray pixels."""
+RIM = 6
+"""How far outside a box its surroundings are sampled."""
 FILL_TOLERANCE = 5
 """How much neighbouring pixels of one surface may differ, which lets a gradient through."""
 FAINT_TOLERANCE = 3
@@ -111,6 +114,20 @@ class Pixels:
         """How far from grey the usual colour in a box is, from 0 to 255."""
         patch = self._patch(self._inward(box))
         return int(np.median(np.ptp(patch, axis=2))) if patch.size else 0
+
+    def contrast(self, box: Box) -> int:
+        """How much a box's usual colour differs from that around it, from 0 to 255."""
+        inner = self._inward(box)
+        rim = Box(inner.left - RIM, inner.top - RIM, inner.right + RIM, inner.bottom + RIM)
+        patch, outer = self._patch(inner), self._patch(rim.intersection(self._bounds))
+        if not patch.size:
+            return 0
+        ground = np.median(np.concatenate([outer[0], outer[-1], outer[:, 0], outer[:, -1]]), axis=0)
+        return int(abs(np.median(patch[::2, ::2], axis=(0, 1)) - ground).max())
+
+    def grey(self, box: Box) -> Image.Image:
+        """A part of the picture, without its colours."""
+        return Image.fromarray(self._patch(self._inward(box))).convert("L")
 
     def frame(self, text: Box) -> Box | None:
         """The button or field that a line of text is written on, filled or outlined."""

@@ -1,7 +1,10 @@
 """Find controls by their look and place, for when their words are missing or say nothing known."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from aurora_tui.analysis.controls import NAVIGATION_BAR, STATUS_BAR, Control, same_row
 from aurora_tui.analysis.meanings import TapCandidate
@@ -9,6 +12,9 @@ from aurora_tui.analysis.screen import BUTTON_WORDS, PROSE, TITLE_BAR, ScreenAna
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.screen import Box, Point
 from aurora_tui.screen.roles import is_adapter, is_backdrop
+
+if TYPE_CHECKING:
+    from aurora_tui.analysis.pixels import Icon
 
 SMALL = 0.18
 """The longest side of an icon button, as a share of the screen's short side."""
@@ -173,6 +179,13 @@ SHAPES: Mapping[str, Callable[[ScreenAnalysis], list[TapCandidate]]] = {
     "small_button": small_buttons,
 }
 """The targets that steps name by look and place, each with the function that finds it."""
+
+
+def loose_icons(analysis: ScreenAnalysis) -> list[Icon]:
+    """The icons in the picture that the hierarchy may not account for: crosses, and then the outermost."""
+    found = analysis.icons if _may_hide_icon(analysis) else ()
+    icons = [i for i in found if (i.is_cross or analysis.is_drawn) and _clear_of_bars(analysis, i.box)]
+    return sorted(icons, key=lambda icon: (not icon.is_cross, -abs(analysis.across(icon.box) - 1 / 2)))
 
 
 def is_small(analysis: ScreenAnalysis, box: Box) -> bool:

@@ -28,6 +28,8 @@ class Phrases:
     """The few phrases that the sentence encoder compares labels with."""
     added: tuple[str, ...] = ()
     """Those of `listed` that a workspace added to a meaning which was there before."""
+    dropped: tuple[str, ...] = ()
+    """The phrases that a workspace took away."""
 
 
 @dataclass(frozen=True)

@@ -126,11 +126,11 @@ RULES = {
     "_is_sentence": (nothing, "316b6936d9 ccc77c65b9 f2b8131a85"),
     "_is_heading": (nothing, "0b1600752c 8535de4290 ccc77c65b9"),
     "_is_link": (nothing, "1b7a2c0284 3059b1b679 444fef1fee"),
-    "_is_repeat": (nothing, "44774b8717 72fd6c4eff ff73a5b2f9"),
-    "_may_be_asked_twice": (nothing, "1b7a2c0284 3059b1b679 8535de4290"),
-    "_slot_under": (nothing, "0b1600752c 316b6936d9 444fef1fee"),
+    "_is_repeat": (nothing, "1b7a2c0284 2cdcd16a4a ff73a5b2f9"),
+    "_may_be_asked_twice": (nothing, "8535de4290 97cc472311 f938891eac"),
+    "_slot_under": (nothing, "316b6936d9 444fef1fee 58a5ced678"),
     "_value_beside": (nothing, "1cd09bbba4 952aa43e9c c87424d3d2"),
-    "_past_prefix": (lambda line, _: line.box, "251986da4d f1631e3134 f2b8131a85"),
+    "_value_inside": (nothing, "44774b8717 91ff152eb0 f92a22612e"),
     "_filled_fields": (lambda *_: (), "937044e98c ccc77c65b9 f2b8131a85"),
 }
 """Each rule's function, a stand-in that turns it off, and pictures of the training corpus that it helps."""

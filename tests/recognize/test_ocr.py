@@ -53,7 +53,9 @@ def test_text_in_a_picture_turns_blue_and_known_text_is_not_read_again(reader):
     [
         (replace(BANNER, class_name="android.webkit.WebView", text="Page title"), True),
         (replace(BANNER, description="Banner"), True),
-        (replace(BANNER, class_name="android.widget.EditText"), False),
+        (replace(BANNER, class_name="android.widget.EditText"), True),
+        (replace(BANNER, class_name="android.widget.EditText", password=True), False),
+        (replace(BANNER, class_name="android.widget.EditText", text="hunter2"), False),
         (replace(BANNER, class_name="android.widget.Button", text="OK"), False),
         (replace(BANNER, parent=None, package="com.android.inputmethod.latin"), False),
     ],

@@ -1,6 +1,7 @@
 """Text fields that exist only in the picture, put together from labels, values and the slots they lie in.
 
-Each rule here helps on real screens of at least three apps, which tests/analysis/test_drawn_fields.py names.
+Each rule that finds or rejects a field helps on real screens of at least three apps, which
+tests/analysis/test_drawn_fields.py names.
 """
 
 from __future__ import annotations
@@ -23,6 +24,8 @@ MIN_SHARE_NAMED, MIN_CENTRED_SHARE_NAMED = 0.33, 0.5
 """How much of a label must be the name of a column."""
 VALUES_START = 0.55
 """A value beside its label starts within this share of the screen's width."""
+PREFIX_SHARE = 0.2
+"""How much of a slot an icon or a fixed label may take, before its text begins."""
 CAPTION_REACH = 1.2
 """How far above its field a label may stand, in lines."""
 ASKED_TWICE = ("password", "email")
@@ -88,17 +91,21 @@ def _labelled_fields(analysis: ScreenAnalysis, lines: list[Line], columns: Colum
     fields: list[Field] = []
     for label in labels:
         field = _field_of(analysis, label, lines)
-        if not _is_repeat(label, field, fields):
+        if not _is_repeat(analysis, label, field, fields):
             fields.append(field)
     return fields
 
 
-def _is_repeat(label: Line, field: Field, known: list[Field]) -> bool:
+def _is_repeat(analysis: ScreenAnalysis, label: Line, field: Field, known: list[Field]) -> bool:
     """Whether a label names a known field again, as a caption over a hint, a title or a footnote does."""
     same = [other.box for other in known if other.column == field.column]
     if any(same_row(box, field.box) or same_row(box, label.box) for box in same):
         return True
-    return bool(same) and not _may_be_asked_twice(label)
+    slot = analysis.slot_at(field.box)
+    if slot and any(slot.box.contains(other.box.centre) for other in known):
+        return True
+    is_filled_in = slot is not None and bool(field.text)
+    return bool(same) and not (is_filled_in or _may_be_asked_twice(label))
 
 
 def _may_be_asked_twice(label: Line) -> bool:
@@ -107,23 +114,26 @@ def _may_be_asked_twice(label: Line) -> bool:
 
 
 def _field_of(analysis: ScreenAnalysis, label: Line, lines: list[Line]) -> Field:
-    slot = analysis.slot_at(label.box)
+    """The field that a label names. It is aimed at where its text stands, which surely takes a tap."""
     others = [line for line in lines if line != label and line.column in (None, label.column)]
     others = sorted((line for line in others if len(line.text) > 1), key=lambda line: line.box.left)
-    if slot is None and (slot := _slot_under(analysis, label)):
-        box, value = slot.box, None
+    own = analysis.slot_at(label.box)
+    value = _value_beside(analysis, label, own, others)
+    slot = own or (None if value else _slot_under(analysis, label.box))
+    value = value or (_value_inside(slot, label, others) if slot else None)
+    if value:
+        box = value.box
+    elif slot and slot is not own and slot.box.top + slot.box.height // 3 > label.box.bottom:
+        box = slot.box
     else:
-        value = _value_beside(analysis, label, slot, others)
-        box = _past_prefix(value or label, slot)
-    value = value or next((line for line in others if slot and slot.box.contains(line.box.centre)), None)
+        box = _past_prefix(label.box, slot)
     text = value.text if value else ""
     notes = (label.text, text) if text else (label.text,)
     return Field(box, label.text, label.column, "read from the picture", text, notes=notes)
 
 
-def _slot_under(analysis: ScreenAnalysis, label: Line) -> Slot | None:
-    """The slot that a label stands right above."""
-    box = label.box
+def _slot_under(analysis: ScreenAnalysis, box: Box) -> Slot | None:
+    """The slot that a text stands right above."""
     reach = box.bottom + CAPTION_REACH * box.height
     under = (slot for slot in analysis.slots if box.bottom < slot.box.centre.y and slot.box.top < reach)
     return next((slot for slot in under if slot.box.left < box.right and box.left < slot.box.right), None)
@@ -142,12 +152,19 @@ def _value_beside(analysis: ScreenAnalysis, label: Line, slot: Slot | None, line
     return next(beside, None)
 
 
-def _past_prefix(line: Line, slot: Slot | None) -> Box:
-    """A line's box, widened so that its centre is past what may be a fixed label at its slot's start."""
+def _value_inside(slot: Slot, label: Line, lines: list[Line]) -> Line | None:
+    """The first of `lines` that starts in a slot's left half. What stands before the label is an icon."""
+    inside = (line for line in lines if slot.box.contains(line.box.centre))
+    after = (line for line in inside if label.box.left < line.box.centre.x)
+    return next((line for line in after if line.box.left < slot.box.centre.x), None)
+
+
+def _past_prefix(text: Box, slot: Slot | None) -> Box:
+    """A text's box, widened so that its centre is past any icon or prefix at its slot's start."""
     if slot is None:
-        return line.box
-    clear = slot.box.left + slot.box.width // 3
-    return line.box._replace(right=max(line.box.right, 2 * clear - line.box.left))
+        return text
+    clear = slot.box.left + round(PREFIX_SHARE * slot.box.width)
+    return text._replace(right=max(text.right, 2 * clear - text.left))
 
 
 def _filled_fields(analysis: ScreenAnalysis, lines: list[Line], known: list[Field]) -> Iterator[Field]:
@@ -158,7 +175,7 @@ def _filled_fields(analysis: ScreenAnalysis, lines: list[Line], known: list[Fiel
         slot = analysis.slot_at(line.box) if column else None
         if slot and not any(same_row(box, line.box) or slot.box.contains(box.centre) for box in taken):
             taken.append(line.box)
-            yield Field(_past_prefix(line, slot), "", column, "the picture shows such a value", line.text)
+            yield Field(_past_prefix(line.box, slot), "", column, "the picture shows such a value", line.text)
 
 
 def _row_top(field: Field, fields: list[Field]) -> int:

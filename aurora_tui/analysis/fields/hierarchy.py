@@ -29,6 +29,12 @@ def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> lis
     return _with_user_names(analysis, fields, columns.meanings)
 
 
+def has_drawn_label(analysis: ScreenAnalysis) -> bool:
+    """Whether the hierarchy gives an empty field no words at all, as Flutter's does."""
+    fields = (c for c in analysis.on_top if c.role == "field" and not c.widget.password)
+    return any(not (c.wordings or c.widget.hint or captions(analysis, c)) for c in fields)
+
+
 def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
     """The text written over, before or above a control, nearest first."""
     box = control.box

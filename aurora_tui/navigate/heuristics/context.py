@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS, MASK
 from aurora_tui.analysis.fields.forms import Field, Form
+from aurora_tui.analysis.fields.hierarchy import has_drawn_label
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.finder import WidgetFinder
+from aurora_tui.navigate.ways.ranker import WayRanker
 from aurora_tui.screen import Box, Point, Screen
 from aurora_tui.screen.actions import BACK, SWIPE_REACH, Action, Direction, LongPress, Tap, Type
 from aurora_tui.workspace.values.form_values import FormValues
@@ -90,6 +92,7 @@ class StepContext:
     motif: str
     driver: AppDriver
     finder: WidgetFinder
+    ranker: WayRanker
     values: FormValues
     state: InterpreterState
     moves: int = 0
@@ -97,17 +100,26 @@ class StepContext:
     progress: FormProgress = field(default_factory=FormProgress)
     refusal: str | None = None
     """Why the current step passed over a control."""
+    has_tried_back: bool = False
+    """Whether `continue` or `dismiss` has chosen Back."""
     _tried: set[tuple[str, Action]] = field(default_factory=set)
     _read: tuple[Screen, ScreenAnalysis] | None = None
 
     @property
     def analysis(self) -> ScreenAnalysis:
-        """The analysis of the latest screen, with OCR done if the screen is only drawn."""
+        """The analysis of the latest screen, with OCR done if the screen or a field's label is only drawn."""
         screen = self.driver.screen
         if self._read and self._read[0] is screen:
             return self._read[1]
         analysis = analyse(screen)
-        return self.read() if analysis.is_drawn else analysis
+        return self.read() if analysis.is_drawn or has_drawn_label(analysis) else analysis
+
+    @property
+    def analysis_with_labels(self) -> ScreenAnalysis:
+        """`analysis`, with OCR done also if a button's words may be only in the picture."""
+        analysis = self.analysis
+        is_read = self._read is not None and self._read[1] is analysis
+        return self.read() if analysis.has_wordless_button and not is_read else analysis
 
     @property
     def form(self) -> Form | None:

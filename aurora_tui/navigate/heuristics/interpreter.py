@@ -12,6 +12,7 @@ from aurora_tui.navigate.heuristics.model import Attempt, HeuristicStep
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.heuristics.signs import complaints, shows
 from aurora_tui.navigate.heuristics.verbs import VERBS
+from aurora_tui.navigate.ways.ranker import WayRanker
 from aurora_tui.screen import Screen
 from aurora_tui.workspace.values.form_values import FormValues
 
@@ -24,6 +25,7 @@ class Interpreter:
         self._values = values
         self._encoder = encoder
         self._state = InterpreterState(Credentials(values))
+        self._ranker = WayRanker(encoder)
         self._latest_finder = WidgetFinder(source.current, values.columns, encoder)
 
     def run(self, motif: str, driver: AppDriver, done: Callable[[Screen], bool]) -> bool:
@@ -61,7 +63,7 @@ class Interpreter:
         if motif not in finder.heuristics.motifs:
             driver.note(StepSkipped(f"heuristics.toml has no heuristic for {motif}"))
             return iter(())
-        context = StepContext(motif, driver, finder, self._values, self._state)
+        context = StepContext(motif, driver, finder, self._ranker, self._values, self._state)
         return _make_attempts(context, finder.heuristics.motifs[motif].attempts)
 
 

@@ -91,6 +91,11 @@ class Heuristics:
         return Vocabulary({name: Phrases(phrases.added) for name, phrases in self.meanings.items()})
 
     @cached_property
+    def dropped_vocabulary(self) -> Vocabulary:
+        """The index of the phrases that the tester dropped from built-in meanings."""
+        return Vocabulary({name: Phrases(phrases.dropped) for name, phrases in self.meanings.items()})
+
+    @cached_property
     def full_vocabulary(self) -> Vocabulary:
         """The index of the meanings and the intents together."""
         merged = dict(self.meanings)

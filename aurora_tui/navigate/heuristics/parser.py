@@ -257,14 +257,15 @@ def _phrases(base: Mapping[str, Phrases], entries: Iterable[tuple[str, Node]]) -
     for name, node in entries:
         lines = [_split(item) for item in node.items()] or [[]]
         written = [phrase for line in lines for phrase in line]
-        dropped = {_key(phrase.removeprefix(DROP)) for phrase in written if phrase.startswith(DROP)} | {""}
+        taken = [phrase.removeprefix(DROP) for phrase in written if phrase.startswith(DROP)]
+        dropped = {"", *map(_key, taken)}
         before = merged.get(name, Phrases(()))
         own = (*before.added, *written) if name in base else ()
         listed, examples, added = (
             tuple(phrase for phrase in phrases if not phrase.startswith(DROP) and _key(phrase) not in dropped)
             for phrases in ((*before.listed, *written), (*before.examples, *lines[0]), own)
         )
-        merged[name] = Phrases(listed, examples, added)
+        merged[name] = Phrases(listed, examples, added, (*before.dropped, *taken))
     return merged
 
 

@@ -11,6 +11,7 @@ from aurora_tui.analysis.topics import is_advert
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.navigate.heuristics.context import StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
+from aurora_tui.navigate.heuristics.ways_out import has_way_on
 
 DIGITS = frozenset("0123456789")
 KEYPAD_MISREADS = 2
@@ -110,5 +111,6 @@ SIGNS: Mapping[str, Callable[[StepContext], bool]] = {
     "sign_up_form": lambda context: context.form is not None and context.form.purpose == "sign_up",
     "text_box": lambda context: _has_control(context, "field"),
     "tick_box": lambda context: _has_control(context, "tick"),
+    "way_on": has_way_on,
 }
 """Each sign by its name, with the test for it. The parser takes these names and no others."""

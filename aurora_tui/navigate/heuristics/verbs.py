@@ -10,7 +10,7 @@ from typing import cast
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.shapes import SHAPES, items
 from aurora_tui.analysis.vocabulary import words
-from aurora_tui.navigate.heuristics import forms, pickers
+from aurora_tui.navigate.heuristics import forms, pickers, ways_out
 from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
 from aurora_tui.navigate.heuristics.signs import keypad
@@ -55,10 +55,7 @@ def _tap(context: StepContext, targets: Sequence[str]) -> bool:
     """Tap the best match, and if there is none, look again with OCR for a button whose words are drawn."""
     if _tap_shown(context, targets):
         return True
-    analysis = context.analysis
-    if analysis.has_wordless_button and not analysis.screen.read and context.read() is not analysis:
-        return _tap_shown(context, targets)
-    return False
+    return context.analysis is not context.analysis_with_labels and _tap_shown(context, targets)
 
 
 def _tap_shown(context: StepContext, targets: Sequence[str]) -> bool:
@@ -185,6 +182,12 @@ def _targets(command: WrittenCommand, others: Collection[str] = SHAPES) -> Argum
     return command.arguments
 
 
+def _nothing(command: WrittenCommand) -> Arguments:
+    if command.arguments:
+        raise command.node.error(f"{command.verb} stands alone; to name a control, write `tap`")
+    return ()
+
+
 def _nothing_or_again(command: WrittenCommand) -> Arguments:
     if command.arguments not in ((), ("again",)):
         raise command.node.error(f"write `{command.verb}` or `{command.verb} again`")
@@ -218,6 +221,8 @@ def _sole_argument(command: WrittenCommand) -> str:
 
 
 VERBS: Mapping[str, Verb] = {
+    "continue": Verb(_nothing, ways_out.go_on),
+    "dismiss": Verb(_nothing, ways_out.dismiss),
     "tap": Verb(_targets, _tap),
     "hold": Verb(_targets, _hold),
     "submit": Verb(_targets, forms.submit),

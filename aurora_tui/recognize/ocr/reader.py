@@ -41,7 +41,7 @@ class ScreenReader:
         """The screen with `read` filled in, unless it already is or there is no picture."""
         if screen.read or screen.picture is None:
             return screen
-        key = screen.fingerprint if screen.opaque else f"{screen.picture.digest}-{screen.fingerprint}"
+        key = screen.fingerprint if screen.opaque else f"{screen.fingerprint}-{screen.picture.digest}"
         lines = self._recall(key)
         if lines is None:
             with self._reading:
@@ -101,9 +101,10 @@ def _unknown_text_filter(screen: Screen) -> Callable[[Fractions], bool]:
 
 
 def _is_never_read(widget: Widget, screen: Screen) -> bool:
-    # A field's pixels are never read, since they may show a password. A WebView's text is only its title.
-    if widget.editable or widget.password or widget.name in SYSTEM_BACKDROPS:
+    # A field may show a password, unless it is empty: then all that it shows is its label.
+    if widget.password or widget.name in SYSTEM_BACKDROPS or (widget.editable and widget.label):
         return True
+    # A WebView's text is only its title.
     return bool(widget.text.strip()) and not screen.children(widget) and "WebView" not in widget.kind
 
 

@@ -1,0 +1,1 @@
+"""Rank the moves that may get past a blocker, with a small learnt model."""
