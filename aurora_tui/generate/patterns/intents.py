@@ -18,6 +18,7 @@ FORM_SCREENS = 4
 """How many of a page's first screens are searched for a form."""
 SUBMITTING = ("submit", "confirm", "send", "log_in", "next", "search", "add", "sign_up")
 """The meanings of a form's button, the likeliest first."""
+CALLING_OFF = ("cancel", "undo")
 DIALOG_YES = ("confirm", "submit", "acknowledge", "accept")
 DIALOG_NO = ("cancel", "refuse", "decline", "close")
 """The meanings of a dialog's positive and negative button, when its label says nothing else."""
@@ -80,6 +81,13 @@ def negative_button(structure: Structure, intents: Intents) -> Widget | None:
     asks = bool(structure.fields) or any(mark in text for text in texts for mark in QUESTION_MARKS)
     buttons = _labelled_buttons(structure)
     return buttons[0] if structure.is_overlay and asks and len(buttons) == 2 and is_level(*buttons) else None
+
+
+def calls_off(control: Widget, structure: Structure, intents: Intents) -> bool:
+    """Whether a control cancels or undoes what was begun."""
+    label = structure.label(control)
+    refuses = structure.is_overlay and control == negative_button(structure, intents)
+    return refuses or (intents.is_bare(label) and not intents.of_label(label).isdisjoint(CALLING_OFF))
 
 
 def positive_button(structure: Structure, intents: Intents) -> Widget | None:

@@ -10,7 +10,7 @@ from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.collections import collects
 from aurora_tui.generate.evidence import Evidence, EvidenceStep
 from aurora_tui.generate.pages import Page, general_id
-from aurora_tui.generate.patterns.intents import Intents, negative_button
+from aurora_tui.generate.patterns.intents import Intents, calls_off
 from aurora_tui.generate.patterns.naming import WORDS, Naming, NotGeneralisable, outline, saying, stating
 from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.screen import Screen, Widget
@@ -18,7 +18,6 @@ from aurora_tui.screen.selector import Selector
 
 NAME = "name"
 """The variable that holds the name of the segment's main item."""
-CALLING_OFF = frozenset({"cancel", "undo"})
 
 
 @dataclass(frozen=True)
@@ -167,12 +166,11 @@ class TraceSegment:
     @cached_property
     def is_called_off(self) -> bool:
         """Whether a later step cancelled the feature or undid it."""
-        for step in (each for each in self.steps[1:] if each.target):
-            label, structure = self.label_of(step), self.app_model.structure(step.before)
-            refuses = structure.is_overlay and step.target == negative_button(structure, self.intents)
-            if refuses or (self.intents.is_bare(label) and self.intents.of_label(label) & CALLING_OFF):
-                return True
-        return False
+        return any(
+            calls_off(step.target, self.app_model.structure(step.before), self.intents)
+            for step in self.steps[1:]
+            if step.target and not self.is_on_item(step)
+        )
 
     @cached_property
     def is_on_stepper(self) -> bool:

@@ -1,28 +1,23 @@
 """Cut a walk into tasks, each a run of steps that ends in an effect."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain
 
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.recordings import entries, items, states
-from aurora_tui.generate.recordings.task import Effect, RecordedTask, like
+from aurora_tui.generate.recordings.bounds import Bounds
+from aurora_tui.generate.recordings.task import Effect, RecordedTask
 from aurora_tui.generate.recordings.walks import without_detours
 
 Finder = Callable[[RecordedTask], Effect | None]
 Stage = tuple[RecordedTask, Effect]
 """An effect with all the steps up to it. A rule has several stages if its steps go on with the same item."""
 
-REACH = 14
-"""The most steps from a task's cause to its effect."""
-LEAD = 6
-"""The most steps from the page where a task ends to its cause."""
-FORM_PAGE_STEPS = 2
-"""The most steps from a form to a field on another page that still belongs to it."""
 SEQUEL = 5
 """The most steps after an effect that may show more of it."""
 ROUNDS: tuple[tuple[Finder, ...], ...] = (
@@ -66,8 +61,10 @@ class Cutter:
             cuts = sorted([*cuts, *found], key=lambda cut: cut.start)
         joined: list[Cut] = []
         for cut in cuts:
-            whole = self._joined(joined[-1], cut) if joined else None
-            joined[len(joined) - bool(whole) :] = [whole or cut]
+            if joined and (whole := self._joined(joined[-1], cut)):
+                joined[-1] = whole
+            else:
+                joined.append(cut)
         return joined
 
     def gaps(self, cuts: Sequence[Cut]) -> list[range]:
@@ -79,10 +76,8 @@ class Cutter:
         """A task with the next steps too, if they show that its effect lasts, or show it on another page."""
         task, effect = cut.stages[-1]
         for end in range(cut.end + 1, min(cut.end + SEQUEL, len(self._steps)) + 1):
-            steps = self._steps[cut.end : end]
-            since = len(task.steps)
-            longer = replace(task, steps=(*task.steps, *without_detours(steps[:-1]), steps[-1]))
-            longer = replace(longer, since=since, cause=since)
+            steps = (*task.steps, *_up_to_last(self._steps[cut.end : end]))
+            longer = replace(task, steps=steps, since=len(task.steps), cause=len(task.steps))
             if longer.typed or not self._app_model.is_own(longer.page(-1)):
                 break
             if _is_second_look(longer):
@@ -102,100 +97,22 @@ class Cutter:
                 cause += 1
 
     def _cut_from(self, cause: int, gap: range, finders: Sequence[Finder]) -> Cut | None:
-        """The shortest task that a step causes, if it causes any."""
-        for end in self._ends(cause, gap.stop):
-            start = self._start(gap.start, cause, end)
-            lead = without_detours(self._steps[start:cause])
-            rest = without_detours(self._steps[cause + 1 : end - 1])
-            steps = (*lead, self._steps[cause], *rest, *self._steps[max(end - 1, cause + 1) : end])
-            task = RecordedTask(
-                steps, len(lead), self._app_model, self._intents, is_last=end == len(self._steps)
-            )
+        """The shortest task within a gap that a step causes, if it causes any."""
+        steps, shift = self._steps, gap.start
+        bounds = Bounds(steps[gap.start : gap.stop], cause - shift, self._app_model, self._intents)
+        for end in (place + shift for place in bounds.ends()):
+            start = bounds.start(end - shift) + shift
+            lead = without_detours(steps[start:cause])
+            doing = (steps[cause], *_up_to_last(steps[cause + 1 : end]))
+            is_last = end == len(steps)
+            task = RecordedTask((*lead, *doing), len(lead), self._app_model, self._intents, is_last=is_last)
             try:
-                effect = next(filter(None, (find(task) for find in finders)), None)
+                effect = _effect_of(task, finders)
             except NotGeneralisable as obstacle:
                 return Cut(start, end, (), str(obstacle))
             if effect:
                 return Cut(start, end, [(task, effect)])
         return None
-
-    def _ends(self, cause: int, stop: int) -> Iterator[int]:
-        """The places where a step's effect may show: up to where it was given up, or other typing begins."""
-        first, app_model = self._steps[cause], self._app_model
-        if first.before.package != app_model.app or (first.target is None and first.move.gesture != "type"):
-            return
-        has_changed, has_left_form, on_form = False, False, cause
-        for end in range(cause + 1, min(cause + REACH, stop) + 1):
-            step = self._steps[end - 1]
-            is_back = step.after.fingerprint == first.before.fingerprint
-            if (is_back and has_changed) or (has_left_form and self._is_new_entry(step)):
-                return
-            if app_model.page(step.before) is app_model.page(first.before):
-                on_form = end
-            elif step.move.gesture == "type" and end - on_form > FORM_PAGE_STEPS:
-                return
-            on_form = end if step.move.gesture == "type" else on_form
-            has_changed |= not is_back
-            has_left_form |= self._has_left_form(cause, step)
-            is_sent_next = end < stop and step.move.gesture == "type" and self._sends(self._steps[end])
-            if step.after.package == app_model.app and not is_sent_next:
-                yield end
-
-    def _has_left_form(self, cause: int, step: EvidenceStep) -> bool:
-        """Whether a step ends without the cause's field, on a page that was open before that field was."""
-        field, after = self._steps[cause].target, self._app_model.structure(step.after)
-        earlier = (self._app_model.page(each.before) for each in self._steps[max(cause - LEAD, 0) : cause])
-        is_known = self._app_model.page(step.after) in earlier and not after.is_overlay
-        return field is not None and field.editable and is_known and not like(field, after)
-
-    def _is_new_entry(self, step: EvidenceStep) -> bool:
-        """Whether a step types or submits something."""
-        meanings = (
-            self._intents.of(step.target, self._app_model.structure(step.before)) if step.target else ()
-        )
-        return step.move.gesture == "type" or not entries.SUBMITTING.isdisjoint(meanings)
-
-    def _sends(self, step: EvidenceStep) -> bool:
-        """Whether a step finishes the typing before it, so that what showed in between were suggestions."""
-        if step.target is None:
-            return step.move.gesture == "enter"
-        structure = self._app_model.structure(step.before)
-        return step.move.gesture == "type" or "search" in self._intents.of(step.target, structure)
-
-    def _start(self, floor: int, cause: int, end: int) -> int:
-        """Where a task begins: on the page that shows its effect, before the steps that open its control."""
-        steps, page = self._steps, self._app_model.page
-        start, home, field = cause, page(steps[end - 1].after), steps[cause].target
-        is_typing = field is not None and field.editable
-
-        def is_at_rest(place: int) -> bool:
-            structure = self._app_model.structure(steps[place].before)
-            return not (field and is_typing and like(field, structure))
-
-        near = range(cause, max(floor, cause - LEAD) - 1, -1)
-        earlier = takewhile(lambda place: place == cause or steps[place].move.gesture != "back", near)
-        visits = (place for place in earlier if page(steps[place].before) is home and is_at_rest(place))
-        is_opened = is_typing and cause > floor and is_at_rest(cause - 1)
-        is_in_form = (
-            is_opened
-            and bool(self._app_model.structure(steps[cause - 1].before).fields)
-            and self._is_new_entry(steps[cause - 1])
-        )
-        start = next(visits, cause - 1 if is_opened and not is_in_form else cause)
-        while start > max(floor, cause - LEAD) and self._prepares(steps[start - 1], steps[start]):
-            start -= 1
-        return start
-
-    def _prepares(self, step: EvidenceStep, following: EvidenceStep) -> bool:
-        """Whether a step opens the overlay of the next, or brings that one's control out on the same page."""
-        page, control = self._app_model.page, following.target
-        if step.move.gesture != "tap" or step.before.package != self._app_model.app:
-            return False
-        if self._app_model.structure(following.before).is_overlay:
-            return True
-        if control is None or page(step.before) is not page(following.before):
-            return False
-        return all(w.box != control.box for w in like(control, self._app_model.structure(step.before)))
 
     def _joined(self, earlier: Cut, later: Cut) -> Cut | None:
         """Two tasks as one, if the later takes the earlier back, or works on the item that it made."""
@@ -207,8 +124,17 @@ class Cutter:
         sequel = states.look_is_restored(task) if len(earlier.stages) == 1 else None
         if effect.chosen and any(entry.text == effect.chosen.title.text for entry in first.entries):
             with suppress(NotGeneralisable):
-                sequel = next(filter(None, (find(task) for finders in ROUNDS for find in finders)), None)
+                sequel = _effect_of(task, chain(*ROUNDS))
         return Cut(earlier.start, later.end, [*earlier.stages, (task, sequel)]) if sequel else None
+
+
+def _effect_of(task: RecordedTask, finders: Iterable[Finder]) -> Effect | None:
+    return next(filter(None, (find(task) for find in finders)), None)
+
+
+def _up_to_last(steps: Sequence[EvidenceStep]) -> list[EvidenceStep]:
+    """Some steps without detours. The last is kept in any case, since its screen is to show an effect."""
+    return [*without_detours(steps[:-1]), *steps[-1:]]
 
 
 def _is_second_look(task: RecordedTask) -> bool:

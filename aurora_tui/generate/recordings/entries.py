@@ -1,22 +1,24 @@
 """The effects of typing: what was typed is shown, a search gives results, or a form is accepted."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from aurora_tui.analysis.lists import Row
 from aurora_tui.generate.pages import general_id
-from aurora_tui.generate.patterns.naming import outline, saying
+from aurora_tui.generate.patterns.naming import outline
 from aurora_tui.generate.recordings.figures import counts_follow, list_length, totals_follow
-from aurora_tui.generate.recordings.task import Chosen, Effect, Entry, RecordedTask, like, texts_in
+from aurora_tui.generate.recordings.listing import column, kin_of, like, row_with, rows_on, showing, texts_in
+from aurora_tui.generate.recordings.task import SUBMITTING, Chosen, Effect, Entry, RecordedTask
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
+from aurora_tui.screen.roles import is_web_view
 from aurora_tui.screen.selector import Selector, by_id, quoted
 
+SEARCHING = frozenset({"search", "submit"})
 LOOKS = 3
 """The most taps between leaving a form and the page that shows what was entered."""
-SUBMITTING = frozenset({"submit", "confirm", "send", "add", "accept", "acknowledge"})
 
 
 def entries_are_shown(task: RecordedTask) -> Effect | None:
@@ -27,7 +29,7 @@ def entries_are_shown(task: RecordedTask) -> Effect | None:
     totals = totals_follow(task)
     if not (shown or totals.holds):
         return None
-    row = next(filter(None, map(task.after.row_of, shown.values())), None)
+    row = next(filter(None, (row_with(w, task.after) for w in shown.values())), None)
     if shown and (item := _edited_item(task)):
         return _item_is_changed(item, row, shown, task)
     figures = list_length(task, row, 1) + totals + counts_follow(task, 1)
@@ -46,33 +48,28 @@ def entries_are_shown(task: RecordedTask) -> Effect | None:
 
 def search_finds(task: RecordedTask) -> Effect | None:
     """The effect that a search lists results, which have the query in them where the recording's do."""
-    typing, after = task.doing[0], task.after
-    if not (task.searches(typing) and task.typed) or after.is_overlay or not after.rows:
+    (typing, *rest), after, rows = task.doing, task.after, rows_on(task.after)
+    if not (task.searches(typing) and task.typed and rows) or after.is_overlay:
         return None
-    if not all(
-        step.target is None or task.meanings_of(step) & {"search", "submit"} for step in task.doing[1:]
-    ):
+    if any(step.target and (step.target.editable or not task.meanings_of(step) & SEARCHING) for step in rest):
         return None
     query = task.typed[0]
-    family = Counter(row.family for row in after.rows if not after.is_docked(row.widget)).most_common(1)[0][0]
-    rows = sorted(after.rows, key=lambda row: row.family != family)
     parts = (part for row in rows for part in (row.title, *row.parts) if not part.editable)
     hit = next((part for part in parts if _mentions(part, query)), None)
     if hit and (filtered := _list_is_filtered(task, hit, query)):
         return filtered
+    named = next((w for w in (rows[0].widget, *rows[0].parts) if general_id(w, after)), None)
     if hit:
-        result = str(saying(outline(hit, after), query.variable, partly=True))
+        result = showing(column(hit, after), query.variable, partly=True)
+    elif named and not like(named, task.structure(task.cause)):
+        result = by_id(named)
     else:
-        row = rows[0]
-        named = next((w for w in (row.widget, *row.parts) if general_id(w, after)), None)
-        if named is None or like(named, task.structure(task.cause)):
-            return None
-        result = str(by_id(named))
-    headings = (w for w in after.front if w.text == query.text and not (w.editable or after.row_of(w)))
-    holds = [*(str(saying(outline(w, after), query.variable)) for w in headings), result]
+        return None
+    headings = (w for w in after.front if w.text == query.text and not (w.editable or row_with(w, after)))
+    holds = [*(str(showing(column(w, after), query.variable)) for w in headings), str(result)]
     says = "Results are listed" + (", and one has the query in it." if hit else ".")
     says += " The page is headed by the query." if holds[1:] else ""
-    return Effect(f"A search for {quoted(query.text)} gives results", says, list(dict.fromkeys(holds)))
+    return Effect(f"A search for {quoted(query.text)} gives results", says, holds)
 
 
 def form_is_accepted(task: RecordedTask) -> Effect | None:
@@ -87,7 +84,7 @@ def form_is_accepted(task: RecordedTask) -> Effect | None:
     if form is task.page(-1) or form is not task.app_model.page(last.before):
         return None
     item = _edited_item(task)
-    length = list_length(task, task.structure(item.place).row_of(item.title) if item else None, 0)
+    length = list_length(task, row_with(item.title, task.structure(item.place)) if item else None, 0)
     holds = [*task.naming.anchors(task.screens[-1])[:1], *length.holds]
     field = task.naming.control(entry.field, task.screens[entry.place])
     if field.position is None and not field.exists(task.screens[-1]):
@@ -101,7 +98,7 @@ def form_is_accepted(task: RecordedTask) -> Effect | None:
 
 def entries_are_shown_again(task: RecordedTask) -> Effect | None:
     """The effect that one more page shows what an earlier task typed."""
-    if task.page(-1) is task.page(task.since):
+    if task.page(-1) is task.page(task.since) or task.page(-1) is task.page(0):
         return None
     texts = [entry for entry in task.entries if entry.role != "number"]
     showing = ((entry, w) for entry in texts for w in reversed(task.after.front) if _mentions(w, entry))
@@ -113,7 +110,7 @@ def entries_are_shown_again(task: RecordedTask) -> Effect | None:
 
 def _item_is_changed(item: Chosen, row: Row | None, shown: dict[Entry, Widget], task: RecordedTask) -> Effect:
     """The effect that an item shows what was typed over its texts, and that no item came or went."""
-    name, length = saying(item.titles, item.variable), list_length(task, row, 0)
+    name, length = showing(item.titles, item.variable), list_length(task, row, 0)
     is_kept = row is not None and item.title.text in texts_in(row)
     near = f" near {_operand(name)}" if is_kept else ""
     holds = [*_lines_for(shown, task, near), *(line + near for line in _options_shown(task))]
@@ -159,28 +156,32 @@ def _showing(entry: Entry, task: RecordedTask) -> Widget | None:
     after = task.after
     earlier = [task.before, *([task.structure(-2)] if _is_pending(task) and not task.is_last else [])]
     was_left = any(task.page(n) is task.page(task.since) for n in range(entry.place, len(task.steps)))
-    is_reopened = was_left and task.page(-1) is not task.page(task.since)
+    is_reopened = was_left and task.page(-1) is task.page(entry.place) is not task.page(task.since)
 
     def is_new(widget: Widget) -> bool:
         now = sum(_mentions(w, entry) for w in like(widget, after))
         return all(now > sum(_mentions(w, entry) for w in like(widget, each)) for each in earlier)
 
-    def rank(widget: Widget) -> tuple[bool, ...]:
-        row = after.row_of(widget)
+    def rank(widget: Widget) -> tuple[int, ...]:
+        row = row_with(widget, after)
         is_with_others = row is not None and any(each.text in texts_in(row) for each in task.typed)
         is_added = len(like(widget, after)) > len(like(widget, task.before))
-        return is_with_others, widget.text == entry.text, is_added, row is not None, bool(widget.lasting_id)
+        length = len(kin_of(row, after)) if row else 0
+        is_title = row is not None and row.title == widget
+        return is_with_others, is_added, widget.text == entry.text, length, is_title, bool(widget.lasting_id)
 
     # Reading back the field that was typed into proves nothing, unless its page was opened anew.
     found = [w for w in after.front if _mentions(w, entry) and (is_reopened or not w.editable) and is_new(w)]
     if entry.role == "number":
         # A number that was there before is a total, and one without an id might be any other.
-        found = [w for w in found if rank(w)[0] or (w.lasting_id and (rank(w)[2] or after.row_of(w)))]
+        found = [w for w in found if rank(w)[0] or (w.lasting_id and (rank(w)[1] or row_with(w, after)))]
     return max(found, key=rank, default=None)
 
 
 def _mentions(widget: Widget, entry: Entry) -> bool:
     """Whether a widget's text has an entry in it: as its number, or at the start of a word."""
+    if is_web_view(widget):
+        return False
     if entry.role == "number":
         return (number := number_in(widget.text)) is not None and abs(number) == Decimal(entry.text)
     ending = "" if entry.role == "query" else r"(?!\w)"
@@ -191,7 +192,7 @@ def _lines_for(shown: dict[Entry, Widget], task: RecordedTask, near: str = "") -
     """The conditions that widgets show entries, `near` an item. A number goes by the text in its row."""
     after = task.after
     texts = {
-        widget: saying(outline(widget, after), entry.variable, partly=widget.text != entry.text)
+        widget: showing(column(widget, after), entry.variable, partly=widget.text != entry.text)
         for entry, widget in shown.items()
         if entry.role != "number"
     }
@@ -199,7 +200,7 @@ def _lines_for(shown: dict[Entry, Widget], task: RecordedTask, near: str = "") -
     for entry, widget in shown.items():
         if entry.role != "number":
             continue
-        plain, row = outline(widget, after), after.row_of(widget)
+        plain, row = outline(widget, after), row_with(widget, after)
         value = (
             f"${entry.variable}"
             if number_in(widget.text) == Decimal(entry.text)
@@ -223,7 +224,7 @@ def _options_shown(task: RecordedTask) -> Iterator[str]:
             continue
         label = structure.label(step.target)
         widget = task.after.showing(label, fields=False) if label else None
-        if widget and task.after.row_of(widget) and not task.before.showing(label):
+        if widget and row_with(widget, task.after) and not task.before.showing(label):
             yield f"{outline(widget, task.after)} {quoted(label)}"
 
 
@@ -244,20 +245,28 @@ def _edited_item(task: RecordedTask) -> Chosen | None:
 
 
 def _list_is_filtered(task: RecordedTask, hit: Widget, query: Entry) -> Effect | None:
-    """The effect that a search of the page's own list leaves only the rows that have the query in them."""
-    before, after = task.before, task.after
-    known = next((w for w in like(hit, before) if w.text == hit.text and before.row_of(w)), None)
-    row = after.row_of(hit)
-    if not (known and row and general_id(hit, after)) or len(like(hit, after)) >= len(like(hit, before)):
+    """The effect that a search finds an item that was listed before, and leaves out those that do not fit."""
+    before, after, titles = task.before, task.after, column(hit, task.after)
+    listed = [w for w in titles.find(before.screen) if row_with(w, before)]
+    known, row = next((w for w in listed if w.text == hit.text), None), row_with(hit, after)
+    if not (known and row) or len(titles.find(after.screen)) >= len(listed):
         return None
-    titles, holder = by_id(hit), outline(row.widget, after)
-    holds = [str(saying(titles, query.variable, partly=True))]
-    says = "That item is listed."
-    if holder.id and all(_has(each, query) for each in after.rows if each.family == row.family):
-        holds.append(f"every {holder} is anything has ~${query.variable}")
-        says = "That item is listed, and every row has the query in it."
-    title = f"Search{task.place('on', task.base)} finds an item, and leaves out the others"
-    return Effect(title, says, holds, chosen=Chosen(known, titles, task.base, query.variable))
+    own_row = row_with(known, before)
+    if own_row and own_row.title == known:
+        item = replace(task.item(own_row, task.base), variable=query.variable)
+    elif titles.id:
+        item = Chosen(known, titles, task.base, query.variable)
+    else:
+        return None
+    title = f"Search{task.place('on', task.base)} finds an item, and leaves out others"
+    found, holder = str(showing(titles, query.variable, partly=True)), outline(row.widget, after)
+    if holder.id and all(_has(each, query) for each in kin_of(row, after)):
+        holds = [found, f"every {holder} is anything has ~${query.variable}"]
+        return Effect(title, "That item is listed, and every row has the query in it.", holds, chosen=item)
+    # The item was listed before too, so only the others' going tells that there was a search.
+    count = f"count {titles}"
+    says, enough = "That item is listed, and the list is shorter.", f"{count} > {len(item.headings) + 1}"
+    return Effect(title, says, [found, f"{count} < $items"], [enough], [f"let items = {count}"], item)
 
 
 def _has(row: Row, entry: Entry) -> bool:

@@ -9,6 +9,7 @@ from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.structure import COUNTER
 from aurora_tui.generate.pages import general_id
 from aurora_tui.generate.patterns.naming import RUNS, NotGeneralisable
+from aurora_tui.generate.recordings.listing import rows_on
 from aurora_tui.generate.recordings.task import RecordedTask
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
@@ -35,7 +36,7 @@ def list_length(task: RecordedTask, row: Row | None, change: int) -> Figures:
     if row is None or not task.returns:
         return Figures()
     with suppress(NotGeneralisable):
-        titles = task.item(row, len(task.steps) if row in task.after.rows else task.base).titles
+        titles = task.item(row, len(task.steps) if row in rows_on(task.after) else task.base).titles
         if len(titles.find(task.after.screen)) - len(titles.find(task.before.screen)) == change:
             return _changing(f"count {titles}", "items", _by(change), f"The list {LENGTHS[change]}.")
     return Figures()

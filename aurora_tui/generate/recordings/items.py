@@ -6,10 +6,11 @@ from collections import Counter
 from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.pages import general_id, stands_for_row
-from aurora_tui.generate.patterns.naming import WORDS, outline, saying
+from aurora_tui.generate.patterns.naming import WORDS, outline
 from aurora_tui.generate.recordings.figures import counts_follow, list_length
+from aurora_tui.generate.recordings.listing import column, kin_of, like, row_with, rows_on, showing, texts_in
 from aurora_tui.generate.recordings.states import changes_look
-from aurora_tui.generate.recordings.task import LABEL_LENGTH, Effect, RecordedTask, like, name_in, texts_in
+from aurora_tui.generate.recordings.task import LABEL_LENGTH, Effect, RecordedTask
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen.selector import by_id, quoted
 
@@ -25,28 +26,28 @@ def item_is_removed(task: RecordedTask) -> Effect | None:
     row = _row_of_cause(task)
     if row is None or task.typed or task.page(task.cause) is not task.page(-1):
         return None
-    before, after = task.structure(task.cause), task.after
-    title = name_in(row, before)
-    names = Counter(w.label for w in like(title, before) if before.row_of(w))
-    lost = names - Counter(w.label for w in like(title, after))
-    if lost != Counter([title.label]) or not (task.meanings & REMOVING or _is_wordless_removal(task)):
+    before, after = task.before, task.after
+    names = Counter(each.name for each in kin_of(row, before))
+    left = Counter(widget.label for widget in column(row.title, before).find(after.screen))
+    if names - left != Counter([row.name]) or not (task.meanings & REMOVING or _is_wordless_removal(task)):
         return None
-    if any(
-        place > task.cause
-        and other.family == row.family
-        and other.name != row.name
-        and task.structure(place).showing(title.label)
+    later = (
+        other
         for place, other in task.rows_touched()
-    ):
+        if place > task.cause and task.page(place) is task.page(-1)
+    )
+    if any(other.family == row.family and other.name in names.keys() - {row.name} for other in later):
         return None
     item = task.item(row, task.cause)
-    name = saying(item.titles, item.variable)
+    name = showing(item.titles, item.variable)
     figures = list_length(task, row, -1) + counts_follow(task, -1)
-    if names[title.label] > 1:
+    if names[row.name] > 1:
         holds, remember = f"count {name} == $alike - 1", f"let alike = count {name}"
     else:
         holds, remember = f"no {name}", f"stop unless count {name} == 1"
-    command = task.command(*REMOVING) or (task.doing[1:] and task.label_of(task.steps[-1]))
+    command = task.command(*REMOVING) or (
+        task.steps[-1].move.gesture == "tap" and task.label_of(task.steps[-1])
+    )
     return Effect(
         f"{command or f'A {task.doing[0].move.gesture}'} takes an item{task.place('off') or ' off its list'}",
         " ".join(["The item is gone.", *figures.says]),
@@ -62,13 +63,17 @@ def item_is_added(task: RecordedTask) -> Effect | None:
     if not (task.meanings & ADDING and task.returns and is_round_trip) or task.typed or task.is_called_off:
         return None
     before, after = task.before, task.after
-    gained = (row for row in after.rows if len(like(row.title, after)) == len(like(row.title, before)) + 1)
+    if before.fields and len(task.doing) == 1:
+        return None  # It may have sent off what was typed long before.
+    gained = (
+        row for row in rows_on(after) if len(like(row.title, after)) == len(like(row.title, before)) + 1
+    )
     new = [
         row for row in gained if after.is_listed(row.widget) and not all(map(before.showing, texts_in(row)))
     ]
     figures = list_length(task, new[0] if new else None, 1) + counts_follow(task, 1)
     if not figures.holds or any(
-        not after.showing(row.name) for row in before.rows if new and row.family == new[0].family
+        not after.showing(row.name) for row in rows_on(before) if new and row.family == new[0].family
     ):
         return None
     labels = [task.structure(n).label(step.target) for n, step in enumerate(task.steps) if step.target]
@@ -92,9 +97,9 @@ def list_is_emptied(task: RecordedTask) -> Effect | None:
         return None
     place, listing, after = task.base, task.before, task.after
     row = _first_of_longest_list(listing)
-    if row is None or any(other.family == row.family for other in after.rows):
+    if row is None or any(other.family == row.family for other in rows_on(after)):
         return None
-    if any(listing.row_of(step.target) for step in task.steps[place:][:1] if step.target):
+    if any(row_with(step.target, listing) for step in task.steps[place:][:1] if step.target):
         return None
     titles = task.item(row, place).titles
     holds = [*_back_on_page(task), f"no {titles}"]
@@ -118,8 +123,8 @@ def item_is_collected(task: RecordedTask) -> Effect | None:
     place, row = touched[-1]
     if place == task.cause and stands_for_row(marking.target, task.structure(place)):
         return None
-    title = name_in(row, task.structure(place))
-    listed = (w for w in task.after.front if w.text == title.text and task.after.row_of(w))
+    title = row.title
+    listed = (w for w in task.after.front if w.text == title.text and row_with(w, task.after))
     is_elsewhere = task.page(-1) not in (task.page(place), task.page(task.cause))
     # Tabs may be one page, and then only the button's absence tells that this is another list.
     is_other_list = marking.target.lasting_id and not like(marking.target, task.after)
@@ -132,7 +137,7 @@ def item_is_collected(task: RecordedTask) -> Effect | None:
     return Effect(
         f"{task.label_of(marking) or 'Marking'} lists an item in {destination}",
         f"{destination} has that item.",
-        [*there, str(saying(outline(widget, task.after), item.variable))],
+        [*there, str(showing(column(widget, task.after), item.variable))],
         chosen=item,
     )
 
@@ -142,7 +147,7 @@ def _is_wordless_removal(task: RecordedTask) -> bool:
     first, before = task.doing[0], task.structure(task.cause)
     is_on_button = first.target is not None and not stands_for_row(first.target, before)
     is_direct = len(task.doing) == 1 and (first.move.gesture != "tap" or is_on_button)
-    return len(task.after.rows) < len(before.rows) and (is_direct or task.structure(-2).is_overlay)
+    return len(rows_on(task.after)) < len(rows_on(before)) and (is_direct or task.structure(-2).is_overlay)
 
 
 def _row_of_cause(task: RecordedTask) -> Row | None:
@@ -150,11 +155,10 @@ def _row_of_cause(task: RecordedTask) -> Row | None:
 
 
 def _first_of_longest_list(structure: Structure) -> Row | None:
-    rows = [
-        row for row in structure.rows if structure.is_listed(row.widget) or general_id(row.title, structure)
-    ]
-    families = Counter(row.family for row in rows)
-    return max(rows, key=lambda row: families[row.family], default=None)
+    rows = rows_on(structure)
+    return next(
+        (row for row in rows if structure.is_listed(row.widget) or general_id(row.title, structure)), None
+    )
 
 
 def _back_on_page(task: RecordedTask) -> list[str]:

@@ -10,7 +10,8 @@ from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.writing import ORIGIN
 from aurora_tui.generate.reasoner import Proposal, Reasoner
-from aurora_tui.generate.recordings.cutting import REACH, Cut, Cutter
+from aurora_tui.generate.recordings.bounds import REACH
+from aurora_tui.generate.recordings.cutting import Cut, Cutter
 from aurora_tui.generate.recordings.script import Script
 from aurora_tui.generate.recordings.task import RecordedTask
 from aurora_tui.generate.recordings.walks import Walk

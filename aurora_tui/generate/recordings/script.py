@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from aurora_tui.generate.evidence import SCROLLS, EvidenceStep
-from aurora_tui.generate.patterns.naming import NotGeneralisable, saying
+from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.writing import ORIGIN
 from aurora_tui.generate.recordings.cutting import Stage
-from aurora_tui.generate.recordings.task import Chosen, Entry, like
+from aurora_tui.generate.recordings.listing import like, row_with, showing
+from aurora_tui.generate.recordings.task import Chosen, Entry
 from aurora_tui.generate.recordings.walks import types_secret
 from aurora_tui.generate.store import slug
 from aurora_tui.properties.language.expressions import Condition
@@ -88,6 +89,7 @@ class Script:
             chosen = effect.chosen
             if chosen and chosen.place == place and not self._is_made(chosen):
                 yield f"let {chosen.variable} = text of {replace(chosen.titles, position='random')}"
+                yield from (f"stop if ${chosen.variable} == {quoted(each)}" for each in chosen.headings)
             if place == max(stage.base, self._first):
                 needs = (line for line in effect.requires if place > self._first or "$" in line)
                 yield from (f"stop unless {line}" for line in needs)
@@ -115,9 +117,9 @@ class Script:
         task, screen = self._task, self._task.screens[place]
         if found := self._chosen_with(widget, place):
             chosen, title = found
-            row = task.structure(place).row_of(title)
+            row = row_with(title, task.structure(place))
             if row is None or widget == title or title in screen.descendants(widget):
-                return saying(chosen.titles, chosen.variable)
+                return showing(chosen.titles, chosen.variable)
             return task.naming.in_item(widget, replace(row, title=title), chosen.variable, screen)
         selector = task.naming.control(widget, screen)
         if selector.position is not None:
@@ -127,7 +129,7 @@ class Script:
     def _chosen_with(self, widget: Widget, place: int) -> tuple[Chosen, Widget] | None:
         """The chosen item that a widget is part of, with the text that names it on this screen."""
         structure = self._task.structure(place)
-        row = structure.row_of(widget)
+        row = row_with(widget, structure)
         parts = {widget, *structure.screen.descendants(widget), *(row.parts if row else ())}
         for chosen in (
             each for each in reversed(self._chosen) if each.place <= place and not widget.editable

@@ -7,9 +7,10 @@ from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.pages import general_id
-from aurora_tui.generate.patterns.naming import WORDS, outline, saying, stating
+from aurora_tui.generate.patterns.naming import WORDS, outline, stating
 from aurora_tui.generate.recordings.figures import readings
-from aurora_tui.generate.recordings.task import LABEL_LENGTH, Chosen, Effect, RecordedTask, like
+from aurora_tui.generate.recordings.listing import column, kin_of, like, row_with, showing
+from aurora_tui.generate.recordings.task import LABEL_LENGTH, Chosen, Effect, RecordedTask
 from aurora_tui.screen import Widget
 from aurora_tui.screen.look import look_of
 from aurora_tui.screen.roles import namer_of, row_of
@@ -36,9 +37,9 @@ def switch_flips(task: RecordedTask) -> Effect | None:
     item, row = None, _item_with(switch, task)
     if row:
         item = task.item(row, task.cause)
-        selector = task.naming.in_item(switch, replace(row, title=item.title), item.variable, step.before)
+        selector = task.naming.in_item(switch, row, item.variable, step.before)
     else:
-        selector = task.naming.control(switch, step.before)
+        selector = _switch_selector(switch, task)
     name = "The tick of an item" if row else task.label_of(step) or "The switch"
     place, is_on = task.place("on"), stating(selector, "checked")
     if switch.kind.endswith(ONE_OF_MANY) and not switch.checked:
@@ -67,7 +68,7 @@ def choice_is_shown(task: RecordedTask) -> Effect | None:
     widget = next((w for w in shown if all(w.text != old.text for old in like(w, task.before))), None)
     if widget is None or step.move.gesture != "tap" or not (choices or options.is_overlay):
         return None
-    plain, row = outline(widget, after), after.row_of(widget)
+    plain, row = outline(widget, after), row_with(widget, after)
     caption = row.title if row and row.title != widget and len(like(widget, after)) > 1 else None
     near = f" near {quoted(caption.text)}" if caption else ""
     headings = [each.text for each in (caption, options.title) if each] + [task.label_of(opener)]
@@ -76,7 +77,7 @@ def choice_is_shown(task: RecordedTask) -> Effect | None:
     title = f"What is chosen{f' under {quoted(setting)}' if setting else ''} is shown{task.place('on')}"
     # In another language, no selector would find its widget.
     if choices and "language" not in task.intents.of_label(setting) | task.meanings_of(opener):
-        chosen, line = Chosen(option, choices, task.cause, "choice"), f"{saying(plain, 'choice')}{near}"
+        chosen, line = Chosen(option, choices, task.cause, "choice"), f"{showing(plain, 'choice')}{near}"
         return Effect(title, "The page shows that option.", [line], chosen=chosen)
     line = f"{plain} {quoted(option.text)}{near}"
     return Effect(title, f"The page shows {quoted(option.text)}.", [line], [f"no {line}"])
@@ -92,7 +93,7 @@ def look_changes(task: RecordedTask) -> Effect | None:
     item, row = None, _item_with(step.target, task)
     if row:
         item = task.item(row, task.cause)
-        button = task.naming.in_item(step.target, replace(row, title=item.title), item.variable, step.before)
+        button = task.naming.in_item(step.target, row, item.variable, step.before)
     else:
         button = _whole_control(step.target, task)
     return Effect(
@@ -139,19 +140,21 @@ def texts_change(task: RecordedTask) -> Effect | None:
         return None
     selector, old, new = changed[0]
     says = f"The text has changed, as {quoted(old.text)} did to {quoted(new.text)}."
-    holds = [f"no {saying(outline(old, task.before), 'before')}"]
+    holds = [f"no {showing(column(old, task.before), 'before')}"]
     return Effect(title, says, holds, [str(selector)], [f"let before = text of {selector}"])
 
 
 def notice_appears(task: RecordedTask) -> Effect | None:
     """The effect that the app says in a few new words what it has done, at the end of a recording."""
     is_direct = all(task.structure(n).is_overlay for n in range(task.base + 1, len(task.steps)))
-    if not (task.is_last and task.returns and is_direct) or task.is_called_off or task.typed:
+    if not (task.is_last and task.returns and is_direct) or task.is_called_off:
+        return None
+    if any(step.move.gesture != "tap" for step in task.doing):
         return None
     before, after = task.before, task.after
     new = [w for w in after.front if w.text and not (w.editable or before.showing(w.text))]
-    notices = (w for w in new if _is_wording(w.text) and not (after.control_of(w) or after.row_of(w)))
-    if len(new) > MOST_TEXTS or (notice := next(notices, None)) is None or not task.steps[-1].target:
+    notices = (w for w in new if _is_wording(w.text) and not (after.control_of(w) or row_with(w, after)))
+    if len(new) > MOST_TEXTS or (notice := next(notices, None)) is None:
         return None
     line = f"{outline(notice, after)} {quoted(notice.text)}"
     title = f"{task.label_of(task.doing[0]) or 'A tap'} is answered with {quoted(notice.text)}"
@@ -175,14 +178,17 @@ def changes_look(step: EvidenceStep) -> bool:
 def _item_with(control: Widget, task: RecordedTask) -> Row | None:
     """The item that a control is part of, if all the rows of its list are alike, as settings are not."""
     structure = task.structure(task.cause)
-    row = task.app_model.item_of(control, structure.screen)
+    row = row_with(control, structure)
+    is_tick = control.kind == "CheckBox" and not (control.text or control.resource_id.startswith("android:"))
     if row is None or control.kind.startswith("Switch"):
         return None
-    kin = [other for other in structure.rows if other.family == row.family]
+    if not (is_tick or task.app_model.item_of(control, structure.screen)):
+        return None
     kinds = {part.kind for part in (control, *structure.screen.descendants(control))}
+    is_alike = all(kinds <= {w.kind for w in (each.widget, *each.parts)} for each in kin_of(row, structure))
     return (
         row
-        if len(kin) > 1 and all(kinds <= {w.kind for w in (each.widget, *each.parts)} for each in kin)
+        if is_alike and (kin_of(row, structure)[1:] or (is_tick and structure.is_listed(row.widget)))
         else None
     )
 
@@ -214,6 +220,12 @@ def _whole_control(control: Widget, task: RecordedTask) -> Selector:
     return whole if whole.find(screen) == [control] else selector
 
 
+def _switch_selector(switch: Widget, task: RecordedTask) -> Selector:
+    """The selector for a switch in either state. One that goes by its row says "ON" or "OFF" itself."""
+    selector = task.naming.control(switch, task.screens[task.cause])
+    return replace(selector, matches=()) if selector.relations else selector
+
+
 def _switches_of(target: Widget, structure: Structure) -> Iterator[Widget]:
     """The switches that a tap on a widget may turn."""
     return (w for w in (target, *structure.screen.descendants(target)) if w.checkable)
@@ -231,7 +243,7 @@ def _steady_neighbour(switch: Widget, task: RecordedTask) -> Selector | None:
     other = min(others, key=lambda each: abs(each.box.top - switch.box.top), default=None)
     if other is None or not _twin(other, task.after, checked=other.checked):
         return None
-    selector = task.naming.control(other, structure.screen)
+    selector = _switch_selector(other, task)
     return stating(selector, "checked") if selector.position is None else None
 
 

@@ -12,15 +12,20 @@ from aurora_tui.analysis.structure import Structure
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.pages import Page, general_id
-from aurora_tui.generate.patterns.intents import Intents, negative_button
+from aurora_tui.generate.patterns.intents import Intents, calls_off
 from aurora_tui.generate.patterns.naming import WORDS, Naming, NotGeneralisable
+from aurora_tui.generate.recordings.listing import column, kin_of, row_with
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.selector import Selector, by_id
+from aurora_tui.screen.selector import Selector
 
 FORMATTED = re.compile(r"\d|\w[.@:/]\w")
 """Part of a text that a field may want in just this form, as a date or an address is."""
 AMOUNT = re.compile(r"(0|[1-9][0-9]{0,8})(\.[0-9]{1,4})?")
 LABEL_LENGTH = 40
+HEADINGS = 6
+"""The most texts of a list, such as a table's headings, that may look like the names of its items."""
+SUBMITTING = frozenset({"submit", "confirm", "send", "add", "accept", "acknowledge"})
+"""The meanings of a button that sends a form off."""
 
 Role = Literal["text", "number", "query"]
 
@@ -50,6 +55,8 @@ class Chosen:
     place: int
     """The number of the screen that lists it."""
     variable: str
+    headings: Sequence[str] = ()
+    """The texts that `titles` finds too, and that name no item."""
 
 
 @dataclass(frozen=True)
@@ -151,13 +158,8 @@ class RecordedTask:
     @cached_property
     def is_called_off(self) -> bool:
         """Whether a step cancelled or undid what was begun."""
-        for step in (each for each in self.doing if each.target):
-            structure = self.app_model.structure(step.before)
-            refuses = structure.is_overlay and step.target == negative_button(structure, self.intents)
-            is_bare = self.intents.is_bare(self.label_of(step))
-            if refuses or (is_bare and self.meanings_of(step) & {"cancel", "undo"}):
-                return True
-        return False
+        touches = ((step.target, self.app_model.structure(step.before)) for step in self.doing)
+        return any(calls_off(control, structure, self.intents) for control, structure in touches if control)
 
     def structure(self, place: int) -> Structure:
         """The structure of one of its screens."""
@@ -183,9 +185,9 @@ class RecordedTask:
         if (target := step.target) is None:
             return ""
         structure = self.app_model.structure(step.before)
-        row = structure.row_of(target)
+        row = row_with(target, structure)
         label = structure.label(row.widget if row and target.checkable and not target.description else target)
-        if target.editable and not label and not any(each.text == target.text for each in self.entries):
+        if target.editable and not label and all(each.move.text != target.text for each in self.steps):
             label = target.text
         label = label.strip().partition("\n")[0]
         is_fit = WORDS.search(label) and len(label) <= LABEL_LENGTH
@@ -227,13 +229,22 @@ class RecordedTask:
 
     def item(self, row: Row, place: int) -> Chosen:
         """A row of one of its screens as any item of its list. Raises `NotGeneralisable` if it has none."""
-        structure, title = self.structure(place), name_in(row, self.structure(place))
-        self.page(place).add_list(row.family, self.app_model.texts)
-        titles = self.naming.titles(row, structure.screen) if title == row.title else by_id(title)
-        if titles is None:
-            raise NotGeneralisable(f'nothing tells the names in the list of "{row.name}" from other texts')
-        made = (each for each in self.entries if each.text == title.text and each.place < place)
-        return Chosen(title, titles, place, next((each.variable for each in made), "name"))
+        structure = self.structure(place)
+        made = (each for each in self.entries if each.text == row.title.text and each.place < place)
+        variable = next((each.variable for each in made), "name")
+        touches = (n for n, each in self.rows_touched() if (each.family, each.name) == (row.family, row.name))
+        first = min(place, next(touches, place))
+        if row in structure.rows:
+            self.page(place).add_list(row.family, self.app_model.texts)
+            if titles := self.naming.titles(row, structure.screen):
+                return Chosen(row.title, titles, first, variable)
+        titles, names = column(row.title, structure), {each.title for each in kin_of(row, structure)}
+        others = [w for w in titles.find(structure.screen) if w not in names and not structure.may_be_cut(w)]
+        if len(others) > HEADINGS or any(widget in row.parts for widget in others):
+            if variable == "name":
+                raise NotGeneralisable("nothing tells the names of the list's items from its other texts")
+            others = []
+        return Chosen(row.title, titles, first, variable, sorted({widget.text for widget in others}))
 
     def _is_on_item(self, step: EvidenceStep) -> bool:
         """Whether a step touched an item, and not a button that has slid out in its place."""
@@ -256,44 +267,17 @@ class RecordedTask:
             return "query"
         if AMOUNT.fullmatch(text):
             return "number"
-        picked = [
-            self.label_of(step)
-            for step in self.steps[place + 1 :]
-            if step.target and not step.target.editable
-        ]
-        offered = {
-            w.text for w in self.after.front if not (w.editable or self.structure(place).showing(w.text))
-        }
 
-        def having(labels: Iterable[str]) -> list[str]:
-            return [label for label in labels if label != text and text.casefold() in label.casefold()]
+        def having(labels: Iterable[str]) -> set[str]:
+            return {label for label in labels if label != text and text.casefold() in label.casefold()}
 
-        return "query" if having(picked) or len(having(offered)) > 1 else "text"
-
-
-def name_in(row: Row, structure: Structure) -> Widget:
-    """The text that tells a row from the others of its list: its title, unless they all share that."""
-    kin = [other for other in structure.rows if other.family == row.family and other is not row]
-    if not kin or any(other.name != row.name for other in kin):
-        return row.title
-    shared = {part.text for part in row.parts if all(part.text in texts_in(other) for other in kin)}
-    own = (part for part in row.parts if WORDS.search(part.text) and part.text not in shared)
-    return next((part for part in own if general_id(part, structure)), row.title)
-
-
-def texts_in(row: Row) -> list[str]:
-    """The texts of a row."""
-    return [part.text for part in (row.widget, *row.parts) if part.text]
-
-
-def like(widget: Widget, structure: Structure) -> list[Widget]:
-    """The widgets of a screen that have the same class and id as one of another screen."""
-    return [
-        w for w in structure.front if (w.class_name, w.lasting_id) == (widget.class_name, widget.lasting_id)
-    ]
+        taps = (step for step in self.steps[place + 1 :] if step.move.gesture == "tap")
+        known = {widget.text for screen in self.screens[: place + 1] for widget in screen.top}
+        offered = {widget.text for widget in self.after.front if not widget.editable} - known
+        return "query" if having(map(self.label_of, taps)) or len(having(offered)) > 1 else "text"
 
 
 def _row_touched(widget: Widget, structure: Structure) -> Row | None:
     """The row that a widget is part of, or the only one that it holds."""
-    inside = {structure.row_of(part) for part in structure.screen.descendants(widget)} - {None}
-    return structure.row_of(widget) or (inside.pop() if len(inside) == 1 else None)
+    inside = {row_with(part, structure) for part in structure.screen.descendants(widget)} - {None}
+    return row_with(widget, structure) or (inside.pop() if len(inside) == 1 else None)

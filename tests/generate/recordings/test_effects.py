@@ -1,5 +1,6 @@
 import pytest
 
+from aurora_tui.generate.evidence import Move
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.recordings.outcomes import RecordingReader
 from aurora_tui.generate.recordings.walks import Walk
@@ -92,6 +93,32 @@ def test_an_amount_from_the_apps_own_keypad_is_looked_for():
         *(tap("Save"), bills(572, RENT, GAS, ("Other", "-42.00"))),
     )
     assert holds == ["numbers in #amount contains -42.00", "count #name == $items + 1"]
+
+
+def groups(*names, notice=""):
+    """A web page with a table, and a list of notices that may quote a name."""
+
+    def line(name, tick_id=""):
+        tick = node("CheckBox", web_id=tick_id, clickable=True, checkable=True)
+        link = node("View", text(name), description=name, clickable=True)
+        return node(
+            "View", node("View", tick, text=f"Select {name}"), node("View", link, text=name), across=True
+        )
+
+    table = node("GridView", line("Name", "all"), *map(line, names), web_id="table")
+    return page("Groups", node("WebView", node("ListView", node("View", text(notice))), table))
+
+
+def test_an_item_of_a_web_table_is_told_from_its_heading_and_from_a_notice():
+    def link(screen):
+        return Move("tap", next(w.index for w in screen.top if w.description == "Staff"))
+
+    group = page("Group", button("Delete", "delete"))
+    steps, holds = rule(
+        groups("Guests", "Staff"), link, group, tap("Delete"), groups("Guests", notice="Staff")
+    )
+    assert steps[:2] == ["let name = text of random TextView inside #table", 'stop if $name == "Name"']
+    assert holds[1:] == ["no TextView $name inside #table", "count TextView inside #table == $items - 1"]
 
 
 def finder(query, *names):
