@@ -1,7 +1,8 @@
-"""`aurora-tui train` and `evaluate`: rebuild the classifiers from labelled screens, and measure them."""
+"""`aurora-tui train` and `evaluate`: teach the classifiers with labelled screens, and measure them."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,12 +13,15 @@ import click
 from aurora_tui.cli.options import classifier_option, json_option, workspace_option
 from aurora_tui.cli.output import print_json, print_notice, print_table, progress_bars
 from aurora_tui.errors import InputError, RunError
+from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.recognize.corrections.model import Classifier
     from aurora_tui.recognize.models.manifest import Progress
     from aurora_tui.recognize.training.evaluation import Ocr
+    from aurora_tui.recognize.training.examples import Example
+    from aurora_tui.recognize.training.tuning import Outcome
+    from aurora_tui.recognize.tuning import Tunable
 
 TRAINING_PACKAGES = ("torch", "sklearn", "scipy")
 LARGEST_SEED = 2**31 - 1
@@ -28,6 +32,7 @@ TRAIN_EXAMPLES = """\b
 Examples:
   aurora-tui train
   aurora-tui train screens/ --classifier light --out weights/
+  aurora-tui train corpus/ --from-scratch
 """
 EVALUATE_EXAMPLES = """\b
 Examples:
@@ -46,9 +51,14 @@ Examples:
     help="Which to train.",
 )
 @click.option(
+    "--from-scratch",
+    is_flag=True,
+    help="Start from nothing, and replace the weights whatever the result. It takes thousands of screens.",
+)
+@click.option(
     "--encoder",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A CLIP image encoder of your own, in ONNX.",
+    help="A CLIP image encoder of your own, in ONNX. It implies --from-scratch.",
 )
 @click.option(
     "--out",
@@ -61,51 +71,103 @@ Examples:
 def train(
     folder: Path | None,
     classifier: str,
+    from_scratch: bool,
     encoder: Path | None,
     out: Path | None,
     seed: int,
     workspace: Workspace,
     as_json: bool,
 ) -> None:
-    """Train the classifiers on labelled screens.
+    """Train the classifiers on labelled screens, on top of what the shipped ones know.
 
     FOLDER has a labels.csv or a subfolder for each motif. By default it is the workspace's dataset.
+    The old weights stay unless the new ones do better on screens that they did not train on.
     """
-    from aurora_tui.recognize.motifs import MOTIFS
-    from aurora_tui.recognize.training.cache import read_all
     from aurora_tui.recognize.training.examples import find_examples
 
     if encoder and classifier == "light":
         raise InputError("The light classifier has no image encoder; leave out --encoder.")
     examples = find_examples(folder or workspace.dataset)
-    if not all(map(find_spec, TRAINING_PACKAGES)):
-        raise RunError("Training needs PyTorch and scikit-learn; install aurora-tui[train].")
-    from aurora_tui.recognize.training.cache import CachedEncoder
-    from aurora_tui.recognize.training.clip import train_clip
-    from aurora_tui.recognize.training.light import train_light
-
     if out is None:
         workspace.create()
         out = workspace.models
+    names = ("clip", "light") if classifier == "both" else (classifier,)
+    if from_scratch or encoder:
+        held_out = _train_from_scratch(examples, names, encoder, out, seed)
+        replaced = dict.fromkeys(names, True)
+    else:
+        outcomes = _tune(examples, names, out, seed)
+        held_out = {name: asdict(outcome) for name, outcome in outcomes.items()}
+        replaced = {name: outcome.is_better for name, outcome in outcomes.items()}
+    if as_json:
+        print_json(
+            {"screens": len(examples), "path": str(out), "held_out_top1": held_out, "replaced": replaced}
+        )
+    elif from_scratch or encoder:
+        click.echo(f"Trained on {len(examples)} screens; the weights are in {out}.\n")
+        rows = (
+            (name, part, f"{top1:.1%}") for name, parts in held_out.items() for part, top1 in parts.items()
+        )
+        print_table(("classifier", "part", "top-1 on apps held out"), rows)
+    else:
+        _print_outcomes(outcomes, len(examples), out)
+
+
+def _tune(examples: Sequence[Example], names: Sequence[str], out: Path, seed: int) -> dict[str, Outcome]:
+    from aurora_tui.recognize.training.tuning import tune
+
+    outcomes = {}
+    with progress_bars() as progress:
+        for name in names:
+            path, shipped = out / f"{name}.npz", _load(name, None, progress)
+            old = _load(name, out, progress) if path.exists() else shipped
+            outcomes[name] = tune(examples, shipped, old, path, seed, progress)
+    return outcomes
+
+
+def _print_outcomes(outcomes: Mapping[str, Outcome], screens: int, out: Path) -> None:
+    click.echo(
+        f"Top-1 on your {counted(screens, 'screen')}, each judged by weights that did not train on it:\n"
+    )
+    rows = (
+        (
+            name,
+            f"{each.before:.1%}",
+            f"{each.after:.1%}",
+            "new" if each.is_better else "old, as the new are no better",
+        )
+        for name, each in outcomes.items()
+    )
+    print_table(("classifier", "before", "after", "weights in use"), rows)
+    if any(outcome.is_better for outcome in outcomes.values()):
+        click.echo(f"\nThe new weights are in {out}. Delete that folder to go back to the shipped ones.")
+
+
+def _train_from_scratch(
+    examples: Sequence[Example], names: Sequence[str], encoder: Path | None, out: Path, seed: int
+) -> dict[str, dict[str, float]]:
+    """Write new weights into `out`. Returns the top-1 of each part of each classifier."""
+    if not all(map(find_spec, TRAINING_PACKAGES)):
+        raise RunError("Training from scratch needs PyTorch and scikit-learn; install aurora-tui[train].")
+    from aurora_tui.recognize.motifs import MOTIFS
+    from aurora_tui.recognize.training.cache import CachedEncoder, read_all
+    from aurora_tui.recognize.training.clip import train_clip
+    from aurora_tui.recognize.training.light import train_light
+
     held_out = {}
     with progress_bars() as progress:
         own = CachedEncoder(encoder) if encoder else None
         examples = read_all(examples, progress)
-        if classifier != "light":
+        if "clip" in names:
             held_out["clip"] = train_clip(examples, out, seed, own, progress)
-        if classifier != "clip":
+        if "light" in names:
             held_out["light"] = train_light(examples, out, seed, progress)
     if missing := sorted(MOTIFS.keys() - {example.motif for example in examples}):
         print_notice(
             f"No screen was labelled {', '.join(missing)}, so these weights never name them. "
             f"Delete {out} to go back to the shipped weights."
         )
-    if as_json:
-        print_json({"screens": len(examples), "path": str(out), "held_out_top1": held_out})
-        return
-    click.echo(f"Trained on {len(examples)} screens; the weights are in {out}.\n")
-    rows = ((name, part, f"{top1:.1%}") for name, parts in held_out.items() for part, top1 in parts.items())
-    print_table(("classifier", "part", "top-1 on apps held out"), rows)
+    return held_out
 
 
 @click.command(epilog=EVALUATE_EXAMPLES)
@@ -134,7 +196,7 @@ def evaluate(
 
     examples = find_examples(folder or workspace.dataset)
     with progress_bars() as progress:
-        measured = _load(classifier, workspace, progress)
+        measured = _load(classifier, workspace.models, progress)
         metrics, read = evaluation.evaluate(
             examples, measured, ocr, hierarchy=not picture_only, progress=progress
         )
@@ -144,12 +206,12 @@ def evaluate(
         print_figures(measured.name, metrics, read)
 
 
-def _load(classifier: str, workspace: Workspace, progress: Progress) -> Classifier:
-    """The named classifier. No other stands in, since figures for the wrong one would mislead."""
+def _load(classifier: str, folder: Path | None, progress: Progress) -> Tunable:
+    """The named classifier, with any weights in `folder`. No stand-in is used, as it would mislead."""
     from aurora_tui.recognize.clip.classifier import ClipClassifier
     from aurora_tui.recognize.light.classifier import LightClassifier
     from aurora_tui.recognize.training.cache import CachedEncoder
 
     if classifier == "light":
-        return LightClassifier.load(workspace.models)
-    return ClipClassifier.load(progress, workspace.models, CachedEncoder)
+        return LightClassifier.load(folder)
+    return ClipClassifier.load(progress, folder, CachedEncoder)

@@ -1,6 +1,7 @@
 """`classify`, `train`, `evaluate` and `models`, with the hub out of reach."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ from tests.recognize.mockups import gallery, login, settings, write
 
 DRAWINGS = {"login": login, "settings": settings, "photo-wall": gallery}
 TRAIN = ("train", "screens", "--classifier", "clip", "--encoder", "own.onnx", "--json")
+TUNE = ("train", "screens", "--classifier", "light")
+WEIGHTS = Path("aurora/models/light.npz")
 
 
 @pytest.fixture(autouse=True)
@@ -75,6 +78,40 @@ def test_models_says_what_is_missing():
     assert "AURORA_MODELS" in run("models", "export", status=3).stderr
 
 
+def best_guess(screen):
+    [answer] = lines(run("classify", str(write(screen, Path("new.png"))), "--classifier", "light", "--json"))
+    return answer["motifs"][0]["motif"]
+
+
+def test_training_adds_a_motif_and_forgets_no_other():
+    shutil.rmtree("screens/login")
+    [result] = lines(run(*TUNE, "--json"))
+    assert result["held_out_top1"]["light"] == {"before": 0.5, "after": 1}
+    assert [best_guess(draw(7)) for draw in (gallery, login, settings)] == ["photo-wall", "login", "settings"]
+
+
+def test_weights_that_are_no_better_are_not_written():
+    shutil.rmtree("screens/photo-wall")
+    assert "no better" in run(*TUNE).stdout
+    assert not WEIGHTS.exists()
+
+
+def test_an_earlier_training_is_judged_on_screens_that_it_had_not_seen():
+    run(*TUNE)
+    first = WEIGHTS.read_bytes()
+    assert lines(run(*TUNE, "--json"))[0]["replaced"] == {"light": False}
+    assert WEIGHTS.read_bytes() == first
+
+    Path("screens/photo-wall").rename("screens/album")
+    assert lines(run(*TUNE, "--json"))[0]["replaced"] == {"light": True}
+    assert best_guess(gallery(7)) == "album"
+
+
+def test_one_screen_is_enough_to_ask_and_too_few_to_judge():
+    write(gallery(), Path("one/photo-wall/0.png"))
+    assert lines(run("train", "one", "--classifier", "light", "--json"))[0]["replaced"] == {"light": False}
+
+
 @pytest.mark.usefixtures("quick_training")
 @pytest.mark.parametrize("tokens", [True, False])
 def test_a_users_encoder_and_motifs_are_trained_and_then_used(tokens):
@@ -104,4 +141,4 @@ def test_a_seed_repeats_with_a_cold_cache_and_a_warm_one():
 def test_too_few_screens_are_refused():
     Path("few").mkdir()
     Path("screens/login").rename("few/login")
-    assert "at least 5 screens and two motifs" in run("train", "few", status=2).stderr
+    assert "at least 5 screens and two motifs" in run("train", "few", "--from-scratch", status=2).stderr

@@ -6,25 +6,31 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from aurora_tui.recognize.clip.cues import cue_logits
+from aurora_tui.recognize.clip.encoder import Features
 from aurora_tui.recognize.clip.structure import structure_logits
-from aurora_tui.recognize.light.weights import Arrays, Floats, softmax
+from aurora_tui.recognize.light.weights import Arrays, Floats, softmax, unit
 from aurora_tui.recognize.light.wording import TermWeights, terms_of
 from aurora_tui.screen import Screen
 
 SHARPNESS = 100
 """The factor that turns SigLIP's cosines into logits."""
+BANDS = 7
+"""How many level bands of a picture are summed up apart."""
+SHARED_STYLE = 0.5
+"""How much of the bands' mean is taken from each. It tells an app's style more than a screen's motif."""
+EMBEDDING_WEIGHT = 0.55
 
 
 class WordModel:
     """A linear model over the TF-IDF of widget sentences. It has no opinion on a screen without any."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._terms = TermWeights(arrays["vocabulary"].tolist(), arrays["rarity"])
+        self.terms = TermWeights(arrays["vocabulary"].tolist(), arrays["rarity"])
         self._weights = arrays["weights"].astype(np.float32)
 
     def logits(self, terms: Mapping[str, int]) -> Floats:
         """A logit for each motif, from the counts of a screen's terms."""
-        vector = self._terms.weigh(terms)
+        vector = self.terms.weigh(terms)
         used = np.flatnonzero(vector)
         return np.asarray(vector[used] @ self._weights[used])
 
@@ -44,6 +50,37 @@ class TextFeatures(NamedTuple):
     def opinions(self, words: WordModel) -> Floats:
         """The logits of the words, the cues and the structure, a column each."""
         return np.column_stack([words.logits(self.terms), self.cues, self.structure])
+
+
+class JointModel:
+    """A linear model over a picture's look and a screen's terms together, so that each mends the other."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._centre: Floats = arrays["centre"]
+        self._spread: Floats = arrays["spread"]
+        self._by_look = arrays["by_look"].astype(np.float32)
+        self._words = WordModel(arrays)
+
+    def look_of(self, features: Features) -> Floats:
+        """A picture's look, which is near zero for an average screen."""
+        return look_from((summary_of(features) - self._centre) / self._spread, len(features.embedding))
+
+    def logits(self, look: Floats, terms: Mapping[str, int]) -> Floats:
+        """A logit for each motif."""
+        return look @ self._by_look + self._words.logits(terms)
+
+
+def summary_of(features: Features) -> Floats:
+    """The picture's embedding, and then its mean patch in each band."""
+    patches = features.patches
+    bands = np.stack([band.mean(axis=0) for band in np.array_split(patches, min(BANDS, len(patches)))])
+    return np.concatenate([features.embedding, (bands - SHARED_STYLE * bands.mean(axis=0)).ravel()])
+
+
+def look_from(standardised: Floats, embedding_width: int) -> Floats:
+    """A standardised summary, with its embedding and its bands each at a fixed length."""
+    embedding, bands = np.split(standardised, [embedding_width])
+    return np.concatenate([EMBEDDING_WEIGHT * unit(embedding), unit(bands)])
 
 
 class Prompts:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from aurora_tui.recognize.light.shapes import HEIGHT, SHADE_GRID, WIDTH, shapes_of
-from aurora_tui.recognize.light.weights import Floats
+from aurora_tui.recognize.light.weights import Floats, unit
 from aurora_tui.screen import Screen
 
 # Each is the distance over which likeness falls by a factor of e.
@@ -34,7 +34,7 @@ class Appearance:
         blocks = shapes.silhouette.reshape(HEIGHT // POOLING, POOLING, WIDTH // POOLING, POOLING, -1)
         brightness, _, detail = shapes.shades[: 3 * math.prod(SHADE_GRID)].reshape(3, -1)
         maps = (blocks.mean(axis=(1, 3)).ravel(), brightness, detail)
-        look = _unit(np.concatenate([_unit(each - each.mean()) for each in maps]))
+        look = unit(np.concatenate([unit(each - each.mean()) for each in maps]))
         parts = () if screen.opaque else (f"{widget.kind}#{widget.name}" for widget in screen.top)
         return cls(look, frozenset(parts))
 
@@ -50,8 +50,3 @@ class Appearance:
             return math.exp(-by_look / LOOK_ALONE_REACH)
         by_parts = len(self.parts ^ other.parts) / len(self.parts | other.parts)
         return math.exp(-by_look / LOOK_REACH - by_parts / PARTS_REACH)
-
-
-def _unit(vector: Floats) -> Floats:
-    """The vector at unit length. One that holds only rounding errors stays near zero."""
-    return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-3))

@@ -22,7 +22,7 @@ SOURCE = "correction"
 PULL = 16
 """How many times a correction outweighs the classifier on a screen that is exactly alike."""
 FLOOR = 1e-3
-"""What is added to each score in a ratio, since the classifier gives none to a tester's own motif."""
+"""What is added to each score, since the classifier gives none to a tester's own motif."""
 
 
 class Classifier(Protocol):

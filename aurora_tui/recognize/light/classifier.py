@@ -1,16 +1,19 @@
 """Fuses a forest on silhouettes and a network on widget sentences with a second forest."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from aurora_tui.errors import ModelError
+from aurora_tui.recognize.corrections.likeness import Appearance
 from aurora_tui.recognize.light.shapes import Shapes, SilhouetteEncoder, shapes_of
 from aurora_tui.recognize.light.weights import Floats, Forest, load_parts, softmax, weights_path
 from aurora_tui.recognize.light.wording import WordingNetwork, terms_of
 from aurora_tui.recognize.ranking import Ranking
+from aurora_tui.recognize.tuning import PART, Tuning, signature_of
 from aurora_tui.screen import Screen
 
 WEIGHTS = "light.npz"
@@ -31,6 +34,7 @@ class LightClassifier:
         self._layout = Forest(parts["layout"])
         self._wording = WordingNetwork(parts["wording"])
         self._fusion = Forest(parts["fusion"])
+        self._tuning = Tuning(parts[PART]) if PART in parts else None
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
@@ -40,7 +44,7 @@ class LightClassifier:
             return cls(path)
         except KeyError:
             raise ModelError(
-                f"{path} does not hold the light classifier; train again, or delete it."
+                f"{path} does not hold the light classifier; delete it to use the shipped weights."
             ) from None
 
     def rank(self, screen: Screen) -> Ranking:
@@ -48,7 +52,13 @@ class LightClassifier:
         wording = self._wording.chances(self._wording.hidden(terms_of(screen)))
         fused = self._fusion.chances(fusion_features(layout, wording))
         scores = softmax(opinions(layout, wording, fused) @ self._blend)
-        return Ranking.from_scores(self.motifs, scores, SOURCE)
+        ranking = Ranking.from_scores(self.motifs, scores, SOURCE)
+        return self._tuning.apply(ranking, self.signature(screen)) if self._tuning else ranking
+
+    def signature(self, screen: Screen) -> Floats:
+        return signature_of(
+            Appearance.of(screen).look, terms_of(replace(screen, read=())), self._wording.terms
+        )
 
     def needs_text(self, ranking: Ranking, screen: Screen) -> bool:
         return screen.opaque or ranking.unsure

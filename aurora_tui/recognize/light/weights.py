@@ -44,11 +44,9 @@ def load_parts(path: Path) -> dict[str, Arrays]:
             flat = dict(packed)
         found = int(flat.pop("format"))
     except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise ModelError(
-            f"{path} is damaged; train again, or delete it to use the shipped weights."
-        ) from None
+        raise ModelError(f"{path} is damaged; delete it to use the shipped weights.") from None
     if found != FORMAT:
-        raise ModelError(f"{path} has format {found} and this release reads {FORMAT}; train again.")
+        raise ModelError(f"{path} has format {found} and this release reads {FORMAT}; delete it.")
     parts: dict[str, dict[str, NDArray[Any]]] = {}
     for key, array in flat.items():
         part, _, name = key.partition(".")
@@ -60,6 +58,11 @@ def softmax(logits: NDArray[np.floating[Any]]) -> Floats:
     """Logits as chances that sum to 1 along the last axis."""
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True), dtype=np.float32)
+
+
+def unit(vector: Floats) -> Floats:
+    """The vector at unit length. One that holds only rounding errors stays near zero."""
+    return vector / np.float32(max(float(np.linalg.norm(vector)), 1e-3))
 
 
 class Forest:

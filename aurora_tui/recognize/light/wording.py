@@ -70,6 +70,11 @@ class TermWeights:
     def __init__(self, vocabulary: Iterable[str], rarity: Floats) -> None:
         self._columns = {term: column for column, term in enumerate(vocabulary)}
         self._rarity = rarity
+        self._rarest = float(rarity.max())
+
+    def rarity_of(self, term: str) -> float:
+        """How much a term tells. An unknown one tells most."""
+        return float(self._rarity[self._columns[term]]) if term in self._columns else self._rarest
 
     def weigh(self, terms: Mapping[str, int]) -> Floats:
         """A unit TF-IDF vector, or zeros if no term is known."""
@@ -85,12 +90,12 @@ class WordingNetwork:
     """A network with one hidden layer, from a screen's terms to its motif."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._terms = TermWeights(arrays["vocabulary"].tolist(), arrays["rarity"])
+        self.terms = TermWeights(arrays["vocabulary"].tolist(), arrays["rarity"])
         self._weights = {name: a.astype(np.float32) for name, a in arrays.items() if name != "vocabulary"}
 
     def hidden(self, terms: Mapping[str, int]) -> Floats:
         """The hidden layer's values for a screen's terms."""
-        vector = self._terms.weigh(terms)
+        vector = self.terms.weigh(terms)
         used = np.flatnonzero(vector)
         summed = vector[used] @ self._weights["inner"][used] + self._weights["inner_bias"]
         return np.asarray(np.maximum(summed, 0), dtype=np.float32)

@@ -1,7 +1,7 @@
 """Rebuilds the CLIP classifier from labelled screens."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,29 +10,29 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.linalg import lsqr
 
 from aurora_tui.errors import InputError
 from aurora_tui.recognize.clip.classifier import WEIGHTS
 from aurora_tui.recognize.clip.encoder import ImageEncoder, image_recipe
-from aurora_tui.recognize.clip.opinions import Prompts, TextFeatures, WordModel
+from aurora_tui.recognize.clip.opinions import (
+    JointModel,
+    Prompts,
+    TextFeatures,
+    WordModel,
+    look_from,
+    summary_of,
+)
 from aurora_tui.recognize.light.weights import Arrays, Floats, save_parts
-from aurora_tui.recognize.light.wording import TermWeights, common_terms
 from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.recognize.training.cache import CachedEncoder
+from aurora_tui.recognize.training.clip_linear import train_joint, train_words
 from aurora_tui.recognize.training.clip_pooling import ensemble, train_member
 from aurora_tui.recognize.training.clip_prompts import no_prompts, prompts_for
 from aurora_tui.recognize.training.examples import Example, folds
 from aurora_tui.recognize.training.fitting import fit_blend, soft_targets
 
 FOLDS = 5
-
-MAX_TERMS = 20_000
-MIN_SCREENS_A_TERM = 2
-RIDGE = 1.0
-GAIN = 8
-"""The factor that brings the fitted shares to about the size of logits."""
+LEAST_SPREAD = 1e-6
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class _ExampleFeatures:
 
     patches: torch.Tensor
     embeddings: list[Floats]
+    looks: Floats
+    scaling: Arrays
+    """The centre and the spread by which the summaries of pictures became `looks`."""
     read: list[TextFeatures]
     unread: list[TextFeatures]
     """The text features before OCR, which are all that a first ranking has."""
@@ -67,6 +70,7 @@ def train_clip(
     members = []
     pooling = np.zeros_like(targets)
     read, unread = np.zeros((2, *targets.shape, len(TextFeatures._fields)), np.float32)
+    joint_read, joint_unread = np.zeros((2, *targets.shape), np.float32)
     for number in range(FOLDS):
         known, held = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
         tick = partial(progress, f"Training attention pooling, {number + 1} of {FOLDS}")
@@ -76,8 +80,14 @@ def train_clip(
         read[held], unread[held] = (
             [texts[row].opinions(words) for row in held] for texts in (inputs.read, inputs.unread)
         )
+        joint = JointModel(_joint(inputs, targets, known))
+        joint_read[held], joint_unread[held] = (
+            [joint.logits(inputs.looks[row], texts[row].terms) for row in held]
+            for texts in (inputs.read, inputs.unread)
+        )
     prompted = np.stack(list(map(Prompts(prompts).logits, inputs.embeddings)))
-    first, refined = (np.dstack([pooling, prompted, texts]) for texts in (unread, read))
+    first = np.dstack([pooling, prompted, unread, joint_unread])
+    refined = np.dstack([pooling, prompted, read, joint_read])
     blend = fit_blend(np.concatenate([first, refined]), np.tile(labels, 2))
 
     about = {
@@ -86,14 +96,14 @@ def train_clip(
         "blind_blend": fit_blend(read, labels),
         **_encoder_record(own_encoder, out),
     }
-    all_words = _words(inputs, targets, np.arange(len(examples)))
-    save_parts(
-        out / WEIGHTS, {"about": about, "pooling": ensemble(members), "prompts": prompts, "words": all_words}
-    )
+    everything = np.arange(len(examples))
+    linear = {"words": _words(inputs, targets, everything), "joint": _joint(inputs, targets, everything)}
+    save_parts(out / WEIGHTS, {"about": about, "pooling": ensemble(members), "prompts": prompts, **linear})
     scores_by_part = {
         "pooling": pooling,
         **({} if own_encoder else {"prompts": prompted}),
         "words": read[..., 0],
+        "joint": joint_read,
         "blended before OCR": first @ blend,
         "blended": refined @ blend,
     }
@@ -103,7 +113,7 @@ def train_clip(
 def _features_of(
     examples: Sequence[Example], motifs: Sequence[str], encoder: ImageEncoder, progress: Progress
 ) -> _ExampleFeatures:
-    patches, embeddings, read, unread = torch.empty(0), [], [], []
+    patches, embeddings, summaries, read, unread = torch.empty(0), [], [], [], []
     for row, example in enumerate(examples):
         screen = example.screen()
         assert screen.picture
@@ -112,14 +122,22 @@ def _features_of(
             patches = torch.empty(len(examples), *features.patches.shape, dtype=torch.bfloat16)
         patches[row] = torch.from_numpy(features.patches)
         embeddings.append(features.embedding)
+        summaries.append(summary_of(features))
         read.append(TextFeatures.of(screen, motifs))
         unread.append(TextFeatures.of(replace(screen, read=()), motifs))
         progress("Encoding pictures", row + 1, len(examples))
-    return _ExampleFeatures(patches, embeddings, read, unread)
+    centre, spread = np.mean(summaries, axis=0), np.std(summaries, axis=0) + LEAST_SPREAD
+    looks = np.stack([look_from((summary - centre) / spread, len(embeddings[0])) for summary in summaries])
+    return _ExampleFeatures(patches, embeddings, looks, {"centre": centre, "spread": spread}, read, unread)
 
 
 def _words(inputs: _ExampleFeatures, targets: Floats, rows: NDArray[np.intp]) -> Arrays:
     return train_words([inputs.read[row].terms for row in rows], targets[rows])
+
+
+def _joint(inputs: _ExampleFeatures, targets: Floats, rows: NDArray[np.intp]) -> Arrays:
+    terms = [inputs.read[row].terms for row in rows]
+    return {**inputs.scaling, **train_joint(inputs.looks[rows], terms, targets[rows])}
 
 
 def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
@@ -130,23 +148,3 @@ def _encoder_record(own: ImageEncoder | None, out: Path) -> Arrays:
     with suppress(ValueError):
         path = Path(os.path.relpath(path, out.resolve()))
     return {"encoder": np.array(own.digest), "encoder_path": np.array(path.as_posix())}
-
-
-def train_words(terms: Sequence[Mapping[str, int]], targets: Floats) -> Arrays:
-    """Fit the weights of a `WordModel` by ridge regression."""
-    vocabulary, rarity = common_terms(terms, MAX_TERMS, MIN_SCREENS_A_TERM)
-    weigher = TermWeights(vocabulary, rarity)
-    # Screens of thin motifs count for more, though not so much that all motifs weigh the same.
-    importance = (targets @ targets.sum(axis=0)) ** -0.5
-    importance /= importance.mean()
-    root = np.sqrt(importance)
-    rows = sparse.vstack(
-        [sparse.csr_array(weigher.weigh(t)[None] * r) for t, r in zip(terms, root, strict=True)]
-    )
-    wanted = (targets - np.average(targets, axis=0, weights=importance)) * root[:, None]
-    weights = np.stack([lsqr(rows, column, damp=RIDGE**0.5, atol=1e-4)[0] for column in wanted.T], axis=1)
-    return {
-        "vocabulary": np.array(vocabulary),
-        "rarity": rarity,
-        "weights": (GAIN * weights).astype(np.float16),
-    }

@@ -74,13 +74,21 @@ def evaluate(
         screen = replace(example, lines=()).screen()
         if not hierarchy:
             screen = Screen(screen.size, screen.picture)
-        ranking = classifier.rank(screen)
-        if ocr == "always" or (ocr == "needed" and classifier.needs_text(ranking, screen)):
-            ranking = classifier.rank(with_lines(screen, lines_of(screen, reader)))
-            read += 1
+        ranking, was_read = ranked_as_in_a_run(screen, classifier, reader, ocr)
+        read += was_read
         rankings.append(ranking)
         progress("Ranking screens", len(rankings), len(examples))
     return measure(examples, rankings), read / len(examples)
+
+
+def ranked_as_in_a_run(
+    screen: Screen, classifier: Classifier, reader: ScreenReader, ocr: Ocr = "needed"
+) -> tuple[Ranking, bool]:
+    """A screen's ranking, and whether OCR was done for it."""
+    ranking = classifier.rank(screen)
+    if ocr == "always" or (ocr == "needed" and classifier.needs_text(ranking, screen)):
+        return classifier.rank(with_lines(screen, lines_of(screen, reader))), True
+    return ranking, False
 
 
 def measure(examples: Sequence[Example], rankings: Sequence[Ranking]) -> Metrics:

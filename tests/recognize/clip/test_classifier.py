@@ -12,8 +12,9 @@ from aurora_tui.recognize.clip.encoder import ImageEncoder
 from aurora_tui.recognize.light.weights import load_parts, save_parts
 from aurora_tui.recognize.models.hub import HubUnreachableError
 from aurora_tui.recognize.motifs import MOTIFS
-from aurora_tui.recognize.training.examples import find_examples
-from tests.recognize.mockups import bare, login, settings
+from aurora_tui.recognize.training.examples import Example, find_examples
+from aurora_tui.recognize.training.tuning import Outcome, tune
+from tests.recognize.mockups import bare, gallery, login, settings, write
 
 SHIPPED = shipped_path("models")
 
@@ -49,6 +50,21 @@ def test_words_add_to_the_picture_without_encoding_it_again(classifier, monkeypa
 def test_most_real_screens_are_named(classifier, shared):
     examples = find_examples(shared / "corpus" / "test")[:20]
     assert sum(classifier.rank(e.screen()).best.motif in (e.motif, e.second) for e in examples) >= 12
+
+
+def test_weights_as_the_first_release_wrote_them_still_load(classifier, tmp_path):
+    parts = load_parts(SHIPPED / WEIGHTS)
+    about = {**parts["about"], "blend": parts["about"]["blend"][:5], "encoder": "image-encoder-7fd15f06-v3"}
+    save_parts(tmp_path / WEIGHTS, {"about": about} | {p: parts[p] for p in ("pooling", "prompts", "words")})
+    assert ClipClassifier.load(folder=tmp_path).rank(login()).best.motif == "login"
+
+
+def test_a_few_screens_teach_a_motif_and_leave_the_others_alone(classifier, tmp_path):
+    examples = [Example(write(gallery(n), tmp_path / f"{n}.png"), "photo-wall") for n in range(3)]
+    assert tune(examples, classifier, classifier, tmp_path / WEIGHTS, seed=0) == Outcome(before=0, after=1)
+    tuned = ClipClassifier.load(folder=tmp_path)
+    named = [tuned.rank(draw(7)).best.motif for draw in (gallery, login, settings)]
+    assert named == ["photo-wall", "login", "settings"]
 
 
 def test_weights_for_another_encoder_are_refused(tmp_path):
