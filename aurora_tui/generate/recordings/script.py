@@ -104,7 +104,8 @@ class Script:
             return [*(["hide keyboard"] if may_be_up else []), f"press {gesture}"]
         if step.target is None:
             only_scrolls = gesture in SCROLLS and task.page(place) is task.page(place + 1)
-            return [] if only_scrolls else [gesture]
+            # A check scrolls by itself, but only what says that it scrolls.
+            return [] if only_scrolls and task.structure(place).scroller else [gesture]
         target = self._selector(step.target, place)
         if gesture == "type":
             return [f"type {self._typed(step, place)[0]} into {target}"]
