@@ -9,7 +9,7 @@ from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import EvidenceStep
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.naming import NotGeneralisable
-from aurora_tui.generate.recordings import entries, items, states
+from aurora_tui.generate.recordings import entries, items, searches, states
 from aurora_tui.generate.recordings.bounds import Bounds
 from aurora_tui.generate.recordings.task import Effect, RecordedTask
 from aurora_tui.generate.recordings.walks import without_detours
@@ -22,7 +22,7 @@ SEQUEL = 5
 """The most steps after an effect that may show more of it."""
 ROUNDS: tuple[tuple[Finder, ...], ...] = (
     (
-        entries.search_finds,
+        searches.search_finds,
         entries.entries_are_shown,
         items.item_is_removed,
         items.list_is_emptied,

@@ -1,22 +1,17 @@
-"""The effects of typing: what was typed is shown, a search gives results, or a form is accepted."""
+"""The effects of typing: what was typed is shown, or at least its form is accepted."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from aurora_tui.analysis.lists import Row
-from aurora_tui.generate.pages import general_id
 from aurora_tui.generate.patterns.naming import outline
 from aurora_tui.generate.recordings.figures import counts_follow, list_length, totals_follow
-from aurora_tui.generate.recordings.listing import column, kin_of, like, row_with, rows_on, showing, texts_in
+from aurora_tui.generate.recordings.listing import column, kin_of, like, row_with, showing, texts_in
 from aurora_tui.generate.recordings.task import SUBMITTING, Chosen, Effect, Entry, RecordedTask
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
-from aurora_tui.screen.roles import is_web_view
-from aurora_tui.screen.selector import Selector, by_id, quoted
+from aurora_tui.screen.selector import Selector, quoted
 
-SEARCHING = frozenset({"search", "submit"})
 LOOKS = 3
 """The most taps between leaving a form and the page that shows what was entered."""
 
@@ -26,50 +21,19 @@ def entries_are_shown(task: RecordedTask) -> Effect | None:
     if not _has_submitted(task):
         return None
     shown = {entry: widget for entry in task.typed if (widget := _showing(entry, task))}
-    totals = totals_follow(task)
-    if not (shown or totals.holds):
-        return None
     row = next(filter(None, (row_with(w, task.after) for w in shown.values())), None)
+    totals = totals_follow(task)
+    # On a page that was not seen before, a number by itself may as well be a total.
+    is_sure = task.returns or row or any(entry.role != "number" for entry in shown)
+    if not ((shown and is_sure) or totals.holds):
+        return None
     if shown and (item := _edited_item(task)):
         return _item_is_changed(item, row, shown, task)
     figures = list_length(task, row, 1) + totals + counts_follow(task, 1)
-    command, place = task.command("add", "edit"), task.place("on")
-    if not shown:
-        title = f"The total{place} follows what is entered"
-    elif row and (row.title in shown.values() or not task.before.showing(row.name) or figures.holds):
-        title = f"{command} lists the new item{place}" if command else f"A new item is listed{place}"
-    else:
-        subject = f" under {quoted(row.name)}" if row else f" with {command}" if command else ""
-        title = f"What is entered{subject} is shown{place}"
+    title = _title(row, task) if shown else f"The total{task.where('on')} follows what is entered"
     says = " ".join(["What was typed is shown."] * bool(shown) + figures.says)
     holds = [*_lines_for(shown, task), *_options_shown(task), *figures.holds]
     return Effect(title, says, holds, _not_yet(shown, task), figures.remember)
-
-
-def search_finds(task: RecordedTask) -> Effect | None:
-    """The effect that a search lists results, which have the query in them where the recording's do."""
-    (typing, *rest), after, rows = task.doing, task.after, rows_on(task.after)
-    if not (task.searches(typing) and task.typed and rows) or after.is_overlay:
-        return None
-    if any(step.target and (step.target.editable or not task.meanings_of(step) & SEARCHING) for step in rest):
-        return None
-    query = task.typed[0]
-    parts = (part for row in rows for part in (row.title, *row.parts) if not part.editable)
-    hit = next((part for part in parts if _mentions(part, query)), None)
-    if hit and (filtered := _list_is_filtered(task, hit, query)):
-        return filtered
-    named = next((w for w in (rows[0].widget, *rows[0].parts) if general_id(w, after)), None)
-    if hit:
-        result = showing(column(hit, after), query.variable, partly=True)
-    elif named and not like(named, task.structure(task.cause)):
-        result = by_id(named)
-    else:
-        return None
-    headings = (w for w in after.front if w.text == query.text and not (w.editable or row_with(w, after)))
-    holds = [*(str(showing(column(w, after), query.variable)) for w in headings), str(result)]
-    says = "Results are listed" + (", and one has the query in it." if hit else ".")
-    says += " The page is headed by the query." if holds[1:] else ""
-    return Effect(f"A search for {quoted(query.text)} gives results", says, holds)
 
 
 def form_is_accepted(task: RecordedTask) -> Effect | None:
@@ -89,9 +53,9 @@ def form_is_accepted(task: RecordedTask) -> Effect | None:
     field = task.naming.control(entry.field, task.screens[entry.place])
     if field.position is None and not field.exists(task.screens[-1]):
         holds.insert(0, f"no {field}")
-    title = f"{task.label_of(last) or 'Enter'} accepts what is entered{task.place('on', entry.place)}"
+    title = f"{task.label_of(last) or 'Enter'} accepts what is entered{task.where('on', entry.place)}"
     says = " ".join(
-        [f"The form closes, and the app is{task.place('on') or ' on the next page'}.", *length.says]
+        [f"The form closes, and the app is{task.where('on') or ' on the next page'}.", *length.says]
     )
     return Effect(title, says, holds, remember=length.remember, chosen=item)
 
@@ -101,8 +65,8 @@ def entries_are_shown_again(task: RecordedTask) -> Effect | None:
     if task.page(-1) is task.page(task.since) or task.page(-1) is task.page(0):
         return None
     texts = [entry for entry in task.entries if entry.role != "number"]
-    showing = ((entry, w) for entry in texts for w in reversed(task.after.front) if _mentions(w, entry))
-    shown = {entry: widget for entry, widget in showing if not widget.editable}
+    found = ((entry, w) for entry in texts for w in reversed(task.after.front) if entry.is_in(w))
+    shown = {entry: widget for entry, widget in found if not widget.editable}
     if task.typed or not shown:
         return None
     return Effect("and on the page after", "The next page shows it too.", list(_lines_for(shown, task)))
@@ -119,12 +83,26 @@ def _item_is_changed(item: Chosen, row: Row | None, shown: dict[Entry, Widget], 
         holds.append(f"no {name}")
         says.append("Its old name is gone.")
     return Effect(
-        f"A change to an item is shown{task.place('on')}",
+        f"A change to an item is shown{task.where('on')}",
         " ".join(says + length.says),
         holds + length.holds,
         remember=[f"stop unless count {name} == 1", *length.remember],
         chosen=item,
     )
+
+
+def _title(row: Row | None, task: RecordedTask) -> str:
+    """The title of a rule that entries are shown: as a new item, as a setting's value, or elsewhere."""
+    command, where = task.command("add", "edit"), task.where("on")
+    is_setting = (
+        row is not None
+        and len(kin_of(row, task.before)) == len(kin_of(row, task.after))
+        and bool(task.before.showing(row.name))
+    )
+    if row and not (is_setting or task.command("edit")):
+        return f"{command} lists the new item{where}" if command else f"A new item is listed{where}"
+    subject = f" with {command}" if command else f" under {quoted(row.name)}" if row else ""
+    return f"What is entered{subject} is shown{where}"
 
 
 def _operand(selector: Selector) -> str:
@@ -141,7 +119,8 @@ def _has_submitted(task: RecordedTask) -> bool:
     if is_editing and not task.is_last:
         return False
     entry = task.typed[-1]
-    sent = max(n for n in range(entry.place, len(task.steps)) if like(entry.field, task.structure(n)))
+    on_form = (n for n in range(entry.place, len(task.steps)) if like(entry.field, task.structure(n)))
+    sent = max(on_form, default=entry.place)
     looks = [n for n in range(sent + 1, len(task.steps)) if task.steps[n].target]
     return len(looks) <= LOOKS and all(task.moves_on(n) for n in looks)
 
@@ -159,33 +138,28 @@ def _showing(entry: Entry, task: RecordedTask) -> Widget | None:
     is_reopened = was_left and task.page(-1) is task.page(entry.place) is not task.page(task.since)
 
     def is_new(widget: Widget) -> bool:
-        now = sum(_mentions(w, entry) for w in like(widget, after))
-        return all(now > sum(_mentions(w, entry) for w in like(widget, each)) for each in earlier)
+        now = sum(entry.is_in(w) for w in like(widget, after))
+        return all(now > sum(entry.is_in(w) for w in like(widget, each)) for each in earlier)
+
+    def is_in_item(widget: Widget) -> bool:
+        row = row_with(widget, after)
+        return row is not None and any(each.text in texts_in(row) for each in task.typed)
+
+    def is_added(widget: Widget) -> bool:
+        return len(like(widget, after)) > len(like(widget, task.before))
 
     def rank(widget: Widget) -> tuple[int, ...]:
         row = row_with(widget, after)
-        is_with_others = row is not None and any(each.text in texts_in(row) for each in task.typed)
-        is_added = len(like(widget, after)) > len(like(widget, task.before))
-        length = len(kin_of(row, after)) if row else 0
-        is_title = row is not None and row.title == widget
-        return is_with_others, is_added, widget.text == entry.text, length, is_title, bool(widget.lasting_id)
+        length, is_title = (len(kin_of(row, after)), row.title == widget) if row else (0, False)
+        is_exact, has_id = widget.text == entry.text, bool(widget.lasting_id)
+        return is_in_item(widget), is_added(widget), is_exact, length, is_title, has_id
 
     # Reading back the field that was typed into proves nothing, unless its page was opened anew.
-    found = [w for w in after.front if _mentions(w, entry) and (is_reopened or not w.editable) and is_new(w)]
+    found = [w for w in after.front if entry.is_in(w) and (is_reopened or not w.editable) and is_new(w)]
     if entry.role == "number":
         # A number that was there before is a total, and one without an id might be any other.
-        found = [w for w in found if rank(w)[0] or (w.lasting_id and (rank(w)[1] or row_with(w, after)))]
+        found = [w for w in found if is_in_item(w) or (w.lasting_id and (is_added(w) or row_with(w, after)))]
     return max(found, key=rank, default=None)
-
-
-def _mentions(widget: Widget, entry: Entry) -> bool:
-    """Whether a widget's text has an entry in it: as its number, or at the start of a word."""
-    if is_web_view(widget):
-        return False
-    if entry.role == "number":
-        return (number := number_in(widget.text)) is not None and abs(number) == Decimal(entry.text)
-    ending = "" if entry.role == "query" else r"(?!\w)"
-    return bool(re.search(rf"(?<!\w){re.escape(entry.text)}{ending}", widget.text, re.IGNORECASE))
 
 
 def _lines_for(shown: dict[Entry, Widget], task: RecordedTask, near: str = "") -> Iterator[str]:
@@ -201,14 +175,9 @@ def _lines_for(shown: dict[Entry, Widget], task: RecordedTask, near: str = "") -
         if entry.role != "number":
             continue
         plain, row = outline(widget, after), row_with(widget, after)
-        value = (
-            f"${entry.variable}"
-            if number_in(widget.text) == Decimal(entry.text)
-            else f"0 - ${entry.variable}"
-        )
-        if where := near or next(
-            (f" near {each}" for w, each in texts.items() if row and w in row.parts), ""
-        ):
+        value = f"{'' if number_in(widget.text) == Decimal(entry.text) else '0 - '}${entry.variable}"
+        names = (f" near {_operand(each)}" for w, each in texts.items() if row and w in row.parts)
+        if where := near or next(names, ""):
             yield f"number in {plain}{where} == {value}"
         elif row or len(like(widget, after)) > 1:
             yield f"numbers in {plain} contains {value}"
@@ -242,32 +211,3 @@ def _edited_item(task: RecordedTask) -> Chosen | None:
         if place < task.cause and is_listed and not filled.isdisjoint(texts_in(row)):
             return task.item(row, place)
     return None
-
-
-def _list_is_filtered(task: RecordedTask, hit: Widget, query: Entry) -> Effect | None:
-    """The effect that a search finds an item that was listed before, and leaves out those that do not fit."""
-    before, after, titles = task.before, task.after, column(hit, task.after)
-    listed = [w for w in titles.find(before.screen) if row_with(w, before)]
-    known, row = next((w for w in listed if w.text == hit.text), None), row_with(hit, after)
-    if not (known and row) or len(titles.find(after.screen)) >= len(listed):
-        return None
-    own_row = row_with(known, before)
-    if own_row and own_row.title == known:
-        item = replace(task.item(own_row, task.base), variable=query.variable)
-    elif titles.id:
-        item = Chosen(known, titles, task.base, query.variable)
-    else:
-        return None
-    title = f"Search{task.place('on', task.base)} finds an item, and leaves out others"
-    found, holder = str(showing(titles, query.variable, partly=True)), outline(row.widget, after)
-    if holder.id and all(_has(each, query) for each in kin_of(row, after)):
-        holds = [found, f"every {holder} is anything has ~${query.variable}"]
-        return Effect(title, "That item is listed, and every row has the query in it.", holds, chosen=item)
-    # The item was listed before too, so only the others' going tells that there was a search.
-    count = f"count {titles}"
-    says, enough = "That item is listed, and the list is shorter.", f"{count} > {len(item.headings) + 1}"
-    return Effect(title, says, [found, f"{count} < $items"], [enough], [f"let items = {count}"], item)
-
-
-def _has(row: Row, entry: Entry) -> bool:
-    return any(_mentions(part, entry) for part in row.parts)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from aurora_tui.analysis.lists import Row
 from aurora_tui.analysis.structure import Structure
@@ -31,12 +32,7 @@ def item_is_removed(task: RecordedTask) -> Effect | None:
     left = Counter(widget.label for widget in column(row.title, before).find(after.screen))
     if names - left != Counter([row.name]) or not (task.meanings & REMOVING or _is_wordless_removal(task)):
         return None
-    later = (
-        other
-        for place, other in task.rows_touched()
-        if place > task.cause and task.page(place) is task.page(-1)
-    )
-    if any(other.family == row.family and other.name in names.keys() - {row.name} for other in later):
+    if _touches_another(row, task):
         return None
     item = task.item(row, task.cause)
     name = showing(item.titles, item.variable)
@@ -45,11 +41,11 @@ def item_is_removed(task: RecordedTask) -> Effect | None:
         holds, remember = f"count {name} == $alike - 1", f"let alike = count {name}"
     else:
         holds, remember = f"no {name}", f"stop unless count {name} == 1"
-    command = task.command(*REMOVING) or (
-        task.steps[-1].move.gesture == "tap" and task.label_of(task.steps[-1])
-    )
+    last = task.steps[-1]
+    label = task.label_of(last) if last.move.gesture == "tap" else ""
+    command = task.command(*REMOVING) or label or f"A {last.move.gesture}"
     return Effect(
-        f"{command or f'A {task.doing[0].move.gesture}'} takes an item{task.place('off') or ' off its list'}",
+        f"{command} takes an item{task.where('off') or ' off its list'}",
         " ".join(["The item is gone.", *figures.says]),
         [*_back_on_page(task), holds, *figures.holds],
         remember=[remember, *figures.remember],
@@ -62,32 +58,19 @@ def item_is_added(task: RecordedTask) -> Effect | None:
     is_round_trip = all(task.page(n) is not task.page(-1) for n in range(task.cause + 1, len(task.steps)))
     if not (task.meanings & ADDING and task.returns and is_round_trip) or task.typed or task.is_called_off:
         return None
-    before, after = task.before, task.after
-    if before.fields and len(task.doing) == 1:
-        return None  # It may have sent off what was typed long before.
-    gained = (
-        row for row in rows_on(after) if len(like(row.title, after)) == len(like(row.title, before)) + 1
-    )
-    new = [
-        row for row in gained if after.is_listed(row.widget) and not all(map(before.showing, texts_in(row)))
-    ]
-    figures = list_length(task, new[0] if new else None, 1) + counts_follow(task, 1)
-    if not figures.holds or any(
-        not after.showing(row.name) for row in rows_on(before) if new and row.family == new[0].family
-    ):
+    # One tap beside a field may send off what was typed long before.
+    if task.before.fields and len(task.doing) == 1:
         return None
-    labels = [task.structure(n).label(step.target) for n, step in enumerate(task.steps) if step.target]
-    keyed = number_in("".join(label for label in labels if KEY.fullmatch(label)))
-    holds = []
-    for part in new[0].parts if new else ():
-        number = number_in(part.text)
-        if keyed and number and abs(number) == keyed and part.lasting_id:
-            holds.append(f"numbers in {outline(part, after)} contains {number}")
-        elif part.text in labels and WORDS.search(part.text):
-            holds.append(f"{outline(part, after)} {quoted(part.text)}")
-    title = f"{task.command(*ADDING) or task.label_of(task.doing[0])} adds an item{task.place('on')}"
-    says = " ".join(["It shows what was picked."] * bool(holds) + figures.says)
-    return Effect(title.strip(), says, holds + figures.holds, remember=figures.remember)
+    row = _gained_row(task)
+    figures = list_length(task, row, 1) + counts_follow(task, 1)
+    if not figures.holds:
+        return None
+    picked = list(_picks_shown(row, task)) if row else []
+    command = task.command(*ADDING) or task.label_of(task.doing[0]) or "A tap"
+    says = " ".join(["It shows what was picked."] * bool(picked) + figures.says)
+    return Effect(
+        f"{command} adds an item{task.where('on')}", says, picked + figures.holds, remember=figures.remember
+    )
 
 
 def list_is_emptied(task: RecordedTask) -> Effect | None:
@@ -108,7 +91,7 @@ def list_is_emptied(task: RecordedTask) -> Effect | None:
         holds.append(f"{outline(notice, after)} {quoted(notice.text)}")
     says = f"No item is left, and the page says {quoted(notice.text)}." if notice else "No item is left."
     return Effect(
-        f"{task.label_of(task.doing[0])} empties the list{task.place('on')}", says, holds, [str(titles)]
+        f"{task.label_of(task.doing[0])} empties the list{task.where('on')}", says, holds, [str(titles)]
     )
 
 
@@ -140,6 +123,37 @@ def item_is_collected(task: RecordedTask) -> Effect | None:
         [*there, str(showing(column(widget, task.after), item.variable))],
         chosen=item,
     )
+
+
+def _gained_row(task: RecordedTask) -> Row | None:
+    """The row that a list has gained, if it has kept all its others."""
+    before, after = task.before, task.after
+    for row in (each for each in rows_on(after) if after.is_listed(each.widget)):
+        was, now = (
+            Counter(tuple(texts_in(each)) for each in kin_of(row, screen)) for screen in (before, after)
+        )
+        if now - was == Counter([tuple(texts_in(row))]) and not was - now:
+            return row
+    return None
+
+
+def _picks_shown(row: Row, task: RecordedTask) -> Iterator[str]:
+    """The conditions that a new row shows the labels that were tapped, and the number keyed on a keypad."""
+    labels = [task.structure(n).label(step.target) for n, step in enumerate(task.steps) if step.target]
+    keyed = number_in("".join(label for label in labels if KEY.fullmatch(label)))
+    for part in row.parts:
+        number = number_in(part.text)
+        if keyed and number and abs(number) == keyed and part.lasting_id:
+            yield f"numbers in {outline(part, task.after)} contains {number}"
+        elif part.text in labels and WORDS.search(part.text):
+            yield f"{outline(part, task.after)} {quoted(part.text)}"
+
+
+def _touches_another(row: Row, task: RecordedTask) -> bool:
+    """Whether a step after the cause touched another item of a row's list."""
+    others = {each.name for each in kin_of(row, task.before)} - {row.name}
+    later = ((place, each) for place, each in task.rows_touched() if place > task.cause)
+    return any(task.page(place) is task.page(-1) and each.name in others for place, each in later)
 
 
 def _is_wordless_removal(task: RecordedTask) -> bool:

@@ -112,7 +112,10 @@ class RecordingReader:
         others = proposals_from([evidence], self._reasoner, self._app_model) if own or is_whole else []
         # An effect that a recording lacks may simply not have been recorded.
         others = [each for each in others if each.standing != "suspect" and not each.property.invariant]
-        proposals = [*own, *(each for each in others if not (own and each.property.origin == ORIGIN))]
+        # The patterns add nothing to a rule of the task's own, and take a field for proof of what it holds.
+        if own or any(step.move.gesture == "type" for step in evidence.steps):
+            others = [each for each in others if each.property.origin != ORIGIN]
+        proposals = [*own, *others]
         new = sifted(proposals, known)
         return replace(outcome, proposals=new, reason="" if new else KNOWN if proposals else outcome.reason)
 

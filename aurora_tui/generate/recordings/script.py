@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from aurora_tui.check.verdict import mentioned
 from aurora_tui.generate.evidence import SCROLLS, EvidenceStep
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.writing import ORIGIN
@@ -44,9 +45,9 @@ class Script:
             is_clause = effect.title.startswith("and ")
             title += f", {effect.title}" if is_clause else f". {_capitalised(effect.title)}"
         situation = (
-            f"The app is{self._task.place('on', self._first) or ' on the page where the steps begin'}."
+            f"The app is{self._task.where('on', self._first) or ' on the page where the steps begin'}."
         )
-        return Property(
+        subject = Property(
             name=slug(title),
             title=_capitalised(title),
             origin=ORIGIN,
@@ -54,6 +55,9 @@ class Script:
             interaction=Part(tuple(map(parse_step, self._interaction())), self._narration()),
             postcondition=Part(_conditions(effects[-1].holds), effects[-1].says),
         )
+        if any(isinstance(each.position, int) for each in mentioned(subject, Selector)):
+            raise NotGeneralisable("a widget that it needs has no id, and no label in it or near it")
+        return subject
 
     def _precondition(self) -> Iterator[str]:
         """The page, its mode, and what the first step and the first effect need there."""
@@ -122,10 +126,7 @@ class Script:
             if row is None or widget == title or title in screen.descendants(widget):
                 return showing(chosen.titles, chosen.variable)
             return task.naming.in_item(widget, replace(row, title=title), chosen.variable, screen)
-        selector = task.naming.control(widget, screen)
-        if selector.position is not None:
-            raise NotGeneralisable(f"one step's {widget.kind} has no id, and no label in it or near it")
-        return selector
+        return task.naming.control(widget, screen)
 
     def _chosen_with(self, widget: Widget, place: int) -> tuple[Chosen, Widget] | None:
         """The chosen item that a widget is part of, with the text that names it on this screen."""

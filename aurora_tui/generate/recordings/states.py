@@ -41,7 +41,7 @@ def switch_flips(task: RecordedTask) -> Effect | None:
     else:
         selector = _switch_selector(switch, task)
     name = "The tick of an item" if row else task.label_of(step) or "The switch"
-    place, is_on = task.place("on"), stating(selector, "checked")
+    place, is_on = task.where("on"), stating(selector, "checked")
     if switch.kind.endswith(ONE_OF_MANY) and not switch.checked:
         was_off = [str(stating(selector, "unchecked"))]
         return Effect(f"{name}{place} can be chosen", "It is checked.", [str(is_on)], was_off, chosen=item)
@@ -74,7 +74,7 @@ def choice_is_shown(task: RecordedTask) -> Effect | None:
     headings = [each.text for each in (caption, options.title) if each] + [task.label_of(opener)]
     listed = {w.text for w in like(option, options) if w != options.title}
     setting = next((each for each in headings if each not in listed), "")
-    title = f"What is chosen{f' under {quoted(setting)}' if setting else ''} is shown{task.place('on')}"
+    title = f"What is chosen{f' under {quoted(setting)}' if setting else ''} is shown{task.where('on')}"
     # In another language, no selector would find its widget.
     if choices and "language" not in task.intents.of_label(setting) | task.meanings_of(opener):
         chosen, line = Chosen(option, choices, task.cause, "choice"), f"{showing(plain, 'choice')}{near}"
@@ -97,7 +97,7 @@ def look_changes(task: RecordedTask) -> Effect | None:
     else:
         button = _whole_control(step.target, task)
     return Effect(
-        f"{task.label_of(step) or 'The button'}{task.place('on')} shows that it was switched",
+        f"{task.label_of(step) or 'The button'}{task.where('on')} shows that it was switched",
         "It looks different.",
         [f"look of {button} != $look"],
         remember=[f"let look = look of {button}"],
@@ -118,18 +118,12 @@ def look_is_restored(task: RecordedTask) -> Effect | None:
 
 def texts_change(task: RecordedTask) -> Effect | None:
     """The effect that a few of the page's own texts change: a word to another, or a number to any other."""
-    is_direct = all(task.structure(n).is_overlay for n in range(task.base + 1, len(task.steps)))
-    if (
-        task.before.is_overlay
-        or task.is_called_off
-        or task.steps[-1].move.gesture not in ("tap", "enter")
-        or not is_direct
-    ):
+    if not _stays_on_page(task) or task.steps[-1].move.gesture not in ("tap", "enter"):
         return None
     changed = list(readings(task))
     if not 0 < len(changed) <= MOST_TEXTS:
         return None
-    title = f"{task.label_of(task.doing[0]) or 'A tap'} changes what is shown{task.place('on')}"
+    title = f"{task.label_of(task.doing[0]) or 'A tap'} changes what is shown{task.where('on')}"
     words = [each for each in changed if _is_wording(each[1].text) and _is_wording(each[2].text)]
     if words and not task.typed:
         selector, old, new = words[0]
@@ -146,10 +140,7 @@ def texts_change(task: RecordedTask) -> Effect | None:
 
 def notice_appears(task: RecordedTask) -> Effect | None:
     """The effect that the app says in a few new words what it has done, at the end of a recording."""
-    is_direct = all(task.structure(n).is_overlay for n in range(task.base + 1, len(task.steps)))
-    if not (task.is_last and task.returns and is_direct) or task.is_called_off:
-        return None
-    if any(step.move.gesture != "tap" for step in task.doing):
+    if not (task.is_last and _stays_on_page(task)) or any(step.move.gesture != "tap" for step in task.doing):
         return None
     before, after = task.before, task.after
     new = [w for w in after.front if w.text and not (w.editable or before.showing(w.text))]
@@ -184,11 +175,11 @@ def _item_with(control: Widget, task: RecordedTask) -> Row | None:
         return None
     if not (is_tick or task.app_model.item_of(control, structure.screen)):
         return None
-    kinds = {part.kind for part in (control, *structure.screen.descendants(control))}
-    is_alike = all(kinds <= {w.kind for w in (each.widget, *each.parts)} for each in kin_of(row, structure))
+    kin, kinds = kin_of(row, structure), {w.kind for w in (control, *structure.screen.descendants(control))}
+    is_list = len(kin) > 1 or (is_tick and structure.is_listed(row.widget))
     return (
         row
-        if is_alike and (kin_of(row, structure)[1:] or (is_tick and structure.is_listed(row.widget)))
+        if is_list and all(kinds <= {w.kind for w in (each.widget, *each.parts)} for each in kin)
         else None
     )
 
@@ -201,6 +192,12 @@ def _may_switch(control: Widget, task: RecordedTask) -> bool:
     is_icon = not any(WORDS.search(w.text) for w in (control, *step.before.descendants(control)))
     is_row = control.box.width >= SETTING_WIDTH * step.before.size.width
     return is_icon or is_row or "mark" in task.meanings_of(step)
+
+
+def _stays_on_page(task: RecordedTask) -> bool:
+    """Whether the task leaves its page only for dialogs and menus, and cancels none."""
+    is_direct = all(task.structure(n).is_overlay for n in range(task.base + 1, len(task.steps)))
+    return task.returns and is_direct and not (task.before.is_overlay or task.is_called_off)
 
 
 def _is_tap_in_place(task: RecordedTask) -> bool:

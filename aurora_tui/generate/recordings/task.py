@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
@@ -15,7 +16,9 @@ from aurora_tui.generate.pages import Page, general_id
 from aurora_tui.generate.patterns.intents import Intents, calls_off
 from aurora_tui.generate.patterns.naming import WORDS, Naming, NotGeneralisable
 from aurora_tui.generate.recordings.listing import column, kin_of, row_with
+from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_web_view
 from aurora_tui.screen.selector import Selector
 
 FORMATTED = re.compile(r"\d|\w[.@:/]\w")
@@ -42,6 +45,15 @@ class Entry:
     role: Role
     is_free: bool
     """Whether any other of its kind would do. If not, a rule types this very text."""
+
+    def is_in(self, widget: Widget) -> bool:
+        """Whether a widget's text has it: as its number, as words, or for a query as the start of a word."""
+        if is_web_view(widget):
+            return False
+        if self.role == "number":
+            return (number := number_in(widget.text)) is not None and abs(number) == Decimal(self.text)
+        ending = "" if self.role == "query" else r"(?!\w)"
+        return bool(re.search(rf"(?<!\w){re.escape(self.text)}{ending}", widget.text, re.IGNORECASE))
 
 
 @dataclass(frozen=True)
@@ -203,7 +215,7 @@ class RecordedTask:
         names += filter(WORDS.search, map(self._own_words, taps))
         return next((name for name in names if self.intents.of_label(name).intersection(meanings)), "")
 
-    def place(self, preposition: str, place: int = -1) -> str:
+    def where(self, preposition: str, place: int = -1) -> str:
         """A preposition and a page's name, after a space. It is "" unless the page itself shows that name."""
         name = self.page(place).name
         is_shown = any(w.label == name for w in self.structure(place).front)
