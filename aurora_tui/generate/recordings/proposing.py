@@ -26,7 +26,7 @@ class TaskReport:
     """Why they gave no proposal, as a clause."""
 
     @property
-    def where(self) -> str:
+    def place(self) -> str:
         """Its steps in words, such as "steps 2 to 5"."""
         first, last = self.steps
         return f"step {first}" if first == last else f"steps {first} to {last}"
