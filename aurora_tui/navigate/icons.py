@@ -1,4 +1,4 @@
-"""The shape of an icon, and the harmful icons that are known by it, for buttons that have no words."""
+"""The shape of an icon, and the icons that are known by it, for buttons that have no words."""
 
 from functools import cache
 
@@ -22,7 +22,7 @@ CACHED_BUTTONS = 4096
 
 
 class IconReader:
-    """The reader of Material's icons for calling, logging out and deleting."""
+    """The reader of some of Material's icons, such as those for calling, logging out and deleting."""
 
     def __init__(self) -> None:
         self._labels: LRUCache[tuple[str, Box], str] = LRUCache(CACHED_BUTTONS)
@@ -32,7 +32,7 @@ class IconReader:
         """The words that the icon in a box stands for, or none."""
         key = screen.fingerprint, box
         if key not in self._labels and (image := self._image(screen)):
-            self._labels[key] = _label_of(image.crop(box).convert("L"))
+            self._labels[key] = icon_label(image.crop(box).convert("L"))
         return self._labels.get(key, "")
 
     def _image(self, screen: Screen) -> Image.Image | None:
@@ -64,7 +64,8 @@ def shape_of(grey: Image.Image) -> Vector | None:
     return shape / np.linalg.norm(shape) if shape.any() else None
 
 
-def _label_of(button: Image.Image) -> str:
+def icon_label(button: Image.Image) -> str:
+    """The words that the icon on a grey picture of a button stands for, or none."""
     labels, shapes = _known_icons()
     for margin in MARGINS:
         across, down = round(margin * button.width), round(margin * button.height)

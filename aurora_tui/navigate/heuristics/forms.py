@@ -16,11 +16,14 @@ from aurora_tui.navigate.heuristics import pickers
 from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
 from aurora_tui.navigate.heuristics.signs import complaints, shows
+from aurora_tui.navigate.heuristics.ways_out import submitting_taps
 from aurora_tui.navigate.heuristics.wording import corrected_text, first_text
 from aurora_tui.screen.actions import Type
 
 MAX_PAGES = 6
 MAX_INPUTS = 40
+LAST_RESORT = "main_button"
+"""The target that lets the ranker choose a form's button, if none has a known phrase."""
 
 
 class FormFiller:
@@ -254,6 +257,9 @@ def submit(context: StepContext, targets: Sequence[str]) -> bool:
         return False
     _reveal(context, [target for target in targets if target not in SHAPES])
     buttons = _buttons(context, targets)
+    if LAST_RESORT in targets and not any(button.meaning for button in buttons):
+        ranked = [each for each in submitting_taps(context) if context.has_in_form(each.at)]
+        buttons = ranked + buttons
     # What comes after a button that cannot be pressed is a link to some other page.
     usable = takewhile(
         lambda candidate: candidate.control is None or candidate.control.widget.enabled, buttons

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from aurora_tui.analysis.meanings import WAYS_OUT, find_by_phrase
+from aurora_tui.analysis.meanings import WAYS_OUT, TapCandidate, find_by_phrase
 from aurora_tui.navigate.heuristics.context import StepContext
 from aurora_tui.navigate.ways.features import IN_DOUBT
 from aurora_tui.navigate.ways.ranker import Way
@@ -41,8 +41,16 @@ def dismiss(context: StepContext, _arguments: Sequence[str]) -> bool:
 def has_way_on(context: StepContext) -> bool:
     """Whether a control looks like the way past a blocker, on a screen that may be none."""
     own = find_by_phrase(context.analysis, context.finder.heuristics.own_vocabulary, CONTINUING)
-    ways = (way for way in _ways(context, IN_DOUBT) if way.is_telling)
+    ways = (way for way in _ways(context, IN_DOUBT) if way.move.is_telling)
     return bool(own) or any(way.worth >= WORTH_A_DOUBT for way in ways)
+
+
+def submitting_taps(context: StepContext) -> list[TapCandidate]:
+    """The taps that may submit a form, best first."""
+    ways = (way for way in _ways(context, "form") if way.move.gesture == "tap" and way.worth >= WORTH_A_TRY)
+    return [
+        way.candidate for way in ways if not way.turns_down and way.move.reading not in ("aside", "prose")
+    ]
 
 
 def _tap_own_phrase(context: StepContext, meanings: Sequence[str]) -> bool:

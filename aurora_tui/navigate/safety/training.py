@@ -26,6 +26,11 @@ ICONS = {
     "call": ("call", "phone_enabled", "phone_in_talk"),
     "log out": ("logout", "exit_to_app"),
     "delete": ("delete", "delete_outline", "delete_forever"),
+    "save": ("save",),
+    "done": ("check", "check_circle"),
+    "next": ("arrow_forward", "arrow_forward_ios", "chevron_right"),
+    "back": ("arrow_back", "arrow_back_ios", "chevron_left"),
+    "close": ("close", "cancel"),
     "": (
         "battery_full",
         "battery_std",

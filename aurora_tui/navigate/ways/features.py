@@ -1,17 +1,16 @@
 """What the ranker knows of each move: its wording, look, place and role, its rivals, and the screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from aurora_tui.analysis.controls import same_row
 from aurora_tui.analysis.fields.forms import Field
 from aurora_tui.analysis.screen import ScreenAnalysis
-from aurora_tui.analysis.shapes import is_small
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.navigate.icons import SIDE, shape_of
 from aurora_tui.navigate.text_head import Vector
-from aurora_tui.navigate.ways.moves import TELLING_SHAPES, Move
+from aurora_tui.navigate.ways.moves import TELLING_SHAPES, Move, icon_of
 from aurora_tui.screen import Box
 
 CATEGORIES = ("onward", "agree", "dismiss", "decline", "spend", "leave", "account", "aside", "prose")
@@ -28,15 +27,10 @@ IN_DOUBT = "?"
 WAYS_ON = slice(3)
 """The categories that get past a blocker."""
 
-Wording = Callable[[str], Mapping[str, float]]
-"""Returns a text's score for each of `CATEGORIES`."""
 
-
-def move_features(
-    moves: Sequence[Move], analysis: ScreenAnalysis, fields: Sequence[Field], wording: Wording
-) -> Vector:
+def move_features(moves: Sequence[Move], analysis: ScreenAnalysis, fields: Sequence[Field]) -> Vector:
     """A row for each move."""
-    scores = np.array([[wording(move.wording).get(name, 0) for name in CATEGORIES] for move in moves])
+    scores = np.array([[move.scores.get(name, 0) for name in CATEGORIES] for move in moves])
     prominence = np.array([analysis.prominence(move.control) if move.control else 0 for move in moves])
     weighted = scores * prominence[:, None]
     frames = [_frame(move, analysis) for move in moves]
@@ -124,10 +118,8 @@ def _look(move: Move, frame: Box, analysis: ScreenAnalysis) -> list[float]:
     pixels = analysis.pixels
     if pixels is None or not frame.area:
         return [0] * 9
-    is_icon = is_small(analysis, frame) and not (move.control and move.control.read and move.wording[1:])
-    margin = 0 if move.control else frame.height // 4 + 1
-    around = Box(frame.left - margin, frame.top - margin, frame.right + margin, frame.bottom + margin)
-    shape = shape_of(pixels.grey(around)) if is_icon else None
+    icon = icon_of(move, analysis)
+    shape = shape_of(icon) if icon else None
     return [
         frame != move.box,
         pixels.colourfulness(frame) / 255,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import starmap
 from typing import Self
 
 import numpy as np
@@ -21,10 +22,8 @@ NETWORK_FILE = "models/ways.npz"
 WORDINGS_FILE = "models/wordings.npz"
 IDLE, GOOD, HARMFUL = OUTCOMES = range(3)
 """What a move may do, in the order of the network's outputs."""
-GESTURE_WORTH = 0.8
-"""What Back or a swipe is worth beside a tap. A dialog that was not answered often comes again."""
-CLEAR = 0.5
-"""The score from which a wording is taken to be of a category."""
+GUESS_WORTH = 0.75
+"""What a gesture or a tap by place alone is worth, beside a tap that says what it does."""
 CACHED_TEXTS = 4096
 
 READINGS = {
@@ -52,8 +51,6 @@ class Way:
     """How likely it is to get past the screen."""
     worth: float
     """That chance, less the chance of harm. Ways are ranked by it."""
-    reading: str
-    """The category of its wording, if one is clear."""
 
     @property
     def meaning(self) -> str:
@@ -67,13 +64,8 @@ class Way:
     def turns_down(self) -> bool:
         """Whether it closes or refuses, and so agrees to nothing."""
         move = self.move
-        is_closer = not self.reading and not move.shapes.keys().isdisjoint(["cross", "corner_button"])
-        return move.gesture == "back" or self.meaning in WAYS_OUT or self.reading == "dismiss" or is_closer
-
-    @property
-    def is_telling(self) -> bool:
-        """Whether its own words or shape say that it gets past something, and not just its place."""
-        return self.reading in READINGS or "cross" in self.move.shapes
+        is_closer = not move.reading and not move.shapes.keys().isdisjoint(["cross", "corner_button"])
+        return move.gesture == "back" or self.meaning in WAYS_OUT or move.reading == "dismiss" or is_closer
 
     @property
     def why(self) -> str:
@@ -94,7 +86,7 @@ class Way:
         if self.meaning:
             return f"{subject} means {spoken(self.meaning)}{source}"
         look = next((words for shape, words in LOOKS.items() if shape in self.move.shapes), "is well placed")
-        return f"{subject} {READINGS.get(self.reading, look)}{source}"
+        return f"{subject} {READINGS.get(self.move.reading, look)}{source}"
 
 
 class Network:
@@ -118,7 +110,7 @@ class Network:
 
 def worth_of(moves: Sequence[Move], chances: Vector) -> Vector:
     """What each move is worth, given the chances of its outcomes."""
-    shares = np.array([1 if move.gesture == "tap" else GESTURE_WORTH for move in moves], np.float32)
+    shares = np.array([1 if move.is_telling else GUESS_WORTH for move in moves], np.float32)
     return shares * chances[:, GOOD] - chances[:, HARMFUL]
 
 
@@ -133,12 +125,11 @@ class WayRanker:
         self, analysis: ScreenAnalysis, vocabulary: Vocabulary, fields: Sequence[Field], motif: str
     ) -> list[Way]:
         """The ways past a screen that is taken for a motif, best first."""
-        moves = moves_on(analysis, vocabulary)
-        features = move_features(moves, analysis, fields, self.wording)
+        moves = moves_on(analysis, vocabulary, self.wording)
+        features = move_features(moves, analysis, fields)
         chances = Network.shipped().chances(with_motif(features, motif))
         judged = zip(moves, chances[:, GOOD].tolist(), worth_of(moves, chances).tolist(), strict=True)
-        ways = (Way(move, chance, worth, self._reading(move.wording)) for move, chance, worth in judged)
-        return sorted(ways, key=lambda way: -way.worth)
+        return sorted(starmap(Way, judged), key=lambda way: -way.worth)
 
     def wording(self, text: str) -> Mapping[str, float]:
         """A text's score for each category of wording."""
@@ -146,7 +137,3 @@ class WayRanker:
 
     def _score(self, text: str, by_meaning: bool) -> Mapping[str, float]:
         return shipped_head(WORDINGS_FILE).scores(text, self._encoder() if by_meaning else None)
-
-    def _reading(self, text: str) -> str:
-        scores = self.wording(text)
-        return max((name for name in scores if scores[name] >= CLEAR), key=scores.__getitem__, default="")

@@ -108,10 +108,10 @@ def lessons_in(folder: Path, heuristics: Heuristics, encoder: Encoder) -> list[L
     for example in read_all(chosen):
         answer = answers.get(example.path.stem, Answer(example.path.stem))
         for view, analysis in _views(example):
-            moves, fields = moves_on(analysis, heuristics.vocabulary), finder.fields(analysis)
-            outcomes = np.array([answer.outcome_of(move, analysis.screen) for move in moves])
             for name, ranker in ((view, by_meaning), ("", by_spelling)):
-                features = move_features(moves, analysis, fields, ranker.wording)
+                moves = moves_on(analysis, heuristics.vocabulary, ranker.wording)
+                features = move_features(moves, analysis, finder.fields(analysis))
+                outcomes = np.array([answer.outcome_of(move, analysis.screen) for move in moves])
                 lessons.append(Lesson(example, name, moves, features, outcomes))
     return lessons
 
