@@ -21,12 +21,15 @@ PART = "tuning"
 """Its name among the parts of a weights file."""
 WIDTH = 1021
 """How many numbers each half of a signature is folded into. A prime keeps a picture's bands apart."""
-LEAST_COSINE = 0.2
-SHARPNESS = 2
+SHARPNESS = 1.6
 
 
 class Tunable(Classifier, Protocol):
     """A classifier that can say which screens are alike."""
+
+    @property
+    def least_cosine(self) -> float:
+        """How near two signatures must be for their screens to be alike at all."""
 
     def signature(self, screen: Screen) -> Floats:
         """A unit vector that is near those of like screens, whether or not OCR has been done."""
@@ -39,19 +42,20 @@ class Tuning:
         self.motifs: list[str] = arrays["motifs"].tolist()
         self._signatures = arrays["signatures"].astype(np.float32)
         self._weights = arrays["weights"]
+        self._least_cosine = float(arrays["least_cosine"])
 
     def apply(self, ranking: Ranking, signature: Floats) -> Ranking:
         """The classifier's ranking of a screen, pulled towards the labels of like screens."""
-        pull = likeness(self._signatures @ signature) @ self._weights
+        pull = likeness(self._signatures @ signature, self._least_cosine) @ self._weights
         return Ranking.from_scores(
             self.motifs, softmax(logits_of(ranking, self.motifs) + pull), ranking.source
         )
 
 
-def likeness(cosines: Floats) -> Floats:
-    """The kernel, which is 0 up to `LEAST_COSINE`."""
-    raised = np.exp(SHARPNESS * (cosines - 1)) - math.exp(SHARPNESS * (LEAST_COSINE - 1))
-    return np.asarray(raised.clip(min=0))
+def likeness(cosines: Floats, least: float) -> Floats:
+    """The kernel, which is 0 up to the `least` cosine."""
+    nearness = ((cosines - least) / (1 - least)).clip(min=0)
+    return np.asarray(np.exp(SHARPNESS * (nearness - 1)) - math.exp(-SHARPNESS))
 
 
 def logits_of(ranking: Ranking, motifs: list[str]) -> Floats:

@@ -38,6 +38,8 @@ class _Seen(NamedTuple):
 class ClipClassifier:
     """The default `Classifier`, on an image encoder. One thread may use it at a time."""
 
+    least_cosine = 0.2
+
     def __init__(self, parts: Mapping[str, Arrays], encoder: ImageEncoder) -> None:
         self.name = f"{SOURCE}-{_digest(parts)}"
         self.motifs: tuple[str, ...] = tuple(parts["about"]["motifs"].tolist())

@@ -25,6 +25,9 @@ FLOOR = 1e-3
 class LightClassifier:
     """The paper's `Classifier`, which needs no download."""
 
+    # Its look is coarse, so that screens of different apps are often near.
+    least_cosine = 0.6
+
     def __init__(self, path: Path) -> None:
         parts = load_parts(path)
         self.name = f"{SOURCE}-{hashlib.blake2b(path.read_bytes(), digest_size=6).hexdigest()}"

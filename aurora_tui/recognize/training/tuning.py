@@ -42,13 +42,14 @@ class _Screens:
     signatures: Floats
     logits: Floats
     labels: NDArray[np.intp]
+    least_cosine: float
 
     def fit(self, rows: NDArray[np.intp]) -> tuple[Floats, Floats]:
         """The signatures of some of these rows, and their weights, by kernel logistic regression."""
         chances = softmax(self.logits)[np.arange(len(self.labels)), self.labels]
         rows = rows[np.argsort(chances[rows], kind="stable")[:MAX_SCREENS]]
         signatures, logits = self.signatures[rows], self.logits[rows]
-        kernel = likeness(signatures @ signatures.T)
+        kernel = likeness(signatures @ signatures.T, self.least_cosine)
         targets = np.eye(logits.shape[1], dtype=np.float32)[self.labels[rows]]
         # A screen among many like it takes short steps, or together they would overshoot.
         steps = 1 / (kernel.sum(axis=1, keepdims=True) / 2 + RIDGE)
@@ -62,7 +63,7 @@ class _Screens:
         guesses = np.zeros_like(self.labels)
         for held in (fold == number for number in np.unique(fold)):
             signatures, weights = self.fit(np.flatnonzero(~held))
-            pull = likeness(self.signatures[held] @ signatures.T) @ weights
+            pull = likeness(self.signatures[held] @ signatures.T, self.least_cosine) @ weights
             guesses[held] = (self.logits[held] + pull).argmax(axis=1)
         return guesses
 
@@ -92,7 +93,7 @@ def tune(
     truth = np.array([example.motif for example in examples])
     motifs = sorted({*truth.tolist(), *(guess.motif for guess in rankings[0].guesses)})
     logits = np.stack([logits_of(ranking, motifs) for ranking in rankings])
-    screens = _Screens(np.stack(signatures), logits, np.searchsorted(motifs, truth))
+    screens = _Screens(np.stack(signatures), logits, np.searchsorted(motifs, truth), shipped.least_cosine)
     # Apps are not kept together: the point is to learn the tester's own. Copies of one picture are.
     by_picture = [replace(example, app=picture) for example, picture in zip(examples, pictures, strict=True)]
     guesses = np.array(motifs)[
@@ -105,6 +106,7 @@ def tune(
             "motifs": np.array(motifs),
             "signatures": pulling.astype(np.float16),
             "weights": weights,
+            "least_cosine": np.array(shipped.least_cosine),
             "pictures": np.array(pictures),
             "held_out_guesses": guesses,
         }
