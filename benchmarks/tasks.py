@@ -83,7 +83,7 @@ def main() -> None:
         rules = [each.property for outcome in outcomes for each in outcome.proposals]
         digest = hashlib.sha256(repr(list(map(_lines, rules))).encode()).hexdigest()[:8]
         verdict = judged.get((folder.name, digest), "unjudged") if rules else "miss"
-        counts.update({"recordings": 1, "with a rule": bool(rules), "rules": len(rules), verdict: 1})
+        counts.update({"recordings": 1, "with a rule": int(bool(rules)), "rules": len(rules), verdict: 1})
         if options.show or options.traces:
             _show(folder, outcomes, digest)
     columns = ["recordings", "with a rule", "rules", *([] if options.traces else VERDICTS)]

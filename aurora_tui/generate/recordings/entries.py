@@ -41,7 +41,7 @@ def form_is_accepted(task: RecordedTask) -> Effect | None:
     last = task.steps[-1]
     is_final_tap = task.is_last and last.target is not None and not task.meanings_of(last) & {"up", "close"}
     submits = last.move.gesture == "enter" or task.meanings_of(last) & SUBMITTING or is_final_tap
-    if not (submits and _has_submitted(task)) or task.after.is_overlay:
+    if not (submits and _has_submitted(task)) or task.after.is_overlay or task.searches(task.doing[0]):
         return None
     entry = task.typed[-1]
     form = task.page(entry.place)

@@ -56,7 +56,11 @@ def item_is_removed(task: RecordedTask) -> Effect | None:
 def item_is_added(task: RecordedTask) -> Effect | None:
     """The effect that a list, or else a count, has one more after a command that adds and types nothing."""
     is_round_trip = all(task.page(n) is not task.page(-1) for n in range(task.cause + 1, len(task.steps)))
-    if not (task.meanings & ADDING and task.returns and is_round_trip) or task.typed or task.is_called_off:
+    if not (task.returns and is_round_trip) or task.typed or task.is_called_off:
+        return None
+    titles = (task.structure(n).title for n in range(task.cause + 1, len(task.steps)))
+    forms = [title.text for title in titles if title and "add" in task.intents.of_label(title.text)]
+    if not (forms or task.meanings & ADDING):
         return None
     # One tap beside a field may send off what was typed long before.
     if task.before.fields and len(task.doing) == 1:
@@ -66,7 +70,7 @@ def item_is_added(task: RecordedTask) -> Effect | None:
     if not figures.holds:
         return None
     picked = list(_picks_shown(row, task)) if row else []
-    command = task.command(*ADDING) or task.label_of(task.doing[0]) or "A tap"
+    command = next(iter(forms), "") or task.command(*ADDING) or task.label_of(task.doing[0]) or "A tap"
     says = " ".join(["It shows what was picked."] * bool(picked) + figures.says)
     return Effect(
         f"{command} adds an item{task.where('on')}", says, picked + figures.holds, remember=figures.remember

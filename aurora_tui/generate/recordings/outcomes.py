@@ -78,8 +78,9 @@ class RecordingReader:
         reason = cut.obstacle or UNSOUND
         for each in filter(None, [cutter.with_sequel(cut), cut] if cut.stages else []):
             steps, opening = each.stages[-1][0].steps, each.stages[0][0]
-            # If a step on the way has no selector, the rule begins after it.
-            for first in range(opening.cause + 1):
+            chosen = each.stages[0][1].chosen
+            # If a step on the way has no selector, the rule begins after it, but not after choosing its item.
+            for first in range(min(opening.cause, chosen.place if chosen else opening.cause) + 1):
                 try:
                     subject = Script(each.stages, first).written()
                 except NotGeneralisable as obstacle:

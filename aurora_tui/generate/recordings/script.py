@@ -8,8 +8,8 @@ from aurora_tui.generate.evidence import SCROLLS, EvidenceStep
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.writing import ORIGIN
 from aurora_tui.generate.recordings.cutting import Stage
-from aurora_tui.generate.recordings.listing import like, row_with, showing
-from aurora_tui.generate.recordings.task import Chosen, Entry
+from aurora_tui.generate.recordings.listing import column, like, row_with, showing
+from aurora_tui.generate.recordings.task import Chosen, Effect, Entry, RecordedTask
 from aurora_tui.generate.recordings.walks import types_secret
 from aurora_tui.generate.store import slug
 from aurora_tui.properties.language.expressions import Condition
@@ -73,7 +73,7 @@ class Script:
                 if not (any(selector.variables()) or selector.exists(step.before)):
                     yield f"no {selector}"
         stage, effect = self._stages[0]
-        if stage.base <= first:
+        if self._measured_at(stage, effect) == first:
             yield from (line for line in effect.requires if "$" not in line)
 
     def _interaction(self) -> Iterator[str]:
@@ -94,10 +94,15 @@ class Script:
             if chosen and chosen.place == place and not self._is_made(chosen):
                 yield f"let {chosen.variable} = text of {replace(chosen.titles, position='random')}"
                 yield from (f"stop if ${chosen.variable} == {quoted(each)}" for each in chosen.headings)
-            if place == max(stage.base, self._first):
+            if place == self._measured_at(stage, effect):
                 needs = (line for line in effect.requires if place > self._first or "$" in line)
                 yield from (f"stop unless {line}" for line in needs)
                 yield from effect.remember
+
+    def _measured_at(self, stage: RecordedTask, effect: Effect) -> int:
+        """The number of the screen on which an effect remembers its values, once its item has been chosen."""
+        needs_item = effect.chosen and any(f"${effect.chosen.variable}" in line for line in effect.remember)
+        return max(stage.base, self._first, effect.chosen.place if effect.chosen and needs_item else 0)
 
     def _lines_of(self, step: EvidenceStep, place: int) -> list[str]:
         task, gesture = self._task, step.move.gesture
@@ -126,6 +131,10 @@ class Script:
             if row is None or widget == title or title in screen.descendants(widget):
                 return showing(chosen.titles, chosen.variable)
             return task.naming.in_item(widget, replace(row, title=title), chosen.variable, screen)
+        row = row_with(widget, task.structure(place))
+        typed = (each for each in task.entries if row and each.place < place and each.text == row.name)
+        if row and widget in (row.widget, row.title) and (entry := next(typed, None)):
+            return showing(column(row.title, task.structure(place)), entry.variable)
         return task.naming.control(widget, screen)
 
     def _chosen_with(self, widget: Widget, place: int) -> tuple[Chosen, Widget] | None:

@@ -18,8 +18,6 @@ from aurora_tui.screen.selector import Relation, Selector, quoted
 
 ONE_OF_MANY = ("RadioButton", "CheckedTextView")
 """The classes that a second tap does not uncheck."""
-NOTICE_CONTROLS = 2
-"""The most controls that a notice brings. With more, a tap has opened something over its button."""
 SETTING_WIDTH = 0.9
 """The least that a setting's row fills of the screen's width."""
 MOST_TEXTS = 3
@@ -88,7 +86,8 @@ def look_changes(task: RecordedTask) -> Effect | None:
     step, structure = task.doing[0], task.structure(task.cause)
     if not (step.target and _is_tap_in_place(task) and _may_switch(step.target, task) and changes_look(step)):
         return None
-    if len(task.after.controls) > len(structure.controls) + NOTICE_CONTROLS:
+    # A button that opens or closes something may look different too. A mark may bring a notice.
+    if len(task.after.controls) != len(structure.controls) and "mark" not in task.meanings_of(step):
         return None
     item, row = None, _item_with(step.target, task)
     if row:

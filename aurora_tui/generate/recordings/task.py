@@ -120,10 +120,17 @@ class RecordedTask:
     def base(self) -> int:
         """The number of the screen that the effect is measured from, on the page where it shows.
 
-        It is the last before the cause, but for typing the first, which has no form open on it.
+        It is the last before the cause. For typing it is the first, or the one whose row was opened.
         """
-        places = [n for n in range(self.since, self.cause + 1) if self.page(n) is self.page(-1)]
-        return (places or [self.since])[0 if self.typed else -1]
+        places = [n for n in range(self.since, self.cause + 1) if self.page(n) is self.page(-1)] or [
+            self.since
+        ]
+        if not self.typed:
+            return places[-1]
+        opening = (
+            n for n, row in self.rows_touched() if n in places and self.structure(n).is_listed(row.widget)
+        )
+        return max((n for n in opening if n < self.cause), default=places[0])
 
     @property
     def returns(self) -> bool:
@@ -285,8 +292,11 @@ class RecordedTask:
 
         taps = (step for step in self.steps[place + 1 :] if step.move.gesture == "tap")
         known = {widget.text for screen in self.screens[: place + 1] for widget in screen.top}
-        offered = {widget.text for widget in self.after.front if not widget.editable} - known
-        return "query" if having(map(self.label_of, taps)) or len(having(offered)) > 1 else "text"
+        later = (self.screens[place + 1], self.screens[-1])
+        offered = {widget.text for screen in later for widget in screen.top if not widget.editable} - known
+        picked = list(map(self.label_of, taps))
+        is_suggested = bool(having(picked)) or (picked[:1] == [text] and text in offered)
+        return "query" if is_suggested or len(having(offered)) > 1 else "text"
 
 
 def _row_touched(widget: Widget, structure: Structure) -> Row | None:

@@ -141,6 +141,35 @@ def test_a_search_elsewhere_keeps_its_query_and_does_not_stop_at_suggestions():
     assert (steps[0], steps[-1], holds) == ('let query = "rice"', "press enter", ["#name ~$query"])
 
 
+def test_a_suggestion_that_is_picked_keeps_its_query():
+    def places(*names):
+        return page("Places", button("New place", "new"), rows(*names))
+
+    def asking(typed, *offered):
+        return page("Where", field("Town", typed), rows(*offered))
+
+    steps, holds = rule(
+        *(
+            places("Oslo"),
+            tap("New place"),
+            asking(""),
+            type_("Town", "Lyon"),
+            asking("Lyon", "Lyon 2", "Lyon 3"),
+        ),
+        *(tap("Lyon 2"), places("Oslo", "Lyon 2")),
+    )
+    assert (steps[0], holds[0]) == ('let query = "Lyon"', "#name ~$query")
+
+
+def test_an_item_is_chosen_before_it_is_counted():
+    folded = page("Bills", button("Show all", "all"), rows(row("Rent", text("-500.00", "amount"))))
+    steps, _ = rule(
+        *(folded, tap("Show all"), BILLS, tap("Gas"), bill("Gas"), type_("What", "Heat"), bill("Heat")),
+        *(tap("Save"), bills(530, RENT, ("Heat", "-30.00"))),
+    )
+    assert steps.index("let name = text of random #name") < steps.index("stop unless count #name $name == 1")
+
+
 def test_clearing_leaves_no_item():
     full = page("History", button("Clear", "clear"), rows("Rice", "Oats"))
     empty = page("History", button("Clear", "clear"), rows(), text("Nothing yet", "empty"))
