@@ -43,7 +43,14 @@ def test_harm_is_known_by_its_meaning(guard, label, harm):
 
 @pytest.mark.parametrize(
     "label",
-    ["Earlier purchases", "Put in my basket", "Historie plateb", "Delete this recipe", "Wool socks\n12,90 €"],
+    [
+        "Earlier purchases",
+        "Put in my basket",
+        "Historie plateb",
+        "Delete this recipe",
+        "TodoKit",
+        "Wool socks\n12,90 €",
+    ],
 )
 def test_a_look_alike_is_allowed(guard, label):
     assert refusal(guard, page(text("Menu"), label), label) is None
