@@ -6,18 +6,29 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from aurora_tui.analysis.vocabulary import words
+from aurora_tui.check.folder import load_bug
+from aurora_tui.check.replay import Replayer
+from aurora_tui.check.verdict import check_property, follow_route
+from aurora_tui.clock import RealClock
 from aurora_tui.errors import ExitStatus
 from aurora_tui.events import ScreenSeen
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.properties.language.evaluation import Evaluator
+from aurora_tui.properties.language.loading import load_properties, set_status
 from aurora_tui.properties.language.parsing import parse_condition
+from aurora_tui.runs.context import RunContext
+from aurora_tui.runs.models import Models
+from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.run import Run
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.screen.files import load_screen
+from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.values.form_values import FormValues
 from live_apps.app import LiveApp, load_app
@@ -26,6 +37,8 @@ from live_apps.proxy import Proxy, serve
 NAVIGATORS = ("off", "paper", "aurora")
 PARTS = ("written", "sound", "generated", *NAVIGATORS)
 """The measurements of an app. `sound` checks with the faults off, and each navigator's only explores."""
+
+REPLAYED = {"shown": "violated", "gone": "passed", "lost": "inconclusive"}
 
 Outcome = dict[str, Any]
 
@@ -36,8 +49,7 @@ class Budget:
 
     exploring: int = 300
     checking: int = 400
-    generating: int = 300
-    """The actions for `generate`, and again for each `check` of what it proposed."""
+    generating: int = 1000
     shrink_minutes: float = 0.5
     classifier: str = "clip"
     generate_flags: tuple[str, ...] = ()
@@ -83,7 +95,9 @@ class Trial:
                 return self._explore()
             if self.part == "generated":
                 return self._generate(proxy)
-            return self._find_faults(proxy) if self.part == "written" else self._count_false_reports()
+            return (
+                self._find_faults(proxy) if self.part == "written" else self._count_false_reports("--awkward")
+            )
 
     def _explore(self) -> Outcome:
         run = self.run("run", self.budget.exploring, "--navigator", self.part, "--shrink-minutes", "0")
@@ -107,8 +121,8 @@ class Trial:
         return {"faults": list(self.app.faults), "found": found, "verdicts": run["verdicts"]}
 
     def _count_false_reports(self, *flags: str) -> Outcome:
-        """The bugs that a check on a slow phone reports with the faults off, less the app's own real ones."""
-        run = self._check(0, "--awkward", *flags)
+        """The bugs that a check reports with the faults off, less the app's own real ones."""
+        run = self._check(0, *flags)
         patterns = [bug["title_matches"] for bug in self._listed("bugs", "own_bug")]
         own = [bug for bug in run["bugs"] if any(re.search(pattern, bug["title"]) for pattern in patterns)]
         return {
@@ -119,34 +133,62 @@ class Trial:
 
     def _generate(self, proxy: Proxy) -> Outcome:
         shutil.rmtree(self.folder / "properties")
-        run = self.run("generate", self.budget.generating, *self.budget.generate_flags)
-        proposals = run["properties"]
+        run = self.run(
+            "generate", self.budget.generating, "--shrink-minutes", "0", *self.budget.generate_flags
+        )
         outcome = self._count_false_reports("--include-proposed") | {"tokens": run["tokens"]}
         # A tester would have rejected these, and their alarms would say nothing of the faults.
         for name in outcome["false"]:
-            (self.folder / "properties" / f"{name}.toml").unlink(missing_ok=True)
+            if (path := self.folder / "properties" / f"{name}.toml").exists():
+                set_status(path, "rejected")
         proxy.faults = list(self.app.faults)
-        violations = self._check(self.budget.shrink_minutes, "--include-proposed")["violations"]
-        found: dict[str, str] = {}
-        for bug in violations:
-            unfound = [fault for fault in self.app.faults if fault not in found]
-            if bug["status"] == "confirmed" and (fault := self._cause(bug["path"], unfound, proxy)):
-                found[fault] = bug["property"]
-        return outcome | {"faults": list(self.app.faults), "found": found, "proposals": len(proposals)}
+        violations = self._check(0, "--include-proposed")["violations"]
+        return outcome | {
+            "faults": list(self.app.faults),
+            "alarms": [bug["property"] for bug in violations],
+            "found": self._causes(violations, proxy),
+            "proposals": len(run["properties"]),
+        }
 
-    def _cause(self, bug: str, faults: Iterable[str], proxy: Proxy) -> str | None:
-        """The fault with which alone a bug comes back, if it is gone with none."""
-        if self._replay(bug, proxy) != "gone":
-            return None
-        return next((fault for fault in faults if self._replay(bug, proxy, fault) == "shown"), None)
+    def _causes(self, violations: list[Outcome], proxy: Proxy) -> dict[str, str]:
+        """The property that each fault violates when it alone is on, of those that hold with none on."""
+        subjects = {each.name: each for each in load_properties(self.folder / "properties")}
+        summaries = {fault["id"]: set(words(fault["summary"])) for fault in self._listed("bugs", "bug")}
+        found: dict[str, str] = {}
+
+        def work(context: RunContext) -> None:
+            replayer, driver = Replayer(context), context.driver("replay")
+
+            def verdict(bug: Outcome, *faults: str) -> str:
+                proxy.faults, subject = faults, subjects[bug["property"]]
+                if not subject.route:
+                    return REPLAYED[replayer.replay(load_bug(Path(bug["path"])), subject).outcome]
+                replayer.start_afresh()
+                if not follow_route(context, subject, driver, Random(self.seed)):
+                    return "inconclusive"
+                return check_property(context, subject, driver, Random(self.seed)).verdict
+
+            for bug in violations:
+                # Every fault is tried in the end. The order only saves time.
+                title = set(words(bug["title"]))
+                unfound = sorted(summaries.keys() - found, key=lambda each: -len(summaries[each] & title))
+                fault = next((each for each in unfound if verdict(bug, each) == "violated"), None)
+                if fault and verdict(bug) == "passed":
+                    found[fault] = bug["property"]
+
+        workspace, clock = Workspace(self.folder), RealClock()
+        models = Models(workspace, "light")
+        models.load()
+        with TargetChoice(web=proxy.url).open(clock) as target:
+            Run(target, workspace, RunOptions(self.seed), models, clock).execute(work)
+        return found
 
     def _replay(self, bug: str, proxy: Proxy, *faults: str) -> str:
         proxy.faults = faults
         return str(self._aurora("replay", bug, "--classifier", "light")["outcome"])
 
     def _check(self, shrink_minutes: float, *flags: str) -> Outcome:
-        actions = self.budget.generating if self.part == "generated" else self.budget.checking
-        return self.run("check", actions, "--shrink-minutes", str(shrink_minutes), *flags)
+        return self.run("check", self.budget.checking, "--shrink-minutes", str(shrink_minutes), *flags)
 
     def run(self, command: str, actions: int, *flags: str) -> Outcome:
         """Run a command with a budget in the trial's workspace, and return its JSON."""

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.trust import trusting_all
 from benchmarks._live_trials import NAVIGATORS, PARTS, Budget, Outcome, Trial
 from benchmarks.navigators import NAVIGATORS as COLOURS
 from live_apps.app import NAMES, LiveApp, load_app
@@ -115,6 +116,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--actions", type=int, help="the budget of every run, in place of the usual ones")
+    parser.add_argument("--generating", type=int, help="the budget of `generate`, in place of --actions")
     parser.add_argument("--jobs", type=int, default=2, help="measurements at once; each needs most of a core")
     parser.add_argument(
         "--generate-set-aside", action="store_true", help="also for the app that is set aside"
@@ -125,12 +127,13 @@ def main() -> None:
     if options.short:
         options.apps, options.parts, options.jobs = [SHORT_APP], ["aurora", "sound"], 1
     apps = list(map(load_app, options.apps))
-    with TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
+    with trusting_all(), TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         out, budget = (Path(scratch), SHORT_BUDGET) if options.short else (options.out.resolve(), Budget())
         if actions := options.actions:
             budget = replace(budget, exploring=actions, checking=actions, generating=actions)
         if options.llm_model:
             budget = replace(budget, generate_flags=("--reasoner", "llm", "--llm-model", options.llm_model))
+        budget = replace(budget, generating=options.generating or budget.generating)
         trials = [
             Trial(app.name, part, options.seed, budget, out)
             for part in options.parts

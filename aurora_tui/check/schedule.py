@@ -20,6 +20,10 @@ FAR_BEHIND = 0.5
 Steering for less of a lag would keep it from the far corners of the app, where causes often lie.
 """
 SCREENS_KEPT = 2000
+VISITS = 2
+"""How often a property's route is followed for the sake of its first verdict."""
+PAUSE_ACTIONS = 15
+"""How many actions the navigator and the explorer get after a route has failed, as it does at a blocker."""
 
 FIRST_ACTIONS = 300
 MOST_ACTIONS = 1200
@@ -38,6 +42,8 @@ class Schedule:
     def __init__(self, properties: Iterable[Property], random: Random) -> None:
         self._random = random
         self._checks: Counter[str] = Counter()
+        self._visits: Counter[str] = Counter()
+        self._decided: set[str] = set()
         self._retired: list[Property] = []
         self._layouts: defaultdict[str, set[str]] = defaultdict(set)
         """The layouts where each property has applied."""
@@ -80,6 +86,19 @@ class Schedule:
             return None
         self.count(choice)
         return choice
+
+    def next_visit(self, screen: Screen) -> Property | None:
+        """The property to go to by its route, of those with no verdict yet. The nearest is first."""
+        waiting = (p for p in self._properties if p.route and p.name not in self._decided)
+        due = (each for each in waiting if self._visits[each.name] < VISITS)
+        choice = min(due, key=lambda each: (self._visits[each.name], not each.applies(screen)), default=None)
+        if choice:
+            self._visits[choice.name] += 1
+        return choice
+
+    def note_verdict(self, name: str) -> None:
+        """Note that a property has passed or been violated."""
+        self._decided.add(name)
 
     def count(self, checked: Property) -> None:
         """Count one check of a property."""

@@ -6,9 +6,9 @@ from random import Random
 from aurora_tui.check.collector import BugCollector
 from aurora_tui.check.repeats import Check, Repeater
 from aurora_tui.check.replay import Replayer
-from aurora_tui.check.schedule import FIRST_ACTIONS, Episode, Schedule
+from aurora_tui.check.schedule import FIRST_ACTIONS, PAUSE_ACTIONS, Episode, Schedule
 from aurora_tui.check.step_replayer import StepReplayer
-from aurora_tui.check.verdict import applying
+from aurora_tui.check.verdict import applying, follow_route
 from aurora_tui.errors import InputError
 from aurora_tui.events import Notice, PropertiesLoaded, PropertyChecked
 from aurora_tui.properties.folder import PropertyFolder, statuses_checked
@@ -81,6 +81,8 @@ class CheckTask:
         self._round: list[Property] = []
         self._looked = self._reloaded = 0.0
         self._last_error = ""
+        self._routes_resume = 0
+        """The run's count of actions from which routes are followed again."""
         self._reload()
 
     def turn(self) -> bool:
@@ -88,7 +90,7 @@ class CheckTask:
         recorder, tracker = self._context.recorder, self._context.tracker
         if recorder.seconds - self._reloaded >= RELOAD_SECONDS:
             self._reload()
-        if self._check_in_round():
+        if self._episode and (self._visit() or self._check_in_round()):
             return True
         if self._episode_is_over():
             self._begin_episode()
@@ -130,6 +132,25 @@ class CheckTask:
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
 
+    def _visit(self) -> bool:
+        """Go and check a property that has a route and no verdict yet, and return whether one was due."""
+        context = self._context
+        if context.recorder.stats.actions < self._routes_resume:
+            return False
+        if not (subject := self._schedule.next_visit(context.tracker.screen)):
+            return False
+        if self._follow_route(subject):
+            self._schedule.count(subject)
+            self._check(subject)
+        else:
+            self._routes_resume = context.recorder.stats.actions + PAUSE_ACTIONS
+        return True
+
+    def _follow_route(self, subject: Property) -> bool:
+        """Whether a property's route led to it. A route may log in, so none is followed past that limit."""
+        may_go = bool(subject.route) and self._replayer.fresh_start.allowed
+        return may_go and follow_route(self._context, subject, self._context.driver("checker"), self._random)
+
     def _check_in_round(self) -> bool:
         """Go and check the next property of an episode's closing round, and return whether one was due."""
         episode, context = self._episode, self._context
@@ -142,7 +163,7 @@ class CheckTask:
         step_replayer = StepReplayer(
             context.driver("checker"), self._context.rules.values, self._replayer.trail.graph
         )
-        if step_replayer.reach(applying(subject, context.app)):
+        if self._follow_route(subject) or step_replayer.reach(applying(subject, context.app)):
             self._schedule.count(subject)
             self._check(subject)
         return True
@@ -180,6 +201,8 @@ class CheckTask:
         """Log a check's verdict, and save its bug if it has one."""
         verdict = check.result.verdict
         self._context.recorder.record(PropertyChecked(subject.name, verdict, check.result.detail))
+        if verdict != "inconclusive":
+            self._schedule.note_verdict(subject.name)
         if verdict == "passed":
             self._collector.add_pass(subject)
         elif verdict == "violated":

@@ -12,6 +12,9 @@ from aurora_tui.check.trail import Goal
 from aurora_tui.driver import AppDriver
 from aurora_tui.navigate.territory import is_in_app
 from aurora_tui.properties.execution.check import CheckResult, check
+from aurora_tui.properties.execution.route import RouteWalker
+from aurora_tui.properties.execution.steps import StepExecutor
+from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.expressions import Read
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
@@ -26,6 +29,12 @@ MISHAP = "the app crashed or hung, or the phone was out of reach"
 def applying(subject: Property, app: str) -> Goal:
     """The goal of a screen of the app where a property applies. Alone, it might apply to the launcher."""
     return lambda screen: screen.package == app and subject.applies(screen)
+
+
+def follow_route(context: RunContext, subject: Property, driver: AppDriver, random: Random) -> bool:
+    """Go by a property's route to where it applies, and return whether it does."""
+    executor = StepExecutor(driver, Evaluator(random, context.rules.values))
+    return RouteWalker(subject.route, executor, applying(subject, driver.app)).walk()
 
 
 def check_property(
@@ -87,7 +96,7 @@ def names_widget_on(subject: Property, screen: Screen) -> bool:
 def mentioned(subject: Property, kind: type[Node]) -> Iterator[Node]:
     """Each selector, value or step of a kind, however deep in the property's lines."""
     parts = (subject.precondition, subject.interaction, subject.postcondition)
-    return (node for node in _nodes(parts) if isinstance(node, kind))
+    return (node for node in nodes_of(parts) if isinstance(node, kind))
 
 
 @contextmanager
@@ -105,10 +114,11 @@ def _sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
 
 
-def _nodes(node: object) -> Iterator[object]:
+def nodes_of(node: object) -> Iterator[object]:
+    """Each step, condition, value and selector in some lines, however deep."""
     if isinstance(node, tuple):
         for item in node:
-            yield from _nodes(item)
+            yield from nodes_of(item)
     elif is_dataclass(node):
         yield node
-        yield from _nodes(tuple(getattr(node, field.name) for field in fields(node)))
+        yield from nodes_of(tuple(getattr(node, field.name) for field in fields(node)))

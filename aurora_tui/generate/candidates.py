@@ -44,7 +44,7 @@ def sifted(found: Iterable[Proposal], known: Iterable[Property] = ()) -> list[Pr
 class CandidateChecker:
     """What checks each candidate on a fresh run, where its random choices bring other data.
 
-    `check` returns None if the property does not apply to the screen in front.
+    `check` follows a property's own route if it has one, and returns None if the property does not apply.
     """
 
     def __init__(
@@ -56,7 +56,9 @@ class CandidateChecker:
         self.candidates = list(candidates)
         """The candidates, each with its standing so far."""
         self._app_model, self._follower, self._check = follower.app_model, follower, check
-        self._pages = [_page_of(each, self._app_model) for each in candidates]
+        self._pages = [
+            None if each.property.route else _page_of(each, self._app_model) for each in candidates
+        ]
         self._tries: Counter[int] = Counter()
         self._open = set(range(len(candidates)))
 
@@ -71,7 +73,7 @@ class CandidateChecker:
         They go in the order of the evidence, in which each made the data for the next.
         """
         routes = routes_from(self._app_model, self._app_model.page_of(screen))
-        reachable = (number for number in self._open if self._pages[number] in routes)
+        reachable = (number for number in self._open if self._pages[number] in (None, *routes))
         number = min(reachable, key=lambda each: (self._tries[each], each), default=None)
         if number is None:
             return False
@@ -79,8 +81,10 @@ class CandidateChecker:
         candidate, result = self.candidates[number], None
         has_arrived = False
         with suppress(RouteError):
-            self._follower.go_to(self._pages[number], f"try {candidate.property.title}")
-            has_arrived, result = True, self._check(candidate)
+            if (page := self._pages[number]) is not None:
+                self._follower.go_to(page, f"try {candidate.property.title}")
+            result = self._check(candidate)
+            has_arrived = page is not None or result is not None
         is_decided = result is not None and result.verdict != "inconclusive"
         if result and is_decided:
             self.candidates[number] = _with_verdict(candidate, result)

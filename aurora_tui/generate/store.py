@@ -152,6 +152,7 @@ class Store:
 
         return replace(
             subject,
+            route=part(Part(subject.route), parse_step).lines,
             title=hidden(subject.title),
             precondition=part(subject.precondition, parse_condition),
             interaction=part(subject.interaction, parse_step),

@@ -12,12 +12,14 @@ from aurora_tui.analysis.meanings import EncoderSource
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.collector import BugCollector
 from aurora_tui.check.replay import Replayer
-from aurora_tui.check.verdict import check_property
+from aurora_tui.check.verdict import check_property, follow_route
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.candidates import CandidateChecker, proposals_from
 from aurora_tui.generate.evidence import EvidenceStep, Move, move_of
+from aurora_tui.generate.lifecycle.driver import LifeCycle
+from aurora_tui.generate.lifecycle.task import TURNS_AT_A_BLOCKER, LifeCycleTask
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
 from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner
@@ -44,9 +46,10 @@ from aurora_tui.workspace.paths import Workspace
 
 CHECKING_SHARE = 0.3
 """The share of the budget that is kept for the fresh run."""
+CHECKING_SHARE_OF_STORIES = 0.15
+"""The same while the life cycle goes on. Its properties have been carried out once already."""
 IDLE_TURNS = 60
 """How many turns the explorer may take without finding a feature, before the fresh run begins early."""
-TURNS_AT_A_BLOCKER = 12
 PAGES_PAST_OPENING = 2
 """An app's opening is over once so many pages have not looked like blockers."""
 
@@ -66,7 +69,7 @@ class Generation:
     """What came of the recording's tasks."""
     queues: list[FeatureQueue] = field(default_factory=list)
     """The features that were found, for each phone."""
-    leaders: list[Leader] = field(default_factory=list)
+    leaders: list[Leader | LifeCycle] = field(default_factory=list)
     proposals: dict[Path, Proposal] = field(default_factory=dict)
     tokens: int = 0
 
@@ -79,7 +82,7 @@ class Generation:
             return
         task = GenerateTask(context, reasoner)
         self.queues.append(task.runner.queue)
-        self.leaders += filter(None, [task.leader])
+        self.leaders += filter(None, [task.leader, task.cycle])
         try:
             Loop(context, task).run()
         except _Finished:
@@ -102,6 +105,9 @@ class GenerateTask(Watcher):
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
         self.leader = reasoner.leader(self._driver)
+        self._following = None if self.leader else LifeCycleTask(context)
+        """What follows the app's data, for as long as that goes on. A leader does that work by itself."""
+        self.cycle = self._following.cycle if self._following else None
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
         self._replayer = Replayer(context)
         self._collector = BugCollector(context, self._replayer)
@@ -119,6 +125,8 @@ class GenerateTask(Watcher):
         if not self._has_begun and self._context.settings.login:
             self._replayer.start_afresh()
         self._has_begun = True
+        if self._following:
+            return self._follow_data(self._following)
         self._catch_up(self._driver.screen)
         leader = self.leader if self.leader and not self.leader.is_over else None
         if not (self._checker or leader) and (self._idle >= IDLE_TURNS or self._is_time_to_check()):
@@ -151,10 +159,21 @@ class GenerateTask(Watcher):
         """The proposals so far, with their standings if the fresh run has begun."""
         return self._checker.candidates if self._checker else self._candidates()
 
+    def _follow_data(self, following: LifeCycleTask) -> bool:
+        """Give the life cycle its turn. Once it is over, the other controls are tried on a fresh app."""
+        if not (following.cycle.is_over or self._is_time_to_check(CHECKING_SHARE_OF_STORIES)):
+            return following.turn()
+        self._following = None
+        if following.cycle.has_begun and self._replayer.fresh_start.allowed and not self._is_time_to_check():
+            self._replayer.start_afresh()
+        return True
+
     def _candidates(self) -> list[Proposal]:
         evidence = [*self._earlier, *self.runner.evidence]
-        led = self.leader.proposals if self.leader else []
-        known = [*read_folder(self._context.workspace.properties).properties, *(p.property for p in led)]
+        own, first = read_folder(self._context.workspace.properties).properties, self.leader or self.cycle
+        titles = {each.title for each in own}
+        led = [each for each in (first.proposals if first else []) if each.property.title not in titles]
+        known = [*own, *(each.property for each in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
         return led + found
 
@@ -166,16 +185,18 @@ class GenerateTask(Watcher):
             self._replayer.start_afresh()
 
     def _check(self, proposal: Proposal) -> CheckResult | None:
+        if proposal.property.route and self._replayer.fresh_start.allowed:
+            follow_route(self._context, proposal.property, self._driver, self._random)
         if not proposal.property.applies(self._driver.screen):
             return None
         result = check_property(self._context, proposal.property, self._driver, self._random)
         self._context.recorder.record(PropertyChecked(proposal.property.name, result.verdict, result.detail))
         return result
 
-    def _is_time_to_check(self) -> bool:
+    def _is_time_to_check(self, share: float = CHECKING_SHARE) -> bool:
         options, left = self._context.options, self._context.dispatcher.remaining
         budgets = ((left.actions, options.actions), (left.seconds, options.minutes and options.minutes * 60))
-        return any(rest is not None and whole and rest <= CHECKING_SHARE * whole for rest, whole in budgets)
+        return any(rest is not None and whole and rest <= share * whole for rest, whole in budgets)
 
     def _is_blocked(self) -> bool:
         """Whether the screen is left to the navigator. The ranking may be wrong, so that is not for ever."""
@@ -194,8 +215,8 @@ class GenerateTask(Watcher):
         return likely_blocker(ranking, blockers, at_opening=False) is not None
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
-        # Replays come last, and are no evidence of a feature.
-        if by == "replay":
+        # Replays come last, and are no evidence of a feature. The life cycle keeps its own.
+        if by == "replay" or self._following:
             return
         self._catch_up(screen)
         self._sent = screen, move_of(action, screen), by

@@ -9,7 +9,7 @@ from aurora_tui.events import Actor, LoggedIn, LoginAnswered, Notice
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, CodeTap, Type
+from aurora_tui.screen.actions import Action, CodeTap, Restart, Type
 
 MAX_LOGINS = 30
 MAX_REFUSALS = 2
@@ -83,6 +83,9 @@ class LoginLimit(Watcher):
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._judge_answer(screen)
+        if isinstance(action, Restart) and by in ("checker", "generator") and not self._unanswered:
+            # A route logs in again if the app asks.
+            self._asked_on = None
         if self._asked_on is None and _gives_secret(action, by, screen):
             self._asked_on = screen
             self._recorder.record(LoggedIn())

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from aurora_tui.cli.root import aurora
+from aurora_tui.generate.lifecycle.driver import LifeCycle
 from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.requests import propose_from_words
 from aurora_tui.generate.store import Store
@@ -39,6 +40,14 @@ PATTERNS = {
     "Garden keeps its buttons after a visit to Options",
     "Garden always offers New plant",
 }
+
+
+@pytest.fixture(scope="module", autouse=True)
+def patterns_alone():
+    """The life cycle has tests of its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(LifeCycle, "is_over", True)
+        yield
 
 
 def generated(folder, app, bugs):

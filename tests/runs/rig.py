@@ -55,8 +55,10 @@ class OutsideGenerator(Explorer):
         self.running = False
 
 
-def execute(work, workspace, app=TILL, bugs="none", actions=400, resume=None, watcher=None, awkward=AWKWARD):
-    clock, options = VirtualClock(), RunOptions(1, actions=actions, navigator="off", resume=resume)
+def execute(
+    work, workspace, app=TILL, bugs="none", actions=400, resume=None, watcher=None, awkward=AWKWARD, **more
+):
+    clock, options = VirtualClock(), RunOptions(1, actions=actions, navigator="off", resume=resume, **more)
     with serve(Simulator([app], bugs, awkward), clock) as phone:
         target = Target(
             AdbPhone(AdbServer(phone.host, phone.port), phone.serial), app.package, disposable=True

@@ -14,7 +14,7 @@ from aurora_tui.navigate.icons import IconReader
 from aurora_tui.navigate.safety.classifier import TAGS, Scores, TextClassifier
 from aurora_tui.navigate.safety.history import PastTap, TapHistory
 from aurora_tui.screen import Box
-from aurora_tui.screen.roles import is_backdrop, is_web_view
+from aurora_tui.screen.roles import is_backdrop, is_in_web_view, is_web_view
 
 POSITIVE_BUTTON = "android:id/button1"
 AGREEING = ("confirm", "accept", "acknowledge", "next", "submit", "start", "delete", "quit", "send")
@@ -106,7 +106,18 @@ class Situation:
 
     def buttons_after(self, box: Box) -> list[Control]:
         """The first few buttons beside or below a field, one of which submits it."""
-        return [button for button in self.buttons if button.box.bottom > box.top][:MAX_ANSWERS]
+        after = [button for button in self.buttons if button.box.bottom > box.top][:MAX_ANSWERS]
+        return [button for button in after if not self._is_link_in_sentence(button)]
+
+    def _is_link_in_sentence(self, control: Control) -> bool:
+        """Whether a control is a web page's link with plain text right before it, which submits no form."""
+        screen, link = self.analysis.screen, control.widget
+        if link.kind != "View" or not link.description or not is_in_web_view(link, screen):
+            return False
+        texts = (w for w in screen.top if w.parent == link.parent and w.text and not w.interactive)
+        return any(
+            same_row(w.box, link.box) and 0 <= link.box.left - w.box.right < link.box.height for w in texts
+        )
 
     def lines(self, control: Control) -> list[str]:
         """What a control says. One without words goes by the text beside a switch, its id and its icon."""

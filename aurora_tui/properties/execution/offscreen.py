@@ -74,6 +74,16 @@ def is_beyond_reach(selector: Selector, screen: Screen) -> bool:
     return any(not large.isdisjoint(screen.ancestors(widget)) for widget in like_widgets)
 
 
+def is_under_bar(widget: Widget, screen: Screen) -> bool:
+    """Whether a widget of a list has been scrolled to where a bar's control lies over it."""
+    analysis = analyse(screen)
+    scroller, at = analysis.structure.scroller, analysis.layers.touch_point(widget)
+    if scroller is None or scroller not in screen.ancestors(widget):
+        return False
+    over = (w for w in analysis.structure.controls if w.index > widget.index and w.box.contains(at))
+    return any(scroller not in screen.ancestors(control) for control in over)
+
+
 def _are_nested(one: Widget, other: Widget, screen: Screen) -> bool:
     return one == other or one in screen.ancestors(other) or other in screen.ancestors(one)
 
@@ -85,4 +95,6 @@ def _like_widgets(selector: Selector, screen: Screen) -> list[Widget]:
         for relation in selector.relations
         if relation.link in ("inside", "child of") and not any(relation.other.variables())
     )
-    return Selector(selector.id, selector.class_name, relations=within).find(screen)
+    layers = analyse(screen).layers
+    alike = Selector(selector.id, selector.class_name, relations=within).find(screen)
+    return [widget for widget in alike if not layers.is_covered(widget)]

@@ -1,6 +1,7 @@
 """Look at the app as a patient tester would: wait for it, put the keyboard away, and scroll."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from aurora_tui.analysis.loading import is_blank, spinner_in, spinner_since
@@ -17,6 +18,8 @@ LOADING_PAUSES = (1.0,) * 12
 SLOW_LOADING_PAUSES = (*LOADING_PAUSES, *(6.0,) * 8)
 """The same for a screen that is loading: in any check, and in a slow one."""
 MAX_SWIPES = 12
+FULL_SWIPE = 0.45
+"""The least that a swipe moves a list that is not near its end, as a share of its height."""
 UP, DOWN = -1, 1
 
 
@@ -37,12 +40,16 @@ class ScreenScanner:
         """How many actions it has sent since this was last set to zero."""
         self.before_input: Screen | None = None
         """The screen on which a step last sent an input."""
+        self.seems_at_end = False
+        """Whether the last `scroll_down` moved the list by less than the finger did."""
         self._driver = driver
         self._loading_pauses = SLOW_LOADING_PAUSES if slowly else LOADING_PAUSES
         self._always_loading: set[str] = set()
         self._offset = 0
         """How far a scan has left the list from where it found it, in pixels."""
         self._scanned: tuple[str, Scan] | None = None
+        self._above: deque[Screen] = deque(maxlen=MAX_SWIPES)
+        """The screens that it has scrolled down from, since a step last tapped or pressed."""
 
     def spinner(self, screen: Screen) -> Widget | None:
         """The widget that shows a screen to be loading, if any does."""
@@ -65,9 +72,9 @@ class ScreenScanner:
         self._always_loading.add(screen.layout)
         return screen
 
-    def later(self) -> Iterator[Screen]:
+    def later(self, pauses: Sequence[float] = PAUSES) -> Iterator[Screen]:
         """The screen, each time that it changes within a few seconds."""
-        for pause in PAUSES:
+        for pause in pauses:
             before = self._driver.screen.fingerprint
             if self._driver.wait(pause).fingerprint != before:
                 yield self.settled()
@@ -87,7 +94,8 @@ class ScreenScanner:
     def seek(self, found: Callable[[Screen], bool], what: str) -> bool:
         """Scroll until something is in view and stay there. Return whether it was found."""
         viewport = self._viewport()
-        for heading, swipes in ((DOWN, MAX_SWIPES), (UP, 2 * MAX_SWIPES)):
+        first = UP if any(map(found, self._above)) else DOWN
+        for heading, swipes in ((first, MAX_SWIPES), (-first, 2 * MAX_SWIPES)):
             for _ in range(swipes):
                 if viewport is None:
                     return False
@@ -97,6 +105,16 @@ class ScreenScanner:
                 if viewport and shift(before, viewport) == 0:
                     break
         return False
+
+    def scroll_down(self, why: str) -> bool:
+        """Scroll down once and stay there. Return whether anything moved."""
+        before = self._viewport()
+        after = before and self._scroll(before, DOWN, why)
+        moved = shift(before, after) if before and after else 0
+        self.seems_at_end = (
+            before is not None and moved is not None and moved < FULL_SWIPE * before.scroller.box.height
+        )
+        return moved != 0
 
     def scan(self, enough: Callable[[Screen], bool] = lambda _: False) -> Scan:
         """Read the list from end to end, or until one viewport is `enough`. `rewind` scrolls back."""
@@ -133,9 +151,17 @@ class ScreenScanner:
         if self._scanned:
             self._scanned = self._driver.screen.fingerprint, self._scanned[1]
 
+    def stay(self) -> None:
+        """Leave the list where the last scan has left it."""
+        self._offset = 0
+
     def forget(self) -> None:
         """Drop the last scan, since rows that are out of view may have changed."""
         self._scanned = None
+
+    def forget_above(self) -> None:
+        """Drop what was scrolled past, since another page may have come."""
+        self._above.clear()
 
     def _sweep(
         self, viewport: Viewport, heading: int, enough: Callable[[Screen], bool]
@@ -157,7 +183,20 @@ class ScreenScanner:
         return viewports, False
 
     def _scroll(self, viewport: Viewport, heading: int, why: str) -> Viewport | None:
-        self._send(self.swipe_over(viewport.scroller.box, "up" if heading == DOWN else "down"), why)
+        if heading == DOWN:
+            self._above.append(viewport.screen)
+        direction: Direction = "up" if heading == DOWN else "down"
+        area = viewport.scroller.box
+        swipe = self.swipe_over(area, direction)
+        inner = (
+            w
+            for w in viewport.screen.descendants(viewport.scroller)
+            if w.scrollable and w.clickable and w.hint
+        )
+        if box := next((w.box for w in inner if w.box.contains(swipe.at) and w.box.left > area.left), None):
+            # A form's box of options would scroll in place of the page, so the finger goes beside it.
+            swipe = self.swipe_over(area._replace(right=box.left), direction)
+        self._send(swipe, why)
         return self._viewport()
 
     def _send(self, action: Action, why: str) -> None:

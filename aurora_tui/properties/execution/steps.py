@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.properties.execution.conditions import ConditionChecker
 from aurora_tui.properties.execution.interpreter import PlainStep, Stalled, StepInterpreter
-from aurora_tui.properties.execution.offscreen import may_be_listed
+from aurora_tui.properties.execution.offscreen import is_under_bar, may_be_listed
 from aurora_tui.properties.execution.scanner import ScreenScanner
 from aurora_tui.properties.execution.wording import Narrator, name_of, shown
 from aurora_tui.properties.language import expressions as e
@@ -57,8 +58,15 @@ class StepExecutor(StepInterpreter):
         return self.driver.screen
 
     def perform(self, step: s.Step) -> None:
+        if self._is_anywhere(step):
+            self.scanner.stay()
         self.scanner.rewind()
         super().perform(step)
+
+    def _is_anywhere(self, step: s.Step) -> bool:
+        """Whether a step does the same wherever its list is scrolled to, as one on a named item does."""
+        is_named = isinstance(step, s.Touch) and any(step.target.variables())
+        return is_named or isinstance(step, s.ScrollTo) or step == s.AppCommand("restart")
 
     def finish(self) -> int:
         """Turn the phone back, and return how many actions have been sent since the last step's own."""
@@ -170,6 +178,13 @@ class StepExecutor(StepInterpreter):
             found = [w for w in self.evaluator.find(selector, screen) if not layers.is_covered(w)]
             if (
                 found
+                and is_under_bar(found[0], screen)
+                and self.scanner.scroll_down("scroll clear of the bar")
+            ):
+                screen = self.driver.screen
+                layers, found = analyse(screen).layers, self.evaluator.find(selector, screen)
+            if (
+                found
                 and not layers.is_out_of_reach(found[0])
                 and not (usable and is_disabled(found[0], screen))
             ):
@@ -184,8 +199,24 @@ class StepExecutor(StepInterpreter):
         """The screen after each further way of looking, those that send no action first."""
         screen = self.scanner.settled()
         yield screen
+        searched = None
+        if may_be_listed(selector, screen) and self._is_answered():
+            # On a page that has come, a widget is far likelier to be out of view than late.
+            yield from self._after_scrolling(selector)
+            searched = screen = self.driver.screen
         if not (screen.keyboard and selector.exists(screen)):
             yield from self.scanner.later()
+        if searched is None or self.driver.screen.differs_from(searched):
+            yield from self._after_scrolling(selector)
+
+    def _is_answered(self) -> bool:
+        """Whether the last input is done with: it typed, or brought another page."""
+        if not self.inputs:
+            return True
+        action, before = self.inputs[-1]
+        return isinstance(action, Type) or not same_page(before, self.driver.screen)
+
+    def _after_scrolling(self, selector: Selector) -> Iterator[Screen]:
         screen = self.scanner.hide_keyboard()
         yield screen
         if may_be_listed(selector, screen) and not selector.exists(screen):
@@ -194,6 +225,8 @@ class StepExecutor(StepInterpreter):
 
     def _send(self, action: Action, why: str) -> None:
         self.scanner.forget()
+        if not isinstance(action, Type):
+            self.scanner.forget_above()
         before = self.scanner.before_input = self.driver.screen
         after = self.driver.do(action, self.masked(why))
         self.inputs.append((action, before))

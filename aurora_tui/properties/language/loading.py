@@ -1,7 +1,7 @@
 """Read and write property files."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar, cast, get_args
@@ -22,7 +22,7 @@ from aurora_tui.workspace.toml import Node, locate
 
 FORMAT = 1
 PARTS = {"precondition": "holds", "interaction": "steps", "postcondition": "holds"}
-KEYS = ("format", "title", "status", "origin", "app", "required", *PARTS)
+KEYS = ("format", "title", "status", "origin", "app", "required", "route", *PARTS)
 PACKAGE = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*", re.ASCII)
 CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 STATUS_VALUE = re.compile(r"(=\s*['\"]+)\w+")
@@ -96,13 +96,18 @@ def dump_property(property: Property) -> str:
     head = {"format": FORMAT, "title": property.title, "status": property.status, "origin": property.origin}
     optional = {"app": property.app, "required": property.required}
     blocks = [tomli_w.dumps(head | {key: value for key, value in optional.items() if value})]
+    if property.route:
+        blocks.append(_listed("route", property.route))
     for name, key in PARTS.items():
         part: Part[object] = getattr(property, name)
         says = tomli_w.dumps({"says": part.says}) if part.says else ""
-        lines = "".join(f"    {toml_literal(str(line))},\n" for line in part.lines)
-        if says or lines:
-            blocks.append(f"[{name}]\n{says}" + (f"{key} = [\n{lines}]\n" if lines else ""))
+        if says or part.lines:
+            blocks.append(f"[{name}]\n{says}" + (_listed(key, part.lines) if part.lines else ""))
     return "\n".join(blocks)
+
+
+def _listed(key: str, lines: Iterable[object]) -> str:
+    return f"{key} = [\n" + "".join(f"    {toml_literal(str(line))},\n" for line in lines) + "]\n"
 
 
 def set_status(path: Path, status: PropertyStatus) -> None:
@@ -157,6 +162,7 @@ def _property(root: Node, name: str) -> Property:
         precondition=precondition,
         interaction=interaction,
         postcondition=postcondition,
+        route=read_steps(entries["route"]) if "route" in entries else (),
         status=_status(entries["status"]) if "status" in entries else "accepted",
         origin=entries["origin"].of_kind(str) if "origin" in entries else "tester",
         app=_app(entries["app"]) if "app" in entries else None,

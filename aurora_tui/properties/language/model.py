@@ -39,6 +39,8 @@ class Property:
     precondition: Part[Condition] = Part()
     interaction: Part[Step] = Part()
     postcondition: Part[Condition] = Part()
+    route: tuple[Step, ...] = ()
+    """The steps that lead to where the precondition holds, for a check that has not come by there."""
     status: PropertyStatus = "accepted"
     origin: str = "tester"
     app: str | None = None

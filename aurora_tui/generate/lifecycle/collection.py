@@ -1,0 +1,272 @@
+"""A kind of item that the app keeps: how one is made, where it is listed, and where its controls are."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.structure import LOW, is_level
+from aurora_tui.generate.collections import names_page
+from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFiller
+from aurora_tui.generate.lifecycle.pilot import Steps, prefixed, steps_of
+from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.selectors import (
+    ItemName,
+    fixed_part,
+    item_name,
+    number_selectors,
+    part_of_item,
+    scrolled_by,
+)
+from aurora_tui.generate.lifecycle.stage import Stage
+from aurora_tui.properties.execution.interpreter import Inconclusive
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.parsing import parse_selector
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_in_web_view, label_of, takes_taps
+from aurora_tui.screen.selector import Selector
+
+OTHER = "other_"
+"""The prefix of the variables of a second item, which should be left as it is."""
+LONGEST_LIST = 6
+"""How many viewports of a list are searched for a new item."""
+MOST_NUMBERS = 2
+ROW_BUTTONS = 2
+"""How many buttons of an item's row are tried, whose labels do not say what they lead to."""
+ARTICLES = frozenset({"a", "an", "the", "new", "another"})
+
+
+@dataclass(eq=False)
+class Collection:
+    """A list of the app's, and how an item gets into it."""
+
+    noun: str
+    """What the app calls an item."""
+    source: Place
+    """Where an item is added."""
+    place: Place
+    """Where it is then listed."""
+    add: Steps
+    """The steps from the source to the list with a new item, whose name is in `NAME`."""
+    name: ItemName
+    form: Form | None
+    """The form of a new item. There is none if items are chosen, as for a basket."""
+    numbers: list[Selector] = field(default_factory=list)
+    """The counts and sums on the list's page that may follow its items."""
+    has_ticks: bool = False
+    may_be_deleted: bool = True
+    """Whether an item may have a control that deletes it, for all that has been seen."""
+    show_all: Steps = ()
+    """The steps that choose the view of all items, if the list may be in another."""
+    edit: Steps = ()
+    """The steps from the list to the item's form, once they are known."""
+    delete: Steps = ()
+    """The steps from the list to the list without the item, once they are known."""
+
+    @property
+    def one(self) -> str:
+        """The noun with its article."""
+        return f"{'an' if self.noun[0] in 'aeio' else 'a'} {self.noun}"
+
+    def shown(self, prefix: str = "") -> Selector:
+        """The selector for the name of an item in the list."""
+        return prefixed(self.name.shown, prefix)
+
+    def create(self, stage: Stage, prefix: str = "") -> None:
+        """Add an item, and end on the list."""
+        stage.atlas.go(self.source)
+        steps = prefixed(self.add, prefix)
+        if not self.form and steps[0] in stage.pilot.steps and prefix:
+            # A second item is chosen further down.
+            steps = (steps[0], *steps_of("swipe up", "swipe up"), *steps)
+        stage.pilot.do(*steps)
+        stage.pilot.do(*(step for step in self.show_all if step not in stage.pilot.steps))
+
+
+def made_with_form(
+    stage: Stage, place: Place, opening: Steps, label: str, *, inline: bool = False
+) -> Collection | None:
+    """The collection that the form in front adds to, which `opening` opened. An item is made to find it."""
+    pilot = stage.pilot
+    with pilot.noting() as filling:
+        form = FormFiller(stage).create(inline=inline)
+    if not form.texts:
+        return None
+    add = (*opening, *filling)
+    for home in filter(None, (place, place.parent)):
+        with pilot.noting() as way:
+            stage.atlas.go(home)
+            stage.dismiss_notice()
+        screens = _look_over(stage, home)
+        names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in reversed(screens))
+        if name := next(filter(None, names), None):
+            collection = Collection(_noun(stage, label), place, home, (*add, *way), name, form)
+            collection.show_all = _showing_all(stage)
+            return _with_numbers(stage, collection, screens)
+    # A lone field that adds nothing may be a search, whose word would hide the items.
+    pilot.tries(*(f'type "" into {entry.target}' for entry in form.texts if inline))
+    return None
+
+
+def made_by_choice(stage: Stage, place: Place, button: Selector, label: str) -> Collection | None:
+    """The collection to which a button adds its item, as "Add to basket" does. It is used once to find it."""
+    pilot = stage.pilot
+    caption = parse_selector(f"clickable above {button}")
+    choose = steps_of(
+        f"scroll to {caption}", f"let {NAME} = text of {caption}", f"tap {button} below ${NAME}"
+    )
+    pilot.do(*choose)
+    need(not stage.hints_at(str(pilot.value_of(NAME)), "add_to_cart"), "name over the button")
+    links = (w for w in pilot.structure.controls if "add_to_cart" not in stage.meanings(w))
+    link = next((w for w in links if names_page(label, fixed_part(label_of(w, pilot.screen)))), None)
+    if link is None or is_overlay(pilot.screen) or not pilot.value_of(NAME):
+        return None
+    with pilot.noting() as way:
+        pilot.tap(link)
+    home = stage.atlas.here or stage.atlas.add(Place([pilot.screen], (*place.route, *way), place, tuple(way)))
+    screens = _look_over(stage, home)
+    names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in screens)
+    if name := next(filter(None, names), None):
+        return _with_numbers(stage, Collection("item", place, home, (*choose, *way), name, None), screens)
+    return None
+
+
+Wanted = Callable[[Widget], bool]
+
+
+class ItemControls:
+    """The search for a control of the item in `NAME`: in its row, on its page, or in a menu of either."""
+
+    def __init__(self, stage: Stage, collection: Collection) -> None:
+        self._stage, self._pilot = stage, stage.pilot
+        self._collection = collection
+
+    def in_row(self, wanted: Wanted) -> list[Selector]:
+        """The selectors for the wanted controls in the item's row, which must be in view."""
+        pilot, shown = self._pilot, self._collection.shown()
+        word = str(pilot.value_of(NAME))
+        controls = (w for w in pilot.structure.controls if w.enabled and wanted(w))
+        return list(filter(None, (part_of_item(w, shown, word, pilot.screen) for w in controls)))
+
+    def show(self) -> None:
+        """Go to the list, and bring the item into view."""
+        self._stage.atlas.go(self._collection.place)
+        self._pilot.scanner.hide_keyboard()
+        pilot, handle = self._pilot, self._collection.name.handle
+        pilot.do(s.ScrollTo(handle))
+        scroller = pilot.structure.scroller
+        if scroller and any(w.box.bottom > LOW * scroller.box.bottom for w in pilot.find(handle)):
+            pilot.scanner.scroll_down("see the whole row")
+
+    def surfaces(self) -> Iterator[tuple[Steps, bool]]:
+        """Open in turn each place that may have the item's controls.
+
+        It yields the steps from the list, and whether what they opened is still the list.
+        """
+        pilot, place = self._pilot, self._collection.place
+        self.show()
+        yield (), True
+        for number, opener in enumerate(self._openers()):
+            if number:
+                self.show()
+            if not pilot.tries(*opener):
+                continue
+            is_list = self._stage.atlas.here is place
+            yield opener, is_list
+            if (
+                not is_list
+                and (menu := self._stage.control_for(["menu"]))
+                and is_in_front(menu, pilot.screen)
+            ):
+                with pilot.noting() as deeper:
+                    pilot.tap(menu)
+                yield (*opener, *deeper), False
+            elif is_list:
+                pilot.tries(*undoing(opener))
+
+    def _openers(self) -> list[Steps]:
+        pilot, handle = self._pilot, self._collection.name.handle
+        need(pilot.find(handle), "item")
+        screen, widget = pilot.screen, pilot.find(handle)[0]
+        row = pilot.structure.row_of(widget)
+        holders = (widget, *(w for w in screen.ancestors(widget) if w.box.height < screen.size.height / 3))
+        is_link = any(takes_taps(each, screen) for each in holders)
+        tap = (s.Touch(handle),)
+        buttons = self.in_row(
+            lambda w: not (w.editable or w.checkable or w in holders) and self._stage.meanings(w) <= {"menu"}
+        )
+        openers: list[Steps] = [tap] if is_link else []
+        if is_in_web_view(widget, screen):
+            # A page that is wider than the phone keeps a row's buttons off to the right.
+            sideways = [(s.Slide("left", holder),) for holder in filter(None, [scrolled_by(widget, screen)])]
+            openers += [*sideways, *((*tap, *each) for each in sideways if not is_link)]
+        elif row and row.widget.long_clickable:
+            openers.append((s.Touch(handle, long=True),))
+        return [*openers, *((s.Touch(button),) for button in buttons[:ROW_BUTTONS])]
+
+
+def is_in_front(menu: Widget, screen: Screen) -> bool:
+    """Whether a menu is that of the item in front, and not a web site's own."""
+    return is_overlay(screen) or not is_in_web_view(menu, screen)
+
+
+def undoing(steps: Steps) -> Steps:
+    """The steps that take back the sideways swipes among some steps. A tap may have moved a page on."""
+    swipes = [replace(step, heading="right") for step in steps if isinstance(step, s.Slide)]
+    return (*swipes, *(each for each in swipes if each.target and each.target.class_name))
+
+
+def _look_over(stage: Stage, place: Place, most: int = LONGEST_LIST) -> list[Screen]:
+    """The viewports of a list, as far as the new item and as far as its page was looked over before."""
+    screens: list[Screen] = []
+    word = str(stage.pilot.evaluator.remembered.get(NAME, ""))
+    for screen in stage.pilot.viewports(most):
+        screens.append(screen)
+        is_found = any(item_name(word, NAME, each) for each in screens)
+        if is_found and len(screens) >= max(len(place.screens), 2):
+            break
+    place.latest = screens
+    return screens
+
+
+def _with_numbers(stage: Stage, collection: Collection, screens: list[Screen]) -> Collection:
+    """The collection with the numbers of its page that belong to no item."""
+    shown = stage.pilot.evaluator.filled(collection.shown())
+    found: dict[Selector, None] = {}
+    for screen in screens:
+        structure = analyse(screen).structure
+        lists = [w for relation in shown.relations for w in relation.other.find(screen)]
+        for selector, widget in number_selectors(screen, stage.pilot.typed).items():
+            is_listed = any(each in lists for each in screen.ancestors(widget))
+            is_item = any(is_level(name, widget) for name in shown.find(screen))
+            if not (is_listed or is_item or (structure.row_of(widget) and not lists)):
+                found[selector] = None
+    # A grand total comes last.
+    ranked = sorted(found, key=lambda each: stage.hints_at(str(each), "total"))
+    collection.has_ticks = any(
+        is_level(name, w)
+        for each in screens
+        for name in shown.find(each)
+        for w in each.top
+        if w.checkable and not stage.hints_at(w.label, "choose")
+    )
+    collection.numbers = [each for each in found if each in ranked[-MOST_NUMBERS:]]
+    return collection
+
+
+def _showing_all(stage: Stage) -> Steps:
+    """The step that chooses the view of all items, if the list has views right by its items."""
+    link = stage.control_for(["all"]) if stage.atlas.here and not stage.atlas.here.parent else None
+    return tuple(s.Touch(target) for target in [link and stage.pilot.selector(link)] if target)
+
+
+def _noun(stage: Stage, label: str) -> str:
+    """What the label of the control that adds an item calls one: "bill", for "Add a new bill"."""
+    vocabulary = stage.pilot.driver.vocabulary
+    words = vocabulary.without(label, "add").split() if vocabulary.says(label, ["add"]) else []
+    return " ".join(word for word in dict.fromkeys(words) if word not in ARTICLES) or "item"
+
+
+def need(found: object, what: str) -> None:
+    """Give up a story unless something was found."""
+    if not found:
+        raise Inconclusive(f"no {what} was found")

@@ -1,0 +1,426 @@
+"""Decide what the life cycle does next: look round the app, or tell a story about what it has found."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import get_args
+
+from aurora_tui.analysis.fields.columns import ColumnMatcher
+from aurora_tui.analysis.vocabulary import words
+from aurora_tui.events import StepSkipped
+from aurora_tui.generate.lifecycle import item_stories, mark_stories, page_stories
+from aurora_tui.generate.lifecycle.collection import Collection, made_by_choice, made_with_form, need
+from aurora_tui.generate.lifecycle.forms import FormFiller
+from aurora_tui.generate.lifecycle.leads import Lead, leads_on
+from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
+from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.selectors import number_selectors, selector_of
+from aurora_tui.generate.lifecycle.stage import Kind, Stage
+from aurora_tui.generate.patterns.intents import Intents
+from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.properties.execution.check import UNDECIDED
+from aurora_tui.properties.execution.route import RESTART
+from aurora_tui.properties.language import steps as s
+from aurora_tui.runs.context import RunContext
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action, Clear, Type
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+LEAST_PROMISE = 0.3
+PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
+"""What a job loses for each step to its control, for each story of its kind that has been told, and for
+each control like it that led to nothing new; and what it gains by being on the page in front."""
+ASKED_FOR = 1.0
+"""What a job gains if it has a word of what the tester asked about."""
+STEM = 4
+DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
+"""The end of a switch's label that only leads up to its state."""
+MOST_OPENERS = 2
+"""How many menus deep a control is looked for."""
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What a tester has asked for: rules of some kinds, about the thing that some words name."""
+
+    kinds: frozenset[Kind] = frozenset(KINDS)
+    about: str = ""
+
+    def names(self, label: str) -> bool:
+        """Whether a label has a word of the thing."""
+        return not {word[:STEM] for word in words(self.about)}.isdisjoint(
+            word[:STEM] for word in words(label)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One thing to do, in one turn."""
+
+    goal: str
+    place: Place
+    promise: float
+    run: Callable[[], None]
+    kind: Kind | None = None
+    """The kind of property that it is for. One that looks round the app has none."""
+    family: tuple[str, ...] = ()
+
+
+class LifeCycle:
+    """The part of `generate` that follows the app's data. With a `focus`, it ends at a rule that fits."""
+
+    def __init__(self, context: RunContext, focus: Focus | None = None) -> None:
+        rules, encoder = context.rules, lambda: context.models.encoder
+        heuristics = rules.heuristics.current
+        pilot = Pilot(context.driver("generator"), rules.values, Random(f"life cycle {context.options.seed}"))
+        columns = ColumnMatcher(rules.values.columns, heuristics.columns, heuristics.vocabulary, encoder)
+        self._stage = Stage(pilot, Intents(heuristics.full_vocabulary, encoder), columns)
+        self._pilot, self._atlas = pilot, self._stage.atlas
+        self._focus = focus
+        self.features: dict[str, bool] = {}
+        """The goal of each story that it has thought of, and whether it has carried that out."""
+        self._jobs: list[Job] = []
+        self._leads: dict[object, Lead] = {}
+        self._keys: set[object] = set()
+        self._told: Counter[Kind | None] = Counter()
+        self._barren: Counter[tuple[str, ...]] = Counter()
+        self._collections: list[Collection] = []
+        self._menus: list[Lead] = []
+        self.is_lost = False
+        """Whether the last job ended on an unknown screen, which may be a blocker."""
+        self._opening: list[tuple[str, s.Step]] = []
+        """The steps into the app, each with its page."""
+        self._has_logged_in = False
+        self._is_answered = False
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it is past the app's opening."""
+        return bool(self._atlas.places)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether nothing that promises a property is left to do."""
+        return self._is_answered or (self.has_begun and self._next_job() is None)
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        """A proposal for each story that was told, the weightiest first."""
+        drafts = sorted(self._stage.drafts, key=lambda draft: KINDS.index(draft.kind))
+        return [self._stage.proposal_of(draft) for draft in drafts]
+
+    def note_opening(self, action: Action, screen: Screen) -> None:
+        """Take another actor's action as a step of the way into the app, until the first turn."""
+        if self.has_begun:
+            return
+        if isinstance(action, Clear):
+            self._opening.clear()
+        elif step := step_of(action, screen):
+            self._opening.append((self._cut_detour(screen), step))
+            self._has_logged_in |= isinstance(action, Type) and action.secret
+
+    def _cut_detour(self, screen: Screen) -> str:
+        """Drop the opening's steps since it was last on a screen's page, if it has left. Return that page."""
+        page, pages = self._pilot.driver.pages.page_of(screen), [page for page, _ in self._opening]
+        if page in pages and pages[-1] != page:
+            del self._opening[pages.index(page) :]
+        return page
+
+    def advance(self, screen: Screen) -> bool:
+        """Do the most promising job, and return whether there was one."""
+        if not self.has_begun:
+            self._cut_detour(screen)
+            self._settle(Place([screen], (RESTART, *(step for _, step in self._opening))))
+            return True
+        if not (job := self._next_job()):
+            return False
+        self._jobs.remove(job)
+        self._pilot.recorder.purpose = job.goal
+        self._pilot.scanner.stay()
+        self._pilot.steps.clear()
+        self._pilot.recorder.evidence.clear()
+        told = len(self._stage.drafts)
+        self.is_lost = False
+        try:
+            job.run()
+        except UNDECIDED as reason:
+            self._pilot.driver.note(StepSkipped(f"{job.goal}: {self._pilot.masked(str(reason))}"))
+            self.is_lost = self._atlas.here is None
+        if job.kind and len(self._stage.drafts) > told:
+            self.features[job.goal] = True
+            self._told[job.kind] += 1
+            self._is_answered = self._focus is not None and self._is_asked_for(job)
+        return True
+
+    def _next_job(self) -> Job | None:
+        here = self._atlas.here
+
+        def worth(job: Job) -> float:
+            lost = PER_BARREN * self._barren[job.family] + (
+                PER_REPEAT * self._told[job.kind] if job.kind else 0
+            )
+            asked = ASKED_FOR if self._focus and self._focus.names(f"{job.goal} {job.place.name}") else 0
+            return job.promise - lost + asked + NEARBY * (job.place is here)
+
+        best = max((job for job in self._jobs if not job.place.is_gone), key=worth, default=None)
+        return best if best and worth(best) >= LEAST_PROMISE else None
+
+    def _is_asked_for(self, job: Job) -> bool:
+        assert self._focus
+        is_about = not self._focus.about or self._focus.names(f"{job.goal} {job.place.name}")
+        return job.kind in self._focus.kinds and is_about
+
+    def _plan(self, kind: Kind, goal: str, place: Place, promise: float, run: Callable[[], None]) -> None:
+        """Add a story to the jobs, unless it is of a kind that was not asked for."""
+        if self._focus is None or kind in self._focus.kinds:
+            self.features.setdefault(goal, False)
+            self._jobs.append(Job(goal, place, promise, run, kind))
+
+    def _settle(self, place: Place) -> int:
+        """Look over the new place in front, and return how many leads it has that no other had."""
+        self._atlas.add(place)
+        is_form = self._stage.is_form(self._pilot.screen) and not any(
+            w.password for w in self._pilot.screen.top
+        )
+        place.screens = place.latest = list(self._pilot.viewports(1 if is_form else VIEWPORTS, hastily=True))
+        place.is_late = bool(self._collections)
+        self._plan_totals()
+        return self._gather(place)
+
+    def _gather(self, place: Place) -> int:
+        top = place.latest[0]
+        return sum(self._gather_on(each, place, (), is_below=each is not top) for each in place.latest)
+
+    def _gather_on(self, screen: Screen, place: Place, opening: Steps, *, is_below: bool = False) -> int:
+        """Add a job for each new lead of a screen, and return how many there were."""
+        count = 0
+        for lead in leads_on(self._stage, screen, place, opening, is_below=is_below):
+            if lead.purpose == "add" and self.features.get(lead.label) is False:
+                continue
+            if lead.key not in self._leads or self._leads[lead.key].place.is_gone:
+                self._leads[lead.key] = lead
+                self._plan_lead(lead)
+                count += 1
+        return count
+
+    def _plan_lead(self, lead: Lead) -> None:
+        place, stage = lead.place, self._stage
+        promise = lead.promise - PER_STEP * (
+            place.depth + 2 * sum(isinstance(step, s.Touch) for step in lead.opening)
+        )
+        match lead.purpose:
+            case "search":
+                self._plan("search", f"Search {place.name}", place, promise, partial(self._search, lead))
+            case "sort":
+                # A list that lies deeper is shorter, and so is read at less cost.
+                promise = lead.promise + PER_STEP * min(place.depth, 1)
+                self._plan("sort", f"Sort {place.name}", place, promise, partial(self._sort, lead))
+            case "switch":
+                story = partial(
+                    page_stories.story_of_setting, stage, place, lead.opening, lead.target, lead.label
+                )
+                self._plan("setting", lead.label, place, promise, story)
+            case _:
+                if lead.purpose == "add" and not lead.opening:
+                    place.landmark = place.landmark or lead.target
+                kind: Kind | None = "create" if lead.purpose in ("add", "write", "collect") else None
+                run = {"write": self._write, "collect": self._collect, "log in": self._log_in}
+                job = partial(run.get(lead.purpose, self._follow), lead)
+                self._jobs.append(Job(lead.label, place, promise, job, kind, lead.family if not kind else ()))
+
+    def _follow(self, lead: Lead) -> None:
+        """Tap a control, and go on with whatever it brings: a form, a page, a menu or another state."""
+        pilot, stage, place = self._pilot, self._stage, lead.place
+        self._atlas.go(place, may_go_back=True)
+        stage.dismiss_notice()
+        pilot.do(*lead.steps_from(pilot))
+        before = pilot.screen
+        pilot.do(s.Touch(lead.target))
+        if pilot.screen.package != pilot.driver.app:
+            return
+        here = self._atlas.place_of(pilot.screen, strictly=True) or (
+            place if self._atlas.has_unfolded(before, lead.target) else None
+        )
+        is_fruitful = True
+        if lead.purpose == "add" and self._opens_form(before):
+            self._adopt(made_with_form(stage, place, lead.steps, lead.label), lead)
+        elif lead.purpose == "edit" and self._opens_form(before):
+            if any(lead.steps[-1] in each.edit for each in self._collections):
+                return
+            story = partial(page_stories.story_of_form, stage, place, lead.steps, lead.label)
+            self._plan("edit", lead.label, place, lead.promise + NEARBY, story)
+        elif here is None and not is_overlay(pilot.screen):
+            is_fruitful = (
+                self._settle(
+                    Place([pilot.screen], (*(place.login or place.route), *lead.steps), place, lead.steps)
+                )
+                > 0
+            )
+        elif here in (None, place):
+            is_fruitful = self._look_at_change(lead, before)
+        elif here:
+            here.shortcuts.append(lead.steps)
+            is_fruitful = bool(lead.opening)
+        self._barren[lead.family] += bool(lead.family) and not is_fruitful
+        if here is place and lead.opening and pilot.find(lead.target) and not is_overlay(pilot.screen):
+            # The menu that had the control is still open.
+            pilot.tries(*(step for step in lead.opening[:1] if isinstance(step, s.Touch)))
+
+    def _opens_form(self, before: Screen) -> bool:
+        if not self._pilot.screen.differs_from(before):
+            return False
+        return any(map(self._stage.entry_fields, self._pilot.viewports(2)))
+
+    def _look_at_change(self, lead: Lead, before: Screen) -> bool:
+        """Follow up a tap that stayed on its page, and return whether that gave anything to do."""
+        if is_overlay(before) and not is_overlay(self._pilot.screen):
+            # A menu's entry has closed the menu, and may say something else now.
+            self._pilot.do(*lead.opening)
+            return self._plan_switch(lead, before)
+        if self._plan_switch(lead, before) or self._gather_from_menu(lead):
+            return True
+        if lead.widget.kind == "View":
+            lead.place.shortcuts.append(lead.steps)
+        return False
+
+    def _gather_from_menu(self, lead: Lead) -> bool:
+        """Gather what a control has brought up, and fold that away. Return whether any lead was new."""
+        pilot = self._pilot
+        if len(lead.opening) >= MOST_OPENERS:
+            return False
+        is_low = not is_overlay(pilot.screen) and any(
+            w.box.top > pilot.screen.size.height / 2 for w in pilot.find(lead.target)
+        )
+        if not sum(
+            self._gather_on(each, lead.place, lead.steps) for each in pilot.viewports(2 if is_low else 1)
+        ):
+            return False
+        self._menus.append(lead)
+        if not is_overlay(pilot.screen):
+            pilot.tries(s.Touch(lead.target))
+        return True
+
+    def _plan_switch(self, lead: Lead, before: Screen) -> bool:
+        """Plan a setting's story if a control's label has turned into another, and say whether it has."""
+        pilot, old = self._pilot, next(iter(lead.target.find(before)), lead.widget)
+        twins = (w for w in pilot.structure.controls if w.box.contains(old.box.centre))
+        control = next(filter(None, (page_stories.switch_between(old, twin) for twin in twins)), None)
+        if control and control not in self._keys:
+            self._keys.add(control)
+            label = DANGLING.sub("", str(control.matches[0].value))
+            story = partial(
+                page_stories.story_of_setting, self._stage, lead.place, lead.opening, control, label
+            )
+            self._plan("setting", label, lead.place, 0.9, story)
+        return control is not None
+
+    def _write(self, lead: Lead) -> None:
+        self._atlas.go(lead.place, may_go_back=True)
+        self._pilot.do(*lead.opening, s.ScrollTo(lead.target))
+        self._adopt(made_with_form(self._stage, lead.place, lead.opening, lead.label, inline=True), lead)
+
+    def _collect(self, lead: Lead) -> None:
+        self._atlas.go(lead.place, may_go_back=True)
+        self._adopt(made_by_choice(self._stage, lead.place, lead.target, lead.label), lead)
+
+    def _log_in(self, lead: Lead) -> None:
+        """Log in once, and look round the app anew, since its menus may now offer more."""
+        pilot, place = self._pilot, lead.place
+        if self._has_logged_in:
+            return
+        self._has_logged_in = True
+        self._atlas.go(place, may_go_back=True)
+        fields = (selector_of(w, each) for each in place.screens for w in self._stage.entry_fields(each))
+        pilot.do(*lead.opening, s.ScrollTo(next(filter(None, fields), lead.target)))
+        with pilot.noting() as steps:
+            FormFiller(self._stage).log_in()
+        need(not any(widget.password for widget in pilot.screen.top), "way past the log-in")
+        route, place.is_gone = (*place.route, *lead.opening, *steps), True
+        if not (home := place.parent):
+            self._settle(Place([pilot.screen], route))
+            return
+        home.login = (*route, *home.route)
+        for menu in [each for each in self._menus if each.place is home]:
+            self._plan_lead(menu)
+
+    def _adopt(self, items: Collection | None, lead: Lead) -> None:
+        """Plan the stories of a collection that has just been found."""
+        self.features[lead.label] = items is not None
+        if items is None:
+            self._jobs = [job for job in self._jobs if job.goal != lead.label]
+        need(items, "list with the new item")
+        assert items
+        if any(each.place is items.place and each.noun == items.noun for each in self._collections):
+            return
+        self._collections.append(items)
+        stage, place, one = self._stage, items.place, items.one
+        self._gather(place)
+        self._plan("create", f"Add {one}", place, 1.0, partial(item_stories.story_of_creating, stage, items))
+        self._plan(
+            "delete", f"Delete {one}", place, 0.9, partial(item_stories.story_of_deleting, stage, items)
+        )
+        if not items.form:
+            self._plan(
+                "total",
+                "Change a quantity",
+                place,
+                0.9,
+                partial(item_stories.story_of_quantity, stage, items),
+            )
+            return
+        self._plan("edit", f"Change {one}", place, 0.95, partial(item_stories.story_of_editing, stage, items))
+        if items.has_ticks:
+            self._plan("mark", f"Tick {one}", place, 0.7, partial(self._tick, items))
+        self._plan_totals()
+
+    def _plan_totals(self) -> None:
+        """Plan a story for each collection with an amount, and each other page that shows a total."""
+        stage = self._stage
+        for items in (each for each in self._collections if each.form and each.form.number):
+            for page in (each for each in self._atlas.places if each is not items.place):
+                numbers = [
+                    each for screen in page.latest for each in number_selectors(screen, self._pilot.typed)
+                ]
+                is_total = any(stage.hints_at(str(text), "total") for text in (page.name, *numbers))
+                if numbers and is_total and (items, page) not in self._keys:
+                    self._keys.add((items, page))
+                    story = partial(item_stories.story_of_total, stage, items, page)
+                    self._plan("total", f"Follow {items.one} into {page.name}", items.place, 0.6, story)
+
+    def _tick(self, items: Collection) -> None:
+        stage, place = self._stage, items.place
+        marks = mark_stories.marks_of(stage, items)
+        for view in marks.views:
+            self._plan(
+                "filter",
+                f"Show {view.label}",
+                place,
+                0.85,
+                partial(mark_stories.story_of_view, stage, marks, view),
+            )
+        for view in marks.views[:1]:
+            story = partial(mark_stories.story_of_deleting_in_view, stage, marks, view)
+            self._plan("delete", f"Delete {items.one} under {view.label}", place, 0.75, story)
+        self._plan("mark", "Tick all", place, 0.65, partial(mark_stories.story_of_ticking_all, stage, marks))
+        self._plan(
+            "delete",
+            "Clear the ticked items",
+            place,
+            0.65,
+            partial(mark_stories.story_of_clearing, stage, marks),
+        )
+
+    def _search(self, lead: Lead) -> None:
+        items = next((each for each in self._collections if each.place is lead.place and each.form), None)
+        if items:
+            item_stories.story_of_searching(self._stage, items, lead.opening, lead.target)
+        else:
+            page_stories.story_of_finding(self._stage, lead.place, lead.opening, lead.target)
+
+    def _sort(self, lead: Lead) -> None:
+        if lead.target not in self._keys:
+            self._keys.add(lead.target)
+            page_stories.story_of_sorting(self._stage, lead.place, lead.steps)

@@ -1,0 +1,311 @@
+"""Finish a form: type what can be recognised, pick from its lists, submit it, and answer its complaints."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from aurora_tui.analysis.identity import traits_of
+from aurora_tui.analysis.structure import is_level
+from aurora_tui.device.device import ActionError
+from aurora_tui.generate.lifecycle.pilot import Steps, steps_of
+from aurora_tui.generate.lifecycle.places import is_overlay
+from aurora_tui.generate.lifecycle.selectors import TITLE_WORD, is_picker
+from aurora_tui.generate.lifecycle.stage import Stage
+from aurora_tui.generate.patterns.intents import positive_button
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.evaluation import number_in, text_of
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_in_web_view, label_of
+from aurora_tui.screen.selector import Match, Selector, Template, Variable
+
+NAME, AMOUNT = "name", "amount"
+"""The variables for the first text and the first number that go into a form."""
+TITLE, WORD, PATH = f'"{TITLE_WORD} ${{@}}"', "$@", '"/${@}/"'
+ADDRESS, EMAIL, PASSWORD = '"https://example.com/${@}"', '"${@}@example.com"', '"${@}-Q7"'
+"""The shapes of what is typed. The first `@` stands for a variable."""
+SHAPES = (TITLE, WORD, PATH, ADDRESS)
+"""The shapes that a text is given in turn, for as long as its field refuses it."""
+PATH_EXAMPLE = re.compile(r"(?<![\w/:])/\w+/")
+FREE_COLUMNS = (None, "first_name", "last_name", "full_name", "message", "search")
+"""The columns of the form values for which any word will do."""
+SUBMITTING = ("submit", "confirm", "log_in", "send", "add", "next")
+"""The meanings of a form's button, the likeliest first."""
+MOST_TEXTS = 4
+MOST_SCROLLS = 6
+ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What goes into one field."""
+
+    target: Selector
+    shape: str
+    """A value of the property language, or one of the shapes."""
+    variable: str = ""
+    source: str = "random text"
+    """The value that the variable is given."""
+    hint: str = ""
+    """The field's hint before it was filled. A complaint is often added to it."""
+
+    @property
+    def value(self) -> str:
+        """What is typed, as a value of the property language."""
+        return self.shape.replace("@", self.variable, 1) if self.variable else self.shape
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a made-up word that the app may show again."""
+        return self.shape in SHAPES and self.source == "random text"
+
+    @property
+    def kept(self) -> str:
+        """The condition that the field holds the word."""
+        word = Match("text", Template((Variable(self.variable),)), partly=True)
+        return str(replace(self.target, matches=(*self.target.matches, word)))
+
+    @property
+    def steps(self) -> Steps:
+        """The steps that type it."""
+        let = [f"let {self.variable} = {self.source}"] if self.variable else []
+        return steps_of(*let, f"type {self.value} into {self.target}")
+
+
+@dataclass
+class Form:
+    """A form as it was filled in."""
+
+    entries: dict[Selector, Entry] = field(default_factory=dict)
+    picks: dict[Selector, Steps] = field(default_factory=dict)
+    order: list[Selector] = field(default_factory=list)
+    """All its fields and pickers that were seen, from the top down."""
+    replaces_text: bool = False
+    """Whether a text was typed over another."""
+
+    @property
+    def texts(self) -> list[Entry]:
+        """The entries that can be recognised later."""
+        return [entry for entry in self.entries.values() if entry.is_text]
+
+    @property
+    def number(self) -> Entry | None:
+        """The entry of its first number, if it has one."""
+        return next((each for each in self.entries.values() if each.variable.endswith(AMOUNT)), None)
+
+    @property
+    def steps(self) -> Steps:
+        """The steps that fill it in at the first try."""
+        filled = self.picks | {target: entry.steps for target, entry in self.entries.items()}
+        return tuple(step for target in self.order for step in filled.get(target, ()))
+
+
+Choice = Callable[[Widget, Selector], Entry | None]
+
+
+class FormFiller:
+    """The filler of the form in front. The pilot keeps only the steps that the app accepted in the end."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._pilot = stage, stage.pilot
+        self._form = Form()
+        self._has_changed = False
+        self._scrolls = 0
+
+    def create(self, *, inline: bool = False) -> Form:
+        """Fill in a new item. An `inline` form is one field on the list's own page."""
+        return self._finish(self._for_new_item, inline=inline)
+
+    def change(self, prefix: str, earlier: Form | None) -> Form:
+        """Type new values over those of an `earlier` form, and into other fields that take any word.
+
+        Each variable gets the `prefix`.
+        """
+        return self._finish(lambda widget, target: self._for_change(widget, target, prefix, earlier))
+
+    def log_in(self) -> Form:
+        """Fill in the account of the form values."""
+        return self._finish(self._for_account, rounds=1)
+
+    def _finish(self, choose: Choice, *, inline: bool = False, rounds: int = ROUNDS) -> Form:
+        pilot, form, kept = self._pilot, self._form, list[s.Step]()
+        with pilot.instead(kept):
+            for number in range(rounds):
+                self._has_changed = False
+                submit = self._go_through(choose, is_retry=number > 0, inline=inline)
+                if not form.entries or (number and not (self._has_changed or self._simplify_name(submit))):
+                    break
+                before = pilot.screen
+                pilot.do(*submit)
+                kept[:] = (*form.steps, *submit)
+                if not (submit and self._is_refused(before)):
+                    break
+                pilot.tries(s.ScrollTo(form.order[0]))
+        return form
+
+    def _go_through(self, choose: Choice, *, is_retry: bool, inline: bool) -> Steps:
+        """Fill in the form from the top down, and return the steps that would submit it."""
+        pilot, seen, self._scrolls = self._pilot, set[Selector](), 0
+        while self._scrolls <= MOST_SCROLLS:
+            unseen = ((w, target) for w, target in self._inputs() if target not in seen)
+            if found := next(unseen, None):
+                seen.add(found[1])
+                self._fill(*found, choose, is_retry=is_retry)
+            elif button := self._button(inline=inline):
+                return (s.Touch(button),)
+            elif inline or self._holds_password_last():
+                return steps_of("press enter")
+            elif pilot.screen.keyboard:
+                pilot.scanner.hide_keyboard()
+            elif pilot.scanner.scroll_down("look for the rest of the form"):
+                self._scrolls += 1
+            else:
+                break
+        return steps_of("press enter") if len(seen) == 1 and is_overlay(pilot.screen) else ()
+
+    def _inputs(self) -> Iterator[tuple[Widget, Selector]]:
+        fields = self._stage.entry_fields()
+        for widget in self._pilot.structure.controls:
+            is_input = widget in fields or (is_picker(widget) and widget.enabled)
+            if is_input and (target := self._pilot.selector(widget)):
+                yield widget, target
+
+    def _fill(self, widget: Widget, target: Selector, choose: Choice, *, is_retry: bool) -> None:
+        form, earlier = self._form, self._form.entries.get(target)
+        if target not in form.order:
+            form.order.append(target)
+        if not widget.editable:
+            if is_retry and target not in form.picks and self._is_blank(widget):
+                self._pick(target)
+        elif earlier is None:
+            if entry := choose(widget, target):
+                form.replaces_text |= entry.is_text and bool(text_of(widget))
+                self._type(replace(entry, hint=widget.hint))
+        elif earlier.is_text and widget.hint != earlier.hint and earlier.shape != SHAPES[-1]:
+            self._type(replace(earlier, shape=SHAPES[SHAPES.index(earlier.shape) + 1]))
+        elif not text_of(widget):
+            self._pilot.do(earlier.steps[-1])
+
+    def _type(self, entry: Entry) -> None:
+        try:
+            self._pilot.do(*entry.steps)
+        except ActionError:
+            if not entry.is_text:
+                raise
+            # A field for numbers drops letters.
+            self._pilot.do(*(entry := self._number_for(entry.target)).steps)
+        self._form.entries[entry.target], self._has_changed = entry, True
+
+    def _simplify_name(self, submit: Steps) -> bool:
+        """Type a name of one word in place of two, and return whether there was one to change."""
+        name = next((entry for entry in self._form.texts if entry.shape == TITLE), None)
+        if name and submit:
+            self._type(replace(name, shape=WORD))
+        return bool(name and submit)
+
+    def _pick(self, target: Selector) -> None:
+        """Choose the first option of a list that is a real one."""
+        pilot = self._pilot
+        with pilot.noting() as steps:
+            pilot.do(s.Touch(target))
+            options = [w for w in pilot.structure.controls if pilot.structure.is_listed(w) and w.enabled]
+            if option := next((w for w in options if not (w.checked or self._is_blank(w))), None):
+                pilot.tap(option)
+            is_open = not pilot.find(target) and is_overlay(pilot.screen)
+            if is_open and (button := positive_button(pilot.structure, self._stage.intents)):
+                pilot.tap(button)
+        self._form.picks[target], self._has_changed = tuple(steps), True
+
+    def _is_blank(self, widget: Widget) -> bool:
+        text = widget.text if widget.hint else label_of(widget, self._pilot.screen)
+        return not any(map(str.isalnum, text)) or self._stage.hints_at(text, "choose")
+
+    def _button(self, *, inline: bool) -> Selector | None:
+        """The form's button, if it is in view."""
+        screen, structure, fields = self._pilot.screen, self._pilot.structure, self._stage.entry_fields()
+        buttons = [
+            w for w in structure.controls if w.enabled and not (w.editable or w.checkable or is_picker(w))
+        ]
+        if inline:
+            buttons = [w for w in buttons if any(is_level(each, w) for each in fields)]
+        # A web page's links go elsewhere, whatever they say.
+        buttons = [w for w in buttons if "Button" in w.kind or not is_in_web_view(w, screen)]
+        buttons.sort(key=lambda each: len(label_of(each, screen)))
+        for meaning in SUBMITTING:
+            for button in (each for each in buttons if meaning in self._stage.meanings(each)):
+                is_after = not fields or button.index > fields[0].index
+                if (is_after or meaning in ("submit", "confirm")) and (
+                    selector := self._pilot.selector(button)
+                ):
+                    return selector
+        yes = positive_button(structure, self._stage.intents) if structure.is_overlay else None
+        return self._pilot.selector(yes) if yes in buttons and yes else None
+
+    def _holds_password_last(self) -> bool:
+        """Whether a log-in is complete, so that Enter saves the search for its button."""
+        return any(entry.shape == "form password" for entry in self._form.entries.values())
+
+    def _is_refused(self, before: Screen) -> bool:
+        """Whether the form is still there: with what was typed, or with a complaint."""
+        pilot = self._pilot
+        if self._stage.hints_at(pilot.structure.document_title, "complaint"):
+            return True
+        is_same_title = traits_of(before).has_title_of(traits_of(pilot.screen))
+        if not is_same_title or is_overlay(before) != is_overlay(pilot.screen):
+            return False
+        if fields := [widget for target in self._form.entries for widget in pilot.find(target)]:
+            return any(map(text_of, fields))
+        complaints = (w for w in pilot.structure.loose_texts if self._stage.hints_at(w.text, "complaint"))
+        return not pilot.screen.differs_from(before) or any(complaints)
+
+    def _column(self, widget: Widget) -> str | None:
+        return self._stage.columns.named_in(label_of(widget, self._pilot.screen))
+
+    def _for_account(self, widget: Widget, target: Selector) -> Entry | None:
+        if self._holds_password_last():
+            return None
+        column = "password" if widget.password else self._column(widget) or "username"
+        return Entry(target, f"form {column}")
+
+    def _for_new_item(self, widget: Widget, target: Selector) -> Entry | None:
+        texts, column, held = self._form.texts, self._column(widget), text_of(widget)
+        if widget.password:
+            is_repeat = any(entry.variable == "password" for entry in self._form.entries.values())
+            return (
+                Entry(target, PASSWORD.replace("@", "password"))
+                if is_repeat
+                else Entry(target, PASSWORD, "password")
+            )
+        if "number" in self._stage.meanings(widget) or (held and not any(map(str.isalpha, held))):
+            return None if self._form.number and held else self._number_for(target)
+        if held and texts:
+            return None
+        if column == "email":
+            return Entry(target, EMAIL, "mailbox")
+        if column not in (*FREE_COLUMNS, "username"):
+            return Entry(target, f"form {column}")
+        shape = PATH if PATH_EXAMPLE.search(widget.hint) else WORD if texts or column == "username" else TITLE
+        return Entry(target, shape, f"text{len(texts) + 1}" if texts else NAME)
+
+    def _for_change(
+        self, widget: Widget, target: Selector, prefix: str, earlier: Form | None
+    ) -> Entry | None:
+        held, texts = text_of(widget), self._form.texts
+        for entry in earlier.entries.values() if earlier else ():
+            if entry.is_text and str(self._pilot.value_of(entry.variable)) in held:
+                return Entry(target, entry.shape, prefix + entry.variable.rpartition("_")[2])
+            if entry.variable == AMOUNT and number_in(held) == self._pilot.value_of(AMOUNT):
+                return Entry(target, WORD, prefix + AMOUNT, f"${AMOUNT} + 7")
+        if self._scrolls and (earlier or texts):
+            # What a long form keeps out of view is seldom plain text.
+            return None
+        is_free = self._column(widget) in FREE_COLUMNS and not (
+            widget.password or any(map(str.isdigit, held))
+        )
+        if not is_free or len(texts) >= MOST_TEXTS or self._stage.hints_at(widget.hint, "number", "date"):
+            return None
+        return Entry(target, WORD, f"{prefix}word{len(texts) + 1 if texts else ''}")
+
+    def _number_for(self, target: Selector) -> Entry:
+        if self._form.number:
+            return Entry(target, "random number 2 to 9")
+        return Entry(target, WORD, AMOUNT, "random number 11 to 49")

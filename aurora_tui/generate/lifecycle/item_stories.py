@@ -1,0 +1,299 @@
+"""The stories of one item: it is made, changed, searched for and deleted, and totals follow it."""
+
+from collections.abc import Iterator
+
+from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undoing
+from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFiller
+from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
+from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.selectors import number_selectors
+from aurora_tui.generate.lifecycle.stage import Stage, Take
+from aurora_tui.generate.patterns.intents import positive_button
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.evaluation import text_of
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import label_of
+from aurora_tui.screen.selector import Selector
+
+NEW, NEWER = "new_", "newer_"
+"""The prefixes of the variables of a first change, and of a second."""
+CONFIRMATIONS = 2
+MOST_TOTALS = 24
+ROSE, FELL = "> {}", "< {}"
+
+
+def story_of_creating(stage: Stage, items: Collection) -> None:
+    """A new item is listed and counted, also after a restart."""
+    title = f"A new {items.noun} is listed" if items.form else f"What is added shows in {items.place.name}"
+    with stage.take("create", items.source, title, f"Add {items.one}.") as take:
+        if items.numbers and not _are_always_shown(items):
+            items.create(stage, OTHER)
+        take.remember(items.numbers)
+        items.create(stage)
+        take.expect(str(items.shown()), f"The list has that {items.noun}.")
+        items.numbers = take.compare(items.numbers, _changes(items, "+"), "Its count or total has risen.")
+        take.title += (" and counted" if items.form else " and in its total") if items.numbers else ""
+        if survives_restart(stage, items.place):
+            take.notice(str(items.shown()), "It is still there after a restart.")
+
+
+def story_of_editing(stage: Stage, items: Collection) -> None:
+    """What is changed in an item's form is kept."""
+    pilot, title = stage.pilot, f"Changes to {items.one} are kept"
+    says = f"Add {items.one}, change it, save it, and open it again."
+    with stage.take("edit", items.source, title, says) as take:
+        items.create(stage)
+        found: list[s.Step] = []
+        with pilot.instead(found):
+            found += next(_ways_to_form(stage, items), ())
+        need(found, "form for an item")
+        items.edit = tuple(found)
+        keeps_changes(stage, take, items.place, items.edit, items)
+
+
+def keeps_changes(
+    stage: Stage, take: Take, place: Place, way: Steps, items: Collection | None = None
+) -> None:
+    """Change the form in front, which `way` opened from a place, and expect the changes when it is reopened.
+
+    Blank fields are written twice, since replacing a text is another matter than writing the first.
+    """
+    pilot, earlier = stage.pilot, items.form if items else None
+    for prefix in (NEW, NEWER):
+        form = FormFiller(stage).change(prefix, earlier)
+        need(form.texts, "field for any word")
+        stage.atlas.go(place)
+        if items and any(entry.variable == prefix + NAME for entry in form.texts):
+            take.expect(str(items.shown(prefix)), "The list has the new name.")
+            way = prefixed(way, prefix)
+        pilot.do(*way)
+        if form.replaces_text:
+            break
+        earlier = form
+    for entry in form.texts:
+        take.expect(entry.kept, "The form has the new values.")
+    if number := form.number:
+        take.notice(f"number in {number.target} == ${number.variable}")
+
+
+def story_of_deleting(stage: Stage, items: Collection) -> None:
+    """A deleted item is gone for good, and the next one stays."""
+    need(items.may_be_deleted, "control of an item")
+    title = f"Deleting {items.one} removes it, and no other"
+    title = title if items.form else f"Removing an item from {items.place.name} removes it, and no other"
+    with stage.take("delete", items.source, title, "Add two, and delete the first.") as take:
+        items.create(stage)
+        items.create(stage, OTHER)
+        if not items.form:
+            stage.pilot.do(f"stop if ${NAME} == ${OTHER}{NAME}")
+        take.remember(items.numbers[-1:])
+        delete(stage, items)
+        take.expect(f"no {items.shown()}", f"That {items.noun} is gone.")
+        take.expect(str(items.shown(OTHER)), "The other is still listed.")
+        take.compare(items.numbers, _changes(items, "-"), "The count or total has fallen.")
+
+
+def delete(stage: Stage, items: Collection) -> None:
+    """Delete the item in `NAME`, and end on the list. The way is looked for if it is not known."""
+    pilot = stage.pilot
+    if items.delete:
+        pilot.do(*items.delete)
+        return
+    found: list[s.Step] = []
+    with pilot.instead(found):
+        way, control = next(_ways_to_delete(stage, items), ((), None))
+        need(control, "way to delete an item")
+        with pilot.noting() as rest:
+            before = pilot.screen
+            pilot.do(f"tap {control}")
+            confirm(stage, before)
+            stage.atlas.go(items.place)
+            pilot.tries(*undoing(way))
+        found += [*way, *rest]
+    items.delete = tuple(found)
+
+
+def confirm(stage: Stage, before: Screen) -> None:
+    """Say yes to whatever the app asks about the last tap, which was made on the screen `before`."""
+    pilot = stage.pilot
+    for _ in range(CONFIRMATIONS):
+        screen, structure = pilot.screen, pilot.structure
+        is_list = stage.atlas.here is not None
+        old = {label_of(widget, before) for widget in before.top} if is_list else set()
+        new = [
+            w
+            for w in structure.controls
+            if label_of(w, screen) not in old and not (w.editable or w.checkable)
+        ]
+        agreeing = (
+            w
+            for w in new
+            if stage.meanings(w) & {"confirm", "delete", "accept"} or label_of(w, screen).endswith("?")
+        )
+        button = positive_button(structure, stage.intents) if structure.is_overlay else None
+        if not (button := button or next((w for w in agreeing if "Button" in w.kind), None)):
+            return
+        before = screen
+        pilot.tap(button)
+
+
+def story_of_searching(stage: Stage, items: Collection, opening: Steps, field: Selector) -> None:
+    """A search finds a new item by each of its words, and not by another word."""
+    assert items.form
+    pilot, shown = stage.pilot, items.shown()
+    first, *others = items.form.texts
+    says = f"Add {items.one}. Search for a word that it does not have, and then for its own words."
+    with stage.take("search", items.source, f"Search finds {items.one} by its words", says) as take:
+        items.create(stage)
+        pilot.do("let unknown = random text")
+        search(stage, opening, field, "$unknown")
+        need(stage.atlas.here is items.place and take.notice(f"no {shown}"), "search of this list")
+        take.promises.append("It is hidden at first, and then found.")
+        search(stage, opening, field, first.value)
+        take.expect(str(shown))
+        for word in (f"${entry.variable}" for entry in (first, *others[:2])):
+            start = len(pilot.steps)
+            if word != first.value:
+                search(stage, opening, field, word)
+            if word != first.value and not take.notice(str(shown)):
+                del pilot.steps[start:]
+    note_search_mode(stage, items.place, field)
+
+
+def search(stage: Stage, opening: Steps, field: Selector, value: str) -> None:
+    """Search for a value, after opening the search if its field is not there."""
+    if not stage.pilot.find(field):
+        stage.pilot.do(*opening)
+    stage.pilot.do(f"type {value} into {field}", "press enter")
+
+
+def note_search_mode(stage: Stage, place: Place, field: Selector) -> None:
+    """Learn what shows that a place is being searched, and end the search."""
+    pilot, screen = stage.pilot, stage.pilot.screen
+    place.modes.append(f'text of {field} otherwise "" == ""')
+    controls = (w for w in pilot.structure.controls if "delete_all" in stage.meanings(w, screen))
+    for clear in filter(None, map(pilot.selector, controls)):
+        if not any(map(clear.exists, place.screens)):
+            place.modes.append(f"no {clear}")
+            pilot.tries(s.Touch(clear))
+            return
+    if pilot.find(field):
+        pilot.tries(f'type "" into {field}', "press enter")
+
+
+def story_of_quantity(stage: Stage, items: Collection) -> None:
+    """A larger quantity of an item raises the totals."""
+    pilot, controls = stage.pilot, ItemControls(stage, items)
+    title = f"A larger quantity raises the totals of {items.place.name}"
+    with stage.take("total", items.source, title, "Add an item, and raise its quantity by one.") as take:
+        items.create(stage)
+        with pilot.instead():
+            controls.show()
+        fields = controls.in_row(lambda widget: widget.editable and text_of(widget).isdecimal())
+        need(fields and items.numbers, "quantity")
+        pilot.do(f"let quantity = number in {fields[0]}")
+        take.remember(items.numbers)
+        pilot.do(f"type $quantity + 1 into {fields[0]}", "press enter", "hide keyboard")
+        take.compare(items.numbers, [ROSE], "Each total is larger than before.")
+
+
+def story_of_total(stage: Stage, items: Collection, page: Place) -> None:
+    """A total on another page follows the amount of an item, as that is added and changed."""
+    pilot, atlas = stage.pilot, stage.atlas
+    title = f"The total in {page.name} follows the amount of {items.one}"
+    with stage.take(
+        "total",
+        items.source if page.is_late else page,
+        title,
+        f"Add {items.one}, and look at the total before and after.",
+        afresh=False,
+    ) as take:
+        if page.is_late:
+            items.create(stage, OTHER)
+        atlas.go(page)
+        totals: list[Selector] = []
+        for screen in pilot.viewports():
+            seen = [each for each in number_selectors(screen, pilot.typed) if each not in totals]
+            for each in seen[: MOST_TOTALS - len(totals)]:
+                pilot.do(s.ScrollTo(each))
+                take.remember([each])
+                totals.append(each)
+        items.create(stage)
+        atlas.go(page)
+        totals = take.compare(totals, [f"== {{}} + ${AMOUNT}"], "It has risen by the amount.")
+        need(totals, "total")
+        if items.edit:
+            atlas.go(items.place)
+            pilot.do(*items.edit)
+            form = FormFiller(stage).change(NEW, items.form)
+            if form.number:
+                atlas.go(page)
+                take.compare(totals, [f"== {{}} + ${NEW}{AMOUNT}"], "It follows a change of the amount.")
+
+
+def survives_restart(stage: Stage, place: Place) -> bool:
+    """Restart the app and go to a place, unless that takes a log-in. Return whether it was done."""
+    if stage.atlas.restart_logs_out:
+        return False
+    stage.atlas.restart_to(place)
+    return True
+
+
+def _are_always_shown(items: Collection) -> bool:
+    """Whether the list's numbers were there before an item was added, and are seen where one is added."""
+    screens = items.place.screens
+    return items.source is items.place and all(any(map(each.exists, screens)) for each in items.numbers)
+
+
+def _changes(items: Collection, sign: str) -> list[str]:
+    """How a number may follow the coming or going of an item."""
+    if not items.form:
+        return [ROSE if sign == "+" else FELL]
+    return [f"== {{}} {sign} {step}" for step in ("1", *([f"${AMOUNT}"] if items.form.number else []))]
+
+
+def _ways_to_form(stage: Stage, items: Collection) -> Iterator[Steps]:
+    """The steps to each form of the item. The form is in front when they are given."""
+    pilot, controls = stage.pilot, ItemControls(stage, items)
+    word = str(pilot.value_of(NAME))
+    has_more = False
+    for way, is_list in controls.surfaces():
+        has_more = has_more or not is_list or bool(controls.in_row(lambda widget: not widget.checkable))
+        if not is_list and any(word in field.text for field in stage.entry_fields()):
+            yield way
+        for control in _controls(stage, controls, "edit", is_list=is_list, viewports=1):
+            if pilot.tries(s.Touch(control)) and any(map(stage.entry_fields, pilot.viewports(2))):
+                yield (*way, s.Touch(control))
+    items.may_be_deleted = has_more
+
+
+def _ways_to_delete(stage: Stage, items: Collection) -> Iterator[tuple[Steps, Selector]]:
+    """The steps to each control that deletes the item, with that control, which is then in view."""
+    controls = ItemControls(stage, items)
+    for way, is_list in controls.surfaces():
+        found = _controls(stage, controls, "delete", is_list=is_list, viewports=6)
+        if is_list and way and not found:
+            found = controls.in_row(lambda widget: _is_cross(stage, widget))
+        yield from ((way, control) for control in found[:1])
+
+
+def _controls(
+    stage: Stage, controls: ItemControls, meaning: str, *, is_list: bool, viewports: int
+) -> list[Selector]:
+    """The item's control with a meaning: in its row, or anywhere on a page of its own."""
+    if is_list:
+        return controls.in_row(lambda widget: not widget.editable and meaning in stage.meanings(widget))[:1]
+    found = None
+    for screen in stage.pilot.viewports(viewports):
+        control = stage.control_for([meaning])
+        found = stage.pilot.selector(control) if control else None
+        # A form has buttons that remove its parts.
+        if control and found and (is_overlay(screen) or stage.intents.is_bare(label_of(control, screen))):
+            return [found]
+    return [found] if found else []
+
+
+def _is_cross(stage: Stage, widget: Widget) -> bool:
+    """Whether a button of a row says nothing, or only shows a cross."""
+    label = label_of(widget, stage.pilot.screen)
+    return "Button" in widget.kind and (not label or "close" in stage.meanings(widget))

@@ -1,0 +1,208 @@
+"""The controls that are worth following up, and how much each promises."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.structure import TABS_WIDTH, is_level
+from aurora_tui.analysis.vocabulary import length
+from aurora_tui.generate.lifecycle.forms import FREE_COLUMNS
+from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
+from aurora_tui.generate.lifecycle.places import Place
+from aurora_tui.generate.lifecycle.selectors import fixed_part, is_picker, selector_of, shape_of
+from aurora_tui.generate.lifecycle.stage import Stage
+from aurora_tui.properties.execution.offscreen import is_under_bar
+from aurora_tui.properties.language import steps as s
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_backdrop, is_in_web_view, label_of
+from aurora_tui.screen.selector import Selector
+
+Purpose = Literal["add", "write", "collect", "log in", "search", "edit", "sort", "switch", "look"]
+"""What a control seems to be for. `write` is a lone field that adds, and `look` any link or menu."""
+
+PROMISE: dict[Purpose, float] = {
+    "add": 1.0,
+    "write": 1.0,
+    "log in": 1.1,
+    "collect": 0.95,
+    "search": 0.85,
+    "edit": 0.8,
+    "sort": 0.6,
+    "switch": 0.55,
+    "look": 0.6,
+}
+PURPOSES: dict[str, Purpose] = {"add_to_cart": "collect", "add": "add", "edit": "edit", "sort": "sort"}
+INVITING = frozenset(
+    {"menu", "filter", "search", "settings", "total", "log_in", "start", "get_started", "switch"}
+)
+"""The meanings of the links and buttons that are likely to lead on to the app's data."""
+AVOIDED = frozenset(
+    {
+        "delete",
+        "delete_all",
+        "delete_account",
+        "erase_data",
+        "log_out",
+        "submit",
+        "confirm",
+        "cancel",
+        "close",
+    }
+    | {"up", "send", "share", "buy", "subscribe", "quit", "forgot", "sign_up", "new_password", "language"}
+    | {
+        "refuse",
+        "decline",
+        "call",
+        "advert",
+        "install",
+        "rate_app",
+        "with_other_account",
+        "undo",
+        "move",
+        "slide",
+        "next",
+        "previous",
+    }
+)
+"""The meanings of the controls that are not tapped just to see what they do."""
+INVITING_WORDS = 3
+OUT_OF_VIEW = 0.05
+INVITED, UNINVITING = 0.15, -0.2
+"""What a link gains by its meaning, and loses by standing in a sentence or a list of like buttons."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lead:
+    """A control of a place, which may be in one of its menus."""
+
+    purpose: Purpose
+    label: str
+    place: Place
+    opening: Steps
+    """The steps that bring the control into view."""
+    target: Selector
+    widget: Widget
+    family: tuple[str, ...]
+    """What it shares with the controls that are built like it."""
+    promise: float
+
+    @property
+    def steps(self) -> Steps:
+        """The steps from the place that end with a tap on the control."""
+        return (*self.opening, s.Touch(self.target))
+
+    def steps_from(self, pilot: Pilot) -> Steps:
+        """The steps of the opening that are still to be taken, if a menu on the way is open already."""
+        shown = (
+            n for n, step in enumerate(self.steps) if isinstance(step, s.Touch) and pilot.find(step.target)
+        )
+        return self.opening[max(shown, default=0) :]
+
+    @property
+    def key(self) -> object:
+        """What it shares with the leads that would do the same. A link does so on any page."""
+        if self.purpose == "look" and self.target.matches and "(" in self.label:
+            # What stands in brackets is a state or a count.
+            return self.label.partition("(")[0]
+        is_local = self.purpose in ("add", "write", "search", "sort", "log in")
+        return self.purpose, self.target, self.place if is_local else None
+
+
+def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_below: bool) -> Iterator[Lead]:
+    """The leads of a screen that `opening` brought up on a place, or that `is_below` its first view."""
+    typed, structure = stage.pilot.typed, analyse(screen).structure
+    is_form = stage.is_form(screen)
+    # A button in every row says the same in each, but for the row's name.
+    repeats = Counter((label_of(w, screen), w.box.width) for w in structure.controls)
+    for widget in structure.controls:
+        label = widget.hint if is_picker(widget) else label_of(widget, screen)
+        purpose = _purpose(stage, widget, screen, is_form=is_form)
+        is_repeated = repeats[label, widget.box.width] > 1
+        is_ours = not widget.editable and any(word in label for word in typed)
+        if (
+            purpose is None
+            or is_ours
+            or not _is_usable(widget, screen)
+            or (purpose == "switch" and not label)
+        ):
+            continue
+        if (purpose in ("add", "edit") and is_repeated) or not (target := selector_of(widget, screen, typed)):
+            continue
+        if purpose == "search" and is_form and not opening:
+            continue
+        promise = PROMISE[purpose] - (OUT_OF_VIEW if is_below and purpose == "look" else 0)
+        if purpose == "look" and (
+            _is_in_bar(widget, screen)
+            or (stage.meanings(widget, screen) & INVITING and length(label) <= INVITING_WORDS)
+        ):
+            promise += INVITED
+        elif purpose == "look" and (_is_in_sentence(widget, screen) or is_repeated):
+            promise += UNINVITING
+        steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
+        name = fixed_part(label, typed) or label
+        yield Lead(
+            purpose,
+            name,
+            place,
+            steps,
+            target,
+            widget,
+            () if _is_in_bar(widget, screen) else shape_of(widget, screen),
+            promise,
+        )
+
+
+def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> Purpose | None:
+    fields, meanings = stage.entry_fields(screen), stage.meanings(widget, screen)
+    if widget.editable:
+        if widget.password:
+            return "log in" if widget == next(field for field in fields if field.password) else None
+        is_free = stage.columns.named_in(label_of(widget, screen)) in FREE_COLUMNS
+        return "search" if stage.is_search(widget) else "write" if is_free and not is_form else None
+    if "search" in meanings and len(fields) < len(analyse(screen).structure.fields):
+        return None
+    if "log_in" in meanings and not fields:
+        return "look"
+    if is_form or meanings & AVOIDED or _is_beside_input(widget, screen):
+        return None
+    if widget.checkable:
+        structure = analyse(screen).structure
+        is_one_of_many = sum(shape_of(w, screen) == shape_of(widget, screen) for w in structure.controls) > 1
+        return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
+    purpose = next((PURPOSES[meaning] for meaning in PURPOSES if meaning in meanings), None)
+    return purpose or ("switch" if is_picker(widget) else "look")
+
+
+def _is_beside_input(button: Widget, screen: Screen) -> bool:
+    """Whether a button stands beside a field or a picker, and so sends what that holds."""
+    inputs = (w for w in analyse(screen).structure.controls if w != button and (w.editable or is_picker(w)))
+    return any(is_level(each, button) for each in inputs)
+
+
+def _is_usable(widget: Widget, screen: Screen) -> bool:
+    """Whether a tap would reach a control, and it is no mere holder of others."""
+    inner = (part for part in screen.descendants(widget) if part.clickable)
+    is_holder = (
+        widget.scrollable or is_backdrop(widget, screen) or (is_in_web_view(widget, screen) and any(inner))
+    )
+    return widget.enabled and not (is_holder or is_under_bar(widget, screen))
+
+
+def _is_in_bar(widget: Widget, screen: Screen) -> bool:
+    """Whether a control is one of several like ones that span the screen side by side, as tabs do."""
+    siblings = screen.children(parent) if (parent := screen.parent(widget)) else ()
+    line = [
+        w
+        for w in siblings
+        if w.clickable and (w.box.top, w.box.width // 2) == (widget.box.top, widget.box.width // 2)
+    ]
+    return len(line) > 1 and len(line) * widget.box.width > TABS_WIDTH * screen.size.width
+
+
+def _is_in_sentence(link: Widget, screen: Screen) -> bool:
+    """Whether plain words stand beside a link, as they do beside one to a manual."""
+    siblings = screen.children(parent) if (parent := screen.parent(link)) else ()
+    words = (w for w in siblings if not w.interactive and len(w.text.split()) > 1 and not screen.children(w))
+    return link.kind == "View" and any(is_level(each, link) for each in words)

@@ -1,0 +1,137 @@
+"""The stories that need no item of our own: a setting, a page's form, and searching or sorting a list."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from aurora_tui.generate.lifecycle.collection import need
+from aurora_tui.generate.lifecycle.forms import NAME
+from aurora_tui.generate.lifecycle.item_stories import keeps_changes, note_search_mode, search
+from aurora_tui.generate.lifecycle.pilot import Steps
+from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.selectors import Column, columns_of
+from aurora_tui.generate.lifecycle.stage import Stage, capitalised
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.evaluation import number_in
+from aurora_tui.screen import Widget
+from aurora_tui.screen.roles import label_of
+from aurora_tui.screen.selector import Match, Selector, Template, Variable
+
+SHARED_LETTERS = 5
+"""The least that the two labels of one switch have in common."""
+SORTED_ITEMS = 3
+"""Fewer items than this are in some order by chance."""
+MOST_ORDERS = 2
+
+
+def story_of_form(stage: Stage, place: Place, way: Steps, label: str) -> None:
+    """What is saved in a form such as a profile's is there when the form is opened again."""
+    title, says = f"What is saved under {label} is kept", "Change the form, save it, and open it again."
+    with stage.take("edit", place, title, says, afresh=False) as take:
+        stage.pilot.do(*way)
+        need(not any(field.password for field in stage.entry_fields()), "form without a password")
+        keeps_changes(stage, take, place, way)
+
+
+def switch_between(old: Widget, new: Widget) -> Selector | None:
+    """The selector for a control in both of its states, if its two labels are those of one switch."""
+    block = SequenceMatcher(None, old.label, new.label).find_longest_match()
+    shared = old.label[block.a : block.a + block.size].strip()
+    has_digit = any(map(str.isdigit, old.label + new.label))
+    if old.label == new.label or old.kind != new.kind or len(shared) < SHARED_LETTERS or has_digit:
+        return None
+    return Selector(
+        class_name=old.kind, matches=(Match("text" if old.text else "description", shared, True),)
+    )
+
+
+def story_of_setting(stage: Stage, place: Place, opening: Steps, control: Selector, label: str) -> None:
+    """A setting keeps its state over a restart. It is changed twice, as one of its states is the default."""
+    pilot, title = stage.pilot, f"The setting {label} survives a restart"
+    with stage.take("setting", place, title, "Change it and restart the app, twice.", afresh=False) as take:
+        pilot.do(*opening)
+        with pilot.instead():
+            pilot.do(s.ScrollTo(control))
+        widget = pilot.find(control)[0]
+        state = f"{'text' if widget.text else 'desc'} of {control}"
+        state = f"count {replace(control, states=('checked',))}" if widget.checkable else state
+        for _ in range(2):
+            pilot.do(f"let old = {state}", s.Touch(control))
+            if options := _options(stage, control):
+                pilot.do(f"tap {options[0].kind} unchecked")
+            if not pilot.find(control):
+                pilot.do(*opening)
+            need(take.notice(f"{state} != $old", "It changes."), "setting")
+            pilot.do(f"let chosen = {state}")
+            stage.atlas.restart_to(place)
+            pilot.do(*opening)
+            need(take.notice(f"{state} == $chosen", "It is as it was left."), "lasting setting")
+
+
+def story_of_finding(stage: Stage, place: Place, opening: Steps, field: Selector) -> None:
+    """A search finds any item of a list by its name, and not by another word."""
+    pilot = stage.pilot
+    names = [each for each in columns_of(place.latest) if all(map(_is_name, each.values))]
+    names = [each for each in names if not any(stage.hints_at(text, "up", "add") for text in each.values)]
+    need(names, "list of names")
+    column = max(names, key=lambda each: sum(map(len, each.values)))
+    named = replace(column.selector, matches=(Match(column.field, Template((Variable(NAME),))),))
+    title = f"Search finds an item of {place.name} by its name"
+    with stage.take(
+        "search", place, title, "Search for the name of any item, and for another word.", afresh=False
+    ) as take:
+        aspect = "text" if column.field == "text" else "desc"
+        pilot.do(s.ScrollTo(column.selector))
+        pilot.do(f"let {NAME} = {aspect} of {replace(column.selector, position='random')}")
+        search(stage, opening, field, f"${NAME}")
+        need(take.notice(str(named), "The item is found by its name."), "search of this list")
+        pilot.do("let unknown = random text")
+        search(stage, opening, field, "$unknown")
+        need(take.notice(f"no {named}", "It is not found by the other word."), "search of this list")
+    if stage.atlas.here is place:
+        note_search_mode(stage, place, field)
+
+
+def story_of_sorting(stage: Stage, place: Place, way: Steps) -> None:
+    """Each of the first orders that a list offers puts it in order. Those that name a direction are best."""
+    pilot, tried = stage.pilot, set[str]()
+    earlier = {column.selector: column.values for column in columns_of(place.latest)}
+    for _ in range(MOST_ORDERS):
+        with stage.take("sort", place, f"Sort {place.name}", "Choose that order.", afresh=False) as take:
+            pilot.do(*way)
+            controls = pilot.structure.controls if is_overlay(pilot.screen) else []
+            options = {label_of(w, pilot.screen): w for w in controls if not w.checked}
+            labels = [each for each in options if stage.hints_at(each, "direction")] or options
+            if not (label := next((each for each in labels if each not in tried), "")):
+                return
+            tried.add(label)
+            take.title = f"{capitalised(label)} puts {place.name} in order"
+            pilot.tap(options[label])
+            columns = columns_of(list(pilot.viewports()))
+            orders = (_order_of(each) for each in columns if each.values != earlier.get(each.selector))
+            for order in filter(None, orders):
+                if take.notice(order, "The whole list is in that order."):
+                    break
+
+
+def _options(stage: Stage, control: Selector) -> list[Widget]:
+    """The options that are not chosen, if a tap on a control has opened a list of them."""
+    pilot = stage.pilot
+    is_open = is_overlay(pilot.screen) and not pilot.find(control)
+    return [w for w in pilot.structure.front if is_open and w.checkable and not w.checked]
+
+
+def _is_name(text: str) -> bool:
+    return text[:1].isalpha() and number_in(text) is None
+
+
+def _order_of(column: Column) -> str:
+    """The condition that a column is in the order in which it was seen, or "" if it is in none."""
+    numbers = [number for value in column.values if (number := number_in(value)) is not None]
+    if len(column.values) < SORTED_ITEMS or (column.field != "text" and not numbers):
+        return ""
+    keys: list[object] = [*numbers] or [value.lower() for value in column.values]
+    read = f"{'numbers in' if numbers else 'texts of'} {column.selector}"
+    rising = sorted(numbers) if numbers else sorted(map(str, keys))
+    return (
+        f"{read} is ascending" if keys == rising else f"{read} is descending" if keys == rising[::-1] else ""
+    )

@@ -1,0 +1,274 @@
+"""The pages that the life cycle knows, how to tell each, and how to get there from anywhere."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+
+from aurora_tui.analysis.identity import likeness
+from aurora_tui.analysis.page_index import TITLE_BREAK
+from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.vocabulary import length
+from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
+from aurora_tui.generate.lifecycle.selectors import descriptions, fixed_part
+from aurora_tui.generate.patterns.intents import Intents
+from aurora_tui.properties.execution.interpreter import Inconclusive
+from aurora_tui.properties.execution.route import RESTART, RouteWalker
+from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.expressions import FormValue
+from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_web_view, label_of
+from aurora_tui.screen.selector import Selector, quoted
+
+ALIKE = 0.6
+"""How alike the controls of two screens with one title are, if they show one page."""
+TITLE_WORDS = 3
+TELLING_CONTROLS = 4
+MOST_OVERLAYS = 3
+MOST_BACKS = 2
+WAYS_OUT = ("close", "cancel", "up")
+
+
+@dataclass(eq=False)
+class Place:
+    """A page of the app, with the steps that first led to it."""
+
+    screens: list[Screen]
+    """Its viewports from the top down, as they were first seen."""
+    route: Steps
+    """The steps from the app's start."""
+    parent: "Place | None" = None
+    entrance: Steps = ()
+    """The steps from its parent."""
+    pages: set[str] = field(default_factory=set)
+    """What the run's index of pages calls it."""
+    landmark: Selector | None = None
+    """A control that is known to be its own, such as the button that adds to its list."""
+    shortcuts: list[Steps] = field(default_factory=list)
+    """Other steps that have led here, such as those of a link in every page's header."""
+    modes: list[str] = field(default_factory=list)
+    """The conditions that it shows all its items."""
+    latest: list[Screen] = field(default_factory=list)
+    """Its viewports as they were last looked over."""
+    login: Steps = ()
+    """The route to it through a log-in, if it can also be reached without. What lies beyond it needs that."""
+    is_late: bool = False
+    """Whether it was found after an item had been made, and so may not be there without one."""
+    is_gone: bool = False
+    """Whether the app shows it no more, as with an introduction."""
+
+    @property
+    def top(self) -> Screen:
+        """Its first viewport."""
+        return self.screens[0]
+
+    @property
+    def depth(self) -> int:
+        """How many pages come before it."""
+        return self.parent.depth + 1 if self.parent else 0
+
+    @property
+    def name(self) -> str:
+        """What a title calls it: by its own title if that is short, or else by the control that opens it."""
+        title, last = _title_of(self.top), self.entrance[-1] if self.entrance else None
+        is_own = (
+            title
+            and length(title) <= TITLE_WORDS
+            and not (self.parent and title == _title_of(self.parent.top))
+        )
+        if not is_own and isinstance(last, s.Touch) and last.target.matches:
+            return str(last.target.matches[0].value).strip(" :")
+        return title or "the first page"
+
+
+class Atlas:
+    """The known places, and the pilot's way between them."""
+
+    def __init__(self, pilot: Pilot, intents: Intents) -> None:
+        self.places: list[Place] = []
+        self.restart_logs_out = False
+        """Whether the app has asked for its password after a restart."""
+        self._pilot = pilot
+        self._intents = intents
+
+    @property
+    def here(self) -> Place | None:
+        """The place in front, or None if that is an overlay or an unknown page."""
+        return self.place_of(self._pilot.screen)
+
+    def place_of(self, screen: Screen, *, strictly: bool = False) -> Place | None:
+        """The place that a screen shows. Unless `strictly`, a title will do if each place has its own."""
+        if screen.package != self._pilot.driver.app or is_overlay(screen):
+            return None
+        page, words = self._pilot.driver.pages.page_of(screen), self._words(screen)
+        places = [place for place in self.places if not place.is_gone]
+        titled = [place for place in places if self._title(place.top) == self._title(screen)]
+        by_page = (place for place in titled if page in place.pages)
+        by_landmark = (place for place in titled if place.landmark and place.landmark.exists(screen))
+        by_words = (place for place in titled if likeness(self._words(place.top), words) >= ALIKE)
+        do_titles_tell = not strictly and len({self._title(each.top) for each in places}) == len(places) > 1
+        return next(chain(by_page, by_landmark, by_words, titled if do_titles_tell else ()), None)
+
+    def add(self, place: Place) -> Place:
+        """Take a page as a new place."""
+        place.pages.add(self._pilot.driver.pages.page_of(place.top))
+        self.places.append(place)
+        return place
+
+    def has_unfolded(self, before: Screen, tapped: Selector) -> bool:
+        """Whether a tap has only added to its page, as a menu does that pushes the rest down."""
+        screen = self._pilot.screen
+        is_same = self._title(before) == self._title(screen) and bool(self._pilot.find(tapped))
+        old, new = self._words(before), self._words(screen)
+        return is_same and len(old & new) >= ALIKE * len(old)
+
+    def anchors(self, place: Place) -> list[str]:
+        """The conditions that tell the top of a place from the other pages."""
+        top, others = place.top, [each for each in self.places if each is not place]
+        twins = [each.top for each in others if self._title(each.top) == self._title(top)]
+        title, anchors = analyse(top).structure.document_title, []
+        if len(twins) < len(others) and title == fixed_part(title, self._pilot.typed):
+            anchors.append(f"WebView {quoted(title)}" if title else f"activity == {quoted(top.activity)}")
+        if twins or not anchors:
+            own = (each for each in self._marks(place) if not any(map(each.exists, twins)))
+            anchors += [str(mark) for mark in [next(own, None)] if mark]
+        return anchors
+
+    def go(self, place: Place, *, may_go_back: bool = False) -> None:
+        """Go to a place, or raise `Inconclusive`.
+
+        A web page that Back leads to may be an old copy, so Back is pressed there only if `may_go_back`.
+        """
+        self._leave_overlays()
+        back = [self._go_back] if may_go_back or not any(map(is_web_view, self._pilot.screen.top)) else []
+        in_view, at_top = (partial(self._take_shortcut, scrolls=each) for each in (False, True))
+        ways: list[Callable[[Place], None]] = [
+            self._go_down,
+            in_view,
+            *back,
+            at_top,
+            self._go_up,
+            self.restart_to,
+        ]
+        for way in ways:
+            if self.here is not place:
+                way(place)
+
+    def restart_to(self, place: Place) -> None:
+        """Restart the app and go to a place, or raise `Inconclusive`."""
+        self._pilot.do(RESTART)
+        with self._pilot.noting() as steps:
+            RouteWalker(
+                place.route, self._pilot, lambda screen: self.place_of(screen) is place
+            ).after_restart()
+        self.restart_logs_out |= any(isinstance(x, s.Write) and isinstance(x.value, FormValue) for x in steps)
+        if (here := self.here) is not place:
+            if here and place in _line_of(here) and not steps:
+                # The app now starts beyond that place.
+                for each in _line_of(here.parent):
+                    each.is_gone = True
+                here.parent = None
+            raise Inconclusive(f"no way to {place.name} was found after a restart")
+        if self._pilot.steps[-1:] == [RESTART]:
+            self._pilot.do(*(f"wait for {anchor}" for anchor in self.anchors(place)[-1:]))
+
+    def _go_down(self, place: Place) -> None:
+        """Take the entrances from the place in front, if that is on the way."""
+        line = _line_of(place)
+        if (here := self.here) in line:
+            for each in reversed(line[: line.index(here)]):
+                if not self._pilot.tries(*each.entrance):
+                    return
+
+    def _take_shortcut(self, place: Place, *, scrolls: bool) -> None:
+        here = self.here
+        screens = [here.top] if here and scrolls else [self._pilot.screen]
+        for each in _line_of(place):
+            if each is here:
+                return
+            for steps in (each.entrance, *each.shortcuts):
+                first = steps[0] if steps else None
+                is_link = all(
+                    isinstance(step, s.Touch) and not any(step.target.variables()) for step in steps
+                )
+                if is_link and isinstance(first, s.Touch) and any(map(first.target.exists, screens)):
+                    if self._pilot.tries(*steps):
+                        self._go_down(place)
+                    return
+
+    def _go_back(self, place: Place) -> None:
+        for _ in range(MOST_BACKS):
+            here = self.here
+            if (
+                here in _line_of(place)
+                or (here and not here.parent)
+                or not self._pilot.tries("hide keyboard", "press back")
+            ):
+                break
+        self._go_down(place)
+
+    def _go_up(self, place: Place) -> None:
+        if (way_out := self._way_out(["up"])) and self._pilot.tries(s.Touch(way_out)):
+            self._go_down(place)
+
+    def _leave_overlays(self) -> None:
+        pilot = self._pilot
+        for _ in range(MOST_OVERLAYS):
+            if pilot.screen.package != pilot.driver.app:
+                with pilot.instead():
+                    pilot.do("press back")
+            elif not is_overlay(pilot.screen):
+                return
+            elif way_out := self._way_out(WAYS_OUT):
+                pilot.tries(s.Touch(way_out))
+            elif any(map(is_web_view, pilot.screen.top)):
+                return
+            else:
+                pilot.do("hide keyboard", "press back")
+
+    def _way_out(self, meanings: Collection[str]) -> Selector | None:
+        screen = self._pilot.screen
+        for widget in self._pilot.structure.controls:
+            label = label_of(widget, screen)
+            if self._intents.is_bare(label) and self._intents.of_label(label).intersection(meanings):
+                return self._pilot.selector(widget)
+        return None
+
+    def _marks(self, place: Place) -> Iterator[Selector]:
+        """The selectors that might tell a place, the likeliest to last first."""
+        top = place.top
+        if place.landmark and place.landmark.exists(top):
+            yield place.landmark
+        structure = analyse(top).structure
+        for widget in (*structure.controls, *structure.loose_texts):
+            yield from (
+                each for each in descriptions(widget, top, self._pilot.typed) if each.id or each.matches
+            )
+
+    def _title(self, screen: Screen) -> tuple[str, str]:
+        return screen.activity, fixed_part(analyse(screen).structure.document_title, self._pilot.typed)
+
+    def _words(self, screen: Screen) -> set[str]:
+        """What a screen's controls say, and its texts too if it has no controls but those of every page."""
+        structure = analyse(screen).structure
+        texts = structure.loose_texts if len(structure.controls) < TELLING_CONTROLS else []
+        return {fixed_part(label_of(w, screen), self._pilot.typed) for w in (*structure.controls, *texts)}
+
+
+def is_overlay(screen: Screen) -> bool:
+    """Whether a dialog or a menu is in front, be it a web page's smallest."""
+    return analyse(screen).structure.is_overlay or any(map(_is_web_dialog, screen.top))
+
+
+def _title_of(screen: Screen) -> str:
+    structure = analyse(screen).structure
+    return TITLE_BREAK.split(structure.document_title or (structure.title.text if structure.title else ""))[0]
+
+
+def _is_web_dialog(widget: Widget) -> bool:
+    return widget.kind == "Dialog" and bool(widget.box.area)
+
+
+def _line_of(place: Place | None) -> list[Place]:
+    """A place, its parent, and so on."""
+    return [place, *_line_of(place.parent)] if place else []
