@@ -117,6 +117,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--actions", type=int, help="the budget of every run, in place of the usual ones")
     parser.add_argument("--generating", type=int, help="the budget of `generate`, in place of --actions")
+    parser.add_argument("--classifier", choices=("clip", "light"), default=Budget.classifier)
     parser.add_argument("--jobs", type=int, default=2, help="measurements at once; each needs most of a core")
     parser.add_argument(
         "--generate-set-aside", action="store_true", help="also for the app that is set aside"
@@ -128,7 +129,11 @@ def main() -> None:
         options.apps, options.parts, options.jobs = [SHORT_APP], ["aurora", "sound"], 1
     apps = list(map(load_app, options.apps))
     with trusting_all(), TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
-        out, budget = (Path(scratch), SHORT_BUDGET) if options.short else (options.out.resolve(), Budget())
+        out, budget = (
+            (Path(scratch), SHORT_BUDGET)
+            if options.short
+            else (options.out.resolve(), Budget(classifier=options.classifier))
+        )
         if actions := options.actions:
             budget = replace(budget, exploring=actions, checking=actions, generating=actions)
         if options.llm_model:

@@ -109,7 +109,6 @@ class FormFiller:
         self._stage, self._pilot = stage, stage.pilot
         self._form = Form()
         self._has_changed = False
-        self._scrolls = 0
 
     def create(self, *, inline: bool = False) -> Form:
         """Fill in a new item. An `inline` form is one field on the list's own page."""
@@ -144,8 +143,8 @@ class FormFiller:
 
     def _go_through(self, choose: Choice, *, is_retry: bool, inline: bool) -> Steps:
         """Fill in the form from the top down, and return the steps that would submit it."""
-        pilot, seen, self._scrolls = self._pilot, set[Selector](), 0
-        while self._scrolls <= MOST_SCROLLS:
+        pilot, seen, scrolls = self._pilot, set[Selector](), 0
+        while scrolls <= MOST_SCROLLS:
             unseen = ((w, target) for w, target in self._inputs() if target not in seen)
             if found := next(unseen, None):
                 seen.add(found[1])
@@ -157,7 +156,7 @@ class FormFiller:
             elif pilot.screen.keyboard:
                 pilot.scanner.hide_keyboard()
             elif pilot.scanner.scroll_down("look for the rest of the form"):
-                self._scrolls += 1
+                scrolls += 1
             else:
                 break
         return steps_of("press enter") if len(seen) == 1 and is_overlay(pilot.screen) else ()
@@ -295,8 +294,8 @@ class FormFiller:
                 return Entry(target, entry.shape, prefix + entry.variable.rpartition("_")[2])
             if entry.variable == AMOUNT and number_in(held) == self._pilot.value_of(AMOUNT):
                 return Entry(target, WORD, prefix + AMOUNT, f"${AMOUNT} + 7")
-        if self._scrolls and (earlier or texts):
-            # What a long form keeps out of view is seldom plain text.
+        if texts and not widget.hint:
+            # Nothing says that a further field takes plain text.
             return None
         is_free = self._column(widget) in FREE_COLUMNS and not (
             widget.password or any(map(str.isdigit, held))
