@@ -168,7 +168,8 @@ class ItemControls:
         for number, opener in enumerate(self._openers()):
             if number:
                 self.show()
-            if not pilot.tries(*opener):
+            before = pilot.screen
+            if not pilot.tries(*opener) or pilot.screen.fingerprint == before.fingerprint:
                 continue
             is_list = self._stage.atlas.here is place
             yield opener, is_list
@@ -181,7 +182,7 @@ class ItemControls:
                     pilot.tap(menu)
                 yield (*opener, *deeper), False
             elif is_list:
-                pilot.tries(*undoing(opener))
+                undo_swipe(self._stage, place, opener)
 
     def _openers(self) -> list[Steps]:
         pilot, handle = self._pilot, self._collection.name.handle
@@ -197,8 +198,10 @@ class ItemControls:
         openers: list[Steps] = [tap] if is_link else []
         if is_in_web_view(widget, screen):
             # A page that is wider than the phone keeps a row's buttons off to the right.
-            sideways = [(s.Slide("left", holder),) for holder in filter(None, [scrolled_by(widget, screen)])]
-            openers += [*sideways, *((*tap, *each) for each in sideways if not is_link)]
+            holder = scrolled_by(widget, screen)
+            # A touch on a row may bring them up, as a mouse does by hovering.
+            touch = () if is_link or (holder and holder.id) else tap
+            openers += [(*touch, s.Slide("left", holder))] if holder else []
         elif row and row.widget.long_clickable:
             openers.append((s.Touch(handle, long=True),))
         return [*openers, *((s.Touch(button),) for button in buttons[:ROW_BUTTONS])]
@@ -209,10 +212,16 @@ def is_in_front(menu: Widget, screen: Screen) -> bool:
     return is_overlay(screen) or not is_in_web_view(menu, screen)
 
 
-def undoing(steps: Steps) -> Steps:
-    """The steps that take back the sideways swipes among some steps. A tap may have moved a page on."""
-    swipes = [replace(step, heading="right") for step in steps if isinstance(step, s.Slide)]
-    return (*swipes, *(each for each in swipes if each.target and each.target.class_name))
+def undo_swipe(stage: Stage, place: Place, steps: Steps) -> None:
+    """Take back the sideways swipe among some steps, if they have one.
+
+    A whole web page is loaded anew, since a swipe to the right at its edge would go back in its history.
+    """
+    for swipe in (step for step in steps if isinstance(step, s.Slide)):
+        if swipe.target and swipe.target.id:
+            stage.pilot.do(replace(swipe, heading="right"))
+        else:
+            stage.atlas.restart_to(place)
 
 
 def _look_over(stage: Stage, place: Place, most: int = LONGEST_LIST) -> list[Screen]:

@@ -288,18 +288,17 @@ class LifeCycle:
 
     def _gather_from_menu(self, lead: Lead) -> bool:
         """Gather what a control has brought up, and fold that away. Return whether any lead was new."""
-        pilot = self._pilot
+        pilot, place, known = self._pilot, lead.place, len(self._leads)
         if len(lead.opening) >= MOST_OPENERS:
             return False
-        is_low = not is_overlay(pilot.screen) and any(
-            w.box.top > pilot.screen.size.height / 2 for w in pilot.find(lead.target)
-        )
-        if not sum(
-            self._gather_on(each, lead.place, lead.steps) for each in pilot.viewports(2 if is_low else 1)
-        ):
+        is_in_page = not is_overlay(pilot.screen)
+        is_low = is_in_page and any(w.box.top > pilot.screen.size.height / 2 for w in pilot.find(lead.target))
+        if not sum(self._gather_on(each, place, lead.steps) for each in pilot.viewports(2 if is_low else 1)):
             return False
         self._menus.append(lead)
-        if not is_overlay(pilot.screen):
+        if is_in_page:
+            first = [each.target for each in self._leads.values()][known:][:1]
+            place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
             pilot.tries(s.Touch(lead.target))
         return True
 

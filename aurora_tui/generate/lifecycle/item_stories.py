@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undoing
+from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
 from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFiller
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
@@ -108,7 +108,7 @@ def delete(stage: Stage, items: Collection) -> None:
             pilot.do(f"tap {control}")
             confirm(stage, before)
             stage.atlas.go(items.place)
-            pilot.tries(*undoing(way))
+            undo_swipe(stage, items.place, way)
         found += [*way, *rest]
     items.delete = tuple(found)
 

@@ -113,7 +113,11 @@ class Lead:
 def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_below: bool) -> Iterator[Lead]:
     """The leads of a screen that `opening` brought up on a place, or that `is_below` its first view."""
     typed, structure = stage.pilot.typed, analyse(screen).structure
-    is_form = stage.is_form(screen)
+    # A page's own field does not make a form of the menu that has opened over it.
+    own = {(w.resource_id, w.hint) for each in place.screens for w in stage.entry_fields(each) if opening}
+    is_form = stage.is_form(screen) and any(
+        (w.resource_id, w.hint) not in own for w in stage.entry_fields(screen)
+    )
     # A button in every row says the same in each, but for the row's name.
     repeats = Counter((label_of(w, screen), w.box.width) for w in structure.controls)
     for widget in structure.controls:
@@ -129,6 +133,8 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
         ):
             continue
         if (purpose in ("add", "edit") and is_repeated) or not (target := selector_of(widget, screen, typed)):
+            continue
+        if any(isinstance(step, s.Touch) and widget in step.target.find(screen) for step in opening):
             continue
         if purpose == "search" and is_form and not opening:
             continue

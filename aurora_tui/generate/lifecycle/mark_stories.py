@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undoing
+from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
 from aurora_tui.generate.lifecycle.item_stories import confirm, delete, survives_restart
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.selectors import scrolled_by, selector_of, shape_of
@@ -124,7 +124,6 @@ def story_of_clearing(stage: Stage, marks: Marks) -> None:
         before = pilot.screen
         pilot.do(way[-1])
         confirm(stage, before)
-        pilot.do(*undoing(way))
         need(take.notice(str(items.shown(OTHER)), "The other stays."), "button for the ticked items")
         need(take.notice(f"no {items.shown()}", "The ticked one is gone."), "button for the ticked items")
         if survives_restart(stage, items.place):
@@ -148,7 +147,7 @@ def _way_to_clearing(stage: Stage, take: Take, marks: Marks) -> Steps:
                 f"{label_of(control, pilot.screen)} removes a ticked {items.noun} for good, and no other"
             )
             return (*way, s.Touch(target))
-    pilot.do(*undoing(way))
+    undo_swipe(stage, items.place, way)
     need(None, "button for the ticked items")
     return ()
 

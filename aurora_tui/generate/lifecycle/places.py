@@ -47,7 +47,7 @@ class Place:
     shortcuts: list[Steps] = field(default_factory=list)
     """Other steps that have led here, such as those of a link in every page's header."""
     modes: list[str] = field(default_factory=list)
-    """The conditions that it shows all its items."""
+    """The conditions that no menu is unfolded on it, and that it shows all its items."""
     latest: list[Screen] = field(default_factory=list)
     """Its viewports as they were last looked over."""
     login: Steps = ()
