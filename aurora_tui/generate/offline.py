@@ -1,5 +1,6 @@
 """Try a property on recorded screens, with no phone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -73,6 +74,15 @@ class OfflineExecutor(StepInterpreter):
         """The screen that values and conditions are read from."""
         return self.screen
 
+    def _look_until(self, is_seen: Callable[[], bool]) -> None:
+        """Move past the recorded steps that only look, until something is seen. Stay if it never is."""
+        start, steps = self.place, self.evidence.steps
+        while not is_seen():
+            if not (self.place < len(steps) and steps[self.place].only_looks):
+                self.place = start
+                return
+            self.place += 1
+
     def _scrolls_next(self) -> bool:
         return any(step.move.gesture in SCROLLS for step in self.evidence.steps[self.place :][:1])
 
@@ -85,6 +95,7 @@ class OfflineExecutor(StepInterpreter):
         return self.evaluator.holds(condition, self._whole_screen)
 
     def _demand(self, condition: e.Condition) -> None:
+        self._look_until(lambda: self._holds(condition))
         if not self._holds(condition):
             raise Violated(str(condition), "")
 
@@ -97,6 +108,8 @@ class OfflineExecutor(StepInterpreter):
                 self._advance("long press" if long else "tap", target)
             case s.Write(_, target):
                 self._advance("type", target)
+            case s.ScrollTo(target):
+                self._look_until(lambda: self.evaluator.filled(target).exists(self.screen))
             case s.Press(key):
                 self._advance(key)
             case s.Slide(heading):

@@ -41,6 +41,7 @@ from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 from aurora_tui.screen.masking import masked
+from aurora_tui.screen.roles import is_web_view
 from aurora_tui.screen.trace import Trace
 from aurora_tui.workspace.paths import Workspace
 
@@ -157,7 +158,8 @@ class GenerateTask(Watcher):
 
     def proposals(self) -> list[Proposal]:
         """The proposals so far, with their standings if the fresh run has begun."""
-        return self._checker.candidates if self._checker else self._candidates()
+        found = self._checker.candidates if self._checker else self._candidates()
+        return [each for each in found if not (self.cycle and _is_in_doubt(each))]
 
     def _follow_data(self, following: LifeCycleTask) -> bool:
         """Give the life cycle its turn. Once it is over, the other controls are tried on a fresh app."""
@@ -266,6 +268,12 @@ def synthesise_again(workspace: Workspace, app: str | None, encoder: EncoderSour
             found += (proposal for task in tasks for proposal in task.proposals)
         proposed |= {store.propose(proposal): proposal for proposal in found}
     return proposed
+
+
+def _is_in_doubt(proposal: Proposal) -> bool:
+    """Whether a pattern drew it from a web page, where patterns often err, and no fresh run bore it out."""
+    is_of_web = any(map(is_web_view, proposal.evidence.screens[0].top))
+    return is_of_web and not proposal.property.route and proposal.standing != "held"
 
 
 def _own_strings(context: RunContext) -> frozenset[str]:

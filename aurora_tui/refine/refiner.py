@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.errors import InputError
@@ -92,12 +92,16 @@ def refine(known: RefinementInput, vocabulary: Vocabulary, replay: Replay | None
 
 
 def _passes(known: RefinementInput) -> list[Playback]:
-    """The playbacks in which the property passes: one of its source evidence, and its recorded checks."""
-    source = known.source
-    starts = [source.from_step(place) for place in range(len(source.screens))] if source else []
-    in_source = (played for each in starts if (played := play(known.subject, each)).ending == "passed")
-    checks = (play(known.subject, each) for each in known.passes)
-    return [*list(in_source)[:1], *(each for each in checks if each.ending == "passed")]
+    """The playbacks in which the property passes: one of its source evidence, and its recorded checks.
+
+    Each may begin with steps that led to where the property applies.
+    """
+    found = []
+    for recording in filter(None, (known.source, *known.passes)):
+        starts = (recording.from_step(place) for place in range(len(recording.screens)))
+        passed = (played for each in starts if (played := play(known.subject, each)).ending == "passed")
+        found += list(islice(passed, 1))
+    return found
 
 
 def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocabulary) -> Iterator[Change]:

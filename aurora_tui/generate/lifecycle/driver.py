@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -11,13 +10,14 @@ from typing import get_args
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.events import StepSkipped
-from aurora_tui.generate.lifecycle import item_stories, mark_stories, page_stories
+from aurora_tui.generate.lifecycle import item_stories, page_stories
 from aurora_tui.generate.lifecycle.collection import Collection, made_by_choice, made_with_form, need
 from aurora_tui.generate.lifecycle.forms import FormFiller
 from aurora_tui.generate.lifecycle.leads import Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
-from aurora_tui.generate.lifecycle.selectors import number_selectors, selector_of
+from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
+from aurora_tui.generate.lifecycle.selectors import selector_of
 from aurora_tui.generate.lifecycle.stage import Kind, Stage
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
@@ -54,19 +54,6 @@ class Focus:
         return not {word[:STEM] for word in words(self.about)}.isdisjoint(
             word[:STEM] for word in words(label)
         )
-
-
-@dataclass(frozen=True, eq=False)
-class Job:
-    """One thing to do, in one turn."""
-
-    goal: str
-    place: Place
-    promise: float
-    run: Callable[[], None]
-    kind: Kind | None = None
-    """The kind of property that it is for. One that looks round the app has none."""
-    family: tuple[str, ...] = ()
 
 
 class LifeCycle:
@@ -145,7 +132,7 @@ class LifeCycle:
         told = len(self._stage.drafts)
         self.is_lost = False
         try:
-            job.run()
+            self._plan(*job.run() or ())
         except UNDECIDED as reason:
             self._pilot.driver.note(StepSkipped(f"{job.goal}: {self._pilot.masked(str(reason))}"))
             self.is_lost = self._atlas.here is None
@@ -173,11 +160,12 @@ class LifeCycle:
         is_about = not self._focus.about or self._focus.names(f"{job.goal} {job.place.name}")
         return job.kind in self._focus.kinds and is_about
 
-    def _plan(self, kind: Kind, goal: str, place: Place, promise: float, run: Callable[[], None]) -> None:
-        """Add a story to the jobs, unless it is of a kind that was not asked for."""
-        if self._focus is None or kind in self._focus.kinds:
-            self.features.setdefault(goal, False)
-            self._jobs.append(Job(goal, place, promise, run, kind))
+    def _plan(self, *jobs: Job) -> None:
+        """Add some stories to the jobs, but for those of a kind that was not asked for."""
+        for job in jobs:
+            if self._focus is None or job.kind in self._focus.kinds:
+                self.features.setdefault(job.goal, False)
+                self._jobs.append(job)
 
     def _settle(self, place: Place) -> int:
         """Look over the new place in front, and return how many leads it has that no other had."""
@@ -187,7 +175,7 @@ class LifeCycle:
         )
         place.screens = place.latest = list(self._pilot.viewports(1 if is_form else VIEWPORTS, hastily=True))
         place.is_late = bool(self._collections)
-        self._plan_totals()
+        self._plan_totals(self._collections, [place])
         return self._gather(place)
 
     def _gather(self, place: Place) -> int:
@@ -213,23 +201,23 @@ class LifeCycle:
         )
         match lead.purpose:
             case "search":
-                self._plan("search", f"Search {place.name}", place, promise, partial(self._search, lead))
+                self._plan(Job("search", f"Search {place.name}", place, promise, partial(self._search, lead)))
             case "sort":
                 # A list that lies deeper is shorter, and so is read at less cost.
                 promise = lead.promise + PER_STEP * min(place.depth, 1)
-                self._plan("sort", f"Sort {place.name}", place, promise, partial(self._sort, lead))
+                self._plan(Job("sort", f"Sort {place.name}", place, promise, partial(self._sort, lead)))
             case "switch":
                 story = partial(
                     page_stories.story_of_setting, stage, place, lead.opening, lead.target, lead.label
                 )
-                self._plan("setting", lead.label, place, promise, story)
+                self._plan(Job("setting", lead.label, place, promise, story))
             case _:
                 if lead.purpose == "add" and not lead.opening:
                     place.landmark = place.landmark or lead.target
                 kind: Kind | None = "create" if lead.purpose in ("add", "write", "collect") else None
                 run = {"write": self._write, "collect": self._collect, "log in": self._log_in}
                 job = partial(run.get(lead.purpose, self._follow), lead)
-                self._jobs.append(Job(lead.label, place, promise, job, kind, lead.family if not kind else ()))
+                self._jobs.append(Job(kind, lead.label, place, promise, job, lead.family if not kind else ()))
 
     def _follow(self, lead: Lead) -> None:
         """Tap a control, and go on with whatever it brings: a form, a page, a menu or another state."""
@@ -251,7 +239,7 @@ class LifeCycle:
             if any(lead.steps[-1] in each.edit for each in self._collections):
                 return
             story = partial(page_stories.story_of_form, stage, place, lead.steps, lead.label)
-            self._plan("edit", lead.label, place, lead.promise + NEARBY, story)
+            self._plan(Job("edit", lead.label, place, lead.promise + NEARBY, story))
         elif here is None and not is_overlay(pilot.screen):
             is_fruitful = (
                 self._settle(
@@ -313,7 +301,7 @@ class LifeCycle:
             story = partial(
                 page_stories.story_of_setting, self._stage, lead.place, lead.opening, control, label
             )
-            self._plan("setting", label, lead.place, 0.9, story)
+            self._plan(Job("setting", label, lead.place, 0.9, story))
         return control is not None
 
     def _write(self, lead: Lead) -> None:
@@ -355,62 +343,13 @@ class LifeCycle:
         if any(each.place is items.place and each.noun == items.noun for each in self._collections):
             return
         self._collections.append(items)
-        stage, place, one = self._stage, items.place, items.one
-        self._gather(place)
-        self._plan("create", f"Add {one}", place, 1.0, partial(item_stories.story_of_creating, stage, items))
-        self._plan(
-            "delete", f"Delete {one}", place, 0.9, partial(item_stories.story_of_deleting, stage, items)
-        )
-        if not items.form:
-            self._plan(
-                "total",
-                "Change a quantity",
-                place,
-                0.9,
-                partial(item_stories.story_of_quantity, stage, items),
-            )
-            return
-        self._plan("edit", f"Change {one}", place, 0.95, partial(item_stories.story_of_editing, stage, items))
-        if items.has_ticks:
-            self._plan("mark", f"Tick {one}", place, 0.7, partial(self._tick, items))
-        self._plan_totals()
+        self._gather(items.place)
+        self._plan(*stories_of(self._stage, items))
+        self._plan_totals([items], self._atlas.places)
 
-    def _plan_totals(self) -> None:
-        """Plan a story for each collection with an amount, and each other page that shows a total."""
-        stage = self._stage
-        for items in (each for each in self._collections if each.form and each.form.number):
-            for page in (each for each in self._atlas.places if each is not items.place):
-                numbers = [
-                    each for screen in page.latest for each in number_selectors(screen, self._pilot.typed)
-                ]
-                is_total = any(stage.hints_at(str(text), "total") for text in (page.name, *numbers))
-                if numbers and is_total and (items, page) not in self._keys:
-                    self._keys.add((items, page))
-                    story = partial(item_stories.story_of_total, stage, items, page)
-                    self._plan("total", f"Follow {items.one} into {page.name}", items.place, 0.6, story)
-
-    def _tick(self, items: Collection) -> None:
-        stage, place = self._stage, items.place
-        marks = mark_stories.marks_of(stage, items)
-        for view in marks.views:
-            self._plan(
-                "filter",
-                f"Show {view.label}",
-                place,
-                0.85,
-                partial(mark_stories.story_of_view, stage, marks, view),
-            )
-        for view in marks.views[:1]:
-            story = partial(mark_stories.story_of_deleting_in_view, stage, marks, view)
-            self._plan("delete", f"Delete {items.one} under {view.label}", place, 0.75, story)
-        self._plan("mark", "Tick all", place, 0.65, partial(mark_stories.story_of_ticking_all, stage, marks))
-        self._plan(
-            "delete",
-            "Clear the ticked items",
-            place,
-            0.65,
-            partial(mark_stories.story_of_clearing, stage, marks),
-        )
+    def _plan_totals(self, collections: list[Collection], pages: list[Place]) -> None:
+        stories = (story_of_total(self._stage, items, page) for items in collections for page in pages)
+        self._plan(*filter(None, stories))
 
     def _search(self, lead: Lead) -> None:
         items = next((each for each in self._collections if each.place is lead.place and each.form), None)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import SCROLLS, Evidence
+from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.patterns.intents import Intents, is_menu
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.pattern import Span
@@ -14,6 +15,8 @@ from aurora_tui.generate.patterns.segment import TraceSegment
 from aurora_tui.generate.patterns.table import PATTERNS
 from aurora_tui.generate.patterns.writing import proposal_for
 from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.properties.language.expressions import Condition
+from aurora_tui.properties.language.model import Property
 
 Bounds = tuple[int, int, int]
 """The numbers of a segment's first, middle and last screen."""
@@ -30,8 +33,21 @@ def synthesise(evidence: Evidence, app_model: AppModel, intents: Intents) -> lis
         segment = TraceSegment(evidence, app_model, intents, *bounds)
         for rule in (each for each in rules if span in each.spans):
             with suppress(NotGeneralisable):
-                proposals += [proposal_for(claim, segment) for claim in rule.claims(segment)]
+                proposals += [_trimmed(proposal_for(claim, segment)) for claim in rule.claims(segment)]
     return proposals
+
+
+def _trimmed(proposal: Proposal) -> Proposal:
+    """A proposal without the lines of its postcondition that held all along, and so prove nothing."""
+    subject, lines = proposal.property, proposal.property.postcondition.lines
+    if len(lines) < 2:
+        return proposal
+
+    def saying(*kept: Condition) -> Property:
+        return replace(subject, postcondition=replace(subject.postcondition, lines=kept))
+
+    telling = [line for line in lines if check_offline(saying(line), proposal.evidence).can_fail]
+    return replace(proposal, property=saying(*telling)) if telling else proposal
 
 
 def _with_true_start(evidence: Evidence, app_model: AppModel, intents: Intents) -> Evidence:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from aurora_tui.check.verdict import mentioned
 from aurora_tui.generate.evidence import SCROLLS, EvidenceStep
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.pattern import Claim
@@ -12,7 +13,7 @@ from aurora_tui.generate.store import slug
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.screen import Screen
-from aurora_tui.screen.selector import quoted
+from aurora_tui.screen.selector import Selector, quoted
 
 ORIGIN = "generated"
 ANY_NUMBER = "random number 2 to 9"
@@ -49,6 +50,8 @@ def proposal_for(claim: Claim, segment: TraceSegment) -> Proposal:
         interaction=Part(tuple(map(parse_step, lines)), _narration(segment)),
         postcondition=Part(tuple(map(parse_condition, dict.fromkeys(postcondition))), claim.says),
     )
+    if any(isinstance(each.position, int) for each in mentioned(subject, Selector)):
+        raise NotGeneralisable
     if claim.doubt:
         return Proposal(subject, segment.evidence, "suspect", f"This may be a bug: {claim.doubt}.")
     return Proposal(subject, segment.evidence)
