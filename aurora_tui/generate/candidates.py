@@ -8,7 +8,7 @@ from dataclasses import replace
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.offline import check_offline
-from aurora_tui.generate.reasoner import Proposal, Reasoner
+from aurora_tui.generate.reasoner import NAVIGATION, Proposal, Reasoner
 from aurora_tui.generate.routes import RouteError, RouteFollower, routes_from
 from aurora_tui.properties.execution.check import CheckResult
 from aurora_tui.properties.language.model import Property
@@ -16,6 +16,7 @@ from aurora_tui.properties.language.steps import StopIf, Touch
 from aurora_tui.screen import Screen
 
 TRIES = 2
+MOST_NAVIGATIONS = 3
 
 
 def proposals_from(
@@ -32,8 +33,12 @@ def sifted(found: Iterable[Proposal], known: Iterable[Property] = ()) -> list[Pr
     for candidate in found:
         subject = replace(candidate.property, status="proposed", app=candidate.evidence.app)
         wordings[_topic(subject)].append(replace(candidate, property=subject))
-    kept = []
+    kept, navigations = [], 0
     for candidates in wordings.values():
+        # Those that are known count too, so that a second run does not bring the next few.
+        navigations += candidates[0].rank == NAVIGATION
+        if candidates[0].rank == NAVIGATION and navigations > MOST_NAVIGATIONS:
+            continue
         best = next(filter(_is_borne_out, sorted(candidates, key=_preference)), None)
         if best and taken.isdisjoint(_gist(each.property) for each in candidates):
             taken.add(_gist(best.property))

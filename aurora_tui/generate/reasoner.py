@@ -13,6 +13,8 @@ from aurora_tui.screen import Screen
 
 Standing = Literal["untried", "held", "suspect"]
 """How a proposal has fared. `held`: on a fresh run too. `suspect`: its expected effect was missing."""
+ORDINARY, NAVIGATION = 50, 90
+"""The ranks of most proposals that no story gave, and of those that only say that a page opens."""
 Twist = Literal["", "cancel", "rotate", "restart", "undo"]
 """What is done, during a feature or after it, that its plain attempt does not do."""
 
@@ -59,6 +61,8 @@ class Proposal:
     standing: Standing = "untried"
     remark: str = ""
     """The reason for its standing, as a sentence for the tester."""
+    rank: int = ORDINARY
+    """How early the tester is shown it. The lower it is, the more a failure would mean to a user."""
 
 
 class Leader(Protocol):

@@ -9,6 +9,7 @@ properties/NAME.evidence.json  which attempt it came from, and how it stands
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -16,8 +17,9 @@ from typing import Annotated
 
 import msgspec
 
+from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move, StepOutcome
-from aurora_tui.generate.reasoner import Proposal, Standing
+from aurora_tui.generate.reasoner import ORDINARY, Proposal, Standing
 from aurora_tui.properties.language.loading import dump_property, load_property
 from aurora_tui.properties.language.model import Line, Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
@@ -70,6 +72,7 @@ class _Note(msgspec.Struct):
     evidence: Name
     standing: Standing
     remark: str
+    rank: int = ORDINARY
 
 
 class Store:
@@ -120,7 +123,7 @@ class Store:
         words = subject.title if subject.name == slug(subject.title) else subject.name
         stem = slug(mask_text(words, self._secrets))
         evidence, remark = self.keep(proposal.evidence), mask_text(proposal.remark, self._secrets)
-        note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark)
+        note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark, proposal.rank)
         comment = f"# {printable(remark)}\n" if remark else ""
         with locked(folder):
             taken = {path.stem.casefold() for path in folder.glob("*.*")}
@@ -138,7 +141,14 @@ class Store:
         folder = self._root / note.app
         attempt = read_record(folder / f"{note.evidence}.json", _Attempt, FORMAT, "evidence")
         evidence = _evidence(attempt, folder / "screens", {}, pictures=True)
-        return Proposal(load_property(path), evidence, note.standing, note.remark)
+        return Proposal(load_property(path), evidence, note.standing, note.remark, note.rank)
+
+    def rank_of(self, subject: Property) -> int:
+        """How early a property is listed. Only a proposal whose note can be read has a rank of its own."""
+        if subject.path and subject.status == "proposed":
+            with suppress(InputError):
+                return read_record(subject.path.with_suffix(NOTE_SUFFIX), _Note, FORMAT, "evidence").rank
+        return ORDINARY
 
     def _without_secrets(self, subject: Property) -> Property:
         """A property with its quoted texts masked. A password such as `test` may also be part of an id."""

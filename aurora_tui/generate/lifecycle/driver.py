@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import get_args
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.vocabulary import words
@@ -18,7 +17,7 @@ from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
 from aurora_tui.generate.lifecycle.selectors import selector_of
-from aurora_tui.generate.lifecycle.stage import Kind, Stage
+from aurora_tui.generate.lifecycle.stage import KINDS, Kind, Stage
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.execution.check import UNDECIDED
@@ -28,7 +27,6 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, Type
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
 LEAST_PROMISE = 0.3
 PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
 """What a job loses for each step to its control, for each story of its kind that has been told, and for
@@ -96,8 +94,7 @@ class LifeCycle:
     @property
     def proposals(self) -> list[Proposal]:
         """A proposal for each story that was told, the weightiest first."""
-        drafts = sorted(self._stage.drafts, key=lambda draft: KINDS.index(draft.kind))
-        return [self._stage.proposal_of(draft) for draft in drafts]
+        return sorted(map(self._stage.proposal_of, self._stage.drafts), key=lambda each: each.rank)
 
     def note_opening(self, action: Action, screen: Screen) -> None:
         """Take another actor's action as a step of the way into the app, until the first turn."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, get_args
 
 from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.fields.columns import ColumnMatcher
@@ -30,6 +30,8 @@ from aurora_tui.screen.selector import Selector, Variable
 
 Kind = Literal["edit", "delete", "create", "total", "search", "mark", "filter", "setting", "sort"]
 """What a property is about. They are in the order of what a failure would mean to a user, the worst first."""
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
@@ -150,9 +152,10 @@ class Stage:
             interaction=draft.interaction,
             postcondition=draft.postcondition,
         )
+        proposal = Proposal(subject, draft.evidence, rank=KINDS.index(draft.kind))
         if draft.doubt:
-            return Proposal(subject, draft.evidence, "suspect", f"This may be a bug: {draft.doubt}.")
-        return Proposal(subject, draft.evidence)
+            return replace(proposal, standing="suspect", remark=f"This may be a bug: {draft.doubt}.")
+        return proposal
 
     def _go_to_start(self, place: Place, *, afresh: bool) -> Place:
         is_link = all(isinstance(step, s.Touch | s.ScrollTo) for step in place.entrance)

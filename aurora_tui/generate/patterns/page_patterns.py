@@ -74,7 +74,13 @@ def named_page_opens(segment: TraceSegment) -> Iterator[Claim]:
     is_new = app_model.page(start.after) is not segment.page and start.after.package == app_model.app
     if is_new and title.text.casefold() == segment.label.casefold() and not segment.after.counters:
         says, holds = f"The title is {title.text}.", [quoted(title.text)]
-        yield Claim(f"{segment.label} opens from {segment.page.name}", says, holds, proves_page=True)
+        yield Claim(
+            f"{segment.label} opens from {segment.page.name}",
+            says,
+            holds,
+            proves_page=True,
+            only_navigates=True,
+        )
 
 
 NAVIGATE = Pattern(

@@ -50,6 +50,8 @@ class Claim:
     """What was seen instead of the effect, if the evidence lacks it. It makes the proposal suspect."""
     proves_page: bool = False
     """Whether ending on another page is a violation too, and not merely inconclusive."""
+    only_navigates: bool = False
+    """Whether all that it says is that a page opens. Few such claims are proposed."""
 
 
 @dataclass(frozen=True)

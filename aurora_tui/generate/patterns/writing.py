@@ -8,7 +8,7 @@ from aurora_tui.generate.evidence import SCROLLS, EvidenceStep
 from aurora_tui.generate.patterns.naming import NotGeneralisable
 from aurora_tui.generate.patterns.pattern import Claim
 from aurora_tui.generate.patterns.segment import NAME, TraceSegment
-from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.generate.reasoner import NAVIGATION, ORDINARY, Proposal
 from aurora_tui.generate.store import slug
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
@@ -54,7 +54,7 @@ def proposal_for(claim: Claim, segment: TraceSegment) -> Proposal:
         raise NotGeneralisable
     if claim.doubt:
         return Proposal(subject, segment.evidence, "suspect", f"This may be a bug: {claim.doubt}.")
-    return Proposal(subject, segment.evidence)
+    return Proposal(subject, segment.evidence, rank=NAVIGATION if claim.only_navigates else ORDINARY)
 
 
 def _first_needs(segment: TraceSegment) -> Iterator[str]:

@@ -205,13 +205,14 @@ class PropertiesPane(Pane):
             self.action_reload(proposed[0] if proposed else None)
 
     def _read(self) -> list[Property | InputError]:
+        from aurora_tui.generate.store import Store
         from aurora_tui.properties.language.loading import read_folder
 
         try:
             folder = read_folder(self._workspace.properties)
         except InputError as error:
             return [error]
-        return [*folder.errors, *folder.properties]
+        return [*folder.errors, *sorted(folder.properties, key=Store(self._workspace).rank_of)]
 
     @on(Input.Changed)
     def _list(self) -> None:
