@@ -206,6 +206,8 @@ class GenerateTask(Watcher):
         page = self._app_model.page_of(screen)
         if screen.package != self._app_model.app or self._blocked_turns[page] >= TURNS_AT_A_BLOCKER:
             return False
+        if self.cycle and self.cycle.has_used(screen):
+            return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
         if len(self._passed) < PAGES_PAST_OPENING and page not in self._passed:
             if likely_blocker(

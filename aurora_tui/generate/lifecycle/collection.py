@@ -89,19 +89,16 @@ def made_with_form(
     pilot = stage.pilot
     with pilot.noting() as filling:
         form = FormFiller(stage).create(inline=inline)
-    if not form.texts:
-        return None
-    add = (*opening, *filling)
-    for home in filter(None, (place, place.parent)):
-        with pilot.noting() as way:
-            stage.atlas.go(home)
-            stage.dismiss_notice()
-        screens = _look_over(stage, home)
-        names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in reversed(screens))
-        if name := next(filter(None, names), None):
-            collection = Collection(_noun(stage, label), place, home, (*add, *way), name, form)
-            collection.show_all = _showing_all(stage)
-            return _with_numbers(stage, collection, screens)
+        if not form.texts:
+            return None
+        stage.atlas.go(place)
+        stage.dismiss_notice()
+    screens = _look_over(stage, place)
+    names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in reversed(screens))
+    if name := next(filter(None, names), None):
+        collection = Collection(_noun(stage, label), place, place, (*opening, *filling), name, form)
+        collection.show_all = _showing_all(stage)
+        return _with_numbers(stage, collection, screens)
     # A lone field that adds nothing may be a search, whose word would hide the items.
     pilot.tries(*(f'type "" into {entry.target}' for entry in form.texts if inline))
     return None

@@ -96,6 +96,11 @@ class LifeCycle:
         """A proposal for each story that was told, the weightiest first."""
         return sorted(map(self._stage.proposal_of, self._stage.drafts), key=lambda each: each.rank)
 
+    def has_used(self, screen: Screen) -> bool:
+        """Whether a screen is of a page whose items it has made, which is then no blocker."""
+        place = self._atlas.place_of(screen)
+        return any(each.source is place for each in self._collections)
+
     def note_opening(self, action: Action, screen: Screen) -> None:
         """Take another actor's action as a step of the way into the app, until the first turn."""
         if self.has_begun:
@@ -221,7 +226,11 @@ class LifeCycle:
         pilot, stage, place = self._pilot, self._stage, lead.place
         self._atlas.go(place, may_go_back=True)
         stage.dismiss_notice()
-        pilot.do(*lead.steps_from(pilot))
+        pilot.do(*(step for step in lead.steps_from(pilot) if not isinstance(step, s.ScrollTo)))
+        need(
+            pilot.find(lead.target) or pilot.scanner.seek(lead.target.exists, lead.label, VIEWPORTS),
+            "such control",
+        )
         before = pilot.screen
         pilot.do(s.Touch(lead.target))
         if pilot.screen.package != pilot.driver.app:

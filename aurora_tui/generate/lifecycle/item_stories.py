@@ -18,6 +18,8 @@ from aurora_tui.screen.selector import Selector
 NEW, NEWER = "new_", "newer_"
 """The prefixes of the variables of a first change, and of a second."""
 CONFIRMATIONS = 2
+LONGEST_FORM = 9
+"""How many viewports of an item's page are searched for the button that deletes it."""
 MOST_TOTALS = 24
 ROSE, FELL = "> {}", "< {}"
 
@@ -271,7 +273,7 @@ def _ways_to_delete(stage: Stage, items: Collection) -> Iterator[tuple[Steps, Se
     """The steps to each control that deletes the item, with that control, which is then in view."""
     controls = ItemControls(stage, items)
     for way, is_list in controls.surfaces():
-        found = _controls(stage, controls, "delete", is_list=is_list, viewports=6)
+        found = _controls(stage, controls, "delete", is_list=is_list, viewports=LONGEST_FORM)
         if is_list and way and not found:
             found = controls.in_row(lambda widget: _is_cross(stage, widget))
         yield from ((way, control) for control in found[:1])

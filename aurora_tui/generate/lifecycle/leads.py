@@ -146,6 +146,14 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
             promise += INVITED
         elif purpose == "look" and (_is_in_sentence(widget, screen) or is_repeated):
             promise += UNINVITING
+        if (
+            purpose == "add"
+            and stage.intents.is_bare(label)
+            and is_in_web_view(widget, screen)
+            and structure.row_of(widget)
+        ):
+            # In an index it stands beside the link to its list, which has a button of its own.
+            continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
         name = fixed_part(label, typed) or label
         yield Lead(

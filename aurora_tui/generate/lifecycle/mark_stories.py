@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
 from aurora_tui.generate.lifecycle.item_stories import confirm, delete, survives_restart
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
-from aurora_tui.generate.lifecycle.selectors import scrolled_by, selector_of, shape_of
+from aurora_tui.generate.lifecycle.selectors import fixed_part, scrolled_by, selector_of, shape_of
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.parsing import parse_condition
@@ -143,9 +143,7 @@ def _way_to_clearing(stage: Stage, take: Take, marks: Marks) -> Steps:
         # A bare "Clear" or "Delete all" would take everything.
         control = next((w for w in controls if not stage.intents.is_bare(label_of(w, pilot.screen))), None)
         if control and (target := pilot.selector(control)):
-            take.title = (
-                f"{label_of(control, pilot.screen)} removes a ticked {items.noun} for good, and no other"
-            )
+            take.title = f"{fixed_part(label_of(control, pilot.screen))} removes a ticked {items.noun} for good, and no other"
             return (*way, s.Touch(target))
     undo_swipe(stage, items.place, way)
     need(None, "button for the ticked items")

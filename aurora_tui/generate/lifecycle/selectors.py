@@ -22,6 +22,8 @@ HINT_WORDS = 4
 STEM_LETTERS = 4
 """How much of a counter's noun is matched: little enough to be the same in the singular and the plural."""
 NUMBER_TEXT_LENGTH = 30
+CAPTION_LEVELS = 2
+"""How far up the holder may be that a number shares with its caption."""
 UNDER_NAME, TALLEST_ROW = 1 / 6, 1 / 3
 """How far under its name an item's control may be, and how tall its row, as shares of the screen's height."""
 LINKS_IN_ITEM: tuple[Link, ...] = ("near", "right of", "left of", "below")
@@ -134,9 +136,7 @@ def number_selectors(screen: Screen, typed: Collection[str] = ()) -> dict[Select
             and not (widget.editable or is_web_view(widget) or any(word in text for word in typed))
         ):
             choices = _for_number(widget, screen, typed)
-            if choice := next(
-                (each for each in choices if _are_one(each.find(screen), widget, screen)), None
-            ):
+            if choice := next((each for each in choices if _reads(each.find(screen), widget, screen)), None):
                 found[choice] = widget
     return found
 
@@ -202,6 +202,8 @@ def _for_number(widget: Widget, screen: Screen, typed: Collection[str]) -> Itera
     ]
     # Two tables may have a heading in common.
     in_table = next((_related(kind, "inside", holder) for holder in holders[:1] if holder.id), kind)
+    # A row is as near to a heading as its cells are.
+    in_table = in_table if screen.children(widget) else _related(in_table, "without", kind)
     for link in ("right of", "left of", "below"):
         yield from (
             _related(in_table if link == "below" else kind, link, label)
@@ -213,7 +215,10 @@ def _for_number(widget: Widget, screen: Screen, typed: Collection[str]) -> Itera
 
 def _names_sum(label: Selector, link: Link, number: Widget, screen: Screen) -> bool:
     """Whether a label is the caption of a number: in its row, or right over it at the head of its column."""
-    own, boxes = number.box, [each.box for each in label.find(screen)]
+    own, holders = number.box, list(screen.ancestors(number))[:CAPTION_LEVELS]
+    boxes = [
+        each.box for each in label.find(screen) if any(holder in holders for holder in screen.ancestors(each))
+    ]
     if link == "below":
         return any(
             0 <= own.top - box.bottom < own.height and box.left <= own.centre.x <= box.right for box in boxes
@@ -273,6 +278,11 @@ def _is_close(widget: Widget, item: Selector, screen: Screen) -> bool:
         if is_level or is_under or holder.box.height < TALLEST_ROW * screen.size.height:
             return True
     return False
+
+
+def _reads(found: Sequence[Widget], widget: Widget, screen: Screen) -> bool:
+    """Whether some widgets are all one with this, and the first says what it says."""
+    return _are_one(found, widget, screen) and found[0].label == widget.label
 
 
 def _are_one(found: Iterable[Widget], widget: Widget, screen: Screen) -> bool:

@@ -91,11 +91,11 @@ class ScreenScanner:
             return swipe
         raise Inconclusive("another window covers the place to swipe")
 
-    def seek(self, found: Callable[[Screen], bool], what: str) -> bool:
+    def seek(self, found: Callable[[Screen], bool], what: str, most: int = MAX_SWIPES) -> bool:
         """Scroll until something is in view and stay there. Return whether it was found."""
         viewport = self._viewport()
         first = UP if any(map(found, self._above)) else DOWN
-        for heading, swipes in ((first, MAX_SWIPES), (-first, 2 * MAX_SWIPES)):
+        for heading, swipes in ((first, most), (-first, 2 * most)):
             for _ in range(swipes):
                 if viewport is None:
                     return False
