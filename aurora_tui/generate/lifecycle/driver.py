@@ -12,7 +12,7 @@ from aurora_tui.events import StepSkipped
 from aurora_tui.generate.lifecycle import item_stories, page_stories
 from aurora_tui.generate.lifecycle.collection import Collection, made_by_choice, made_with_form, need
 from aurora_tui.generate.lifecycle.forms import FormFiller
-from aurora_tui.generate.lifecycle.leads import Lead, leads_on
+from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
@@ -198,8 +198,14 @@ class LifeCycle:
 
     def _plan_lead(self, lead: Lead) -> None:
         place, stage = lead.place, self._stage
-        promise = lead.promise - PER_STEP * (
-            place.depth + 2 * sum(isinstance(step, s.Touch) for step in lead.opening)
+        # What shows only once a list has an item is likely to be about its items.
+        is_new = (
+            lead.purpose == "look" and not lead.opening and not any(map(lead.target.exists, place.screens))
+        )
+        promise = (
+            lead.promise
+            + INVITED * is_new
+            - PER_STEP * (place.depth + 2 * sum(isinstance(step, s.Touch) for step in lead.opening))
         )
         match lead.purpose:
             case "search":

@@ -143,7 +143,8 @@ def _way_to_clearing(stage: Stage, take: Take, marks: Marks) -> Steps:
         # A bare "Clear" or "Delete all" would take everything.
         control = next((w for w in controls if not stage.intents.is_bare(label_of(w, pilot.screen))), None)
         if control and (target := pilot.selector(control)):
-            take.title = f"{fixed_part(label_of(control, pilot.screen))} removes a ticked {items.noun} for good, and no other"
+            label = fixed_part(label_of(control, pilot.screen))
+            take.title = f"{label} removes a ticked {items.noun} for good, and no other"
             return (*way, s.Touch(target))
     undo_swipe(stage, items.place, way)
     need(None, "button for the ticked items")
