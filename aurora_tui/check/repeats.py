@@ -14,10 +14,11 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.step import BugStep
 from aurora_tui.check.step_replayer import StepReplayer
 from aurora_tui.check.trail import Trail
-from aurora_tui.check.verdict import applying, check_property
+from aurora_tui.check.verdict import applying, check_property, mentioned
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.properties.execution.check import CheckResult
+from aurora_tui.properties.language.expressions import RandomText
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
@@ -83,7 +84,8 @@ class Repeater:
                 # What the last check typed may have been saved after all, and be refused as a duplicate.
                 seed, doubted = seed + 1, None
             elif not is_slow and self._may_have_been_dropped(subject, check.result):
-                doubted = check
+                # An item that it made is still there, and would pass for the new one if that had its name.
+                seed, doubted = seed + any(mentioned(subject, RandomText)), check
                 yield replace(check, result=CheckResult("inconclusive", MAYBE_DROPPED))
             else:
                 self._learn(subject, check.result)

@@ -231,7 +231,10 @@ class FormFiller:
         buttons.sort(key=lambda each: len(label_of(each, screen)))
         for meaning in SUBMITTING:
             for button in (each for each in buttons if meaning in self._stage.meanings(each)):
-                is_after = not fields or button.index > fields[0].index
+                # An icon that adds, such as a paper clip, submits only the field that it stands beside.
+                is_worded = any(part.text for part in (button, *screen.descendants(button)))
+                is_beside = any(is_level(each, button) for each in fields)
+                is_after = (not fields or button.index > fields[0].index) and (is_worded or is_beside)
                 if (is_after or meaning in ("submit", "confirm")) and (
                     selector := self._pilot.selector(button)
                 ):

@@ -175,6 +175,9 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
             return "log in" if widget == next(field for field in fields if field.password) else None
         is_free = stage.columns.named_in(label_of(widget, screen)) in FREE_COLUMNS
         return "search" if stage.is_search(widget) else "write" if is_free and not is_form else None
+    if (label := label_of(widget, screen)) and sum(map(str.isalpha, label)) < 2 and label.isascii():
+        # It may be a key, and a few taps on a keypad could set a PIN.
+        return None
     if "search" in meanings and len(fields) < len(analyse(screen).structure.fields):
         return None
     if "log_in" in meanings and not fields:
