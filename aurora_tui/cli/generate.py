@@ -30,6 +30,7 @@ EXAMPLES = """\b
 Examples:
   aurora-tui generate --demo notes --actions 1500 --seed 1
   aurora-tui generate --demo notes --reasoner llm --llm-endpoint http://localhost:8080/v1 --llm-model NAME
+  aurora-tui generate --demo notes --goal "deleting a note lowers the count"
   aurora-tui generate --replay droidbot-output
   aurora-tui generate --from-evidence
   aurora-tui check --demo notes --include-proposed --actions 1500
@@ -46,6 +47,7 @@ HEADINGS = {
 @brief_run_options
 @reasoner_options
 @click.command(epilog=EXAMPLES)
+@click.option("--goal", metavar="TEXT", help="Propose only this feature or rule, given in plain words.")
 @click.option("--from-evidence", is_flag=True, help="Use no phone: propose again from the stored evidence.")
 @yes_option
 @workspace_option
@@ -56,6 +58,7 @@ def generate(
     choice: TargetChoice,
     options: RunOptions,
     endpoint: Endpoint | None,
+    goal: str | None,
     from_evidence: bool,
     yes: bool,
     workspace: Workspace,
@@ -71,11 +74,16 @@ def generate(
     from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary, bug_data, bug_lines
     from aurora_tui.cli.trust import confirm_check
+    from aurora_tui.generate.reasoner import Request
     from aurora_tui.generate.reasoning import reasoning
     from aurora_tui.generate.task import Generation
     from aurora_tui.launch.request import with_budget
     from aurora_tui.screen.trace import read_trace
 
+    if goal is not None and not goal.strip():
+        raise InputError('--goal needs a feature or a rule, such as "deleting a bill lowers the total".')
+    if goal and (from_evidence or choice.replay):
+        raise InputError("--goal is tried on the app, so it cannot go with --from-evidence or --replay.")
     if from_evidence:
         if endpoint or choice.virtual or was_typed("web") or choice.serial or choice.apk:
             raise InputError("--from-evidence uses no phone and no language model; only --app narrows it.")
@@ -83,7 +91,8 @@ def generate(
         return
     confirm_check(workspace, choice, options, endpoint)
     with reasoning(endpoint, workspace, print_notice) as (reasoner_for, usage):
-        work = Generation(reasoner_for, read_trace(choice.replay) if choice.replay else None)
+        request = Request(goal, options.actions or Request.actions) if goal else None
+        work = Generation(reasoner_for, read_trace(choice.replay) if choice.replay else None, request)
         # A recording is read and not explored, so no screen needs the large model.
         classifier = "light" if choice.replay else classifier
         results = launch(
@@ -109,15 +118,15 @@ def generate(
         llm = {"llm": usage.as_data()} if usage else {}
         found = {"features": features, "bugs": list(map(bug_data, findings))}
         tasks = {"tasks": list(map(_task_data, work.tasks))} if work.recording else {}
-        print_json(summary.data() | counts | llm | found | tasks | _as_data(work.proposals))
+        asked = {"reason": work.unfound or None} if goal else {}
+        print_json(summary.data() | counts | llm | found | tasks | asked | _as_data(work.proposals))
     elif work.recording:
         print_lines([*([f"Model    {usage}"] if usage else []), *_task_lines(work.tasks)])
     else:
         tokens = [f"Model    {usage}"] if usage else []
         counts_line = f"Features {len(features)} found, {executed} carried out"
-        print_lines(
-            [*summary.lines(), counts_line, *tokens, *_as_lines(work.proposals), *bug_lines(findings)]
-        )
+        outcome = _goal_lines(work.proposals, work.unfound) if goal else _as_lines(work.proposals)
+        print_lines([*summary.lines(), counts_line, *tokens, *outcome, *bug_lines(findings)])
     summary.exit_unless_fine(findings)
 
 
@@ -132,6 +141,16 @@ def _propose_again(workspace: Workspace, app: str | None, *, as_json: bool) -> N
         print_json(_as_data(proposals))
     else:
         print_lines(list(_as_lines(proposals)))
+
+
+def _goal_lines(proposals: Mapping[Path, "Proposal"], reason: str) -> Iterator[str]:
+    """What came of plain words: the rule in its own words, or what could not be found."""
+    for path, proposal in proposals.items():
+        subject = proposal.property
+        yield from ("", f"Proposed: {subject.title}", f"  {subject.postcondition.words}")
+        yield from (f"  {line}" for line in (proposal.remark, path) if line)
+    if not proposals:
+        yield from ("", f"No new rule. {reason}".strip())
 
 
 def _task_data(task: "TaskReport") -> dict[str, object]:

@@ -65,17 +65,39 @@ class Proposal:
     """How early the tester is shown it. The lower it is, the more a failure would mean to a user."""
 
 
+@dataclass(frozen=True)
+class Request:
+    """A feature or a rule that a tester asks for in plain words."""
+
+    words: str
+    actions: int = 400
+    """The most actions to spend on it."""
+    is_alone: bool = False
+    """Whether neither the navigator nor the explorer takes turns meanwhile, as at the desk."""
+
+
 class Leader(Protocol):
     """What finds features, carries them out and proposes properties by itself, as a language model does."""
 
-    features: dict[str, bool]
-    """The goal of each feature that it has found, and whether it has carried that out."""
-    proposals: list[Proposal]
-    """Its proposals, each borne out by its evidence."""
-    notes: str
-    """Its latest remarks, which at the end say what it could not find."""
-    has_begun: bool
-    is_over: bool
+    @property
+    def features(self) -> dict[str, bool]:
+        """The goal of each feature that it has found, and whether it has carried that out."""
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        """Its proposals, each borne out by its evidence."""
+
+    @property
+    def notes(self) -> str:
+        """Its latest remarks, which at the end say what it could not find."""
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it is past the app's opening, and needs no navigator for what it has opened."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it will take no more turns."""
 
     def advance(self, screen: Screen) -> bool:
         """Take a turn on the screen in front, and return whether it could."""
@@ -88,7 +110,7 @@ class Reasoner(Protocol):
     def tokens(self) -> int:
         """How many tokens have been sent to a language model and received from it."""
 
-    def leader(self, driver: AppDriver, request: str = "") -> Leader | None:
+    def leader(self, driver: AppDriver, request: Request | None = None) -> Leader | None:
         """What goes first in a run, if anything does. With a `request`, it works towards that alone."""
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
@@ -102,6 +124,3 @@ class Reasoner(Protocol):
 
     def synthesise(self, evidence: Evidence, app_model: AppModel) -> list[Proposal]:
         """The candidates that some evidence suggests. The caller tries them on it, and on a fresh run."""
-
-    def understand(self, words: str, scene: Scene) -> Feature | None:
-        """The feature that a tester's plain words are about, if any."""

@@ -1,7 +1,7 @@
 """The features that have been found, and the order in which they are carried out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -41,6 +41,8 @@ class FeatureQueue:
         """The feature that is being carried out."""
         self.revealed_by: dict[Feature, Feature] = {}
         """The feature that was being carried out when each was found."""
+        self.steer: Callable[[list[Feature]], Iterable[Feature]] = iter
+        """What to queue in place of the features of a screen, if only some are wanted."""
 
     @property
     def features(self) -> list[Feature]:
@@ -56,7 +58,8 @@ class FeatureQueue:
         self.app_model.observe(screen)
         self._drop_features_of_items(screen)
         self._signatures |= self._signatures_on(screen)
-        for feature in self._reasoner.hypothesise(Scene(screen, self.app_model, motif, self.features)):
+        found = self._reasoner.hypothesise(Scene(screen, self.app_model, motif, self.features))
+        for feature in self.steer(found):
             if self.app_model.find(feature.signature, screen) and self.add([feature]):
                 self.seen_on[feature] = self.app_model.structure(screen).screen
                 self._tries[feature] = TRIES if is_blocker else 0
@@ -137,7 +140,8 @@ class FeatureRunner:
         self._app_model, self._follower = follower.app_model, follower
         self._executor = FeatureExecutor(follower, reasoner)
         self._store = store
-        self._tried: dict[Feature, Evidence] = {}
+        self.tried: dict[Feature, Evidence] = {}
+        """The latest attempt at each feature."""
         self._revisited: set[tuple[int, bool]] = set()
         self._has_destroyed = False
 
@@ -149,7 +153,7 @@ class FeatureRunner:
             return True
         if not self._has_destroyed and self._revisit(routes):
             return True
-        if self.queue.add(variations(self._app_model, self.queue.features, self._tried)):
+        if self.queue.add(variations(self._app_model, self.queue.features, self.tried)):
             return self.advance(screen)
         if feature := self.queue.best(routes, 0):
             self._has_destroyed = True
@@ -193,7 +197,7 @@ class FeatureRunner:
         self.evidence.append(replace(evidence, steps=tuple(steps)))
         self._app_model.learn_collection(evidence)
         self.queue.settle(feature, executed=evidence.complete)
-        self._tried[feature] = self.evidence[-1]
+        self.tried[feature] = self.evidence[-1]
         is_in_vain = feature.watch is not None and not self._app_model.pages[feature.watch].collected_by
         if evidence.complete and not is_in_vain:
             # The step that completes it may be a feature too: the button of the form that it opened.

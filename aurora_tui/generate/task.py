@@ -2,27 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from aurora_tui.analysis.meanings import EncoderSource
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.collector import BugCollector
 from aurora_tui.check.replay import Replayer
 from aurora_tui.check.verdict import check_property, follow_route
-from aurora_tui.errors import InputError, PhoneError
+from aurora_tui.errors import InputError
 from aurora_tui.events import Actor, PropertyChecked
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.candidates import CandidateChecker, proposals_from
 from aurora_tui.generate.evidence import EvidenceStep, Move, move_of
+from aurora_tui.generate.goals.search import leader_for
 from aurora_tui.generate.lifecycle.driver import LifeCycle
-from aurora_tui.generate.lifecycle.task import TURNS_AT_A_BLOCKER, LifeCycleTask
+from aurora_tui.generate.lifecycle.task import TURNS_AT_A_BLOCKER, LifeCycleTask, is_web_content
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
-from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner
+from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner, Request
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.recordings.outcomes import RecordingReader
 from aurora_tui.generate.recordings.proposing import TaskReport, propose_from_walks
@@ -30,7 +29,7 @@ from aurora_tui.generate.recordings.walks import Walk, walks_in
 from aurora_tui.generate.routes import RouteFollower
 from aurora_tui.generate.scheduling import FeatureQueue, FeatureRunner
 from aurora_tui.generate.store import Store
-from aurora_tui.generate.texts import AppTexts, strings_of
+from aurora_tui.generate.texts import AppTexts, own_strings
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.properties.execution.check import CheckResult
@@ -66,6 +65,8 @@ class Generation:
     reasoner_for: Callable[[RunContext], Reasoner] = local_reasoner
     recording: Trace | None = None
     """The trace that the phone replays, if it is no real one. Its own steps are then the only evidence."""
+    request: Request | None = None
+    """The one feature or rule that is wanted, if the tester has named one."""
     tasks: list[TaskReport] = field(default_factory=list)
     """What came of the recording's tasks."""
     queues: list[FeatureQueue] = field(default_factory=list)
@@ -73,6 +74,8 @@ class Generation:
     leaders: list[Leader | LifeCycle] = field(default_factory=list)
     proposals: dict[Path, Proposal] = field(default_factory=dict)
     tokens: int = 0
+    unfound: str = ""
+    """What could not be found, if the request gave no proposal."""
 
     def __call__(self, context: RunContext) -> None:
         reasoner = self.reasoner_for(context)
@@ -81,7 +84,7 @@ class Generation:
             self.proposals = {path: each for task in self.tasks for path, each in task.proposals.items()}
             self.tokens = reasoner.tokens
             return
-        task = GenerateTask(context, reasoner)
+        task = GenerateTask(context, reasoner, self.request)
         self.queues.append(task.runner.queue)
         self.leaders += filter(None, [task.leader, task.cycle])
         try:
@@ -92,20 +95,21 @@ class Generation:
             store = Store(context.workspace, context.rules.values.secrets)
             self.proposals |= {store.propose(each): each for each in task.proposals()}
             self.tokens += reasoner.tokens
+            self.unfound = task.leader.notes if task.leader and self.request and not self.proposals else ""
 
 
 class GenerateTask(Watcher):
     """The generator's part in a run's loop. It also watches everyone's actions, to learn the app's model."""
 
-    def __init__(self, context: RunContext, reasoner: Reasoner) -> None:
-        self._context, self._reasoner = context, reasoner
-        self._app_model = AppModel(context.app, AppTexts(_own_strings(context)))
+    def __init__(self, context: RunContext, reasoner: Reasoner, request: Request | None = None) -> None:
+        self._context, self._reasoner, self._request = context, reasoner, request
+        self._app_model = AppModel(context.app, AppTexts(own_strings(context)))
         self._store = Store(context.workspace, context.rules.values.secrets)
         self._driver = context.driver("generator")
         self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
-        self.leader = reasoner.leader(self._driver)
+        self.leader = leader_for(context, self._driver, reasoner, request)
         self._following = None if self.leader else LifeCycleTask(context)
         """What follows the app's data, for as long as that goes on. A leader does that work by itself."""
         self.cycle = self._following.cycle if self._following else None
@@ -130,6 +134,8 @@ class GenerateTask(Watcher):
             return self._follow_data(self._following)
         self._catch_up(self._driver.screen)
         leader = self.leader if self.leader and not self.leader.is_over else None
+        if self._request and not leader:
+            raise _Finished
         if not (self._checker or leader) and (self._idle >= IDLE_TURNS or self._is_time_to_check()):
             self._begin_checking()
             return True
@@ -208,6 +214,8 @@ class GenerateTask(Watcher):
             return False
         if self.cycle and self.cycle.has_used(screen):
             return False
+        if self._request and is_web_content(screen):
+            return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
         if len(self._passed) < PAGES_PAST_OPENING and page not in self._passed:
             if likely_blocker(
@@ -241,6 +249,7 @@ class GenerateTask(Watcher):
             or analyse(screen).is_loading(self._driver.vocabulary)
             or is_turned
             or self._checker
+            or self._request
         ):
             return
         if self._queue.is_novel(screen):
@@ -276,16 +285,3 @@ def _is_in_doubt(proposal: Proposal) -> bool:
     """Whether a pattern drew it from a web page, where patterns often err, and no fresh run bore it out."""
     is_of_web = any(map(is_web_view, proposal.evidence.screens[0].top))
     return is_of_web and not proposal.property.route and proposal.standing != "held"
-
-
-def _own_strings(context: RunContext) -> frozenset[str]:
-    """The strings of the app's APK, or none if that cannot be had."""
-    if context.target.apk:
-        return strings_of(context.target.apk)
-    if not (adb := context.device.adb):
-        return frozenset()
-    with TemporaryDirectory() as folder:
-        apk = Path(folder, "base.apk")
-        with suppress(PhoneError):
-            adb.save_apk(context.app, apk)
-        return strings_of(apk)

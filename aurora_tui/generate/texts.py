@@ -4,10 +4,14 @@ import logging
 import re
 import zipfile
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aurora_tui.device.apk import DAMAGE
+from aurora_tui.errors import PhoneError
 from aurora_tui.reading import MEGABYTE
+from aurora_tui.runs.context import RunContext
 from aurora_tui.screen.masking import MASK, mask_text
 
 TELLING_LENGTH = 7
@@ -53,6 +57,19 @@ class AppTexts:
         if self._strings:
             return text.casefold() in self._strings
         return self.data.isdisjoint([text, *SEPARATOR.split(text)]) and not self.has_typed(text)
+
+
+def own_strings(context: RunContext) -> frozenset[str]:
+    """The strings of the app's APK, or none if that cannot be had."""
+    if context.target.apk:
+        return strings_of(context.target.apk)
+    if not (adb := context.device.adb):
+        return frozenset()
+    with TemporaryDirectory() as folder:
+        apk = Path(folder, "base.apk")
+        with suppress(PhoneError):
+            adb.save_apk(context.app, apk)
+        return strings_of(apk)
 
 
 def strings_of(apk: Path) -> frozenset[str]:

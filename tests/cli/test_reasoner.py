@@ -44,6 +44,7 @@ RAIN = {
     "action": "Cast the spell.",
     "then": "It is wet.",
     "bug": "",
+    "route": [],
     "precondition": ['#weather "Dry"'],
     "interaction": ["tap #xyzzy"],
     "postcondition": ['#weather "Wet"'],

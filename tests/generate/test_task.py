@@ -11,7 +11,6 @@ from click.testing import CliRunner
 from aurora_tui.cli.root import aurora
 from aurora_tui.generate.lifecycle.driver import LifeCycle
 from aurora_tui.generate.offline import check_offline
-from aurora_tui.generate.requests import propose_from_words
 from aurora_tui.generate.store import Store
 from aurora_tui.generate.task import Generation, synthesise_again
 from aurora_tui.navigate.safety import Guard
@@ -174,21 +173,6 @@ def test_synthesis_runs_again_without_a_phone_and_repeats_nothing(sound, tmp_pat
     shutil.rmtree(workspace.properties)
     again = synthesise_again(workspace, PACKAGE, lambda: None)
     assert sorted(map(load_property, again), key=lambda each: each.name.casefold()) == before
-
-
-def test_plain_words_become_a_proposal(sound, workspace):
-    shutil.copytree(sound[1].root / "evidence", workspace.root / "evidence")
-    made = {}
-
-    def work(context):
-        for words in ("frost alerts can be turned on", "the weather is fine"):
-            made[words] = propose_from_words(context, context.driver("tester"), words)
-
-    execute(work, workspace, APP)
-    assert {words: [path.stem for path in paths] for words, paths in made.items()} == {
-        "frost alerts can be turned on": ["frost-alerts-on-options-switches-on"],
-        "the weather is fine": [],
-    }
 
 
 def invoke(workspace, *flags):

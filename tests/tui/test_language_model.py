@@ -30,6 +30,6 @@ async def test_the_tester_is_told_where_their_words_go_and_a_refusal_ends_no_run
             await tester.sees("404", "PAUSED")
             await tester.press("n")
             await tester.answer("Propose from plain words", "fly")
-            await tester.sees("Nothing new")
+            await tester.sees("Nothing here flies")
     assert [call.facts["request"] for call in calls] == ["fly", "fly"]
     assert any("110 tokens" in notice.text for notice in logged(workspace, Notice))

@@ -8,6 +8,7 @@ from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.vocabulary import words
+from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.generate.lifecycle import item_stories, page_stories
 from aurora_tui.generate.lifecycle.collection import Collection, made_by_choice, made_with_form, need
@@ -55,12 +56,16 @@ class Focus:
 
 
 class LifeCycle:
-    """The part of `generate` that follows the app's data. With a `focus`, it ends at a rule that fits."""
+    """The part of `generate` that follows the app's data. A `focus` narrows and orders its jobs."""
 
-    def __init__(self, context: RunContext, focus: Focus | None = None) -> None:
+    def __init__(
+        self, context: RunContext, focus: Focus | None = None, driver: AppDriver | None = None
+    ) -> None:
         rules, encoder = context.rules, lambda: context.models.encoder
         heuristics = rules.heuristics.current
-        pilot = Pilot(context.driver("generator"), rules.values, Random(f"life cycle {context.options.seed}"))
+        pilot = Pilot(
+            driver or context.driver("generator"), rules.values, Random(f"life cycle {context.options.seed}")
+        )
         columns = ColumnMatcher(rules.values.columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._stage = Stage(pilot, Intents(heuristics.full_vocabulary, encoder), columns)
         self._pilot, self._atlas = pilot, self._stage.atlas
@@ -79,7 +84,6 @@ class LifeCycle:
         self._opening: list[tuple[str, s.Step]] = []
         """The steps into the app, each with its page."""
         self._has_logged_in = False
-        self._is_answered = False
 
     @property
     def has_begun(self) -> bool:
@@ -89,7 +93,7 @@ class LifeCycle:
     @property
     def is_over(self) -> bool:
         """Whether nothing that promises a property is left to do."""
-        return self._is_answered or (self.has_begun and self._next_job() is None)
+        return self.has_begun and self._next_job() is None
 
     @property
     def proposals(self) -> list[Proposal]:
@@ -100,6 +104,11 @@ class LifeCycle:
         """Whether a screen is of a page whose items it has made, which is then no blocker."""
         place = self._atlas.place_of(screen)
         return any(each.source is place for each in self._collections)
+
+    @property
+    def stories(self) -> list[tuple[Kind, Proposal]]:
+        """The same proposals, each with its kind, in the order in which they were told."""
+        return [(draft.kind, self._stage.proposal_of(draft)) for draft in self._stage.drafts]
 
     def note_opening(self, action: Action, screen: Screen) -> None:
         """Take another actor's action as a step of the way into the app, until the first turn."""
@@ -141,7 +150,6 @@ class LifeCycle:
         if job.kind and len(self._stage.drafts) > told:
             self.features[job.goal] = True
             self._told[job.kind] += 1
-            self._is_answered = self._focus is not None and self._is_asked_for(job)
         return True
 
     def _next_job(self) -> Job | None:
@@ -156,11 +164,6 @@ class LifeCycle:
 
         best = max((job for job in self._jobs if not job.place.is_gone), key=worth, default=None)
         return best if best and worth(best) >= LEAST_PROMISE else None
-
-    def _is_asked_for(self, job: Job) -> bool:
-        assert self._focus
-        is_about = not self._focus.about or self._focus.names(f"{job.goal} {job.place.name}")
-        return job.kind in self._focus.kinds and is_about
 
     def _plan(self, *jobs: Job) -> None:
         """Add some stories to the jobs, but for those of a kind that was not asked for."""

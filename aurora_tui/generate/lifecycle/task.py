@@ -48,9 +48,16 @@ class LifeCycleTask(Watcher):
         if screen.package != self._driver.app or (is_opening and structure.is_overlay):
             return is_opening
         has_content = bool(structure.fields or structure.scroller) and not structure.is_overlay
-        if has_content and any(map(is_web_view, screen.top)):
+        if is_web_content(screen):
             return False
         is_bare_opening = is_opening and not has_content
         motifs = heuristics.blockers - heuristics.motifs_with("feature")
         motifs = heuristics.blockers | heuristics.motifs_with("opening") if is_bare_opening else motifs
         return likely_blocker(self._context.tracker.ranking(), motifs, at_opening=is_bare_opening) is not None
+
+
+def is_web_content(screen: Screen) -> bool:
+    """Whether a screen is a web page with a form or more to read, and so not the navigator's."""
+    structure = analyse(screen).structure
+    has_content = bool(structure.fields or structure.scroller) and not structure.is_overlay
+    return has_content and any(map(is_web_view, screen.top))

@@ -31,6 +31,8 @@ class Draft(msgspec.Struct):
     then: Sentence
     bug: Sentence
     """What the app did wrong, if the property is meant to fail."""
+    route: Lines
+    """The steps from the app's first page to where the precondition holds."""
     precondition: Lines
     interaction: Lines
     postcondition: Lines

@@ -1,6 +1,7 @@
 """Turn what a model wrote into a proposal, or say which line is wrong. Nothing of it is run as code."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from aurora_tui.check.verdict import mentioned
@@ -10,6 +11,7 @@ from aurora_tui.generate.llm.request import one_line
 from aurora_tui.generate.offline import OfflineResult, check_offline
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.generate.store import slug
+from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.language.expressions import Constant, FormValue
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
@@ -68,6 +70,8 @@ def property_of(draft: Draft, app: str, values: FormValues) -> Property:
         # A branch that its trial does not take could hold anything.
         if isinstance(step, If | Maybe):
             raise AnswerError(f"`{step}` may or may not happen; use `stop unless`")
+    if _only_reads_back(subject):
+        raise AnswerError("reading back the field just typed into proves nothing")
     refuse_unsound_terms(mentioned(subject, FormValue), mentioned(subject, Selector), values)
     return subject
 
@@ -128,6 +132,14 @@ def _part(
     lines: Sequence[str], says: str, parse: Callable[[str], Line], check: Callable[[Line], None]
 ) -> Part[Line]:
     return Part(tuple(parsed(lines, parse, check)), one_line(says, SENTENCE_LENGTH))
+
+
+def _only_reads_back(subject: Property) -> bool:
+    """Whether a property ends by typing, and then looks at nothing but that field."""
+    last = next(reversed(subject.interaction.lines), None)
+    selectors = (use.selector for line in subject.postcondition.lines for use in uses(line))
+    bare = (replace(each, matches=tuple(m for m in each.matches if m.field != "text")) for each in selectors)
+    return isinstance(last, Write) and all(each == last.target for each in bare)
 
 
 def _made_up_texts(evidence: Evidence) -> set[str]:

@@ -13,7 +13,7 @@ from aurora_tui.generate.llm.model import Question
 from aurora_tui.generate.llm.request import one_line
 from aurora_tui.generate.llm.steering import ModelSteps, part_of
 from aurora_tui.generate.offline import OfflineExecutor, OfflineResult
-from aurora_tui.generate.reasoner import Proposal
+from aurora_tui.generate.reasoner import Proposal, Request
 from aurora_tui.properties.execution.wording import shown
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.loading import read_folder
@@ -38,14 +38,16 @@ class ModelLeader:
         steps: ModelSteps,
         describer: ScreenDescriber,
         ask: Callable[[Question[Turn, Turn]], Turn | None],
-        request: str,
+        request: Request | None,
     ) -> None:
         self.features: dict[str, bool] = {}
         self.proposals: list[Proposal] = []
         self.notes = ""
         self.has_begun = self.is_over = False
         self._context, self._steps, self._describer, self._ask = context, steps, describer, ask
-        self._request = one_line(describer.without_secrets(request), REQUEST_LENGTH)
+        self._request = one_line(describer.without_secrets(request.words), REQUEST_LENGTH) if request else ""
+        budget, spent = context.options.actions, context.recorder.stats.actions
+        self._last_action = spent + request.actions if request else budget and round(LEADING_SHARE * budget)
         known = read_folder(context.workspace.properties).properties
         self._known = [each for each in known if each.app in (None, context.app)]
         self._random = Random(f"model {context.options.seed}")
@@ -75,14 +77,13 @@ class ModelLeader:
         return self._context.recorder.stats.actions, len(self.proposals)
 
     def _is_spent(self) -> bool:
-        minutes = self._context.options.minutes
+        minutes = None if self._request else self._context.options.minutes
         is_late = minutes is not None and self._context.recorder.seconds >= LEADING_SHARE * minutes * 60
         return is_late or self._actions_left() == 0
 
     def _actions_left(self) -> int | None:
-        if (budget := self._context.options.actions) is None:
-            return None
-        return max(round(LEADING_SHARE * budget) - self._context.recorder.stats.actions, 0)
+        spent = self._context.recorder.stats.actions
+        return None if self._last_action is None else max(self._last_action - spent, 0)
 
     def _facts(self, screen: Screen) -> dict[str, object]:
         describer, values = self._describer, self._describer.values
@@ -129,6 +130,7 @@ class ModelLeader:
     def _proposal(self, draft: Draft, *, may_act: bool) -> Proposal:
         """The proposal for a draft, if the recording or the phone bears it out. Raises `AnswerError`."""
         subject = property_of(draft, self._context.app, self._describer.values)
+        subject = replace(subject, route=self._steps.route(draft.route))
         if any(_lines_of(subject) == _lines_of(each) for each in self._known):
             raise AnswerError("it has been proposed already")
         if not (recording := self._steps.recording(subject.title)).steps and subject.invariant:

@@ -61,7 +61,7 @@ scroll position, and perhaps with a search or a filter left on. It must never fa
 EXAMPLE = """\
 {"title": "A saved contact is listed and counted", "when": "The list is open.",
 "action": "Save a contact of any name.", "then": "The list has it, and counts one more.", "bug": "",
-"precondition": ["#add", "#total"],
+"route": ["tap \\"Contacts\\""], "precondition": ["#add", "#total"],
 "interaction": ["let name = random text", "let before = number in #total", "tap #add",
 "type $name into #name", "tap \\"Save\\""],
 "postcondition": ["#contact $name", "number in #total == $before + 1"]}"""
@@ -82,6 +82,8 @@ of the steps taken so far, it is tried on their recording, at no cost. If not, i
 from where the steps or the property before it ended, and its precondition must hold there. So you need not
 rehearse what you can foresee. The next question says what came of each, and which line was refused: mend and
 send it again if it is worth it. The screenshots are of the screen at your last answer, and of "screen".
+A property's "route" is how a check gets to its page: the shortest way from the page that you first saw, with
+any log-in that you made on the way. Copy its steps exactly from those that you have taken.
 
 You remember nothing between questions but your "notes": keep there what you have learnt of the pages, and
 your plan. "features" adds those that you have newly seen, each as a few words that start with a verb.
@@ -100,6 +102,7 @@ WRITE = f"""{PREAMBLE}
 The "steps" carried out a feature, from "first_screen" to "last_screen", which the screenshots show. Write up
 to three properties that say more than those "proposed" already, or none if nothing is sure. Each interaction
 repeats a run of the steps in order, without those that failed, and may leave out the first and the last ones.
+Leave "route" empty.
 
 Answer: {{"properties": [PROPERTY]}}
 A PROPERTY, for example: {EXAMPLE}"""

@@ -14,7 +14,7 @@ from aurora_tui.generate.llm.model import LanguageModel, Question, Result
 from aurora_tui.generate.llm.request import one_line
 from aurora_tui.generate.llm.steering import ModelSteps
 from aurora_tui.generate.llm.transcript import transcript
-from aurora_tui.generate.reasoner import Feature, Leader, Proposal, Reasoner, Scene
+from aurora_tui.generate.reasoner import Feature, Leader, Proposal, Reasoner, Request, Scene
 from aurora_tui.generate.store import Store
 from aurora_tui.runs.context import RunContext
 
@@ -27,7 +27,7 @@ class ModelReasoner:
         self._local, self._model, self._context = local, model, context
         self._describer = ScreenDescriber(context.app, context.rules.heuristics.current, context.rules.values)
 
-    def leader(self, driver: AppDriver, request: str = "") -> Leader | None:
+    def leader(self, driver: AppDriver, request: Request | None = None) -> Leader | None:
         steps = ModelSteps(driver, self._describer)
         self._context.watchers.add(steps)
         return ModelLeader(self._context, steps, self._describer, self._ask, request)
@@ -40,9 +40,6 @@ class ModelReasoner:
 
     def judge(self, feature: Feature, so_far: Evidence, scene: Scene) -> StepOutcome:
         return self._local.judge(feature, so_far, scene)
-
-    def understand(self, words: str, scene: Scene) -> Feature | None:
-        return self._local.understand(words, scene)
 
     def synthesise(self, evidence: Evidence, app_model: AppModel) -> list[Proposal]:
         proposals = self._local.synthesise(evidence, app_model)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import dropwhile
 
 from aurora_tui.check.verdict import mentioned
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.events import Actor
 from aurora_tui.generate.evidence import Evidence, demonstrated, move_of
+from aurora_tui.generate.lifecycle.pilot import step_of
 from aurora_tui.generate.llm.answers import AnswerError
 from aurora_tui.generate.llm.describing import ScreenDescriber
 from aurora_tui.generate.llm.drafts import parsed
@@ -15,13 +17,14 @@ from aurora_tui.generate.llm.transcript import Entry, entry
 from aurora_tui.generate.offline import OfflineResult
 from aurora_tui.properties.execution.check import UNDECIDED
 from aurora_tui.properties.execution.interpreter import Violated
+from aurora_tui.properties.execution.route import RESTART
 from aurora_tui.properties.execution.steps import StepExecutor
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.expressions import FormValue
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_step
 from aurora_tui.properties.language.scope import Scope
-from aurora_tui.properties.language.steps import Assert, Step, Wait, Write
+from aurora_tui.properties.language.steps import Assert, If, Maybe, Step, Wait, Write
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
@@ -51,6 +54,9 @@ class ModelSteps(Watcher):
         self._earlier: list[Entry] = []
         self._latest: list[Entry] = []
         self._scope = Scope()
+        self._taken: set[Step] = set()
+        self._opening: list[Step] = [RESTART]
+        self._has_begun = False
         self._is_acting = False
 
     @property
@@ -61,6 +67,8 @@ class ModelSteps(Watcher):
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         if move_of(action, screen):
             self._actions.append((screen, action))
+        if not self._has_begun:
+            self._opening += filter(None, [step_of(action, screen)])
         if not self._is_acting:
             del self._actions[:-RECORDED_ACTIONS]
             aside: Entry = {"step": "(Aurora took some steps of its own)"}
@@ -80,6 +88,7 @@ class ModelSteps(Watcher):
         """Get ready for a new answer. The screen may have moved on while the model thought."""
         self._earlier, self._latest = [*self._earlier, *self._latest][-TOLD_STEPS:], []
         del self._actions[:-RECORDED_ACTIONS]
+        self._has_begun = True
         self._driver.wait(0)
 
     def take(self, lines: Sequence[str], evaluator: Evaluator) -> None:
@@ -92,6 +101,14 @@ class ModelSteps(Watcher):
             pass
         # A `let` that failed has remembered nothing.
         self._scope.names = {n: kind for n, kind in self._scope.names.items() if n in evaluator.remembered}
+
+    def route(self, lines: Sequence[str]) -> tuple[Step, ...]:
+        """The way into the app, and then some steps. Raises `AnswerError` unless each of those was taken."""
+        steps = tuple(parsed(lines, parse_step, Scope().step))
+        for step in steps:
+            if step not in self._taken or isinstance(step, If | Maybe | Assert):
+                raise AnswerError(f"`{step}` cannot be in the route: copy plain steps that you have taken")
+        return (*self._opening, *dropwhile(lambda step: step == RESTART, steps))
 
     def try_property(self, subject: Property, evaluator: Evaluator) -> tuple[Evidence, OfflineResult]:
         """Carry out a property from the screen in front, and return its evidence and its result."""
@@ -153,6 +170,7 @@ class ModelSteps(Watcher):
         self._latest.append(entry(str(step), failure, (before, self.screen), self._describer))
         if failure:
             raise _StepError(f"at `{step}`: {failure}", is_violation=is_violation)
+        self._taken.add(step)
 
 
 def part_of(recording: Evidence, start: int, end: int) -> Evidence:

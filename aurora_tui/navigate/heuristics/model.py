@@ -72,6 +72,7 @@ class Heuristics:
     columns: Mapping[str, Phrases]
     safety: Safety
     intents: Mapping[str, Phrases]
+    sentences: Mapping[str, Phrases]
     links: tuple[str, ...]
     """The meanings that make a text in a picture a link, and not a field's label."""
 
@@ -108,6 +109,11 @@ class Heuristics:
     def column_vocabulary(self) -> Vocabulary:
         """The phrases by which fields ask for each column."""
         return Vocabulary(self.columns)
+
+    @cached_property
+    def sentence_vocabulary(self) -> Vocabulary:
+        """The phrases of a tester's sentence about a feature or a rule."""
+        return Vocabulary(self.sentences)
 
     def motifs_with(self, role: MotifRole) -> frozenset[str]:
         """The motifs that have a role."""

@@ -26,7 +26,7 @@ from aurora_tui.workspace.toml import Node
 from aurora_tui.workspace.values.columns import column_name
 
 FORMAT = 1
-SECTIONS = ("motifs", "routines", "safety", "meanings", "intents", "columns", "fields")
+SECTIONS = ("motifs", "routines", "safety", "meanings", "intents", "sentences", "columns", "fields")
 SAFETY_LISTS = ("never", "on_adverts", "on_personal_phones", "detours")
 ALLOWING = ("allow", "allow_in_properties")
 ACCOUNT_RULES = ("change_credentials", "change_lock", "change_language")
@@ -35,7 +35,7 @@ DROP = "-"
 MAX_REPEAT = 50
 MAX_NESTING = 8
 COMMAS = re.compile("[,\uff0c\u3001\n]")
-EMPTY = Heuristics({}, {}, {}, {}, Safety(), {}, ())
+EMPTY = Heuristics({}, {}, {}, {}, Safety(), {}, {}, ())
 TOKEN = re.compile(r'"[^"]*"|[^\s,"]+|"')
 OTHER_QUOTES = ("'", "\u2018", "\u201c", "\u201d", "\u201e", "\u00ab")
 
@@ -101,7 +101,8 @@ def _overlay(base: Heuristics, table: Mapping[str, Node]) -> Heuristics:
         meanings,
         _phrases(base.columns, columns),
         _safety(base.safety, table["safety"], meanings) if "safety" in table else base.safety,
-        _phrases(base.intents, _intents(table, base)),
+        _phrases(base.intents, _of_known_names(table, "intents", base.intents)),
+        _phrases(base.sentences, _of_known_names(table, "sentences", base.sentences)),
         tuple(_meanings(links, meanings)) if links else base.links,
     )
     for name, node in (motif_nodes | routine_nodes).items():
@@ -170,10 +171,13 @@ def _roles(node: Node) -> frozenset[MotifRole]:
     return frozenset(cast(MotifRole, name) for name in names)
 
 
-def _intents(table: Mapping[str, Node], base: Heuristics) -> Iterator[tuple[str, Node]]:
-    """The intents of a file. Only the shipped one brings new names, since the engine asks for no others."""
-    for name, node in _entries(table, "intents").items():
-        yield node.check(name, "intent", base.intents) if base.intents else name, node
+def _of_known_names(
+    table: Mapping[str, Node], section: str, known: Collection[str]
+) -> Iterator[tuple[str, Node]]:
+    """A section's entries. Only the shipped file brings new names, since the engine asks for no others."""
+    kind = "intent" if section == "intents" else "part of a sentence"
+    for name, node in _entries(table, section).items():
+        yield node.check(name, kind, known) if known else name, node
 
 
 def _attempts(node: Node, meanings: Collection[str], usable: Collection[str]) -> tuple[Attempt, ...]:

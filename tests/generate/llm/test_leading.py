@@ -15,6 +15,7 @@ COUNTED = {
     "action": "Add a plant.",
     "then": "It is listed and counted.",
     "bug": "",
+    "route": [],
     "precondition": ["#total"],
     "interaction": ["let name = random text", "let before = number in #total", *NEW_PLANT],
     "postcondition": ["$name", "number in #total == $before + 1"],
@@ -65,6 +66,14 @@ def test_the_model_hears_which_line_failed_and_may_call_that_a_bug(lead, server)
     leader, _ = lead({"properties": [COUNTED]}, {"properties": [blamed]}, bugs="garden-lost-plant")
     assert "at `assert $name`: there is no " in verdicts(server)[0]["refused_because"]
     assert [each.remark for each in leader.proposals] == ["This may be a bug: The plant is lost."]
+
+
+def test_a_route_is_made_of_steps_that_were_taken(lead, server):
+    detour = ["tap #options", "press back"]
+    guessed, copied = (COUNTED | {"route": route} for route in (["tap #find"], detour))
+    leader, _ = lead({"steps": detour, "properties": [guessed, copied]})
+    assert "`tap #find` cannot be in the route" in verdicts(server)[0]["refused_because"]
+    assert [list(map(str, each.property.route)) for each in leader.proposals] == [["restart", *detour]]
 
 
 def test_unsound_properties_are_refused(lead, server):

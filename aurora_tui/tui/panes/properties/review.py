@@ -27,7 +27,7 @@ from aurora_tui.tui.dialogs.basic import Prompt, PromptField, Reader
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.panes.properties.editor import Editor
 
-WORDS_NOTE = "It is carried out on the phone, from the screen that is there now."
+WORDS_NOTE = "It is looked for and carried out on the phone, from the screen that is there now."
 
 
 @dataclass(frozen=True)
@@ -87,14 +87,12 @@ class Review:
         if not (answers and (words := answers[0].strip())):
             return []
 
-        def propose(context: RunContext, driver: AppDriver) -> list[Path]:
+        def propose(context: RunContext, driver: AppDriver) -> tuple[list[Path], str]:
             with reasoner_for_request(context, self._jobs.llm) as reasoner:
                 return propose_from_words(context, driver, words, reasoner)
 
-        paths = await self._jobs.run("Trying the feature", propose)
-        return self._told(
-            paths, "Nothing new came of that. Name a control on this screen, or press d to show it."
-        )
+        paths, reason = await self._jobs.run("Trying the feature", propose)
+        return self._told(paths, f"No new rule. {reason}".strip())
 
     async def conclude(self, moves: list[ManualAction]) -> list[Path]:
         """Ask what a demonstration showed, and return the files proposed from it.
