@@ -25,7 +25,7 @@ BY_ID = 0.9
 """The weight of a match in a control's id, which tells a little less than one in its label."""
 MAX_COMPARED = 12
 """How many labels of a screen the sentence encoder is given, since each costs milliseconds."""
-MIN_COSINE = 0.8
+MIN_COSINE = 0.78
 """How near to an example phrase a label must be, to have its meaning."""
 OPENING_FIT, INNER_FIT, FIT_BY_SHARE = 0.65, 0.45, 0.3
 """The fit of a phrase that opens a longer label or stands inside it, and what its share of the words adds."""

@@ -120,5 +120,5 @@ def test_a_phrase_that_the_tester_adds_to_a_rule_outranks_the_encoder(tmp_path, 
 def test_the_head_was_built_from_the_examples_as_they_are(encoder):
     examples, head = read_examples(), shipped_head(HEAD_FILE)
     assert len(head.examples) == len(examples)
-    meanings = encoder.encode(list(examples)[::200])
+    meanings = encoder.encode(sorted(examples)[::200])
     assert np.sum(meanings * head.examples[::200], axis=1).min() > 0.95
