@@ -1,6 +1,7 @@
 """Try a property on recorded screens, with no phone."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,7 +14,7 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Datum, Evaluator, MissingError, NoColumnError
 from aurora_tui.properties.language.model import Property
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.selector import Selector
+from aurora_tui.screen.selector import Selector, Template, Variable
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,28 @@ class OfflineExecutor(StepInterpreter):
         self.evidence = evidence
         self.place = place
         """The number of the screen that has been reached."""
+        self._untyped: set[str] = set()
+        """The variables that hold a random text which no step has typed yet."""
 
     @property
     def screen(self) -> Screen:
         return self.evidence.screens[self.place]
+
+    def perform(self, step: s.Step) -> None:
+        super().perform(step)
+        if isinstance(step, s.Let) and isinstance(step.value, e.RandomText):
+            self._untyped.add(step.name)
+        elif isinstance(step, s.Write) and isinstance(step.value, Template | Variable):
+            self._take_typed(step.value.parts if isinstance(step.value, Template) else (step.value,))
+
+    def _take_typed(self, parts: Sequence[str | Variable]) -> None:
+        """Give a random text, where it is first typed, its part of what the evidence typed there."""
+        variables = [part for part in parts if isinstance(part, Variable)]
+        if len(variables) == 1 and (name := variables[0].name) in self._untyped:
+            self._untyped.remove(name)
+            pattern = "".join(re.escape(part) if isinstance(part, str) else "(.+)" for part in parts)
+            if found := re.fullmatch(pattern, self.evidence.steps[self.place - 1].move.text):
+                self.evaluator.remembered[name] = found[1]
 
     def play(self, subject: Property) -> OfflineResult:
         """Carry out a property's steps from the screen reached, and test its postcondition."""

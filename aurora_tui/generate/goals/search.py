@@ -1,5 +1,6 @@
 """Look for the rule that a tester has asked for, with no language model."""
 
+import math
 from collections.abc import Callable, Iterable
 
 from aurora_tui.driver import AppDriver
@@ -22,7 +23,7 @@ from aurora_tui.screen.selector import quoted
 from aurora_tui.text import counted
 
 FIRST_SHARE = 0.6
-"""The share of the actions that the first generator gets, before the other has its turn."""
+"""The share of the actions that the first generator gets, before the other. It goes on if that ends."""
 IDLE_TURNS = 20
 """How many turns in a row the patterns leave to the explorer, which may find them more to try."""
 PATIENCE = 30
@@ -77,7 +78,7 @@ class GoalSearch(Watcher):
         self._generators: list[Callable[[Screen], bool]] | None = None
         """The turns of the generators that are left, the present one first."""
         self._began = context.recorder.stats.actions
-        self._limit = request.actions
+        self._limit, self._change_at = request.actions, FIRST_SHARE * request.actions
         self._idle, self._most_idle = 0, 0 if request.is_alone else IDLE_TURNS
         context.watchers.add(self)
 
@@ -129,11 +130,13 @@ class GoalSearch(Watcher):
         has_turned = self._generators[0](screen)
         self._matcher.see(self._driver.screen)
         self._weigh()
-        is_due = len(self._generators) > 1 and self._spent >= FIRST_SHARE * self._limit
         self._idle = 0 if has_turned else self._idle + 1
-        if is_due or self._idle > (0 if self._is_cycles_turn else self._most_idle):
+        if self._idle > (0 if self._is_cycles_turn else self._most_idle):
             del self._generators[0]
             self._idle = 0
+        elif self._spent >= self._change_at:
+            self._generators.reverse()
+            self._change_at, self._idle = math.inf, 0
         return not self._idle
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:

@@ -16,7 +16,7 @@ from aurora_tui.properties.language.expressions import Constant, FormValue
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.properties.language.scope import Scope
-from aurora_tui.properties.language.steps import If, Maybe, Write
+from aurora_tui.properties.language.steps import Assert, If, Maybe, Write
 from aurora_tui.properties.language.tokens import LineError
 from aurora_tui.screen.selector import Selector
 from aurora_tui.text import printable
@@ -102,13 +102,17 @@ def refuse_unsound_terms(
 
 
 def refuse_inventions(subject: Property, draft: Draft, seen: Evidence) -> None:
-    """Raise `AnswerError` if a property names a widget that was not seen, or a text of this run alone."""
+    """Raise `AnswerError` if a property names a text of this run alone, or tests a widget never seen."""
     screens = seen.screens
     own = {str(step.value.value) for step in mentioned(subject, Write) if isinstance(step.value, Constant)}
     made_up = _made_up_texts(seen) - own
     for selector in mentioned(subject, Selector):
         if any(text in str(match.value) for match in selector.matches for text in made_up):
             raise AnswerError(f"`{selector}` names a text that only this run has")
+    asserted = (step.condition for step in mentioned(subject, Assert))
+    for selector in (
+        use.selector for line in (*asserted, *subject.postcondition.lines) for use in uses(line)
+    ):
         fixed = Selector(id=selector.id) if any(selector.variables()) else selector
         # What a bug withholds was never seen.
         if not (draft.bug or any(map(fixed.exists, screens))):

@@ -163,6 +163,21 @@ def test_the_example_in_the_instructions_is_itself_sound(written):
     assert len(written({"properties": [json.loads(prompts.EXAMPLE)]}, Evidence(APP, "Add", steps))) == 1
 
 
+def test_random_texts_are_found_in_what_was_typed_whatever_their_order_and_wrapping(written):
+    noted, mailed = (screen(NOTE, widget("TextView", "log", text)) for text in ("Ada", "Ada bo@x.org"))
+    steps = (
+        EvidenceStep(DRY, Move("type", 3, "Ada"), noted),
+        EvidenceStep(noted, Move("type", 1, "bo@x.org"), mailed, "complete"),
+    )
+    lets = ["let mail = random text", "let name = random text"]
+    draft = drafted(
+        precondition=["#water", "no #flood"],
+        interaction=[*lets, "type $name into #note", 'type "${mail}@x.org" into #note'],
+        postcondition=['#log "${name} ${mail}@x.org"'],
+    )
+    assert len(written(draft, Evidence(APP, "Note", steps))) == 1
+
+
 def test_the_instructions_have_every_state_and_way_to_read_a_widget():
     assert [word for word in (*STATES, *get_args(Aspect)) if word not in prompts.LANGUAGE] == []
 
