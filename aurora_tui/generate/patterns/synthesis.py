@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from aurora_tui.check.verdict import nodes_of
 from aurora_tui.generate.app_model import AppModel
 from aurora_tui.generate.evidence import SCROLLS, Evidence
 from aurora_tui.generate.offline import check_offline
@@ -17,6 +18,7 @@ from aurora_tui.generate.patterns.writing import proposal_for
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.language.expressions import Condition
 from aurora_tui.properties.language.model import Property
+from aurora_tui.screen.selector import Variable
 
 Bounds = tuple[int, int, int]
 """The numbers of a segment's first, middle and last screen."""
@@ -46,7 +48,12 @@ def _trimmed(proposal: Proposal) -> Proposal:
     def saying(*kept: Condition) -> Property:
         return replace(subject, postcondition=replace(subject.postcondition, lines=kept))
 
-    telling = [line for line in lines if check_offline(saying(line), proposal.evidence).can_fail]
+    def is_telling(line: Condition) -> bool:
+        # An item's name may show on two pages by one selector, and the second can still have the wrong one.
+        names_data = any(isinstance(node, Variable) for node in nodes_of(line))
+        return names_data or check_offline(saying(line), proposal.evidence).can_fail
+
+    telling = list(filter(is_telling, lines))
     return replace(proposal, property=saying(*telling)) if telling else proposal
 
 

@@ -46,6 +46,14 @@ def test_item_opens(shown, is_suspect):
     assert (steps, holds[-1], suspect) == ([ANY_ITEM, "tap #name $name"], "#heading $name", is_suspect)
 
 
+def test_an_items_name_is_asked_for_even_where_the_list_shows_it_by_the_same_id():
+    opened = page("Jar", text("Honey", "name"), button("Refill", "refill"))
+    _, holds, _ = proposed(attempt(pantry(*JARS), tap("Honey"), opened))[
+        "An item of Pantry opens under its own name"
+    ]
+    assert holds[-1] == "#name $name"
+
+
 def test_list_is_emptied():
     found = proposed(attempt(pantry(*JARS), tap("Clear"), pantry()))
     assert found["Clear empties Pantry"] == (["tap #clear"], ["no #name"], False)
