@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS, MASK
 from aurora_tui.analysis.fields.forms import Field, Form
@@ -12,10 +13,12 @@ from aurora_tui.analysis.screen import ScreenAnalysis, analyse
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.finder import WidgetFinder
-from aurora_tui.navigate.ways.ranker import WayRanker
 from aurora_tui.screen import Box, Point, Screen
 from aurora_tui.screen.actions import BACK, SWIPE_REACH, Action, Direction, LongPress, Tap, Type
 from aurora_tui.workspace.values.form_values import FormValues
+
+if TYPE_CHECKING:
+    from aurora_tui.navigate.ways.ranker import WayRanker
 
 PAGE_TURN_REACH = 0.35
 """How far a sideways swipe goes to either side, as a share of the width. A pager undoes a shorter one."""
@@ -92,7 +95,7 @@ class StepContext:
     motif: str
     driver: AppDriver
     finder: WidgetFinder
-    ranker: WayRanker
+    ranker: "WayRanker"
     values: FormValues
     state: InterpreterState
     moves: int = 0

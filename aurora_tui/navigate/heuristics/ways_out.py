@@ -1,12 +1,16 @@
 """The verbs `continue` and `dismiss`, which say only what is wanted and leave the move to the ranker."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from aurora_tui.analysis.meanings import WAYS_OUT, TapCandidate, find_by_phrase
 from aurora_tui.navigate.heuristics.context import StepContext
-from aurora_tui.navigate.ways.features import IN_DOUBT
-from aurora_tui.navigate.ways.ranker import Way
 from aurora_tui.screen.actions import BACK
+
+if TYPE_CHECKING:
+    from aurora_tui.navigate.ways.ranker import Way
 
 DISMISSING = tuple(meaning for meaning in WAYS_OUT if meaning != "up")
 CONTINUING = (
@@ -41,7 +45,7 @@ def dismiss(context: StepContext, _arguments: Sequence[str]) -> bool:
 def has_way_on(context: StepContext) -> bool:
     """Whether a control looks like the way past a blocker, on a screen that may be none."""
     own = find_by_phrase(context.analysis, context.finder.heuristics.own_vocabulary, CONTINUING)
-    ways = (way for way in _ways(context, IN_DOUBT) if way.move.is_telling)
+    ways = (way for way in _ways(context, motif=None) if way.move.is_telling)
     return bool(own) or any(way.worth >= WORTH_A_DOUBT for way in ways)
 
 
@@ -58,7 +62,7 @@ def _tap_own_phrase(context: StepContext, meanings: Sequence[str]) -> bool:
     return context.tap_first(find_by_phrase(context.analysis, vocabulary, meanings)) is not None
 
 
-def _ways(context: StepContext, motif: str) -> list[Way]:
+def _ways(context: StepContext, motif: str | None) -> list[Way]:
     """The ways past the screen, less those whose phrase the tester has dropped."""
     analysis, finder = context.analysis_with_labels, context.finder
     dropped = finder.heuristics.dropped_vocabulary

@@ -22,8 +22,6 @@ MEANINGS = (
 """The meanings whose phrases tell more than their category does."""
 MOTIFS = ("ad", "form", "login", "onboarding", "popup", "terms")
 """The motifs that the ranker has seen ways out of."""
-IN_DOUBT = "?"
-"""Stands for the motif of a screen that may block nothing."""
 WAYS_ON = slice(3)
 """The categories that get past a blocker."""
 
@@ -58,9 +56,12 @@ def move_features(moves: Sequence[Move], analysis: ScreenAnalysis, fields: Seque
     return np.column_stack([np.array(own), scores, prominence, *rivalry, shared]).astype(np.float32)
 
 
-def with_motif(features: Vector, motif: str) -> Vector:
-    """The rows, with the motif that the screen is taken for. One that the ranker has not seen has no mark."""
-    marks = np.array([motif == each for each in (*MOTIFS, IN_DOUBT)], np.float32)
+def with_motif(features: Vector, motif: str | None) -> Vector:
+    """The rows, with the motif that the screen is taken for, or with None if it may block nothing.
+
+    A motif that the ranker has not seen has no mark.
+    """
+    marks = np.array([motif == each for each in (*MOTIFS, None)], np.float32)
     return np.hstack([features, np.tile(marks, (len(features), 1))])
 
 

@@ -122,9 +122,9 @@ class WayRanker:
         self._scores = lru_cache(CACHED_TEXTS)(self._score)
 
     def ways(
-        self, analysis: ScreenAnalysis, vocabulary: Vocabulary, fields: Sequence[Field], motif: str
+        self, analysis: ScreenAnalysis, vocabulary: Vocabulary, fields: Sequence[Field], motif: str | None
     ) -> list[Way]:
-        """The ways past a screen that is taken for a motif, best first."""
+        """The ways past a screen that is taken for a motif, best first. With None, it may block nothing."""
         moves = moves_on(analysis, vocabulary, self.wording)
         features = move_features(moves, analysis, fields)
         chances = Network.shipped().chances(with_motif(features, motif))

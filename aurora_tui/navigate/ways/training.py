@@ -25,7 +25,7 @@ from aurora_tui.navigate.heuristics.finder import WidgetFinder
 from aurora_tui.navigate.heuristics.model import Heuristics
 from aurora_tui.navigate.heuristics.parser import HeuristicsSource
 from aurora_tui.navigate.text_head import Vector, plain, save_head
-from aurora_tui.navigate.ways.features import IN_DOUBT, MOTIFS, move_features, with_motif
+from aurora_tui.navigate.ways.features import MOTIFS, move_features, with_motif
 from aurora_tui.navigate.ways.fitting import fit_network
 from aurora_tui.navigate.ways.moves import Move, moves_on
 from aurora_tui.navigate.ways.ranker import (
@@ -136,7 +136,7 @@ def fit(lessons: Sequence[Lesson]) -> Arrays:
         [
             (with_motif(lesson.features, motif), lesson.outcomes)
             for lesson in lessons
-            for motif in ((lesson.example.motif, "") if lesson.example.motif in MOTIFS else ()) + (IN_DOUBT,)
+            for motif in ((lesson.example.motif, "") if lesson.example.motif in MOTIFS else ()) + (None,)
         ]
     )
 
