@@ -16,7 +16,7 @@ from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.execution.offscreen import is_under_bar
 from aurora_tui.properties.language import steps as s
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_backdrop, is_in_web_view, label_of
+from aurora_tui.screen.roles import is_backdrop, is_in_web_view, label_of, row_of
 from aurora_tui.screen.selector import Selector
 
 Purpose = Literal["add", "write", "collect", "log in", "search", "edit", "sort", "switch", "look"]
@@ -146,12 +146,7 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
             promise += INVITED
         elif purpose == "look" and (_is_in_sentence(widget, screen) or is_repeated):
             promise += UNINVITING
-        if (
-            purpose == "add"
-            and stage.intents.is_bare(label)
-            and is_in_web_view(widget, screen)
-            and structure.row_of(widget)
-        ):
+        if purpose == "add" and stage.intents.is_bare(label) and _is_beside_link(widget, screen):
             # In an index it stands beside the link to its list, which has a button of its own.
             continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
@@ -190,6 +185,12 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
         return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
     purpose = next((PURPOSES[meaning] for meaning in PURPOSES if meaning in meanings), None)
     return purpose or ("switch" if is_picker(widget) else "look")
+
+
+def _is_beside_link(link: Widget, screen: Screen) -> bool:
+    """Whether a web page's link has another before it, in the same row of a table."""
+    row = row_of(link, screen) if link.kind == "View" and is_in_web_view(link, screen) else None
+    return row is not None and any(w.clickable and w.index < link.index for w in screen.descendants(row))
 
 
 def _is_beside_input(button: Widget, screen: Screen) -> bool:

@@ -237,3 +237,17 @@ def test_the_owners_text_is_not_overwritten(personal):
     assert personal.forbids(empty, typing) is None
     assert "would replace" in personal.forbids(written, typing)
     assert Guard(shipped_heuristics()).forbids(written, typing) is None
+
+
+def test_enter_does_not_press_a_link_that_stands_in_a_sentence():
+    def refusal_of_enter(words):
+        link = replace(button(description="Buy now"), class_name="android.view.View")
+        parts = (
+            field("To do", focused=True),
+            placed(text(words), 20, 300, 200, 340),
+            placed(link, 205, 300, 400, 340),
+        )
+        return Guard(shipped_heuristics()).forbids(page(*parts, kind="WebView"), Key("enter"))
+
+    assert refusal_of_enter("Like this list?") is None
+    assert "buy" in refusal_of_enter("")
