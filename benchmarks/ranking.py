@@ -65,7 +65,9 @@ def compare(workspace: Workspace, paths: list[Path], *, with_pytorch: bool) -> N
         elapsed, processor = (
             a / b for a, b in zip(medians["PyTorch encoder"], medians["first ranking"], strict=True)
         )
-        print(f"{'speed-up':16}{elapsed:7.1f}× elapsed {processor:7.1f}× processor (the goal is 2× or more)")
+        print(
+            f"{'speed-up':16}{elapsed:7.1f}× elapsed {processor:7.1f}× processor (the goal is 3.6× or more)"
+        )
 
 
 def main() -> None:
