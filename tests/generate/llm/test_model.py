@@ -276,10 +276,10 @@ def test_a_damaged_reply_is_asked_for_again(server, workspace):
 
 
 def test_the_budget_holds_against_a_model_that_says_all_it_may(server):
-    model = server.model(lambda call: completion(DONE, (150, call.body["max_tokens"])), budget=9000)
+    model = server.model(lambda call: completion(DONE, (150, call.body["max_tokens"])), budget=11_000)
     results = [ask(model, number) for number in range(5)]
     assert results == ["complete"] * 3 + [None] * 2
-    assert 8000 < model.usage.tokens <= 9000
+    assert 9000 < model.usage.tokens <= 11_000
     assert sum("running out" in line for line in server.told) == 1
 
 

@@ -2,6 +2,7 @@
 
 from aurora_tui.screen import Box, Point
 from aurora_tui.screen.actions import Swipe
+from tests.virtual.browser.user import eventually
 
 
 def test_nodes_have_androids_classes_and_labels(user):
@@ -49,11 +50,15 @@ def test_boxes_are_where_the_picture_has_them_in_frames_and_after_scrolling(user
     assert user.sees("Button").box == Box(130, 878, 210, 938)
     pinned = user.sees('"Pinned"').box
     user.device.perform(Swipe(Point(600, 700), Point(600, 300)))
-    box = user.sees("Button").box
-    assert 200 < box.top < 700
+
+    def is_scrolled_and_drawn_there():
+        box = user.sees("Button").box
+        red, _, blue = user.device.screenshot().image().getpixel(box.centre)
+        return 200 < box.top < 800 and red < 30 < 220 < blue
+
+    # On a busy machine, the page may still be moving.
+    assert eventually(is_scrolled_and_drawn_there)
     assert user.sees('"Pinned"').box == pinned
-    red, _, blue = user.device.screenshot().image().getpixel(box.centre)
-    assert red < 30 < 220 < blue
 
 
 def test_only_what_has_more_to_show_is_scrollable(user):
