@@ -54,7 +54,7 @@ def test_boxes_are_where_the_picture_has_them_in_frames_and_after_scrolling(user
     def is_scrolled_and_drawn_there():
         box = user.sees("Button").box
         red, _, blue = user.device.screenshot().image().getpixel(box.centre)
-        return 200 < box.top < 800 and red < 30 < 220 < blue
+        return 200 < box.top < 700 and red < 30 < 220 < blue
 
     # On a busy machine, the page may still be moving.
     assert eventually(is_scrolled_and_drawn_there)
