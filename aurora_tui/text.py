@@ -18,6 +18,11 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
+def capitalised(words: str) -> str:
+    """Some words with a capital at the start, and the rest as it is."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun, as in "1 bug" and "1,200 actions"."""
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"

@@ -46,10 +46,10 @@ class StandIn:
     def __call__(self, call: Call) -> Response:
         self.picture_tokens += sum(map(_picture_tokens, call.pictures))
         self.leaks += any(PASSWORD in text for text in call.texts)
-        return completion(TURN, (tokens_sent(call, self.count), self.count(json.dumps(TURN))))
+        return completion(TURN, (_tokens_sent(call, self.count), self.count(json.dumps(TURN))))
 
 
-def tokens_sent(call: Call, count: Callable[[str], int]) -> int:
+def _tokens_sent(call: Call, count: Callable[[str], int]) -> int:
     """The tokens of a call's messages, pictures and schema."""
     words = sum(map(count, [*call.texts, json.dumps(call.body["response_format"])]))
     return words + sum(map(_picture_tokens, call.pictures)) + MESSAGE_TOKENS * len(call.body["messages"])
@@ -59,7 +59,7 @@ def _picture_tokens(picture: bytes) -> int:
     return math.prod(math.ceil(side / PATCH) for side in Image.open(BytesIO(picture)).size)
 
 
-def token_counter() -> Callable[[str], int]:
+def _token_counter() -> Callable[[str], int]:
     """A function that counts the tokens of a text."""
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
@@ -95,7 +95,7 @@ def main() -> None:
     parser.add_argument("--app", action="append", choices=BUNDLED)
     arguments = parser.parse_args()
     short = arguments.short
-    apps, count = arguments.app or (["notes"] if short else BUNDLED), token_counter()
+    apps, count = arguments.app or (["notes"] if short else BUNDLED), _token_counter()
     print("| app | actions | questions | tokens | in pictures | a question | of PropGen's |")
     print("|---" * 7 + "|")
     with TemporaryDirectory() as scratch:

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from aurora_tui.recognize.models.hub import HubUnreachableError
+from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.workspace.paths import Workspace
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -18,6 +20,14 @@ def shared():
     if not (SHARED / "corpus").is_dir():
         pytest.skip("needs the corpus and traces in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    try:
+        return SentenceEncoder.load()
+    except HubUnreachableError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture

@@ -1,17 +1,6 @@
 import numpy as np
 import pytest
 
-from aurora_tui.recognize.models.hub import HubUnreachableError
-from aurora_tui.recognize.sentences import SentenceEncoder
-
-
-@pytest.fixture(scope="module")
-def encoder():
-    try:
-        return SentenceEncoder.load()
-    except HubUnreachableError as error:
-        pytest.skip(str(error))
-
 
 @pytest.mark.parametrize("text", ["Your password", "Mot de passe", "密码"])
 def test_meanings_meet_across_languages(encoder, text):

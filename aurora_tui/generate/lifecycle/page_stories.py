@@ -9,12 +9,13 @@ from aurora_tui.generate.lifecycle.item_stories import keeps_changes, note_searc
 from aurora_tui.generate.lifecycle.pilot import Steps
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.selectors import Column, columns_of
-from aurora_tui.generate.lifecycle.stage import Stage, capitalised
+from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector, Template, Variable
+from aurora_tui.text import capitalised
 
 SHARED_LETTERS = 5
 """The least that the two labels of one switch have in common."""

@@ -27,6 +27,7 @@ from aurora_tui.properties.language.parsing import parse_condition
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.roles import is_web_view, label_of
 from aurora_tui.screen.selector import Selector, Variable
+from aurora_tui.text import capitalised
 
 Kind = Literal["edit", "delete", "create", "total", "search", "mark", "filter", "setting", "sort"]
 """What a property is about. They are in the order of what a failure would mean to a user, the worst first."""
@@ -247,11 +248,6 @@ class Take:
         self._pilot.steps.append(s.Assert(condition))
         if says and says not in self.promises:
             self.promises.append(says)
-
-
-def capitalised(words: str) -> str:
-    """Some words with a capital at the start, and the rest as it is."""
-    return words[:1].upper() + words[1:]
 
 
 def _without_idle_steps(steps: Sequence[s.Step]) -> Steps:

@@ -47,10 +47,9 @@ class LifeCycleTask(Watcher):
         structure, is_opening = analyse(screen).structure, not self.cycle.has_begun
         if screen.package != self._driver.app or (is_opening and structure.is_overlay):
             return is_opening
-        has_content = bool(structure.fields or structure.scroller) and not structure.is_overlay
         if is_web_content(screen):
             return False
-        is_bare_opening = is_opening and not has_content
+        is_bare_opening = is_opening and not _has_content(screen)
         motifs = heuristics.blockers - heuristics.motifs_with("feature")
         motifs = heuristics.blockers | heuristics.motifs_with("opening") if is_bare_opening else motifs
         return likely_blocker(self._context.tracker.ranking(), motifs, at_opening=is_bare_opening) is not None
@@ -58,6 +57,9 @@ class LifeCycleTask(Watcher):
 
 def is_web_content(screen: Screen) -> bool:
     """Whether a screen is a web page with a form or more to read, and so not the navigator's."""
+    return _has_content(screen) and any(map(is_web_view, screen.top))
+
+
+def _has_content(screen: Screen) -> bool:
     structure = analyse(screen).structure
-    has_content = bool(structure.fields or structure.scroller) and not structure.is_overlay
-    return has_content and any(map(is_web_view, screen.top))
+    return bool(structure.fields or structure.scroller) and not structure.is_overlay

@@ -14,6 +14,7 @@ from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.screen import Screen
 from aurora_tui.screen.selector import Selector, quoted
+from aurora_tui.text import capitalised
 
 ORIGIN = "generated"
 ANY_NUMBER = "random number 2 to 9"
@@ -44,7 +45,7 @@ def proposal_for(claim: Claim, segment: TraceSegment) -> Proposal:
         raise NotGeneralisable
     subject = Property(
         name=slug(claim.title),
-        title=_capitalised(claim.title),
+        title=capitalised(claim.title),
         origin=ORIGIN,
         precondition=Part(tuple(map(parse_condition, dict.fromkeys(precondition))), _situation(segment)),
         interaction=Part(tuple(map(parse_step, lines)), _narration(segment)),
@@ -133,7 +134,7 @@ def _typed(step: EvidenceStep, segment: TraceSegment) -> tuple[str, str]:
 
 def _situation(segment: TraceSegment) -> str:
     """The precondition in plain words."""
-    return f"{_capitalised(segment.origin.name)} is open{', and lists an item' if segment.item else ''}."
+    return f"{capitalised(segment.origin.name)} is open{', and lists an item' if segment.item else ''}."
 
 
 def _narration(segment: TraceSegment) -> str:
@@ -148,8 +149,4 @@ def _narration(segment: TraceSegment) -> str:
             told.append(f"{gesture} {name}")
         elif not step.only_looks:
             told.append({"back": "go back", "enter": "press Enter"}.get(gesture, gesture))
-    return f"{_capitalised(', '.join(told))}." if told else ""
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return f"{capitalised(', '.join(told))}." if told else ""

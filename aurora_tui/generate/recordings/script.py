@@ -17,6 +17,7 @@ from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.screen import Widget
 from aurora_tui.screen.selector import Selector, quoted
+from aurora_tui.text import capitalised
 
 SPREAD = 4
 """A typed number may grow by this many, or by its own size divided by this. Apps refuse what is far off."""
@@ -43,13 +44,13 @@ class Script:
         title = effects[0].title
         for effect in effects[1:]:
             is_clause = effect.title.startswith("and ")
-            title += f", {effect.title}" if is_clause else f". {_capitalised(effect.title)}"
+            title += f", {effect.title}" if is_clause else f". {capitalised(effect.title)}"
         situation = (
             f"The app is{self._task.where('on', self._first) or ' on the page where the steps begin'}."
         )
         subject = Property(
             name=slug(title),
-            title=_capitalised(title),
+            title=capitalised(title),
             origin=ORIGIN,
             precondition=Part(_conditions(self._precondition()), situation),
             interaction=Part(tuple(map(parse_step, self._interaction())), self._narration()),
@@ -184,7 +185,7 @@ class Script:
                 told.append(f"{gesture} {'any' if is_first else 'that'} {what}")
             else:
                 told.append(f"{gesture} {quoted(label) if label else f'the {step.target.kind}'}")
-        return _capitalised(f"{', '.join(told)}.")
+        return capitalised(f"{', '.join(told)}.")
 
 
 def _value_for(entry: Entry) -> tuple[str, str]:
@@ -201,7 +202,3 @@ def _value_for(entry: Entry) -> tuple[str, str]:
 
 def _conditions(lines: Iterable[str]) -> tuple[Condition, ...]:
     return tuple(map(parse_condition, dict.fromkeys(lines)))
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -6,8 +6,6 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.errors import InputError
 from aurora_tui.navigate.plan import HeuristicPlanner
 from aurora_tui.navigate.ways.ranker import WayRanker
-from aurora_tui.recognize.models.hub import HubUnreachableError
-from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.screen import Point
 from aurora_tui.screen.actions import BACK
 from aurora_tui.virtual.kit import ui
@@ -15,14 +13,6 @@ from aurora_tui.workspace.paths import Workspace
 from tests.fake_driver import shipped_heuristics
 from tests.navigate.pages import SIZE, dialog, page, text
 from tests.navigate.stage import Passed, staged
-
-
-@pytest.fixture(scope="module")
-def encoder():
-    try:
-        return SentenceEncoder.load()
-    except HubUnreachableError as error:
-        pytest.skip(str(error))
 
 
 @pytest.fixture
