@@ -17,6 +17,52 @@ FAILURE_NAMES: dict[FailureKind, str] = {"crash": "Crash", "anr": "Not respondin
 BugKind = Literal["violation", FailureKind]
 Outcome = Literal["escaped", "changed", "stuck"]
 """How a tarpit ended. `changed` means that the screen differs, but the blocker is still there."""
+ReplayOutcome = Literal["shown", "gone", "lost"]
+"""Whether a bug showed in a replay. `lost` means that its steps could not be followed."""
+UNKNOWN = "unknown"
+SHORT_HASH, LONG_HASH = 7, 12
+
+
+@dataclass(frozen=True)
+class Build:
+    """What a run tested, and on what. What is not known is empty, as all is in a run of 0.1.0."""
+
+    version_name: str = ""
+    version_code: int | None = None
+    apk_sha256: str = ""
+    commit: str = ""
+    """The commit that a CI job was run for."""
+    model: str = ""
+    android: str = ""
+    locale: str = ""
+    aurora: str = ""
+
+    @property
+    def name(self) -> str:
+        """The shortest words that tell the app's build from others, such as "2.1 (57)"."""
+        code = f"({self.version_code})" if self.version_code else ""
+        parts = (self.version_name, code, (self.commit or self.apk_sha256)[:SHORT_HASH])
+        return " ".join(filter(None, parts)) or UNKNOWN
+
+    @property
+    def app_words(self) -> str:
+        """All that is known of the app's build."""
+        code = f"({self.version_code})" if self.version_code else ""
+        return _listed(
+            f"{self.version_name} {code}".strip(),
+            self.commit and f"commit {self.commit[:LONG_HASH]}",
+            self.apk_sha256 and f"APK SHA-256 {self.apk_sha256[:LONG_HASH]}",
+        )
+
+    @property
+    def phone_words(self) -> str:
+        """All that is known of the phone and of Aurora."""
+        android, aurora = self.android and f"Android {self.android}", self.aurora and f"Aurora {self.aurora}"
+        return _listed(self.model, android, self.locale, aurora)
+
+
+def _listed(*parts: str) -> str:
+    return ", ".join(filter(None, parts)) or UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -33,6 +79,7 @@ class RunStarted:
     actions: int | None = None
     minutes: float | None = None
     """With `actions`, the budget. None is no limit."""
+    build: Build = Build()
 
 
 @dataclass(frozen=True)
@@ -204,6 +251,48 @@ class BugSaved:
 
 
 @dataclass(frozen=True)
+class KnownBug:
+    """A bug that an earlier run found, and that no run since has seen fixed."""
+
+    name: str
+    """The name of its folder, if it has one."""
+    identity: str
+    """The name that it would get today. That differs only for a failure that 0.1.0 named."""
+    title: str
+    kind: BugKind
+    since: str
+    """When the first run that found it started, in ISO 8601."""
+    first_build: Build
+    flaky: bool = False
+    quiet_runs: int = 0
+    """In how many runs in a row its steps were carried out, and it did not show."""
+
+
+@dataclass(frozen=True)
+class BaselineLoaded:
+    """What the earlier runs, which this one is compared with, found and reached."""
+
+    runs: list[str]
+    """The names of their folders."""
+    build: Build
+    bugs: list[KnownBug]
+    pages: list[ScreenSeen]
+    """The first screen of each page."""
+    titles: dict[str, str]
+    """The title of each property that got a verdict, by its name."""
+
+
+@dataclass(frozen=True)
+class BugReplayed:
+    """The replay of a known bug, by its identity."""
+
+    identity: str
+    outcome: ReplayOutcome | Literal["withdrawn"]
+    """`withdrawn` is a false alarm whose property has been changed or dropped since."""
+    detail: str = ""
+
+
+@dataclass(frozen=True)
 class MethodsCovered:
     """Methods of the app that have been run."""
 
@@ -263,6 +352,8 @@ Event = (
     | PropertiesLoaded
     | PropertyChecked
     | BugSaved
+    | BaselineLoaded
+    | BugReplayed
     | MethodsCovered
     | Gap
     | Notice

@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from aurora_tui.recognize.models.hub import HubUnreachableError
 from aurora_tui.recognize.sentences import SentenceEncoder
+from aurora_tui.runs.run import COMMIT_VARIABLES
 from aurora_tui.workspace.paths import Workspace
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -58,6 +59,7 @@ def _no_real_adb_server(monkeypatch):
         "ANDROID_ADB_SERVER_ADDRESS",
         "ANDROID_ADB_SERVER_HOST",
         "ANDROID_SERIAL",
+        *COMMIT_VARIABLES,
     ):
         monkeypatch.delenv(name, raising=False)
     with socket.socket() as reserved:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from aurora_tui.check.step import BugStep
-from aurora_tui.events import BugKind
+from aurora_tui.events import BugKind, Build
 from aurora_tui.text import printable
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@!$]")
@@ -61,6 +61,8 @@ class Bug:
     """Whether some of the steps that led to it are unknown, and no replay has shown it without them."""
     dead_end: bool = False
     """Whether the violation is that the steps end where the property cannot be judged."""
+    build: Build = field(default_factory=Build)
+    """The build and the phone that it was found on."""
 
     @property
     def steps(self) -> tuple[BugStep, ...]:
@@ -90,6 +92,7 @@ def start_in_words(bug: Bug) -> str:
 def _lines(bug: Bug, pictures: Mapping[str, str]) -> Iterator[str]:
     seen = "once" if bug.times == 1 else f"{bug.times} times"
     yield from (f"# {_plain(bug.title)}", "", f"Seen {seen} in {_plain(bug.app)}. {STATUS_WORDS[bug.status]}")
+    yield from ("", f"- Build: {_plain(bug.build.app_words)}", f"- Phone: {_plain(bug.build.phone_words)}")
     yield from ("", "## Before", "", f"1. {start_in_words(bug)}", *_numbered(bug.opening, {}, first=2))
     if bug.steps:
         yield from ("", "## Steps", "", *_numbered(bug.steps, pictures, first=1))

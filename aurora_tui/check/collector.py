@@ -16,7 +16,7 @@ from aurora_tui.check.folder import (
 )
 from aurora_tui.check.property_copy import unmasked
 from aurora_tui.check.repeats import Check
-from aurora_tui.check.replay import Replayer, saved_property
+from aurora_tui.check.replay import Replayer, ReplayResult, saved_property
 from aurora_tui.check.shrink import FaultLocaliser, OutOfReplays, Shrinker, with_opening
 from aurora_tui.check.step import BugStep
 from aurora_tui.check.verdict import in_words
@@ -84,6 +84,23 @@ class BugCollector(Watcher):
             dead_end=result.dead_end is not None,
         )
         self._add(bug, subject, "")
+
+    def replay_known(self, bug: Bug, subject: Property | None) -> ReplayResult:
+        """Replay a bug of an earlier run, and save it as one of this run's if it shows."""
+        context = self._context
+        with context.tracker.photographing() as screens:
+            result = self._replayer.replay_saved(bug, subject)
+        if shown := result.bug:
+            folder = bug_folder(context.recorder.folder, bug.name)
+            path = subject.path if subject else None
+            save_evidence(folder, self._logcat(result.trace), path, context.recorder.secrets)
+            self._illustrate(shown, screens)
+            title = mask_text(subject.title, context.recorder.secrets) if subject else bug.title
+            self._save(replace(shown, title=title, url=context.target.url, status="confirmed", times=1))
+            if bug.status != "confirmed":
+                # Its steps have never been shortened.
+                self._pending[bug.name] = subject
+        return result
 
     def logged(self, entry: Entry) -> None:
         event = entry.event
@@ -163,6 +180,7 @@ class BugCollector(Watcher):
             scripted_login=scripted,
             url=self._context.target.url,
             lacks_steps=self._replayer.trail.lacks_steps,
+            build=context.recorder.stats.build,
         )
 
     def _add(self, bug: Bug, subject: Property | None, trace: str) -> None:

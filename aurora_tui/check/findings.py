@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from aurora_tui.check.baseline import Change, Changes
 from aurora_tui.check.folder import bug_folder
 from aurora_tui.events import BugSaved
 from aurora_tui.runs.stats import RunStats
@@ -17,13 +18,25 @@ class Finding:
     bug: BugSaved
     path: Path
     muted: bool
+    change: Change | None = None
+    """Whether the baseline knows it, if there is a baseline."""
+
+    @property
+    def fails(self) -> bool:
+        """Whether it gives a command the status 1."""
+        return not self.muted and self.change != "known"
 
 
-def findings_of(runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[str]) -> list[Finding]:
-    """The bugs of some runs, failures first. One that several runs found is given once, at its best."""
+def findings_of(
+    runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[str], changes: Changes | None = None
+) -> list[Finding]:
+    """The bugs of some runs, new ones and failures first. Each is given once, at its best."""
     found = [
         Finding(
-            bug, bug_folder(folder, bug.name), any(name in muted for name in (bug.name, *bug.other_names))
+            bug,
+            bug_folder(folder, bug.name),
+            any(name in muted for name in (bug.name, *bug.other_names)),
+            changes.change_of(bug.name) if changes else None,
         )
         for folder, stats in runs
         for bug in stats.bugs.values()
@@ -34,7 +47,9 @@ def findings_of(runs: Iterable[tuple[RunFolder, RunStats]], muted: Collection[st
     for finding in found:
         if not any(_is_same(finding.bug, each.bug) for each in best.values()):
             best[finding.bug.name] = finding
-    return sorted(best.values(), key=lambda finding: (finding.bug.kind == "violation", finding.bug.name))
+    return sorted(
+        best.values(), key=lambda each: (each.change == "known", each.bug.kind == "violation", each.bug.name)
+    )
 
 
 def _is_same(one: BugSaved, other: BugSaved) -> bool:

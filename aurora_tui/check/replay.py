@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from aurora_tui.check.bug import Bug
 from aurora_tui.check.causes.naming import names_of
@@ -19,7 +19,7 @@ from aurora_tui.check.verdict import applying, in_words
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver
 from aurora_tui.errors import InputError
-from aurora_tui.events import AppFailed
+from aurora_tui.events import AppFailed, ReplayOutcome
 from aurora_tui.navigate.territory import in_flow
 from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property
@@ -43,13 +43,14 @@ T = TypeVar("T")
 class ReplayResult:
     """What came of one replay."""
 
-    outcome: Literal["shown", "gone", "lost"]
-    """Whether the bug showed. `lost` means that the steps could not be followed, so nothing is known."""
+    outcome: ReplayOutcome
     detail: str = ""
     bug: Bug | None = None
     """The bug with the steps that were really taken, if it showed."""
     passed: Bug | None = None
     """The same, if the property was checked and held."""
+    trace: str = ""
+    """The trace of a failure that showed."""
 
 
 class BiasedRandom(Random):
@@ -121,6 +122,21 @@ class Replayer:
             return ReplayResult("lost", "the phone was out of reach for a time")
         return _lost(missed, "") if _misses_needed_step(missed, bug) else result
 
+    def replay_saved(self, bug: Bug, subject: Property | None) -> ReplayResult:
+        """Replay a bug of another run exactly. It is gone only if all that it needs was done."""
+        if not self.fresh_start.allowed:
+            return ReplayResult("lost", "it would log in more often than max_logins allows")
+        result = self.replay(bug, subject)
+        if result.outcome != "gone":
+            return result
+        if (bug.start, self.fresh_start.kind) == ("clear", "restart"):
+            return ReplayResult(
+                "lost", "it did not show, but its steps need a clean start, and so clear_data = true"
+            )
+        if bug.lacks_steps or not all(step.layout for step in bug.opening + bug.lead_up):
+            return ReplayResult("lost", "it did not show, but not all of the steps that led to it were seen")
+        return result
+
     def _check(
         self, bug: Bug, subject: Property, step_replayer: StepReplayer, missed: list[BugStep], *, slowly: bool
     ) -> ReplayResult:
@@ -170,7 +186,8 @@ class Replayer:
         for left in range(FAILURE_LOOKS[bug.kind] if bug.steps else START_LOOKS, -1, -1):
             if names := names_shown():
                 done = self._as_done(bug, tuple(self.trail.steps), opened, len(self.trail.steps))
-                return ReplayResult("shown", bug.actual, done.also_named(names))
+                trace = next(each.trace for each in failures if bug.name in names_of(each))
+                return ReplayResult("shown", bug.actual, done.also_named(names), trace=trace)
             if left:
                 self._driver.wait(1)
         has_died = any(failure.kind != "error" for failure in failures)
@@ -185,6 +202,7 @@ class Replayer:
         return replace(
             bug,
             start=self.fresh_start.kind,
+            build=self._context.recorder.stats.build,
             lacks_steps=False,
             opening=steps[:opened],
             lead_up=steps[opened:led_up],
@@ -204,29 +222,20 @@ class SavedBugReplay:
     def __call__(self, context: RunContext) -> ReplayResult:
         if context.app != self.bug.app:
             raise InputError.at(self._folder, f"this is a bug of {self.bug.app}, not of {context.app}")
-        for step in (*self.bug.opening, *self.bug.lead_up):
-            if (package := step.action.get("package", self.bug.app)) != self.bug.app:
-                raise InputError.at(self._folder, f"a step acts on another app, {package}")
-            if step.action["action"] == "clear" and not context.may_clear:
-                raise InputError.at(
-                    self._folder, "a step clears the app's data, which needs clear_data = true"
-                )
+        if refusal := refusal_of(self.bug, context):
+            raise InputError.at(self._folder, refusal)
         self._subject = self._subject and unmasked(self._subject, context.workspace)
-        return self._replay(Replayer(context))
+        return Replayer(context).replay_saved(self.bug, self._subject)
 
-    def _replay(self, replayer: Replayer) -> ReplayResult:
-        if not replayer.fresh_start.allowed:
-            return ReplayResult("lost", "it would log in more often than max_logins allows")
-        result = replayer.replay(self.bug, self._subject)
-        if result.outcome != "gone":
-            return result
-        if (self.bug.start, replayer.fresh_start.kind) == ("clear", "restart"):
-            return ReplayResult(
-                "lost", "it did not show, but its steps need a clean start, and so clear_data = true"
-            )
-        if self.bug.lacks_steps or not all(step.layout for step in self.bug.opening + self.bug.lead_up):
-            return ReplayResult("lost", "it did not show, but not all of the steps that led to it were seen")
-        return result
+
+def refusal_of(bug: Bug, context: RunContext) -> str:
+    """Why a run must not take the steps of a bug that it did not find itself, or ""."""
+    for step in (*bug.opening, *bug.lead_up):
+        if (package := step.action.get("package", bug.app)) != context.app:
+            return f"a step acts on another app, {package}"
+        if step.action["action"] == "clear" and not context.may_clear:
+            return "a step clears the app's data, which needs clear_data = true"
+    return ""
 
 
 def saved_property(folder: Path, bug: Bug) -> Property | None:

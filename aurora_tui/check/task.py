@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from aurora_tui.check.collector import BugCollector
+from aurora_tui.check.known import KnownBugs
 from aurora_tui.check.repeats import Check, Repeater
 from aurora_tui.check.replay import Replayer
 from aurora_tui.check.schedule import FIRST_ACTIONS, PAUSE_ACTIONS, Episode, Schedule
@@ -43,14 +44,18 @@ def explore_for_failures(context: RunContext) -> None:
 
 
 class FailureTask:
-    """The part in a run's loop that takes no turn, and confirms and shrinks the app's failures at the end."""
+    """The part in a run's loop that replays known bugs first, and confirms and shrinks new ones last."""
 
     def __init__(self, context: RunContext) -> None:
-        self._collector = BugCollector(context, Replayer(context))
+        self._replayer = Replayer(context)
+        self._collector = BugCollector(context, self._replayer)
+        self._known = KnownBugs(context, self._replayer, self._collector)
 
     def turn(self) -> bool:
-        """Leave the turn to others."""
-        return False
+        """Replay the known bugs if that is still to do, and else leave the turn to others."""
+        if has_replayed := self._known.replay():
+            self._replayer.start_afresh()
+        return has_replayed
 
     def wanted(self) -> set[str]:
         """The layouts that the explorer should head for: none."""
@@ -58,6 +63,7 @@ class FailureTask:
 
     def finish(self) -> None:
         """Confirm and shrink the bugs."""
+        self._known.replay()
         self._collector.shrink_pending()
 
 
@@ -83,6 +89,8 @@ class CheckTask:
         self._last_error = ""
         self._routes_resume = 0
         """The run's count of actions from which routes are followed again."""
+        self._checked: list[Property] = []
+        self._known = KnownBugs(context, self._replayer, self._collector, lambda: self._checked)
         self._reload()
 
     def turn(self) -> bool:
@@ -113,6 +121,7 @@ class CheckTask:
 
     def finish(self) -> None:
         """Confirm and shrink the bugs that are still waiting."""
+        self._known.replay()
         self._collector.shrink_pending()
 
     def _reload(self) -> None:
@@ -127,7 +136,7 @@ class CheckTask:
             return
         if offered is not self._offered:
             self._offered = offered
-            mine = [each for each in offered if each.app in (None, self._context.app)]
+            mine = self._checked = [each for each in offered if each.app in (None, self._context.app)]
             self._schedule.offer(mine)
             required = [each.name for each in mine if each.required]
             recorder.record(PropertiesLoaded({each.name: each.title for each in mine}, required))
@@ -179,6 +188,7 @@ class CheckTask:
         length = self._episode.next_length() if self._episode else FIRST_ACTIONS
         # With no episode, the next turn comes back here if the tester interrupts.
         self._episode = None
+        self._known.replay()
         self._collector.shrink_pending()
         self._replayer.start_afresh()
         self._episode = Episode(self._context.recorder.stats.actions, length)

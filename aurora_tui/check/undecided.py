@@ -1,16 +1,12 @@
 """The properties that got no verdict, and why."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from aurora_tui.analysis.controls import quoted
 from aurora_tui.analysis.messages import as_quotation
-from aurora_tui.analysis.screen import analyse
-from aurora_tui.errors import InputError
+from aurora_tui.check.stored_pages import page_name, stored_screen
 from aurora_tui.events import LoginAnswered
 from aurora_tui.runs.stats import RunStats
-from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
 
 
@@ -74,11 +70,4 @@ def _longest_stay(folder: RunFolder, stats: RunStats) -> str:
     if not stats.stays:
         return ""
     seen = stats.first_screens[max(stats.stays, key=stats.stays.__getitem__)]
-    activity, title = seen.activity.rpartition(".")[2], ""
-    with suppress(InputError):
-        if picture := folder.picture_of(seen.screen):
-            structure = analyse(load_screen(picture)).structure
-            title = structure.document_title or (structure.title.label if structure.title else "")
-    if title and activity:
-        return f"{quoted(title)} ({activity})"
-    return quoted(title) if title else activity
+    return page_name(stored_screen(folder.picture_of(seen.screen), seen), seen)

@@ -1,11 +1,13 @@
 """`check`: explore, and check properties on the way."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from aurora_tui.cli.options import (
+    baseline_option,
     classifier_option,
     json_option,
     proposed_option,
@@ -28,12 +30,14 @@ EXAMPLES = """\b
 Examples:
   aurora-tui check --demo notes --workspace examples/notes --actions 1000
   aurora-tui check --app com.example.app --serial emulator-5554 --serial emulator-5556 --minutes 60
+  aurora-tui check --apk nightly.apk --baseline aurora/runs/RUN
 """
 
 
 @target_options
 @run_options
 @click.command(epilog=EXAMPLES)
+@baseline_option
 @proposed_option
 @yes_option
 @workspace_option
@@ -43,6 +47,7 @@ Examples:
 def check(
     choice: TargetChoice,
     options: RunOptions,
+    baseline: tuple[Path, ...],
     include_proposed: bool,
     yes: bool,
     workspace: Workspace,
@@ -52,15 +57,16 @@ def check(
     """Explore an app and check its properties.
 
     Each violation, crash and ANR is replayed, shortened and saved in the run's folder. Exits with 1 if there
-    is a bug that is not muted, and otherwise with 3 if the run ended early, no property got a verdict, or a
-    required one got none.
+    is a bug that is neither muted nor known from the baseline, and otherwise with 3 if the run ended early,
+    no property got a verdict, or a required one got none.
     """
     from aurora_tui.check.task import check_workspace
     from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary, bug_lines
     from aurora_tui.cli.trust import confirm_check
-    from aurora_tui.launch.request import with_budget
+    from aurora_tui.launch.request import with_baseline, with_budget
 
+    options = with_baseline(options, baseline)
     confirm_check(workspace, choice, options)
     work = check_workspace(workspace, include_proposed=include_proposed)
     results = launch(choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True)
@@ -79,13 +85,12 @@ def check(
 
 
 def _as_data(summary: "Summary", findings: Sequence["Finding"]) -> dict[str, object]:
-    from aurora_tui.cli.summary import bug_data
+    from aurora_tui.cli.summary import findings_data
 
-    stats, bugs = summary.stats, list(map(bug_data, findings))
+    stats = summary.stats
     return {
         "checks": stats.checks,
-        "violations": [{"property": bug["name"]} | bug for bug in bugs if bug["kind"] == "violation"],
-        "bugs": bugs,
+        **findings_data(findings),
         "verdicts": {name: dict(counts) for name, counts in sorted(stats.verdicts.items())},
         "never_applied": stats.never_applied,
         "undecided": [

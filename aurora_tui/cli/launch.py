@@ -9,7 +9,7 @@ from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.errors import AuroraError
-from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BugSaved, Entry, Notice
+from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BaselineLoaded, BugSaved, Entry, Notice
 from aurora_tui.launch.launcher import Launcher, execute_together
 from aurora_tui.launch.request import requests_for
 from aurora_tui.launch.target import TargetChoice
@@ -20,6 +20,7 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.run import Run, RunResult
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.runs.watcher import Watcher
+from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 
@@ -110,7 +111,9 @@ class _ProgressPrinter(Watcher):
                 self._tell(f"{FAILURE_NAMES[kind]}: {summary}")
             case BugSaved(title=title, kind="violation"):
                 self._tell(f"Violated: {title}")
-            case ActionSent(by="replay") if self._stats.bugs:
+            case BaselineLoaded(bugs=known) if known:
+                self._tell(f"Replaying {counted(len(known), 'known bug')} first.")
+            case ActionSent(by="replay") if self._stats.bugs and not self._stats.waiting_replays:
                 self._tell("Replaying each bug to confirm and shorten it.")
 
     def _tell(self, text: str) -> None:

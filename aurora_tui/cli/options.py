@@ -81,3 +81,12 @@ def bundle(name: str, build: Callable[..., object], *flags: click.Option) -> Cal
         return command
 
     return decorate
+
+
+baseline_option = click.option(
+    "--baseline",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    metavar="RUN",
+    help="Say what is new, known and fixed since this earlier run. Give it once for each phone of that run.",
+)

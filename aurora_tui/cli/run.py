@@ -1,8 +1,17 @@
 """`run`: explore without the desk."""
 
+from pathlib import Path
+
 import click
 
-from aurora_tui.cli.options import classifier_option, json_option, trust_option, workspace_option, yes_option
+from aurora_tui.cli.options import (
+    baseline_option,
+    classifier_option,
+    json_option,
+    trust_option,
+    workspace_option,
+    yes_option,
+)
 from aurora_tui.cli.output import print_json, print_lines
 from aurora_tui.cli.run_options import brief_run_options
 from aurora_tui.cli.target import target_options
@@ -20,25 +29,33 @@ Examples:
 @target_options
 @brief_run_options
 @click.command(epilog=EXAMPLES)
+@baseline_option
 @yes_option
 @workspace_option
 @trust_option
 @classifier_option
 @json_option
 def run(
-    choice: TargetChoice, options: RunOptions, yes: bool, workspace: Workspace, classifier: str, as_json: bool
+    choice: TargetChoice,
+    options: RunOptions,
+    baseline: tuple[Path, ...],
+    yes: bool,
+    workspace: Workspace,
+    classifier: str,
+    as_json: bool,
 ) -> None:
     """Explore an app without the desk.
 
     Runs for 10 minutes unless a budget is given. Each crash, ANR and error is then replayed, shortened and
-    saved in the run's folder. Exits with 1 if there is one that is not muted.
+    saved in the run's folder. Exits with 1 if there is one that is neither muted nor known from the baseline.
     """
     from aurora_tui.check.task import explore_for_failures
     from aurora_tui.cli.launch import launch
     from aurora_tui.cli.summary import Summary, bug_data, bug_lines
     from aurora_tui.cli.trust import confirm_run
-    from aurora_tui.launch.request import with_budget
+    from aurora_tui.launch.request import with_baseline, with_budget
 
+    options = with_baseline(options, baseline)
     confirm_run(workspace, choice, options)
     results = launch(choice, with_budget(options), workspace, classifier, explore_for_failures, confirmed=yes)
     summary = Summary(results)

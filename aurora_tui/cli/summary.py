@@ -2,10 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from functools import cached_property
 
+from aurora_tui.check.baseline import Baseline, Changes, PastRun
 from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.check.undecided import Undecided, by_reason, undecided_in
+from aurora_tui.cli.changes import change_data, change_lines
 from aurora_tui.cli.output import print_notice
 from aurora_tui.errors import ExitStatus, RunError
 from aurora_tui.runs.run import RunResult
@@ -28,6 +31,14 @@ class Summary:
         """The properties that got a verdict on no phone."""
         return undecided_in([(result.folder, result.stats) for result in self._results])
 
+    @cached_property
+    def changes(self) -> Changes | None:
+        """What differs from the baseline, if the runs had one."""
+        if not any(result.stats.baseline for result in self._results):
+            return None
+        runs = [PastRun.read(result.folder) for result in self._results]
+        return Changes(runs, Baseline.kept_by(runs))
+
     def data(self) -> dict[str, object]:
         """The figures that `--json` prints."""
         stats, results = self.stats, self._results
@@ -48,6 +59,8 @@ class Summary:
             "tested_seconds": round(stats.tested_seconds, 3),
             "seed": stats.started and stats.started.seed,
             "finished": all(map(_finished, results)),
+            "build": asdict(stats.build),
+            **(change_data(self.changes) if self.changes else {}),
         }
 
     def lines(self) -> list[str]:
@@ -57,6 +70,8 @@ class Summary:
         minutes = f"{stats.seconds / 60:.1f} minutes ({stats.tested_seconds / 60:.1f} in the app)"
         activities = counted(len(stats.activities), "activity", "activities")
         return [
+            f"Build    {stats.build.app_words}",
+            *(f"Phone    {result.stats.build.phone_words}" for result in self._results),
             f"Actions  {stats.actions} in {minutes}, seed {stats.started and stats.started.seed}",
             f"Covered  {counted(len(stats.screens), 'screen')}, {activities}{coverage}",
             *([f"Missing  {stats.missing.text}"] if stats.missing else []),
@@ -65,20 +80,21 @@ class Summary:
             *(f"Run      {result.folder.path}" for result in self._results),
             *([f"Report   {report}"] if (report := self._merged_report()) else []),
             *self._check_lines(),
+            *(change_lines(self.changes) if self.changes else ()),
         ]
 
     def findings(self, workspace: Workspace) -> list[Finding]:
-        """The bugs of all the runs, and whether each is muted."""
+        """The bugs of all the runs, and whether each is muted or known. New ones come first."""
         runs = ((result.folder, result.stats) for result in self._results)
-        return findings_of(runs, Settings.load(workspace).of(self.app).muted)
+        return findings_of(runs, Settings.load(workspace).of(self.app).muted, self.changes)
 
     def exit_unless_fine(self, findings: Iterable[Finding]) -> None:
-        """Exit with 1 if a bug is not muted.
+        """Exit with 1 if a bug is neither muted nor known.
 
         Otherwise raise `RunError` if a run ended early, or its checks left too much undecided.
         """
         error = self._early_ending() or self._lack_of_verdicts()
-        if not all(finding.muted for finding in findings):
+        if any(finding.fails for finding in findings):
             if error:
                 print_notice(str(error))
             sys.exit(ExitStatus.BUGS_FOUND)
@@ -131,8 +147,15 @@ def bug_lines(findings: Iterable[Finding]) -> Iterator[str]:
     """The lines that give each bug's title and folder."""
     for finding in findings:
         bug = finding.bug
-        notes = [counted(bug.steps, "step"), bug.status, *(["muted"] if finding.muted else [])]
-        yield from ("", f"{bug.title} ({', '.join(notes)})", f"  {finding.path}")
+        notes = [finding.change, counted(bug.steps, "step"), bug.status, "muted" if finding.muted else ""]
+        yield from ("", f"{bug.title} ({', '.join(filter(None, notes))})", f"  {finding.path}")
+
+
+def findings_data(findings: Iterable[Finding]) -> dict[str, object]:
+    """The bugs as `--json` prints them, and the violations among them apart."""
+    bugs = list(map(bug_data, findings))
+    violations = [{"property": bug["name"]} | bug for bug in bugs if bug["kind"] == "violation"]
+    return {"violations": violations, "bugs": bugs}
 
 
 def bug_data(finding: Finding) -> dict[str, object]:
@@ -146,6 +169,7 @@ def bug_data(finding: Finding) -> dict[str, object]:
         "path": str(finding.path),
         "status": bug.status,
         "muted": finding.muted,
+        **({"change": finding.change} if finding.change else {}),
     }
 
 

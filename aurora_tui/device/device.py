@@ -8,7 +8,7 @@ from typing import Protocol
 from aurora_tui.clock import Clock
 from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import PhoneError
-from aurora_tui.events import AppFailed
+from aurora_tui.events import AppFailed, Build
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.actions import Action
 
@@ -153,6 +153,9 @@ class Device(Protocol):
 
     def perform(self, action: Action) -> None:
         """Send an action at most once, and give the app a moment to react. May raise `ActionError`."""
+
+    def build_of(self, package: str) -> Build:
+        """The version and hash of an installed app, with the phone's model, Android version and locale."""
 
     def read_log(self, package: str) -> AppLog:
         """What the app has logged since the last call, or since connecting."""

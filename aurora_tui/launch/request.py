@@ -51,6 +51,13 @@ def with_budget(options: RunOptions) -> RunOptions:
     return replace(options, minutes=DEFAULT_MINUTES) if unlimited else options
 
 
+def with_baseline(options: RunOptions, folders: Sequence[Path]) -> RunOptions:
+    """The options with a baseline. Raises `InputError` if a folder holds no run, before any phone is used."""
+    for folder in folders:
+        RunFolder.at(folder)
+    return replace(options, baseline=tuple(folders))
+
+
 def resumed(options: RunOptions, folder: Path, changed: Collection[str]) -> RunOptions:
     """The options with which a run goes on: its own, but for those that the tester has `changed`."""
     started = RunStats.of(RunFolder.at(folder).entries()).started

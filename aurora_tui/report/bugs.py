@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from aurora_tui.analysis.locator import WidgetLocator
+from aurora_tui.check.baseline import Change, Changes
 from aurora_tui.check.bug import FAILURE_WORDS, Bug, as_markdown
 from aurora_tui.check.causes.naming import title_of
 from aurora_tui.check.findings import Finding, findings_of
@@ -62,6 +63,7 @@ class ReportedBug:
     """The path that `replay` finds it by, from the folder of runs. None if it was only logged."""
     details: BugDetails | None = None
     why_no_details: str = ""
+    change: Change | None = None
 
 
 Gather = Callable[[Gallery], BugDetails]
@@ -69,15 +71,19 @@ Gather = Callable[[Gallery], BugDetails]
 
 
 def reported_bugs(
-    records: Sequence[RunRecord], muted: Collection[str], gallery: Gallery
+    records: Sequence[RunRecord], muted: Collection[str], gallery: Gallery, changes: Changes | None
 ) -> list[ReportedBug]:
-    """The bugs of some runs, failures first and those set aside last.
+    """The bugs of some runs, new ones and failures first, and those set aside last.
 
     A failure that a run only logged, as `run` did in 0.1.0, is pieced together from its log.
     """
     found = {reported.name: (reported, gather) for reported, gather in _logged(records, muted)}
     found |= {reported.name: (reported, gather) for reported, gather in _saved(records, muted)}
-    ranked = sorted(found.values(), key=lambda pair: (bool(pair[0].set_aside), pair[0].kind == "violation"))
+    pairs = [
+        (replace(reported, change=changes.change_of(name) if changes else None), gather)
+        for name, (reported, gather) in found.items()
+    ]
+    ranked = sorted(pairs, key=lambda pair: _order(pair[0]))
     bugs = []
     for reported, gather in ranked[:FULL_BUGS]:
         try:
@@ -87,6 +93,10 @@ def reported_bugs(
             bugs.append(replace(reported, why_no_details=why))
     why = f"Only the first {FULL_BUGS} bugs are given in full."
     return bugs + [replace(reported, why_no_details=why) for reported, _ in ranked[FULL_BUGS:]]
+
+
+def _order(reported: ReportedBug) -> tuple[bool, ...]:
+    return bool(reported.set_aside), reported.change == "known", reported.kind == "violation"
 
 
 def _saved(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tuple[ReportedBug, Gather]]:
@@ -117,6 +127,7 @@ def _logged(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tu
                 start="restart",
                 last_screen=failure.last_screen,
                 times=sum(seen.values()),
+                build=record.stats.build,
             )
             set_aside = "" if failure.names.isdisjoint(muted) else MUTED
             reported = ReportedBug(name, bug.title, bug.kind, bug.status, set_aside, seen, None)

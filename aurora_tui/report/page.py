@@ -10,7 +10,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from aurora_tui.check.baseline import Baseline, Changes
 from aurora_tui.check.bug import STATUS_WORDS, start_in_words
+from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.errors import InputError
 from aurora_tui.events import FAILURE_NAMES
 from aurora_tui.report import plots, screen_map
@@ -36,12 +38,31 @@ def report_in(folder: RunFolder) -> Path:
 
 def write_report(folders: Sequence[RunFolder], path: Path | None = None) -> Path:
     """Write one report of some runs and return its path, which by default is in the first run's folder."""
-    distinct = {folder.path.resolve(): folder for folder in folders}
-    records = [RunRecord.read(folder) for folder in distinct.values()]
-    app = _common_app(records)
-    path = path or report_in(folders[0])
-    write_atomically(path, _page(records, app, _muted(distinct, app)))
-    return path
+    return Report(folders).write(path)
+
+
+class Report:
+    """The report of some runs. Without a `baseline` it compares them with the one that they were given."""
+
+    def __init__(self, folders: Sequence[RunFolder], baseline: Sequence[Path] = ()) -> None:
+        distinct = {folder.path.resolve(): folder for folder in folders}
+        self._records = [RunRecord.read(folder) for folder in distinct.values()]
+        self._app = _common_app(self._records)
+        self._muted = _muted(distinct, self._app)
+        runs = [record.past for record in self._records]
+        earlier = Baseline.read(baseline, self._app) if baseline else Baseline.kept_by(runs)
+        self.changes = Changes(runs, earlier) if earlier else None
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The bugs that the runs saved."""
+        return findings_of(((each.folder, each.stats) for each in self._records), self._muted, self.changes)
+
+    def write(self, path: Path | None = None) -> Path:
+        """Write the file and return its path, which by default is in the first run's folder."""
+        path = path or report_in(self._records[0].folder)
+        write_atomically(path, _page(self._records, self._app, self._muted, self.changes))
+        return path
 
 
 def _common_app(records: Sequence[RunRecord]) -> str:
@@ -62,7 +83,7 @@ def _muted(folders: Collection[Path], app: str) -> set[str]:
     return {name for workspace in workspaces for name in Settings.load(workspace).of(app).muted}
 
 
-def _page(records: Sequence[RunRecord], app: str, muted: Collection[str]) -> str:
+def _page(records: Sequence[RunRecord], app: str, muted: Collection[str], changes: Changes | None) -> str:
     gallery = Gallery()
     all_stats = [record.stats for record in records]
     script = (TEMPLATES / "copy.js").read_text(encoding="utf-8")
@@ -75,7 +96,8 @@ def _page(records: Sequence[RunRecord], app: str, muted: Collection[str]) -> str
             several=len(records) > 1,
             whole=RunStats.merged(all_stats),
             gallery=gallery,
-            bugs=reported_bugs(records, muted, gallery),
+            bugs=reported_bugs(records, muted, gallery, changes),
+            changes=changes,
             tarpit_groups=group_tarpits(records),
             escapes=escapes_by_motif(all_stats),
             unmatched=sum((record.unmatched for record in records), Counter[str]()),

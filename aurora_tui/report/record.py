@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from aurora_tui import events
+from aurora_tui.check.baseline import PastRun
 from aurora_tui.check.causes.naming import names_of
 from aurora_tui.events import Actor, AppFailed, Entry, Outcome, ScreenSeen
 from aurora_tui.report.history import Timeline
@@ -98,6 +99,11 @@ class RunRecord:
     def stats(self) -> RunStats:
         """The run's statistics."""
         return self.timeline.stats
+
+    @property
+    def past(self) -> PastRun:
+        """The run, as it is compared with a baseline."""
+        return PastRun(self.folder, self.stats, {name: each.event for name, each in self.failures.items()})
 
     @property
     def name(self) -> str:

@@ -98,6 +98,8 @@ class RunOptions:
     """The log-ins of other runs with this account, which count towards `max_logins` too."""
     resume: Path | None = None
     """The folder of a run to go on with."""
+    baseline: tuple[Path, ...] = ()
+    """The folders of the earlier runs to compare with: one for each phone that they had."""
 
     def is_personal(self, device: "Device") -> bool:
         """Whether a device may be someone's own, for all that the tester has said."""

@@ -1,15 +1,17 @@
 """A run from start to end: connect, do the work, and leave the phone as it was found."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from importlib.metadata import version
 from typing import Generic, TypeVar
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.device import Device
 from aurora_tui.errors import AuroraError, InputError, PhoneError, RunError
-from aurora_tui.events import RunEnded, RunStarted
+from aurora_tui.events import Build, RunEnded, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN, clears_data
 from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.controls import Controls
@@ -29,6 +31,14 @@ from aurora_tui.workspace.settings import AppSettings, Settings, consent_to_clea
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+
+COMMIT_VARIABLES = (
+    *("AURORA_COMMIT", "GITHUB_SHA", "CI_COMMIT_SHA", "BITBUCKET_COMMIT", "CIRCLE_SHA1"),
+    *("BUILD_SOURCEVERSION", "BUILDKITE_COMMIT", "GIT_CLONE_COMMIT_HASH", "GIT_COMMIT"),
+)
+"""Where the commit is told: by the tester, GitHub, GitLab, Bitbucket, CircleCI, Azure,
+Buildkite, Bitrise and Jenkins.
+"""
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,7 @@ class Run:
     @contextmanager
     def _recording(self, device: Device, app: str, rules: Rules) -> Iterator[Recorder]:
         options, now = self.options, datetime.now().astimezone()
+        build = self._build(device, app)
         folder = RunFolder.at(options.resume) if options.resume else RunFolder.create(self._workspace, now)
         with folder.appending():
             recorder = Recorder(folder, self._clock, rules.values, self._watchers)
@@ -115,7 +126,9 @@ class Run:
             self._watchers.began(folder)
             how = (options.seed, options.explorer, options.navigator)
             started = now.isoformat(timespec="seconds")
-            recorder.record(RunStarted(app, device.serial, *how, started, options.actions, options.minutes))
+            recorder.record(
+                RunStarted(app, device.serial, *how, started, options.actions, options.minutes, build)
+            )
             try:
                 yield recorder
             except AuroraError as error:
@@ -123,6 +136,12 @@ class Run:
                 with suppress(RunError):
                     recorder.record(RunEnded("failed", str(error)))
                 raise
+
+    def _build(self, device: Device, app: str) -> Build:
+        commit = next(filter(None, map(os.environ.get, COMMIT_VARIABLES)), "")
+        build = replace(device.build_of(app), commit=commit, aurora=version("aurora-tui"))
+        # The version of the app that shows a web page says nothing of that page.
+        return replace(build, version_name="", version_code=None) if self.target.url else build
 
     def _context(
         self, device: Device, app: str, rules: Rules, settings: AppSettings, recorder: Recorder

@@ -9,10 +9,14 @@ from typing import Self
 from aurora_tui.events import (
     ActionSent,
     AppFailed,
+    BaselineLoaded,
+    BugReplayed,
     BugSaved,
+    Build,
     Entry,
     Gap,
     GeneratorRan,
+    KnownBug,
     LoggedIn,
     LoginAnswered,
     MethodsCovered,
@@ -68,6 +72,9 @@ class RunStats:
     inconclusive_reasons: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """Why checks were inconclusive, by property."""
     bugs: dict[str, BugSaved] = field(default_factory=dict)
+    baseline: BaselineLoaded | None = None
+    replays: dict[str, BugReplayed] = field(default_factory=dict)
+    """The replays of the baseline's bugs, by identity. They are not merged."""
     _page: str | None = None
     """The page of the app that was seen last."""
 
@@ -158,8 +165,6 @@ class RunStats:
                 self.refused_login = answer if refused else None
             case Notice(text) | StepSkipped(text) if told := TOLD_REFUSAL.match(text):
                 self.refused_login = LoginAnswered(refused=True, column=told[1])
-            case BugSaved(name) as bug:
-                self.bugs[name] = bug
             case MethodsCovered(methods, total):
                 self.methods = dict.fromkeys(methods, entry.time) | self.methods
                 self.method_total = total or self.method_total
@@ -167,6 +172,17 @@ class RunStats:
                 self.missing = missing
             case TarpitEnded() as ending:
                 self.endings[ending] += 1
+            case _:
+                self._add_bug(entry)
+
+    def _add_bug(self, entry: Entry) -> None:
+        match entry.event:
+            case BugSaved(name) as bug:
+                self.bugs[name] = bug
+            case BaselineLoaded() as baseline:
+                self.baseline = baseline
+            case BugReplayed(identity) as replay:
+                self.replays[identity] = replay
 
     def _add_check(self, checked: PropertyChecked) -> None:
         self.verdicts[checked.name][checked.verdict] += 1
@@ -184,6 +200,18 @@ class RunStats:
         """Why a property's checks were most often inconclusive, or ""."""
         reasons = self.inconclusive_reasons.get(name)
         return reasons.most_common(1)[0][0] if reasons else ""
+
+    @property
+    def build(self) -> Build:
+        """What the run tested, and on what."""
+        return self.started.build if self.started else Build()
+
+    @property
+    def waiting_replays(self) -> list[KnownBug]:
+        """The baseline's bugs that have not been replayed."""
+        return (
+            [bug for bug in self.baseline.bugs if bug.identity not in self.replays] if self.baseline else []
+        )
 
     @property
     def tarpits(self) -> int:

@@ -40,6 +40,7 @@ class Package:
     home: bool = False
     """Whether this is the launcher."""
     version: str = "1.0"
+    version_code: int = 1
 
 
 @dataclass(frozen=True)

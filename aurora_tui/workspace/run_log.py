@@ -82,6 +82,11 @@ class RunFolder:
         """The folder of stored screens."""
         return self.path / "screens"
 
+    @property
+    def baseline(self) -> "RunFolder":
+        """The copies of its baseline's bugs and screens, which are laid out as a run's own are."""
+        return RunFolder(self.path / "baseline")
+
     @contextmanager
     def appending(self) -> Iterator[None]:
         """Lock the log against other writers.
@@ -96,12 +101,13 @@ class RunFolder:
 
     def append(self, entry: Entry) -> None:
         """Add an entry to the log, whole or not at all."""
-        record = {"time": round(entry.time, 3), "event": type(entry.event).__name__, **vars(entry.event)}
+        stamp = {"time": round(entry.time, 3), "event": type(entry.event).__name__}
+        line = json.dumps(stamp | vars(entry.event), default=vars)
         with writing(self.log):
             whole = self.log.stat().st_size
             try:
                 with self.log.open("ab") as file:
-                    file.write(json.dumps(record).encode() + b"\n")
+                    file.write(line.encode() + b"\n")
             except OSError:
                 # Half a line is harmless only at the end, and a full disk may have room again later.
                 os.truncate(self.log, whole)

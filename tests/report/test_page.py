@@ -218,7 +218,7 @@ def test_a_generators_command_line_is_left_out(workspace):
 def test_pictures_past_the_budget_are_left_out_and_counted(log, monkeypatch):
     monkeypatch.setattr(gallery, "READABLE_BYTES", 1)
     page = page_of(log.bug("adding", steps=1))
-    assert texts(page, "//*[@class='blank']") == ["No picture"]
+    assert texts(page, "//*[@class='film']//*[@class='blank']") == ["No picture"]
     assert "1 picture is only in the runs' folders" in texts(page, "//*[@id='bugs']/p")[0]
 
 

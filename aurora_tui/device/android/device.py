@@ -10,6 +10,7 @@ from aurora_tui.clock import Clock
 from aurora_tui.device.android.adb import Adb, PhoneProcess
 from aurora_tui.device.android.apps import Apps
 from aurora_tui.device.android.automation import Automation, CallError
+from aurora_tui.device.android.build import read_build
 from aurora_tui.device.android.display import dismiss_lock_screen, wake
 from aurora_tui.device.android.link import NoReplyError
 from aurora_tui.device.android.logcat import Logcat
@@ -19,6 +20,7 @@ from aurora_tui.device.android.settings import PhoneSettings
 from aurora_tui.device.android.text_entry import TextEntry
 from aurora_tui.device.device import ActionError, App, AppLog, Incident, Process
 from aurora_tui.errors import PhoneError
+from aurora_tui.events import Build
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.screen.actions import (
     Action,
@@ -59,6 +61,7 @@ class AndroidDevice:
         self.adb = self
         self.physical = not _is_emulator(properties)
         self._adb = adb
+        self._properties = properties
         self._clock = clock
         self._incidents: deque[Incident] = deque(maxlen=UNREAD_INCIDENTS)
         report = self._incidents.append
@@ -116,6 +119,9 @@ class AndroidDevice:
         except CallError as error:
             raise ActionError(str(error)) from None
         self._clock.sleep(START_SECONDS if slow else REACTION_SECONDS)
+
+    def build_of(self, package: str) -> Build:
+        return self._recovery.repeat(lambda: read_build(self._adb, self._properties, package))
 
     def read_log(self, package: str) -> AppLog:
         return self._recovery.repeat(lambda: self._logcat.read(package))

@@ -35,3 +35,9 @@ def choose_bugs(known: Iterable[Bug], choice: str) -> frozenset[Bug]:
     if NONE in wanted and set(wanted) != {NONE}:
         raise InputError("Seeded bugs cannot be both none and some.")
     return frozenset(bug for bug in bugs if ALL in wanted or bug.id in wanted)
+
+
+def version_with(seeded: Iterable[Bug], chosen: frozenset[Bug]) -> str:
+    """The version name of an app that has only the chosen ones of its seeded bugs. Each choice is a build."""
+    fixed = [str(number) for number, bug in enumerate(seeded, 1) if bug not in chosen]
+    return f"1.0-fix{'.'.join(fixed)}" if fixed else "1.0"

@@ -12,7 +12,7 @@ from aurora_tui.screen import Point, Size, Widget
 from aurora_tui.virtual.awkwardness import INSTANT, Awkwardness, Chance
 from aurora_tui.virtual.handset import Controller, Display, Focus, Package
 from aurora_tui.virtual.kit.app import App
-from aurora_tui.virtual.kit.bugs import NONE, choose_bugs
+from aurora_tui.virtual.kit.bugs import NONE, choose_bugs, version_with
 from aurora_tui.virtual.kit.glyphs import SCALE
 from aurora_tui.virtual.kit.views import Callback
 from aurora_tui.virtual.log import Log
@@ -53,7 +53,8 @@ class Simulator:
             raise InputError(f"The virtual phone already has an app with the package {taken}.")
         self.inputs = InputCounts()
         chance = Chance(awkward)
-        self._manager = Manager(apps, choose_bugs((bug for app in apps for bug in app.bugs), bugs), chance)
+        self._bugs = choose_bugs((bug for app in apps for bug in app.bugs), bugs)
+        self._manager = Manager(apps, self._bugs, chance)
         keys = Keyboard(self.insert_text, self.key)
         self._compositors = {
             upright: Compositor(keys, self.key, chance, upright=upright) for upright in (True, False)
@@ -148,6 +149,7 @@ class Simulator:
                 app.activities if app in (*manager.installed, *LAUNCHABLE, LAUNCHER) else (),
                 system=app not in manager.installed,
                 home=app is LAUNCHER,
+                version=version_with(app.bugs, self._bugs),
             )
             for app in manager.apps.values()
         ]

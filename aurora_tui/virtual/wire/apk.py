@@ -1,4 +1,4 @@
-"""Read the package name and the target SDK from an APK's binary manifest."""
+"""Read the package's name, version and target SDK from an APK's binary manifest."""
 
 import struct
 import zlib
@@ -24,6 +24,8 @@ class Manifest:
 
     package: str
     target_sdk: int
+    version: str
+    version_code: int
 
 
 def read_manifest(apk: bytes) -> Manifest | None:
@@ -33,7 +35,9 @@ def read_manifest(apk: bytes) -> Manifest | None:
             elements = dict(_elements(manifest.read(MAX_MANIFEST)))
         sdk = elements.get("uses-sdk", {})
         target = sdk.get("targetSdkVersion") or sdk.get("minSdkVersion") or 0
-        return Manifest(elements["manifest"]["package"], int(target))
+        root = elements["manifest"]
+        version = root.get("versionName", "null"), int(root.get("versionCode", 0))
+        return Manifest(root["package"], int(target), *version)
     except (BadZipFile, LookupError, EOFError, RuntimeError, ValueError, struct.error, zlib.error):
         return None
 

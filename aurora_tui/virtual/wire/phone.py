@@ -5,6 +5,7 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
@@ -12,6 +13,7 @@ from aurora_tui.clock import Clock
 from aurora_tui.screen import Box
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.handset import Handset, Package
+from aurora_tui.virtual.wire.apk import Manifest
 from aurora_tui.virtual.wire.channel import Channel
 from aurora_tui.virtual.wire.faults import Fault, Faults, Schedule
 from aurora_tui.virtual.wire.jobs import Job, Process
@@ -94,6 +96,8 @@ class Phone:
         self.processes: dict[int, Process] = {}
         self.sideloaded: dict[str, Package] = {}
         """The packages installed from APKs that the handset does not know, and cannot run."""
+        self.manifests: dict[str, Manifest] = {}
+        """The manifest of the last APK that was installed for a package."""
         self.uninstalled: set[str] = set()
         self.ports: dict[int, Callable[[bytes], bytes]] = {}
         """What answers an HTTP request on each listening port."""
@@ -224,6 +228,8 @@ class Phone:
     def packages(self) -> dict[str, Package]:
         """The installed packages, by name."""
         known = {package.name: package for package in self.handset.packages()} | self.sideloaded
+        for name, manifest in self.manifests.items():
+            known[name] = replace(known[name], version=manifest.version, version_code=manifest.version_code)
         return {name: package for name, package in known.items() if name not in self.uninstalled}
 
     def stop(self, package: str) -> None:

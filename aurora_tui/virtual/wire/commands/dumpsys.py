@@ -147,7 +147,8 @@ def _package(phone: Phone, arguments: Sequence[str]) -> Lines:
         flags = f"[ {system}HAS_CODE ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]"
         yield f"  Package [{package.name}] ({_hash(package.name)}):"
         yield f"    codePath={apk_path(package).rpartition('/')[0]}"
-        yield f"    versionCode=1 minSdk=24 targetSdk={phone.api_level}\n    versionName={package.version}"
+        yield f"    versionCode={package.version_code} minSdk=24 targetSdk={phone.api_level}"
+        yield f"    versionName={package.version}"
         yield f"    flags={flags}\n    lastUpdateTime={BOOT:%Y-%m-%d %H:%M:%S}\n    pkgFlags={flags}"
         yield f"    User 0: installed=true hidden=false\n      firstInstallTime={BOOT:%Y-%m-%d %H:%M:%S}"
 

@@ -23,11 +23,13 @@ def ls(call: Call) -> int:
     return _for_each(call, paths or ["/"], show)
 
 
-def md5sum(call: Call) -> int:
-    """Run `md5sum`, which prints each file's MD5 digest."""
+def checksum(call: Call) -> int:
+    """Run `md5sum` or `sha256sum`, which prints each file's digest."""
 
     def show(path: str) -> None:
-        call.print(f"{hashlib.md5(call.phone.storage.read(path), usedforsecurity=False).hexdigest()}  {path}")
+        data = call.phone.storage.read(path)
+        digest = hashlib.new(call.name.removesuffix("sum"), data, usedforsecurity=False)
+        call.print(f"{digest.hexdigest()}  {path}")
 
     return _for_each(call, call.args, show)
 

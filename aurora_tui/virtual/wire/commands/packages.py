@@ -88,6 +88,8 @@ def _install(call: Call, path: str, *, bypass: bool) -> int:
         phone.stop(name)
     else:
         phone.sideloaded[name] = Package(name, name)
+    phone.manifests[name] = manifest
+    phone.storage.provide(apk_path(phone.packages()[name]), bytes(entry.data), phone.timestamp)
     call.print("Success")
     return 0
 
