@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.check.folder import load_bug
@@ -41,6 +42,7 @@ PARTS = ("written", "sound", "generated", *NAVIGATORS)
 REPLAYED = {"shown": "violated", "gone": "passed", "lost": "inconclusive"}
 
 Outcome = dict[str, Any]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,7 @@ class Trial:
         return {
             "false": [bug["name"] for bug in run["bugs"] if bug not in own],
             "own": [bug["title"] for bug in own],
+            "false_alarms": run["violations"],
             "verdicts": run["verdicts"],
         }
 
@@ -137,8 +140,10 @@ class Trial:
             "generate", self.budget.generating, "--shrink-minutes", "0", *self.budget.generate_flags
         )
         outcome = self._count_false_reports("--include-proposed") | {"tokens": run["tokens"]}
+        outcome["features"] = [each["goal"] for each in run["features"] if each["executed"]]
+        outcome["repaired"] = [bug["name"] for bug in outcome["false_alarms"] if self._repair(bug, proxy)]
         # A tester would have rejected these, and their alarms would say nothing of the faults.
-        for name in outcome["false"]:
+        for name in set(outcome["false"]) - set(outcome["repaired"]):
             if (path := self.folder / "properties" / f"{name}.toml").exists():
                 set_status(path, "rejected")
         proxy.faults = list(self.app.faults)
@@ -150,13 +155,35 @@ class Trial:
             "proposals": len(run["properties"]),
         }
 
+    def _repair(self, bug: Outcome, proxy: Proxy) -> bool:
+        """Apply the first change that `refine` offers, and return whether the property then stays quiet."""
+        flags = ("--try", "--apply", "--classifier", "light")
+        if not self._aurora("refine", bug["path"], *flags, may_refuse=True).get("applied"):
+            return False
+        return self._judging(proxy, lambda verdict: verdict(bug) != "violated") or False
+
     def _causes(self, violations: list[Outcome], proxy: Proxy) -> dict[str, str]:
         """The property that each fault violates when it alone is on, of those that hold with none on."""
-        subjects = {each.name: each for each in load_properties(self.folder / "properties")}
         summaries = {fault["id"]: set(words(fault["summary"])) for fault in self._listed("bugs", "bug")}
         found: dict[str, str] = {}
 
-        def work(context: RunContext) -> None:
+        def attribute(verdict: Callable[..., str]) -> None:
+            for bug in violations:
+                # Every fault is tried in the end. The order only saves time.
+                title = set(words(bug["title"]))
+                unfound = sorted(summaries.keys() - found, key=lambda each: -len(summaries[each] & title))
+                fault = next((each for each in unfound if verdict(bug, each) == "violated"), None)
+                if fault and verdict(bug) == "passed":
+                    found[fault] = bug["property"]
+
+        self._judging(proxy, attribute)
+        return found
+
+    def _judging(self, proxy: Proxy, judge: Callable[[Callable[..., str]], T]) -> T | None:
+        """Make a run in which `judge` can ask for the verdict of a bug's property with some faults on."""
+        subjects = {each.name: each for each in load_properties(self.folder / "properties")}
+
+        def work(context: RunContext) -> T:
             replayer, driver = Replayer(context), context.driver("replay")
 
             def verdict(bug: Outcome, *faults: str) -> str:
@@ -168,20 +195,13 @@ class Trial:
                     return "inconclusive"
                 return check_property(context, subject, driver, Random(self.seed)).verdict
 
-            for bug in violations:
-                # Every fault is tried in the end. The order only saves time.
-                title = set(words(bug["title"]))
-                unfound = sorted(summaries.keys() - found, key=lambda each: -len(summaries[each] & title))
-                fault = next((each for each in unfound if verdict(bug, each) == "violated"), None)
-                if fault and verdict(bug) == "passed":
-                    found[fault] = bug["property"]
+            return judge(verdict)
 
         workspace, clock = Workspace(self.folder), RealClock()
         models = Models(workspace, "light")
         models.load()
         with TargetChoice(web=proxy.url).open(clock) as target:
-            Run(target, workspace, RunOptions(self.seed), models, clock).execute(work)
-        return found
+            return Run(target, workspace, RunOptions(self.seed), models, clock).execute(work).value
 
     def _replay(self, bug: str, proxy: Proxy, *faults: str) -> str:
         proxy.faults = faults
@@ -198,10 +218,12 @@ class Trial:
             raise SystemExit("Stopped. The same command goes on from here.")
         return run
 
-    def _aurora(self, *arguments: str) -> Outcome:
+    def _aurora(self, *arguments: str, may_refuse: bool = False) -> Outcome:
         flags = ("--workspace", str(self.folder), "--trust", "--json")
         command = [sys.executable, "-m", "aurora_tui", *arguments, *flags]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        if may_refuse and not done.stdout:
+            return {}
         if done.returncode == ExitStatus.BAD_INPUT or not done.stdout:
             raise SystemExit(f"{self.folder.name}: `{arguments[0]}` failed.\n{done.stderr[-2000:]}")
         outcome: Outcome = json.loads(done.stdout)

@@ -22,7 +22,7 @@ SHORT_APP = "django_admin"
 SHORT_BUDGET = Budget(exploring=8, checking=8, shrink_minutes=0, classifier="light")
 COLUMNS = (
     *("app", "pages", *NAVIGATORS, "screens", "actions a second"),
-    *("written: faults found", "false reports", "generated: faults found", "false reports"),
+    *("written: faults found", "false reports", "generated: faults found", "false reports", "repaired"),
     "the app's own errors",
 )
 
@@ -64,6 +64,7 @@ def row(name: str, outcomes: Outcomes) -> list[str]:
         str(sum(outcome["screens"] for outcome in of("aurora")) or "-"),
         f"{sum(outcome['actions'] for outcome in explored) / seconds:.1f}" if seconds else "-",
         *(found("written"), false_reports("sound"), found("generated"), false_reports("generated")),
+        str(total("generated", "repaired")) if of("generated") else "-",
         str(len({title for outcome in outcomes.values() for title in outcome.get("own", ())})),
     ]
 

@@ -26,7 +26,7 @@ BY_ID = 0.9
 MAX_COMPARED = 12
 """How many labels of a screen the sentence encoder is given, since each costs milliseconds."""
 MIN_COSINE = 0.78
-"""How near to an example phrase a label must be, to have its meaning."""
+"""How near to an example phrase a label must be, to have its meaning. Coded rare words cost it 3%."""
 OPENING_FIT, INNER_FIT, FIT_BY_SHARE = 0.65, 0.45, 0.3
 """The fit of a phrase that opens a longer label or stands inside it, and what its share of the words adds."""
 

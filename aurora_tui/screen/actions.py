@@ -67,6 +67,8 @@ class Type:
     """Where a secret that is in no column came from. Then `column` is only what the field asks for."""
     public: bool = field(default=False, compare=False)
     """Whether Aurora made the text up or has logged it, so that it is no secret wherever it is typed."""
+    is_random: bool = field(default=False, compare=False)
+    """Whether the text has a word of random letters, and so means nothing."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ class TextEntry:
         screen = self._observer.glance() or self._observer.glance()
         if screen is None:
             raise ActionError("Nothing was typed, because the screen could not be read after the tap.")
+        screen = self._with_focus_in_view(screen)
         field = _newly_focused(before, screen, action.at) or _field_at(screen, action.at)
         if field:
             self._fill(screen, field, action.text)
@@ -55,6 +56,15 @@ class TextEntry:
             raise ActionError("Nothing was typed, because the tap gave no field the focus.")
         else:
             self._press_keys([action.text])
+
+    def _with_focus_in_view(self, screen: Screen) -> Screen:
+        """The screen once the field that brought the keyboard up has been scrolled out from under it."""
+        for pause in READ_BACK_PAUSES[:-1]:
+            if not (screen.keyboard and _fields(screen)) or any(each.focused for each in _fields(screen)):
+                break
+            self._clock.sleep(pause)
+            screen = self._observer.glance() or screen
+        return screen
 
     def _fill(self, screen: Screen, field: Widget, text: str) -> None:
         """Set a field's text, or press its keys if the field ignores text that is set whole."""

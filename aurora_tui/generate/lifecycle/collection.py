@@ -8,7 +8,7 @@ from aurora_tui.analysis.structure import LOW, is_level
 from aurora_tui.generate.collections import names_page
 from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFiller
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed, steps_of
-from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import (
     ItemName,
     fixed_part,
@@ -46,7 +46,7 @@ class Collection:
     place: Place
     """Where it is then listed."""
     add: Steps
-    """The steps from the source to the list with a new item, whose name is in `NAME`."""
+    """The steps from the source that add an item, whose name is then in `NAME`."""
     name: ItemName
     form: Form | None
     """The form of a new item. There is none if items are chosen, as for a basket."""
@@ -79,29 +79,52 @@ class Collection:
             # A second item is chosen further down.
             steps = (steps[0], *steps_of("swipe up", "swipe up"), *steps)
         stage.pilot.do(*steps)
+        if self.form:
+            stage.atlas.go(self.place)
+            stage.dismiss_notice()
         stage.pilot.do(*(step for step in self.show_all if step not in stage.pilot.steps))
 
 
-def made_with_form(
-    stage: Stage, place: Place, opening: Steps, label: str, *, inline: bool = False
-) -> Collection | None:
-    """The collection that the form in front adds to, which `opening` opened. An item is made to find it."""
-    pilot = stage.pilot
-    with pilot.noting() as filling:
-        form = FormFiller(stage).create(inline=inline)
-        if not form.texts:
+@dataclass(frozen=True, eq=False)
+class NewItem:
+    """An item that was made with a form, to find out where the app lists its kind."""
+
+    noun: str
+    source: Place
+    add: Steps
+    form: Form
+    word: str
+    """The made-up word in its name."""
+
+    def collection_at(self, stage: Stage, place: Place) -> Collection | None:
+        """Its collection, if it was listed when the place in front was last looked over."""
+        names = (item_name(self.word, NAME, screen) for screen in reversed(place.latest))
+        if not (name := next(filter(None, names), None)):
             return None
+        stage.pilot.evaluator.remembered[NAME] = self.word
+        collection = Collection(self.noun, self.source, place, self.add, name, self.form)
+        collection.show_all = _showing_all(stage)
+        return _with_numbers(stage, collection, place.latest)
+
+    def look_at(self, stage: Stage, place: Place) -> Collection | None:
+        """Go to a place and look it over, and return the item's collection if it is listed there."""
         stage.atlas.go(place)
         stage.dismiss_notice()
-    screens = _look_over(stage, place)
-    names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in reversed(screens))
-    if name := next(filter(None, names), None):
-        collection = Collection(_noun(stage, label), place, place, (*opening, *filling), name, form)
-        collection.show_all = _showing_all(stage)
-        return _with_numbers(stage, collection, screens)
-    # A lone field that adds nothing may be a search, whose word would hide the items.
-    pilot.tries(*(f'type "" into {entry.target}' for entry in form.texts if inline))
-    return None
+        _look_over(stage, place, self.word)
+        return self.collection_at(stage, place)
+
+
+def made_with_form(stage: Stage, place: Place, opening: Steps, label: str, *, inline: bool) -> NewItem | None:
+    """Fill in the form in front, which `opening` opened. An `inline` one is a lone field of the place."""
+    pilot = stage.pilot
+    is_elsewhere = not inline and stage.atlas.here is not place
+    titles = [title_of(pilot.screen)] if is_elsewhere else []
+    with pilot.noting() as filling:
+        form = FormFiller(stage, place if is_elsewhere else None).create(inline=inline)
+    if not form.texts:
+        return None
+    noun = next(filter(None, (_noun(stage, each) for each in (label, *titles))), "item")
+    return NewItem(noun, place, (*opening, *filling), form, str(pilot.value_of(NAME)))
 
 
 def made_by_choice(stage: Stage, place: Place, button: Selector, label: str) -> Collection | None:
@@ -120,7 +143,7 @@ def made_by_choice(stage: Stage, place: Place, button: Selector, label: str) -> 
     with pilot.noting() as way:
         pilot.tap(link)
     home = stage.atlas.here or stage.atlas.add(Place([pilot.screen], (*place.route, *way), place, tuple(way)))
-    screens = _look_over(stage, home)
+    screens = _look_over(stage, home, str(pilot.value_of(NAME)))
     names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in screens)
     if name := next(filter(None, names), None):
         return _with_numbers(stage, Collection("item", place, home, (*choose, *way), name, None), screens)
@@ -170,16 +193,22 @@ class ItemControls:
                 continue
             is_list = self._stage.atlas.here is place
             yield opener, is_list
-            if (
-                not is_list
-                and (menu := self._stage.control_for(["menu"]))
-                and is_in_front(menu, pilot.screen)
-            ):
+            if not is_list and (menu := self._own_menu()):
                 with pilot.noting() as deeper:
                     pilot.tap(menu)
                 yield (*opener, *deeper), False
             elif is_list:
                 undo_swipe(self._stage, place, opener)
+
+    def _own_menu(self) -> Widget | None:
+        """The menu of the item whose page is in front. A web site's own menu is on its first page too."""
+        pilot, first_page = self._pilot, self._stage.atlas.first.top
+
+        def is_sites(menu: Widget) -> bool:
+            selector = pilot.selector(menu)
+            return is_in_site(pilot.screen) and selector is not None and selector.exists(first_page)
+
+        return self._stage.control_for(["menu"], unless=is_sites)
 
     def _openers(self) -> list[Steps]:
         pilot, handle = self._pilot, self._collection.name.handle
@@ -204,11 +233,6 @@ class ItemControls:
         return [*openers, *((s.Touch(button),) for button in buttons[:ROW_BUTTONS])]
 
 
-def is_in_front(menu: Widget, screen: Screen) -> bool:
-    """Whether a menu is that of the item in front, and not a web site's own."""
-    return is_overlay(screen) or not is_in_web_view(menu, screen)
-
-
 def undo_swipe(stage: Stage, place: Place, steps: Steps) -> None:
     """Take back the sideways swipe among some steps, if they have one.
 
@@ -221,11 +245,10 @@ def undo_swipe(stage: Stage, place: Place, steps: Steps) -> None:
             stage.atlas.restart_to(place)
 
 
-def _look_over(stage: Stage, place: Place, most: int = LONGEST_LIST) -> list[Screen]:
+def _look_over(stage: Stage, place: Place, word: str) -> list[Screen]:
     """The viewports of a list, as far as the new item and as far as its page was looked over before."""
     screens: list[Screen] = []
-    word = str(stage.pilot.evaluator.remembered.get(NAME, ""))
-    for screen in stage.pilot.viewports(most):
+    for screen in stage.pilot.viewports(LONGEST_LIST):
         screens.append(screen)
         is_found = any(item_name(word, NAME, each) for each in screens)
         if is_found and len(screens) >= max(len(place.screens), 2):
@@ -266,10 +289,10 @@ def _showing_all(stage: Stage) -> Steps:
 
 
 def _noun(stage: Stage, label: str) -> str:
-    """What the label of the control that adds an item calls one: "bill", for "Add a new bill"."""
+    """What a label or a title that adds an item calls one: "bill", for "Add a new bill"."""
     vocabulary = stage.pilot.driver.vocabulary
     words = vocabulary.without(label, "add").split() if vocabulary.says(label, ["add"]) else []
-    return " ".join(word for word in dict.fromkeys(words) if word not in ARTICLES) or "item"
+    return " ".join(word for word in dict.fromkeys(words) if word not in ARTICLES)
 
 
 def need(found: object, what: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
@@ -11,7 +12,7 @@ from aurora_tui.analysis.vocabulary import words
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.generate.lifecycle import item_stories, page_stories
-from aurora_tui.generate.lifecycle.collection import Collection, made_by_choice, made_with_form, need
+from aurora_tui.generate.lifecycle.collection import Collection, NewItem, made_by_choice, made_with_form, need
 from aurora_tui.generate.lifecycle.forms import FormFiller
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
@@ -34,6 +35,12 @@ PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
 each control like it that led to nothing new; and what it gains by being on the page in front."""
 ASKED_FOR = 1.0
 """What a job gains if it has a word of what the tester asked about."""
+MAY_LIST = 0.3
+"""What a link gains if it has the noun of an item whose list is still being looked for."""
+LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
+"""The promise of another look at a known place for such an item, and how many places get one."""
+SEARCHES = {"own": 0.85, "next": 0.8, "earlier": 0.6}
+"""The promise of a search for an item: on its list's page, on the next, or on one that leads to the list."""
 STEM = 4
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
@@ -78,6 +85,10 @@ class LifeCycle:
         self._told: Counter[Kind | None] = Counter()
         self._barren: Counter[tuple[str, ...]] = Counter()
         self._collections: list[Collection] = []
+        self._unlisted: dict[NewItem, Lead] = {}
+        """The items that were saved, and have not been seen in any list."""
+        self._searches: list[Lead] = []
+        self._searched: set[Collection] = set()
         self._menus: list[Lead] = []
         self.is_lost = False
         """Whether the last job ended on an unknown screen, which may be a blocker."""
@@ -160,7 +171,8 @@ class LifeCycle:
                 PER_REPEAT * self._told[job.kind] if job.kind else 0
             )
             asked = ASKED_FOR if self._focus and self._focus.names(f"{job.goal} {job.place.name}") else 0
-            return job.promise - lost + asked + NEARBY * (job.place is here)
+            may_list = not job.kind and any(Focus(about=each.noun).names(job.goal) for each in self._unlisted)
+            return job.promise - lost + asked + MAY_LIST * may_list + NEARBY * (job.place is here)
 
         best = max((job for job in self._jobs if not job.place.is_gone), key=worth, default=None)
         return best if best and worth(best) >= LEAST_PROMISE else None
@@ -178,10 +190,16 @@ class LifeCycle:
         is_form = self._stage.is_form(self._pilot.screen) and not any(
             w.password for w in self._pilot.screen.top
         )
-        place.screens = place.latest = list(self._pilot.viewports(1 if is_form else VIEWPORTS, hastily=True))
+        most = 1 if is_form and not self._unlisted else VIEWPORTS
+        place.screens = place.latest = list(self._pilot.viewports(most, hastily=True))
         place.is_late = bool(self._collections)
         self._plan_totals(self._collections, [place])
-        return self._gather(place)
+        count = self._gather(place)
+        for item, lead in list(self._unlisted.items()):
+            if items := item.collection_at(self._stage, place):
+                del self._unlisted[item]
+                self._adopt(items, lead)
+        return count
 
     def _gather(self, place: Place) -> int:
         top = place.latest[0]
@@ -191,7 +209,7 @@ class LifeCycle:
         """Add a job for each new lead of a screen, and return how many there were."""
         count = 0
         for lead in leads_on(self._stage, screen, place, opening, is_below=is_below):
-            if lead.purpose == "add" and self.features.get(lead.label) is False:
+            if lead.purpose in ("add", "write") and self.features.get(lead.label) is False:
                 continue
             if lead.key not in self._leads or self._leads[lead.key].place.is_gone:
                 self._leads[lead.key] = lead
@@ -212,7 +230,9 @@ class LifeCycle:
         )
         match lead.purpose:
             case "search":
-                self._plan(Job("search", f"Search {place.name}", place, promise, partial(self._search, lead)))
+                self._plan(Job("search", f"Search {place.name}", place, promise, partial(self._find, lead)))
+                self._searches.append(lead)
+                self._plan_searches(self._collections, [lead])
             case "sort":
                 # A list that lies deeper is shorter, and so is read at less cost.
                 promise = lead.promise + PER_STEP * min(place.depth, 1)
@@ -249,7 +269,7 @@ class LifeCycle:
         )
         is_fruitful = True
         if lead.purpose == "add" and self._opens_form(before):
-            self._adopt(made_with_form(stage, place, lead.steps, lead.label), lead)
+            self._make(lead, lead.steps, inline=False)
         elif lead.purpose == "edit" and self._opens_form(before):
             if any(lead.steps[-1] in each.edit for each in self._collections):
                 return
@@ -302,7 +322,8 @@ class LifeCycle:
         if is_in_page:
             first = [each.target for each in self._leads.values()][known:][:1]
             place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
-            pilot.tries(s.Touch(lead.target))
+            if is_low or pilot.find(lead.target):
+                pilot.tries(s.Touch(lead.target))
         return True
 
     def _plan_switch(self, lead: Lead, before: Screen) -> bool:
@@ -322,7 +343,31 @@ class LifeCycle:
     def _write(self, lead: Lead) -> None:
         self._atlas.go(lead.place, may_go_back=True)
         self._pilot.do(*lead.opening, s.ScrollTo(lead.target))
-        self._adopt(made_with_form(self._stage, lead.place, lead.opening, lead.label, inline=True), lead)
+        self._make(lead, lead.opening, inline=True)
+
+    def _make(self, lead: Lead, opening: Steps, *, inline: bool) -> None:
+        """Make an item with the form in front, and look for it: where it was added, and later elsewhere."""
+        # Until it has worked, the same control on another page is not worth a try.
+        self.features[lead.label] = False
+        item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
+        is_shown = item and any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
+        items = item.look_at(self._stage, lead.place) if item else None
+        if item and not items and inline:
+            # A lone field that adds nothing may be a search, whose word would hide the items.
+            self._pilot.tries(*(f'type "" into {entry.target}' for entry in item.form.texts))
+        elif item and not items and is_shown:
+            self._unlisted[item] = lead
+            others = [place for place in self._atlas.places if place is not lead.place]
+            others.sort(key=lambda place: not Focus(about=item.noun).names(place.name))
+            self._jobs += [
+                Job(None, place.name, place, LOOK_AGAIN, partial(self._look_again, item, place))
+                for place in others[:PLACES_LOOKED_AT_AGAIN]
+            ]
+        self._adopt(items, lead)
+
+    def _look_again(self, item: NewItem, place: Place) -> None:
+        if item in self._unlisted and (items := item.look_at(self._stage, place)):
+            self._adopt(items, self._unlisted.pop(item))
 
     def _collect(self, lead: Lead) -> None:
         self._atlas.go(lead.place, may_go_back=True)
@@ -358,6 +403,7 @@ class LifeCycle:
         if any(each.place is items.place and each.noun == items.noun for each in self._collections):
             return
         self._collections.append(items)
+        self._plan_searches([items], self._searches)
         self._gather(items.place)
         self._plan(*stories_of(self._stage, items))
         self._plan_totals([items], self._atlas.places)
@@ -366,14 +412,30 @@ class LifeCycle:
         stories = (story_of_total(self._stage, items, page) for items in collections for page in pages)
         self._plan(*filter(None, stories))
 
-    def _search(self, lead: Lead) -> None:
-        items = next((each for each in self._collections if each.place is lead.place and each.form), None)
-        if items:
-            item_stories.story_of_searching(self._stage, items, lead.opening, lead.target)
-        else:
+    def _plan_searches(self, collections: list[Collection], leads: list[Lead]) -> None:
+        for items, lead in product(collections, leads):
+            if items.form and (nearness := _nearness(lead.place, items.place)):
+                story = partial(self._search, items, lead)
+                self._plan(Job("search", f"Search for {items.one}", lead.place, SEARCHES[nearness], story))
+
+    def _search(self, items: Collection, lead: Lead) -> None:
+        if items not in self._searched:
+            item_stories.story_of_searching(self._stage, items, lead.place, lead.opening, lead.target)
+            self._searched.add(items)
+
+    def _find(self, lead: Lead) -> None:
+        """Search for an item that is there already, unless the list is one to which items can be added."""
+        if not any(each.place is lead.place and each.form for each in self._collections):
             page_stories.story_of_finding(self._stage, lead.place, lead.opening, lead.target)
 
     def _sort(self, lead: Lead) -> None:
         if lead.target not in self._keys:
             self._keys.add(lead.target)
             page_stories.story_of_sorting(self._stage, lead.place, lead.steps)
+
+
+def _nearness(search: Place, items: Place) -> str | None:
+    """How the place of a search lies to that of a list, as a key of `SEARCHES`."""
+    if search is items:
+        return "own"
+    return "next" if search.parent is items else "earlier" if search.parent is None else None

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from aurora_tui.analysis.identity import traits_of
+from aurora_tui.analysis.meanings import REFUSING
 from aurora_tui.analysis.structure import is_level
 from aurora_tui.device.device import ActionError
 from aurora_tui.generate.lifecycle.pilot import Steps, steps_of
-from aurora_tui.generate.lifecycle.places import is_overlay
-from aurora_tui.generate.lifecycle.selectors import TITLE_WORD, is_picker
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
+from aurora_tui.generate.lifecycle.selectors import BLANK_OPTION, TITLE_WORD, is_picker
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.generate.patterns.intents import positive_button
 from aurora_tui.properties.language import steps as s
@@ -30,6 +31,7 @@ FREE_COLUMNS = (None, "first_name", "last_name", "full_name", "message", "search
 """The columns of the form values for which any word will do."""
 SUBMITTING = ("submit", "confirm", "log_in", "send", "add", "next")
 """The meanings of a form's button, the likeliest first."""
+NOT_SUBMITTING = (*REFUSING, "delete", "delete_all", "search", "menu", "previous", "choose")
 MOST_TEXTS = 4
 MOST_SCROLLS = 6
 ROUNDS = 3
@@ -47,6 +49,8 @@ class Entry:
     """The value that the variable is given."""
     hint: str = ""
     """The field's hint before it was filled. A complaint is often added to it."""
+    replaces_own: bool = False
+    """Whether the field held a word that was typed before, which proves that the app keeps it."""
 
     @property
     def value(self) -> str:
@@ -81,6 +85,8 @@ class Form:
     """All its fields and pickers that were seen, from the top down."""
     replaces_text: bool = False
     """Whether a text was typed over another."""
+    is_submitted: bool = False
+    """Whether a button or Enter ended it. A form without either may still save as it is left."""
 
     @property
     def texts(self) -> list[Entry]:
@@ -105,8 +111,11 @@ Choice = Callable[[Widget, Selector], Entry | None]
 class FormFiller:
     """The filler of the form in front. The pilot keeps only the steps that the app accepted in the end."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, opened_from: Place | None = None) -> None:
+        """The fields of the place that it was `opened_from` are the site's own, and no part of the form."""
         self._stage, self._pilot = stage, stage.pilot
+        screens = opened_from.screens if opened_from and is_in_site(stage.pilot.screen) else []
+        self._sites_own = {_look_of(each) for screen in screens for each in stage.entry_fields(screen)}
         self._form = Form()
         self._has_changed = False
 
@@ -135,7 +144,7 @@ class FormFiller:
                     break
                 before = pilot.screen
                 pilot.do(*submit)
-                kept[:] = (*form.steps, *submit)
+                kept[:], form.is_submitted = (*form.steps, *submit), bool(submit)
                 if not (submit and self._is_refused(before)):
                     break
                 pilot.tries(s.ScrollTo(form.order[0]))
@@ -159,10 +168,16 @@ class FormFiller:
                 scrolls += 1
             else:
                 break
+        if button := self._next_button():
+            return (s.Touch(button),)
         return steps_of("press enter") if len(seen) == 1 and is_overlay(pilot.screen) else ()
 
+    def _fields(self) -> list[Widget]:
+        """The form's fields that are in view."""
+        return [each for each in self._stage.entry_fields() if _look_of(each) not in self._sites_own]
+
     def _inputs(self) -> Iterator[tuple[Widget, Selector]]:
-        fields = self._stage.entry_fields()
+        fields = self._fields()
         for widget in self._pilot.structure.controls:
             is_input = widget in fields or (is_picker(widget) and widget.enabled)
             if is_input and (target := self._pilot.selector(widget)):
@@ -188,7 +203,7 @@ class FormFiller:
         try:
             self._pilot.do(*entry.steps)
         except ActionError:
-            if not entry.is_text:
+            if not entry.is_text or not any(each.focused for each in self._pilot.find(entry.target)):
                 raise
             # A field for numbers drops letters.
             self._pilot.do(*(entry := self._number_for(entry.target)).steps)
@@ -216,11 +231,12 @@ class FormFiller:
 
     def _is_blank(self, widget: Widget) -> bool:
         text = widget.text if widget.hint else label_of(widget, self._pilot.screen)
-        return not any(map(str.isalnum, text)) or self._stage.hints_at(text, "choose")
+        is_empty = text.startswith(BLANK_OPTION) or not any(map(str.isalnum, text))
+        return is_empty or self._stage.hints_at(text, "choose")
 
     def _button(self, *, inline: bool) -> Selector | None:
         """The form's button, if it is in view."""
-        screen, structure, fields = self._pilot.screen, self._pilot.structure, self._stage.entry_fields()
+        screen, structure, fields = self._pilot.screen, self._pilot.structure, self._fields()
         buttons = [
             w for w in structure.controls if w.enabled and not (w.editable or w.checkable or is_picker(w))
         ]
@@ -241,6 +257,15 @@ class FormFiller:
                     return selector
         yes = positive_button(structure, self._stage.intents) if structure.is_overlay else None
         return self._pilot.selector(yes) if yes in buttons and yes else None
+
+    def _next_button(self) -> Selector | None:
+        """The first button under a web form's last field, for one that names its deed, as "Rename" does."""
+        screen, fields = self._pilot.screen, self._fields()
+        for widget in self._pilot.structure.controls if fields and is_in_site(screen) else ():
+            is_under = widget.kind == "Button" and widget.text and widget.box.top >= fields[-1].box.bottom
+            if is_under and self._stage.meanings(widget).isdisjoint(NOT_SUBMITTING):
+                return self._pilot.selector(widget)
+        return None
 
     def _holds_password_last(self) -> bool:
         """Whether a log-in is complete, so that Enter saves the search for its button."""
@@ -265,8 +290,11 @@ class FormFiller:
     def _for_account(self, widget: Widget, target: Selector) -> Entry | None:
         if self._holds_password_last():
             return None
-        column = "password" if widget.password else self._column(widget) or "username"
-        return Entry(target, f"form {column}")
+        later = [each for each in self._fields() if each.index > widget.index]
+        # A field with no name, which is not right before the password, is of another form on the page.
+        guess = None if any(each.password for each in later[1:]) and not later[0].password else "username"
+        column = "password" if widget.password else self._column(widget) or guess
+        return Entry(target, f"form {column}") if column else None
 
     def _for_new_item(self, widget: Widget, target: Selector) -> Entry | None:
         texts, column, held = self._form.texts, self._column(widget), text_of(widget)
@@ -279,7 +307,8 @@ class FormFiller:
             )
         if "number" in self._stage.meanings(widget) or (held and not any(map(str.isalpha, held))):
             return None if self._form.number and held else self._number_for(target)
-        if held and texts:
+        # A field that the app has filled in, such as an id, is seldom the name if another is blank.
+        if held and (texts or not all(map(text_of, self._fields()))):
             return None
         if column == "email":
             return Entry(target, EMAIL, "mailbox")
@@ -294,7 +323,9 @@ class FormFiller:
         held, texts = text_of(widget), self._form.texts
         for entry in earlier.entries.values() if earlier else ():
             if entry.is_text and str(self._pilot.value_of(entry.variable)) in held:
-                return Entry(target, entry.shape, prefix + entry.variable.rpartition("_")[2])
+                return Entry(
+                    target, entry.shape, prefix + entry.variable.rpartition("_")[2], replaces_own=True
+                )
             if entry.variable == AMOUNT and number_in(held) == self._pilot.value_of(AMOUNT):
                 return Entry(target, WORD, prefix + AMOUNT, f"${AMOUNT} + 7")
         if texts and not widget.hint:
@@ -311,3 +342,8 @@ class FormFiller:
         if self._form.number:
             return Entry(target, "random number 2 to 9")
         return Entry(target, WORD, AMOUNT, "random number 11 to 49")
+
+
+def _look_of(field: Widget) -> tuple[str, str, int]:
+    """What a field has in common with itself on another page."""
+    return field.resource_id, field.hint, field.box.width

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
-from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFiller
+from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, TITLE, FormFiller
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
-from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import number_selectors
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.generate.patterns.intents import positive_button
@@ -62,8 +62,9 @@ def keeps_changes(
     """
     pilot, earlier = stage.pilot, items.form if items else None
     for prefix in (NEW, NEWER):
-        form = FormFiller(stage).change(prefix, earlier)
+        form = FormFiller(stage, None if stage.atlas.here is place else place).change(prefix, earlier)
         need(form.texts, "field for any word")
+        need(form.is_submitted or not is_in_site(pilot.screen), "button that saves")
         stage.atlas.go(place)
         if items and any(entry.variable == prefix + NAME for entry in form.texts):
             take.expect(str(items.shown(prefix)), "The list has the new name.")
@@ -72,8 +73,13 @@ def keeps_changes(
         if form.replaces_text:
             break
         earlier = form
+    says = "The form has the new values."
     for entry in form.texts:
-        take.expect(entry.kept, "The form has the new values.")
+        if entry.replaces_own:
+            take.expect(entry.kept, says)
+        else:
+            # A field such as a comment on the change is blank each time.
+            take.notice(entry.kept, says)
     if number := form.number:
         take.notice(f"number in {number.target} == ${number.variable}")
 
@@ -139,27 +145,35 @@ def confirm(stage: Stage, before: Screen) -> None:
         pilot.tap(button)
 
 
-def story_of_searching(stage: Stage, items: Collection, opening: Steps, field: Selector) -> None:
-    """A search finds a new item by each of its words, and not by another word."""
+def story_of_searching(stage: Stage, items: Collection, page: Place, opening: Steps, field: Selector) -> None:
+    """The search on a page finds a new item by each of its words, and not by another word."""
     assert items.form
-    pilot, shown = stage.pilot, items.shown()
-    first, *others = items.form.texts
+    pilot, (first, *others) = stage.pilot, items.form.texts
     says = f"Add {items.one}. Search for a word that it does not have, and then for its own words."
     with stage.take("search", items.source, f"Search finds {items.one} by its words", says) as take:
         items.create(stage)
+        stage.atlas.go(page)
         pilot.do("let unknown = random text")
         search(stage, opening, field, "$unknown")
-        need(stage.atlas.here is items.place and take.notice(f"no {shown}"), "search of this list")
-        take.promises.append("It is hidden at first, and then found.")
-        search(stage, opening, field, first.value)
-        take.expect(str(shown))
-        for word in (f"${entry.variable}" for entry in (first, *others[:2])):
+        narrows_list = stage.atlas.here is items.place
+        # A page of results quotes what was searched for, so only the whole name shows that it has the item.
+        need(narrows_list or first.shape == TITLE, "search of this list")
+        shown = str(items.shown()) if narrows_list else f"~{first.value}"
+        need(take.notice(f"no {shown}", "It is hidden at first, and then found."), "search of this list")
+        if narrows_list:
+            search(stage, opening, field, first.value)
+            take.expect(shown)
+        words = [
+            f"${entry.variable}" for entry in (first, *others[:2]) if f"${entry.variable}" != first.value
+        ]
+        for word in words:
             start = len(pilot.steps)
-            if word != first.value:
-                search(stage, opening, field, word)
-            if word != first.value and not take.notice(str(shown)):
+            search(stage, opening, field, word)
+            if not take.notice(shown):
+                need(narrows_list or word != words[0], "search of this list")
                 del pilot.steps[start:]
-    note_search_mode(stage, items.place, field)
+    if narrows_list:
+        note_search_mode(stage, items.place, field)
 
 
 def search(stage: Stage, opening: Steps, field: Selector, value: str) -> None:

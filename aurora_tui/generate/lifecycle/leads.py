@@ -1,5 +1,6 @@
 """The controls that are worth following up, and how much each promises."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from aurora_tui.analysis.structure import TABS_WIDTH, is_level
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.generate.lifecycle.forms import FREE_COLUMNS
 from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
-from aurora_tui.generate.lifecycle.places import Place
+from aurora_tui.generate.lifecycle.places import Place, is_in_site
 from aurora_tui.generate.lifecycle.selectors import fixed_part, is_picker, selector_of, shape_of
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.execution.offscreen import is_under_bar
@@ -68,6 +69,7 @@ AVOIDED = frozenset(
 )
 """The meanings of the controls that are not tapped just to see what they do."""
 INVITING_WORDS = 3
+MOST_ALIKE_ADDERS = 2
 OUT_OF_VIEW = 0.05
 INVITED, UNINVITING = 0.15, -0.2
 """What a link gains by its meaning, and loses by standing in a sentence or a list of like buttons."""
@@ -122,7 +124,11 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
     repeats = Counter((label_of(w, screen), w.box.width) for w in structure.controls)
     for widget in structure.controls:
         label = widget.hint if is_picker(widget) else label_of(widget, screen)
-        purpose = _purpose(stage, widget, screen, is_form=is_form)
+        # A site's first page may have a form beside its menu.
+        is_menu = (
+            place.parent is None and is_in_site(screen) and widget.kind == "View" and not is_picker(widget)
+        )
+        purpose = _purpose(stage, widget, screen, is_form=is_form and not (is_menu and not opening))
         is_repeated = repeats[label, widget.box.width] > 1
         is_ours = not widget.editable and any(word in label for word in typed)
         if (
@@ -132,7 +138,9 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
             or (purpose == "switch" and not label)
         ):
             continue
-        if (purpose in ("add", "edit") and is_repeated) or not (target := selector_of(widget, screen, typed)):
+        # Two sections of a menu may each have a link that adds.
+        most = {"add": MOST_ALIKE_ADDERS, "edit": 1}.get(purpose, math.inf)
+        if repeats[label, widget.box.width] > most or not (target := selector_of(widget, screen, typed)):
             continue
         if any(isinstance(step, s.Touch) and widget in step.target.find(screen) for step in opening):
             continue
@@ -150,7 +158,7 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
             # In an index it stands beside the link to its list, which has a button of its own.
             continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
-        name = fixed_part(label, typed) or label
+        name = fixed_part(label, typed) or label or str(target)
         yield Lead(
             purpose,
             name,

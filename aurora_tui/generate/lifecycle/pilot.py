@@ -71,8 +71,7 @@ class Pilot(StepExecutor):
         self.recorder = _Recorder(driver)
         super().__init__(self.recorder, Evaluator(random, values))
         self.steps: list[s.Step] = []
-        self.typed: set[str] = set()
-        """Every word that it has made up."""
+        self.typed = self.evaluator.made_up
         self._depth = 0
 
     @property
@@ -91,8 +90,6 @@ class Pilot(StepExecutor):
             super().perform(step)
         finally:
             self._depth -= 1
-        if isinstance(step, s.Let) and isinstance(step.value, e.RandomText):
-            self.typed.add(str(self.value_of(step.name)))
         if self._depth:
             return
         if self.steps[-1:] == [RESTART] and isinstance(step, s.Touch | s.Write):

@@ -70,11 +70,11 @@ class Place:
     @property
     def name(self) -> str:
         """What a title calls it: by its own title if that is short, or else by the control that opens it."""
-        title, last = _title_of(self.top), self.entrance[-1] if self.entrance else None
+        title, last = title_of(self.top), self.entrance[-1] if self.entrance else None
         is_own = (
             title
             and length(title) <= TITLE_WORDS
-            and not (self.parent and title == _title_of(self.parent.top))
+            and not (self.parent and title == title_of(self.parent.top))
         )
         if not is_own and isinstance(last, s.Touch) and last.target.matches:
             return str(last.target.matches[0].value).strip(" :")
@@ -95,6 +95,11 @@ class Atlas:
     def here(self) -> Place | None:
         """The place in front, or None if that is an overlay or an unknown page."""
         return self.place_of(self._pilot.screen)
+
+    @property
+    def first(self) -> Place:
+        """The place where the app begins."""
+        return next((place for place in self.places if not place.is_gone), self.places[0])
 
     def place_of(self, screen: Screen, *, strictly: bool = False) -> Place | None:
         """The place that a screen shows. Unless `strictly`, a title will do if each place has its own."""
@@ -260,7 +265,13 @@ def is_overlay(screen: Screen) -> bool:
     return analyse(screen).structure.is_overlay or any(map(_is_web_dialog, screen.top))
 
 
-def _title_of(screen: Screen) -> str:
+def is_in_site(screen: Screen) -> bool:
+    """Whether a screen is a web page with no dialog over it, and so has its site's header and menus."""
+    return any(map(is_web_view, screen.top)) and not is_overlay(screen)
+
+
+def title_of(screen: Screen) -> str:
+    """A page's own title, without the name of its site."""
     structure = analyse(screen).structure
     return TITLE_BREAK.split(structure.document_title or (structure.title.text if structure.title else ""))[0]
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language.evaluation import number_in
@@ -14,6 +15,8 @@ from aurora_tui.screen.selector_index import Link, TextField
 
 TITLE_WORD = "Test"
 """What a made-up name begins with, so that it has a capital and two words, as real names do."""
+BLANK_OPTION = "-"
+"""What the option begins with that stands for no choice, as in "- select one -"."""
 WITH_DIGIT = r"\S*\d\S*"
 WORD = re.compile(r"[^\W\d_]{3,}")
 CURRENCY = re.compile(r"[^\w\s.,:()/+-]")
@@ -24,6 +27,7 @@ STEM_LETTERS = 4
 NUMBER_TEXT_LENGTH = 30
 CAPTION_LEVELS = 2
 """How far up the holder may be that a number shares with its caption."""
+CAPTIONS_TRIED = 3
 UNDER_NAME, TALLEST_ROW = 1 / 6, 1 / 3
 """How far under its name an item's control may be, and how tall its row, as shares of the screen's height."""
 LINKS_IN_ITEM: tuple[Link, ...] = ("near", "right of", "left of", "below")
@@ -31,7 +35,8 @@ LINKS_IN_ITEM: tuple[Link, ...] = ("near", "right of", "left of", "below")
 
 def is_picker(widget: Widget) -> bool:
     """Whether a widget shows a value that is chosen from a list or a calendar."""
-    is_select = widget.kind == "View" and bool(widget.hint) and not widget.description and widget.focusable
+    is_named = bool(widget.hint) or widget.text.startswith(BLANK_OPTION)
+    is_select = widget.kind == "View" and is_named and not widget.description and widget.focusable
     return widget.clickable and (widget.kind.endswith("Spinner") or is_select)
 
 
@@ -231,6 +236,8 @@ def _narrowed(
 ) -> Iterator[Selector]:
     siblings = screen.children(parent) if (parent := screen.parent(widget)) else ()
     for choice in plain[:1]:
+        if (widget.editable or is_picker(widget)) and not (choice.id or choice.matches):
+            yield from _by_caption(choice, widget, screen, typed)
         if not choice.class_name and choice.matches and widget.label:
             yield replace(choice, class_name=widget.kind)
         yield from (_related(choice, "inside", holder) for holder in _holders(widget, screen))
@@ -242,6 +249,20 @@ def _narrowed(
                 )
 
 
+def _by_caption(kind: Selector, field: Widget, screen: Screen, typed: Collection[str]) -> Iterator[Selector]:
+    """The selectors for a field with no id or hint by the words before it, or else after it."""
+    texts = [
+        w for w in analyse(screen).structure.front if w.text and w not in (field, *screen.ancestors(field))
+    ]
+    sides: list[tuple[list[Widget], tuple[Link, ...]]] = [
+        ([w for w in reversed(texts) if w.index < field.index], ("right of", "below")),
+        ([w for w in texts if w.index > field.index], ("above",)),
+    ]
+    for nearest_first, links in sides:
+        captions = filter(None, (_by_label(each, typed) for each in nearest_first))
+        yield from (_related(kind, link, each) for each in islice(captions, CAPTIONS_TRIED) for link in links)
+
+
 def _by_label(widget: Widget, typed: Collection[str]) -> Selector | None:
     field: TextField = "text" if widget.text else "description"
     text = widget.text or widget.description
@@ -250,7 +271,12 @@ def _by_label(widget: Widget, typed: Collection[str]) -> Selector | None:
         return None
     # A form's heading often says what its button does.
     kind = "Button" if widget.kind == "Button" and widget.text else ""
-    return Selector(class_name=kind, matches=(Match(field, words, partly=words != text),))
+    parts = [words]
+    if re.search(rf"\d {re.escape(words)}", text):
+        # The word after a count may be in the singular or the plural.
+        noun, _, rest = words.partition(" ")
+        parts = [noun.removesuffix("s"), *filter(None, [rest])]
+    return Selector(class_name=kind, matches=tuple(Match(field, part, part != text) for part in parts))
 
 
 def _holders(widget: Widget, screen: Screen) -> Iterator[Selector]:

@@ -1,9 +1,10 @@
 """What all stories share: the pilot, the places, what labels mean, and the taking down of a property."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import filterfalse
 from typing import Literal, get_args
 
 from aurora_tui.analysis.controls import spelled_out
@@ -88,12 +89,14 @@ class Stage:
         fields = self.entry_fields(screen)
         return len(fields) > 1 or any(map(text_of, fields)) or bool(fields and is_overlay(screen))
 
-    def control_for(self, meanings: Collection[str]) -> Widget | None:
+    def control_for(
+        self, meanings: Collection[str], unless: Callable[[Widget], bool] = lambda _: False
+    ) -> Widget | None:
         """The control in view with the shortest label that has one of some meanings."""
         screen = self.pilot.screen
         controls = (w for w in self.pilot.structure.controls if w.enabled and not (w.editable or w.checkable))
         fitting = (w for w in controls if self.meanings(w).intersection(meanings) and self.pilot.selector(w))
-        return min(fitting, key=lambda each: len(label_of(each, screen)), default=None)
+        return min(filterfalse(unless, fitting), key=lambda each: len(label_of(each, screen)), default=None)
 
     def dismiss_notice(self) -> None:
         """Close a notice that lies over the page's controls."""

@@ -131,6 +131,14 @@ def text_is_kept(segment: TraceSegment) -> Iterator[Claim]:
     if not segment.texts or segment.is_called_off or "search" in segment.meanings:
         return
     after, app_model = segment.after, segment.app_model
+    # A page of results quotes whatever was searched for.
+    taps = (
+        (step.target, app_model.structure(step.before))
+        for step in segment.steps
+        if step.move.gesture == "tap"
+    )
+    if any(target and "search" in segment.intents.of(target, structure) for target, structure in taps):
+        return
     lasting = " after a restart" if segment.did("restart") else ""
     title = f"What is written with {segment.label} on {segment.page.name} is kept{lasting}"
     has_left = any(app_model.page(step.after) is not app_model.page(after.screen) for step in segment.steps)

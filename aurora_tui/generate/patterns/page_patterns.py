@@ -10,6 +10,7 @@ from aurora_tui.generate.patterns.naming import outline
 from aurora_tui.generate.patterns.pattern import Claim, Pattern, Rule
 from aurora_tui.generate.patterns.segment import TraceSegment
 from aurora_tui.screen import Widget
+from aurora_tui.screen.roles import is_in_web_view
 from aurora_tui.screen.selector import Selector, quoted
 
 MOST_KEPT = 5
@@ -176,7 +177,14 @@ def _own_widgets(segment: TraceSegment, structure: Structure) -> dict[Widget, Se
             continue
         leaves = widget in structure.tabs or (is_button and "up" in segment.intents.of(widget, structure))
         is_in_row = structure.row_of(widget) or structure.may_be_cut(widget) or structure.is_docked(widget)
-        if leaves or is_in_row or segment.app_model.signature(widget, structure.screen).endswith(ITEM):
+        # A web page's links are mostly its site's menu, of which every page would say the same.
+        is_link = is_button and widget.kind == "View" and is_in_web_view(widget, structure.screen)
+        if (
+            leaves
+            or is_link
+            or is_in_row
+            or segment.app_model.signature(widget, structure.screen).endswith(ITEM)
+        ):
             continue
         plain = outline(widget, structure)
         if selector := plain if plain.id else segment.naming.labelled(widget, structure.screen):

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from cachetools import LRUCache
+
 from aurora_tui.analysis.meanings import EncoderSource
 from aurora_tui.navigate.text_head import shipped_head
 
@@ -28,14 +30,21 @@ class TextClassifier:
     def __init__(self, encoder: EncoderSource) -> None:
         self._encoder = encoder
         self._cached = lru_cache(CACHED_TEXTS)(self._score)
+        self._made_up: LRUCache[str, bool] = LRUCache(CACHED_TEXTS)
 
     @property
     def knows_meanings(self) -> bool:
         """Whether the sentence encoder is there."""
         return self._encoder() is not None
 
+    def disregard(self, made_up: str) -> None:
+        """Give no score to a text that the run made up. The encoder finds meaning even in random letters."""
+        self._made_up[made_up] = True
+
     def scores(self, text: str) -> Scores:
         """The scores of a text."""
+        if text in self._made_up:
+            return defaultdict(float)
         return defaultdict(float, self._cached(text, self.knows_meanings))
 
     def _score(self, text: str, by_meaning: bool) -> dict[str, float]:

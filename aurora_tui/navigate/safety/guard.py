@@ -50,6 +50,8 @@ class Guard:
         if isinstance(action, Type):
             self._ownership.typed(action.text)
             self._account.typed(situation, action)
+            if action.is_random:
+                self._classifier.disregard(action.text)
         self._history.sent(situation.analysis, action)
 
     def forbids(

@@ -130,7 +130,9 @@ class StepExecutor(StepInterpreter):
         if secret and not column:
             column = next((each for each in form.columns if form.value(each) == text), None)
         what = f"the {column.replace('_', ' ')}" if column else shown(text)
-        action = Type(analyse(self.driver.screen).layers.touch_point(widget), text, column, secret)
+        at = analyse(self.driver.screen).layers.touch_point(widget)
+        is_random = any(word in text for word in self.evaluator.made_up)
+        action = Type(at, text, column, secret, is_random=is_random)
         self._send(action, f"type {what} into {name}" if text else f"clear {name}")
 
     def _slide(self, heading: Direction, target: Selector | None) -> None:

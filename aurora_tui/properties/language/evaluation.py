@@ -57,6 +57,8 @@ class Evaluator:
     random: Random = field(default_factory=lambda: Random(0))
     form: FormValues = field(default_factory=FormValues)
     remembered: dict[str, Datum] = field(default_factory=dict)
+    made_up: set[str] = field(default_factory=set)
+    """Every word that `random text` has given."""
 
     def holds(self, condition: e.Condition, screen: Screen) -> bool:
         """Whether a condition holds on a screen. A comparison with a missing value does not."""
@@ -126,7 +128,9 @@ class Evaluator:
             case Template():
                 return value.filled(self.remembered)
             case e.RandomText():
-                return "".join(self.random.choices(string.ascii_lowercase, k=RANDOM_LETTERS))
+                word = "".join(self.random.choices(string.ascii_lowercase, k=RANDOM_LETTERS))
+                self.made_up.add(word)
+                return word
             case e.RandomNumber(low, high):
                 return Decimal(self.random.randint(low, high))
             case e.FormValue(column):

@@ -17,6 +17,8 @@ from aurora_tui.virtual.browser.requests import Answer, Link, LogLine, Request, 
 from aurora_tui.virtual.browser.site import Origin, Site
 
 DOCUMENTS = [{"resourceType": "Document", "requestStage": stage} for stage in ("Request", "Response")]
+SCRIPTS_REQUESTS = [{"resourceType": kind} for kind in ("XHR", "Fetch")]
+"""Watched only because a server may answer one by asking for a password."""
 NO_CONTENT = 204
 SERVER_ERROR = 500
 PARSING_SECONDS = 2
@@ -85,6 +87,7 @@ class PageWatch:
         page.on("filechooser", self._choose_file)
         page.on("popup", self._close_popup)
         page.on("requestfailed", self._note_failure)
+        session.on("Fetch.authRequired", self._decline_to_log_in)
         session.on("Fetch.requestPaused", self._filter_request)
         session.on("Page.frameStartedLoading", self._note_start)
         session.on("Page.frameNavigated", self._note_document)
@@ -95,7 +98,9 @@ class PageWatch:
             page.expose_function("__auroraAsk", self._serve_script),
             session.send("Page.enable"),
             session.send("Runtime.enable"),
-            session.send("Fetch.enable", {"patterns": DOCUMENTS}),
+            session.send(
+                "Fetch.enable", {"patterns": DOCUMENTS + SCRIPTS_REQUESTS, "handleAuthRequests": True}
+            ),
         )
 
     async def _ask(self, subject: Subject) -> Answer:
@@ -131,13 +136,20 @@ class PageWatch:
         with suppress(Error):
             await popup.close()
 
+    async def _decline_to_log_in(self, asked: Json) -> None:
+        """Cancel a server's request for a password, as a WebView does. Chromium's own dialog would block."""
+        answer = {"requestId": asked["requestId"], "authChallengeResponse": {"response": "CancelAuth"}}
+        with suppress(Error):
+            await self._session.send("Fetch.continueWithAuth", answer)
+
     async def _filter_request(self, paused: Json) -> None:
         """See each document's request and each redirect, and hand those that leave to another app."""
         url, status = paused["request"]["url"], paused.get("responseStatusCode", 0)
         headers = {header["name"].lower(): header["value"] for header in paused.get("responseHeaders", ())}
         onward = urljoin(url, headers.get("location", "")) if status // 100 == 3 else url
-        is_page = paused["frameId"] == self._main_frame
-        leaves = not self._owner.site.admits(onward) and (is_page or Origin.of(onward) is None)
+        is_document = paused["resourceType"] == "Document"
+        is_page = is_document and paused["frameId"] == self._main_frame
+        leaves = not self._owner.site.admits(onward) and (is_page or (is_document and not Origin.of(onward)))
         if is_page and status and not leaves:
             # Forget the old page's failures now: the new one's requests may fail before it is announced.
             self._failed_kinds.clear()
