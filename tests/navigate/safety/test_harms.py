@@ -122,3 +122,11 @@ def test_the_head_was_built_from_the_examples_as_they_are(encoder):
     assert len(head.examples) == len(examples)
     meanings = encoder.encode(sorted(examples)[::200])
     assert np.sum(meanings * head.examples[::200], axis=1).min() > 0.95
+
+
+def test_a_name_of_random_letters_that_the_run_typed_means_nothing(guard):
+    name = "Test xcsyjjif"
+    form, listed = page(field("Title")), page(text("Notes"), name)
+    assert "buy" in refusal(guard, listed, name)
+    guard.sent(form, Type(at(form, "Title"), name, is_random=True))
+    assert refusal(guard, listed, name) is None

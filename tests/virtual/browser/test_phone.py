@@ -204,3 +204,19 @@ def test_endless_alerts_end_with_their_app(user):
     user.device.perform(Restart(APP))
     user.sees('"Again"')
     assert user.served.notices() == []
+
+
+def test_a_scripts_request_for_which_the_server_wants_a_password_fails_and_blocks_nothing(user):
+    user.open(
+        f"{TELL}<input id=name><script>fetch('/private').then((reply) => tell(reply.status))</script>",
+        private=lambda: (401, {"WWW-Authenticate": 'Basic realm="staff"'}, "No"),
+    )
+    user.sees('#told "401"')
+    user.type("#name", "Ada")
+    user.sees('#name "Ada"')
+
+
+def test_a_field_that_glides_out_from_under_the_keyboard_gets_its_text(user):
+    user.open('<html style="scroll-behavior:smooth"><input id=top><p style="height:500px"></p><input id=low>')
+    user.type("#low", "Ada")
+    user.sees('#low "Ada"')
