@@ -209,12 +209,16 @@ class LoggedIn:
 
 @dataclass(frozen=True)
 class LoginAnswered:
-    """The app's refusal of a password or PIN, or its taking one after a refusal."""
+    """The app's refusal of a password, a PIN or a one-time code, or its taking one after a refusal."""
 
     refused: bool
     column: str = "password"
     text: str = ""
     """What the app said."""
+    origin: str = ""
+    """Where the secret and the account came from, in words."""
+    row: int | None = None
+    """The sheet's row that has the secret, or else the account, counted from 1."""
 
 
 @dataclass(frozen=True)

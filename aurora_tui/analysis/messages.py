@@ -52,6 +52,12 @@ def refusal_message(analysis: ScreenAnalysis, vocabulary: Vocabulary, said_befor
     return ": ".join(news) if analysis.is_overlay else max(objections or news, key=len, default="")
 
 
+def objection_message(analysis: ScreenAnalysis, vocabulary: Vocabulary, said_before: Collection[str]) -> str:
+    """The same, but only if its words object to something."""
+    message = refusal_message(analysis, vocabulary, said_before)
+    return message if vocabulary.hints_at(message, OBJECTIONS) else ""
+
+
 def as_quotation(message: str) -> str:
     """A message on one line, in quotation marks. Mask its secrets first, since it may be cut short."""
     return f'"{shortened(" ".join(message.split()), QUOTED_CHARACTERS)}"'

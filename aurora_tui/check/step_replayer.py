@@ -13,7 +13,7 @@ from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.territory import close_failure_dialog, in_flow, is_in_app, is_permission_prompt
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.actions import BACK, Action, CodeTap, Launch
-from aurora_tui.workspace.values.form_values import FormValues
+from aurora_tui.workspace.values.form_values import NEXT_CODE, FormValues
 
 LOOK_SECONDS = 1.0
 PATIENT_LOOKS = 12
@@ -38,6 +38,8 @@ class StepReplayer:
         self._graph = graph
         self._in_step = True
         self._last_sent: Action | None = None
+        self._code = ""
+        """The one-time code that is being tapped on a keypad."""
 
     def follow(self, steps: Iterable[BugStep]) -> list[BugStep]:
         """Do some steps, and return those that could not be done."""
@@ -167,6 +169,12 @@ class StepReplayer:
     def _aimed(self, tap: CodeTap) -> CodeTap | None:
         """The tap aimed at the key for its digit of the form value, or None if there is no such key."""
         code = self._values.value(tap.column) if tap.column in self._values.columns else ""
+        if code == NEXT_CODE:
+            if tap.place == 0:
+                self._code = ""
+                with suppress(ActionError):
+                    self._code = self._values.new_code()
+            code = self._code
         key = keypad(analyse(self._driver.read())).get(code[tap.place : tap.place + 1])
         return replace(tap, at=key.box.centre) if key else None
 

@@ -8,6 +8,7 @@ from aurora_tui.check.stored_pages import page_name, stored_screen
 from aurora_tui.events import LoginAnswered
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.run_log import RunFolder
+from aurora_tui.workspace.values.columns import spoken_secret
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def by_reason(undecided: Iterable[Undecided]) -> dict[str, list[Undecided]]:
 
 
 def _refusal(answer: LoginAnswered) -> str:
-    secret = "PIN" if answer.column == "pin" else answer.column
-    return f"the {secret} was refused" + (f" ({as_quotation(answer.text)})" if answer.text else "")
+    said = f" ({as_quotation(answer.text)})" if answer.text else ""
+    return f"the {spoken_secret(answer.column)} was refused{said}"
 
 
 def _why_inconclusive(stats: RunStats, name: str) -> str:

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
 
+from aurora_tui.analysis.messages import as_quotation
 from aurora_tui.check.baseline import Baseline, Changes, PastRun
 from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.check.undecided import Undecided, by_reason, undecided_in
 from aurora_tui.cli.changes import change_data, change_lines
 from aurora_tui.cli.output import print_notice
 from aurora_tui.errors import ExitStatus, RunError
+from aurora_tui.events import LoginAnswered
 from aurora_tui.runs.run import RunResult
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings
+from aurora_tui.workspace.values.columns import spoken_secret
 
 
 class Summary:
@@ -51,6 +54,7 @@ class Summary:
             "changed": stats.changed,
             "crashes": stats.crashes,
             "missing_value": stats.missing and stats.missing.column,
+            "failed_logins": list(map(_login_data, self._refused_logins)),
             "run": str(results[0].folder.path),
             "runs": [str(result.folder.path) for result in results],
             "report": self._merged_report(),
@@ -75,6 +79,7 @@ class Summary:
             f"Actions  {stats.actions} in {minutes}, seed {stats.started and stats.started.seed}",
             f"Covered  {counted(len(stats.screens), 'screen')}, {activities}{coverage}",
             *([f"Missing  {stats.missing.text}"] if stats.missing else []),
+            *map(_login_line, self._refused_logins),
             f"Tarpits  {stats.tarpits} met, {stats.escaped} escaped, {stats.changed} with a change of screen",
             f"Crashes  {stats.crashes}",
             *(f"Run      {result.folder.path}" for result in self._results),
@@ -100,6 +105,11 @@ class Summary:
             sys.exit(ExitStatus.BUGS_FOUND)
         if error:
             raise error
+
+    @property
+    def _refused_logins(self) -> list[LoginAnswered]:
+        """The refusals that the runs ended with. Each phone may have an account of its own."""
+        return list(dict.fromkeys(filter(None, (result.stats.refused_login for result in self._results))))
 
     def _check_lines(self) -> Iterator[str]:
         """The counts of verdicts and the properties that got none, if the runs checked properties."""
@@ -171,6 +181,16 @@ def bug_data(finding: Finding) -> dict[str, object]:
         "muted": finding.muted,
         **({"change": finding.change} if finding.change else {}),
     }
+
+
+def _login_line(answer: LoginAnswered) -> str:
+    origin = f" from {answer.origin}" if answer.origin else ""
+    said = f": {as_quotation(answer.text)}" if answer.text else ", with no message"
+    return f"Log-in   the app refused the {spoken_secret(answer.column)}{origin}{said}"
+
+
+def _login_data(answer: LoginAnswered) -> dict[str, object]:
+    return {"column": answer.column, "message": answer.text, "origin": answer.origin, "row": answer.row}
 
 
 def _names(undecided: Iterable[Undecided]) -> str:

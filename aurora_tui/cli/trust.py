@@ -12,8 +12,8 @@ from aurora_tui.errors import InputError
 from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.launch.consent import DeclinedError
 from aurora_tui.launch.risks import (
+    app_command_risks,
     explorer_risks,
-    reset_risks,
     resume_risks,
     safety_risks,
     target_risks,
@@ -63,7 +63,7 @@ def _run_risks(workspace: Workspace, choice: TargetChoice, options: RunOptions) 
     written = written_settings()
     yield from target_risks(workspace, choice, written)
     yield from variable_risks(workspace, choice, written)
-    yield from reset_risks(workspace)
+    yield from app_command_risks(workspace)
     yield from safety_risks(workspace, choice, options)
     if options.resume:
         if not was_typed("explorer"):

@@ -8,17 +8,20 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.virtual.browser.site import Origin
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings, split_command
-from aurora_tui.workspace.trust import Risk, command_risk, python_risks, reset_risk
+from aurora_tui.workspace.trust import Risk, app_command_risk, command_risk, python_risks
 from aurora_tui.workspace.values.form_values import VARIABLE
 from aurora_tui.workspace.values.sheet import ValueSheet
 
 TARGET_SETTINGS = ("app", "apk", "web", "adb_server")
 
 
-def reset_risks(workspace: Workspace) -> list[Risk]:
-    """The workspace's `reset` commands."""
-    apps = Settings.load(workspace).apps
-    return [reset_risk(workspace, app, settings.reset) for app, settings in apps.items() if settings.reset]
+def app_command_risks(workspace: Workspace) -> list[Risk]:
+    """The workspace's commands that reset a server or fetch a one-time code."""
+    return [
+        app_command_risk(workspace, app, key, command)
+        for app, settings in Settings.load(workspace).apps.items()
+        for key, command in settings.commands.items()
+    ]
 
 
 def target_risks(workspace: Workspace, choice: TargetChoice, written: Container[str]) -> Iterator[Risk]:

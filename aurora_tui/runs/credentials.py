@@ -13,7 +13,8 @@ from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Action, Clear, Type
 from aurora_tui.screen.captions import takes_secret
 from aurora_tui.screen.masking import mask_text
-from aurora_tui.workspace.values.columns import DEFAULT_VALUES
+from aurora_tui.workspace.values.columns import CODE, DEFAULT_VALUES
+from aurora_tui.workspace.values.form_values import NEXT_CODE
 
 LOG_IN_ACTORS = ("run", "tester")
 """The actors whose spelled-out accounts are the tester's own. A property may make one up, to be refused."""
@@ -38,7 +39,7 @@ class CredentialWatch:
         if not (column := self._own_account(screen, action.at)):
             return None
         reason = (
-            f"{self._rules.sheet_name} has no password of yours, "
+            f"{self._values.sheet_name} has no password of yours, "
             f"and the built-in one is never sent with your own {column}"
         )
         if reason not in self._told:
@@ -64,6 +65,8 @@ class CredentialWatch:
             return action
         if action.column or action.source:
             return replace(action, secret=True)
+        if actor == "tester" and column and self._values.value(column) == NEXT_CODE:
+            return replace(action, column=column, secret=True)  # It is spent, so a replay needs a new one.
         return replace(
             action, column=column, secret=True, source=self._values.sources.source_of(action.text, actor)
         )
@@ -74,7 +77,7 @@ class CredentialWatch:
         if any(widget.password for widget in under):
             return True
         is_drawn = not any(widget.editable for widget in under)
-        if column and (is_drawn or action.column in DEFAULT_VALUES):
+        if column and (is_drawn or column == CODE or action.column in DEFAULT_VALUES):
             return self._values.is_secret(column)
         return takes_secret(screen, action.at)
 

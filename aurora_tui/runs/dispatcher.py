@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from aurora_tui.analysis.page_index import PageIndex
@@ -24,6 +24,8 @@ from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Launch, Type, as_record
 from aurora_tui.screen.masking import MASK
 from aurora_tui.text import steady
+from aurora_tui.workspace.values.columns import CODE
+from aurora_tui.workspace.values.form_values import NEXT_CODE
 
 PAUSED_LOOK_SECONDS = 2
 IMPROVISERS = ("explorer", "navigator", "run")
@@ -208,6 +210,13 @@ class Dispatcher:
 
     def _perform(self, action: Action, actor: Actor, why: str) -> ActionError | None:
         """Log an action and send it, and return its error if it failed."""
+        if isinstance(action, Type) and action.text == NEXT_CODE:
+            try:
+                action = replace(
+                    action, text=self.rules.values.new_code(), column=CODE, secret=True, source=""
+                )
+            except ActionError as error:
+                return error
         self.tracker.expect_answer_to(action)
         action = self._credentials.noted(action, actor, self.tracker.legible())
         if isinstance(action, Type) and action.secret:

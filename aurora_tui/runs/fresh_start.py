@@ -1,22 +1,19 @@
 """Bring an app, and its server, back to where a bug's steps begin."""
 
-import os
-import subprocess
 from random import Random
 from typing import Literal
 
 from aurora_tui.driver import AppDriver
-from aurora_tui.errors import RunError
 from aurora_tui.events import Actor, Notice
 from aurora_tui.navigate.territory import close_failure_dialog
 from aurora_tui.properties.execution.check import run_steps
 from aurora_tui.properties.language.loading import read_steps
+from aurora_tui.runs.app_commands import run_app_command
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.logins import LoginLimit
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, Restart, Rotate
-from aurora_tui.workspace.trust import reset_risk, untrusted
 
 RESET_SECONDS = 300
 
@@ -68,31 +65,5 @@ class FreshStart(Watcher):
             self._turned = action.rotation != 0
 
     def _reset_server(self) -> None:
-        command, context = self._context.settings.reset, self._context
-        if not command:
-            return
-        if untrusted([reset_risk(context.workspace, context.app, command)]):
-            raise RunError("The reset command was not run, since you have not trusted it as it now stands.")
-        variables = {
-            "APP": context.app,
-            "SERIAL": context.device.serial,
-            "PERSONA": context.options.persona,
-        }
-        try:
-            done = subprocess.run(
-                command,
-                cwd=self._context.workspace.root,
-                env=os.environ | {f"AURORA_{name}": value for name, value in variables.items()},
-                stdin=subprocess.DEVNULL,
-                # Its output may quote a key, and a server that it starts would hold a pipe open.
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                timeout=RESET_SECONDS,
-                check=False,
-            )
-        except OSError as error:
-            raise RunError(f"The reset command {command[0]} could not start ({error.strerror}).") from None
-        except subprocess.TimeoutExpired:
-            raise RunError(f"The reset command {command[0]} took more than {RESET_SECONDS} s.") from None
-        if done.returncode:
-            raise RunError(f"The reset command {command[0]} ended with status {done.returncode}.")
+        if self._context.settings.reset:
+            run_app_command(self._context, "reset", RESET_SECONDS)

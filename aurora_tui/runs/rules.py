@@ -30,11 +30,6 @@ class Rules:
         self._encoder = encoder
         self._are_headings_judged = False
 
-    @property
-    def sheet_name(self) -> str:
-        """The name of the sheet's file."""
-        return self._workspace.values.name
-
     def reload(self) -> Iterator[str]:
         """Read the files that have changed, and yield a notice for each.
 

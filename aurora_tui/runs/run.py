@@ -13,6 +13,7 @@ from aurora_tui.device.device import Device
 from aurora_tui.errors import AuroraError, InputError, PhoneError, RunError
 from aurora_tui.events import Build, RunEnded, RunStarted
 from aurora_tui.explorers.choice import BUILT_IN, clears_data
+from aurora_tui.runs.codes import OneTimeCodes
 from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.dispatcher import Dispatcher, RunOver
@@ -106,7 +107,9 @@ class Run:
             app_settings = replace(settings.of(app), clear_data=consent)
             rules = Rules(self._workspace, app, persona, lambda: self._models.encoder, personal=personal)
             with self._recording(device, app, rules) as recorder:
-                return _carry_out(work, self._context(device, app, rules, app_settings, recorder))
+                context = self._context(device, app, rules, app_settings, recorder)
+                rules.values.new_code = OneTimeCodes(context)
+                return _carry_out(work, context)
 
     def _wait_for_phone(self, _seconds: float) -> None:
         if self.controls.stopped:

@@ -1,9 +1,10 @@
 """Take secrets out of a text or a screen, before it is stored or shown to anyone else."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 
 from aurora_tui.screen.box import Box
 from aurora_tui.screen.captions import holds_secret
@@ -19,6 +20,8 @@ DOT = "•"
 MASK = DOT * 8
 COVER = (128, 128, 128)
 DIGITS = re.compile(r"\d{4}")
+FEWEST_BOXES = 4
+"""A keypad's row has fewer digits, and masking one would tell the PIN."""
 QUOTES = ('"', "'")
 
 
@@ -43,13 +46,25 @@ def mask_code(source: str, secrets: Collection[str]) -> str:
 def masked(screen: Screen, secrets: Secrets) -> Screen:
     """The screen with its secrets masked in the hierarchy, and painted over in the picture."""
     known, legible = frozenset(secrets), secrets.legible(screen)
-    widgets = tuple(_masked_widget(widget, legible, known) for widget in screen.widgets)
+    boxes = {box.index for box in _boxes_with_secret(screen.widgets, known)}
+    widgets = tuple(
+        replace(widget, text=DOT) if widget.index in boxes else _masked_widget(widget, legible, known)
+        for widget in screen.widgets
+    )
     lines = tuple(_masked_line(line, legible, known) for line in legible.read)
     pairs = zip(screen.widgets + legible.read, widgets + lines, strict=True)
     if not (exposed := [old.box for old, new in pairs if new is not old]):
         return screen
     picture = screen.picture and _painted(screen.picture, exposed)
     return replace(screen, picture=picture, widgets=widgets, read=lines if screen.read else ())
+
+
+def _boxes_with_secret(widgets: Sequence[Widget], secrets: frozenset[str]) -> Iterator[Widget]:
+    """The widgets of each row that shows a secret with one character in a box."""
+    single = (widget for widget in widgets if len(widget.text) == 1 and widget.text.isalnum())
+    for _, group in groupby(single, lambda widget: widget.box.top):
+        if len(row := list(group)) >= FEWEST_BOXES and "".join(box.text for box in row) in secrets:
+            yield from row
 
 
 def _masked_widget(widget: Widget, screen: Screen, secrets: frozenset[str]) -> Widget:

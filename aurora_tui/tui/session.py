@@ -156,7 +156,7 @@ class Session:
     def _execute(self, post: Post) -> None:
         from aurora_tui.check.task import check_workspace
         from aurora_tui.launch.launcher import Launcher
-        from aurora_tui.launch.risks import reset_risks
+        from aurora_tui.launch.risks import app_command_risks
 
         def ask(question: ConsentQuestion | TrustQuestion) -> Consent:
             if self.controls.stopped:
@@ -165,7 +165,7 @@ class Session:
             return self._answers.get()
 
         # The code may have changed since the desk was opened.
-        code = [*python_risks(self._workspace.properties), *reset_risks(self._workspace)]
+        code = [*python_risks(self._workspace.properties), *app_command_risks(self._workspace)]
         if question := TrustQuestion.of(code):
             if ask(question) != "yes":
                 raise DeclinedError

@@ -15,7 +15,7 @@ from aurora_tui.workspace.toml import BACKSLASHES, Node
 FORMAT = 1
 ESCAPED = re.compile(r"[:\w.][\b\t\f\r]\w|\b[A-Za-z]:\n\w")
 ENCODING = "encoding"
-APP_KEYS = ("clear_data", "reset", "login", "max_logins", "muted")
+APP_KEYS = ("clear_data", "reset", "start_link", "login", "code_command", "max_logins", "muted")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,16 @@ class AppSettings:
     max_logins: int | None = None
     muted: frozenset[str] = frozenset()
     """The names of known bugs, which are reported and fail no run."""
+    code_command: tuple[str, ...] = ()
+    """A command for this computer that prints a one-time code."""
+    start_link: Node | None = None
+    """The deep link or intent that the app is started by."""
+
+    @property
+    def commands(self) -> dict[str, tuple[str, ...]]:
+        """The commands that are set, by their keys."""
+        both = {"reset": self.reset, "code_command": self.code_command}
+        return {key: words for key, words in both.items() if words}
 
 
 @dataclass(frozen=True)
@@ -141,6 +151,8 @@ def _app(package: str, node: Node) -> AppSettings:
         keys.get("login"),
         keys["max_logins"].of_kind(int) if "max_logins" in keys else None,
         frozenset(item.of_kind(str) for item in keys["muted"].items()) if "muted" in keys else frozenset(),
+        _command(_checked_for_backslashes(keys["code_command"])) if "code_command" in keys else (),
+        keys.get("start_link"),
     )
 
 

@@ -81,9 +81,9 @@ def command_risk(folder: Path, subject: str, words: Sequence[str], start_in: Pat
     return Risk(folder, subject, f"runs: {shlex.join(words)}", code)
 
 
-def reset_risk(workspace: Workspace, app: str, command: Sequence[str]) -> Risk:
-    """An app's `reset` command."""
-    return command_risk(workspace.root, f"reset of {app}", command, workspace.root)
+def app_command_risk(workspace: Workspace, app: str, key: str, command: Sequence[str]) -> Risk:
+    """The command that an app's settings have under a key, such as `reset`."""
+    return command_risk(workspace.root, f"{key} of {app}", command, workspace.root)
 
 
 def trusts_all() -> bool:

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from aurora_tui.analysis.meanings import EncoderSource, Similarity
 from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
+from aurora_tui.secrecy.names import is_listed
+from aurora_tui.workspace.values.columns import CODE
 
 LABEL_WORDS = 9
 """The most words in a field's label."""
 ACCOUNT_COLUMNS = ("email", "username", "phone")
 """The columns that say whose account it is."""
-DECISIVE = ("password", "email")
+DECISIVE = (CODE, "password", "email")
 """The columns that win when a label names two, as in "user email" and "email password"."""
 MASK = re.compile(r"[•●·*∙…]{2,}[.•●·*∙…]*|\.{4,}")
 """The dots or stars that stand for a hidden text."""
@@ -34,6 +36,10 @@ class ColumnMatcher:
     ) -> None:
         self.meanings = meanings
         """The vocabulary of controls, as opposed to that of columns."""
+        self.has_code = CODE in names
+        """Whether the form values have a one-time code, apart from their PIN."""
+        if self.has_code:
+            synonyms = {**synonyms, **_pin_and_code(synonyms["pin"], synonyms[CODE])}
         self._vocabulary = Vocabulary({name: _with_own_name(name, synonyms.get(name)) for name in names})
         self.similarity = Similarity(self._vocabulary, encoder)
 
@@ -64,6 +70,19 @@ class ColumnMatcher:
 def column_by_look(text: str) -> str | None:
     """The column of a value, or of an example such as "you@example.com"."""
     return next((column for column, look in LOOKS.items() if look.fullmatch(text.strip())), None)
+
+
+def _pin_and_code(pin: Phrases, code: Phrases) -> dict[str, Phrases]:
+    """The phrases of the two columns, where the PIN no longer stands in for a one-time code."""
+    kept = tuple(each for each in pin.listed if is_listed(each, "lasting") or each in pin.added)
+
+    def moved(phrases: Sequence[str]) -> tuple[str, ...]:
+        return tuple(each for each in phrases if each not in kept)
+
+    return {
+        "pin": Phrases(kept, tuple(each for each in pin.examples if each in kept)),
+        CODE: Phrases(code.listed + moved(pin.listed), code.examples + moved(pin.examples)),
+    }
 
 
 def _with_own_name(name: str, synonyms: Phrases | None) -> Phrases:

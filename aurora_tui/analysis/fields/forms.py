@@ -10,6 +10,7 @@ from aurora_tui.analysis.meanings import SURE, TapCandidate, find_by_phrase
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.screen import Box, Point, Widget
+from aurora_tui.workspace.values.columns import CODE
 
 Purpose = Literal["log_in", "sign_up", "search", "other"]
 
@@ -21,7 +22,7 @@ DIVIDING_BUTTONS = (*DIVIDING_HEADINGS, "submit")
 """The meanings that divide two forms. Not `next` and `confirm`: ">" and "Select" stand among fields too."""
 MIN_DIVIDING_SHARE = 0.5
 """How much of a label must be such a phrase."""
-LOG_IN_SECRETS = ("password", "pin")
+LOG_IN_SECRETS = ("password", "pin", CODE)
 """The columns that make a form a log-in."""
 LOG_IN_COLUMNS = (None, "email", "username", "phone", *LOG_IN_SECRETS)
 """The columns that a log-in may have. A form that asks for others is a sign-up."""

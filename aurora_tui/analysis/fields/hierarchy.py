@@ -9,7 +9,7 @@ from aurora_tui.analysis.fields.forms import Field, find_forms
 from aurora_tui.analysis.screen import ScreenAnalysis
 from aurora_tui.analysis.vocabulary import Vocabulary, length
 from aurora_tui.screen import Box
-from aurora_tui.workspace.values.columns import DEFAULT_VALUES, column_name, is_secret_column
+from aurora_tui.workspace.values.columns import CODE, DEFAULT_VALUES, column_name, is_secret_column
 
 WRAPPERS = 2
 """How many layouts around a field may carry its label."""
@@ -19,6 +19,9 @@ CAPTION_REACH = 1.5
 """How far above a field the middle of its caption may be, in the field's heights."""
 FIELD_GAP = 3
 """The widest gap between a field and the one directly above it, in the lower one's heights."""
+FEWEST_BOXES = 4
+WIDEST_BOX = 2
+"""How many times as wide as it is high a box for one digit may be."""
 
 
 def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> list[Field]:
@@ -26,6 +29,8 @@ def fields_in_hierarchy(analysis: ScreenAnalysis, columns: ColumnMatcher) -> lis
     inputs = [c for c in analysis.on_top if c.role == "field" and c.widget.enabled]
     fields = [_field_of(analysis, control, columns) for control in inputs]
     fields.sort(key=lambda field: (field.box.top, field.box.left))
+    if columns.has_code:
+        fields = _with_boxes_joined(analysis, fields, columns)
     return _with_user_names(analysis, fields, columns.meanings)
 
 
@@ -62,6 +67,21 @@ def captions(analysis: ScreenAnalysis, control: Control) -> list[str]:
         inside + sorted(before, key=lambda c: -c.box.right)[:1] + sorted(above, key=lambda c: -c.box.top)[:1]
     )
     return [caption.label for caption in nearest]
+
+
+def _with_boxes_joined(analysis: ScreenAnalysis, fields: list[Field], columns: ColumnMatcher) -> list[Field]:
+    """The fields, with a row of boxes for the digits of a one-time code as one, at its first box."""
+    small = [field for field in fields if field.box.width <= WIDEST_BOX * field.box.height]
+    boxes = sorted((each for each in small if same_row(each.box, small[0].box)), key=lambda f: f.box.left)
+    if len(boxes) < FEWEST_BOXES:
+        return fields
+    asked = {box.column for box in boxes}
+    named = asked | set(map(columns.named_in, analysis.texts))
+    if CODE not in asked and ("pin" in asked or (CODE not in named and named & {"pin", "password"})):
+        return fields
+    text = "".join(box.text for box in boxes if len(box.text) == 1)
+    joined = replace(boxes[0], label="", column=CODE, evidence="it has a box for each digit", text=text)
+    return [joined if field is boxes[0] else field for field in fields if field not in boxes[1:]]
 
 
 def _with_user_names(analysis: ScreenAnalysis, fields: list[Field], vocabulary: Vocabulary) -> list[Field]:

@@ -80,11 +80,22 @@ class TextEntry:
                 self._tap(lacking.box.centre)
                 self._press_keys(list(text))
                 lacking = self._field_lacking(screen, field, text)
+                if lacking and self._fill_boxes(screen, field, text):
+                    lacking = self._field_lacking(screen, field, text)
             elif lacking.focused and (lacking.text in (field.text, text[:1]) or not lacking.has_own_text):
                 self._press_keys([text], len(lacking.text))
                 lacking = self._field_lacking(screen, field, text)
         if lacking:
             raise ActionError("The field does not hold the text that was typed.")
+
+    def _fill_boxes(self, screen: Screen, first: Widget, text: str) -> bool:
+        """Set each box of a row that passes no focus on, and return whether there is one for each character."""
+        row = [box for box in _fields(screen) if box.box.top <= first.box.centre.y < box.box.bottom]
+        if len(row) != len(text):
+            return False
+        for box, character in zip(row, text, strict=True):
+            self._automation.call("setText", _selector_by_place(screen, box), character)
+        return True
 
     def _keeps_lookalike(self, screen: Screen, field: Widget, text: str) -> bool:
         """Whether a field's old text would pass for the new one, as dots do, and stays when it is cleared."""
@@ -187,5 +198,9 @@ def _same_field(screen: Screen, field: Widget, other: Screen) -> Widget | None:
 def _selector(screen: Screen, field: Widget) -> Selector:
     if field.focused:
         return Selector(className=field.class_name, focused=True)
+    return _selector_by_place(screen, field)
+
+
+def _selector_by_place(screen: Screen, field: Widget) -> Selector:
     alike = [widget for widget in screen.top if widget.class_name == field.class_name]
     return Selector(className=field.class_name, instance=alike.index(field))

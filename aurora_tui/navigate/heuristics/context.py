@@ -10,18 +10,22 @@ from aurora_tui.analysis.fields.forms import Field, Form
 from aurora_tui.analysis.fields.hierarchy import has_drawn_label
 from aurora_tui.analysis.meanings import TapCandidate
 from aurora_tui.analysis.screen import ScreenAnalysis, analyse
+from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.navigate.heuristics.finder import WidgetFinder
 from aurora_tui.screen import Box, Point, Screen
 from aurora_tui.screen.actions import BACK, SWIPE_REACH, Action, Direction, LongPress, Tap, Type
-from aurora_tui.workspace.values.form_values import FormValues
+from aurora_tui.workspace.values.columns import CODE
+from aurora_tui.workspace.values.form_values import NEXT_CODE, FormValues
 
 if TYPE_CHECKING:
     from aurora_tui.navigate.ways.ranker import WayRanker
 
 PAGE_TURN_REACH = 0.35
 """How far a sideways swipe goes to either side, as a share of the width. A pager undoes a shorter one."""
+CODE_TRIES = 2
+"""How many new one-time codes in a row the app may reject. One may have expired, or been used elsewhere."""
 
 
 class Credentials:
@@ -29,18 +33,29 @@ class Credentials:
 
     def __init__(self, values: FormValues) -> None:
         self._values = values
-        self._rejected: set[tuple[str, ...]] = set()
+        self._rejected: Counter[tuple[object, ...]] = Counter()
 
     def reject(self, column: str) -> None:
         """Note that the app rejected a column's present value."""
-        self._rejected.add(self._with_account(column))
+        self._rejected[self._with_account(column)] += 1
+
+    def accept(self, column: str) -> bool:
+        """Note that the app took a column's value, and return whether it had rejected one before."""
+        earlier = [key for key in self._rejected if key[0] == column]
+        for key in earlier:
+            del self._rejected[key]
+        return bool(earlier)
 
     def is_rejected(self, column: str) -> bool:
         """Whether the app rejected a column's value, and neither it nor the account has changed since."""
-        return column in self._values.columns and self._with_account(column) in self._rejected
+        if column not in self._values.columns:
+            return False
+        tries = CODE_TRIES if self._values.value(column) == NEXT_CODE else 1
+        return self._rejected[self._with_account(column)] >= tries
 
-    def _with_account(self, column: str) -> tuple[str, ...]:
-        return (column, *map(self._values.value, (column, *ACCOUNT_COLUMNS)))
+    def _with_account(self, column: str) -> tuple[object, ...]:
+        totp = self._values.totp if column == CODE else None
+        return (column, totp, *map(self._values.value, (column, *ACCOUNT_COLUMNS)))
 
 
 @dataclass
@@ -54,6 +69,8 @@ class InterpreterState:
     """The labels of items that were on offer, oldest first."""
     unmatched: set[str] = field(default_factory=set)
     """The labels of the fields that were reported as having no column."""
+    is_account_refused: bool = False
+    """Whether the app has objected to the account, and has taken no secret since."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +101,8 @@ class FormProgress:
     """The names of the fields last submitted."""
     unanswered: EnteredSecret | None = None
     """The secret that was entered to log in, until the app has taken or rejected it."""
+    account: EnteredSecret | None = None
+    """The same for the tester's own account, where a log-in asks for that first."""
     signing_up: bool = False
     """Whether the form last filled was a sign-up, which it may no longer look like once it has scrolled."""
 
@@ -177,6 +196,15 @@ class StepContext:
         self.moves += 1
         self.driver.do(action, why)
         return True
+
+    def spelled(self, value: str) -> str | None:
+        """A form value itself, or a new one-time code if it stands for one. None if no code comes."""
+        try:
+            return self.values.new_code() if value == NEXT_CODE else value
+        except ActionError:
+            self.state.credentials.reject(CODE)
+            self.refusal = "no one-time code came"
+            return None
 
     def tap_first(
         self, candidates: Iterable[TapCandidate], targets: Sequence[str] = ()

@@ -165,13 +165,17 @@ def enter(
     place = quoted(field.label) if _is_printable(context, field) else "a field"
     why = f"{column or 'text'} into {place}: {field.evidence}"
     at = context.analysis.layers.clear_point(field.box.centre, field.widget)
-    if not (at and context.act(Type(at, text, column, secret, public=is_filler), why)):
+    if not at or (typed := context.spelled(text)) is None:
         return False
-    context.progress.entered[text] = column or ""
+    if not context.act(Type(at, typed, column, secret, public=is_filler), why):
+        return False
+    context.progress.entered[typed] = column or ""
     context.progress.entries[column] += 1
     context.progress.changed = True
     if column and is_log_in_secret:
         context.progress.unanswered = EnteredSecret(column, frozenset(context.analysis.texts))
+    elif to_log_in and column in ACCOUNT_COLUMNS and context.values.is_own(column):
+        context.progress.account = EnteredSecret(column, frozenset(context.analysis.texts))
     return True
 
 

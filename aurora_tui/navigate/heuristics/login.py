@@ -1,10 +1,14 @@
-"""Learn whether the app took the password or PIN that was just entered."""
+"""Learn whether the app took the password, PIN or one-time code that was just entered."""
 
-from aurora_tui.analysis.messages import refusal_message
+from aurora_tui.analysis.controls import same_row
+from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS
+from aurora_tui.analysis.messages import objection_message, refusal_message
 from aurora_tui.events import LoginAnswered
 from aurora_tui.navigate.heuristics.context import StepContext
-from aurora_tui.navigate.heuristics.signs import keypad
+from aurora_tui.navigate.heuristics.signs import keypad, keypad_column
 from aurora_tui.screen.actions import BACK, Type
+from aurora_tui.workspace.values.columns import CODE
+from aurora_tui.workspace.values.form_values import FormValues
 
 PATIENCE = 4
 """Seconds that a server may take to answer."""
@@ -18,7 +22,9 @@ def await_verdict(context: StepContext) -> None:
     """
     entered, context.progress.unanswered = context.progress.unanswered, None
     if entered is None:
+        _note_refused_account(context)
         return
+    context.progress.account = None
 
     def answers(meaning: str) -> bool:
         news = (text for text in context.analysis.texts if text not in entered.said_before)
@@ -36,10 +42,41 @@ def await_verdict(context: StepContext) -> None:
         asks and not answers("complaint")
     ):
         context.state.credentials.reject(entered.column)
-        context.skip(f"the app rejected the {entered.column}, which will not be tried again")
+        is_final = context.state.credentials.is_rejected(entered.column)
+        then = "which will not be tried again" if is_final else "so a new one will be tried"
+        context.skip(f"the app rejected the {entered.column}, {then}")
         message = refusal_message(context.analysis, context.driver.vocabulary, entered.said_before)
-        context.driver.note(LoginAnswered(refused=True, column=entered.column, text=message))
+        context.driver.note(refusal_of(entered.column, message, context.values))
         _wipe_secret(context, entered.column)
+    elif not (asks or context.analysis.is_overlay):
+        if context.state.credentials.accept(entered.column) or context.state.is_account_refused:
+            context.driver.note(LoginAnswered(refused=False, column=entered.column))
+        context.state.is_account_refused = False
+
+
+def refusal_of(column: str, message: str, values: FormValues) -> LoginAnswered:
+    """The event for a form value that the app refused, with the rows of that value and of the account."""
+    row = values.rows.get(column)
+    own = (values.rows.get(each) for each in ACCOUNT_COLUMNS if values.is_own(each))
+    account = row if column in ACCOUNT_COLUMNS else next(own, None)
+    if row:
+        origin = f"{values.sheet_name}, {row}"
+    else:
+        origin = "the code command" if column == CODE else "the built-in values"
+    if account and account != row:
+        origin += f", for the account in {account}" + ("" if row else f" of {values.sheet_name}")
+    named = row or account
+    return LoginAnswered(True, column, message, origin, named.place + 1 if named else None)
+
+
+def _note_refused_account(context: StepContext) -> None:
+    """Log the app's objection to an account that a log-in has asked for on a page of its own."""
+    account, context.progress.account = context.progress.account, None
+    if not account or context.motif != "login" or [f.column for f in context.fields] != [account.column]:
+        return
+    if message := objection_message(context.analysis, context.driver.vocabulary, account.said_before):
+        context.state.is_account_refused = True
+        context.driver.note(refusal_of(account.column, message, context.values))
 
 
 def _wipe_secret(context: StepContext, column: str) -> None:
@@ -48,13 +85,16 @@ def _wipe_secret(context: StepContext, column: str) -> None:
         notice = context.finder.candidates(context.analysis, ("confirm", "acknowledge", "close", "cancel"))
         if not context.tap_first(notice):
             context.act(BACK, "the refusal is in the way")
-    for field in context.all_fields:
-        if field.column == column and field.text:
-            context.act(Type(field.box.centre, ""), f"so that no later tap submits the {column} again")
+    boxes = [field.box for field in context.all_fields if field.column == column and field.text]
+    if boxes and column == CODE:
+        holding = (c.box for c in context.analysis.on_top if c.role == "field" and len(c.widget.text) == 1)
+        boxes = [box for box in holding if same_row(box, boxes[0])] or boxes
+    for box in boxes:
+        context.act(Type(box.centre, ""), f"so that no later tap submits the {column} again")
     context.close_keyboard()
 
 
 def _still_asks(context: StepContext, column: str) -> bool:
     return any(field.column == column for field in context.all_fields) or (
-        column == "pin" and bool(keypad(context.analysis))
+        bool(keypad(context.analysis)) and column == keypad_column(context)
     )

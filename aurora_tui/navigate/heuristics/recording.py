@@ -25,7 +25,7 @@ from aurora_tui.workspace.files import locked, write_atomically
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.toml import Node, with_addition
 from aurora_tui.workspace.values.columns import KEY_COLUMNS, column_name, is_secret_column
-from aurora_tui.workspace.values.form_values import FormValues
+from aurora_tui.workspace.values.form_values import NEXT_CODE, FormValues
 from aurora_tui.workspace.values.sheet import ValueSheet
 
 NEW_PAGE_WAIT = "wait 2"
@@ -129,7 +129,7 @@ def _step(
         case Type(at, text) as typed if text:
             asked = next((each for each in finder.fields(analysis) if each.box.contains(at)), None)
             column = _column(asked, typed, values, recorded)
-            if column not in values.columns or values.value(column) != text:
+            if column not in values.columns or values.value(column) not in (text, NEXT_CODE):
                 recorded.cells[column] = text
             return f"type {column}"
     return None

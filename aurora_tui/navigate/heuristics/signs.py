@@ -12,6 +12,7 @@ from aurora_tui.analysis.vocabulary import length
 from aurora_tui.navigate.heuristics.context import StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
 from aurora_tui.navigate.heuristics.ways_out import has_way_on
+from aurora_tui.workspace.values.columns import CODE
 
 DIGITS = frozenset("0123456789")
 KEYPAD_MISREADS = 2
@@ -45,6 +46,12 @@ def keypad(analysis: ScreenAnalysis) -> dict[str, Control]:
     return {} if all(same_row(first, other) for other in others) else keys
 
 
+def keypad_column(context: StepContext) -> str:
+    """What a keypad asks for: the PIN, unless the screen names a one-time code and no PIN."""
+    named = set(map(context.finder.columns.named_in, context.analysis.texts))
+    return CODE if CODE in named and "pin" not in named else "pin"
+
+
 def complaints(context: StepContext) -> list[Control]:
     """The texts on the screen that object to something, once a form has been submitted."""
     if context.progress.submitted is None:
@@ -54,8 +61,9 @@ def complaints(context: StepContext) -> list[Control]:
 
 
 def _is_secret_rejected(context: StepContext) -> bool:
-    asks_for_pin = bool(keypad(context.analysis)) or any(field.column == "pin" for field in context.fields)
-    return context.state.credentials.is_rejected("pin" if asks_for_pin else "password")
+    asked = (field.column for field in context.fields if field.column in ("pin", CODE))
+    column = keypad_column(context) if keypad(context.analysis) else next(asked, None)
+    return context.state.credentials.is_rejected(column or "password")
 
 
 def _is_selling(context: StepContext) -> bool:

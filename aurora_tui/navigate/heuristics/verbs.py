@@ -13,10 +13,11 @@ from aurora_tui.analysis.vocabulary import words
 from aurora_tui.navigate.heuristics import forms, pickers, ways_out
 from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
-from aurora_tui.navigate.heuristics.signs import keypad
+from aurora_tui.navigate.heuristics.signs import keypad, keypad_column
 from aurora_tui.screen.actions import CodeTap, Direction, Key, KeyName, LongPress, Tap
 from aurora_tui.workspace.toml import Node
-from aurora_tui.workspace.values.columns import column_name
+from aurora_tui.workspace.values.columns import CODE, column_name
+from aurora_tui.workspace.values.form_values import NEXT_CODE
 
 VARIED = ("item", "result", "small_button")
 """The shapes of which a screen has many. Of these, the one least tapped so far is tapped."""
@@ -86,8 +87,8 @@ def _type(context: StepContext, arguments: Sequence[str]) -> bool:
     """Type into the field that asks for the value, or else the first that asks for nothing in particular."""
     [wanted] = arguments
     _remember_items(context)
-    column = wanted if wanted in context.values.columns else None
     text = _seen_word(context) if wanted == SEEN_WORD else _text_of(context, wanted)
+    column = CODE if text == NEXT_CODE else wanted if wanted in context.values.columns else None
     fields = sorted(
         context.all_fields,
         key=lambda field: (field.column != column, field not in context.fields, field.column is not None),
@@ -100,8 +101,14 @@ def _type(context: StepContext, arguments: Sequence[str]) -> bool:
 def _key(context: StepContext, arguments: Sequence[str]) -> bool:
     """Tap digits on the app's own keypad."""
     [wanted] = arguments
-    keys, digits = keypad(context.analysis), _text_of(context, wanted)
-    if not digits or not set(digits) <= set(keys) or context.state.credentials.is_rejected(wanted):
+    if wanted == "pin":
+        wanted = keypad_column(context)
+    keys, value = keypad(context.analysis), _text_of(context, wanted)
+    if value == NEXT_CODE:
+        wanted = CODE
+    if not keys or context.state.credentials.is_rejected(wanted):
+        return False
+    if not (digits := context.spelled(value)) or not set(digits) <= set(keys):
         return False
     before = context.analysis.texts
     for place, digit in enumerate(digits):

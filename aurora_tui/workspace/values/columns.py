@@ -27,6 +27,8 @@ DEFAULT_VALUES = {
     "search": "blue",
     "message": "This is a test",
 }
+CODE = "otp"
+"""The column of the one-time code. It has no default, and is there only if the tester says how to get one."""
 STANDARD_COLUMNS = (*KEY_COLUMNS, *DEFAULT_VALUES)
 DEFAULT_PHONE_IN_FULL = f"+1{DEFAULT_VALUES['phone']}"
 """The built-in phone number with its country's code."""
@@ -41,6 +43,11 @@ def column_name(heading: str) -> str:
 def standard_column(column: str) -> str | None:
     """The standard column that a column is, or is named like in any language: `password` for `passwort`."""
     return column if column in DEFAULT_VALUES else _synonyms().get(folded(column))
+
+
+def spoken_secret(column: str) -> str:
+    """What a message calls the secret in a column."""
+    return {"pin": "PIN", CODE: "one-time code"}.get(column, column)
 
 
 def is_secret_column(column: str) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -13,16 +13,22 @@ from aurora_tui.errors import InputError
 from aurora_tui.reading import well_formed
 from aurora_tui.screen.secrets import Secrets
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.settings import Settings
 from aurora_tui.workspace.values.columns import (
+    CODE,
     DEFAULT_VALUES,
     KEY_COLUMNS,
     is_secret_column,
     keeps_spaces,
     standard_column,
 )
-from aurora_tui.workspace.values.sheet import ValueSheet
+from aurora_tui.workspace.values.sheet import SheetRow, ValueSheet
 from aurora_tui.workspace.values.spelled import SecretSources
+from aurora_tui.workspace.values.totp import Totp, is_totp
 
+NEXT_CODE = "(the next one-time code)"
+"""The value of a column whose code is made only when it is typed."""
+DRY_CODE = "000000"
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 SPOILT = re.compile(r"\d([.,]\d+)?E\+\d\d+|#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE)!)")
 """A long number cut short, or a formula's error."""
@@ -51,11 +57,19 @@ class FormValues:
     _from_environment: frozenset[str] = frozenset()
     sources: SecretSources = field(default_factory=SecretSources, repr=False, compare=False)
     """Where the secrets came from that were typed and are in no column."""
+    totp: Totp | None = None
+    """The secret that one-time codes are made from, unless a command fetches them."""
+    rows: Mapping[str, SheetRow] = field(default_factory=dict, compare=False)
+    """The row that gives each column, if one does."""
+    sheet_name: str = ""
+    new_code: Callable[[], str] = field(default=lambda: DRY_CODE, repr=False, compare=False)
+    """Gets the code that `NEXT_CODE` stands for. Only a run's does so, and it may raise `ActionError`."""
     secrets: Secrets = field(default_factory=Secrets, init=False, repr=False, compare=False)
     """All that is secret in the run that uses these values, beginning with their own secret columns."""
 
     def __post_init__(self) -> None:
-        self.secrets.add(*(value for column, value in self._values.items() if self.is_secret(column)))
+        known = (value for column, value in self._values.items() if self.is_secret(column))
+        self.secrets.add(*(value for value in known if value != NEXT_CODE))
 
     @classmethod
     def load(cls, workspace: Workspace, app: str = "", persona: str = "") -> Self:
@@ -64,27 +78,46 @@ class FormValues:
         Rows for the app outrank the default row, and the persona's outrank both. Empty cells inherit.
         """
         sheet = ValueSheet.load(workspace)
+        has_command = bool(Settings.load(workspace).of(app).code_command)
         app, persona = app.casefold(), persona.strip().casefold()
         if persona and not any(row.persona == persona for row in sheet.rows):
             raise InputError.at(workspace.values, f"no row has {persona!r} in its persona column")
         rows = [row for row in sheet.rows if row.app in ("", app) and row.persona in ("", persona)]
         rows.sort(key=lambda row: (bool(row.persona), bool(row.app)))
         cells = {
-            column: (cell if keeps_spaces(column) else cell.strip(), row.place)
+            column: (cell if keeps_spaces(column) else cell.strip(), row)
             for row in rows
             for column, cell in row.cells.items()
             if cell.strip() and column not in KEY_COLUMNS
         }
         cells |= {standard: cells[column] for standard, column in _stand_ins(cells).items()}
         values, from_environment = dict(DEFAULT_VALUES), set()
-        for column, (cell, place) in cells.items():
+        totps: dict[str, Totp] = {}
+        for column, (cell, row) in cells.items():
             try:
                 values[column] = _value_of(column, cell)
+                if is_totp(column, values[column]):
+                    totps[column] = _totp_in(column, values[column])
             except ValueError as error:
-                raise InputError.at(workspace.values, str(error), place + 1) from None
+                raise InputError.at(workspace.values, str(error), row.place + 1) from None
             if VARIABLE.fullmatch(cell.strip()):
                 from_environment.add(column)
-        return cls(values, frozenset(from_environment), SecretSources(workspace))
+        given = {column: row for column, (_, row) in cells.items()}
+        never_typed = [text for column, totp in totps.items() for text in (values[column], totp.secret)]
+        if totps or has_command:
+            values |= {column: NEXT_CODE for column in values if values[column] in never_typed}
+            values[CODE] = NEXT_CODE
+        totp = None
+        if has_command:
+            given.pop(CODE, None)
+        elif totps:
+            column = max(totps, key=lambda column: rows.index(given[column]))
+            totp, given[CODE] = totps[column], given[column]
+        loaded = cls(
+            values, frozenset(from_environment), SecretSources(workspace), totp, given, workspace.values.name
+        )
+        loaded.secrets.add(*never_typed)
+        return loaded
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -116,7 +149,8 @@ class FormValues:
         return self._is_secret_by_origin(column) or self._values.get(column) in self.secrets
 
     def _is_secret_by_origin(self, column: str) -> bool:
-        return is_secret_column(column) or column in self._from_environment
+        is_code = self._values.get(column) == NEXT_CODE
+        return is_code or is_secret_column(column) or column in self._from_environment
 
     def adopt(self, newer: Self) -> None:
         """Take the values of a later reading, so that edits reach a run under way.
@@ -125,6 +159,7 @@ class FormValues:
         """
         self.secrets.add(*newer.secrets)
         self._values, self._from_environment = newer._values, newer._from_environment
+        self.totp, self.rows = newer.totp, newer.rows
 
 
 def sheet_secrets(workspace: Workspace) -> dict[str, str]:
@@ -132,7 +167,8 @@ def sheet_secrets(workspace: Workspace) -> dict[str, str]:
     found = {}
     for row in ValueSheet.load(workspace).rows:
         for column, cell in row.cells.items():
-            if cell.strip() and (is_secret_column(column) or VARIABLE.fullmatch(cell.strip())):
+            is_secret = is_secret_column(column) or VARIABLE.fullmatch(cell.strip()) or is_totp(column, cell)
+            if cell.strip() and is_secret:
                 # A cell that cannot be used is refused by the run that needs it.
                 with suppress(ValueError):
                     found[_value_of(column, cell)] = column
@@ -144,7 +180,7 @@ def workspace_secrets(workspace: Workspace) -> Secrets:
     return Secrets([*sheet_secrets(workspace), *SecretSources(workspace).evident()])
 
 
-def _stand_ins(cells: Mapping[str, tuple[str, int]]) -> dict[str, str]:
+def _stand_ins(cells: Mapping[str, tuple[str, SheetRow]]) -> dict[str, str]:
     """The column, such as `passwort`, that fills each standard one which the sheet leaves open."""
     filled = set(cells)
     if "password" in cells and cells["password"][0] == DEFAULT_VALUES["password"]:
@@ -171,6 +207,13 @@ def _value_of(column: str, cell: str) -> str:
     if column in WHOLE_NUMBERS and (digits := _digits(column, text)):
         return digits
     return cell if keeps_spaces(column) else text
+
+
+def _totp_in(column: str, text: str) -> Totp:
+    try:
+        return Totp.parse(text)
+    except ValueError as error:
+        raise ValueError(f"{column} is no TOTP secret: {error}") from None
 
 
 def _digits(column: str, text: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import repeat
 from pathlib import Path
 from typing import Self
@@ -71,7 +71,7 @@ class SheetRow:
 
     place: int
     """Its position in the file, counted from 0."""
-    cells: dict[str, str]
+    cells: dict[str, str] = field(repr=False)
 
     @property
     def app(self) -> str:
@@ -82,6 +82,9 @@ class SheetRow:
     def persona(self) -> str:
         """The persona that it is for, in lower case, or empty if it is for all."""
         return self._key("persona")
+
+    def __str__(self) -> str:
+        return f"row {self.place + 1} ({', '.join(filter(None, (self.app, self.persona))) or 'default'})"
 
     def _key(self, column: str) -> str:
         key = self.cells.get(column, "").strip().casefold()
