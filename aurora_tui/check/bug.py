@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from aurora_tui.check.step import BugStep
 from aurora_tui.events import BugKind, Build
+from aurora_tui.screen.actions import OpenLink
 from aurora_tui.text import printable
 
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@!$]")
@@ -63,6 +64,12 @@ class Bug:
     """Whether the violation is that the steps end where the property cannot be judged."""
     build: Build = field(default_factory=Build)
     """The build and the phone that it was found on."""
+    start_link: str = ""
+    """The deep link or intent that starts the app, if the launcher does not."""
+
+    def __post_init__(self) -> None:
+        if self.start_link:
+            OpenLink.parse(self.start_link)
 
     @property
     def steps(self) -> tuple[BugStep, ...]:
@@ -86,14 +93,16 @@ def as_markdown(bug: Bug, pictures: Mapping[str, str] | None = None) -> str:
 
 def start_in_words(bug: Bug) -> str:
     """The instruction for the start that a bug's steps begin from."""
-    return START_WORDS[bug.start] + (", and log in" if bug.scripted_login else "")
+    by_link = f" by the link {bug.start_link}" if bug.start_link else ""
+    return START_WORDS[bug.start] + by_link + (", and log in" if bug.scripted_login else "")
 
 
 def _lines(bug: Bug, pictures: Mapping[str, str]) -> Iterator[str]:
     seen = "once" if bug.times == 1 else f"{bug.times} times"
     yield from (f"# {_plain(bug.title)}", "", f"Seen {seen} in {_plain(bug.app)}. {STATUS_WORDS[bug.status]}")
     yield from ("", f"- Build: {_plain(bug.build.app_words)}", f"- Phone: {_plain(bug.build.phone_words)}")
-    yield from ("", "## Before", "", f"1. {start_in_words(bug)}", *_numbered(bug.opening, {}, first=2))
+    start = _plain(start_in_words(bug))
+    yield from ("", "## Before", "", f"1. {start}", *_numbered(bug.opening, {}, first=2))
     if bug.steps:
         yield from ("", "## Steps", "", *_numbered(bug.steps, pictures, first=1))
     yield from ("", "## Expected", "", _plain(bug.expected), "", "## Actual", "", _plain(bug.actual))

@@ -179,6 +179,7 @@ class BugCollector(Watcher):
             screen,
             scripted_login=scripted,
             url=self._context.target.url,
+            start_link=str(context.start_link or ""),
             lacks_steps=self._replayer.trail.lacks_steps,
             build=context.recorder.stats.build,
         )

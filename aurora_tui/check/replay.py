@@ -17,7 +17,7 @@ from aurora_tui.check.step_replayer import StepReplayer
 from aurora_tui.check.trail import Trail, TransitionGraph
 from aurora_tui.check.verdict import applying, in_words
 from aurora_tui.device.device import ActionError
-from aurora_tui.driver import AppDriver
+from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.errors import InputError
 from aurora_tui.events import AppFailed, ReplayOutcome
 from aurora_tui.navigate.territory import in_flow
@@ -26,6 +26,7 @@ from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.fresh_start import FreshStart
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.actions import OpenLink
 from aurora_tui.screen.masking import mask_text
 
 if TYPE_CHECKING:
@@ -102,8 +103,9 @@ class Replayer:
         gaps = self._context.tracker.gaps
         with self._context.monitor.aside() as failures:
             try:
-                self.fresh_start(self._driver)
-            except ActionError as error:
+                link = OpenLink.parse(bug.start_link) if bug.start_link else None
+                self.fresh_start.start_by(link, self._driver)
+            except (ActionError, Forbidden) as error:
                 return ReplayResult("lost", f"the app could not be started afresh. {error}")
             self.trail.restart()
             values = self._context.rules.values

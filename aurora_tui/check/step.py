@@ -19,6 +19,7 @@ from aurora_tui.screen.actions import (
     Key,
     Launch,
     LongPress,
+    OpenLink,
     Restart,
     Rotate,
     Swipe,
@@ -86,7 +87,7 @@ class BugStep:
         """A hash that is equal for steps that use one control alike, whatever the row and the text."""
         locator = self.mark
         widget = locator and (locator.class_name, locator.resource_id, "" if locator.row else locator.label)
-        return hash((self.action["action"], widget))
+        return hash((self.action["action"], widget or self.action.get("link")))
 
     @property
     def words(self) -> str:
@@ -107,6 +108,8 @@ class BugStep:
                 return f"Press {name.title()}"
             case Rotate(rotation):
                 return f"Turn the phone {'on its side' if rotation % 2 else 'upright'}"
+            case OpenLink():
+                return f"Open the link {action}"
             case _:
                 return APP_WORDS[type(action)]
 

@@ -21,7 +21,7 @@ PATIENT_LOOKS = 12
 HASTY_LOOKS = 2
 LONGEST_ROUTE = 8
 RETREATS = 2
-ANYWHERE = ("launch", "restart", "clear", "rotate")
+ANYWHERE = ("launch", "link", "restart", "clear", "rotate")
 """The actions that can be done on any screen."""
 
 

@@ -17,6 +17,10 @@ class ActionError(PhoneError):
     """One action failed, or its reply was lost. It was not sent again, and the run can go on."""
 
 
+class LinkError(ActionError):
+    """The app did not open a deep link or an intent. Trying again will not help."""
+
+
 class InputRefusedError(PhoneError):
     """The phone's settings forbid injected input."""
 

@@ -5,7 +5,7 @@ from random import Random
 from aurora_tui.device.device import Device
 from aurora_tui.errors import InputError
 from aurora_tui.explorers.builtin.explorer import BuiltInExplorer
-from aurora_tui.explorers.explorer import Explorer, Veto, Wanted
+from aurora_tui.explorers.explorer import DeclaredLinks, Explorer, Veto, Wanted
 from aurora_tui.explorers.external.droidbot import DroidBot
 from aurora_tui.explorers.external.monkey import MonkeyExplorer
 from aurora_tui.explorers.external.supervisor import Supervisor
@@ -30,12 +30,18 @@ def clears_data(spec: str) -> bool:
 
 
 def make_explorer(
-    spec: str, device: Device, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset
+    spec: str,
+    device: Device,
+    app: str,
+    random: Random,
+    veto: Veto,
+    wanted: Wanted = frozenset,
+    links: DeclaredLinks = tuple,
 ) -> Explorer:
-    """The explorer that `spec` stands for. Only the built-in one can heed `veto` and `wanted`."""
+    """The explorer that `spec` stands for. Only the built-in one can heed `veto`, `wanted` and `links`."""
     check_spec(spec)
     if spec == BUILT_IN:
-        return BuiltInExplorer(app, random, veto, wanted)
+        return BuiltInExplorer(app, random, veto, wanted, links)
     if not (adb := device.adb):
         raise InputError(f"Outside generators need adb, which does not reach {device.serial}.")
     match spec:

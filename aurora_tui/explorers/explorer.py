@@ -1,17 +1,19 @@
 """What the run needs of a source of random input."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Protocol
 
 from aurora_tui.driver import AppDriver
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action
+from aurora_tui.screen.actions import Action, OpenLink
 
 Veto = Callable[[Screen, Action], str | None]
 """A function that says why an action must not be taken on a screen, or None if it may."""
 Wanted = Callable[[], Set[str]]
 """A function that gives the layouts worth going back to, such as those where a check is due."""
+DeclaredLinks = Callable[[], Sequence[OpenLink]]
+"""A function that fetches the deep links of the app's manifest, which may take a while."""
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ class TargetChoice:
                 yield target
             return
         if not self.virtual:
-            yield Target(AdbPhone(self.server, self.serial), self.app, self.apk)
+            yield Target(AdbPhone(self.server, self.serial), self.app, self.apk, may_declare_links=True)
             return
         from aurora_tui.virtual.wire.server import serve
 
@@ -108,6 +108,7 @@ class TargetChoice:
                 package,
                 methods=methods,
                 disposable=True,
+                may_declare_links=any(each.links for each in handset.packages()),
             )
 
     def for_bug(self, bug: "Bug", *, names_app: bool, names_phone: bool) -> "TargetChoice":

@@ -17,6 +17,7 @@ from aurora_tui.runs.recorder import Recorder
 from aurora_tui.runs.rules import Rules
 from aurora_tui.runs.tracker import ScreenTracker
 from aurora_tui.runs.watcher import Watchers
+from aurora_tui.screen.actions import OpenLink
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import AppSettings
 
@@ -46,6 +47,11 @@ class RunContext:
     def driver(self, actor: Actor) -> AppDriver:
         """A driver whose actions are guarded, and logged as this actor's."""
         return RunDriver(self.dispatcher, actor)
+
+    @property
+    def start_link(self) -> OpenLink | None:
+        """The link that a fresh start opens, if the tester has set one."""
+        return self.dispatcher.links.start
 
     @property
     def may_clear(self) -> bool:

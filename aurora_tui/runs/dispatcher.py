@@ -8,12 +8,13 @@ from typing import Literal
 from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.clock import Clock
-from aurora_tui.device.device import ActionError, Device
+from aurora_tui.device.device import ActionError, Device, LinkError
 from aurora_tui.driver import Forbidden
 from aurora_tui.events import ActionRefused, ActionSent, Actor, Event, GeneratorRan, Notice
 from aurora_tui.explorers.explorer import Explorer, Remaining
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.credentials import CredentialWatch
+from aurora_tui.runs.links import Links
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.pace import Pace
 from aurora_tui.runs.recorder import Recorder
@@ -21,7 +22,7 @@ from aurora_tui.runs.rules import Rules
 from aurora_tui.runs.tracker import ScreenTracker
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, Launch, Type, as_record
+from aurora_tui.screen.actions import Action, Clear, Launch, OpenLink, Restart, Type, as_record, link_of
 from aurora_tui.screen.masking import MASK
 from aurora_tui.text import steady
 from aurora_tui.workspace.values.columns import CODE
@@ -63,6 +64,7 @@ class Dispatcher:
     clock: Clock
     watcher: Watcher
     rules: Rules
+    links: Links
 
     def __post_init__(self) -> None:
         self.pace = Pace(self.clock, self._look_unless_stopped)
@@ -85,9 +87,17 @@ class Dispatcher:
         # A run that is resumed with no actions left only has its bugs to replay.
         left = self.remaining.actions
         actor: Actor = "replay" if left is not None and left <= 0 else "run"
-        self.recorder.record(ActionSent(actor, as_record(Launch(self.app)), "start the app"))
+        link = self.links.start
+        if link and (harm := self.links.refusal(link) or self.rules.guard.forbids_link(link)):
+            raise self.links.start_error(harm)
+        # Android does not give a running app the link that it was started by once more.
+        action = Restart(self.app, link) if link else Launch(self.app)
+        self.recorder.record(ActionSent(actor, as_record(action), "start the app"))
         with suppress(ActionError):
-            self.device.perform(Launch(self.app))
+            try:
+                self.device.perform(self._ready(action))
+            except LinkError as error:
+                raise self.links.start_error(str(error)) from None
         self.tracker.look()
 
     def explore(self, explorer: Explorer) -> None:
@@ -154,7 +164,12 @@ class Dispatcher:
 
     def refusal(self, action: Action, actor: Actor, motif: str | None = None) -> str | None:
         """Why the guard forbids an actor an action on the latest screen, or None. A new reason is logged."""
-        harm = self.rules.guard.forbids(self.tracker.legible(), action, motif, actor in PROPERTY_ACTORS)
+        if isinstance(action, Restart | Clear) and action.link and action.link == self.links.start:
+            return None  # It was judged at the launch, and a run cannot go on without it.
+        harm = self.links.refusal(link) if (link := link_of(action)) else None
+        harm = harm or self.rules.guard.forbids(
+            self.tracker.legible(), action, motif, actor in PROPERTY_ACTORS
+        )
         harm = harm or self._credentials.refusal(action, self.tracker.legible())
         if harm and steady(harm) not in self._refused:
             self._refused.add(steady(harm))
@@ -226,11 +241,17 @@ class Dispatcher:
         self.watcher.acted(action, actor, self.tracker.screen)
         self.rules.guard.sent(self.tracker.legible(), action)
         try:
-            self.device.perform(action)
+            self.device.perform(self._ready(action))
         except ActionError as error:
             self.recorder.record(Notice(str(error)))
             return error
         return None
+
+    def _ready(self, action: Action) -> Action:
+        """An action as the phone gets it. Its link may hold secrets now, so it is not for the log."""
+        if isinstance(action, Restart | Clear) and action.link:
+            return replace(action, link=self.links.ready(action.link))
+        return self.links.ready(action) if isinstance(action, OpenLink) else action
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.logins import LoginLimit
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, Clear, Restart, Rotate
+from aurora_tui.screen.actions import Action, Clear, OpenLink, Restart, Rotate
 
 RESET_SECONDS = 300
 
@@ -41,6 +41,10 @@ class FreshStart(Watcher):
         return self._logins.left
 
     def __call__(self, driver: AppDriver) -> None:
+        self.start_by(self._context.start_link, driver)
+
+    def start_by(self, link: OpenLink | None, driver: AppDriver) -> None:
+        """Make a fresh start by some link, such as a saved bug's, or else by the launcher."""
         allowed = self.allowed
         if allowed:
             self._reset_server()
@@ -48,7 +52,7 @@ class FreshStart(Watcher):
             driver.do(Rotate(0), "start upright")
         self._logins.expect_another()
         self.kind = "clear" if allowed and self._context.may_clear else "restart"
-        driver.do(Clear(driver.app) if self.kind == "clear" else Restart(driver.app), "start afresh")
+        driver.do((Clear if self.kind == "clear" else Restart)(driver.app, link), "start afresh")
         close_failure_dialog(driver)
         if allowed and self._login:
             self._log_in(driver)

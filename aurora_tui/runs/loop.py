@@ -1,6 +1,7 @@
 """Decide whose turn it is: the tester's, a task's, the navigator's or the explorer's."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import NoReturn, Protocol
 
@@ -49,7 +50,10 @@ class Loop:
         random = Random(options.seed + context.recorder.stats.actions - 1)
         self._navigation = Navigation(context, random, alone=starts_over)
         veto, wanted = self._navigation.veto, task.wanted if task else set
-        self._explorer = make_explorer(options.explorer, context.device, context.app, random, veto, wanted)
+        links = partial(self._dispatcher.links.declared, context.device, context.recorder.record)
+        self._explorer = make_explorer(
+            options.explorer, context.device, context.app, random, veto, wanted, links
+        )
         self._task_seconds = 0.0
         self._task_actions = 0
         self._turns_away = 0
@@ -114,7 +118,7 @@ class Loop:
             front = context.tracker.screen.package
             raise RunError(f"{app} does not stay open, and {front} is in front; is the phone locked?")
         if context.may_clear:
-            screen = context.driver("run").do(Clear(app), "it fails at every start")
+            screen = context.driver("run").do(Clear(app, context.start_link), "it fails at every start")
             if in_flow(screen, app):
                 self._failed_returns = 0
                 return

@@ -49,7 +49,7 @@ class Navigation(Watcher):
             self._stagnation.remedy(moment, context.tracker.page) if options.navigator == "aurora" else None
         )
         if remedy == "start over":
-            driver.do(Clear(context.app), "nothing new for a long time, so start over")
+            driver.do(Clear(context.app, context.start_link), "nothing new for a long time, so start over")
         elif tarpit := self._policy.watch(moment):
             self._navigator.escape(tarpit, driver, context.dispatcher.call_tester)
         elif remedy == "scout":

@@ -36,6 +36,8 @@ class Target:
     url: str = ""
     """The address, if the app is a web page. Its data on the phone then lasts only for the run."""
     host: Host | None = None
+    may_declare_links: bool = False
+    """Whether the app's manifest may have deep links, and so is worth fetching."""
 
     @property
     def adb_phone(self) -> AdbPhone:

@@ -17,6 +17,7 @@ from aurora_tui.runs.codes import OneTimeCodes
 from aurora_tui.runs.context import RunContext, Work
 from aurora_tui.runs.controls import Controls
 from aurora_tui.runs.dispatcher import Dispatcher, RunOver
+from aurora_tui.runs.links import Links
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.monitor import Monitor
@@ -151,6 +152,7 @@ class Run:
     ) -> RunContext:
         options, clock, watchers = self.options, self._clock, self._watchers
         tracker = ScreenTracker(device, app, self._models, recorder, clock, watchers)
+        links = Links(app, self.target, rules.values, settings.start_link)
         return RunContext(
             app=app,
             target=self.target,
@@ -165,7 +167,7 @@ class Run:
             monitor=Monitor(device, app, recorder, self.target, options.coverage_file),
             recorder=recorder,
             dispatcher=Dispatcher(
-                device, app, tracker, recorder, options, self.controls, clock, watchers, rules
+                device, app, tracker, recorder, options, self.controls, clock, watchers, rules, links
             ),
             controls=self.controls,
             watchers=watchers,

@@ -1,10 +1,12 @@
 """What can be done to a phone. Points are in the pixels of the screen that was acted on."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, assert_never, get_args
+from typing import Any, Literal, Self, assert_never, get_args
 
 from aurora_tui.screen.box import Box, Point
+from aurora_tui.screen.links import check_link, split_link
 
 KeyName = Literal["back", "home", "enter", "menu", "delete"]
 Rotation = Literal[0, 1, 2, 3]
@@ -93,10 +95,34 @@ class Launch:
 
 
 @dataclass(frozen=True)
+class OpenLink:
+    """The opening of a deep link or an intent, in the app under test and no other."""
+
+    link: str
+    """The address, which an intent may lack. `{column}` stands for a form value, here and in `intent`."""
+    intent: tuple[str, ...] = ()
+    """Further options of `am start`, such as `("-n", ".Debug")`."""
+    package: str = field(default="", compare=False)
+    """The app. The dispatcher fills it in, so that no file can name another."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The link that a tester wrote, or that `str` gave. Raises `ValueError`."""
+        return cls(*split_link(text))
+
+    def __str__(self) -> str:
+        if not self.intent:
+            return self.link
+        return shlex.join((*self.intent, *(("-d", self.link) if self.link else ())))
+
+
+@dataclass(frozen=True)
 class Restart:
     """A stop and a start of an app, which keeps its data."""
 
     package: str
+    link: OpenLink | None = None
+    """What starts it, in place of the launcher."""
 
 
 @dataclass(frozen=True)
@@ -104,9 +130,11 @@ class Clear:
     """A stop and a start of an app, with its data deleted in between."""
 
     package: str
+    link: OpenLink | None = None
+    """What starts it, in place of the launcher."""
 
 
-Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | Restart | Clear
+Action = Tap | LongPress | Swipe | Type | Key | Rotate | Launch | OpenLink | Restart | Clear
 
 BACK = Key("back")
 APP_ACTIONS: dict[str, type[Launch | Restart | Clear]] = {
@@ -134,8 +162,11 @@ def as_record(action: Action) -> dict[str, Any]:
             return {"action": name}
         case Rotate(rotation):
             return {"action": "rotate", "rotation": rotation}
+        case OpenLink(link, intent):
+            return {"action": "link", "link": link} | ({"intent": list(intent)} if intent else {})
         case Launch(package) | Restart(package) | Clear(package):
-            return {"action": type(action).__name__.lower(), "package": package}
+            by_link = as_record(start) if (start := link_of(action)) else {}
+            return by_link | {"action": type(action).__name__.lower(), "package": package}
         case _:
             assert_never(action)
 
@@ -159,10 +190,35 @@ def from_record(record: Mapping[str, Any]) -> Action:
             return Key(name)
         case {"action": "rotate", "rotation": rotation} if rotation in get_args(Rotation):
             return Rotate(rotation)
+        case _:
+            return _start_in(record)
+
+
+def _start_in(record: Mapping[str, Any]) -> OpenLink | Launch | Restart | Clear:
+    match dict(record):
+        case {"action": "link"}:
+            return _link_in(record)
+        case {"action": "restart" | "clear" as name, "package": str(package), "link": _}:
+            return (Restart if name == "restart" else Clear)(package, _link_in(record))
         case {"action": "launch" | "restart" | "clear" as name, "package": str(package)}:
             return APP_ACTIONS[name](package)
         case _:
             raise ValueError(f"{dict(record)} is not an action")
+
+
+def _link_in(record: Mapping[str, Any]) -> OpenLink:
+    link, intent = record.get("link"), record.get("intent", [])
+    if not (isinstance(link, str) and isinstance(intent, list) and all(isinstance(w, str) for w in intent)):
+        raise ValueError(f"{dict(record)} is not an action")
+    check_link(link, intent)
+    return OpenLink(link, tuple(intent))
+
+
+def link_of(action: Action) -> OpenLink | None:
+    """The link that an action opens, by itself or as it starts the app."""
+    if isinstance(action, Restart | Clear):
+        return action.link
+    return action if isinstance(action, OpenLink) else None
 
 
 def direction_of(swipe: Swipe) -> Direction:

@@ -1,8 +1,9 @@
 """What the wire protocols need from whatever the phone shows: simulated apps or a recorded trace."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
+from urllib.parse import unquote, urlsplit
 
 from PIL import Image
 
@@ -29,6 +30,36 @@ class Display:
 
 
 @dataclass(frozen=True)
+class LinkFilter:
+    """An activity's intent filter for the links that a web page may open."""
+
+    activity: str
+    """The full class name."""
+    prefix: str
+    """The scheme, and perhaps a host, a port and the start of a path, as in `shop://orders/`."""
+
+    def matches(self, address: str) -> bool:
+        """Whether it takes an address. As on Android, a filter without a port takes any."""
+        try:
+            own, other = urlsplit(self.prefix), urlsplit(address)
+            is_at_host = own.hostname == other.hostname and own.port in (None, other.port)
+        except ValueError:
+            return False
+        fits = not own.hostname or (is_at_host and unquote(other.path).startswith(own.path))
+        return address.startswith(f"{own.scheme}:") and fits
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What an intent brings to an activity."""
+
+    activity: str
+    """The full class name."""
+    link: str = ""
+    extras: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Package:
     """An installed app."""
 
@@ -41,6 +72,7 @@ class Package:
     """Whether this is the launcher."""
     version: str = "1.0"
     version_code: int = 1
+    links: tuple[LinkFilter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -121,6 +153,12 @@ class Handset(Protocol):
 
     def launch(self, package: str) -> None:
         """Start one of `packages()` as the launcher would, or bring its task back to the front."""
+
+    def deliver(self, package: str, delivery: Delivery) -> bool:
+        """Start an exported activity on top of its app's task, and return whether it was started.
+
+        If the task began with the same activity and link, it is only brought to the front.
+        """
 
     def stop(self, package: str) -> None:
         """End a package's process, and close its activities."""

@@ -11,7 +11,7 @@ from aurora_tui.screen import Picture, Point, Screen, Size, Widget
 from aurora_tui.screen.actions import Key, Launch, LongPress, Rotate, Swipe, Tap, Type
 from aurora_tui.screen.silhouette import draw_silhouette
 from aurora_tui.screen.trace import KEYS, Stop, Trace, TraceStep, is_launcher
-from aurora_tui.virtual.handset import Controller, Display, Focus, Package
+from aurora_tui.virtual.handset import Controller, Delivery, Display, Focus, Package
 from aurora_tui.virtual.log import Log
 
 USUAL_WIDTH_DP = 360
@@ -120,6 +120,10 @@ class Replay:
             self._show(self._take_turn(steps))
         else:
             self._show(self._resumable)
+
+    def deliver(self, package: str, delivery: Delivery) -> bool:
+        self.launch(package)
+        return True
 
     def stop(self, package: str) -> None:
         recorded = self._recorded(lambda action: action == Stop(package))

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from aurora_tui.device.android.adb import TRANSFER_SECONDS, Adb
 from aurora_tui.device.apk import package_of
-from aurora_tui.device.device import App
+from aurora_tui.device.device import App, LinkError
+from aurora_tui.device.manifest_links import VIEW
 from aurora_tui.errors import PhoneError
+from aurora_tui.screen.actions import OpenLink
+from aurora_tui.screen.links import options_in
 
 LAUNCHER_INTENT = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
 LAUNCHER_FLAGS = "0x10200000"
@@ -80,6 +83,21 @@ class Apps:
         answer = self._adb.run("am", "start", "-W", *intent)
         if COMPLAINT.search(answer):
             raise PhoneError(f"The app {package} did not start ({_complaint(answer)}).")
+
+    def open(self, link: OpenLink) -> None:
+        """Open a link in its app, and wait until that is drawn. Raises `LinkError` if it is not taken."""
+        package, options = self.find(link.package).package, list(options_in(link.intent))
+        words = ["-a", VIEW] if link.link and "-a" not in dict(options) else []
+        words += ["-d", link.link] if link.link else []
+        for option, values in options:
+            # An activity's own package would outrank `-p`.
+            pinned = [f"{package}/{values[0].rpartition('/')[2]}"] if option == "-n" else values
+            words += [option, *pinned]
+        answer = self._adb.run("am", "start", "-W", *words, "-p", package)
+        if COMPLAINT.search(answer):
+            # Android goes on to quote the intent, which may hold a secret.
+            reason = _complaint(answer).partition(" {")[0].removeprefix("Error: ")
+            raise LinkError(f"{package} did not open the link ({reason}).")
 
     def stop(self, package: str) -> None:
         """Stop an app, and keep its data."""

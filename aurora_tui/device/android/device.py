@@ -29,12 +29,14 @@ from aurora_tui.screen.actions import (
     KeyName,
     Launch,
     LongPress,
+    OpenLink,
     Restart,
     Rotate,
     Swipe,
     Tap,
     Type,
     direction_of,
+    link_of,
 )
 
 ANDROID_7 = 24
@@ -107,7 +109,7 @@ class AndroidDevice:
         return self._recovery.repeat(observer.screencap if self._released else observer.screenshot)
 
     def perform(self, action: Action) -> None:
-        slow = isinstance(action, Launch | Restart | Clear | Rotate)
+        slow = isinstance(action, Launch | OpenLink | Restart | Clear | Rotate)
         self._released &= slow
         if self._wake_if_asleep() and not slow:
             raise ActionError("The display was off, so the action was not sent.")
@@ -183,16 +185,20 @@ class AndroidDevice:
                 self._automation.call("pressKeyCode", KEY_CODES[name])
             case Rotate(rotation):
                 self._settings.turn(rotation)
-            case Launch(package):
-                self._apps.start(package)
-            case Restart(package):
-                self._apps.stop(package)
-                self._apps.start(package)
-            case Clear(package):
-                self._apps.clear(package)
-                self._apps.start(package)
+            case Launch() | OpenLink() | Restart() | Clear():
+                self._start(action)
             case _:
                 assert_never(action)
+
+    def _start(self, action: Launch | OpenLink | Restart | Clear) -> None:
+        if isinstance(action, Restart):
+            self._apps.stop(action.package)
+        elif isinstance(action, Clear):
+            self._apps.clear(action.package)
+        if link := link_of(action):
+            self._apps.open(link)
+        else:
+            self._apps.start(action.package)
 
     def _swipe(self, swipe: Swipe) -> None:
         if direction_of(swipe) in ("left", "right"):

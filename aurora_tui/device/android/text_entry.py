@@ -89,7 +89,7 @@ class TextEntry:
             raise ActionError("The field does not hold the text that was typed.")
 
     def _fill_boxes(self, screen: Screen, first: Widget, text: str) -> bool:
-        """Set each box of a row that passes no focus on, and return whether there is one for each character."""
+        """Set each box of a row that passes no focus on, and return whether they are as many as needed."""
         row = [box for box in _fields(screen) if box.box.top <= first.box.centre.y < box.box.bottom]
         if len(row) != len(text):
             return False

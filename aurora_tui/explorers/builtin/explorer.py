@@ -12,6 +12,7 @@ from aurora_tui.explorers.builtin.detours import best_detour, step_towards
 from aurora_tui.explorers.builtin.gestures import action_for
 from aurora_tui.explorers.builtin.goals import GoalSeeker, Streaks
 from aurora_tui.explorers.builtin.graph import ExplorationGraph
+from aurora_tui.explorers.builtin.links import LinkQueue
 from aurora_tui.explorers.builtin.model import (
     MOST_MISSES,
     VERTICAL,
@@ -22,7 +23,7 @@ from aurora_tui.explorers.builtin.model import (
     Visit,
 )
 from aurora_tui.explorers.builtin.worth import AGAIN
-from aurora_tui.explorers.explorer import Explorer, Remaining, Veto, Wanted
+from aurora_tui.explorers.explorer import DeclaredLinks, Explorer, Remaining, Veto, Wanted
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
@@ -64,12 +65,15 @@ class _Choice(NamedTuple):
 class BuiltInExplorer(Explorer):
     """Our own explorer, which remembers what each page offers and walks to what it has not tried."""
 
-    def __init__(self, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset) -> None:
+    def __init__(
+        self, app: str, random: Random, veto: Veto, wanted: Wanted = frozenset, links: DeclaredLinks = tuple
+    ) -> None:
         self._random = random
         self._veto = veto
         self._graph = ExplorationGraph(app)
         self._goals = GoalSeeker(self._graph, random, wanted)
         self._streaks = Streaks(random)
+        self._links = LinkQueue(links, veto)
         self._latest: Visit | None = None
         self._last_step: tuple[Option, ActionKind] | None = None
         """What the latest detour was looking for, and how."""
@@ -79,6 +83,10 @@ class BuiltInExplorer(Explorer):
 
     def turn(self, driver: AppDriver, remaining: Remaining) -> None:
         visit = self._look(driver)
+        if link := self._links.due(visit.screen, is_bored=self._is_bored):
+            self._is_bored = False
+            driver.do(link, f"open {link}, a link of the manifest")
+            return
         if (best := self._best_at_hand(driver, visit)) is None:
             driver.wait(WAIT_SECONDS)
             return

@@ -14,7 +14,7 @@ from aurora_tui.navigate.heuristics import forms, pickers, ways_out
 from aurora_tui.navigate.heuristics.context import EnteredSecret, StepContext
 from aurora_tui.navigate.heuristics.finder import is_literal
 from aurora_tui.navigate.heuristics.signs import keypad, keypad_column
-from aurora_tui.screen.actions import CodeTap, Direction, Key, KeyName, LongPress, Tap
+from aurora_tui.screen.actions import CodeTap, Direction, Key, KeyName, LongPress, OpenLink, Tap
 from aurora_tui.workspace.toml import Node
 from aurora_tui.workspace.values.columns import CODE, column_name
 from aurora_tui.workspace.values.form_values import NEXT_CODE
@@ -139,6 +139,11 @@ def _press(context: StepContext, arguments: Sequence[str]) -> bool:
     return pressed
 
 
+def _open(context: StepContext, arguments: Sequence[str]) -> bool:
+    link = OpenLink.parse(arguments[0].strip('"'))
+    return context.act(link, f"the step opens {link}")
+
+
 def _fill(context: StepContext, arguments: Sequence[str]) -> bool:
     return forms.FormFiller(context, again=bool(arguments)).run()
 
@@ -210,6 +215,17 @@ def _column_or_text(command: WrittenCommand) -> Arguments:
     return (argument if is_literal(argument) else column_name(argument),)
 
 
+def _link(command: WrittenCommand) -> Arguments:
+    argument = _sole_argument(command)
+    if not argument.startswith('"'):
+        raise command.node.error(f'put the link in quotes, as in {command.verb} "myapp://home"')
+    try:
+        OpenLink.parse(argument.strip('"'))
+    except ValueError as error:
+        raise command.node.error(str(error)) from None
+    return command.arguments
+
+
 def _seconds(command: WrittenCommand) -> Arguments:
     seconds = _sole_argument(command)
     if not re.fullmatch(r"\d+(\.\d+)?", seconds) or float(seconds) > MAX_WAIT:
@@ -237,6 +253,7 @@ VERBS: Mapping[str, Verb] = {
     "fill": Verb(_nothing_or_again, _fill),
     "type": Verb(_column_or_text, _type),
     "key": Verb(_column_or_text, _key),
+    "open": Verb(_link, _open),
     "wait": Verb(_seconds, _wait),
     "press": Verb(_one_of(*KEYS), _press),
     "scroll": Verb(_one_of("down", "up"), _scroll),

@@ -15,10 +15,11 @@ from aurora_tui.navigate.safety.classifier import HARMS, TextClassifier
 from aurora_tui.navigate.safety.harms import PAYING, Harms
 from aurora_tui.navigate.safety.history import TapHistory
 from aurora_tui.navigate.safety.languages import changes_language
+from aurora_tui.navigate.safety.links import harm_of_link
 from aurora_tui.navigate.safety.ownership import Ownership
 from aurora_tui.navigate.safety.situation import Situation
 from aurora_tui.screen import Point, Screen
-from aurora_tui.screen.actions import Action, Key, LongPress, Swipe, Tap, Type
+from aurora_tui.screen.actions import Action, Key, LongPress, OpenLink, Swipe, Tap, Type, link_of
 from aurora_tui.screen.widget import RANGE_CLASSES
 
 SLIDER_REACH = 0.1
@@ -58,6 +59,8 @@ class Guard:
         self, screen: Screen, action: Action, motif: str | None = None, in_property: bool = False
     ) -> str | None:
         """Why an action is forbidden on a screen, or None. Without a hierarchy, only what OCR read counts."""
+        if link := link_of(action):
+            return self.forbids_link(link, in_property)
         situation, rules = self._situation(screen), self._rules(in_property)
         if "delete" in rules:
             self._ownership.see(situation.analysis, situation.vocabulary)
@@ -76,6 +79,14 @@ class Guard:
                 return self._harm_of_enter(situation, rules)
             case _:
                 return None
+
+    def forbids_link(self, link: OpenLink, in_property: bool = False) -> str | None:
+        """Why a link is forbidden, on whichever screen, or None."""
+        heuristics = self._source.current
+        if f'"{link}"' in heuristics.safety.allowed_controls:
+            return None
+        harm = harm_of_link(link, self._rules(in_property), heuristics.vocabulary, self._classifier)
+        return f"the link {link} means {spoken(harm)}" if harm else None
 
     def _situation(self, screen: Screen) -> Situation:
         return Situation(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aurora_tui.analysis.controls import Control
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.analysis.screen import ScreenAnalysis
-from aurora_tui.screen.actions import Action, Clear, Key, Launch, LongPress, Restart, Tap
+from aurora_tui.screen.actions import Action, Clear, Key, Launch, LongPress, OpenLink, Restart, Tap
 
 PAGES_REMEMBERED = 5
 """Enough to reach back from the last page of a wizard to the tap that began it."""
@@ -34,7 +34,7 @@ class TapHistory:
                 self._earlier, self.latest = self.path_to(analysis), PastTap(analysis, touched[0])
             case Key("back") if not analysis.screen.keyboard:
                 self._earlier, self.latest = self.path_to(analysis)[:-1], None
-            case Key("home") | Launch() | Restart() | Clear():
+            case Key("home") | Launch() | OpenLink() | Restart() | Clear():
                 self._earlier, self.latest = (), None
 
     def path_to(self, analysis: ScreenAnalysis) -> tuple[PastTap, ...]:

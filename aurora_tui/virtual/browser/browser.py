@@ -74,11 +74,11 @@ class Browser:
         self._thread.join()
         self._closed_port.close()
 
-    def open_tab(self, size: Size, turned: bool) -> Tab | None:
-        """A tab that is loading the first page; None during an outage."""
+    def open_tab(self, url: str, size: Size, turned: bool) -> Tab | None:
+        """A tab that is loading an address; None during an outage."""
         tab = Tab(self._loop, self)
         try:
-            self._call(self._open(tab, size, turned))
+            self._call(self._open(tab, url, size, turned))
         except (Error, TimeoutError):
             self.crashed()
             return None
@@ -186,7 +186,7 @@ class Browser:
         if process is self._process:
             self.crashed()
 
-    async def _open(self, tab: Tab, size: Size, turned: bool) -> None:
+    async def _open(self, tab: Tab, url: str, size: Size, turned: bool) -> None:
         assert self._process is not None
         self._context = self._context or await self._process.new_context(
             no_viewport=True,
@@ -194,7 +194,7 @@ class Browser:
             locale="en-US",
             accept_downloads=False,
         )
-        await tab.open(self._context, size, turned, self._slowdown)
+        await tab.open(self._context, url, size, turned, self._slowdown)
 
     async def _shut_down(self) -> None:
         playwright, process = self._playwright, self._process

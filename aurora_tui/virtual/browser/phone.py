@@ -12,8 +12,9 @@ from aurora_tui.screen import Box, Point, Size, Widget
 from aurora_tui.virtual.browser.activity import Main
 from aurora_tui.virtual.browser.browser import Browser
 from aurora_tui.virtual.browser.requests import LogLine
-from aurora_tui.virtual.browser.site import Site
+from aurora_tui.virtual.browser.site import Origin, Site
 from aurora_tui.virtual.browser.tab import Tab
+from aurora_tui.virtual.handset import Delivery
 from aurora_tui.virtual.kit import ui
 from aurora_tui.virtual.kit.views import Embedded
 from aurora_tui.virtual.simulator.activity import Activity
@@ -32,7 +33,8 @@ class BrowserPhone(Simulator):
 
     def __init__(self, browser: Browser) -> None:
         site = browser.site
-        super().__init__([ui.App(site.origin.host, site.package, [Main], icon="public")])
+        links = {str(site.origin): Main}
+        super().__init__([ui.App(site.origin.host, site.package, [Main], icon="public", links=links)])
         self._browser = browser
         self._shown: tuple[Activity, Main, Tab] | None = None
 
@@ -97,6 +99,18 @@ class BrowserPhone(Simulator):
         super().launch(package)
         self._follow_activity()
 
+    def deliver(self, package: str, delivery: Delivery) -> bool:
+        """Load an address of the site in the app's one WebView, as a `singleTask` activity does."""
+        site, was_open = self._browser.site, self._shown is not None
+        if package != site.package:
+            return super().deliver(package, delivery)
+        url = delivery.link if Origin.of(delivery.link) == site.origin else site.url
+        super().launch(package)
+        self._follow_activity(url)
+        if was_open and self._shown:
+            self._shown[2].load(url)
+        return not was_open
+
     def stop(self, package: str) -> None:
         super().stop(package)
         self._follow_activity()
@@ -113,7 +127,7 @@ class BrowserPhone(Simulator):
             self.log.write(self._shown[0].process.pid, "E", "WebViewClient", "onRenderProcessUnresponsive")
             self._manager.stop(self._browser.site.package)
 
-    def _follow_activity(self) -> None:
+    def _follow_activity(self, url: str = "") -> None:
         """Open a tab when the app's activity starts, and close it when the activity ends."""
         if self._shown and self._shown[0] not in self._shown[0].task:
             self._serve_requests()
@@ -121,7 +135,7 @@ class BrowserPhone(Simulator):
             tab.close()
         top = self._manager.top
         if self._shown is None and isinstance(top.page, Main):
-            top.page.tab = self._browser.open_tab(*self._viewport())
+            top.page.tab = self._browser.open_tab(url or self._browser.site.url, *self._viewport())
             if top.page.tab is None:
                 self._manager.stop(top.app.package)
             else:

@@ -70,8 +70,10 @@ class Tab:
         self._looked_at = 0.0
         self._input = asyncio.Lock()
 
-    async def open(self, context: BrowserContext, size: Size, turned: bool, slowdown: float) -> None:
-        """Make the browser's page, and begin to load the site's first address."""
+    async def open(
+        self, context: BrowserContext, url: str, size: Size, turned: bool, slowdown: float
+    ) -> None:
+        """Make the browser's page, and begin to load an address."""
         self._page = await context.new_page()
         self._session = await context.new_cdp_session(self._page)
         await self._watch.attach(self._page, self._session)
@@ -80,9 +82,11 @@ class Tab:
         await self._send("Emulation.setCPUThrottlingRate", rate=slowdown)
         await self._resize(size, turned)
         # As on a phone, the launch returns before the page has loaded.
-        self._navigation = asyncio.create_task(
-            self._quietly(self._send("Page.navigate", url=self._owner.site.url))
-        )
+        self._navigation = asyncio.create_task(self._quietly(self._send("Page.navigate", url=url)))
+
+    def load(self, url: str) -> None:
+        """Go to another address."""
+        self._act(self._send("Page.navigate", url=url))
 
     def close(self) -> None:
         """Close the browser's page."""

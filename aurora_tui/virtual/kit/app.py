@@ -1,7 +1,7 @@
 """An app's manifest."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from aurora_tui.virtual.kit.page import Handler, Page, handlers_of
 from aurora_tui.virtual.kit.theme import Theme, resolve
 
 PACKAGE_NAME = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", re.ASCII)
+LINK_PREFIX = re.compile(r"[a-z][a-z\d+.-]*://\S*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,8 @@ class App:
     """Whether it stays upright when the phone is turned."""
     bugs: Sequence[Bug] = ()
     """The seeded bugs that its pages ask about with `has`."""
+    links: Mapping[str, type[Page[Any]]] = field(default_factory=dict)
+    """The page that opens for the deep links which begin in some way, such as `shop://orders/`."""
 
     def __post_init__(self) -> None:
         if not PACKAGE_NAME.fullmatch(self.package):
@@ -40,6 +43,10 @@ class App:
             isinstance(page, type) and issubclass(page, Page) for page in self.pages
         ):
             raise ValueError("an app's pages must be a list of one or more Page classes")
+        if not all(LINK_PREFIX.fullmatch(link) and page in self.pages for link, page in self.links.items()):
+            raise ValueError(
+                "each of an app's links must begin as 'hello://' does, and lead to one of its pages"
+            )
         icon_character(self.icon)
         resolve("primary", self.theme)
 

@@ -2,9 +2,10 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from types import MappingProxyType
 from typing import Any, ClassVar, Concatenate, Generic, Literal, ParamSpec, Protocol, TypeVar
 
 from aurora_tui.virtual.kit.artwork import Art
@@ -111,6 +112,10 @@ class Page(ABC, Generic[Data]):
     # The phone sets these before it calls `on_create`.
     system: System
     form: Form
+    link: str = ""
+    """The address that it was opened with, if an intent opened it."""
+    extras: Mapping[str, str] = MappingProxyType({})
+    """That intent's extras, as text."""
 
     @property
     def data(self) -> Data:

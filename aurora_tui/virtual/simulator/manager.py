@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from aurora_tui.virtual.awkwardness import Chance, Trait
-from aurora_tui.virtual.handset import Controller
+from aurora_tui.virtual.handset import Controller, Delivery, LinkFilter
 from aurora_tui.virtual.kit.app import App
 from aurora_tui.virtual.kit.bugs import Bug
 from aurora_tui.virtual.kit.overlays import Alert
@@ -65,13 +65,22 @@ class Manager:
     def launch(self, app: App) -> None:
         """Bring an app's task to the front, or start the app at its first page."""
         self.go_home()
-        if self._resume(app):
-            return
-        try:
-            self._push(app, app.pages[0](), None)
-        except Exception as error:  # noqa: BLE001 - an app that cannot even start has crashed
-            self.stop(app.package)
-            report_crash(self.log, app.package, self.log.new_pid(), error)
+        if not self._resume(app):
+            self._create(app, app.pages[0], Delivery(app.activities[0]), None)
+
+    def deliver(self, app: App, delivery: Delivery) -> bool:
+        """Open the page for an intent on top of its app's task, as `Handset.deliver` describes."""
+        pages = {link: page for link, page in app.links.items() if app.activity(page) == delivery.activity}
+        fitting = (page for link, page in pages.items() if LinkFilter("", link).matches(delivery.link))
+        is_first = delivery.activity == app.activities[0]
+        kind = next(fitting, app.pages[0] if is_first else None) or next(iter(pages.values()))
+        if self.top.task[0].app is not app:
+            self.go_home()
+        task = self.top.task if self._resume(app) and self.top.task[0].app is app else None
+        if task and (type(task[0].page), task[0].page.link) == (kind, delivery.link):
+            return False
+        self._create(app, kind, delivery, task)
+        return True
 
     def start(self, app: App, page: Page[Any], task: Task | None) -> bool:
         """Open a page on a task, or on a new one, unless the activity controller refuses."""
@@ -171,6 +180,15 @@ class Manager:
             self.not_responding = None
             self.top.run(self.top.page.on_resume)
         return task is not None
+
+    def _create(self, app: App, kind: type[Page[Any]], delivery: Delivery, task: Task | None) -> None:
+        try:
+            page = kind()
+            page.link, page.extras = delivery.link, delivery.extras
+            self._push(app, page, task)
+        except Exception as error:  # noqa: BLE001 - an app that cannot even start has crashed
+            self.stop(app.package)
+            report_crash(self.log, app.package, self.log.new_pid(), error)
 
     def _push(self, app: App, page: Page[Any], task: Task | None) -> None:
         process = self._process(app)

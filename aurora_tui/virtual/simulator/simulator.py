@@ -10,7 +10,7 @@ from PIL import Image
 from aurora_tui.errors import InputError
 from aurora_tui.screen import Point, Size, Widget
 from aurora_tui.virtual.awkwardness import INSTANT, Awkwardness, Chance
-from aurora_tui.virtual.handset import Controller, Display, Focus, Package
+from aurora_tui.virtual.handset import Controller, Delivery, Display, Focus, LinkFilter, Package
 from aurora_tui.virtual.kit.app import App
 from aurora_tui.virtual.kit.bugs import NONE, choose_bugs, version_with
 from aurora_tui.virtual.kit.glyphs import SCALE
@@ -150,6 +150,7 @@ class Simulator:
                 system=app not in manager.installed,
                 home=app is LAUNCHER,
                 version=version_with(app.bugs, self._bugs),
+                links=tuple(LinkFilter(app.activity(page), link) for link, page in app.links.items()),
             )
             for app in manager.apps.values()
         ]
@@ -161,6 +162,10 @@ class Simulator:
     def launch(self, package: str) -> None:
         with self._changing():
             self._manager.launch(self._manager.apps[package])
+
+    def deliver(self, package: str, delivery: Delivery) -> bool:
+        with self._changing():
+            return self._manager.deliver(self._manager.apps[package], delivery)
 
     def stop(self, package: str) -> None:
         with self._changing():

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Self
+from typing import NamedTuple, Self
 
 from aurora_tui.screen.screen import full_activity
 from aurora_tui.virtual.handset import Package
@@ -12,7 +11,17 @@ from aurora_tui.virtual.wire.phone import Phone
 MAIN = "android.intent.action.MAIN"
 LAUNCHER = "android.intent.category.LAUNCHER"
 HOME = "android.intent.category.HOME"
+VIEW = "android.intent.action.VIEW"
+LINK_CATEGORIES = ("android.intent.category.DEFAULT", "android.intent.category.BROWSABLE")
 WITH_ONE_VALUE = ("-a", "-c", "-d", "-f", "-n", "-p", "-t", "--user", "--esn", "--display")
+
+
+class Match(NamedTuple):
+    """An activity that an intent would start."""
+
+    package: Package
+    activity: str
+    """The full class name."""
 
 
 @dataclass
@@ -27,18 +36,20 @@ class Intent:
     component: str = ""
     switches: set[str] = field(default_factory=set)
     """Options that belong to the command, such as `-W`."""
+    extras: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> Self:
         """The intent that a command's arguments describe."""
         values: dict[str, str] = {}
-        switches, target = set(), ""
+        switches, extras, target = set(), {}, ""
         rest = iter(arguments)
         for argument in rest:
             if argument in WITH_ONE_VALUE:
                 values[argument] = next(rest, "")
             elif argument.startswith(("-e", "--e")):
-                values[argument] = "=".join(islice(rest, 2))
+                key = next(rest, "")
+                extras[key] = next(rest, "")
             elif argument.startswith("-"):
                 switches.add(argument)
             else:
@@ -48,7 +59,7 @@ class Intent:
         elif target:
             values["-d"] = target
         action, category, data, flags, package, component = (values.get(f"-{key}", "") for key in "acdfpn")
-        return cls(action, category, data, flags, package, full_activity(component), switches)
+        return cls(action, category, data, flags, package, full_activity(component), switches, extras)
 
     def __str__(self) -> str:
         parts = {
@@ -59,20 +70,24 @@ class Intent:
             "pkg": self.package,
             "cmp": short_activity(self.component),
         }
-        return f"Intent {{ {''.join(f'{name}={value} ' for name, value in parts.items() if value)}}}"
+        told = "".join(f"{name}={value} " for name, value in parts.items() if value)
+        return f"Intent {{ {told}{'(has extras) ' if self.extras else ''}}}"
 
-    def resolve(self, phone: Phone) -> list[Package]:
-        """The packages whose first activity this would start. No other activity is exported."""
+    def resolve(self, phone: Phone) -> list[Match]:
+        """The activities that this would start. Only an app's first and those with filters are exported."""
         packages = [package for package in phone.packages().values() if package.activities]
+        firsts = [Match(package, package.activities[0]) for package in packages]
+        filters = [(Match(package, each.activity), each) for package in packages for each in package.links]
         if self.component:
-            return [package for package in packages if entry_point(package) == self.component]
-        if self.action not in ("", MAIN) or self.category not in ("", LAUNCHER, HOME):
-            return []
-        return [
-            package
-            for package in packages
-            if self.package in ("", package.name) and package.home == (self.category == HOME)
-        ]
+            exported = (*firsts, *(match for match, _ in filters))
+            return [each for each in exported if f"{each.package.name}/{each.activity}" == self.component][:1]
+        if self.data and self.action in ("", VIEW) and self.category in ("", *LINK_CATEGORIES):
+            found = [match for match, each in filters if each.matches(self.data)]
+        elif not self.data and self.action in ("", MAIN) and self.category in ("", LAUNCHER, HOME):
+            found = [match for match in firsts if match.package.home == (self.category == HOME)]
+        else:
+            found = []
+        return [match for match in dict.fromkeys(found) if self.package in ("", match.package.name)]
 
 
 def entry_point(package: Package) -> str:

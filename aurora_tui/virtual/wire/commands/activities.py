@@ -1,11 +1,12 @@
 """`am`, which starts and stops apps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aurora_tui.virtual import costs
-from aurora_tui.virtual.handset import Package
+from aurora_tui.virtual.handset import Delivery, Package
 from aurora_tui.virtual.wire.commands.system import SERVICE_FAILED, illegal_argument, unknown_command
-from aurora_tui.virtual.wire.intents import Intent, entry_point, short_activity
+from aurora_tui.virtual.wire.intents import Intent, Match, entry_point, short_activity
 from aurora_tui.virtual.wire.jobs import Program, wait
 from aurora_tui.virtual.wire.phone import Phone
 from aurora_tui.virtual.wire.shell.call import Call, CommandError
@@ -19,6 +20,8 @@ MAIN_THREAD = (
 ALREADY_IN_FRONT = "intent has been delivered to currently running top-most instance."
 BROUGHT_TO_FRONT = "its current task has been brought to the front"
 UNKNOWN, TIMED_OUT = "UNKNOWN (0)", "UNKNOWN (-1)"
+NEW_TASK = 0x10000000
+"""The flag that `am` adds to every intent."""
 LAUNCH_STATES = 10
 """The version of Android that prints `LaunchState` in place of `ThisTime`."""
 WAIT_SECONDS = 10
@@ -51,22 +54,26 @@ def am(call: Call) -> Program | None:
 def _start(call: Call, intent: Intent) -> Program:
     phone, handset = call.phone, call.phone.handset
     call.print(f"Starting: {intent}")
-    package = _target(phone, intent)
+    package, activity = _target(phone, intent)
     if "-S" in intent.switches:
         phone.force_stop(package.name)
     began = phone.now
     phone.spend(costs.LAUNCH)
     was_running = handset.pid(package.name) is not None
     was_in_front = was_running and handset.focus().activity.startswith(f"{package.name}/")
-    handset.launch(package.name)
+    if intent.data or intent.extras or activity != package.activities[0]:
+        is_started = handset.deliver(package.name, Delivery(activity, intent.data, intent.extras))
+    else:
+        handset.launch(package.name)
+        is_started = not was_running
     waits = "-W" in intent.switches
-    if was_running:
+    if not is_started:
         tell = call.print if waits else call.warn
         tell(f"Warning: Activity not started, {ALREADY_IN_FRONT if was_in_front else BROUGHT_TO_FRONT}")
     if waits:
         while not handset.focus().drawn and phone.now - began < WAIT_SECONDS:
             yield wait(POLL_SECONDS)
-        state = UNKNOWN if was_in_front else "HOT" if was_running else "COLD"
+        state = ("WARM" if was_running else "COLD") if is_started else UNKNOWN if was_in_front else "HOT"
         call.print(*_wait_result(phone, package, state, round((phone.now - began) * 1000)))
     return 0
 
@@ -88,14 +95,15 @@ def _wait_result(phone: Phone, package: Package, state: str, milliseconds: int) 
     yield "Complete"
 
 
-def _target(phone: Phone, intent: Intent) -> Package:
+def _target(phone: Phone, intent: Intent) -> Match:
     if found := intent.resolve(phone):
         return found[0]
     if not intent.component:
-        raise CommandError(f"Error: Activity not started, unable to resolve {intent}")
+        sent = replace(intent, flags=intent.flags or hex(NEW_TASK))
+        raise CommandError(f"Error: Activity not started, unable to resolve {sent}")
     name, _, activity = intent.component.partition("/")
     package = phone.packages().get(name)
-    if package and activity in package.activities and entry_point(package) != intent.component:
+    if package and activity in package.activities:
         raise CommandError(
             "\nException occurred while executing 'start':\njava.lang.SecurityException: "
             f"Permission Denial: starting {intent} from null (uid=2000) not exported",

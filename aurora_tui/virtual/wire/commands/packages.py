@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from aurora_tui.virtual import costs
 from aurora_tui.virtual.handset import Package
 from aurora_tui.virtual.wire.apk import read_manifest
+from aurora_tui.virtual.wire.apk_writer import write_apk
 from aurora_tui.virtual.wire.commands.system import SERVICE_FAILED, illegal_argument, unknown_command
-from aurora_tui.virtual.wire.intents import Intent, entry_point, short_activity
+from aurora_tui.virtual.wire.intents import Intent, Match, short_activity
 from aurora_tui.virtual.wire.shell.call import Call, CommandError
 
 RESOLUTION = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false"
@@ -23,7 +24,7 @@ def pm(call: Call) -> int | None:
         case ["path", *_, name]:
             if name not in call.phone.packages():
                 return 1
-            call.print(f"package:{apk_path(call.phone.packages()[name])}")
+            _tell_path(call, call.phone.packages()[name])
         case ["clear", *_, name]:
             _clear(call, name)
         case ["install", *options, path]:
@@ -43,6 +44,14 @@ def pm(call: Call) -> int | None:
 def apk_path(package: Package) -> str:
     """The path of a package's APK on the phone."""
     return f"{'/system/app' if package.system else '/data/app'}/{package.name}/base.apk"
+
+
+def _tell_path(call: Call, package: Package) -> None:
+    """Print the path of an APK. An app with links gets the file, since only that tells of them."""
+    path, storage = apk_path(package), call.phone.storage
+    if package.links and storage.find(path) is None:
+        storage.provide(path, write_apk(package), call.phone.timestamp)
+    call.print(f"package:{path}")
 
 
 def _list(call: Call, arguments: Sequence[str]) -> None:
@@ -111,17 +120,18 @@ def _query(call: Call, arguments: Sequence[str]) -> None:
     if not found:
         call.print("No activities found")
     elif "--components" in arguments:
-        call.print(*(line for package in found for line in _describe(package, arguments)))
+        call.print(*(line for match in found for line in _describe(match, arguments)))
     else:
         call.print(f"{len(found)} activities found:")
-        for number, package in enumerate(found):
-            call.print(f"  Activity #{number}:", *(f"    {line}" for line in _describe(package, arguments)))
+        for number, match in enumerate(found):
+            call.print(f"  Activity #{number}:", *(f"    {line}" for line in _describe(match, arguments)))
 
 
-def _describe(package: Package, arguments: Sequence[str]) -> list[str]:
-    component = short_activity(entry_point(package))
+def _describe(match: Match, arguments: Sequence[str]) -> list[str]:
+    package, activity = match
+    component = short_activity(f"{package.name}/{activity}")
     if "--components" in arguments:
         return [component]
     if "--brief" in arguments:
         return [RESOLUTION, component]
-    return [RESOLUTION, "ActivityInfo:", f"  name={package.activities[0]}", f"  packageName={package.name}"]
+    return [RESOLUTION, "ActivityInfo:", f"  name={activity}", f"  packageName={package.name}"]

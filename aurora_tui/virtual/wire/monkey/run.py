@@ -52,7 +52,7 @@ class Monkey:
         self._tell(f":Monkey: seed={self._seed} count={options.count}")
         self._tell(*(f":AllowPackage: {name}" for name in options.packages))
         self._tell(*(f":IncludeCategory: {name}" for name in categories))
-        found = [app for category in categories for app in Intent(category=category).resolve(self._phone)]
+        found = [app for each in categories for app, _ in Intent(category=each).resolve(self._phone)]
         if not (apps := [app for app in found if self._allows(app.name)]):
             self._call.print("** No activities found to run, monkey aborted.")
             return NO_ACTIVITIES
