@@ -24,6 +24,7 @@ from aurora_tui.screen.actions import (
     from_record,
 )
 from aurora_tui.workspace.run_log import RunFolder
+from tests.screen.test_links import LINKS
 
 BUG = Bug("name", "violation", "title", "app", True, "expected", "actual", "clear", "")
 points = st.builds(Point, st.integers(0, 4000), st.integers(0, 4000))
@@ -33,7 +34,9 @@ actions = st.one_of(
     st.builds(CodeTap, st.just(Point(0, 0))),
     st.builds(Swipe, points, points),
     st.builds(Type, points, st.text(), st.none() | st.text()),
-    *map(st.builds, (Key, Rotate, Clear)),
+    *map(st.builds, (Key, Rotate)),
+    st.builds(Clear, st.text(), st.none() | LINKS),
+    LINKS,
 )
 locators = st.builds(WidgetLocator, box=st.just(Box(1, 2, 3, 4)))
 steps = st.builds(BugStep, actions.map(as_record), size=st.just(Size(9, 9)), mark=st.none() | locators)

@@ -114,3 +114,17 @@ def test_doctor_tries_the_browser_backed_phone(cli):
     passed = {each["check"] for each in answer["checks"] if each["status"] == "ok"}
     assert answer["ok"]
     assert {"browser", "phone", "input", "automation"} <= passed
+
+
+def test_a_start_link_is_an_address_of_the_same_origin(cli, workspace):
+    def start_by(link):
+        workspace.settings.write_text(f'apps."web.localhost".start_link = "{link}"')
+        return cli("run", "--web", server.origin, "--actions", 2, "--navigator", "off")
+
+    workspace.create()
+    with website({"/deep": "<h1>Deep</h1>"}) as server, website() as other:
+        assert start_by("/deep?tab=2").exit_code == 0
+        assert server.asked[0] == "/deep"
+        refused = start_by(f"{other.origin}/deep")
+    assert (refused.exit_code, other.connections) == (2, 0)
+    assert f"is no address at {server.origin}/" in refused.stderr

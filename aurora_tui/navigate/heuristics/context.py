@@ -69,6 +69,8 @@ class InterpreterState:
     """The labels of items that were on offer, oldest first."""
     unmatched: set[str] = field(default_factory=set)
     """The labels of the fields that were reported as having no column."""
+    refusals: dict[str, str] = field(default_factory=dict)
+    """What the app last said to each secret that it rejected. It may leave that standing for the next."""
     is_account_refused: bool = False
     """Whether the app has objected to the account, and has taken no secret since."""
 
@@ -197,10 +199,18 @@ class StepContext:
         self.driver.do(action, why)
         return True
 
-    def spelled(self, value: str) -> str | None:
-        """A form value itself, or a new one-time code if it stands for one. None if no code comes."""
+    def spelled(self, value: str, entry: Action) -> str | None:
+        """A form value itself, or a new one-time code if it stands for one.
+
+        None if no code comes, or if the guard would refuse its `entry`, so that none is waited for in vain.
+        """
+        if value != NEXT_CODE:
+            return value
+        if reason := self.driver.refusal(entry, self.motif):
+            self.refusal = self.refusal or reason
+            return None
         try:
-            return self.values.new_code() if value == NEXT_CODE else value
+            return self.values.new_code()
         except ActionError:
             self.state.credentials.reject(CODE)
             self.refusal = "no one-time code came"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from aurora_tui.analysis.controls import quoted
@@ -165,9 +166,10 @@ def enter(
     place = quoted(field.label) if _is_printable(context, field) else "a field"
     why = f"{column or 'text'} into {place}: {field.evidence}"
     at = context.analysis.layers.clear_point(field.box.centre, field.widget)
-    if not at or (typed := context.spelled(text)) is None:
+    if not at:
         return False
-    if not context.act(Type(at, typed, column, secret, public=is_filler), why):
+    action = Type(at, text, column, secret, public=is_filler)
+    if (typed := context.spelled(text, action)) is None or not context.act(replace(action, text=typed), why):
         return False
     context.progress.entered[typed] = column or ""
     context.progress.entries[column] += 1

@@ -46,6 +46,9 @@ def await_verdict(context: StepContext) -> None:
         then = "which will not be tried again" if is_final else "so a new one will be tried"
         context.skip(f"the app rejected the {entered.column}, {then}")
         message = refusal_message(context.analysis, context.driver.vocabulary, entered.said_before)
+        if not message and context.state.refusals.get(entered.column) in context.analysis.texts:
+            message = context.state.refusals[entered.column]
+        context.state.refusals[entered.column] = message
         context.driver.note(refusal_of(entered.column, message, context.values))
         _wipe_secret(context, entered.column)
     elif not (asks or context.analysis.is_overlay):

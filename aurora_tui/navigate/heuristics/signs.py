@@ -66,6 +66,13 @@ def _is_secret_rejected(context: StepContext) -> bool:
     return context.state.credentials.is_rejected(column or "password")
 
 
+def _asks_for_code(context: StepContext) -> bool:
+    if not context.finder.columns.has_code:
+        return False
+    is_keyed = bool(keypad(context.analysis)) and keypad_column(context) == CODE
+    return is_keyed or [field.column for field in context.fields] == [CODE]
+
+
 def _is_selling(context: StepContext) -> bool:
     analysis, vocabulary = context.analysis, context.finder.vocabulary
     offers = (vocabulary.says(text, OFFERS) for text in analysis.texts if length(text) <= BUTTON_WORDS)
@@ -105,6 +112,7 @@ def _has_control(context: StepContext, role: Role) -> bool:
 SIGNS: Mapping[str, Callable[[StepContext], bool]] = {
     "advert_page": lambda context: is_advert(context.analysis, context.finder.vocabulary),
     "choice": _has_choice,
+    "code_prompt": _asks_for_code,
     "dialog": lambda context: context.analysis.is_overlay,
     "field": lambda context: bool(context.fields),
     "form": _has_form,

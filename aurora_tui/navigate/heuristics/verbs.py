@@ -108,7 +108,8 @@ def _key(context: StepContext, arguments: Sequence[str]) -> bool:
         wanted = CODE
     if not keys or context.state.credentials.is_rejected(wanted):
         return False
-    if not (digits := context.spelled(value)) or not set(digits) <= set(keys):
+    digits = context.spelled(value, CodeTap(next(iter(keys.values())).box.centre, wanted, 0))
+    if not digits or not set(digits) <= set(keys):
         return False
     before = context.analysis.texts
     for place, digit in enumerate(digits):

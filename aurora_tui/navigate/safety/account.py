@@ -4,9 +4,13 @@ from collections.abc import Collection
 
 from aurora_tui.analysis.controls import Control, quoted
 from aurora_tui.analysis.fields.columns import ACCOUNT_COLUMNS, column_by_look
+from aurora_tui.analysis.identity import same_page
 from aurora_tui.navigate.heuristics.signs import keypad
 from aurora_tui.navigate.safety.situation import Situation
-from aurora_tui.screen.actions import Type
+from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action, CodeTap, Type
+from aurora_tui.workspace.values.columns import CODE
+from aurora_tui.workspace.values.form_values import NEXT_CODE
 
 CHANGING = ("change_credentials", "change_lock")
 """The categories of texts that change how one gets in. `secret` only names a password or a lock."""
@@ -22,15 +26,31 @@ class Account:
         """The addresses and user names that were typed beside a password."""
         self._drafts: set[tuple[str, str, str]] = set()
         """Each text that was typed, after its page's heading and its field's id."""
+        self._coded: Screen | None = None
+        """The screen where a one-time code was last given."""
 
-    def typed(self, situation: Situation, action: Type) -> None:
-        """Learn a text that the run typed."""
-        if action.secret or not action.text:
+    def sent(self, situation: Situation, action: Action) -> None:
+        """Learn of a text that the run typed, or a code that it gave."""
+        if _gives_code(action):
+            self._coded = situation.analysis.screen
+        if not isinstance(action, Type) or action.secret or not action.text:
             return
         if action.column in ACCOUNT_COLUMNS and _secrets(situation):
             self._names.add(action.text)
         for control in situation.analysis.under(action.at):
             self._drafts.add((situation.heading, control.widget.resource_id, action.text))
+
+    def passes_second_factor(self, situation: Situation, action: Action) -> bool:
+        """Whether an action gives or submits a log-in's one-time code.
+
+        That page reads much like the one that sets a second factor up, which is reached from the settings.
+        """
+        if not (_gives_code(action) or (self._coded and same_page(self._coded, situation.analysis.screen))):
+            return False
+        is_new = any(situation.vocabulary.says(text, ["new_password"]) for text in situation.analysis.texts)
+        has_password = 0 < len(_secrets(situation)) < len(situation.fields)
+        is_asked_for = _is_in_settings(situation) or _opens_change(situation, takes_secret=True)
+        return not (is_new or has_password or is_asked_for or _is_reset(situation))
 
     def harm_of_typing(self, situation: Situation, action: Type, rules: Collection[str]) -> str | None:
         """Why typing would change what the account logs in with, or None."""
@@ -82,6 +102,11 @@ class Account:
             field.widget.text in self._names and self._holds_name(situation, field)
             for field in situation.fields
         )
+
+
+def _gives_code(action: Action) -> bool:
+    is_code = isinstance(action, Type | CodeTap) and action.column == CODE
+    return is_code or (isinstance(action, Type) and action.text == NEXT_CODE)
 
 
 def _evidence_of_change(situation: Situation, typed_into: list[Control]) -> str | None:

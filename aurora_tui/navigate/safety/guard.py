@@ -50,9 +50,9 @@ class Guard:
         situation = self._situation(screen)
         if isinstance(action, Type):
             self._ownership.typed(action.text)
-            self._account.typed(situation, action)
             if action.is_random:
                 self._classifier.disregard(action.text)
+        self._account.sent(situation, action)
         self._history.sent(situation.analysis, action)
 
     def forbids(
@@ -62,6 +62,8 @@ class Guard:
         if link := link_of(action):
             return self.forbids_link(link, in_property)
         situation, rules = self._situation(screen), self._rules(in_property)
+        if self._account.passes_second_factor(situation, action):
+            rules -= {"change_credentials"}
         if "delete" in rules:
             self._ownership.see(situation.analysis, situation.vocabulary)
         match action:

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from aurora_tui.screen.actions import BACK, Key, Launch, LongPress, Restart, Rotate
+from aurora_tui.screen.actions import BACK, Key, Launch, LongPress, OpenLink, Restart, Rotate
 from tests.virtual.browser.user import APP, eventually
 
 TELL = "<p id=told>nothing</p><script>const tell = (text) => (told.textContent = text)</script>"
@@ -19,6 +19,15 @@ def test_the_old_page_stays_until_the_new_one_is_there(user):
     assert user.device.screenshot().size == user.screen.size
     ready.set()
     user.sees('"Arrived"')
+
+
+def test_a_link_loads_in_the_open_page_and_back_returns(user):
+    user.open("<h1>First</h1>", deep="<h1>Deep</h1>")
+    user.sees('"First"')
+    user.device.perform(OpenLink(f"{user.server.origin}/deep", package=APP))
+    user.sees('"Deep"')
+    user.device.perform(BACK)
+    assert user.sees('"First"')
 
 
 def test_the_keyboard_shrinks_the_page_and_back_only_closes_it(user):
