@@ -90,6 +90,14 @@ def log_in(context):
     return is_home(context.tracker.screen)
 
 
+def command(name, workspace, app, *flags):
+    (path := workspace.root / "app.py").write_text("from tests.portal import SHOWN\nAPP = SHOWN")
+    common = ["--demo", path, "--workspace", workspace.root, "--actions", 12, "--classifier", "light"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tests.portal.SHOWN", app, raising=False)
+        return CliRunner().invoke(aurora, [name, *map(str, common), "--seed", "1", *flags])
+
+
 def run(work, workspace, app):
     return execute(work, workspace, app, awkward=INSTANT)
 
@@ -115,11 +123,7 @@ def test_the_navigator_gives_a_code_and_a_replay_a_new_one(workspace, server, en
 @pytest.mark.parametrize("entry", ["field", "boxes", "keypad"])
 def test_a_whole_run_gets_past_the_code_and_the_guard(workspace, server, entry, encoder):
     prepare(workspace)
-    (app := workspace.root / "app.py").write_text("from tests.portal import SHOWN\nAPP = SHOWN")
-    flags = ["--demo", app, "--workspace", workspace.root, "--actions", 12, "--classifier", "light"]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tests.portal.SHOWN", portal(server, entry), raising=False)
-        result = CliRunner().invoke(aurora, ["run", *map(str, flags), "--seed", "1", "--json"])
+    result = command("run", workspace, portal(server, entry), "--json")
     assert json.loads(result.stdout)["failed_logins"] == []
     assert server.taken
     assert server.offered[0] == server.taken[0]
@@ -181,6 +185,14 @@ def test_the_summary_quotes_a_refusal_and_names_the_row(workspace, server, work,
     assert len([code for code in server.offered if code]) == (
         0 if "totp" not in cells else 1 if settings else 2
     )
+
+
+@pytest.mark.parametrize("name", ["run", "check", "generate"])
+def test_each_command_prints_the_refusal(workspace, server, name):
+    prepare(workspace, password="not-it-7")
+    printed = command(name, workspace, portal(server)).stdout
+    assert "Log-in   the app refused the password from values.csv, row 2 (default)" in printed
+    assert '"Wrong password, 2 tries left"' in printed
 
 
 def test_a_command_is_run_again_until_a_new_code_has_come(workspace):

@@ -9,6 +9,7 @@ from PIL import Image
 from aurora_tui.screen import Box, Picture, Point, Widget, actions
 from aurora_tui.screen.silhouette import BLUE, GREEN, draw_silhouette
 from tests.pages import DIALOG, SIZE, button, log_in, page, text, window
+from tests.screen.test_links import LINKS
 
 BLACK = (0, 0, 0)
 STATUS_BAR = {"frame": Box(0, 0, 400, 40), "package": "com.android.systemui"}
@@ -105,7 +106,9 @@ points = st.builds(Point, st.integers(), st.integers())
     | st.builds(actions.LongPress, points)
     | st.builds(actions.Swipe, points, points)
     | st.builds(actions.Type, points, st.text(), st.none() | st.text(), st.just(False))
-    | st.from_type(actions.Key | actions.Rotate | actions.Launch | actions.Restart | actions.Clear)
+    | st.from_type(actions.Key | actions.Rotate | actions.Launch)
+    | st.builds(actions.Restart, st.text(), st.none() | LINKS)
+    | st.builds(actions.Clear, st.text(), st.none() | LINKS)
 )
 def test_an_action_survives_its_record(action):
     assert actions.from_record(actions.as_record(action)) == action
