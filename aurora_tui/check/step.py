@@ -55,6 +55,8 @@ class BugStep:
     """The slice of a form value that was typed, as in one box of a PIN."""
     destructive: bool = False
     """Whether it deletes, erases or resets something, or agrees to that."""
+    keyboard: bool = False
+    """Whether the keyboard was up, so that Back only hid it."""
 
     def __post_init__(self) -> None:
         from_record(self.action)
@@ -80,6 +82,7 @@ class BugStep:
             screen.fingerprint,
             locator,
             part,
+            keyboard=screen.keyboard is not None,
         )
 
     @cached_property
