@@ -15,6 +15,7 @@ from aurora_tui.screen import Picture
 from aurora_tui.screen.files import picture_named
 from aurora_tui.text import printable
 from aurora_tui.workspace.files import write_atomically
+from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.records import read_record, write_record
 from aurora_tui.workspace.run_log import RunFolder
 
@@ -40,6 +41,13 @@ class _RulingRecord(msgspec.Struct):
 def bug_folder(run: RunFolder, name: str) -> Path:
     """The folder of a run's bug."""
     return run.path / "bugs" / name
+
+
+def workspace_around(folder: Path) -> Workspace | None:
+    """The workspace that holds a bug's folder, if that is WORKSPACE/runs/RUN/bugs/NAME."""
+    roots = (folder if len(folder.parts) > 3 else folder.resolve()).parents[3:4]
+    around = map(Workspace, roots)
+    return next((each for each in around if each.properties.is_dir() or each.settings.is_file()), None)
 
 
 def save_bug(bug: Bug, run: RunFolder) -> Path:

@@ -24,6 +24,8 @@ from aurora_tui.screen.selector import Selector
 Node = TypeVar("Node")
 
 MISHAP = "the app crashed or hung, or the phone was out of reach"
+HERE = " Here: "
+"""What stands between a property's plain words and the line that failed, in a bug's `expected`."""
 
 
 def applying(subject: Property, app: str) -> Goal:
@@ -80,7 +82,7 @@ def in_words(subject: Property, result: CheckResult) -> tuple[str, str]:
     """What was expected and what happened, as sentences."""
     says = subject.postcondition.says.strip()
     stop = "." if says[-1:].isalnum() else ""
-    expected = f"{says}{stop} Here: {result.expected}." if says else _sentence(result.expected)
+    expected = f"{says}{stop}{HERE}{result.expected}." if says else _sentence(result.expected)
     return expected, _sentence(result.actual)
 
 

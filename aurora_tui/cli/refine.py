@@ -81,13 +81,13 @@ def refine(
     BUG is its folder; for --history and --undo the property's file will do. Changes are shown as diffs, and
     none is made without --apply. Exits with 3 if there is no change to propose.
     """
-    from aurora_tui.check.folder import rule, ruling_of
+    from aurora_tui.check.folder import rule, ruling_of, workspace_around
     from aurora_tui.refine.false_alarm import FalseAlarm
 
     if sum((real_bug, history, undo, bool(chosen or on_phone or false_alarm))) > 1:
         raise click.UsageError("--real-bug, --history and --undo each go alone.")
     folder = path.parent if path.is_file() else path
-    workspace = workspace if was_typed("workspace") else _workspace_around(folder) or workspace
+    workspace = workspace if was_typed("workspace") else workspace_around(folder) or workspace
     if history or undo:
         _show_or_undo_refinements(
             path if path.suffix.lower() == ".toml" else _file_of(folder, workspace), undo, as_json
@@ -118,12 +118,6 @@ def _consulting(endpoint: Endpoint, alarm: "FalseAlarm", workspace: Workspace) -
         alarm.consult(ModelAdviser.of(model, workspace, alarm.bug.app))
         yield
     print_notice(f"The model took {model.usage}.")
-
-
-def _workspace_around(folder: Path) -> Workspace | None:
-    """The workspace that holds a bug's folder, if that is WORKSPACE/runs/RUN/bugs/NAME."""
-    roots = (folder if len(folder.parts) > 3 else folder.resolve()).parents[3:4]
-    return next((Workspace(root) for root in roots if Workspace(root).properties.is_dir()), None)
 
 
 def _file_of(folder: Path, workspace: Workspace) -> Path:

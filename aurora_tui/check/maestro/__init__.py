@@ -1,0 +1,1 @@
+"""A saved bug as a Maestro flow, which a developer can run without Aurora."""
