@@ -124,12 +124,8 @@ class Translator:
     def value(self, value: e.Value) -> str:
         """The JavaScript for a value. A reading is null if its widget is missing."""
         match value:
-            case e.Constant(Decimal() as number):
-                return f"({number:f})" if number < 0 else f"{number:f}"
-            case e.Constant(str(text)):
-                if MASK in self._draft.masked(text):
-                    raise NoEquivalentError("a text that has a secret in it")
-                return c.js_text(text)
+            case e.Constant(constant):
+                return self._constant(constant)
             case Variable(name):
                 return _remembered(name)
             case Template(parts):
@@ -144,6 +140,14 @@ class Translator:
             case e.Read(aspect) if aspect != "look of":
                 return self._all(value) if aspect in e.OF_ALL_MATCHES else self._first(value)
         raise NoEquivalentError(f"`{value}`")
+
+    def _constant(self, constant: str | Decimal) -> str:
+        variable = self._draft.variable_for(str(constant))
+        if isinstance(constant, Decimal):
+            return f"Number({variable})" if variable else f"{constant:f}"
+        if not variable and MASK in self._draft.masked(constant):
+            raise NoEquivalentError("a text that has a secret in it")
+        return variable or c.js_text(constant)
 
     def _operand(self, value: e.Value) -> str:
         """The JavaScript for a number to reckon with, where null would count as 0."""
@@ -217,9 +221,7 @@ class Translator:
             self._doubt(selector)
         # Any other relation would narrow the matches down to those of one row.
         kept = tuple(each for each in selector.relations if each.link in ("has", "inside", "without"))
-        element = self.element(replace(selector, relations=kept))
-        if element.keys() == {"containsDescendants"}:
-            raise NoEquivalentError(f"`{read}`, which has no id or text")
+        element = self.element(replace(selector, relations=kept), is_read=True)
         self.commands += _reading_list(name, element) if self._scrolls else _reading_view(name, element)
         if self._scrolls:
             self.cautions.append(f"`{read}` may be wrong if rows that scroll have the same text, or none")

@@ -62,6 +62,7 @@ class Expectation:
 
     def tells(self, line: e.Condition) -> bool:
         """Whether it may be about a line."""
+        # An evaluator that remembers nothing would leave the names in a selector as they are.
         blanks = _Blanks(remembered=defaultdict(lambda: ANYTHING, {"": ANYTHING}))
         told = re.escape(Narrator(blanks, Screen(Size(0, 0))).expected(line))
         form = told.replace(f'"{ANYTHING}"', ".+").replace(ANYTHING, ".*")

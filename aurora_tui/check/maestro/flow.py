@@ -117,6 +117,8 @@ def _source(draft: Draft) -> str:
         f"Expected: {bug.expected}",
         f"Actual: {bug.actual}",
         f"Found by aurora-tui. {STATUS_WORDS[bug.status]}",
+        f"Build: {bug.build.app_words}",
+        f"Phone: {bug.build.phone_words}",
         *(f"Mind: {caution}." for caution in draft.cautions),
     ]
     # Otherwise Maestro would type "undefined" as the password.

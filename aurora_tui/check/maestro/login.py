@@ -10,7 +10,7 @@ from aurora_tui.properties.execution.steps import WAIT_FOR_LOOKS, WAIT_FOR_PAUSE
 from aurora_tui.properties.export.source import NoEquivalentError
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
-from aurora_tui.screen.selector import Selector, Variable
+from aurora_tui.screen.selector import Selector
 
 
 def write_login(draft: Draft, steps: Sequence[s.Step]) -> None:
@@ -38,15 +38,11 @@ class _LoginWriter:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._constants: dict[e.Value, e.Value] = {}
 
     def commands(self, step: s.Step) -> list[c.Command]:
         """The commands for a step."""
         translator = Translator(self._draft)
         match step:
-            case s.Let(name, e.Constant() as constant):
-                self._constants[Variable(name)] = constant
-                return []
             case s.Let(name, value):
                 return translator.remembering(name, value)
             case s.Assert(condition):
@@ -78,7 +74,7 @@ class _LoginWriter:
             case s.Touch(target, long):
                 return [*self._reaching(target), {"longPressOn" if long else "tapOn": self.target(target)}]
             case s.Write(value, target):
-                return self._entry(self._constants.get(value, value), target)
+                return self._entry(value, target)
             case s.ScrollTo(target):
                 return self._reaching(target)
             case s.Press(key):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from aurora_tui.analysis.locator import WidgetLocator
 from aurora_tui.check.maestro import commands as c
@@ -12,8 +13,8 @@ from aurora_tui.screen import Point
 from aurora_tui.screen import actions as a
 from aurora_tui.screen.masking import MASK
 
-HOLDERS = ("Layout", "LayoutCompat", "ViewGroup", "CardView", "ItemView", ".View")
-"""How the class names end of the widgets whose label may be that of a widget inside them."""
+LEAVES = ("TextView", "Button", "EditText", "ImageView", "CheckBox", "Switch")
+"""How the class names end of the views that hold no others, so that their label is their own."""
 SYSTEM_BUTTONS = ("Back", "Home", "Overview")
 """The labels in Android's navigation bar, which Maestro searches too."""
 TOUCHES = ("tap", "long_press", "type")
@@ -64,8 +65,10 @@ class StepWriter:
                 return [{"setOrientation": c.ORIENTATIONS[rotation]}]
             case a.Launch():
                 return [c.launch(stopApp=False)]
-            case _:
+            case a.Restart() | a.Clear():
                 return [c.launch(clearState=isinstance(action, a.Clear))]
+            case _:
+                assert_never(action)
 
     def _entry(self, step: BugStep, action: a.Type) -> list[c.Command]:
         """The commands that replace the text of the field that has the focus."""
@@ -131,8 +134,10 @@ def _element_of(mark: WidgetLocator, app: str, typed: Collection[str], keyboard:
     by_text, by_row = (
         {"text": c.pattern(text)} if text.replace(MASK, "").strip() else {} for text in (mark.label, mark.row)
     )
-    is_holder = mark.class_name.endswith(HOLDERS)
-    if by_id and mark.alone and not mark.row:
+    # Under Compose and on a web page, even a button may have its label on a widget inside it.
+    is_view = ":id/" in mark.resource_id
+    is_holder = not (is_view and mark.class_name.endswith(LEAVES))
+    if by_id and mark.alone and not (mark.row and is_view):
         # A number in a label may be another the next time.
         return by_id if is_holder or any(map(str.isdigit, mark.label)) else by_id | by_text
     own: c.Element = (by_text or by_id) if is_holder else by_id | by_text

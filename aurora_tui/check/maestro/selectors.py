@@ -28,7 +28,8 @@ def element_of(selector: Selector, typed: Collection[str] = (), *, is_read: bool
     own = _plain(selector, typed)
     if not own and is_read and any(each.link in SIDES for each in selector.relations):
         own = {"text": ".+"}
-    if not own:
+    # Whatever else has the same widget inside it would be read in its place.
+    if not own or (is_read and own.keys() == {"containsDescendants"}):
         raise NoEquivalentError(f"`{selector}`, which has no id or text")
     element = dict(own)
     for relation in selector.relations:
