@@ -5,7 +5,7 @@ Only that sentence says which line failed, and what the property's names stood f
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 

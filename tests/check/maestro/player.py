@@ -224,7 +224,8 @@ class Player:
         return [each for child in self._children[widget.index] for each in (child, *self._inside(child))]
 
     def _filtered(self, element, widgets):
-        assert element and element.keys() <= ELEMENT_KEYS
+        assert element
+        assert element.keys() <= ELEMENT_KEYS
         found = list(widgets)
         if element.keys() & {"text", "id", *FLAGS}:
             fitting = self._fitting(element, [each for w in widgets for each in (w, *self._inside(w))])

@@ -40,7 +40,7 @@ OPENINGS = {
 
 
 def found(user, subject, lead_up="", opening=""):
-    """The bug that a check finds after some steps, each in the property language. No property means a crash."""
+    """The bug that a check finds after some steps. Without a property, the steps end in a crash."""
     driver = FakeDriver(Simulated(user), user.app.package)
 
     def recorded(property):
@@ -87,7 +87,12 @@ def step(action, label="", **more):
         ("notes", "photos-lost", "color-keeps-photos", 'tap "Weekend hike"'),
         ("notes", "new-note-lost", "new-note-is-listed", SEARCH),
         ("shop", "cart-count", "more-raises-count", 'tap #card; tap #add_to_cart; press back; tap "Cart"'),
-        ("shop", "favorite-kept", "unfavorite-removes", 'tap #card; tap #favorite; press back; tap "Favorites"'),
+        (
+            "shop",
+            "favorite-kept",
+            "unfavorite-removes",
+            'tap #card; tap #favorite; press back; tap "Favorites"',
+        ),
         ("shop", "review-crash", None, 'tap #card; tap #write_review; tap "Save"'),
     ],
 )
@@ -206,7 +211,9 @@ def test_what_maestro_cannot_say_gets_a_caution_and_no_assertion(facts, cause):
 
 @pytest.mark.parametrize("start", ["clear", "restart"])
 def test_the_log_in_steps_come_first_and_a_password_that_they_spell_out_is_a_variable(start):
-    login = OPENINGS["shop"].replace("form password", f'"{PASSWORD}"').replace('tap "Allow"', 'maybe tap "Allow"')
+    login = (
+        OPENINGS["shop"].replace("form password", f'"{PASSWORD}"').replace('tap "Allow"', 'maybe tap "Allow"')
+    )
     bug = replace(BUG, app="com.example.shop", expected="#card is there.", start=start, scripted_login=True)
     flow = exported(bug, login=login + "; if no #card then press back else assert count #card > 1")
     given = {"MAESTRO_FORM_EMAIL": "tester@example.com", "MAESTRO_FORM_LOGIN_SECRET_1": PASSWORD}

@@ -22,9 +22,30 @@ from tests.check.maestro.player import SCRIPT, Scripts, matches
 from tests.check.maestro.test_flow import BUG, commands_of, exported, step
 from tests.properties.language.test_parsing import selectors
 
-PIECES = ["${", "}", "$", "\\", "'", '"', "\n", "\x85", "#", ": ", "1e3", "no", "..", "🎂", "(?i)", "[", "é", "- "]
+PIECES = [
+    "${",
+    "}",
+    "$",
+    "\\",
+    "'",
+    '"',
+    "\n",
+    "\x85",
+    "#",
+    ": ",
+    "1e3",
+    "no",
+    "..",
+    "🎂",
+    "(?i)",
+    "[",
+    "é",
+    "- ",
+]
 WORDS = [" is there", ", and ", " Here: ", "the number in ", " is not ", "as it was"]
-TEXTS = st.lists(st.sampled_from([*PIECES, *WORDS]) | st.text(max_size=2), min_size=1, max_size=6).map("".join)
+TEXTS = st.lists(st.sampled_from([*PIECES, *WORDS]) | st.text(max_size=2), min_size=1, max_size=6).map(
+    "".join
+)
 SELECTORS = selectors(TEXTS, selectors(TEXTS))
 READS = st.builds(e.Read, st.sampled_from(get_args(e.Aspect)), SELECTORS)
 GIVEN = st.builds(e.Constant, TEXTS | st.decimals(-99, 99, places=2))
@@ -77,7 +98,7 @@ def test_no_text_of_a_bug_becomes_a_command_or_a_script(text):
     assert not SCRIPT.search(settings["name"] + commands[1]["tapOn"]["text"])
 
 
-@given(st.text("0123456789,.-− $a\u00a0", max_size=9))
+@given(st.text("0123456789,.-\u2212 $a\u00a0", max_size=9))
 @example("$1,299.50")
 def test_a_number_is_read_as_a_property_reads_it(text):
     scripts, wanted = Scripts(text=text), number_in(text)
