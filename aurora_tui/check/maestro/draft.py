@@ -11,6 +11,7 @@ from aurora_tui.screen.masking import MASK, mask_text
 from aurora_tui.screen.selector import quoted
 from aurora_tui.secrecy.known import SHORTEST, is_word
 from aurora_tui.text import printable
+from aurora_tui.workspace.values.columns import CODE
 
 
 class Draft:
@@ -49,6 +50,8 @@ class Draft:
         """The variable for a column of the form values. Maestro takes any `MAESTRO_…` from the shell."""
         if (name := f"MAESTRO_FORM_{js_name(column.upper())}") not in self.variables:
             self.variables.append(name)
+        if column == CODE:
+            self.caution(f"{name} is a one-time code, which must still be valid when the flow types it")
         return name
 
     def variable_for(self, text: str) -> str | None:

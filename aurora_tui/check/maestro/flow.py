@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from aurora_tui.check.bug import START_WORDS, STATUS_WORDS, Bug
+from aurora_tui.check.bug import STATUS_WORDS, Bug, start_in_words
 from aurora_tui.check.folder import BUG_FILE, PROPERTY, load_bug
 from aurora_tui.check.maestro import commands as c
 from aurora_tui.check.maestro.conditions import definitions
 from aurora_tui.check.maestro.draft import Draft
 from aurora_tui.check.maestro.endings import write_failure
+from aurora_tui.check.maestro.links import starting
 from aurora_tui.check.maestro.login import write_login
 from aurora_tui.check.maestro.recorded import StepWriter
 from aurora_tui.check.maestro.violation import ViolationWriter
@@ -19,6 +20,7 @@ from aurora_tui.properties.export.source import NoEquivalentError
 from aurora_tui.properties.language.loading import PACKAGE, load_property, read_steps
 from aurora_tui.properties.language.model import Property
 from aurora_tui.properties.language.steps import Step
+from aurora_tui.screen.actions import OpenLink
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.settings import Settings
 from aurora_tui.workspace.values.form_values import sheet_secrets
@@ -59,7 +61,8 @@ def flow_of(
     _note_circumstances(draft, resets)
     # A crash then uncovers the home screen, and not another app.
     leaving = [c.KEYS["home"]] if (bug.kind == "crash" or bug.dead_end) and not bug.url else []
-    draft.add(START_WORDS[bug.start], [*leaving, c.launch(clearState=bug.start == "clear")])
+    link = OpenLink.parse(bug.start_link) if bug.start_link else None
+    draft.add(start_in_words(bug), [*leaving, *starting(draft, link, clears=bug.start == "clear")])
     if bug.scripted_login:
         write_login(draft, login)
     asserts = _write_steps(draft, subject)

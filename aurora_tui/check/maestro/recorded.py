@@ -7,6 +7,7 @@ from typing import assert_never
 from aurora_tui.analysis.locator import WidgetLocator
 from aurora_tui.check.maestro import commands as c
 from aurora_tui.check.maestro.draft import Draft
+from aurora_tui.check.maestro.links import opening, starting
 from aurora_tui.check.maestro.selectors import row_holding
 from aurora_tui.check.step import BugStep
 from aurora_tui.screen import Point
@@ -58,17 +59,22 @@ class StepWriter:
                 return [*self._arrival(step), c.swipe(_percent(at, step), _percent(to, step))]
             case a.Key(name):
                 return [c.hide_keyboard()] if _hides_keyboard(step) else [*self._arrival(step), c.KEYS[name]]
-            case a.Rotate() if self._draft.bug.url:
-                self._draft.caution("a step turns the phone, which Maestro's browser cannot do")
-                return []
             case a.Rotate(rotation):
-                return [{"setOrientation": c.ORIENTATIONS[rotation]}]
+                return self._turning(rotation)
             case a.Launch():
                 return [c.launch(stopApp=False)]
-            case a.Restart() | a.Clear():
-                return [c.launch(clearState=isinstance(action, a.Clear))]
+            case a.OpenLink():
+                return opening(self._draft, action)
+            case a.Restart(_, link) | a.Clear(_, link):
+                return starting(self._draft, link, clears=isinstance(action, a.Clear))
             case _:
                 assert_never(action)
+
+    def _turning(self, rotation: a.Rotation) -> list[c.Command]:
+        if self._draft.bug.url:
+            self._draft.caution("a step turns the phone, which Maestro's browser cannot do")
+            return []
+        return [{"setOrientation": c.ORIENTATIONS[rotation]}]
 
     def _entry(self, step: BugStep, action: a.Type) -> list[c.Command]:
         """The commands that replace the text of the field that has the focus."""
@@ -112,7 +118,7 @@ class StepWriter:
     def _arrival(self, step: BugStep) -> list[c.Command]:
         """The wait for the page of a step that names no widget."""
         is_touch = step.action["action"] in TOUCHES
-        has_started = self._last is None or "package" in self._last.action
+        has_started = self._last is None or not self._last.action.keys().isdisjoint(("package", "link"))
         if has_started or (self._is_new_page(step) and (is_touch or step in self._draft.bug.opening)):
             return [c.pause(DRAWING_SECONDS)]
         return [c.SETTLE] if self._is_new_page(step) else []

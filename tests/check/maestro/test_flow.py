@@ -270,3 +270,18 @@ def test_a_web_page_is_opened_by_its_address_and_has_no_keyboard_to_hide(url, se
     flow = exported(replace(BUG, url=url, lead_up=backs))
     assert next(yaml.safe_load_all(flow.source)) == {"url": setting, "name": BUG.title}
     assert (commands_of(flow).count("back"), "hideKeyboard" in flow.source) == (1, False)
+
+
+def test_a_link_is_opened_with_its_values_as_variables_and_an_intent_gets_a_caution():
+    lead_up = (
+        step({"action": "link", "link": "shop://in?code={otp}&then=$(id)`id`"}),
+        step({"action": "link", "link": "", "intent": ["-n", ".Debug"]}),
+    )
+    flow = exported(replace(BUG, start_link="shop://cart", lead_up=lead_up))
+    assert commands_of(flow)[1:4] == [
+        "clearState",
+        {"openLink": "shop://cart"},
+        {"openLink": "shop://in?code=${encodeURIComponent(MAESTRO_FORM_OTP)}&then=%24(id)%60id%60"},
+    ]
+    code, intent = flow.cautions
+    assert ("one-time code" in code, "-n .Debug" in intent) == (True, True)
