@@ -72,6 +72,7 @@ class SelfTest:
             "release": self._release,
             "key": self._press_home,
             "read log": self._read_log,
+            "read build": self._read_build,
             "stop": self._stop,
             "save apk": self._save_apk,
             "install, clear": self._install_and_clear,
@@ -181,6 +182,12 @@ class SelfTest:
     def _read_log(self) -> str:
         failures = self._device.read_log(self._installed_app()).failures
         return f"{len(self._device.recent_log(self._app))} lines of the app, {len(failures)} crashes"
+
+    def _read_build(self) -> str:
+        build = self._device.build_of(self._installed_app())
+        return (
+            f"version {build.version_name or 'unknown'}, {'with' if build.apk_sha256 else 'without'} a hash"
+        )
 
     def _stop(self) -> str:
         self._device.stop(self._installed_app())

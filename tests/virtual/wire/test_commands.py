@@ -139,7 +139,9 @@ def test_an_old_app_is_installed_only_as_its_android_allows(device, phone, andro
 
 def test_a_real_apk_names_its_package():
     apk = files("uiautomator2") / "assets" / "app-uiautomator.apk"
-    assert read_manifest(apk.read_bytes()) == Manifest("com.github.uiautomator", 32)
+    manifest = read_manifest(apk.read_bytes())
+    assert (manifest.package, manifest.target_sdk) == ("com.github.uiautomator", 32)
+    assert manifest.version_code > int(manifest.version[0]) > 0
 
 
 @given(
@@ -150,9 +152,9 @@ def test_a_real_apk_names_its_package():
 )
 def test_manifests_are_read_whole_or_not_at_all(name, utf8, target, data):
     apk = bytearray(make_apk(name, utf8, target))
-    assert read_manifest(bytes(apk)) == Manifest(name, target)
+    assert read_manifest(bytes(apk)) == Manifest(name, target, "null", 0)
     apk[data.draw(st.integers(0, len(apk) - 1))] ^= 0xFF
-    assert read_manifest(bytes(apk)) in (Manifest(name, target), None)
+    assert read_manifest(bytes(apk)) in (Manifest(name, target, "null", 0), None)
 
 
 def test_files(device):
