@@ -86,12 +86,12 @@ class Generation:
             return
         task = GenerateTask(context, reasoner, self.request)
         self.queues.append(task.runner.queue)
-        self.leaders += filter(None, [task.leader, task.cycle])
         try:
             Loop(context, task).run()
         except _Finished:
             task.finish()
         finally:
+            self.leaders += filter(None, [task.leader, task.cycle])
             store = Store(context.workspace, context.rules.values.secrets)
             self.proposals |= {store.propose(each): each for each in task.proposals()}
             self.tokens += reasoner.tokens
@@ -110,9 +110,9 @@ class GenerateTask(Watcher):
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
         self.leader = leader_for(context, self._driver, reasoner, request)
-        self._following = None if self.leader else LifeCycleTask(context)
-        """What follows the app's data, for as long as that goes on. A leader does that work by itself."""
-        self.cycle = self._following.cycle if self._following else None
+        self._following: LifeCycleTask | None = None
+        """What follows the app's data, for as long as that goes on. A leader goes before it."""
+        self.cycle: LifeCycle | None = None
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
         self._replayer = Replayer(context)
         self._collector = BugCollector(context, self._replayer)
@@ -130,6 +130,8 @@ class GenerateTask(Watcher):
         if not self._has_begun and self._context.settings.login:
             self._replayer.start_afresh()
         self._has_begun = True
+        if not (self.cycle or self._request) and (self.leader is None or self.leader.is_over):
+            self._begin_following()
         if self._following:
             return self._follow_data(self._following)
         self._catch_up(self._driver.screen)
@@ -165,7 +167,14 @@ class GenerateTask(Watcher):
     def proposals(self) -> list[Proposal]:
         """The proposals so far, with their standings if the fresh run has begun."""
         found = self._checker.candidates if self._checker else self._candidates()
-        return [each for each in found if not (self.cycle and _is_in_doubt(each))]
+        return [each for each in found if self._request or not _is_in_doubt(each)]
+
+    def _begin_following(self) -> None:
+        """Begin the life cycle. It must see the app's opening, which a leader has left behind."""
+        if self.leader and self._replayer.fresh_start.allowed:
+            self._replayer.start_afresh()
+        self._following = LifeCycleTask(self._context)
+        self.cycle = self._following.cycle
 
     def _follow_data(self, following: LifeCycleTask) -> bool:
         """Give the life cycle its turn. Once it is over, the other controls are tried on a fresh app."""
@@ -178,9 +187,9 @@ class GenerateTask(Watcher):
 
     def _candidates(self) -> list[Proposal]:
         evidence = [*self._earlier, *self.runner.evidence]
-        own, first = read_folder(self._context.workspace.properties).properties, self.leader or self.cycle
-        titles = {each.title for each in own}
-        led = [each for each in (first.proposals if first else []) if each.property.title not in titles]
+        own = read_folder(self._context.workspace.properties).properties
+        titles, leaders = {each.title for each in own}, filter(None, [self.leader, self.cycle])
+        led = [each for leader in leaders for each in leader.proposals if each.property.title not in titles]
         known = [*own, *(each.property for each in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
         return led + found

@@ -16,7 +16,7 @@ from aurora_tui.generate.lifecycle.collection import Collection, NewItem, made_b
 from aurora_tui.generate.lifecycle.forms import FormFiller
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
-from aurora_tui.generate.lifecycle.places import Place, is_overlay
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
 from aurora_tui.generate.lifecycle.selectors import selector_of
 from aurora_tui.generate.lifecycle.stage import KINDS, Kind, Stage
@@ -29,7 +29,8 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Clear, Type
 
-LEAST_PROMISE = 0.3
+LEAST_PROMISE, LEAST_PROMISE_ON_WEB = 0.3, 0.05
+"""What a job must promise to be done. On the web the patterns find little, so less is left to them."""
 PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
 """What a job loses for each step to its control, for each story of its kind that has been told, and for
 each control like it that led to nothing new; and what it gains by being on the page in front."""
@@ -175,7 +176,8 @@ class LifeCycle:
             return job.promise - lost + asked + MAY_LIST * may_list + NEARBY * (job.place is here)
 
         best = max((job for job in self._jobs if not job.place.is_gone), key=worth, default=None)
-        return best if best and worth(best) >= LEAST_PROMISE else None
+        least = LEAST_PROMISE_ON_WEB if best and is_in_site(best.place.top) else LEAST_PROMISE
+        return best if best and worth(best) >= least else None
 
     def _plan(self, *jobs: Job) -> None:
         """Add some stories to the jobs, but for those of a kind that was not asked for."""
@@ -347,8 +349,9 @@ class LifeCycle:
 
     def _make(self, lead: Lead, opening: Steps, *, inline: bool) -> None:
         """Make an item with the form in front, and look for it: where it was added, and later elsewhere."""
-        # Until it has worked, the same control on another page is not worth a try.
-        self.features[lead.label] = False
+        if inline:
+            # Until it has worked, the same field on another page is not worth a try.
+            self.features[lead.label] = False
         item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
         is_shown = item and any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
         items = item.look_at(self._stage, lead.place) if item else None

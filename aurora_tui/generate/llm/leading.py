@@ -21,8 +21,8 @@ from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 
-LEADING_SHARE = 0.8
-"""The share of a run's budget that the model may spend. The rest is for trying proposals on a fresh run."""
+LEADING_SHARE = 0.5
+"""The share of a run's budget that the model may spend. The rest is for the stories and the fresh run."""
 IDLE_TURNS = 3
 """How many answers in a row may bring neither an action nor a proposal."""
 REQUEST_LENGTH = 1000

@@ -7,6 +7,7 @@ from aurora_tui.analysis.lists import NO_LISTS, scrolls_sideways
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen.roles import is_in_web_view
 from aurora_tui.screen.selector import Selector
 
 LARGE_SHARE = 0.3
@@ -82,6 +83,13 @@ def is_under_bar(widget: Widget, screen: Screen) -> bool:
         return False
     over = (w for w in analysis.structure.controls if w.index > widget.index and w.box.contains(at))
     return any(scroller not in screen.ancestors(control) for control in over)
+
+
+def is_cut_field(widget: Widget, screen: Screen) -> bool:
+    """Whether a web page's field is partly scrolled out at the top, where a tap may not give it the focus."""
+    scroller = analyse(screen).structure.scroller
+    is_at_edge = scroller is not None and widget.box.top == scroller.box.top
+    return widget.editable and is_at_edge and is_in_web_view(widget, screen)
 
 
 def _are_nested(one: Widget, other: Widget, screen: Screen) -> bool:

@@ -116,6 +116,12 @@ class ScreenScanner:
         )
         return moved != 0
 
+    def scroll_up(self, why: str) -> bool:
+        """Scroll up once and stay there. Return whether anything moved."""
+        before = self._viewport()
+        after = before and self._scroll(before, UP, why)
+        return bool(before and after and shift(before, after) != 0)
+
     def scan(self, enough: Callable[[Screen], bool] = lambda _: False) -> Scan:
         """Read the list from end to end, or until one viewport is `enough`. `rewind` scrolls back."""
         if self._scanned and self._scanned[0] == self._driver.screen.fingerprint:

@@ -10,7 +10,7 @@ from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.properties.execution.conditions import ConditionChecker
 from aurora_tui.properties.execution.interpreter import PlainStep, Stalled, StepInterpreter
-from aurora_tui.properties.execution.offscreen import is_under_bar, may_be_listed
+from aurora_tui.properties.execution.offscreen import is_cut_field, is_under_bar, may_be_listed
 from aurora_tui.properties.execution.scanner import ScreenScanner
 from aurora_tui.properties.execution.wording import Narrator, name_of, shown
 from aurora_tui.properties.language import expressions as e
@@ -178,11 +178,7 @@ class StepExecutor(StepInterpreter):
         for screen in chain([self.driver.screen], self._attempts(selector)):
             layers = analyse(screen).layers
             found = [w for w in self.evaluator.find(selector, screen) if not layers.is_covered(w)]
-            if (
-                found
-                and is_under_bar(found[0], screen)
-                and self.scanner.scroll_down("scroll clear of the bar")
-            ):
+            if found and self._scroll_clear(found[0], screen):
                 screen = self.driver.screen
                 layers, found = analyse(screen).layers, self.evaluator.find(selector, screen)
             if (
@@ -196,6 +192,13 @@ class StepExecutor(StepInterpreter):
             is_covered = analyse(self.driver.screen).layers.is_out_of_reach(found[0])
             raise Stalled(f"{selector} is {'covered' if is_covered else 'disabled'}")
         raise Stalled(Narrator(self.evaluator, self.driver.screen).absence(selector))
+
+    def _scroll_clear(self, widget: Widget, screen: Screen) -> bool:
+        """Scroll a widget away from a bar or an edge that would take its tap, and return whether it moved."""
+        is_high = widget.box.centre.y < screen.size.height / 2
+        if is_cut_field(widget, screen) or (is_high and is_under_bar(widget, screen)):
+            return self.scanner.scroll_up("scroll clear of the top")
+        return is_under_bar(widget, screen) and self.scanner.scroll_down("scroll clear of the bar")
 
     def _attempts(self, selector: Selector) -> Iterator[Screen]:
         """The screen after each further way of looking, those that send no action first."""
