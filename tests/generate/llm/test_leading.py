@@ -49,7 +49,7 @@ def test_a_property_of_the_steps_taken_is_tried_on_their_recording(lead, server)
     _, spent = lead(ADDING | {"notes": "Plants have names."})
     assert server.calls[1].facts["notes"] == "Plants have names."
     assert len(server.calls[1].pictures) == 2
-    leader, spent_with_property = lead(ADDING | {"properties": [COUNTED]}, actions=101)
+    leader, spent_with_property = lead(ADDING | {"properties": [COUNTED]}, actions=102)
     (proposal,) = leader.proposals
     assert spent_with_property == spent
     assert check_offline(proposal.property, proposal.evidence).verdict == "passed"
@@ -109,7 +109,7 @@ def test_steps_end_at_the_first_that_cannot_or_must_not_happen(lead, server, ste
 
 
 def test_the_model_may_write_once_more_when_its_actions_are_spent(lead, server):
-    leader, spent = lead(ADDING, ADDING | {"properties": [COUNTED]}, actions=5)
+    leader, spent = lead(ADDING, ADDING | {"properties": [COUNTED]}, actions=8)
     assert [call.facts["actions_left"] for call in server.calls] == [3, 0]
     assert (len(leader.proposals), spent, leader.is_over) == (1, 3, True)
 
