@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import LOW, is_level
 from aurora_tui.generate.collections import names_page
-from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFiller
+from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed, steps_of
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import (
@@ -120,7 +120,7 @@ def made_with_form(stage: Stage, place: Place, opening: Steps, label: str, *, in
     is_elsewhere = not inline and stage.atlas.here is not place
     titles = [title_of(pilot.screen)] if is_elsewhere else []
     with pilot.noting() as filling:
-        form = FormFiller(stage, place if is_elsewhere else None).create(inline=inline)
+        form = FormFinisher(stage, place if is_elsewhere else None).create(inline=inline)
     if not form.texts:
         return None
     noun = next(filter(None, (_noun(stage, each) for each in (label, *titles))), "item")

@@ -4,20 +4,20 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
 from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
-from aurora_tui.generate.lifecycle import item_stories, page_stories
+from aurora_tui.generate.lifecycle import page_stories
 from aurora_tui.generate.lifecycle.collection import Collection, NewItem, made_by_choice, made_with_form, need
-from aurora_tui.generate.lifecycle.forms import FormFiller
+from aurora_tui.generate.lifecycle.forms import FormFinisher
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
+from aurora_tui.generate.lifecycle.search_stories import Searches
 from aurora_tui.generate.lifecycle.selectors import selector_of
 from aurora_tui.generate.lifecycle.stage import KINDS, Kind, Stage
 from aurora_tui.generate.patterns.intents import Intents
@@ -40,8 +40,6 @@ MAY_LIST = 0.3
 """What a link gains if it has the noun of an item whose list is still being looked for."""
 LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
 """The promise of another look at a known place for such an item, and how many places get one."""
-SEARCHES = {"own": 0.85, "next": 0.8, "earlier": 0.6}
-"""The promise of a search for an item: on its list's page, on the next, or on one that leads to the list."""
 STEM = 4
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
@@ -88,8 +86,7 @@ class LifeCycle:
         self._collections: list[Collection] = []
         self._unlisted: dict[NewItem, Lead] = {}
         """The items that were saved, and have not been seen in any list."""
-        self._searches: list[Lead] = []
-        self._searched: set[Collection] = set()
+        self._searches = Searches(self._stage, self._collections)
         self._menus: list[Lead] = []
         self.is_lost = False
         """Whether the last job ended on an unknown screen, which may be a blocker."""
@@ -232,9 +229,7 @@ class LifeCycle:
         )
         match lead.purpose:
             case "search":
-                self._plan(Job("search", f"Search {place.name}", place, promise, partial(self._find, lead)))
-                self._searches.append(lead)
-                self._plan_searches(self._collections, [lead])
+                self._plan(*self._searches.jobs_for_field(lead, promise))
             case "sort":
                 # A list that lies deeper is shorter, and so is read at less cost.
                 promise = lead.promise + PER_STEP * min(place.depth, 1)
@@ -386,7 +381,7 @@ class LifeCycle:
         fields = (selector_of(w, each) for each in place.screens for w in self._stage.entry_fields(each))
         pilot.do(*lead.opening, s.ScrollTo(next(filter(None, fields), lead.target)))
         with pilot.noting() as steps:
-            FormFiller(self._stage).log_in()
+            FormFinisher(self._stage).log_in()
         need(not any(widget.password for widget in pilot.screen.top), "way past the log-in")
         route, place.is_gone = (*place.route, *lead.opening, *steps), True
         if not (home := place.parent):
@@ -406,7 +401,7 @@ class LifeCycle:
         if any(each.place is items.place and each.noun == items.noun for each in self._collections):
             return
         self._collections.append(items)
-        self._plan_searches([items], self._searches)
+        self._plan(*self._searches.jobs_for_items(items))
         self._gather(items.place)
         self._plan(*stories_of(self._stage, items))
         self._plan_totals([items], self._atlas.places)
@@ -415,30 +410,7 @@ class LifeCycle:
         stories = (story_of_total(self._stage, items, page) for items in collections for page in pages)
         self._plan(*filter(None, stories))
 
-    def _plan_searches(self, collections: list[Collection], leads: list[Lead]) -> None:
-        for items, lead in product(collections, leads):
-            if items.form and (nearness := _nearness(lead.place, items.place)):
-                story = partial(self._search, items, lead)
-                self._plan(Job("search", f"Search for {items.one}", lead.place, SEARCHES[nearness], story))
-
-    def _search(self, items: Collection, lead: Lead) -> None:
-        if items not in self._searched:
-            item_stories.story_of_searching(self._stage, items, lead.place, lead.opening, lead.target)
-            self._searched.add(items)
-
-    def _find(self, lead: Lead) -> None:
-        """Search for an item that is there already, unless the list is one to which items can be added."""
-        if not any(each.place is lead.place and each.form for each in self._collections):
-            page_stories.story_of_finding(self._stage, lead.place, lead.opening, lead.target)
-
     def _sort(self, lead: Lead) -> None:
         if lead.target not in self._keys:
             self._keys.add(lead.target)
             page_stories.story_of_sorting(self._stage, lead.place, lead.steps)
-
-
-def _nearness(search: Place, items: Place) -> str | None:
-    """How the place of a search lies to that of a list, as a key of `SEARCHES`."""
-    if search is items:
-        return "own"
-    return "next" if search.parent is items else "earlier" if search.parent is None else None

@@ -108,8 +108,8 @@ class Form:
 Choice = Callable[[Widget, Selector], Entry | None]
 
 
-class FormFiller:
-    """The filler of the form in front. The pilot keeps only the steps that the app accepted in the end."""
+class FormFinisher:
+    """What finishes the form in front. The pilot keeps only the steps that the app accepted in the end."""
 
     def __init__(self, stage: Stage, opened_from: Place | None = None) -> None:
         """The fields of the place that it was `opened_from` are the site's own, and no part of the form."""

@@ -1,9 +1,9 @@
-"""The stories of one item: it is made, changed, searched for and deleted, and totals follow it."""
+"""The stories of one item: it is made, changed and deleted, and totals follow it."""
 
 from collections.abc import Iterator
 
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
-from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, TITLE, FormFiller
+from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import number_selectors
@@ -62,7 +62,7 @@ def keeps_changes(
     """
     pilot, earlier = stage.pilot, items.form if items else None
     for prefix in (NEW, NEWER):
-        form = FormFiller(stage, None if stage.atlas.here is place else place).change(prefix, earlier)
+        form = FormFinisher(stage, None if stage.atlas.here is place else place).change(prefix, earlier)
         need(form.texts, "field for any word")
         need(form.is_submitted or not is_in_site(pilot.screen), "button that saves")
         stage.atlas.go(place)
@@ -145,58 +145,6 @@ def confirm(stage: Stage, before: Screen) -> None:
         pilot.tap(button)
 
 
-def story_of_searching(stage: Stage, items: Collection, page: Place, opening: Steps, field: Selector) -> None:
-    """The search on a page finds a new item by each of its words, and not by another word."""
-    assert items.form
-    pilot, (first, *others) = stage.pilot, items.form.texts
-    says = f"Add {items.one}. Search for a word that it does not have, and then for its own words."
-    with stage.take("search", items.source, f"Search finds {items.one} by its words", says) as take:
-        items.create(stage)
-        stage.atlas.go(page)
-        pilot.do("let unknown = random text")
-        search(stage, opening, field, "$unknown")
-        narrows_list = stage.atlas.here is items.place
-        # A page of results quotes what was searched for, so only the whole name shows that it has the item.
-        need(narrows_list or first.shape == TITLE, "search of this list")
-        shown = str(items.shown()) if narrows_list else f"~{first.value}"
-        need(take.notice(f"no {shown}", "It is hidden at first, and then found."), "search of this list")
-        if narrows_list:
-            search(stage, opening, field, first.value)
-            take.expect(shown)
-        words = [
-            f"${entry.variable}" for entry in (first, *others[:2]) if f"${entry.variable}" != first.value
-        ]
-        for word in words:
-            start = len(pilot.steps)
-            search(stage, opening, field, word)
-            if not take.notice(shown):
-                need(narrows_list or word != words[0], "search of this list")
-                del pilot.steps[start:]
-    if narrows_list:
-        note_search_mode(stage, items.place, field)
-
-
-def search(stage: Stage, opening: Steps, field: Selector, value: str) -> None:
-    """Search for a value, after opening the search if its field is not there."""
-    if not stage.pilot.find(field):
-        stage.pilot.do(*opening)
-    stage.pilot.do(f"type {value} into {field}", "press enter")
-
-
-def note_search_mode(stage: Stage, place: Place, field: Selector) -> None:
-    """Learn what shows that a place is being searched, and end the search."""
-    pilot, screen = stage.pilot, stage.pilot.screen
-    place.modes.append(f'text of {field} otherwise "" == ""')
-    controls = (w for w in pilot.structure.controls if "delete_all" in stage.meanings(w, screen))
-    for clear in filter(None, map(pilot.selector, controls)):
-        if not any(map(clear.exists, place.screens)):
-            place.modes.append(f"no {clear}")
-            pilot.tries(s.Touch(clear))
-            return
-    if pilot.find(field):
-        pilot.tries(f'type "" into {field}', "press enter")
-
-
 def story_of_quantity(stage: Stage, items: Collection) -> None:
     """A larger quantity of an item raises the totals."""
     pilot, controls = stage.pilot, ItemControls(stage, items)
@@ -241,7 +189,7 @@ def story_of_total(stage: Stage, items: Collection, page: Place) -> None:
         if items.edit:
             atlas.go(items.place)
             pilot.do(*items.edit)
-            form = FormFiller(stage).change(NEW, items.form)
+            form = FormFinisher(stage).change(NEW, items.form)
             if form.number:
                 atlas.go(page)
                 take.compare(totals, [f"== {{}} + ${NEW}{AMOUNT}"], "It follows a change of the amount.")

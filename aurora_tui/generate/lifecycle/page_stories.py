@@ -1,11 +1,10 @@
-"""The stories that need no item of our own: a setting, a page's form, and searching or sorting a list."""
+"""The stories that need no item of our own: a setting, a page's form, and sorting a list."""
 
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from aurora_tui.generate.lifecycle.collection import need
-from aurora_tui.generate.lifecycle.forms import NAME
-from aurora_tui.generate.lifecycle.item_stories import keeps_changes, note_search_mode, search
+from aurora_tui.generate.lifecycle.item_stories import keeps_changes
 from aurora_tui.generate.lifecycle.pilot import Steps
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.selectors import Column, columns_of
@@ -14,7 +13,7 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import label_of
-from aurora_tui.screen.selector import Match, Selector, Template, Variable
+from aurora_tui.screen.selector import Match, Selector
 from aurora_tui.text import capitalised
 
 SHARED_LETTERS = 5
@@ -68,30 +67,6 @@ def story_of_setting(stage: Stage, place: Place, opening: Steps, control: Select
             need(take.notice(f"{state} == $chosen", "It is as it was left."), "lasting setting")
 
 
-def story_of_finding(stage: Stage, place: Place, opening: Steps, field: Selector) -> None:
-    """A search finds any item of a list by its name, and not by another word."""
-    pilot = stage.pilot
-    names = [each for each in columns_of(place.latest) if all(map(_is_name, each.values))]
-    names = [each for each in names if not any(stage.hints_at(text, "up", "add") for text in each.values)]
-    need(names, "list of names")
-    column = max(names, key=lambda each: sum(map(len, each.values)))
-    named = replace(column.selector, matches=(Match(column.field, Template((Variable(NAME),))),))
-    title = f"Search finds an item of {place.name} by its name"
-    with stage.take(
-        "search", place, title, "Search for the name of any item, and for another word.", afresh=False
-    ) as take:
-        aspect = "text" if column.field == "text" else "desc"
-        pilot.do(s.ScrollTo(column.selector))
-        pilot.do(f"let {NAME} = {aspect} of {replace(column.selector, position='random')}")
-        search(stage, opening, field, f"${NAME}")
-        need(take.notice(str(named), "The item is found by its name."), "search of this list")
-        pilot.do("let unknown = random text")
-        search(stage, opening, field, "$unknown")
-        need(take.notice(f"no {named}", "It is not found by the other word."), "search of this list")
-    if stage.atlas.here is place:
-        note_search_mode(stage, place, field)
-
-
 def story_of_sorting(stage: Stage, place: Place, way: Steps) -> None:
     """Each of the first orders that a list offers puts it in order. Those that name a direction are best."""
     pilot, tried = stage.pilot, set[str]()
@@ -119,10 +94,6 @@ def _options(stage: Stage, control: Selector) -> list[Widget]:
     pilot = stage.pilot
     is_open = is_overlay(pilot.screen) and not pilot.find(control)
     return [w for w in pilot.structure.front if is_open and w.checkable and not w.checked]
-
-
-def _is_name(text: str) -> bool:
-    return text[:1].isalpha() and number_in(text) is None
 
 
 def _order_of(column: Column) -> str:

@@ -26,7 +26,7 @@ TITLE_WORDS = 3
 TELLING_CONTROLS = 4
 MOST_OVERLAYS = 3
 MOST_BACKS = 2
-WAYS_OUT = ("close", "cancel", "up")
+OVERLAY_CLOSERS = ("close", "cancel", "up")
 
 
 @dataclass(eq=False)
@@ -224,7 +224,7 @@ class Atlas:
                     pilot.do("press back")
             elif not is_overlay(pilot.screen):
                 return
-            elif way_out := self._way_out(WAYS_OUT):
+            elif way_out := self._way_out(OVERLAY_CLOSERS):
                 pilot.tries(s.Touch(way_out))
             elif any(map(is_web_view, pilot.screen.top)):
                 return
