@@ -19,6 +19,8 @@ Outcome = Literal["escaped", "changed", "stuck"]
 """How a tarpit ended. `changed` means that the screen differs, but the blocker is still there."""
 ReplayOutcome = Literal["shown", "gone", "lost"]
 """Whether a bug showed in a replay. `lost` means that its steps could not be followed."""
+QUIET_RUNS = 5
+"""In how many runs in a row a flaky bug must stay away to count as fixed. One replay proves nothing of it."""
 UNKNOWN = "unknown"
 SHORT_HASH, LONG_HASH = 7, 12
 
@@ -270,6 +272,11 @@ class KnownBug:
     flaky: bool = False
     quiet_runs: int = 0
     """In how many runs in a row its steps were carried out, and it did not show."""
+
+    @property
+    def needs_one_replay(self) -> bool:
+        """Whether it is fixed if it stays away in its next replay."""
+        return not self.flaky or self.quiet_runs + 1 >= QUIET_RUNS
 
 
 @dataclass(frozen=True)

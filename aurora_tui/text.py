@@ -2,6 +2,8 @@
 
 import re
 
+SECONDS_TO_TELL = 3
+"""For how long some work is watched before its pace is known."""
 NUMBER = re.compile(r"(?:(?<!\w)[-+\u2212])?\d+(?:[.,]\d+)*")
 
 
@@ -33,6 +35,13 @@ def clock_time(seconds: float) -> str:
     minutes, second = divmod(max(int(seconds), 0), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def time_left(seconds: float, done: float, left: float) -> str:
+    """How long the rest will take at the pace so far, as in "about 3:20 left". Empty if it is too early."""
+    return (
+        f"about {clock_time(seconds * left / done)} left" if done > 0 and seconds >= SECONDS_TO_TELL else ""
+    )
 
 
 def steady(text: str) -> str:

@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -22,10 +22,13 @@ import psutil
 from PIL import Image
 
 from aurora_tui import events
+from aurora_tui.check.bug import Bug
+from aurora_tui.check.folder import BUG_FILE, FORMAT, bug_folder
 from aurora_tui.recognize.motifs import MOTIFS
 from aurora_tui.screen import Picture, Screen
 from aurora_tui.virtual.wire.server import AdbServer
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.records import write_record
 from aurora_tui.workspace.run_log import RunFolder
 
 COMMAND = [sys.executable, "-m", "aurora_tui"]
@@ -45,6 +48,8 @@ KEYS = {
 }
 """The keys that are timed, each with a word that the desk writes in answer."""
 SECONDS_BETWEEN_KEYS = 0.25
+OPEN_BUGS, NIGHTS_PER_BUG, STEPS_PER_REPLAY, PAGES = 10, 3, 15, 50
+NIGHT_BYTES = 20_000_000
 
 
 class Terminal:
@@ -164,8 +169,7 @@ def fill(workspace: Workspace, entries: int, screens: int, properties: int) -> N
     run = RunFolder.create(workspace, datetime.now())
     run.store("a", Screen(picture.size, picture))
     with run.log.open("a", encoding="utf-8") as log:
-        for number, event in enumerate(islice(_story(), entries)):
-            print(json.dumps({"time": number / 4, "event": type(event).__name__, **vars(event)}), file=log)
+        log.writelines(_line(number / 4, event) for number, event in enumerate(islice(_story(), entries)))
     files = {
         ".png": picture.data,
         ".silhouette.png": picture.data,
@@ -183,6 +187,56 @@ def fill(workspace: Workspace, entries: int, screens: int, properties: int) -> N
     workspace.properties.mkdir()
     for number, source in enumerate(islice(cycle(sorted(SHOP_PROPERTIES.glob("*.toml"))), properties)):
         (workspace.properties / f"{source.stem}-{number}.toml").write_bytes(source.read_bytes())
+
+
+def _line(time: float, event: events.Event) -> str:
+    return json.dumps({"time": time, "event": type(event).__name__, **vars(event)}, default=vars) + "\n"
+
+
+def fill_with_nights(workspace: Workspace, nights: int) -> int:
+    """Fill a workspace with nightly checks, which fix an old bug for each new one. Returns the bugs' count.
+
+    The middle of each log is a hole, which takes no room on the disk but as long to read as events.
+    """
+    app, known = "com.example.shop", list[events.KnownBug]()
+    pages = [events.ScreenSeen("a", f"layout {n}", f"{app}/{app}.Catalog", in_app=True) for n in range(PAGES)]
+    step = _line(0, events.ActionSent("replay", {"action": "tap", "at": [360, 800]}, 'tap "Add to cart"'))
+    for night in range(nights):
+        began, build = datetime(2025, 1, 1, 2) + timedelta(days=night), events.Build(f"1.{night}", night + 1)
+        run = RunFolder(workspace.runs / f"{began:%Y%m%d-%H%M%S}")
+        lines = [
+            '{"format": 1}\n',
+            _line(
+                0,
+                events.RunStarted(
+                    app, "emulator-5554", night, "builtin", "aurora", began.isoformat(), build=build
+                ),
+            ),
+            _line(0, events.BaselineLoaded(["the night before"], build, known, pages, {})),
+        ]
+        shown = list(known)
+        if night % NIGHTS_PER_BUG == 0:
+            name = f"bug-{night}"
+            new = events.KnownBug(name, name, f"Bug of night {night}", "crash", began.isoformat(), build)
+            shown = [*known, new][-OPEN_BUGS:]
+            bug = Bug(
+                name, "crash", new.title, app, False, "It runs.", "It crashes.", "clear", "a", build=build
+            )
+            write_record(workspace.root / f"{name}.json", bug, FORMAT)
+        for each in known:
+            lines.append((step + _line(0, pages[0])) * STEPS_PER_REPLAY)
+            lines.append(_line(0, events.BugReplayed(each.name, "shown" if each in shown else "gone")))
+        for each in shown:
+            bug_folder(run, each.name).mkdir(parents=True)
+            (bug_folder(run, each.name) / BUG_FILE).hardlink_to(workspace.root / f"{each.name}.json")
+        known = shown
+        with run.log.open("wb") as log:
+            log.write("".join([*lines, *(_line(1, each) for each in islice(_story(), 1, 10))]).encode())
+            # The desk reads the newest run in full, to sum it up.
+            if night < nights - 1:
+                log.seek(NIGHT_BYTES)
+            log.write(f"\n{_line(2, events.RunEnded('budget'))}".encode())
+    return len(list(workspace.root.glob("bug-*.json")))
 
 
 def _story() -> Iterator[events.Event]:
@@ -214,6 +268,19 @@ def measure_opening(workspace: Workspace, entries: int, screens: int, properties
         show_rest("with no run", terminal, rest)
 
 
+def measure_bugs(workspace: Workspace, nights: int, rest: float) -> None:
+    """Print how long the list of bugs takes to open for the first time.
+
+    A run is paused at the desk, since without one the desk begins by listing the runs.
+    """
+    last = f"1/{fill_with_nights(workspace, nights)}"
+    with desk(workspace, "--demo", "--classifier", "light") as terminal:
+        terminal.time("", "Activity")
+        terminal.time(" ", "PAUSED")
+        terminal.watch(rest / 4)
+        show(f"open the bugs of {nights} runs, the first time", [terminal.time("3", last)])
+
+
 def main() -> None:
     """Print all the measurements."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -228,6 +295,7 @@ def main() -> None:
             show(f"first paint, {kind}", [time_first_paint(empty, answers) for _ in range(repeats)])
         measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
+        measure_bugs(Workspace(Path(scratch, "nightly")), max(365 // share, 4), rest)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,9 @@ from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.check.causes.naming import names_of, title_of
 from aurora_tui.check.stored_pages import page_name, stored_screen
 from aurora_tui.errors import InputError
-from aurora_tui.events import AppFailed, BaselineLoaded, BugKind, KnownBug, ScreenSeen
+from aurora_tui.events import QUIET_RUNS, AppFailed, BaselineLoaded, BugKind, KnownBug, ScreenSeen
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.run_log import RunFolder
-
-QUIET_RUNS = 5
-"""In how many runs in a row a flaky bug must stay away to count as fixed. One replay proves nothing of it."""
 
 Change = Literal["new", "known"]
 
@@ -117,6 +114,11 @@ class Changes:
         """The bugs that the next run will know."""
         return [*self.new, *self.known, *self.unseen]
 
+    @property
+    def counts(self) -> str:
+        """How many bugs are new, known and fixed, in words."""
+        return f"{len(self.new)} new, {len(self.known) + len(self.unseen)} known, {len(self.fixed)} fixed"
+
     def change_of(self, name: str) -> Change:
         """Whether the bug of this name, which showed, is in the baseline."""
         return "known" if any(name in (bug.name, bug.identity) for bug in self.known) else "new"
@@ -152,7 +154,7 @@ class Changes:
                 screen = stored_screen(self.baseline.picture_of(seen), seen)
                 if (page := index.page_of(screen) if screen else seen.page_or_layout) not in reached:
                     reached.add(page)
-                    lost[seen] = page_name(screen, seen) or "a page without a title"
+                    lost[seen] = page_name(screen, seen.activity) or "a page without a title"
         return lost
 
     def _judge(self, bug: KnownBug) -> None:
@@ -162,7 +164,8 @@ class Changes:
             return
         if "gone" not in outcomes:
             self.unseen[bug] = replays[0].detail if replays else "it was not replayed"
-        elif bug.flaky and (quiet := bug.quiet_runs + 1) < QUIET_RUNS:
+        elif not bug.needs_one_replay:
+            quiet = bug.quiet_runs + 1
             reason = (
                 f"it is flaky, and has stayed away in {quiet} of the {QUIET_RUNS} runs that would prove a fix"
             )

@@ -19,7 +19,7 @@ from aurora_tui.check.verdict import applying, in_words
 from aurora_tui.device.device import ActionError
 from aurora_tui.driver import AppDriver, Forbidden
 from aurora_tui.errors import InputError
-from aurora_tui.events import AppFailed, ReplayOutcome
+from aurora_tui.events import AppFailed, BugReplayed, ReplayOutcome
 from aurora_tui.navigate.territory import in_flow
 from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property
@@ -227,7 +227,9 @@ class SavedBugReplay:
         if refusal := refusal_of(self.bug, context):
             raise InputError.at(self._folder, refusal)
         self._subject = self._subject and unmasked(self._subject, context.workspace)
-        return Replayer(context).replay_saved(self.bug, self._subject)
+        result = Replayer(context).replay_saved(self.bug, self._subject)
+        context.recorder.record(BugReplayed(self.bug.name, result.outcome, result.detail))
+        return result
 
 
 def refusal_of(bug: Bug, context: RunContext) -> str:

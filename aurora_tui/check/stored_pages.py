@@ -19,9 +19,9 @@ def stored_screen(picture: Path | None, seen: ScreenSeen) -> Screen | None:
     return None
 
 
-def page_name(screen: Screen | None, seen: ScreenSeen) -> str:
+def page_name(screen: Screen | None, activity: str) -> str:
     """A page's title and activity, as far as they are known."""
-    activity, title = seen.activity.rpartition(".")[2], ""
+    activity, title = activity.rpartition(".")[2], ""
     if screen:
         structure = analyse(screen).structure
         title = structure.document_title or (structure.title.label if structure.title else "")

@@ -71,4 +71,4 @@ def _longest_stay(folder: RunFolder, stats: RunStats) -> str:
     if not stats.stays:
         return ""
     seen = stats.first_screens[max(stats.stays, key=stats.stays.__getitem__)]
-    return page_name(stored_screen(folder.picture_of(seen.screen), seen), seen)
+    return page_name(stored_screen(folder.picture_of(seen.screen), seen), seen.activity)

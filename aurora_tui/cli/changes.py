@@ -11,9 +11,7 @@ def change_lines(changes: Changes) -> Iterator[str]:
     """The counts of new, known and fixed bugs, and what no longer shows or is no longer reached."""
     assert changes.baseline
     baseline = changes.baseline.content
-    known = len(changes.known) + len(changes.unseen)
-    counts = f"{len(changes.new)} new, {known} known, {len(changes.fixed)} fixed"
-    yield f"Changes  {counts} since run {', '.join(baseline.runs)} (build {baseline.build.name})"
+    yield f"Changes  {changes.counts} since run {', '.join(baseline.runs)} (build {baseline.build.name})"
     for bug in changes.fixed:
         yield f"Fixed: {bug.title}"
     for bug, reason in changes.unseen.items():

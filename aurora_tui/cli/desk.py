@@ -14,10 +14,11 @@ from aurora_tui.launch.request import requests_for
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.app import AuroraApp
 from aurora_tui.tui.background import is_busy
 from aurora_tui.tui.offers import AppOffer
 from aurora_tui.tui.picture.graphics import load_graphics
+from aurora_tui.tui.setup import Setup
 from aurora_tui.workspace.answers import config_folder
 from aurora_tui.workspace.paths import Workspace
 
@@ -72,12 +73,12 @@ def desk_setup(choice: TargetChoice, workspace: Workspace, options: RunOptions, 
         choice.server,
         _demos,
         requests_for(targets, options),
-        choice.serial,
+        choice,
     )
 
 
 def _sum_up(app: AuroraApp, workspace: Workspace) -> bool:
-    """Print each run's summary and bugs, and return whether any bug is not muted."""
+    """Print each run's summary and bugs, and return whether any bug is neither muted nor known."""
     from aurora_tui.cli.summary import Summary, bug_lines
 
     has_bugs = False
@@ -87,7 +88,7 @@ def _sum_up(app: AuroraApp, workspace: Workspace) -> bool:
             # The terminal may be gone. Settings that were spoilt meanwhile are refused at the next start.
             with suppress(OSError, InputError):
                 findings = summary.findings(workspace)
-                has_bugs |= not all(finding.muted for finding in findings)
+                has_bugs |= any(finding.fails for finding in findings)
                 print_lines([*summary.lines(), *bug_lines(findings)])
     return has_bugs
 
@@ -95,4 +96,7 @@ def _sum_up(app: AuroraApp, workspace: Workspace) -> bool:
 def _demos() -> list[AppOffer]:
     from aurora_tui.virtual.apps.loader import bundled_apps
 
-    return [AppOffer(app.name, app.package, TargetChoice(demo=app.name).open) for app in bundled_apps()]
+    return [
+        AppOffer(app.name, app.package, TargetChoice(demo=app.name).open, app.package)
+        for app in bundled_apps()
+    ]

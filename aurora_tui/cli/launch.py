@@ -9,7 +9,7 @@ from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.errors import AuroraError
-from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BaselineLoaded, BugSaved, Entry, Notice
+from aurora_tui.events import FAILURE_NAMES, AppFailed, BaselineLoaded, BugSaved, Entry, Notice
 from aurora_tui.launch.launcher import Launcher, execute_together
 from aurora_tui.launch.request import requests_for
 from aurora_tui.launch.target import TargetChoice
@@ -17,6 +17,7 @@ from aurora_tui.recognize.models.manifest import Progress, silent
 from aurora_tui.runs.context import Work
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.progress import EXPLORING, SHRINKING, RunProgress, Stage
 from aurora_tui.runs.run import Run, RunResult
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.runs.watcher import Watcher
@@ -91,6 +92,8 @@ class _ProgressPrinter(Watcher):
         self.report: Progress = silent
         self._prefix = prefix
         self._stats = RunStats()
+        self._progress = RunProgress(options)
+        self._stage: Stage | None = None
         self._told: set[str] = set()
         self.folder: RunFolder | None = None
 
@@ -100,10 +103,7 @@ class _ProgressPrinter(Watcher):
 
     def logged(self, entry: Entry) -> None:
         self._stats.add(entry)
-        if self._options.actions:
-            self.report(f"{self._prefix}Exploring", self._stats.actions, self._options.actions)
-        elif self._options.minutes:
-            self.report(f"{self._prefix}Exploring", round(entry.time), round(self._options.minutes * 60))
+        self._progress.hear(entry, self._stats)
         match entry.event:
             case Notice(text):
                 self._tell(text)
@@ -113,8 +113,18 @@ class _ProgressPrinter(Watcher):
                 self._tell(f"Violated: {title}")
             case BaselineLoaded(bugs=known) if known:
                 self._tell(f"Replaying {counted(len(known), 'known bug')} first.")
-            case ActionSent(by="replay") if self._stats.bugs and not self._stats.waiting_replays:
-                self._tell("Replaying each bug to confirm and shorten it.")
+        self._show(self._progress.stage(self._stats))
+
+    def _show(self, stage: Stage) -> None:
+        last, self._stage = self._stage, stage
+        # The bar of a budget stays while bugs are replayed, and theirs goes when they are done.
+        if last and last.total and last.label not in (stage.label, EXPLORING):
+            self.report(self._prefix + last.label, last.total, last.total)
+        if stage.total and stage != last:
+            if stage.label == SHRINKING:
+                limit = f"{self._options.shrink_minutes:g} minutes"
+                self._tell(f"Replaying each bug to confirm and shorten it, for at most {limit}.")
+            self.report(self._prefix + stage.label, stage.done, stage.total)
 
     def _tell(self, text: str) -> None:
         """Print a notice, unless it was printed before."""

@@ -17,11 +17,9 @@ from aurora_tui.text import counted
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
-    from aurora_tui.recognize.models.manifest import Progress
     from aurora_tui.recognize.training.evaluation import Ocr
     from aurora_tui.recognize.training.examples import Example
     from aurora_tui.recognize.training.tuning import Outcome
-    from aurora_tui.recognize.tuning import Tunable
 
 TRAINING_PACKAGES = ("torch", "sklearn", "scipy")
 LARGEST_SEED = 2**31 - 1
@@ -96,7 +94,10 @@ def train(
         held_out = _train_from_scratch(examples, names, encoder, out, seed)
         replaced = dict.fromkeys(names, True)
     else:
-        outcomes = _tune(examples, names, out, seed)
+        from aurora_tui.recognize.training.tuning import tune_all
+
+        with progress_bars() as progress:
+            outcomes = tune_all(examples, names, out, seed, progress)
         held_out = {name: asdict(outcome) for name, outcome in outcomes.items()}
         replaced = {name: outcome.is_better for name, outcome in outcomes.items()}
     if as_json:
@@ -111,18 +112,6 @@ def train(
         print_table(("classifier", "part", "top-1 on apps held out"), rows)
     else:
         _print_outcomes(outcomes, len(examples), out)
-
-
-def _tune(examples: Sequence[Example], names: Sequence[str], out: Path, seed: int) -> dict[str, Outcome]:
-    from aurora_tui.recognize.training.tuning import tune
-
-    outcomes = {}
-    with progress_bars() as progress:
-        for name in names:
-            path, shipped = out / f"{name}.npz", _load(name, None, progress)
-            old = _load(name, out, progress) if path.exists() else shipped
-            outcomes[name] = tune(examples, shipped, old, path, seed, progress)
-    return outcomes
 
 
 def _print_outcomes(outcomes: Mapping[str, Outcome], screens: int, out: Path) -> None:
@@ -193,10 +182,11 @@ def evaluate(
     from aurora_tui.cli.figures import print_figures
     from aurora_tui.recognize.training import evaluation
     from aurora_tui.recognize.training.examples import find_examples
+    from aurora_tui.recognize.training.tuning import load_classifier
 
     examples = find_examples(folder or workspace.dataset)
     with progress_bars() as progress:
-        measured = _load(classifier, workspace.models, progress)
+        measured = load_classifier(classifier, workspace.models, progress)
         metrics, read = evaluation.evaluate(
             examples, measured, ocr, hierarchy=not picture_only, progress=progress
         )
@@ -204,14 +194,3 @@ def evaluate(
         print_json({"classifier": measured.name, "read_by_ocr": read, **asdict(metrics)})
     else:
         print_figures(measured.name, metrics, read)
-
-
-def _load(classifier: str, folder: Path | None, progress: Progress) -> Tunable:
-    """The named classifier, with any weights in `folder`. No stand-in is used, as it would mislead."""
-    from aurora_tui.recognize.clip.classifier import ClipClassifier
-    from aurora_tui.recognize.light.classifier import LightClassifier
-    from aurora_tui.recognize.training.cache import CachedEncoder
-
-    if classifier == "light":
-        return LightClassifier.load(folder)
-    return ClipClassifier.load(progress, folder, CachedEncoder)

@@ -11,16 +11,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
 from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import Evidence, EvidenceStep, Move, StepOutcome
 from aurora_tui.generate.reasoner import ORDINARY, Proposal, Standing
-from aurora_tui.properties.language.loading import dump_property, load_property
+from aurora_tui.properties.language.loading import dump_property, free_path, load_property
 from aurora_tui.properties.language.model import Line, Part, Property
 from aurora_tui.properties.language.parsing import parse_condition, parse_step
 from aurora_tui.reading import read_bytes
@@ -75,6 +74,14 @@ class _Note(msgspec.Struct):
     rank: int = ORDINARY
 
 
+class Origin(NamedTuple):
+    """How a proposal stands, and the first screen of its evidence on which it applies."""
+
+    rank: int
+    standing: Standing
+    screen: Screen | None
+
+
 class Store:
     """The reader and writer of a workspace's evidence and proposals. It masks `secrets` in all it writes."""
 
@@ -126,9 +133,7 @@ class Store:
         note = _Note(proposal.evidence.app, evidence.stem, proposal.standing, remark, proposal.rank)
         comment = f"# {printable(remark)}\n" if remark else ""
         with locked(folder):
-            taken = {path.stem.casefold() for path in folder.glob("*.*")}
-            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            path = folder / f"{next(name for name in names if name not in taken)}.toml"
+            path = free_path(folder, stem)
             write_record(path.with_suffix(NOTE_SUFFIX), note, FORMAT)
             write_atomically(path, comment + dump_property(self._without_secrets(subject)))
         return path
@@ -143,12 +148,17 @@ class Store:
         evidence = _evidence(attempt, folder / "screens", {}, pictures=True)
         return Proposal(load_property(path), evidence, note.standing, note.remark, note.rank)
 
-    def rank_of(self, subject: Property) -> int:
-        """How early a property is listed. Only a proposal whose note can be read has a rank of its own."""
-        if subject.path and subject.status == "proposed":
-            with suppress(InputError):
-                return read_record(subject.path.with_suffix(NOTE_SUFFIX), _Note, FORMAT, "evidence").rank
-        return ORDINARY
+    def origin_of(self, subject: Property) -> Origin | None:
+        """Where a proposal comes from, or None if it has no note that can be read."""
+        origin = None
+        with suppress(InputError):
+            if subject.path:
+                note = read_record(subject.path.with_suffix(NOTE_SUFFIX), _Note, FORMAT, "evidence")
+                origin, folder = Origin(note.rank, note.standing, None), self._root / note.app
+                attempt = read_record(folder / f"{note.evidence}.json", _Attempt, FORMAT, "evidence")
+                screens = _evidence(attempt, folder / "screens", {}, pictures=False).screens
+                return origin._replace(screen=next(filter(subject.applies, screens), None))
+        return origin
 
     def _without_secrets(self, subject: Property) -> Property:
         """A property with its quoted texts masked. A password such as `test` may also be part of an id."""

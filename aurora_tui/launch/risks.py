@@ -63,7 +63,13 @@ def variable_risks(workspace: Workspace, choice: TargetChoice, written: Containe
 def safety_risks(workspace: Workspace, choice: TargetChoice, options: RunOptions) -> Iterator[Risk]:
     """The guard's rules that the workspace lifts, if the phone or the site may be someone's own."""
     is_local = choice.virtual or (choice.site and choice.site.origin.on_loopback)
-    if is_local or options.test_phone or not workspace.heuristics.exists():
+    if not (is_local or options.test_phone):
+        yield from lifted_rules(workspace)
+
+
+def lifted_rules(workspace: Workspace) -> Iterator[Risk]:
+    """The guard's rules that the workspace lifts."""
+    if not workspace.heuristics.exists():
         return
     from aurora_tui.navigate.heuristics.parser import allowances_in
 

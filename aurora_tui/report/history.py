@@ -15,6 +15,8 @@ from aurora_tui.workspace.run_log import RunFolder
 STEP_KINDS = {
     events.ActionSent,
     events.AppFailed,
+    events.BaselineLoaded,
+    events.BugReplayed,
     events.BugSaved,
     events.FieldUnmatched,
     events.Gap,

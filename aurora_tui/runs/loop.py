@@ -87,8 +87,7 @@ class Loop:
         self._serve_tester()
         self._dispatcher.check("run")
         self._dispatcher.wait_out_pause("run")
-        for notice in self._context.rules.reload():
-            self._tell(notice)
+        self._reload_rules()
         self._context.monitor.poll_if_due()
         if self._has_strayed():
             self._return_to_app()
@@ -168,6 +167,8 @@ class Loop:
 
     def _override(self, request: Override) -> None:
         context, meant = self._context, request.screen
+        # The tester may have edited the heuristic during a pause.
+        self._reload_rules()
         try:
             context.models.recognizer.correct(meant, request.motif, context.rules.values.secrets)
         except InputError as error:
@@ -183,6 +184,10 @@ class Loop:
                 self._navigation.apply(request.motif)
         else:
             self._tell("The phone has left that screen, so its heuristic was not run.")
+
+    def _reload_rules(self) -> None:
+        for notice in self._context.rules.reload():
+            self._tell(notice)
 
     def _tell(self, text: str) -> None:
         self._context.recorder.record(Notice(text))

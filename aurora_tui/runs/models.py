@@ -32,7 +32,7 @@ class Models:
 
     def __init__(self, workspace: Workspace, classifier: str = "clip") -> None:
         self._workspace = workspace
-        self._classifier = classifier
+        self.classifier = classifier
         self._recognizer: Recognizer | None = None
         self._wait_is_over = threading.Event()
         self._stand_in: Recognizer | None = None
@@ -53,12 +53,18 @@ class Models:
             progress(label, done, total)
 
         try:
-            self._recognizer = Recognizer.open(self._workspace, self._classifier, slow_work)
+            self._recognizer = Recognizer.open(self._workspace, self.classifier, slow_work)
             if self._recognizer.notice:
                 notify(self._recognizer.notice)
             self.encoder = load_encoder(slow_work, notify)
         finally:
             self._wait_is_over.set()
+
+    def take_new_weights(self, progress: Progress) -> None:
+        """Open the recognizer again, with the weights that the workspace has now. It blocks."""
+        from aurora_tui.recognize.recognizer import Recognizer
+
+        self._recognizer = Recognizer.open(self._workspace, self.classifier, progress)
 
     @property
     def recognizer(self) -> "Recognizer":

@@ -4,51 +4,29 @@ import asyncio
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from textual import on, work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.worker import get_current_worker
 
-from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
-from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.launch.request import RunRequest
-from aurora_tui.runs.models import Models
-from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.desk import Desk, commands_of
 from aurora_tui.tui.labeller import Labeller
-from aurora_tui.tui.offers import Demos
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
+from aurora_tui.tui.purposes import Check, Purpose
 from aurora_tui.tui.session import Session
+from aurora_tui.tui.setup import Setup
 from aurora_tui.tui.themes import AURORA, DAWN, read_choice
+from aurora_tui.tui.training import train
 from aurora_tui.workspace.files import write_atomically
-from aurora_tui.workspace.paths import Workspace
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What the command line gives the desk to start with."""
-
-    workspace: Workspace
-    models: Models
-    options: RunOptions
-    server: AdbServer
-    demos: Demos
-    requests: Sequence[RunRequest] = ()
-    """A run for each phone. Without any, the tester picks one."""
-    serial: str | None = None
-    """The phone that the picker starts on."""
-    attended: bool = False
-    llm: Endpoint | None = None
-    theme_file: Path | None = None
-    """Where the tester's choice of theme is remembered."""
 
 
 class AuroraApp(App[None]):
@@ -68,7 +46,8 @@ class AuroraApp(App[None]):
         self._graphics = graphics
         self._sessions: list[Session] = []
         """The sessions that may still hold a phone."""
-        self._picked = False
+        self._started_by: Literal["flags", "picker", "desk"] = "flags"
+        self._is_training = False
         self.register_theme(AURORA)
         self.register_theme(DAWN)
         wanted = os.environ.get("TEXTUAL_THEME") or (setup.theme_file and read_choice(setup.theme_file))
@@ -78,7 +57,7 @@ class AuroraApp(App[None]):
 
     async def on_mount(self) -> None:
         requests = self.setup.requests
-        await (self._open_desks(requests) if requests else self.action_pick())
+        await (self._open_desks(requests, Check()) if requests else self.action_pick())
         self.screen.call_after_refresh(self._load_models)
         self.watch(self, "theme", self._theme_changed, init=False)
 
@@ -109,16 +88,37 @@ class AuroraApp(App[None]):
 
     async def action_pick(self) -> None:
         self._stop_runs()
-        setup = self.setup
-        await self._show(Picker(setup.server, setup.demos, setup.options, setup.serial), [])
+        await self._show(Picker(self.setup), [])
 
     async def action_browse(self) -> None:
-        desk = Desk(None, self.labeller, self._graphics)
+        desk = Desk(None, self.setup, self.labeller, self._graphics)
         await self._show(desk, [desk])
 
     async def action_next_phone(self) -> None:
         if isinstance(self.screen, Desk):
             await self.switch_screen(self.desks[(self.desks.index(self.screen) + 1) % len(self.desks)])
+
+    @work(group="training")
+    async def action_train(self) -> None:
+        """Train on the dataset. It is the app's work, so that it outlasts a change of run."""
+        worker = get_current_worker()
+
+        def progress(label: str, done: int, total: int) -> None:
+            if worker.is_cancelled:
+                raise AuroraError("No longer wanted.")
+            self.post_message(Progressed(label, done, total))
+
+        if self._is_training:
+            return
+        self._is_training = True
+        progress("Training", 0, 0)
+        with telling_errors(self):
+            # This waits for every label given so far.
+            await self.labeller.entries()
+            parts = self.setup.workspace, self.labeller.dataset, self.setup.models
+            tell(self, await asyncio.to_thread(train, *parts, progress), lasting=True)
+        self._is_training = False
+        self.call_later(self._finish_model_bars)
 
     def on_progressed(self, progress: Progressed) -> None:
         for bars in self._model_bars():
@@ -128,50 +128,53 @@ class AuroraApp(App[None]):
     async def _start(self, message: Picker.Picked) -> None:
         # A double-click picks twice, and a second run would wait for the first for ever.
         if not self.desks:
-            self._picked = True
-            await self._open_desks([message.request])
+            self._started_by = "picker"
+            await self._open_desks([message.request], message.purpose)
 
-    @on(Desk.Again)
-    async def _run_again(self, message: Desk.Again) -> None:
+    @on(Desk.Start)
+    async def _start_another(self, message: Desk.Start) -> None:
         if message.desk not in self.desks:
             return
-        desks = list(self.desks)
-        request = message.request.again(len(desks))
+        self._started_by = "desk"
+        desks, old = list(self.desks), message.desk.session
+        if old:
+            old.stop()
+        # Only the runs of other phones go on.
+        ending = [session for session in self._sessions if session.controls.stopped]
         place = desks.index(message.desk)
-        desks[place] = self._new_desk(request, place, len(desks), [])
+        request = message.request.again(len(desks))
+        desks[place] = self._new_desk(request, message.purpose, place, len(desks), ending)
         await self._show(desks[place], desks)
 
     @on(Desk.NotStarted)
     async def _give_up(self, message: Desk.NotStarted) -> None:
         if message.desk not in self.desks:
             return
-        if self._picked:
+        if self._started_by == "picker":
             await self.action_pick()
-        elif len(self.desks) == 1:
+        elif self._started_by == "flags" and len(self.desks) == 1:
             self.exit()
         if message.error:
             tell(self, str(message.error), "error")
 
-    async def _open_desks(self, requests: Sequence[RunRequest]) -> None:
+    async def _open_desks(self, requests: Sequence[RunRequest], purpose: Purpose) -> None:
         earlier = list(self._sessions)
         desks = [
-            self._new_desk(request, place, len(requests), earlier) for place, request in enumerate(requests)
+            self._new_desk(request, purpose, place, len(requests), earlier)
+            for place, request in enumerate(requests)
         ]
         await self._show(desks[0], desks)
 
-    def _new_desk(self, request: RunRequest, place: int, phones: int, after: list[Session]) -> Desk:
+    def _new_desk(
+        self, request: RunRequest, purpose: Purpose, place: int, phones: int, after: list[Session]
+    ) -> Desk:
         session = Session(
-            request, self.setup.workspace, self.setup.models, after, self.labeller.labelling.typed
+            request, purpose, self.setup.workspace, self.setup.models, after, self.labeller.labelling.typed
         )
         session.controls.attended = self.setup.attended
         self._sessions = [*(each for each in self._sessions if not each.is_over), session]
-        return Desk(
-            session,
-            self.labeller,
-            self._graphics,
-            f"{place + 1}/{phones}" if phones > 1 else "",
-            self.setup.llm,
-        )
+        name = f"{place + 1}/{phones}" if phones > 1 else ""
+        return Desk(session, self.setup, self.labeller, self._graphics, name)
 
     async def _show(self, screen: Picker | Desk, desks: list[Desk]) -> None:
         """Show a screen, and make `desks` the open desks.

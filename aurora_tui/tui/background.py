@@ -44,11 +44,12 @@ async def abandonable(work: Callable[[], Result]) -> Result:
     return await asyncio.wrap_future(future)
 
 
-def tell(node: DOMNode, text: str, severity: SeverityLevel = "information") -> None:
-    """Show a toast."""
+def tell(node: DOMNode, text: str, severity: SeverityLevel = "information", *, lasting: bool = False) -> None:
+    """Show a toast. One that is `lasting` stays as long as a warning does."""
     text = one_line(text)
     seconds = max(
-        NEWS_SECONDS if severity == "information" else TROUBLE_SECONDS, len(text) / LETTERS_A_SECOND
+        NEWS_SECONDS if severity == "information" and not lasting else TROUBLE_SECONDS,
+        len(text) / LETTERS_A_SECOND,
     )
     node.app.notify(text, severity=severity, timeout=seconds, markup=False)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -15,18 +15,18 @@ from textual.screen import Screen
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import RunStarted
-from aurora_tui.generate.llm.endpoint import Endpoint
 from aurora_tui.launch.request import RunRequest
 from aurora_tui.report.history import Timeline
 from aurora_tui.runs.controls import Controls
-from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.background import tell
+from aurora_tui.tui.background import abandonable, tell, telling_errors
+from aurora_tui.tui.dialogs.basic import Confirm
 from aurora_tui.tui.dialogs.consent import ask_at_desk
 from aurora_tui.tui.dialogs.help import Help, Topic
+from aurora_tui.tui.dialogs.start import STOPS, StartDialog
 from aurora_tui.tui.jobs import JobRunner
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.bars import TAB_KEYS, KeyBar, TabBar
-from aurora_tui.tui.panes.bugs import BugsPane
+from aurora_tui.tui.panes.bugs.pane import BugsPane
 from aurora_tui.tui.panes.dataset.pane import DatasetPane
 from aurora_tui.tui.panes.live.pane import LivePane
 from aurora_tui.tui.panes.pane import Pane
@@ -38,7 +38,10 @@ from aurora_tui.tui.panes.status import StatusLine
 from aurora_tui.tui.panes.values import ValuesPane
 from aurora_tui.tui.picture.graphics import Graphics
 from aurora_tui.tui.picture.view import PictureView
-from aurora_tui.tui.session import Asked, Began, Ended, Logged, Saw, Session
+from aurora_tui.tui.purposes import Purpose, Replay
+from aurora_tui.tui.replaying import replay_where_found
+from aurora_tui.tui.session import Asked, Began, Ended, Logged, Saw, Session, Told
+from aurora_tui.tui.setup import Setup
 from aurora_tui.tui.steering import AT_REST, OVER, UNDER_WAY, State, Steering
 from aurora_tui.tui.text import plain
 
@@ -61,6 +64,7 @@ class Desk(Screen[None]):
         Binding("space", "pause", "Pause", tooltip="Pause the run, and take over the phone"),
         Binding("space", "resume", "Resume", tooltip="Hand the phone back to the run"),
         Binding("space", "again", "Again", tooltip="After the end, run again with the next seed"),
+        Binding("ctrl+s", "start", "Start", tooltip="Start exploring, checking, generating or replaying"),
         Binding(
             "ctrl+t", "attend", "Attend", show=False, tooltip="Ring and wait when heuristics fail, or not"
         ),
@@ -81,11 +85,12 @@ class Desk(Screen[None]):
     ]
 
     @dataclass
-    class Again(Message):
-        """The tester wants the run that has ended to be made again."""
+    class Start(Message):
+        """The tester wants another run in place of this desk's."""
 
         desk: "Desk"
         request: RunRequest
+        purpose: Purpose
 
     @dataclass
     class NotStarted(Message):
@@ -95,12 +100,7 @@ class Desk(Screen[None]):
         error: AuroraError | None
 
     def __init__(
-        self,
-        session: Session | None,
-        labeller: Labeller,
-        graphics: Graphics,
-        place: str = "",
-        llm: Endpoint | None = None,
+        self, session: Session | None, setup: Setup, labeller: Labeller, graphics: Graphics, place: str = ""
     ) -> None:
         """Without a session the desk shows only the workspace.
 
@@ -108,20 +108,20 @@ class Desk(Screen[None]):
         """
         super().__init__()
         self.session = session
-        self._labeller, self._place = labeller, place
+        self._setup, self._labeller, self._place = setup, labeller, place
         self._timeline = timeline = Timeline()
         controls, state = (session.controls, State.STARTING) if session else (Controls(), State.NO_RUN)
         self._steering = Steering(controls, state, self._show_state)
         self._phone = PhonePane(graphics, "phone")
-        self._status = StatusLine(
-            self._steering, timeline, session.request.options if session else RunOptions()
-        )
+        options, doing = (session.options, session.purpose.DOING) if session else (setup.options, "")
+        self._status = StatusLine(self._steering, timeline, options, doing)
         self._live = LivePane(self._steering, timeline, self._phone, labeller)
         self._runs = RunsPane(labeller)
-        jobs = JobRunner(self._steering, llm)
+        jobs = JobRunner(self._steering, setup.llm)
+        self._properties = PropertiesPane(labeller.workspace, timeline, jobs)
         self._panes: list[Pane] = [
             self._live,
-            PropertiesPane(labeller.workspace, timeline, jobs),
+            self._properties,
             BugsPane(labeller.workspace, timeline, jobs),
             ValuesPane(labeller.workspace),
             DatasetPane(labeller, graphics),
@@ -170,7 +170,11 @@ class Desk(Screen[None]):
             self._steering.enter(State.RUNNING)
 
     def on_saw(self, message: Saw) -> None:
+        self._steering.screen = message.screen
         self._live.see(message.screen, message.ranking)
+
+    def on_told(self, message: Told) -> None:
+        tell(self, message.text, lasting=True)
 
     def on_needed(self) -> None:
         self._steering.enter(State.WAITING)
@@ -203,6 +207,32 @@ class Desk(Screen[None]):
     async def _look_back(self, message: LivePane.LookBack) -> None:
         await self._turn_to(self._runs)
         self._runs.look_back(message.seconds)
+
+    @on(LivePane.Quoted)
+    async def _write_property(self, message: LivePane.Quoted) -> None:
+        await self._turn_to(self._properties)
+        self._properties.action_write(message.selector)
+
+    @on(PropertiesPane.PhoneWanted)
+    async def _drive_phone(self) -> None:
+        self._steering.pause()
+        await self._turn_to(self._live)
+
+    @on(BugsPane.ReplayWanted)
+    @work(exclusive=True, group="start")
+    async def _replay(self, message: BugsPane.ReplayWanted) -> None:
+        """Replay a bug on this desk's phone if it is of the same app, and otherwise where it was found."""
+        folder, bug = message.found.folder, message.found.bug
+        if self._holds_phone and not await self.app.push_screen_wait(
+            Confirm("Replay this bug?", STOPS, "Replay")
+        ):
+            return
+        with telling_errors(self):
+            if self.session and bug.app == self._package:
+                request, purpose = self.session.request, Replay(folder)
+            else:
+                request, purpose = await abandonable(lambda: replay_where_found(folder, bug, self._setup))
+            self.post_message(self.Start(self, request, purpose))
 
     @on(PictureView.Hovered)
     def _hover(self, message: PictureView.Hovered) -> None:
@@ -249,10 +279,32 @@ class Desk(Screen[None]):
 
     def action_again(self) -> None:
         if self.session:
-            self.post_message(self.Again(self, self.session.request))
+            self.post_message(self.Start(self, self.session.request, self.session.purpose))
+
+    @work(exclusive=True, group="start")
+    async def action_start(self) -> None:
+        if self.session is None:
+            tell(self, "Choose an app, and press ^s again.")
+            self.app.call_later(self.app.run_action, "pick")
+            return
+        dialog = StartDialog(
+            self._setup, self.session.request.options, self._package, stops=self._holds_phone
+        )
+        if answer := await self.app.push_screen_wait(dialog):
+            purpose, options = answer
+            self.post_message(self.Start(self, replace(self.session.request, options=options), purpose))
 
     def action_silhouette(self) -> None:
         self._main_row.toggle_silhouette()
+
+    @property
+    def _package(self) -> str:
+        started = self._timeline.stats.started
+        return started.app if started else ""
+
+    @property
+    def _holds_phone(self) -> bool:
+        return self._steering.state in (State.STARTING, *UNDER_WAY)
 
     async def _turn_to(self, pane: Pane) -> None:
         async with _one_frame(self):

@@ -19,6 +19,12 @@ VERDICTS: dict[events.Verdict, tuple[str, str]] = {
     "violated": ("✗", "$text-error"),
     "inconclusive": ("?", "$text-warning"),
 }
+REPLAYS = {
+    "shown": ("!", "$text-error", "Still there"),
+    "gone": ("✓", "$text-success", "Gone"),
+    "lost": ("?", "$text-warning", "Not replayed"),
+    "withdrawn": ("·", "$text-secondary", "False alarm withdrawn"),
+}
 ENDINGS = {"budget": "The budget is spent", "done": "Done", "stopped": "Stopped", "failed": "The run failed"}
 
 
@@ -75,13 +81,19 @@ def _of_checking(event: events.Event) -> NarrationLine | None:
             return _headline(*VERDICTS[verdict], verdict.title(), f"{name}: {detail}" if detail else name)
         case events.BugSaved(title=title, status=status, steps=steps):
             return _headline("!", "$text-error", f"Bug, {status}", f"{title} ({counted(steps, 'step')})")
+        case events.BaselineLoaded(runs, build, bugs):
+            about = f"run {', '.join(runs)}, build {build.name}: {counted(len(bugs), 'known bug')}"
+            return _headline("≡", "$text-primary", "Baseline", about)
+        case events.BugReplayed(identity, outcome, detail):
+            return _headline(*REPLAYS[outcome], f"{identity}: {detail}" if detail else identity)
     return None
 
 
 def _of_run(event: events.Event) -> NarrationLine | None:
     match event:
-        case events.RunStarted(app=app, seed=seed):
-            return _headline("▶", "$text-primary", "Started", f"{app}, seed {seed}")
+        case events.RunStarted(app=app, seed=seed, build=build):
+            tested = app if build.name == events.UNKNOWN else f"{app} {build.name}"
+            return _headline("▶", "$text-primary", "Started", f"{tested}, seed {seed}")
         case events.ActionSent(_, action, why):
             return NarrationLine("→", "dim", _action(action, why, ""))
         case events.GeneratorRan(actions):

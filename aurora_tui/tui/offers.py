@@ -7,7 +7,9 @@ from functools import partial
 
 from aurora_tui.clock import Clock, RealClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
+from aurora_tui.errors import InputError
 from aurora_tui.launch.request import OpenTarget
+from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import Target
 
 
@@ -29,6 +31,7 @@ class AppOffer:
     name: str
     detail: str
     open_target: OpenTarget
+    package: str
 
 
 Demos = Callable[[], list[AppOffer]]
@@ -56,9 +59,24 @@ def apps_on(server: AdbServer, serial: str) -> list[AppOffer]:
             app.package,
             "system" if app.system else "",
             partial(_already_open, Target(AdbPhone(server, serial), app.package)),
+            app.package,
         )
         for app in apps
     ]
+
+
+def page_at(typed: str) -> list[AppOffer]:
+    """The web page at the first address in a text, which may also reach the others. Nothing is opened."""
+    if not (addresses := typed.split()):
+        return []
+    choice = TargetChoice(web=addresses[0], allow_origin=addresses[1:])
+    try:
+        site = choice.site
+    except InputError as error:
+        raise InputError(
+            str(error).replace("--web", "A page").replace("--allow-origin", "An origin")
+        ) from None
+    return [AppOffer(site.public_url, "", choice.open, site.package)] if site else []
 
 
 def _already_open(target: Target, _clock: Clock, _seed: int) -> AbstractContextManager[Target]:

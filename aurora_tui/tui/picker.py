@@ -1,6 +1,6 @@
-"""Choose a phone and one of its apps, or a demo."""
+"""Choose a phone and one of its apps, a demo or a web page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
@@ -14,19 +14,21 @@ from textual.screen import Screen
 from textual.widgets import Input, Label, OptionList
 from textual.widgets.option_list import Option
 
-from aurora_tui.device.android.server import AdbServer
 from aurora_tui.errors import AuroraError
 from aurora_tui.launch.request import RunRequest
-from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.background import abandonable
+from aurora_tui.tui.background import abandonable, tell
 from aurora_tui.tui.dialogs.help import Help, Topic
-from aurora_tui.tui.offers import AppOffer, Demos, PhoneOffer, apps_on, phones_on
+from aurora_tui.tui.dialogs.start import StartDialog
+from aurora_tui.tui.offers import AppOffer, PhoneOffer, apps_on, page_at, phones_on
 from aurora_tui.tui.panes.bars import KeyBar
 from aurora_tui.tui.panes.progress import ProgressBars
+from aurora_tui.tui.purposes import Check, Purpose
+from aurora_tui.tui.setup import Setup
 from aurora_tui.tui.text import plain
 
 LOOK_AGAIN_SECONDS = 2
 NO_PHONE = "No phone is attached. Plug one in with USB debugging on, or start an emulator."
+ADDRESS_ADVICE = "Press → and type the page's address. After a space, add any other origin that it may reach."
 
 
 class Picker(Screen[None]):
@@ -35,7 +37,9 @@ class Picker(Screen[None]):
     AUTO_FOCUS = "#apps"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "focus('#phones')", "Phones", tooltip="Go to the phones"),
-        Binding("right", "focus('#apps')", "Apps", tooltip="Go to the apps; Enter starts one"),
+        Binding("right", "apps", "Apps", tooltip="Go to the apps; Enter starts checking one"),
+        Binding("ctrl+s", "start", "Start", tooltip="Explore, check, generate or replay, with a budget"),
+        Binding("escape", "focus('#phones')", show=False),
         Binding("slash", "focus('#filter')", "Filter", tooltip="Find an app by part of its name"),
         Binding("w", "app.browse", "Workspace", tooltip="Look at runs, bugs and the rest, without a phone"),
         Binding("question_mark", "help", "Help"),
@@ -47,11 +51,15 @@ class Picker(Screen[None]):
         """The tester chose what to run."""
 
         request: RunRequest
+        purpose: Purpose
 
-    def __init__(self, server: AdbServer, demos: Demos, options: RunOptions, serial: str | None) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__()
-        self._server, self._demos, self._options = server, demos, options
-        self._serial = serial
+        self._setup, self._server = setup, setup.server
+        choice = setup.choice
+        self._other_text = " ".join((choice.web, *choice.allow_origin)) if choice.web else ""
+        """The address while the field holds the filter, and the other way round."""
+        self._takes_address = False
         self._phones: list[PhoneOffer] | None = None
         self._server_trouble = ""
         self._apps: list[AppOffer] = []
@@ -70,7 +78,7 @@ class Picker(Screen[None]):
             with Container(id="lists"):
                 yield self._phone_list
                 with Vertical(classes="box") as box:
-                    box.border_title, box.border_subtitle = "Apps", "enter starts"
+                    box.border_title, box.border_subtitle = "Apps", "enter checks · ^s for other runs"
                     yield self._filter
                     yield self._app_list
             yield self._advice
@@ -84,6 +92,21 @@ class Picker(Screen[None]):
         about = "Choose a phone, then the app to explore. Phones appear as they are plugged in."
         self.app.push_screen(Help([Topic("Phones and apps", about, self.BINDINGS)]))
 
+    def action_apps(self) -> None:
+        (self._filter if self._takes_address else self._app_list).focus()
+
+    @work(exclusive=True, group="start")
+    async def action_start(self) -> None:
+        if (offer := self._offer_chosen) is None:
+            tell(self, "Choose an app first.")
+            return
+        request = self._request_for(offer)
+        if answer := await self.app.push_screen_wait(
+            StartDialog(self._setup, request.options, offer.package)
+        ):
+            purpose, options = answer
+            self.post_message(self.Picked(replace(request, options=options), purpose))
+
     @work
     async def _look(self) -> None:
         if self.is_active:
@@ -96,17 +119,20 @@ class Picker(Screen[None]):
         self.set_timer(LOOK_AGAIN_SECONDS, self._look)
 
     def _list_phones(self, phones: list[PhoneOffer]) -> None:
-        chosen = self._phone.serial if self._phone else self._serial
+        chosen = self._phone.serial if self._phone else self._setup.choice.serial
+        was_on_page = self._takes_address
         self._phones = phones
         demo = Content.assemble(("Demo phone", "bold"), "\n", ("virtual, built in", "dim"))
-        self._phone_list.set_options([*map(_describe, phones), Option(demo)])
+        page = Content.assemble(("Web page", "bold"), "\n", ("in a browser", "dim"))
+        self._phone_list.set_options([*map(_describe, phones), Option(demo), Option(page)])
         # The phone that was chosen stays so; otherwise the first that is ready is, or the first of any.
         ranked = sorted(phones, key=lambda p: (p.serial != chosen, bool(p.trouble)))
-        self._phone_list.highlighted = phones.index(ranked[0]) if ranked else 0
+        first = phones.index(ranked[0]) if ranked else 0
+        self._phone_list.highlighted = len(phones) + 1 if was_on_page else first
 
     @property
     def _phone(self) -> PhoneOffer | None:
-        """The highlighted phone, or None for the demo phone."""
+        """The highlighted phone, or None for the demo phone and the web page."""
         place, phones = self._phone_list.highlighted, self._phones or []
         return phones[place] if place is not None and place < len(phones) else None
 
@@ -114,19 +140,31 @@ class Picker(Screen[None]):
     @work(exclusive=True, group="apps")
     async def _list_apps(self) -> None:
         phone = self._phone
+        self._ask_for(address=self._phone_list.highlighted == len(self._phones or ()) + 1)
         self._offer([])
+        if self._takes_address:
+            return
         if phone and phone.trouble:
             self._advise(phone.trouble, "$text-warning")
             return
         self._advise("Listing apps…")
         try:
             self._offer(
-                await abandonable(partial(apps_on, self._server, phone.serial) if phone else self._demos)
+                await abandonable(
+                    partial(apps_on, self._server, phone.serial) if phone else self._setup.demos
+                )
             )
         except AuroraError as error:
             self._advise(str(error), "$text-error")
         else:
             self._advise("" if self._phones else f"{self._server_trouble or NO_PHONE} Meanwhile, try a demo.")
+
+    def _ask_for(self, *, address: bool) -> None:
+        """Make the field that of the address, or that of the filter."""
+        if address != self._takes_address:
+            self._takes_address = address
+            self._filter.placeholder = "http://localhost:8000/" if address else "/ filters"
+            self._filter.value, self._other_text = self._other_text, self._filter.value
 
     def _offer(self, apps: list[AppOffer]) -> None:
         self._apps = apps
@@ -134,8 +172,11 @@ class Picker(Screen[None]):
 
     @on(Input.Changed)
     def _apply_filter(self) -> None:
-        wanted = self._filter.value.strip().casefold()
-        self._offered = [app for app in self._apps if wanted in app.name.casefold()]
+        if self._takes_address:
+            self._offered = self._typed_page()
+        else:
+            wanted = self._filter.value.strip().casefold()
+            self._offered = [app for app in self._apps if wanted in app.name.casefold()]
         width = max((len(app.name) for app in self._offered if app.detail), default=0)
         self._app_list.set_options(
             Content.assemble(
@@ -145,17 +186,42 @@ class Picker(Screen[None]):
         )
         self._app_list.highlighted = 0 if self._offered else None
 
+    def _typed_page(self) -> list[AppOffer]:
+        try:
+            pages = page_at(self._filter.value)
+        except AuroraError as error:
+            self._advise(str(error), "$text-warning")
+            return []
+        self._advise("" if pages else ADDRESS_ADVICE)
+        return pages
+
     @on(OptionList.OptionSelected, "#phones")
+    def _go_on(self) -> None:
+        self.action_apps()
+
     @on(Input.Submitted)
     def _go_to_apps(self) -> None:
-        self._app_list.focus()
+        if self._takes_address:
+            self._pick()
+        else:
+            self._app_list.focus()
 
     @on(OptionList.OptionSelected, "#apps")
     def _pick(self) -> None:
-        if self._app_list.highlighted is not None:
-            self.post_message(
-                self.Picked(RunRequest(self._offered[self._app_list.highlighted].open_target, self._options))
-            )
+        if offer := self._offer_chosen:
+            self.post_message(self.Picked(self._request_for(offer), Check()))
+
+    @property
+    def _offer_chosen(self) -> AppOffer | None:
+        place = self._app_list.highlighted
+        return None if place is None else self._offered[place]
+
+    def _request_for(self, offer: AppOffer) -> RunRequest:
+        options = self._setup.options
+        # What the flags said of a phone does not vouch for a site.
+        return RunRequest(
+            offer.open_target, replace(options, test_phone=False) if self._takes_address else options
+        )
 
     def _advise(self, advice: str, style: str = "") -> None:
         self._advice.update(plain(advice, style))

@@ -1,7 +1,7 @@
 """A run on its own thread, heard as Textual messages."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
@@ -21,9 +21,11 @@ from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action, Type
 from aurora_tui.screen.secrets import Secrets
+from aurora_tui.tui.panes.runs.summary import changes_in
+from aurora_tui.tui.purposes import Purpose
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
-from aurora_tui.workspace.trust import python_risks, trust
+from aurora_tui.workspace.trust import Risk, trust
 
 if TYPE_CHECKING:
     from aurora_tui.runs.run import RunResult
@@ -71,6 +73,13 @@ class Saw(Message):
 
 
 @dataclass
+class Told(Message):
+    """Something has come of the run that the tester waits for."""
+
+    text: str
+
+
+@dataclass
 class Ended(Message):
     """The run is over, with the error that ended it if there was one."""
 
@@ -107,6 +116,7 @@ class Session:
     def __init__(
         self,
         request: RunRequest,
+        purpose: Purpose,
         workspace: Workspace,
         models: Models,
         after: list["Session"],
@@ -116,10 +126,11 @@ class Session:
 
         The secrets that it types are added to `typed`.
         """
-        self.request = request
+        self.request, self.purpose = request, purpose
+        self.options = purpose.adjusted(request.options)
         self.controls = Controls()
         self.error: Exception | None = None
-        self.result: RunResult[None] | None = None
+        self.result: RunResult[object] | None = None
         self.is_over = False
         self._typed = typed
         self._workspace, self._models, self._after = workspace, models, after
@@ -154,9 +165,8 @@ class Session:
         post(Ended(self.error))
 
     def _execute(self, post: Post) -> None:
-        from aurora_tui.check.task import check_workspace
         from aurora_tui.launch.launcher import Launcher
-        from aurora_tui.launch.risks import app_command_risks
+        from aurora_tui.launch.risks import app_command_risks, lifted_rules
 
         def ask(question: ConsentQuestion | TrustQuestion) -> Consent:
             if self.controls.stopped:
@@ -164,17 +174,31 @@ class Session:
             post(Asked(question, self._answers.put))
             return self._answers.get()
 
-        # The code may have changed since the desk was opened.
-        code = [*python_risks(self._workspace.properties), *app_command_risks(self._workspace)]
-        if question := TrustQuestion.of(code):
-            if ask(question) != "yes":
-                raise DeclinedError
-            trust(question.risks)
-        has_properties = any(self._workspace.properties.glob("*"))
-        launcher = Launcher(self._workspace, self._models, ask, clears=has_properties)
-        with launcher.prepare(self.request, RealClock(), _Relay(post, self._typed), self.controls) as run:
-            self.request = replace(self.request, options=run.options, confirmed=True)
-            work = check_workspace(self._workspace)
-            if not self.controls.stopped:
+        def confirm(risks: Iterable[Risk]) -> None:
+            if question := TrustQuestion.of(risks):
+                if ask(question) != "yes":
+                    raise DeclinedError
+                trust(question.risks)
+
+        def tell(text: str) -> None:
+            post(Told(text))
+
+        workspace, purpose, request = self._workspace, self.purpose, self.request
+        # The code may have changed since the desk was opened, and the phone may be another.
+        confirm([*purpose.risks(workspace), *app_command_risks(workspace)])
+        launcher = Launcher(workspace, self._models, ask, clears=purpose.clears(workspace))
+        relay = _Relay(post, self._typed)
+        with launcher.prepare(
+            replace(request, options=self.options), RealClock(), relay, self.controls
+        ) as run:
+            if not (run.target.disposable or run.options.test_phone):
+                confirm(lifted_rules(workspace))
+            agreed = replace(request.options, test_phone=run.options.test_phone)
+            self.request = replace(request, options=agreed, confirmed=True)
+            if self.controls.stopped:
+                return
+            with purpose.work(workspace, tell) as work:
                 self.result = run.execute(work)
                 self.error = self.result.error
+        if self.result.stats.baseline:
+            tell(f"Since the baseline: {changes_in(self.result.folder)}. Press 3 for the bugs.")

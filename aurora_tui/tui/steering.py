@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aurora_tui.navigate.heuristics.recording import ManualAction
 from aurora_tui.runs.controls import Controls
+from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Steering:
     def __init__(self, controls: Controls, state: State, changed: Callable[[], None]) -> None:
         self.controls = controls
         self.state = state
+        self.screen: Screen | None = None
+        """What the phone shows."""
         self.moves: list[ManualAction] = []
         """What the tester did in their latest turn at the phone."""
         self.job_title = ""

@@ -35,6 +35,11 @@ def plain(text: str, style: str = "") -> Content:
     return Content.styled(one_line(text), style) if style else Content(one_line(text))
 
 
+def minute_of(time: str) -> str:
+    """A time in ISO 8601 as its day and minute."""
+    return time[: len("2025-01-06T09:00")].replace("T", " ")
+
+
 def spread(left: Content, right: Content, width: int) -> Content:
     """One line with `left` and `right` at its ends. `left` is cut if they do not fit."""
     room = max(width - right.cell_length - 1, 1)

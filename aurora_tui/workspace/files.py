@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from aurora_tui.errors import InputError, RunError
+from aurora_tui.reading import read_text
 
 LOCK_SECONDS = 10
 
@@ -63,6 +64,16 @@ def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def save_edit(path: Path, original: str, text: str) -> None:
+    """Write an edited file. Raises `InputError` if it no longer holds the `original`, "" for a new one."""
+    with locked(path):
+        if (read_text(path) if original or path.exists() else "") != original:
+            raise InputError.at(
+                path.name, "it was changed elsewhere meanwhile; copy your text, and open it again"
+            )
+        write_atomically(path, text)
 
 
 def check_format(path: Path, found: object, newest: int) -> None:

@@ -69,6 +69,11 @@ class Workspace:
         return self.root / "memory.json"
 
     @property
+    def bug_notes(self) -> Path:
+        """The file of the tester's notes on bugs."""
+        return self.root / "bug-notes.json"
+
+    @property
     def evidence(self) -> Path:
         """The folder of the recordings that generated properties rest on."""
         return self.root / "evidence"

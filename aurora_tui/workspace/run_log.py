@@ -2,18 +2,19 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Self, get_args
+from typing import Annotated, BinaryIO, Self, get_args
 
 import msgspec
 
 from aurora_tui.errors import InputError
-from aurora_tui.events import Entry, Event
+from aurora_tui.events import Entry, Event, RunEnded
 from aurora_tui.reading import well_formed_json
 from aurora_tui.screen import Screen
 from aurora_tui.screen.files import picture_named
@@ -24,6 +25,7 @@ from aurora_tui.workspace.paths import Workspace
 FORMAT = 1
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 MAX_SECONDS = 1e9
+TAIL_BYTES = 4096
 DAMAGE = (msgspec.DecodeError, RecursionError, ValueError)
 
 
@@ -113,16 +115,26 @@ class RunFolder:
                 os.truncate(self.log, whole)
                 raise
 
-    def entries(self) -> Iterator[Entry]:
-        """The log's entries in order. Half a last line, left by a run that was killed, is passed over."""
-        try:
-            with self.log.open("rb") as file:
-                self._check_header(file.readline())
-                for number, line in enumerate(file, 2):
-                    if line.endswith(b"\n") and line.strip() and (entry := self._entry(line, number)):
-                        yield entry
-        except OSError as error:
-            raise InputError.at(self.log, f"cannot be read ({error.strerror})") from None
+    def entries(self, passing: re.Pattern[bytes] | None = None) -> Iterator[Entry]:
+        """The log's entries in order. Half a last line, left by a run that was killed, is passed over.
+
+        So are the lines that `passing` matches, which is far quicker than reading them.
+        """
+        with self._reading() as file:
+            self._check_header(file.readline())
+            for number, line in enumerate(file, 2):
+                if passing and passing.match(line):
+                    continue
+                if line.endswith(b"\n") and line.strip() and (entry := self._entry(line, number)):
+                    yield entry
+
+    def ending(self) -> RunEnded | None:
+        """How the run ended, if it has. Only the end of the log is read."""
+        with self._reading() as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - TAIL_BYTES, 0))
+            *lines, _torn = file.read().split(b"\n")
+        entry = self._entry(lines[-1], None) if lines[1:] and lines[-1].strip() else None
+        return entry.event if entry and isinstance(entry.event, RunEnded) else None
 
     def store(self, name: str, screen: Screen) -> None:
         """Save a screen's hierarchy and picture under a name."""
@@ -135,6 +147,14 @@ class RunFolder:
         """The picture of a stored screen, if it has one."""
         return picture_named(self.screens, name)
 
+    @contextmanager
+    def _reading(self) -> Iterator[BinaryIO]:
+        try:
+            with self.log.open("rb") as file:
+                yield file
+        except OSError as error:
+            raise InputError.at(self.log, f"cannot be read ({error.strerror})") from None
+
     def _check_header(self, line: bytes) -> None:
         try:
             # A log that was cut before its first line ended holds nothing.
@@ -144,7 +164,7 @@ class RunFolder:
             raise InputError.at(self.log, "this is not the log of a run", 1) from None
         check_format(self.log, found, FORMAT)
 
-    def _entry(self, line: bytes, number: int) -> Entry | None:
+    def _entry(self, line: bytes, number: int | None) -> Entry | None:
         """The entry in a line, or None for an unknown event.
 
         A later release may add events and fields without a new format.

@@ -1,6 +1,6 @@
-from aurora_tui.check.baseline import QUIET_RUNS, Baseline, Changes, PastRun
+from aurora_tui.check.baseline import Baseline, Changes, PastRun
 from aurora_tui.check.causes.naming import names_of
-from aurora_tui.events import AppFailed, BugReplayed, BugSaved
+from aurora_tui.events import QUIET_RUNS, AppFailed, BugReplayed, BugSaved
 from aurora_tui.workspace.paths import Workspace
 from tests.device.stage import APP
 from tests.report.logs import Log

@@ -11,9 +11,10 @@ from aurora_tui.launch.target import TargetChoice
 from aurora_tui.recognize.sentences import SentenceEncoder
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.screen.trace import read_trace
-from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.app import AuroraApp
 from aurora_tui.tui.offers import AppOffer
 from aurora_tui.tui.session import Session
+from aurora_tui.tui.setup import Setup
 from aurora_tui.virtual.replay import Replay
 from aurora_tui.virtual.wire import server
 from aurora_tui.virtual.wire.phone import Phone
@@ -89,4 +90,7 @@ def serve_phones(tmp_path):
 
 @pytest.fixture
 def fixed_demos():
-    return lambda: [AppOffer(name, f"com.example.{name}", nullcontext) for name in ("shop", "notes")]
+    return lambda: [
+        AppOffer(name, f"com.example.{name}", nullcontext, f"com.example.{name}")
+        for name in ("shop", "notes")
+    ]

@@ -34,6 +34,24 @@ def write_proposal(workspace, name="accepting-terms"):
     return Store(workspace).propose(Proposal(parse_property(PROPOSED, name), evidence, "held"))
 
 
+def write_proposals(workspace):
+    """Five proposals on two pages. The paths are in the order of review."""
+
+    def write(title, screen, holds, rank, standing):
+        text = f"title = '{title}'\nstatus = 'proposed'\nprecondition.holds = '{holds}'\n"
+        subject = parse_property(f"{text}postcondition.holds = '#title'", title)
+        evidence = demonstrated(APP, title, [(screen, Tap(screen.widgets[-1].box.centre))], LOGIN)
+        return Store(workspace).propose(Proposal(subject, evidence, standing, rank=rank))
+
+    return [
+        write("A wrong password is refused", LOGIN, "#log_in", 1, "suspect"),
+        write("The email is kept", LOGIN, "#log_in", 1, "held"),
+        write("Log in leads on", LOGIN, "#log_in", 90, "held"),
+        write("Accepting is remembered", TERMS, "#accept", 5, "held"),
+        write("Accept leads on", TERMS, "#accept", 90, "untried"),
+    ]
+
+
 def write_false_alarm(workspace):
     """It held on the log-in, and fires on the terms."""
     run, path = write_run(workspace), workspace.properties / "way-in.toml"

@@ -1,4 +1,5 @@
 from aurora_tui.check.folder import BUG_FILE, bug_folder
+from tests.nights import BUILDS, Nights
 from tests.tui.harness import at_desk
 from tests.tui.scenes import STARTED, write_bug, write_run
 
@@ -26,6 +27,23 @@ async def test_each_step_has_its_picture_and_the_log_can_be_read(staged, workspa
         await tester.sees_no("Step 2")
 
 
+async def test_a_crash_keeps_its_ruling_and_note_when_it_is_found_again(staged, workspace):
+    nights = Nights(workspace)
+    nights.run(BUILDS[0], finds=["crash-save"])
+    async with at_desk(staged, (80, 24)) as tester:
+        await tester.turn_to("Bugs", "1 new")
+        await tester.press("r", "n")
+        await tester.answer("It stays with this bug", "[b]T-7")
+        await tester.sees("real bug", "[b]T-7")
+        nights.run(BUILDS[1], finds=["crash-save", "count-rises"])
+        await tester.turn_to("Live")
+        await tester.turn_to(
+            "Bugs", "1 new · 1 known", "real bug", "[b]T-7", "build 1.0 (1)", "build 1.1 (2)"
+        )
+        await tester.press("/", *"t-7")
+        await tester.sees("1/1")
+
+
 async def test_a_bug_of_several_runs_is_listed_once_and_a_broken_one_is_named(staged, workspace):
     write_bug(write_run(workspace, day=5), title="As first found")
     latest = write_run(workspace, day=6)
@@ -33,5 +51,5 @@ async def test_a_bug_of_several_runs_is_listed_once_and_a_broken_one_is_named(st
     bug_folder(latest, "torn").mkdir()
     (bug_folder(latest, "torn") / BUG_FILE).write_text("{", encoding="utf-8")
     async with at_desk(staged) as tester:
-        await tester.turn_to("Bugs", "As last found", "Left out 1 bug")
+        await tester.turn_to("Bugs", "As last found", "Left out 1 file")
         assert "As first found" not in tester.shown

@@ -4,6 +4,7 @@ import pytest
 
 from aurora_tui.tui.panes.dataset.decks import Card, Deck
 from aurora_tui.workspace.run_log import RunFolder
+from tests.recognize.mockups import gallery, settings, write
 from tests.tui.harness import PATIENCE_SECONDS, at_desk
 from tests.tui.scenes import LANDSCAPE, LOGIN, STARTED, SURE, UNSURE
 
@@ -25,6 +26,26 @@ async def test_one_key_labels_each_screen_and_quitting_at_once_loses_none(staged
         await tester.turn_to("Dataset", "1/2")
         await tester.press("l", "enter")
     assert labels(staged) == ["login", UNSURE.best.motif]
+
+
+async def test_training_on_the_labels_changes_the_rankings_at_once(
+    browsing, workspace, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("AURORA_CACHE", str(tmp_path / "cache"))
+    # These screens have whole hierarchies, so OCR would only cost time.
+    monkeypatch.setattr("aurora_tui.recognize.ocr.ScreenReader.read", lambda _reader, screen: screen)
+    async with at_desk(browsing, (80, 24)) as tester:
+        await tester.sees("Workspace")
+        await tester.press("w")
+        await tester.turn_to("Dataset", "^l Train")
+        await tester.press("ctrl+l")
+        await tester.sees("nothing to train on")
+        for variant in range(4):
+            write(gallery(variant), workspace.dataset / "photo-wall" / f"{variant}.png")
+            write(settings(variant), workspace.dataset / "settings" / f"{variant}.png")
+        await tester.press("ctrl+l")
+        await tester.sees("Trained on 8 screens", "50%")
+    assert browsing.setup.models.recognizer.rank(gallery(7)).best.motif == "photo-wall"
 
 
 @pytest.mark.usefixtures("two_screens")

@@ -49,6 +49,29 @@ async def test_an_override_runs_its_heuristic_and_can_be_taken_back(diary, works
     assert [event.motif for event in logged(workspace, MotifOverridden)] == ["map"]
 
 
+async def test_an_edited_heuristic_is_saved_only_when_valid_and_runs_at_once(diary, workspace):
+    workspace.create()
+    workspace.heuristics.write_text("# mine\n")
+    async with at_desk(diary()) as tester:
+        await tester.pause_run()
+        await tester.press("E")
+        await tester.answer("Edit the heuristic of", "map")
+        await tester.sees("[motifs.map]", "✓ Valid")
+        await tester.press("down", "down", "end", *'{do=["press entr"]},', "ctrl+s")
+        await tester.sees("✗ line 5")
+        assert workspace.heuristics.read_text() == "# mine\n"
+        await tester.press(*["left"] * 5, "e", "ctrl+s")
+        await tester.sees("Saved heuristics.toml")
+        before = len(logged(workspace, ActionSent))
+        await tester.press("o")
+        await tester.answer("Override the motif", "map")
+        await tester.sees("map heuristic")
+        await tester.press("n")
+        await tester.until(lambda: logged(workspace, ActionSent)[before:])
+    assert "enter" in logged(workspace, ActionSent)[before].action.values()
+    assert workspace.heuristics.read_text().startswith("# mine\n\n[motifs.map]")
+
+
 async def test_a_finished_run_starts_again_with_the_next_seed(diary, workspace):
     async with at_desk(diary(seed=4, actions=2)) as tester:
         await tester.sees("FINISHED")

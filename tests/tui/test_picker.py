@@ -6,7 +6,8 @@ from aurora_tui.device.android.server import AdbServer
 from aurora_tui.events import RunStarted
 from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.app import AuroraApp
+from aurora_tui.tui.setup import Setup
 from tests.traces import APP
 from tests.tui.harness import at_desk, logged
 

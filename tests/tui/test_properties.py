@@ -7,7 +7,9 @@ async def test_verdicts_are_counted_as_they_come(staged, workspace):
     write_properties(workspace)
     async with at_desk(staged) as tester:
         tester.tell(STARTED, CHECKS[0])
-        await tester.turn_to("Properties", "It has not applied yet", "proposed")
+        await tester.turn_to("Properties", "proposed", "1/3")
+        await tester.press("down")
+        await tester.sees("It has not applied yet")
         tester.tell(*CHECKS[1:])
         await tester.sees("12 ✓  0 ✗  1 ?", "Violated: the count is 3")
 
@@ -17,10 +19,10 @@ async def test_properties_are_found_by_filter_and_by_verdict(staged, workspace):
     async with at_desk(staged) as tester:
         tester.tell(STARTED, PropertyChecked("saved-entry", "violated", "it is not listed"))
         await tester.turn_to("Properties", "1/3")
-        await tester.press("/", *"prop")
-        await tester.sees("1/1", "─ Search finds")
+        await tester.press("/", *"accepted count")
+        await tester.sees("1/1", "─ Adding an entry")
         await tester.press("escape")
-        await tester.sees("3/3")
+        await tester.sees("2/3")
         await tester.press("x")
         await tester.sees("it is not listed")
 

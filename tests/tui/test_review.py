@@ -12,7 +12,7 @@ from aurora_tui.properties.language.loading import load_properties, load_propert
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from tests.tui.harness import at_desk, logged
-from tests.tui.proposals import IMPRECISE, write_false_alarm, write_proposal
+from tests.tui.proposals import IMPRECISE, write_false_alarm, write_proposal, write_proposals
 
 LARGE = (160, 50)
 SHELF = Path(__file__).parents[1] / "refine" / "shelf.py"
@@ -39,6 +39,41 @@ async def test_each_proposal_takes_one_key(staged, workspace):
         await tester.sees("rejected")
 
 
+async def test_proposals_come_by_page_and_strongest_first(staged, workspace):
+    write_proposals(workspace)
+    async with at_desk(staged, LARGE) as tester:
+        await tester.turn_to("Properties", "1/5")
+        lines = ["3 proposed on", "A wrong password", "The email is kept", "Log in leads on", "2 proposed on"]
+        places = [tester.shown.index(line) for line in lines]
+        assert places == sorted(places)
+        await tester.click("Accepting is remembered")
+        await tester.sees("4/5")
+        await tester.press("/", *"terms held")
+        await tester.sees("1/1", "1 proposed on")
+
+
+async def test_several_proposals_are_decided_at_once_and_that_is_taken_back(staged, workspace):
+    paths = write_proposals(workspace)
+    originals = [path.read_text() for path in paths]
+
+    def statuses():
+        return "".join(load_property(path).status[0] for path in paths)
+
+    async with at_desk(staged, (80, 24)) as tester:
+        await tester.turn_to("Properties", "1/5")
+        await tester.press("M", "m")
+        await tester.sees("2 marked")
+        await tester.press("r")
+        await tester.sees("Rejected 2 properties", "4/5")
+        assert statuses() == "prrpp"
+        await tester.press("ctrl+a", "a")
+        await tester.until(lambda: statuses() == "aaaaa")
+        await tester.press("z")
+        await tester.until(lambda: statuses() == "prrpp")
+        await tester.press("z")
+        await tester.until(lambda: [path.read_text() for path in paths] == originals)
+
+
 async def test_the_editor_saves_only_what_is_valid(staged, workspace):
     path = write_proposal(workspace)
     original = path.read_text()
@@ -54,7 +89,7 @@ async def test_the_editor_saves_only_what_is_valid(staged, workspace):
         await tester.sees_no("Discard your changes?")
         assert path.read_text() == original
         await tester.press("backspace", "#", "ctrl+s")
-        await tester.sees_no("ctrl+s saves")
+        await tester.sees_no("^s saves")
         assert path.read_text() == f"#{original}"
 
 
@@ -65,7 +100,7 @@ async def test_a_broken_file_can_be_edited_and_a_change_made_elsewhere_is_kept(s
     async with at_desk(staged) as tester:
         await tester.turn_to("Properties", "This file cannot be read")
         await tester.press("e")
-        await tester.sees("ctrl+s saves")
+        await tester.sees("^s saves")
         path.write_text(f"# theirs\n{original}")
         await tester.press("delete", "ctrl+s")
         await tester.sees("changed elsewhere")
@@ -144,6 +179,32 @@ async def test_trying_a_proposal_gives_its_verdict_and_obeys_the_safety_list(on_
         await tester.press("t")
         await tester.sees("It does not apply here")
     assert [each.why for each in logged(workspace, ActionSent) if each.by == "tester"] == ['tap "Add book"']
+
+
+async def test_a_new_property_is_written_with_the_phone_s_selectors_and_tried(on_shelf, workspace):
+    async with at_desk(on_shelf, LARGE) as tester:
+        await tester.sees("Emma")
+        await tester.turn_to("Properties", "No properties")
+        await tester.press("w")
+        await tester.sees("New property", "needs a title")
+        await tester.press(*"Add opens", *["down"] * 7, "end", "left", "ctrl+l")
+        await tester.answer("Selectors of", "add book")
+        await tester.sees("steps = ['tap #new', ]")
+        await tester.press(*["down"] * 3, "end", "left", "ctrl+o")
+        await tester.sees("You have the phone")
+        assert load_properties(workspace.properties) == []
+        await tester.click("Add book")
+        await tester.sees("tap    Save")
+        await tester.press("down", "end")
+        await tester.sees("#save")
+        await tester.press("b", "p")
+        await tester.sees("holds = ['#save', ]", "✓ Valid")
+        await tester.press("ctrl+t")
+        await tester.sees("Passed: Add opens")
+        await tester.press("ctrl+s")
+        await tester.sees("add-opens.toml")
+    (written,) = workspace.properties.glob("*.toml")
+    assert list(map(str, load_property(written).interaction.lines)) == ["tap #new"]
 
 
 async def test_a_demonstration_becomes_a_proposal(on_shelf, workspace):

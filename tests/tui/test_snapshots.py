@@ -5,12 +5,16 @@ from datetime import datetime
 import pytest
 from textual.widgets import Input, TextArea
 
+from aurora_tui.events import ActionSent, BugReplayed
+from aurora_tui.report.outline import outlines_in
 from aurora_tui.runs.options import RunOptions
-from aurora_tui.tui.app import AuroraApp, Setup
+from aurora_tui.tui.app import AuroraApp
 from aurora_tui.tui.panes.progress import Progressed
+from aurora_tui.tui.setup import Setup
 from aurora_tui.workspace.run_log import RunFolder
+from tests.nights import write_week
 from tests.tui.harness import Tester, fixed_models
-from tests.tui.proposals import write_false_alarm, write_proposal
+from tests.tui.proposals import write_false_alarm, write_proposal, write_proposals
 from tests.tui.scenes import (
     CHECKS,
     LANDSCAPE,
@@ -84,9 +88,9 @@ def test_properties(looks_right, staged, workspace, size):
     async def play(tester):
         await reach_login(tester)
         tester.tell(*CHECKS)
-        await tester.turn_to(
-            "Properties", "12 ✓", "not 4", "e Edit", *(["status = "] if size == LARGE else [])
-        )
+        await tester.turn_to("Properties", "12 ✓")
+        await tester.press("down")
+        await tester.sees("not 4", "e Edit", *(["count-rises.toml"] if size == LARGE else []))
 
     assert looks_right(staged, size, play)
 
@@ -114,6 +118,101 @@ def test_editing(looks_right, staged, workspace):
         await tester.sees("is no key")
 
     assert looks_right(staged, SMALL, play)
+
+
+def test_marking_proposals(looks_right, staged, workspace):
+    write_proposals(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.turn_to("Properties", "1/5")
+        await tester.press("a", "m", "m")
+        await tester.sees("2 marked", "accepted", "Terms of", "z Undo")
+
+    assert looks_right(staged, SMALL, play)
+
+
+async def write_property(tester):
+    await reach_login(tester)
+    await tester.press(*["down"] * 4)
+    await tester.sees("#password")
+    await tester.press("p")
+    await tester.sees("New property", "needs a title")
+    tester.app.screen.query_one(TextArea).cursor_blink = False
+
+
+def test_writing_a_property(looks_right, staged):
+    assert looks_right(staged, SMALL, write_property)
+
+
+def test_choosing_a_selector(looks_right, staged):
+    async def play(tester):
+        await write_property(tester)
+        await tester.press("ctrl+l")
+        await tester.sees("#log_in")
+
+    assert looks_right(staged, SMALL, play)
+
+
+def test_editing_a_heuristic(looks_right, staged, workspace):
+    workspace.create()
+    workspace.heuristics.write_text('[motifs.login]\nattempts = [\n  { do = ["tap log_in", "jump"] },\n]\n')
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("E")
+        await tester.answer("Edit the heuristic of")
+        await tester.sees("✗ line 3")
+        staged.screen.query_one(TextArea).cursor_blink = False
+
+    assert looks_right(staged, SMALL, play)
+
+
+@pytest.mark.parametrize(
+    ("keys", "row"),
+    [((), "build 1.2"), (("right",), "Goal"), (("right", "right"), "Saving a photo")],
+    ids=["check", "generate", "replay"],
+)
+def test_starting(looks_right, staged, workspace, keys, row):
+    write_week(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.press("ctrl+s")
+        await tester.sees("build 1.2")
+        await tester.press(*keys)
+        await tester.sees(row)
+
+    assert looks_right(staged, SMALL, play)
+
+
+def test_replaying_known_bugs(looks_right, staged, workspace):
+    write_week(workspace)
+    last = outlines_in(workspace)[-1]
+
+    async def play(tester):
+        tester.tell(last.started, last.baseline, ActionSent("replay", {"action": "back"}, "step 1"))
+        tester.tell(BugReplayed("count-rises", "gone"))
+        tester.show(LOGIN, SURE)
+        await tester.sees("86%", "2 of 2")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("aurora_tui.text.SECONDS_TO_TELL", float("inf"))
+        assert looks_right(staged, SMALL, play)
+
+
+@both_sizes
+def test_bugs_across_runs(looks_right, staged, workspace, size):
+    write_week(workspace)
+
+    async def play(tester):
+        await reach_login(tester)
+        await tester.turn_to("Bugs", "1 back")
+        await tester.press("down", "n")
+        await tester.answer("It stays with this bug", "T-7")
+        await tester.sees("✎", "No picture")
+
+    assert looks_right(staged, size, play)
 
 
 def test_refining(looks_right, staged, workspace):
@@ -220,6 +319,20 @@ def test_picker(looks_right, workspace, serve_phones, fixed_demos, size):
         await tester.sees("org.example.diary", "q Quit")
 
     assert looks_right(app, size, play)
+
+
+def test_web_page(looks_right, workspace, serve_phones, fixed_demos):
+    server, _ = serve_phones()
+    app = AuroraApp(Setup(workspace, fixed_models(SURE), RunOptions(), server, fixed_demos))
+
+    async def play(tester):
+        await tester.sees("shop")
+        await tester.press("left", "down")
+        await tester.sees("type the page's address")
+        await tester.press("right", *"shop")
+        await tester.sees("A page needs a web address")
+
+    assert looks_right(app, SMALL, play)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import TypeVar, cast, get_args
 
@@ -16,7 +17,7 @@ from aurora_tui.properties.language.python import load_rules
 from aurora_tui.properties.language.scope import Scope
 from aurora_tui.properties.language.steps import Assert, If, Step
 from aurora_tui.properties.language.tokens import LineError
-from aurora_tui.reading import read_text, well_formed
+from aurora_tui.reading import well_formed
 from aurora_tui.workspace.files import check_format, locked, write_atomically
 from aurora_tui.workspace.toml import Node, locate
 
@@ -110,16 +111,17 @@ def _listed(key: str, lines: Iterable[object]) -> str:
     return f"{key} = [\n" + "".join(f"    {toml_literal(str(line))},\n" for line in lines) + "]\n"
 
 
-def set_status(path: Path, status: PropertyStatus) -> None:
-    """Change the status in a property's file, keeping its comments, layout and line ends."""
+def set_status(path: Path, status: PropertyStatus) -> PropertyStatus:
+    """Change the status in a property's file and return the old one. Comments, layout and line ends stay."""
     if path.suffix.lower() == ".py":
         raise InputError.at(
             path, f'a property in Python is changed there: write status="{status}" in its rule'
         )
     with locked(path):
         document = Node.read(path)
-        _property(document, path.stem)
+        before = _property(document, path.stem).status
         write_atomically(path, _with_status(document.source, status))
+    return before
 
 
 def _with_status(text: str, status: PropertyStatus) -> str:
@@ -226,11 +228,8 @@ def problem_in(text: str, path: Path) -> str:
     return ""
 
 
-def save_edit(path: Path, original: str, text: str) -> None:
-    """Write an edited property file. Raises `InputError` if it no longer holds the `original` text."""
-    with locked(path):
-        if read_text(path) != original:
-            raise InputError.at(
-                path.name, "it was changed elsewhere meanwhile; copy your text, and open it again"
-            )
-        write_atomically(path, text)
+def free_path(folder: Path, stem: str) -> Path:
+    """The path for a new property's file, numbered if the name is taken. Lock the folder meanwhile."""
+    taken = {path.stem.casefold() for path in folder.glob("*.*")}
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return folder / f"{next(name for name in names if name not in taken)}.toml"

@@ -68,6 +68,29 @@ class _Screens:
         return guesses
 
 
+def load_classifier(name: str, folder: Path | None, progress: Progress) -> Tunable:
+    """The named classifier, with any weights in `folder`. No stand-in is used, as it would mislead."""
+    from aurora_tui.recognize.clip.classifier import ClipClassifier
+    from aurora_tui.recognize.light.classifier import LightClassifier
+    from aurora_tui.recognize.training.cache import CachedEncoder
+
+    if name == "light":
+        return LightClassifier.load(folder)
+    return ClipClassifier.load(progress, folder, CachedEncoder)
+
+
+def tune_all(
+    examples: Sequence[Example], names: Sequence[str], out: Path, seed: int, progress: Progress
+) -> dict[str, Outcome]:
+    """What came of tuning each of the named classifiers, whose weights are kept in the folder `out`."""
+    outcomes = {}
+    for name in names:
+        path, shipped = out / f"{name}.npz", load_classifier(name, None, progress)
+        old = load_classifier(name, out, progress) if path.exists() else shipped
+        outcomes[name] = tune(examples, shipped, old, path, seed, progress)
+    return outcomes
+
+
 def tune(
     examples: Sequence[Example],
     shipped: Tunable,

@@ -1,9 +1,12 @@
 """Bars for slow work, which take no room when there is none."""
 
+import time
+
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from aurora_tui.text import time_left
 from aurora_tui.tui.text import plain
 
 SHARE_WIDTH = len(" 100%")
@@ -27,6 +30,8 @@ class ProgressBars(Widget):
         super().__init__()
         self.display = False
         self._shares: dict[str, float | None] = {}
+        self._began: dict[str, tuple[float, float]] = {}
+        """When each bar was first shown, and its share then."""
 
     def report(self, label: str, done: int, total: int) -> None:
         """Update a piece of work's bar. May be called from any thread."""
@@ -47,7 +52,8 @@ class ProgressBars(Widget):
         return Content("\n").join(self._bar(label, share) for label, share in self._shares.items())
 
     def _show(self, shares: dict[str, float | None]) -> None:
-        self._shares = shares
+        self._shares, now = shares, time.monotonic()
+        self._began = {label: self._began.get(label, (now, share or 0)) for label, share in shares.items()}
         self.display = bool(shares)
         self.styles.height = len(shares)
         self.refresh()
@@ -56,7 +62,9 @@ class ProgressBars(Widget):
         if share is None:
             return plain(f"{label}…")
         name = plain(label).truncate(self.size.width * 2 // 3, ellipsis=True)
-        width = max(self.size.width - name.cell_length - SHARE_WIDTH - 1, 0)
+        since, first = self._began[label]
+        left = f"  {time_left(time.monotonic() - since, share - first, 1 - share)}".rstrip()
+        width = max(self.size.width - name.cell_length - SHARE_WIDTH - len(left) - 1, 0)
         filled = round(share * width)
         bar = ("━" * filled, "$accent"), ("─" * (width - filled), "$foreground 15%")
-        return Content.assemble(name, " ", *bar, f"{share:{SHARE_WIDTH}.0%}")
+        return Content.assemble(name, " ", *bar, f"{share:{SHARE_WIDTH}.0%}", left)

@@ -1,6 +1,7 @@
 """A list with a cursor. Only the rows in view are ever described, so its length costs nothing."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -58,16 +59,32 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         self.place = 0
         self._describe = describe
         self._advice = "Looking…"
+        self._headed: list[int] = []
+        """The places of the items that have a heading above them."""
+        self._headings: dict[int, Content] = {}
+        """The headings, by their lines."""
 
     @property
     def item(self) -> Item | None:
         """The item under the cursor, or None if there are none."""
         return self.items[self.place] if self.items else None
 
-    def show(self, items: Sequence[Item], place: int = 0, *, empty: str = "") -> None:
-        """List these items, with the cursor at `place`. `empty` is the advice to show if there are none."""
-        self.items, self._advice = items, empty
-        self.virtual_size = Size(0, len(items))
+    def show(
+        self,
+        items: Sequence[Item],
+        place: int = 0,
+        *,
+        empty: str = "",
+        headings: Mapping[int, Content] | None = None,
+    ) -> None:
+        """List these items, with the cursor at `place`. `empty` is the advice to show if there are none.
+
+        Each of the `headings` stands above the item at its place, and the cursor passes over it.
+        """
+        self.items, self._advice, headings = items, empty, headings or {}
+        self._headed = sorted(headings)
+        self._headings = {at + above: headings[at] for above, at in enumerate(self._headed)}
+        self.virtual_size = Size(0, len(items) + len(headings))
         self._put_cursor(place)
         # How far it can scroll is known only once it is laid out.
         self.call_after_refresh(self._reveal)
@@ -97,7 +114,7 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self)
-        if at is None or (place := at.y + self.scroll_offset.y) >= len(self.items):
+        if at is None or (place := self._place_at(at.y + self.scroll_offset.y)) >= len(self.items):
             return
         # The first click may have scrolled another row under the mouse.
         if event.chain > 1:
@@ -106,10 +123,12 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
             self.move_to(place)
 
     def render_line(self, y: int) -> Strip:
-        width, place = self.scrollable_content_region.width, y + self.scroll_offset.y
+        width, place = self.scrollable_content_region.width, self._place_at(y + self.scroll_offset.y)
         style = self.visual_style
         if not self.items:
             line = self._advice_line(y, width)
+        elif heading := self._headings.get(y + self.scroll_offset.y):
+            line = heading.truncate(width, ellipsis=True, pad=True)
         elif place < len(self.items):
             line = self._describe(self.items[place], width).truncate(width, ellipsis=True, pad=True)
             style = self.get_visual_style("rows--cursor") if place == self.place else style
@@ -118,6 +137,10 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         if not (line and width):
             return Strip.blank(width, self.visual_style.rich_style)
         return Visual.to_strips(self, line, width, 1, style, pad=True)[0]
+
+    def _place_at(self, line: int) -> int:
+        """The place of the item on a line, or of the one below a heading."""
+        return line - bisect_left(list(self._headings), line)
 
     def _advice_line(self, y: int, width: int) -> Content:
         lines = plain(self._advice, "dim").wrap(max(min(width, WIDEST_ADVICE), 1))
@@ -136,5 +159,6 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
 
     def _reveal(self) -> None:
         around = min(ROWS_AROUND, self.size.height // 4)
-        wanted = Region(0, self.place - around, 1, 2 * around + 1)
+        line = self.place + bisect_right(self._headed, self.place)
+        wanted = Region(0, line - around, 1, 2 * around + 1)
         self.scroll_to_region(wanted, animate=False, immediate=True, x_axis=False)

@@ -58,6 +58,9 @@ class DatasetPane(Pane, can_focus=True):
         ),
         Binding("up", "turn(-1)", show=False),
         Binding("delete,backspace", "delete", "Delete", tooltip="Delete a labelled screen"),
+        Binding(
+            "ctrl+l", "app.train", "Train", tooltip="Learn from the labels, and use the new weights if better"
+        ),
         Binding("slash", "open", "Open", tooltip="Open another run, or a folder of screenshots"),
         Binding("plus", "add_motif", "Motif", tooltip="Add a motif of your own"),
         Binding("pagedown", "page(1)", show=False, tooltip="See more of a large cluster; pgup goes back"),

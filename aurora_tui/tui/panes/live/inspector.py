@@ -23,7 +23,7 @@ WHILE_AT_REST = {
     "click": "tap or type (or enter)",
     "drag": "swipe (or shift+arrows)",
     "l b r": "long-press, back, rotate",
-    "w": "save this as a heuristic",
+    "w E": "save, edit a heuristic",
 }
 
 
@@ -46,7 +46,7 @@ class Inspector(Facts):
         self.selector = str(selector_for(widget, screen)) if widget in screen.top else ""
         self.border_title = plain(widget.kind if self.selector else "Read from the picture")
         enter = ["enter types" if widget.editable else "enter taps"] if at_rest else []
-        self.border_subtitle = " · ".join(enter + (["c copies"] if self.selector else []))
+        self.border_subtitle = " · ".join(enter + (["c copies", "p writes"] if self.selector else []))
         states = [state for state in STATES if getattr(widget, state)] + (
             [] if widget.enabled else ["disabled"]
         )

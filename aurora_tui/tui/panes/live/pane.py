@@ -1,6 +1,7 @@
 """The Live tab: what the run sees, recognises and does, and the keys that take over from it."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from typing import ClassVar
 
 from textual import on, work
@@ -13,7 +14,7 @@ from aurora_tui.recognize.ranking import Ranking
 from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Box, Screen
 from aurora_tui.screen.actions import Direction, Key, KeyName, LongPress, Swipe
-from aurora_tui.tui.background import copy, tell, telling_errors
+from aurora_tui.tui.background import abandonable, copy, tell, telling_errors
 from aurora_tui.tui.dialogs.motif import ask_motif, save_screen
 from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.coverage import CoveragePlot
@@ -54,6 +55,8 @@ class LivePane(Pane):
         Binding(
             "c", "copy", "Copy selector", show=False, tooltip="Copy the selector of the widget pointed at"
         ),
+        Binding("p", "quote", "Write a property", show=False, tooltip="Write a property with that selector"),
+        Binding("E", "edit", "Edit a heuristic", show=False, tooltip="Edit a motif's heuristic"),
         Binding("escape", "stop_pointing", show=False),
         Binding("enter", "touch", "Tap", show=False, tooltip="Tap that widget, or type into it"),
         Binding("l", "hold", "Long-press", show=False, tooltip="Long-press that widget"),
@@ -77,6 +80,12 @@ class LivePane(Pane):
 
         seconds: float | None = None
         """The time to start from, or None for the latest step."""
+
+    @dataclass
+    class Quoted(Message):
+        """The tester wants to write a property, with this selector if it is not empty."""
+
+        selector: str
 
     def __init__(self, steering: Steering, timeline: Timeline, phone: PhonePane, labeller: Labeller) -> None:
         super().__init__()
@@ -150,6 +159,8 @@ class LivePane(Pane):
         self.post_message(self.LookBack(message.seconds))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "edit":
+            return True
         return self._seen is not None and self._steering.state in STATES_OF_ACTION.get(action, State)
 
     def action_step(self) -> None:
@@ -189,6 +200,21 @@ class LivePane(Pane):
             copy(self, selector, selector)
         else:
             tell(self, "Point at a widget first.")
+
+    def action_quote(self) -> None:
+        self._steering.pause()
+        self.post_message(self.Quoted(self._inspector.selector))
+
+    @work(exclusive=True, group="heuristic")
+    async def action_edit(self) -> None:
+        self._steering.pause()
+        started, workspace = self._timeline.stats.started, self._labeller.workspace
+        with telling_errors(self):
+            if motif := await ask_motif(self, self._labeller, "Edit the heuristic of", self._ranking):
+                dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.heuristic"))
+                if await dialogs.edit_heuristic(self, workspace, motif, started.app if started else ""):
+                    trying = f" To try it on this screen, press o and choose {motif}."
+                    tell(self, "Saved heuristics.toml." + trying * (self._steering.state in UNDER_WAY))
 
     def action_stop_pointing(self) -> None:
         self._widgets.stop_pointing()

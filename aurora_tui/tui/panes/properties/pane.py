@@ -11,30 +11,30 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.content import Content
+from textual.message import Message
 from textual.widgets import Input
 
 from aurora_tui.errors import InputError
-from aurora_tui.events import Entry, PropertiesLoaded, PropertyChecked, Verdict
+from aurora_tui.events import Entry, PropertiesLoaded, PropertyChecked
 from aurora_tui.report.history import Timeline
+from aurora_tui.text import counted
 from aurora_tui.tui.background import abandonable, tell, telling_errors
 from aurora_tui.tui.dialogs.consent import offer_to_trust
 from aurora_tui.tui.jobs import JobRunner
-from aurora_tui.tui.narration import VERDICTS
+from aurora_tui.tui.panes.filter import Filter
 from aurora_tui.tui.panes.pane import Pane
+from aurora_tui.tui.panes.properties.decisions import Decisions
 from aurora_tui.tui.panes.properties.details import Details
+from aurora_tui.tui.panes.properties.listing import PropertyList
+from aurora_tui.tui.panes.properties.order import Footing, Footings
 from aurora_tui.tui.panes.rows import Rows
-from aurora_tui.tui.text import plain, spread
 from aurora_tui.workspace.paths import Workspace
 
 if TYPE_CHECKING:
     from aurora_tui.properties.language.model import Property, PropertyStatus
     from aurora_tui.tui.panes.properties.review import Review
 
-EMPTY = (
-    "No properties yet. Describe one with n, or demonstrate it with d. You can also write one as a TOML file "
-    "in the workspace's properties folder. `aurora-tui generate` proposes some."
-)
+DRIVING = "Drive the phone, and point at a widget. Then p goes back to the draft, with its selector."
 DEMONSTRATING = "Show the feature on the phone: click here, or use the keys of Live. Then press d here again."
 NEED_THE_PHONE = ("try", "describe", "demonstrate")
 
@@ -46,16 +46,22 @@ class PropertiesPane(Pane):
     ABOUT = (
         "The workspace's properties folder. The run checks the accepted ones wherever they apply, "
         "and counts how often each passed ✓, was violated ✗ or was inconclusive ?. Edits reach the run. "
-        "A proposal shows the pictures of its evidence, and waits for you to accept or reject it."
+        "Proposals come first, by page and strongest first. Each shows the pictures of its evidence, and "
+        "waits for you to accept or reject it. Mark several to decide them at once."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("a", "decide('accepted')", "Accept", tooltip="Have runs check this property"),
+        Binding("a", "decide('accepted')", "Accept", tooltip="Have runs check it, or all that are marked"),
         Binding("r", "decide('rejected')", "Reject", tooltip="Keep it from being checked or proposed again"),
+        Binding("m", "mark", "Mark", tooltip="Mark it or unmark it, and go on; esc unmarks all"),
+        Binding("M", "mark_group", "Mark page", show=False, tooltip="Mark all under its heading"),
+        Binding("ctrl+a", "mark_all", "Mark all", show=False, tooltip="Mark all that are listed"),
+        Binding("z", "undecide", "Undo", tooltip="Take back the latest accepting or rejecting"),
         Binding("e", "edit", "Edit", tooltip="Edit its file here"),
         Binding("E", "edit_outside", "Edit in $EDITOR", show=False, tooltip="Edit its file in your editor"),
         Binding("t", "try", "Try", tooltip="Pause the run, and check it on the phone now"),
         Binding("right", "slide(1)", "Evidence", key_display="←→", tooltip="Go through its evidence"),
         Binding("left", "slide(-1)", show=False),
+        Binding("w", "write", "Write", tooltip="Write a new property, with the phone's selectors"),
         Binding("n", "describe", "New", tooltip="Get a proposal from a feature or a rule in plain words"),
         Binding("d", "demonstrate", "Demonstrate", tooltip="Get a proposal from what you do on the phone"),
         Binding(
@@ -63,23 +69,28 @@ class PropertiesPane(Pane):
         ),
         Binding("h", "history", "Refinements", show=False, tooltip="Read how it has been refined"),
         Binding("u", "undo", "Undo refinement", show=False, tooltip="Take back its latest refinement"),
-        Binding("slash", "filter", "Filter", tooltip="Find properties by title, name or status"),
+        Binding("slash", "filter", "Filter", tooltip="Find properties by title, status or page"),
         Binding("escape", "unfilter", show=False),
         Binding("x", "next_violated", "Next violated", tooltip="Go to the next property that was violated"),
         Binding("ctrl+r", "reread", "Reload", show=False, tooltip="Read the folder again; review new code"),
     ]
 
+    class PhoneWanted(Message):
+        """The tester has put a draft aside, to drive the phone."""
+
     def __init__(self, workspace: Workspace, timeline: Timeline, jobs: JobRunner) -> None:
         super().__init__()
         self._workspace, self._timeline, self._jobs = workspace, timeline, jobs
-        self._all: list[Property | InputError] = []
-        self._filter = Input(placeholder="Title, name or status", compact=True)
-        self._rows: Rows[Property | InputError] = Rows("Properties", self._describe)
+        self._rows = PropertyList(workspace, timeline)
+        self._filter = Filter("Title, name, status, page, or held, suspect or untried", self._rows)
         self._details = Details(workspace, timeline)
+        self._footings, self._decisions = Footings(workspace), Decisions()
+        self._regroup = False
+        """Whether the proposals that were decided at an earlier visit are yet to leave their pages."""
+        self._draft_cursor: tuple[int, int] | None = None
         self._is_demonstrating = False
 
     def parts(self) -> ComposeResult:
-        self._filter.display = False
         self.add_class("-empty")
         yield from (self._filter, self._rows, self._details)
 
@@ -87,6 +98,7 @@ class PropertiesPane(Pane):
         self.put_focus(self._rows)
         self._rows.refresh()
         self._recall()
+        self._regroup = True
         self.action_reload()
 
     def hear(self, entry: Entry) -> None:
@@ -103,8 +115,10 @@ class PropertiesPane(Pane):
         item = self._rows.item
         if action in NEED_THE_PHONE and not self._jobs.has_phone:
             return False
-        if action in ("try", "decide") and (item is None or isinstance(item, InputError)):
+        if action in ("try", "decide", "mark", "mark_group") and self._rows.subject is None:
             return False
+        if action == "undecide":
+            return self._decisions.can_undo
         if action == "next_violated":
             return any(counts["violated"] for counts in self._timeline.stats.verdicts.values())
         if action == "slide":
@@ -112,12 +126,62 @@ class PropertiesPane(Pane):
         return action not in ("edit", "edit_outside", "history", "undo") or bool(item and item.path)
 
     def action_decide(self, status: PropertyStatus) -> None:
-        """Set the property's status. The cursor goes on to the next proposal, so that each takes one key."""
-        item, items, here = self._rows.item, self._rows.items, self._rows.place
-        self._review_file(lambda review, path: review.decide(path, status))
-        waiting = (at for at in (*range(here + 1, len(items)), *range(here)) if _is_proposal(items[at]))
-        if item and _is_proposal(item):
-            self._rows.move_to(next(waiting, here))
+        """Set the status of the marked properties, or else of the one under the cursor.
+
+        The cursor goes on to the next proposal, so that each takes one key.
+        """
+        subject = self._rows.subject
+        chosen = self._rows.marked or ([subject] if subject else [])
+        self._write_statuses({each.path: status for each in chosen if each.path}, status)
+        self._rows.unmark_all()
+        if names := {each.name for each in chosen if each.status == "proposed"}:
+            self._rows.move_to_next(lambda each: each.status == "proposed" and each.name not in names)
+
+    @work(group="review")
+    async def _write_statuses(self, statuses: dict[Path, PropertyStatus], status: PropertyStatus) -> None:
+        replaced, errors = await self._decisions.decide(statuses)
+        if len(statuses) > 1:
+            tell(self, f"{status.title()} {counted(len(replaced), 'property', 'properties')}; z undoes.")
+        for error in errors[:1]:
+            tell(self, str(error), "error")
+        self.action_reload()
+
+    @work(group="review")
+    async def action_undecide(self) -> None:
+        replaced, errors = await self._decisions.undo()
+        for error in errors[:1]:
+            tell(self, str(error), "error")
+        if replaced:
+            tell(self, f"Took back the decision on {counted(len(replaced), 'property', 'properties')}.")
+            self._rows.move_to(
+                next((at for at, each in enumerate(self._rows.items) if each.path in replaced), 0)
+            )
+        self.action_reload()
+
+    def action_mark(self) -> None:
+        self._rows.mark(self._rows.items[self._rows.place :][:1])
+        self._rows.action_move(1)
+
+    def action_mark_group(self) -> None:
+        self._rows.mark(self._rows.group_at_cursor())
+
+    def action_mark_all(self) -> None:
+        self._rows.mark(self._rows.items)
+
+    def action_write(self, selector: str = "") -> None:
+        """Write a new property, or go on with the draft. `selector` goes into it."""
+        started = self._timeline.stats.started
+
+        async def write(review: Review) -> list[Path]:
+            app = started.app if started else ""
+            outcome = await review.write(self._workspace, app, selector, self._draft_cursor)
+            if isinstance(outcome, tuple):
+                self._draft_cursor = outcome
+                self.post_message(self.PhoneWanted())
+                tell(self, DRIVING)
+            return [outcome] if isinstance(outcome, Path) else []
+
+        self._review(write)
 
     def action_edit(self) -> None:
         self._review_file(lambda review, path: review.edit(path))
@@ -132,7 +196,7 @@ class PropertiesPane(Pane):
         self._review_file(lambda review, path: review.undo(path))
 
     def action_try(self) -> None:
-        if (item := self._rows.item) and not isinstance(item, InputError):
+        if item := self._rows.subject:
             self.post_message(self.Recalled(self))
             self._review(lambda review: review.try_now(item))
 
@@ -161,13 +225,17 @@ class PropertiesPane(Pane):
     @work(exclusive=True, group="reload")
     async def action_reload(self, fresh: Path | None = None) -> None:
         """Read the folder again, and put the cursor on the `fresh` file if there is one."""
-        if (found := await abandonable(self._read)) != self._all or not found:
-            self._all = found
+        found, footings = await abandonable(self._read)
+        if self._rows.take(found, footings, regroup=self._regroup):
             self._list()
+        self._regroup = False
         if fresh:
-            self.action_unfilter()
+            self._filter.close()
             self._list()
-            self._rows.move_to(next((at for at, item in enumerate(found) if item.path == fresh), 0))
+            self._rows.move_to(
+                next((at for at, item in enumerate(self._rows.items) if item.path == fresh), 0)
+            )
+        self.refresh_bindings()
         self._explain()
         # Loaded before it is needed, or keys meant for a dialog could reach this tab first.
         await abandonable(_review_module)
@@ -176,22 +244,17 @@ class PropertiesPane(Pane):
         self._review(lambda _review: offer_to_trust(self, self._workspace))
 
     def action_filter(self) -> None:
-        self._filter.display = True
-        self.put_focus(self._filter)
+        self._filter.open()
 
     def action_unfilter(self) -> None:
-        self._filter.value, self._filter.display = "", False
-        self.put_focus(self._rows)
+        """Take away the marks or, if there are none, the filter."""
+        if self._rows.marked and not self._filter.has_focus:
+            self._rows.unmark_all()
+        else:
+            self._filter.close()
 
     def action_next_violated(self) -> None:
-        items, here = self._rows.items, self._rows.place
-        for place in (*range(here + 1, len(items)), *range(here)):
-            if not isinstance(item := items[place], InputError) and self._count(item, "violated"):
-                self._rows.move_to(place)
-                return
-
-    def on_input_submitted(self) -> None:
-        self.put_focus(self._rows)
+        self._rows.move_to_next(lambda each: bool(self._rows.count(each, "violated")))
 
     def _review_file(self, task: Callable[[Review, Path], Awaitable[None]]) -> None:
         if (item := self._rows.item) and (path := item.path):
@@ -204,43 +267,18 @@ class PropertiesPane(Pane):
             proposed = await task(module.Review(self, self._jobs))
             self.action_reload(proposed[0] if proposed else None)
 
-    def _read(self) -> list[Property | InputError]:
-        from aurora_tui.generate.store import Store
+    def _read(self) -> tuple[list[Property | InputError], dict[str, Footing]]:
         from aurora_tui.properties.language.loading import read_folder
 
         try:
             folder = read_folder(self._workspace.properties)
         except InputError as error:
-            return [error]
-        return [*folder.errors, *sorted(folder.properties, key=Store(self._workspace).rank_of)]
+            return [error], {}
+        return [*folder.errors, *folder.properties], self._footings.of(folder.properties)
 
     @on(Input.Changed)
     def _list(self) -> None:
-        wanted, current = self._filter.value.casefold().split(), self._rows.item
-        items = [item for item in self._all if all(word in _searched(item) for word in wanted)]
-        place = next((at for at, item in enumerate(items) if current and _is_same(item, current)), 0)
-        self._rows.show(items, place, empty="None fits. Esc shows them all." if self._all else EMPTY)
-
-    def _count(self, item: Property, verdict: Verdict) -> int:
-        counts = self._timeline.stats.verdicts.get(item.name)
-        return counts[verdict] if counts else 0
-
-    def _describe(self, item: Property | InputError, width: int) -> Content:
-        if isinstance(item, InputError):
-            return plain(f"! {str(item).removeprefix(str(self._workspace.properties))[1:]}", "$text-error")
-        if item.status != "accepted":
-            title, status = ("", "$text-accent") if item.status == "proposed" else ("dim", "dim")
-            return spread(plain(item.title, title), plain(item.status, status), width)
-        counts = [(self._count(item, verdict), *look) for verdict, look in VERDICTS.items()]
-        verdicts = Content.assemble(
-            *(
-                (f"{count:>3} {symbol}", colour if count else "$foreground 25%")
-                for count, symbol, colour in counts
-            )
-        )
-        return spread(
-            plain(item.title, "$text-error" if self._count(item, "violated") else ""), verdicts, width
-        )
+        self._rows.list_those(self._filter.admits)
 
     @on(Rows.Moved)
     def _explain(self) -> None:
@@ -256,24 +294,3 @@ class PropertiesPane(Pane):
 
 def _review_module() -> ModuleType:
     return import_module("aurora_tui.tui.panes.properties.review")
-
-
-def _is_same(one: Property | InputError, other: Property | InputError) -> bool:
-    """Whether two rows are for the same property.
-
-    A broken file is known by its path, so it stays under the cursor as it breaks and is mended. Others go by
-    name, since a file in Python may hold several.
-    """
-    if isinstance(one, InputError) or isinstance(other, InputError):
-        return one.path == other.path
-    return one.name == other.name
-
-
-def _is_proposal(item: Property | InputError) -> bool:
-    return not isinstance(item, InputError) and item.status == "proposed"
-
-
-def _searched(item: Property | InputError) -> str:
-    return (
-        str(item) if isinstance(item, InputError) else f"{item.title} {item.name} {item.status}"
-    ).casefold()

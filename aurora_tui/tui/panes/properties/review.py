@@ -8,16 +8,17 @@ from pathlib import Path
 import click
 from textual.app import SuspendNotSupported
 from textual.dom import DOMNode
+from textual.widgets.text_area import Location
 
 from aurora_tui.driver import AppDriver
 from aurora_tui.errors import InputError
 from aurora_tui.generate.evidence import demonstrated
 from aurora_tui.generate.reasoning import reasoner_for_request
 from aurora_tui.generate.recordings.proposing import TaskReport
-from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words, try_now
+from aurora_tui.generate.requests import propose_from_demonstration, propose_from_words
 from aurora_tui.navigate.heuristics.recording import ManualAction
-from aurora_tui.properties.language.loading import problem_in, save_edit, set_status
-from aurora_tui.properties.language.model import Property, PropertyStatus
+from aurora_tui.properties.language.loading import problem_in
+from aurora_tui.properties.language.model import Property
 from aurora_tui.reading import read_text
 from aurora_tui.refine.history import revisions_of, undo
 from aurora_tui.runs.context import RunContext
@@ -25,7 +26,10 @@ from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.basic import Prompt, PromptField, Reader
 from aurora_tui.tui.jobs import JobRunner
-from aurora_tui.tui.panes.properties.editor import Editor
+from aurora_tui.tui.panes.properties.drafting import DraftEditor, draft_aside, drop_draft
+from aurora_tui.tui.panes.properties.editor import PropertyEditor, trial_of
+from aurora_tui.workspace.files import save_edit
+from aurora_tui.workspace.paths import Workspace
 
 WORDS_NOTE = "It is looked for and carried out on the phone, from the screen that is there now."
 
@@ -37,14 +41,24 @@ class Review:
     _node: DOMNode
     _jobs: JobRunner
 
-    async def decide(self, path: Path, status: PropertyStatus) -> None:
-        """Write a status into a property's file."""
-        await asyncio.to_thread(set_status, path, status)
+    async def write(
+        self, workspace: Workspace, app: str, selector: str, cursor: Location | None
+    ) -> Path | Location | None:
+        """Write a new property, or go on with the draft that was put aside at `cursor`.
+
+        Returns the file that was saved, or the cursor if the draft is put aside, or None.
+        """
+        aside = await asyncio.to_thread(draft_aside, workspace)
+        editor = DraftEditor(workspace, self._jobs, app, aside, selector, cursor)
+        if (path := await self._node.app.push_screen_wait(editor)) == editor.path:
+            return editor.source.cursor_location
+        await asyncio.to_thread(drop_draft, workspace)
+        return path
 
     async def edit(self, path: Path) -> None:
         """Open a property's file in the desk's editor."""
         text = await asyncio.to_thread(_toml_of, path)
-        await self._node.app.push_screen_wait(Editor(path, text, text))
+        await self._node.app.push_screen_wait(PropertyEditor(path, text, text, self._jobs))
 
     async def edit_outside(self, path: Path) -> None:
         """Open a copy of a property's file in the tester's editor, and save it if it is valid.
@@ -60,20 +74,12 @@ class Review:
         if not problem_in(text, path) and await asyncio.to_thread(read_text, path) == original:
             await asyncio.to_thread(save_edit, path, original, text)
         else:
-            await self._node.app.push_screen_wait(Editor(path, original, text))
+            await self._node.app.push_screen_wait(PropertyEditor(path, original, text, self._jobs))
 
     async def try_now(self, subject: Property) -> None:
         """Check a property on the screen that the phone shows, and tell the verdict."""
-        result = await self._jobs.run(
-            "Trying the property", lambda context, driver: try_now(context, driver, subject)
-        )
-        if result is None:
-            advice = f"It does not apply here. Drive the phone to where it does: {subject.precondition.words}"
-            tell(self._node, advice, "warning")
-        elif result.verdict == "passed":
-            tell(self._node, f"Passed: {subject.title}")
-        else:
-            tell(self._node, f"{result.verdict.title()}: {result.detail}.", "warning")
+        has_passed, words = await trial_of(subject, self._jobs)
+        tell(self._node, words, "information" if has_passed else "warning")
 
     async def describe(self) -> list[Path]:
         """Ask for a feature in plain words, try it on the phone, and return the files proposed."""

@@ -14,6 +14,7 @@ from textual.content import Content
 from aurora_tui.errors import InputError
 from aurora_tui.events import ActionSent, AppFailed, PropertyChecked, TarpitFound
 from aurora_tui.report.history import History, HistoryStep, Timeline
+from aurora_tui.report.outline import RunOutline, outlines_in
 from aurora_tui.screen import Screen
 from aurora_tui.text import clock_time
 from aurora_tui.tui.background import abandonable, tell, telling_errors
@@ -25,7 +26,7 @@ from aurora_tui.tui.panes.facts import Facts
 from aurora_tui.tui.panes.motif_bars import MotifBars
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.panes.rows import Rows
-from aurora_tui.tui.panes.runs.summary import RunHeading, read_headings, summarise
+from aurora_tui.tui.panes.runs.summary import row_of, summarise, write_report_of
 from aurora_tui.tui.picture.frame import Frame
 from aurora_tui.tui.pointing import touched_by
 from aurora_tui.tui.text import plain
@@ -66,7 +67,7 @@ class RunsPane(Pane):
         self._history: History | None = None
         self._sought: float | None = None
         """Where to start stepping, once the run is read."""
-        self._runs: Rows[RunHeading] = Rows("Runs", self._describe_run)
+        self._runs: Rows[RunOutline] = Rows("Runs", self._describe_run)
         self._steps: Rows[HistoryStep] = Rows("Steps", _describe_step)
         self._facts = Facts()
         self._bars = MotifBars()
@@ -100,9 +101,9 @@ class RunsPane(Pane):
 
     def action_reload(self) -> None:
         if self._sought is None:
-            step, heading = self._steps.item, self._runs.item
+            step, run = self._steps.item, self._runs.item
             self._sought = step.entry.time if step and self._is_stepping else None
-            self._list(heading.folder if heading else None)
+            self._list(run.folder if run else None)
 
     @on(Rows.Opened, "#runs")
     def action_open(self) -> None:
@@ -147,9 +148,9 @@ class RunsPane(Pane):
 
     @work(exclusive=True, group="report")
     async def action_report(self) -> None:
-        if heading := self._runs.item:
+        if run := self._runs.item:
             with telling_errors(self):
-                tell(self, f"Wrote {await asyncio.to_thread(heading.write_report)}")
+                tell(self, f"Wrote {await asyncio.to_thread(write_report_of, run.folder)}")
 
     async def _name_screen(self, title: str) -> tuple[Screen, str] | None:
         history, step = self._history, self._steps.item
@@ -164,30 +165,30 @@ class RunsPane(Pane):
     def _is_stepping(self) -> bool:
         return self.has_class("-stepping")
 
-    def _describe_run(self, heading: RunHeading, width: int) -> Content:
-        return heading.describe(width, live=heading.folder == self.live_run)
+    def _describe_run(self, run: RunOutline, width: int) -> Content:
+        return row_of(run, width, live=run.folder == self.live_run)
 
     @work(exclusive=True, group="runs")
     async def _list(self, wanted: RunFolder | None) -> None:
-        headings = await asyncio.to_thread(read_headings, self._labeller.workspace)
-        place = next((at for at, heading in enumerate(headings) if heading.folder == wanted), 0)
-        self.set_class(not headings, "-empty")
-        self._runs.show(headings, place, empty=EMPTY)
+        runs = (await asyncio.to_thread(outlines_in, self._labeller.workspace))[::-1]
+        place = next((at for at, run in enumerate(runs) if run.folder == wanted), 0)
+        self.set_class(not runs, "-empty")
+        self._runs.show(runs, place, empty=EMPTY)
         self.refresh_bindings()
 
     @on(Rows.Moved, "#runs")
     @work(exclusive=True, group="history")
     async def _read(self) -> None:
-        heading, self._history = self._runs.item, None
-        if heading is None:
+        run, self._history = self._runs.item, None
+        if run is None:
             self._sought = None
             return
-        self._facts.border_title = plain(heading.folder.path.name)
+        self._facts.border_title = plain(run.folder.path.name)
         self._facts.show({"": Content.styled("Reading…", "dim")})
         await asyncio.sleep(SETTLE_SECONDS)
         try:
-            history = await abandonable(lambda: History.read(heading.folder))
-            facts = await abandonable(lambda: summarise(history, live=heading.folder == self.live_run))
+            history = await abandonable(lambda: History.read(run.folder))
+            facts = await abandonable(lambda: summarise(history, live=run.folder == self.live_run))
         except InputError as error:
             self._facts.show({"": plain(str(error), "$text-error")})
             self._plot.show(Timeline())

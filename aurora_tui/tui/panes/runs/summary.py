@@ -1,51 +1,47 @@
 """Runs in a line or two."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from textual.content import Content
 
-from aurora_tui.errors import InputError
-from aurora_tui.events import RunStarted
+from aurora_tui.events import UNKNOWN
 from aurora_tui.report.history import History
+from aurora_tui.report.outline import RunOutline
 from aurora_tui.text import counted
 from aurora_tui.tui.narration import ENDINGS
-from aurora_tui.tui.text import plain, spread
-from aurora_tui.workspace.paths import Workspace
+from aurora_tui.tui.text import minute_of, plain, spread
 from aurora_tui.workspace.run_log import RunFolder
 
-ROOMY = 80
+ROOMY = 100
 
 
-@dataclass(frozen=True)
-class RunHeading:
-    """A run in the list of runs."""
-
-    folder: RunFolder
-    started: RunStarted | None
-    """Its first event, or None if the log is empty or broken."""
-
-    def describe(self, width: int, *, live: bool) -> Content:
-        """Its row: when it started, its app and its seed, and more if there is room."""
-        started = self.started
-        if started is None:
-            return plain(self.folder.path.name, "dim")
-        when = plain(started.started[: len("2025-01-06T09:00")].replace("T", " "), "dim")
-        how = f"{started.serial} · {started.explorer} · " if width >= ROOMY else ""
-        now = Content.styled("now · " if live else "", "$text-success")
-        left = Content.assemble(when, "  ", plain(started.app))
-        return spread(left, now + plain(f"{how}seed {started.seed}", "dim"), width)
-
-    def write_report(self) -> Path:
-        """Write the run's report, and return its path. Blocks."""
-        from aurora_tui.report.page import write_report
-
-        return write_report([self.folder])
+def row_of(run: RunOutline, width: int, *, live: bool) -> Content:
+    """A run's row: when it started, its app, build and seed, and more if there is room."""
+    started = run.started
+    if started is None:
+        return plain(run.folder.path.name, "dim")
+    build = "" if started.build.name == UNKNOWN else started.build.name
+    how = f"{started.serial} · {started.explorer} · " if width >= ROOMY else ""
+    now = Content.styled("now · " if live else "", "$text-success")
+    left = Content("  ").join(
+        [plain(minute_of(started.started), "dim"), plain(started.app), plain(build, "$text-secondary")]
+    )
+    return spread(left, now + plain("replay" if run.is_replay else f"{how}seed {started.seed}", "dim"), width)
 
 
-def read_headings(workspace: Workspace) -> list[RunHeading]:
-    """The workspace's runs, newest first. Blocks, but reads only the start of each log."""
-    return [RunHeading(folder, _start_of(folder)) for folder in reversed(RunFolder.all_in(workspace))]
+def write_report_of(folder: RunFolder) -> Path:
+    """Write a run's report, and return its path. Blocks."""
+    from aurora_tui.report.page import write_report
+
+    return write_report([folder])
+
+
+def changes_in(folder: RunFolder) -> str:
+    """How many bugs are new, known and fixed in a run that had a baseline. Blocks."""
+    from aurora_tui.check.baseline import Baseline, Changes, PastRun
+
+    runs = [PastRun.read(folder)]
+    return Changes(runs, Baseline.kept_by(runs)).counts
 
 
 def summarise(history: History, *, live: bool) -> dict[str, Content]:
@@ -61,7 +57,7 @@ def summarise(history: History, *, live: bool) -> dict[str, Content]:
     found = [
         f"{stats.escaped}/{counted(stats.tarpits, 'tarpit')} escaped",
         counted(stats.checks, "check"),
-        counted(len(stats.bugs), "bug"),
+        changes_in(history.folder) if stats.baseline else counted(len(stats.bugs), "bug"),
     ]
     unended = "Under way" if live else "Not ended: it was cut short, or runs elsewhere"
     ending = f"{ENDINGS[stats.ended.reason]}. {stats.ended.detail}" if stats.ended else unended
@@ -70,15 +66,9 @@ def summarise(history: History, *, live: bool) -> dict[str, Content]:
         for reason, group in by_reason(undecided_in([(history.folder, stats)])).items()
     )
     return {
+        "Build": plain(stats.build.app_words),
+        "Phone": plain(stats.build.phone_words),
         "Did": Content(" · ".join(reached)),
         "Met": Content(" · ".join(found)),
         "End": Content(" ").join([plain(ending.strip()), *undecided]),
     }
-
-
-def _start_of(folder: RunFolder) -> RunStarted | None:
-    try:
-        first = next(folder.entries(), None)
-    except InputError:
-        return None
-    return first.event if first and isinstance(first.event, RunStarted) else None
