@@ -268,17 +268,15 @@ def measure_opening(workspace: Workspace, entries: int, screens: int, properties
         show_rest("with no run", terminal, rest)
 
 
-def measure_bugs(workspace: Workspace, nights: int, rest: float) -> None:
+def measure_bugs(workspace: Workspace, nights: int) -> None:
     """Print how long the list of bugs takes to open for the first time.
 
-    A run is paused at the desk, since without one the desk begins by listing the runs.
+    A run is under way, since without one the desk begins by listing the runs.
     """
     last = f"1/{fill_with_nights(workspace, nights)}"
     with desk(workspace, "--demo", "--classifier", "light") as terminal:
         terminal.time("", "Activity")
-        terminal.time(" ", "PAUSED")
-        terminal.watch(rest / 4)
-        show(f"open the bugs of {nights} runs, the first time", [terminal.time("3", last)])
+        show(f"open the bugs of {nights} runs, during a run", [terminal.time("3", last)])
 
 
 def main() -> None:
@@ -295,7 +293,7 @@ def main() -> None:
             show(f"first paint, {kind}", [time_first_paint(empty, answers) for _ in range(repeats)])
         measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
-        measure_bugs(Workspace(Path(scratch, "nightly")), max(365 // share, 4), rest)
+        measure_bugs(Workspace(Path(scratch, "nightly")), max(365 // share, 4))
 
 
 if __name__ == "__main__":

@@ -93,12 +93,15 @@ class _AppRuns:
         # Thousands of paths are looked at, and pathlib would take longer than the disk.
         self._bugs_in = [str(bug_folder(run.folder, "")) for run in runs]
         self._traces: defaultdict[str, _Trace] = defaultdict(_Trace)
+        self._identities: defaultdict[str, set[str]] = defaultdict(set)
+        """What baselines call the bug in each folder. The folder of a failure of 0.1.0 lacks that name."""
         for place, run in enumerate(runs):
             with suppress(OSError), os.scandir(self._bugs_in[place]) as folders:
                 for name in sorted(each.name for each in folders if each.is_dir()):
                     self._traces[name].saved[place] = name
             for known in run.baseline.bugs if run.baseline else ():
                 self._traces[known.identity].known[place] = known
+                self._identities[known.name].add(known.identity)
             for replay in run.replays:
                 self._traces[replay.identity].replays[place] = replay
 
@@ -110,9 +113,7 @@ class _AppRuns:
                 continue
             try:
                 bug = load_bug(folders[0])
-                # A baseline may know a failure of 0.1.0 by a name that its folder lacks.
-                aliases = (each for each, its in self._traces.items() if _is_known_as(its, name))
-                names = {name, *bug.names, *aliases}
+                names = {name, *bug.names, *self._identities[name]}
                 listed |= names
                 yield self._listed(bug, names)
             except InputError as error:
@@ -200,10 +201,6 @@ class _AppRuns:
     def _occasion(self, place: int) -> Occasion:
         started = self._runs[place].started
         return Occasion(started.started, started.build) if started else Occasion("", Build())
-
-
-def _is_known_as(trace: _Trace, name: str) -> bool:
-    return bool(trace.known) and next(iter(trace.known.values())).name == name
 
 
 def _property_in(folder: Path) -> list[bytes]:

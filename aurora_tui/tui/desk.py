@@ -11,7 +11,9 @@ from textual import on, work
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from aurora_tui.errors import AuroraError
 from aurora_tui.events import RunStarted
@@ -60,6 +62,8 @@ class Desk(Screen[None]):
 
     AUTO_FOCUS = ""
     BLANK = True
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    """As Textual's own, which would send the whole desk to the terminal again whenever it changed."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pause", "Pause", tooltip="Pause the run, and take over the phone"),
         Binding("space", "resume", "Resume", tooltip="Hand the phone back to the run"),

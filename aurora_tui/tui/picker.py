@@ -77,7 +77,7 @@ class Picker(Screen[None]):
             )
             with Container(id="lists"):
                 yield self._phone_list
-                with Vertical(classes="box") as box:
+                with Vertical(id="app-box", classes="box") as box:
                     box.border_title, box.border_subtitle = "Apps", "enter checks · ^s for other runs"
                     yield self._filter
                     yield self._app_list

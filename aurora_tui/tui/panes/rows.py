@@ -14,6 +14,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
+from aurora_tui.tui.panes.focus import KeepsLook
 from aurora_tui.tui.text import plain
 
 Item = TypeVar("Item")
@@ -32,7 +33,7 @@ class _RowsMessage(Message):
         return self.rows
 
 
-class Rows(ScrollView, Generic[Item], can_focus=True):
+class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
     """A scrolling list of items, one to a row, with a cursor."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
@@ -59,6 +60,7 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         self.place = 0
         self._describe = describe
         self._advice = "Looking…"
+        self._blank, self._advice_lines = Strip.blank(0), dict[int, Content]()
         self._headed: list[int] = []
         """The places of the items that have a heading above them."""
         self._headings: dict[int, Content] = {}
@@ -122,30 +124,32 @@ class Rows(ScrollView, Generic[Item], can_focus=True):
         else:
             self.move_to(place)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works these out afresh whenever it is asked, so it is not asked for each line.
+        width = self.scrollable_content_region.width
+        self._blank = Strip.blank(width, self.visual_style.rich_style)
+        self._advice_lines = {} if self.items else self._centred_advice(width)
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        width, place = self.scrollable_content_region.width, self._place_at(y + self.scroll_offset.y)
-        style = self.visual_style
-        if not self.items:
-            line = self._advice_line(y, width)
-        elif heading := self._headings.get(y + self.scroll_offset.y):
-            line = heading.truncate(width, ellipsis=True, pad=True)
-        elif place < len(self.items):
-            line = self._describe(self.items[place], width).truncate(width, ellipsis=True, pad=True)
-            style = self.get_visual_style("rows--cursor") if place == self.place else style
-        else:
-            line = Content()
-        if not (line and width):
-            return Strip.blank(width, self.visual_style.rich_style)
-        return Visual.to_strips(self, line, width, 1, style, pad=True)[0]
+        width, row = self._blank.cell_length, y + self.scroll_offset.y
+        place, line = self._place_at(row), self._advice_lines.get(y) or self._headings.get(row)
+        is_cursor = line is None and place == self.place
+        if line is None and place < len(self.items):
+            line = self._describe(self.items[place], width)
+        if line is None or not width:
+            return self._blank
+        style = self.get_visual_style("rows--cursor") if is_cursor else self.visual_style
+        return Visual.to_strips(self, line.truncate(width, ellipsis=True, pad=True), width, 1, style, pad=True)[0]
 
     def _place_at(self, line: int) -> int:
         """The place of the item on a line, or of the one below a heading."""
         return line - bisect_left(list(self._headings), line)
 
-    def _advice_line(self, y: int, width: int) -> Content:
+    def _centred_advice(self, width: int) -> dict[int, Content]:
         lines = plain(self._advice, "dim").wrap(max(min(width, WIDEST_ADVICE), 1))
-        row = y - max(self.size.height - len(lines), 0) // 2
-        return lines[row].rstrip().center(width) if 0 <= row < len(lines) else Content()
+        top = max(self.size.height - len(lines), 0) // 2
+        return {y: line.rstrip().center(width) for y, line in enumerate(lines, top)}
 
     def _put_cursor(self, place: int) -> None:
         self.place = max(min(place, len(self.items) - 1), 0)

@@ -15,6 +15,7 @@ from aurora_tui.events import Entry, FieldUnmatched, RunStarted
 from aurora_tui.screen.masking import MASK
 from aurora_tui.tui.background import telling_errors
 from aurora_tui.tui.dialogs.basic import Prompt, PromptField
+from aurora_tui.tui.panes.focus import KeepsLook
 from aurora_tui.tui.panes.pane import Pane
 from aurora_tui.tui.text import one_line, plain
 from aurora_tui.workspace.paths import Workspace
@@ -23,6 +24,10 @@ from aurora_tui.workspace.values.form_values import VARIABLE
 from aurora_tui.workspace.values.sheet import ValueSheet
 
 WIDEST_CELL = 32
+
+
+class _Table(KeepsLook, DataTable[Text]):
+    pass
 
 
 class ValuesPane(Pane):
@@ -50,7 +55,7 @@ class ValuesPane(Pane):
         self._sheet: ValueSheet | None = None
         self._unmatched: dict[str, str] = {}
         """The labels of fields that found no column, by the name that their column would have."""
-        self._table: DataTable[Text] = DataTable(classes="box", fixed_columns=1, cell_padding=1)
+        self._table = _Table(classes="box", fixed_columns=1, cell_padding=1)
         self._fields = OptionList(classes="box")
         self._trouble = Static(classes="trouble")
         self._fields.display = self._trouble.display = False

@@ -10,6 +10,7 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.events import MouseDown, MouseEvent, MouseMove, MouseScrollDown, MouseScrollUp, MouseUp
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -23,6 +24,8 @@ OUTLINE_PIXELS = 3
 RIGHT_BUTTON = 3
 WHEEL_SECONDS = 0.7
 """The time in which turns of the wheel count as one swipe, since one flick sends many events."""
+HEAD_START_SECONDS = 0.02
+"""The time in which the rest of the desk answers a key, before drawing takes its share of the interpreter."""
 REST_SECONDS = 0.1
 """The least time between two frames, which leaves the desk free to answer keys."""
 
@@ -150,6 +153,7 @@ class PictureView(Widget):
     @work
     async def _catch_up(self) -> None:
         try:
+            await asyncio.sleep(HEAD_START_SECONDS)
             while self.is_attached and (wanted := self._wanted) != self._drawn:
                 frame, room, real = self._drawn = wanted
                 self._put(await asyncio.to_thread(self._draw, frame, room, real))
@@ -175,11 +179,18 @@ class PictureView(Widget):
         return image
 
     def _put(self, drawing: Image.Image | list[Strip]) -> None:
-        self._rows = drawing if isinstance(drawing, list) else []
+        before, self._rows = self._rows, drawing if isinstance(drawing, list) else []
         if self._image is not None:
             self._image.display = isinstance(drawing, Image.Image)
             if isinstance(drawing, Image.Image):
                 self._image.styles.width = drawing.width // self.graphics.cell.width
                 self._image.styles.height = drawing.height // self.graphics.cell.height
                 self._image.image = drawing
-        self.refresh()
+        width, height = self.size
+        if not before or len(before) != len(self._rows):
+            self.refresh()
+            return
+        # Most actions change only a few rows.
+        pairs = enumerate(zip(before, self._rows, strict=True), (height - len(before)) // 2)
+        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)

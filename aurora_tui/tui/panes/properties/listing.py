@@ -38,6 +38,7 @@ class PropertyList(Rows["Item"]):
         self._all: list[Item] = []
         self._footings: dict[str, Footing] = {}
         self._marked: set[str] = set()
+        self._is_read = False
 
     @property
     def subject(self) -> Property | None:
@@ -56,9 +57,9 @@ class PropertyList(Rows["Item"]):
         """
         grouped = dict(footings) if regroup else self._footings | dict(footings)
         errors = (item for item in items if isinstance(item, InputError))
-        before = self._all, self._footings
+        before, is_first, self._is_read = (self._all, self._footings), not self._is_read, True
         self._all, self._footings = [*errors, *in_order(_properties(items), grouped)], grouped
-        return not items or before != (self._all, self._footings)
+        return is_first or before != (self._all, self._footings)
 
     def list_those(self, admits: Callable[[str], bool]) -> None:
         """List the items whose words a filter admits, and keep the cursor on its own."""

@@ -96,7 +96,6 @@ class PropertiesPane(Pane):
 
     def enter(self) -> None:
         self.put_focus(self._rows)
-        self._rows.refresh()
         self._recall()
         self._regroup = True
         self.action_reload()
