@@ -25,7 +25,7 @@ class Nights:
     def run(
         self, build, finds=(), *, replays=None, status="confirmed", beside=False, ending="budget", **more
     ):
-        """With `replays`, which gives some outcomes by name, it has a baseline. `beside` is a second phone."""
+        """With `replays`, some outcomes by name, it has a baseline. `beside` is a second phone."""
         self._time += timedelta(seconds=1) if beside else timedelta(days=1)
         run, serial = RunFolder.create(self._workspace, self._time), "second" if beside else "first"
         log = [events.RunStarted(APP, serial, 1, "builtin", "aurora", self._time.isoformat(), build=build)]

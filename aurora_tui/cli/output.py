@@ -1,9 +1,9 @@
 """Results on standard output; progress and notices on standard error."""
 
 import json
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from time import monotonic
 
 import click
 
@@ -78,7 +78,7 @@ class _ProgressLog:
         self._told: dict[str, float] = {}
 
     def report(self, label: str, done: int, total: int) -> None:
-        now = time.monotonic()
+        now = monotonic()
         since, first = self._began.setdefault(label, (now, done))
         if label not in self._told:
             self._told[label] = now

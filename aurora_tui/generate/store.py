@@ -156,7 +156,7 @@ class Store:
                 note = read_record(subject.path.with_suffix(NOTE_SUFFIX), _Note, FORMAT, "evidence")
                 origin, folder = Origin(note.rank, note.standing, None), self._root / note.app
                 attempt = read_record(folder / f"{note.evidence}.json", _Attempt, FORMAT, "evidence")
-                screens = _evidence(attempt, folder / "screens", {}, pictures=False).screens
+                screens = (_screen(step.before, folder / "screens", pictures=False) for step in attempt.steps)
                 return origin._replace(screen=next(filter(subject.applies, screens), None))
         return origin
 
@@ -202,16 +202,18 @@ def _keep_screen(screen: Screen, folder: Path) -> _Shot:
     return _Shot(name, (screen.size.width, screen.size.height))
 
 
+def _screen(shot: _Shot, folder: Path, *, pictures: bool) -> Screen:
+    hierarchy = load_hierarchy(folder / f"{shot.name}.xml")
+    paths = (folder / f"{shot.name}{suffix}" for suffix in PICTURE_SUFFIXES if pictures)
+    path = next(filter(Path.is_file, paths), None)
+    picture = Picture.from_bytes(read_bytes(path), str(path)) if path else None
+    return Screen(Size(*shot.size), picture, hierarchy.widgets, activity=hierarchy.activity)
+
+
 def _evidence(attempt: _Attempt, folder: Path, screens: dict[str, Screen], *, pictures: bool) -> Evidence:
     def screen(shot: _Shot) -> Screen:
         if shot.name not in screens:
-            hierarchy = load_hierarchy(folder / f"{shot.name}.xml")
-            paths = (folder / f"{shot.name}{suffix}" for suffix in PICTURE_SUFFIXES if pictures)
-            path = next(filter(Path.is_file, paths), None)
-            picture = Picture.from_bytes(read_bytes(path), str(path)) if path else None
-            screens[shot.name] = Screen(
-                Size(*shot.size), picture, hierarchy.widgets, activity=hierarchy.activity
-            )
+            screens[shot.name] = _screen(shot, folder, pictures=pictures)
         return screens[shot.name]
 
     steps = (

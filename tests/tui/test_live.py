@@ -111,3 +111,9 @@ async def test_the_status_says_when_the_budget_waits_for_a_replay(staged):
         await tester.sees("REPLAYING")
         tester.tell(ActionSent("explorer", {"action": "back"}, ""))
         await tester.sees("RUNNING", "199 left")
+
+
+async def test_the_status_says_how_long_the_budget_will_last(staged):
+    async with at_desk(staged, (80, 24)) as tester:
+        tester.tell(STARTED, *[ActionSent("explorer", {"action": "back"}, "")] * 20)
+        await tester.sees("about 6:00 left")

@@ -1,5 +1,6 @@
 from aurora_tui.recognize.recognizer import Recognizer
 from aurora_tui.report.history import History
+from tests.nights import write_week
 from tests.tui.harness import at_desk
 from tests.tui.scenes import write_run
 
@@ -14,6 +15,14 @@ async def test_a_step_shows_its_screen_ranking_and_reason(staged, workspace):
         await tester.sees("Welcome back", "86%", "0:28 · navigator")
         await tester.press("escape")
         await tester.sees_no("Welcome back")
+
+
+async def test_a_run_shows_its_build_its_phone_and_what_changed(staged, workspace):
+    write_week(workspace)
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Runs", "diary  1.1 (2)", "Build  1.2 (3)", "Pixel 8", "2 new, 1 known, 1 fixed")
+        await tester.press("enter")
+        await tester.sees("Baseline", "Gone  count-rises", "Still there  saved-entry")
 
 
 async def test_a_run_is_reported(staged, workspace):

@@ -22,7 +22,7 @@ BLANK = '[motifs.{}]\nblocker = true\nattempts = [\n  {{ do = ["press back"] }},
 class HeuristicEditor(Editor):
     """The dialog that edits the workspace's heuristics."""
 
-    HINT = f"Steps: {', '.join(VERBS)}. What is saved here replaces the built-in attempts."
+    HINT = f"Steps: {', '.join(VERBS)}. Your attempts replace the built-in ones."
 
     def __init__(self, workspace: Workspace, shipped: Node, saved: str, text: str, row: int) -> None:
         """`saved` is what the file holds, and `text` the same with the motif's table at that `row`."""

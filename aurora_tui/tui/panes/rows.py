@@ -140,7 +140,9 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
         if line is None or not width:
             return self._blank
         style = self.get_visual_style("rows--cursor") if is_cursor else self.visual_style
-        return Visual.to_strips(self, line.truncate(width, ellipsis=True, pad=True), width, 1, style, pad=True)[0]
+        return Visual.to_strips(
+            self, line.truncate(width, ellipsis=True, pad=True), width, 1, style, pad=True
+        )[0]
 
     def _place_at(self, line: int) -> int:
         """The place of the item on a line, or of the one below a heading."""
@@ -149,7 +151,7 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
     def _centred_advice(self, width: int) -> dict[int, Content]:
         lines = plain(self._advice, "dim").wrap(max(min(width, WIDEST_ADVICE), 1))
         top = max(self.size.height - len(lines), 0) // 2
-        return {y: line.rstrip().center(width) for y, line in enumerate(lines, top)}
+        return {y: line.rstrip().center(width).rstrip() for y, line in enumerate(lines, top)}
 
     def _put_cursor(self, place: int) -> None:
         self.place = max(min(place, len(self.items) - 1), 0)

@@ -207,14 +207,18 @@ class LivePane(Pane):
 
     @work(exclusive=True, group="heuristic")
     async def action_edit(self) -> None:
+        running, started = self._steering.state is State.RUNNING, self._timeline.stats.started
+        workspace, app = self._labeller.workspace, started.app if started else ""
         self._steering.pause()
-        started, workspace = self._timeline.stats.started, self._labeller.workspace
         with telling_errors(self):
             if motif := await ask_motif(self, self._labeller, "Edit the heuristic of", self._ranking):
                 dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.heuristic"))
-                if await dialogs.edit_heuristic(self, workspace, motif, started.app if started else ""):
+                if await dialogs.edit_heuristic(self, workspace, motif, app):
                     trying = f" To try it on this screen, press o and choose {motif}."
-                    tell(self, "Saved heuristics.toml." + trying * (self._steering.state in UNDER_WAY))
+                    tell(self, "Saved heuristics.toml." + trying * (self._steering.state in AT_REST))
+                    return
+        if running:
+            self._steering.resume()
 
     def action_stop_pointing(self) -> None:
         self._widgets.stop_pointing()
