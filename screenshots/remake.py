@@ -77,7 +77,7 @@ async def review(app: AuroraApp) -> None:
         await camera.wait_for("CatalogActivity", "Studio")
         await camera.press("space 2")
         await camera.wait_for("proposed")
-        await camera.take("review", "down down", "Evidence 1/")
+        await camera.take("review", "m m", "Evidence 1/")
 
 
 def photograph(workspace: Workspace, visit: Callable[[AuroraApp], Coroutine[None, None, None]]) -> None:
@@ -99,6 +99,11 @@ async def tour(app: AuroraApp) -> None:
         await camera.take("live", "", "PAUSED")
         await camera.take("silhouette", "v")
         await camera.take("take-over", "v down down down down down down down down down", "selector")
+        await camera.take("write", "p", "New property")
+        await camera.press("escape")
+        await camera.wait_for("t Try")
+        await camera.take("start", "1 ctrl+s", ", build ")
+        await camera.press("escape")
         await pilot.resize_terminal(*SMALL)
         await camera.take("small", "escape")
         await pilot.resize_terminal(*SIZE)
