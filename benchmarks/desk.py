@@ -268,7 +268,7 @@ def measure_opening(workspace: Workspace, entries: int, screens: int, properties
         show_rest("with no run", terminal, rest)
 
 
-def measure_bugs(workspace: Workspace, nights: int) -> None:
+def measure_bugs(workspace: Workspace, nights: int, rest: float) -> None:
     """Print how long the list of bugs takes to open for the first time.
 
     A run is under way, since without one the desk begins by listing the runs.
@@ -276,6 +276,8 @@ def measure_bugs(workspace: Workspace, nights: int) -> None:
     last = f"1/{fill_with_nights(workspace, nights)}"
     with desk(workspace, "--demo", "--classifier", "light") as terminal:
         terminal.time("", "Activity")
+        # For its first seconds a run loads its libraries, and leaves little time for anything else.
+        terminal.watch(rest)
         show(f"open the bugs of {nights} runs, during a run", [terminal.time("3", last)])
 
 
@@ -293,7 +295,7 @@ def main() -> None:
             show(f"first paint, {kind}", [time_first_paint(empty, answers) for _ in range(repeats)])
         measure_run(empty, "light" if short else "clip", 1 if short else 20, rest)
         measure_opening(large, 100_000 // share, 10_000 // share, 2_000 // share, rest)
-        measure_bugs(Workspace(Path(scratch, "nightly")), max(365 // share, 4))
+        measure_bugs(Workspace(Path(scratch, "nightly")), max(365 // share, 4), rest)
 
 
 if __name__ == "__main__":

@@ -43,6 +43,9 @@ class RunProgress:
 
     def stage(self, stats: RunStats) -> Stage:
         """What the run is doing. Of two budgets, the one that is further spent counts."""
+        if self._options.baseline and not stats.baseline:
+            # The pace of exploring is not taken from before the replays.
+            return Stage(EXPLORING, 0, 0)
         if stats.baseline and stats.waiting_replays:
             return Stage(REPLAYING_KNOWN, len(stats.replays), len(stats.baseline.bugs))
         if self._shrinking is not None:

@@ -26,6 +26,8 @@ FORMAT = 1
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 MAX_SECONDS = 1e9
 TAIL_BYTES = 4096
+BUFFER_BYTES = 1 << 16
+"""Each read gives up the interpreter, and a thread beside a busy run waits to get it back."""
 DAMAGE = (msgspec.DecodeError, RecursionError, ValueError)
 
 
@@ -150,7 +152,7 @@ class RunFolder:
     @contextmanager
     def _reading(self) -> Iterator[BinaryIO]:
         try:
-            with self.log.open("rb") as file:
+            with self.log.open("rb", BUFFER_BYTES) as file:
                 yield file
         except OSError as error:
             raise InputError.at(self.log, f"cannot be read ({error.strerror})") from None

@@ -53,3 +53,16 @@ async def test_a_bug_of_several_runs_is_listed_once_and_a_broken_one_is_named(st
     async with at_desk(staged) as tester:
         await tester.turn_to("Bugs", "As last found", "Left out 1 file")
         assert "As first found" not in tester.shown
+
+
+async def test_only_the_list_that_has_the_keys_looks_so_after_a_change_of_tab(staged, workspace):
+    write_bug(write_run(workspace))
+    async with at_desk(staged) as tester:
+        await tester.turn_to("Bugs", "The result")
+        bugs, steps = (staged.screen.query_one(f"BugsPane #{name}") for name in ("bugs", "steps"))
+        lit, unlit = bugs.styles.border, steps.styles.border
+        await tester.press("tab", "tab")
+        await tester.until(lambda: steps.styles.border == lit != bugs.styles.border)
+        await tester.turn_to("Values", "Row 1")
+        await tester.turn_to("Bugs", "The result")
+        await tester.until(lambda: (bugs.styles.border, steps.styles.border) == (lit, unlit))
