@@ -144,8 +144,8 @@ class Run:
     def _build(self, device: Device, app: str) -> Build:
         commit = next(filter(None, map(os.environ.get, COMMIT_VARIABLES)), "")
         build = replace(device.build_of(app), commit=commit, aurora=version("aurora-tui"))
-        # The version of the app that shows a web page says nothing of that page.
-        return replace(build, version_name="", version_code=None) if self.target.url else build
+        # The app that shows a web page says nothing of that page.
+        return replace(build, version_name="", version_code=None, apk_sha256="") if self.target.url else build
 
     def _context(
         self, device: Device, app: str, rules: Rules, settings: AppSettings, recorder: Recorder

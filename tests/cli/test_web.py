@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from aurora_tui.check.folder import load_bug
 from aurora_tui.cli.root import aurora
 from aurora_tui.virtual.browser import chromium
 from tests.websites import ADDING, browser_or_skip, counter, website
@@ -30,6 +31,7 @@ def test_a_violation_is_shrunk_and_replays_until_the_page_is_mended(cli, workspa
         result = cli("check", "--web", server.origin, "--actions", 4, "--navigator", "off", "--json")
         (bug,) = json.loads(result.stdout)["violations"]
         assert (result.exit_code, bug["status"], bug["steps"]) == (1, "confirmed", 1)
+        assert load_bug(Path(bug["path"])).build.name == "unknown"
         assert cli("replay", bug["path"]).exit_code == 1
         server.pages["/"] = counter(step=1)
         assert cli("replay", bug["path"]).stdout.startswith("Gone")
