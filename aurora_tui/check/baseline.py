@@ -12,6 +12,7 @@ from aurora_tui.check.stored_pages import page_name, stored_screen
 from aurora_tui.errors import InputError
 from aurora_tui.events import QUIET_RUNS, AppFailed, BaselineLoaded, BugKind, KnownBug, ScreenSeen
 from aurora_tui.runs.stats import RunStats
+from aurora_tui.workspace.files import is_file_name
 from aurora_tui.workspace.run_log import RunFolder
 
 Change = Literal["new", "known"]
@@ -68,6 +69,7 @@ class Baseline:
                 raise InputError.at(run.folder.path, "this run never started, so it cannot be a baseline")
             if (other := run.stats.started.app) != app:
                 raise InputError.at(run.folder.path, f"this is a run of {other}, and no baseline for {app}")
+            _refuse_paths(run)
         whole = RunStats.merged([run.stats for run in runs])
         titles = whole.properties.titles if whole.properties else {}
         pages = {page: seen for run in runs for page, seen in run.stats.first_screens.items()}
@@ -83,8 +85,11 @@ class Baseline:
     @classmethod
     def kept_by(cls, runs: Sequence[PastRun]) -> Self | None:
         """The baseline that some runs were started with, as they have copied it, if they had one."""
-        kept = (cls(run.stats.baseline, [run.folder.baseline]) for run in runs if run.stats.baseline)
-        return next(kept, None)
+        kept = [run.stats.baseline for run in runs if run.stats.baseline]
+        if not kept:
+            return None
+        bugs = {bug.identity: bug for each in kept for bug in each.bugs}
+        return cls(replace(kept[0], bugs=list(bugs.values())), [run.folder.baseline for run in runs])
 
     def picture_of(self, seen: ScreenSeen) -> Path | None:
         """The picture of one of its screens, if that is still there."""
@@ -98,9 +103,17 @@ class Changes:
         self.baseline = baseline
         self._runs = runs
         self._shown = {bug.identity: bug for run in runs for bug in run.bugs()}
-        earlier = {bug.identity: bug for bug in baseline.content.bugs} if baseline else {}
+        replays = [replay for run in runs for replay in run.stats.replays.values()]
+        withdrawn = {each.identity for each in replays if each.outcome == "withdrawn"}
+        quiet = {each.identity for each in replays if each.outcome == "gone"}
+        known = baseline.content.bugs if baseline else []
+        earlier = {bug.identity: bug for bug in known if bug.identity not in withdrawn}
         self.new = [bug for bug in self._shown.values() if bug.identity not in earlier]
-        self.known = [_carried_on(earlier[each], bug) for each, bug in self._shown.items() if each in earlier]
+        self.known = [
+            _carried_on(earlier[each], bug, hid=each in quiet)
+            for each, bug in self._shown.items()
+            if each in earlier
+        ]
         """The baseline's bugs that showed again."""
         self.fixed: list[KnownBug] = []
         self.unseen: dict[KnownBug, str] = {}
@@ -111,8 +124,8 @@ class Changes:
 
     @property
     def open_bugs(self) -> list[KnownBug]:
-        """The bugs that the next run will know."""
-        return [*self.new, *self.known, *self.unseen]
+        """The bugs that the next run will know, first those that this one may have had no log-in for."""
+        return [*self.unseen, *self.new, *self.known]
 
     @property
     def counts(self) -> str:
@@ -159,10 +172,7 @@ class Changes:
 
     def _judge(self, bug: KnownBug) -> None:
         replays = [run.stats.replays[bug.identity] for run in self._runs if bug.identity in run.stats.replays]
-        outcomes = {replay.outcome for replay in replays}
-        if "withdrawn" in outcomes:
-            return
-        if "gone" not in outcomes:
+        if all(replay.outcome != "gone" for replay in replays):
             self.unseen[bug] = replays[0].detail if replays else "it was not replayed"
         elif not bug.needs_one_replay:
             quiet = bug.quiet_runs + 1
@@ -174,7 +184,17 @@ class Changes:
             self.fixed.append(bug)
 
 
-def _carried_on(earlier: KnownBug, shown: KnownBug) -> KnownBug:
-    """A known bug that has shown again. One that was flaky stays so, whatever one replay did."""
-    flaky = earlier.flaky or shown.flaky
+def _carried_on(earlier: KnownBug, shown: KnownBug, *, hid: bool) -> KnownBug:
+    """A known bug that has shown again. It is flaky if it ever was, or if it `hid` from its replay."""
+    flaky = earlier.flaky or shown.flaky or hid
     return replace(shown, since=earlier.since, first_build=earlier.first_build, flaky=flaky)
+
+
+def _refuse_paths(run: PastRun) -> None:
+    """Raise `InputError` if a name in a run's log would lead out of a folder. Logs are passed around."""
+    kept = run.stats.baseline
+    pages = (*run.stats.first_screens.values(), *(kept.pages if kept else ()))
+    bugs = (*run.bugs(), *(kept.bugs if kept else ()))
+    for name in (*(seen.screen for seen in pages), *(n for bug in bugs for n in (bug.name, bug.identity))):
+        if not is_file_name(name):
+            raise InputError.at(run.folder.log, f"{name!r} is not the name of a bug or a screen")

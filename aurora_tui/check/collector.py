@@ -86,7 +86,10 @@ class BugCollector(Watcher):
         self._add(bug, subject, "")
 
     def replay_known(self, bug: Bug, subject: Property | None) -> ReplayResult:
-        """Replay a bug of an earlier run, and save it as one of this run's if it shows."""
+        """Replay a bug of an earlier run, and save it as one of this run's if it shows.
+
+        Another failure on its steps is a bug too, as when a fix has only moved a crash.
+        """
         context = self._context
         with context.tracker.photographing() as screens:
             result = self._replayer.replay_saved(bug, subject)
@@ -100,6 +103,10 @@ class BugCollector(Watcher):
             if bug.status != "confirmed":
                 # Its steps have never been shortened.
                 self._pending[bug.name] = subject
+            else:
+                self._pending.pop(bug.name, None)
+        for failure in result.other_failures:
+            context.recorder.record(failure)
         return result
 
     def logged(self, entry: Entry) -> None:

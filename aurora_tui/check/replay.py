@@ -52,6 +52,8 @@ class ReplayResult:
     """The same, if the property was checked and held."""
     trace: str = ""
     """The trace of a failure that showed."""
+    other_failures: tuple[AppFailed, ...] = ()
+    """The failures on the way that are not the bug."""
 
 
 class BiasedRandom(Random):
@@ -116,13 +118,14 @@ class Replayer:
                 result = self._await_failure(bug, step_replayer, failures, missed)
             else:
                 result = self._check(bug, subject, step_replayer, missed, slowly=graph is None)
-        if result.outcome != "gone":
-            return result
-        if fatal := [failure for failure in failures if failure.kind != "error"]:
-            return ReplayResult("lost", f"the app failed in another way: {fatal[0].summary}")
-        if self._context.tracker.gaps != gaps:
-            return ReplayResult("lost", "the phone was out of reach for a time")
-        return _lost(missed, "") if _misses_needed_step(missed, bug) else result
+        if result.outcome == "gone":
+            if fatal := [failure for failure in failures if failure.kind != "error"]:
+                result = ReplayResult("lost", f"the app failed in another way: {fatal[0].summary}")
+            elif self._context.tracker.gaps != gaps:
+                result = ReplayResult("lost", "the phone was out of reach for a time")
+            elif _misses_needed_step(missed, bug):
+                result = _lost(missed, "")
+        return replace(result, other_failures=tuple(f for f in failures if bug.name not in names_of(f)))
 
     def replay_saved(self, bug: Bug, subject: Property | None) -> ReplayResult:
         """Replay a bug of another run exactly. It is gone only if all that it needs was done."""
@@ -132,11 +135,11 @@ class Replayer:
         if result.outcome != "gone":
             return result
         if (bug.start, self.fresh_start.kind) == ("clear", "restart"):
-            return ReplayResult(
-                "lost", "it did not show, but its steps need a clean start, and so clear_data = true"
-            )
+            why = "it did not show, but its steps need a clean start, and so clear_data = true"
+            return replace(result, outcome="lost", detail=why)
         if bug.lacks_steps or not all(step.layout for step in bug.opening + bug.lead_up):
-            return ReplayResult("lost", "it did not show, but not all of the steps that led to it were seen")
+            why = "it did not show, but not all of the steps that led to it were seen"
+            return replace(result, outcome="lost", detail=why)
         return result
 
     def _check(

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from aurora_tui.check.known import take_over_baseline
 from aurora_tui.clock import Clock
 from aurora_tui.errors import RunError
 from aurora_tui.launch.consent import Ask, with_consent
@@ -52,7 +53,9 @@ class Launcher:
                 confirmed=request.confirmed,
                 clears=self.clears,
             )
-            yield Run(target, self.workspace, options, self.models, clock, watcher, controls)
+            yield Run(
+                target, self.workspace, options, self.models, clock, watcher, controls, take_over_baseline
+            )
 
 
 def execute_together(runs: Sequence[Run], work: Work[T]) -> list[RunResult[T]]:

@@ -16,6 +16,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.events import BugReplayed, Build, KnownBug
 from aurora_tui.reading import read_bytes
 from aurora_tui.report.outline import RunOutline, outlines_in
+from aurora_tui.workspace.files import is_file_name
 from aurora_tui.workspace.paths import Workspace
 
 SIDE_BY_SIDE_SECONDS = 120
@@ -99,7 +100,8 @@ class _AppRuns:
             with suppress(OSError), os.scandir(self._bugs_in[place]) as folders:
                 for name in sorted(each.name for each in folders if each.is_dir()):
                     self._traces[name].saved[place] = name
-            for known in run.baseline.bugs if run.baseline else ():
+            carried = run.baseline.bugs if run.baseline else ()
+            for known in (each for each in carried if is_file_name(each.name)):
                 self._traces[known.identity].known[place] = known
                 self._identities[known.name].add(known.identity)
             for replay in run.replays:
@@ -149,11 +151,11 @@ class _AppRuns:
         fixed, since, showings = None, -1, set(shown)
         is_open = min(trace.known, default=len(self._runs)) <= min(shown, default=len(self._runs))
         for place in sorted({*shown, *trace.replays}):
+            if place in trace.replays and trace.replays[place].outcome == "withdrawn":
+                state, is_open = "withdrawn", False
             if place in showings:
                 if not is_open:
                     state, since, is_open = "back" if state == "fixed" else "new", place, True
-            elif trace.replays[place].outcome == "withdrawn":
-                state, is_open = "withdrawn", False
             elif is_open and self._proves_fix(bug, trace, place, shown):
                 state, fixed, is_open = "fixed", self._occasion(place), False
         if state in ("new", "back") and self._has_later_chance(since, trace):

@@ -50,7 +50,10 @@ class Report:
         self._app = _common_app(self._records)
         self._muted = _muted(distinct, self._app)
         runs = [record.past for record in self._records]
-        earlier = Baseline.read(baseline, self._app) if baseline else Baseline.kept_by(runs)
+        # Runs of several nights have several baselines, and may be one another's.
+        is_one_check = all(run.stats.baseline == runs[0].stats.baseline for run in runs)
+        kept = Baseline.kept_by(runs) if is_one_check else None
+        earlier = Baseline.read(baseline, self._app) if baseline else kept
         self.changes = Changes(runs, earlier) if earlier else None
 
     @property

@@ -23,7 +23,7 @@ STALE_SECONDS = 10
 POLL_SECONDS = 2
 NAP_SECONDS = 0.2
 MAX_OUTPUT = 100_000
-BARE_CODE = re.compile(r"[A-Z\d]{4,12}|(?=.*\d)(?:[A-Za-z\d]{4,12}|[A-Z\d]{2,6}(?:-[A-Z\d]{2,6})+)", re.ASCII)
+BARE_CODE = re.compile(r"(?=.*\d)(?:[A-Za-z\d]{4,12}|[A-Z\d]{2,6}(?:-[A-Z\d]{2,6})+)", re.ASCII)
 CODE_IN_TEXT = re.compile(r"(?<![\w+])(?<!\d[ .,:/-])(\d{3}[ -]\d{3}|\d{4,8})(?!\w|[ .,:/-]\d)", re.ASCII)
 """Digits that are no part of a date, a time or a phone number."""
 USUAL_LENGTH = 6

@@ -72,13 +72,16 @@ class Run:
         clock: Clock,
         watcher: Watcher | None = None,
         controls: Controls | None = None,
+        preparation: Work[None] = lambda _: None,
     ) -> None:
+        """Set the run up. Its `preparation` is done once it has a folder, before the app is started."""
         self.options = options
         self.controls = controls or Controls()
         self.target = target
         self._workspace = workspace
         self._models = models
         self._clock = clock
+        self._preparation = preparation
         self._watchers = Watchers(watcher or Watcher())
 
     def execute(self, work: Work[T]) -> RunResult[T]:
@@ -110,6 +113,7 @@ class Run:
             with self._recording(device, app, rules) as recorder:
                 context = self._context(device, app, rules, app_settings, recorder)
                 rules.values.new_code = OneTimeCodes(context)
+                self._preparation(context)
                 return _carry_out(work, context)
 
     def _wait_for_phone(self, _seconds: float) -> None:

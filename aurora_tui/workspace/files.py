@@ -5,7 +5,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from aurora_tui.errors import InputError, RunError
 from aurora_tui.reading import read_text
@@ -106,3 +106,8 @@ class FileWatch:
         """Whether the file has been saved since the last call."""
         previous, self._stamp = self._stamp, stamp_of(self.path) or self._stamp
         return self._stamp != previous
+
+
+def is_file_name(name: str) -> bool:
+    """Whether a name, joined to a folder, stays in that folder on any system."""
+    return name not in ("", "..") and PureWindowsPath(name).name == name

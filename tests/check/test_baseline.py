@@ -1,6 +1,10 @@
+import pytest
+
 from aurora_tui.check.baseline import Baseline, Changes, PastRun
 from aurora_tui.check.causes.naming import names_of
+from aurora_tui.errors import InputError
 from aurora_tui.events import QUIET_RUNS, AppFailed, BugReplayed, BugSaved
+from aurora_tui.report.page import Report
 from aurora_tui.workspace.paths import Workspace
 from tests.device.stage import APP
 from tests.report.logs import Log
@@ -30,7 +34,7 @@ def test_a_bug_that_shows_after_a_quiet_replay_is_not_fixed(tmp_path):
     workspace = Workspace(tmp_path)
     again = BugSaved("cart", "Cart", "violation", "confirmed", 2, 1)
     _, changes = next_run(workspace, [Log(workspace).bug("cart")], BugReplayed("cart", "gone"), again)
-    assert (changes.fixed, changes.change_of("cart")) == ([], "known")
+    assert (changes.fixed, changes.change_of("cart"), changes.known[0].flaky) == ([], "known", True)
 
 
 def test_failures_of_the_first_release_are_known_by_their_traces(tmp_path):
@@ -47,3 +51,30 @@ def test_the_bugs_of_several_phones_make_one_baseline(tmp_path):
     workspace = Workspace(tmp_path)
     _, changes = next_run(workspace, [Log(workspace).bug("one"), Log(workspace).bug("two")])
     assert [bug.name for bug in changes.unseen] == ["one", "two"]
+
+
+def test_a_violation_of_a_refined_property_is_new(tmp_path):
+    workspace, again = Workspace(tmp_path), BugSaved("cart", "Cart", "violation", "confirmed", 2, 1)
+    _, changes = next_run(workspace, [Log(workspace).bug("cart")], BugReplayed("cart", "withdrawn"), again)
+    assert (changes.change_of("cart"), changes.known, changes.fixed) == ("new", [], [])
+
+
+def test_each_phones_own_baseline_is_carried_on(tmp_path):
+    workspace = Workspace(tmp_path)
+    phones = [next_run(workspace, [Log(workspace).bug(name)])[0] for name in ("one", "two")]
+    assert [bug.name for bug in next_run(workspace, phones)[1].unseen] == ["one", "two"]
+
+
+@pytest.mark.parametrize("name", ["../../properties", "..", "/etc", "a\\b", "C:x"])
+def test_a_name_that_leads_out_of_the_folder_is_refused(tmp_path, name):
+    log = Log(Workspace(tmp_path)).add(BugSaved(name, "Cart", "violation", "confirmed", 2, 1))
+    with pytest.raises(InputError, match="not the name of a bug"):
+        Baseline.read([log.folder.path], APP)
+
+
+def test_a_report_of_two_nights_does_not_take_one_for_the_others_findings(tmp_path):
+    workspace = Workspace(tmp_path)
+    before = Log(workspace).bug("cart")
+    after, _ = next_run(workspace, [before], BugReplayed("cart", "gone"))
+    assert len(Report([after.folder]).changes.fixed) == 1
+    assert Report([before.folder, after.folder]).changes is None

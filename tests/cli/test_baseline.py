@@ -12,7 +12,9 @@ from lxml import html
 from aurora_tui.check.folder import load_bug, rule
 from aurora_tui.cli.root import aurora
 from aurora_tui.clock import VirtualClock
+from aurora_tui.device.android.apps import Apps
 from aurora_tui.device.android.server import AdbPhone, AdbServer
+from aurora_tui.errors import PhoneError
 from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
 from aurora_tui.workspace.paths import Workspace
@@ -150,3 +152,20 @@ def test_a_baseline_must_be_a_run_of_the_app(root, tmp_path):
     other = Log(Workspace(tmp_path / "other")).folder.path
     result = invoke("check", root, "none", "--baseline", other)
     assert (result.exit_code, "no baseline for org.test.ledger" in result.stderr) == (2, True)
+
+
+def test_a_crash_that_a_fix_has_turned_into_a_hang_is_a_new_bug(root, baseline):
+    result, data = check(root, "hang", "--baseline", baseline, "--shrink-minutes", 0, actions=1)
+    assert (result.exit_code, changes_in(data)) == (1, {"anr": "new"})
+
+
+def test_the_known_bugs_outlast_a_night_on_which_the_app_does_not_start(root, baseline, monkeypatch):
+    def refuse(*_):
+        raise PhoneError("The app did not start.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Apps, "start", refuse)
+        assert invoke("check", root, "none", "--baseline", baseline).exit_code == 3
+    (failed,) = (root / "runs").iterdir()
+    _, data = check(root, "spoiled,crash", "--baseline", failed, actions=1)
+    assert changes_in(data) == {"crash": "known", "violation": "known"}

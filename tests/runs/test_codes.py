@@ -258,7 +258,7 @@ def test_the_code_is_found_in_what_a_command_prints(printed, code):
     assert code_in(printed) == code
 
 
-@pytest.mark.parametrize("printed", ["None", "null", "no mail yet", "111111\n222222"])
+@pytest.mark.parametrize("printed", ["None", "null", "ERROR", "no mail yet", "111111\n222222"])
 def test_a_text_without_one_code_is_refused(printed):
     with pytest.raises(ValueError, match="the code"):
         code_in(printed)

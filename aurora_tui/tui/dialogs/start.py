@@ -134,14 +134,18 @@ class StartDialog(Dialog[tuple[Purpose, RunOptions]]):
     def _baselines(self) -> tuple[Offers, int]:
         """The app's runs, newest first, and the place of the one to begin with. Blocks.
 
-        That is the last with a whole budget, since one that was stopped after a minute knows few bugs.
+        That is the last with a whole budget or a baseline, since another that was stopped knows few bugs.
         """
         runs = [
             run
             for run in reversed(outlines_in(self._setup.workspace))
             if run.started and run.started.app == self._package and run.ended and not run.is_replay
         ]
-        usual = max(runs, key=lambda run: (run.is_complete, run.checks or bool(run.baseline)), default=None)
+        usual = max(
+            runs,
+            key=lambda run: (run.is_complete or bool(run.baseline), run.checks or bool(run.baseline)),
+            default=None,
+        )
         offers: Offers = [("None", None), *((_name_of(run), run.folder.path) for run in runs)]
         return offers, runs.index(usual) + 1 if usual else 0
 

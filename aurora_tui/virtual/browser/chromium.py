@@ -26,6 +26,17 @@ INSTALLERS = {
 }
 PLAYWRIGHT = "playwright>=1.50"
 
+UNWANTED_FEATURES = (
+    # Even unseen, each window would load its address bar's pages: a second of work at every restart.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    "PreloadTopChromeWebUI",
+    # This list replaces Playwright's, so it repeats those that change a page or make calls of their own.
+    *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync", "PaintHolding"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "MediaRouter"),
+    *("AimEnabled", "LensOverlay", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    "ThirdPartyStoragePartitioning",
+)
+
 
 class MissingPieceError(RunError):
     """Playwright or the browser is not installed. It holds the problem and how to fix it."""
@@ -73,6 +84,7 @@ def flags(site: Site, closed_port: int) -> list[str]:
         "--disable-gpu",
         # As in a WebView, frames share their page's process.
         "--disable-site-isolation-trials",
+        f"--disable-features={','.join(UNWANTED_FEATURES)}",
     ]
 
 
