@@ -19,7 +19,7 @@ from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
 from aurora_tui.workspace.paths import Workspace
 from tests.apks import make_apk
-from tests.cli.test_check import ADDING, check, invoke, prepare
+from tests.cli.test_check import ADDING, LEDGER, check, invoke, prepare
 from tests.report.logs import Log, texts
 
 SAMPLE = Path(__file__).parents[1] / "end_to_end" / "sample"
@@ -154,9 +154,11 @@ def test_a_baseline_must_be_a_run_of_the_app(root, tmp_path):
     assert (result.exit_code, "no baseline for org.test.ledger" in result.stderr) == (2, True)
 
 
-def test_a_crash_that_a_fix_has_turned_into_a_hang_is_a_new_bug(root, baseline):
-    result, data = check(root, "hang", "--baseline", baseline, "--shrink-minutes", 0, actions=1)
-    assert (result.exit_code, changes_in(data)) == (1, {"anr": "new"})
+def test_another_crash_on_a_known_ones_steps_is_a_new_bug(root, baseline, tmp_path):
+    badly_fixed = tmp_path / "ledger.py"
+    badly_fixed.write_text(LEDGER.read_text().replace("raise KeyError", "raise ZeroDivisionError"))
+    result, data = check(root, "crash", "--baseline", baseline, "--demo", badly_fixed, actions=1)
+    assert (result.exit_code, changes_in(data), len(data["not_seen"])) == (1, {"crash": "new"}, 1)
 
 
 def test_the_known_bugs_outlast_a_night_on_which_the_app_does_not_start(root, baseline, monkeypatch):

@@ -184,7 +184,8 @@ def story_of_total(stage: Stage, items: Collection, page: Place) -> None:
                 totals.append(each)
         items.create(stage)
         atlas.go(page)
-        totals = take.compare(totals, [f"== {{}} + ${AMOUNT}"], "It has risen by the amount.")
+        # Each further total would be one more way for a check to end without a verdict.
+        totals = take.compare(totals, [f"== {{}} + ${AMOUNT}"], "It has risen by the amount.", most=1)
         need(totals, "total")
         if items.edit:
             atlas.go(items.place)

@@ -1,5 +1,6 @@
 """The stories that need no item of our own: a setting, a page's form, and sorting a list."""
 
+import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -16,6 +17,8 @@ from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector
 from aurora_tui.text import capitalised
 
+WORDS_AND_GAPS = re.compile(r"[A-Za-zÀ-ž]+|.")
+"""The pieces of a label. "Enable" and "Disable" have none in common."""
 SHARED_LETTERS = 5
 """The least that the two labels of one switch have in common."""
 SORTED_ITEMS = 3
@@ -34,8 +37,9 @@ def story_of_form(stage: Stage, place: Place, way: Steps, label: str) -> None:
 
 def switch_between(old: Widget, new: Widget) -> Selector | None:
     """The selector for a control in both of its states, if its two labels are those of one switch."""
-    block = SequenceMatcher(None, old.label, new.label).find_longest_match()
-    shared = old.label[block.a : block.a + block.size].strip()
+    pieces = [WORDS_AND_GAPS.findall(each.label) for each in (old, new)]
+    block = SequenceMatcher(None, *pieces).find_longest_match()
+    shared = "".join(pieces[0][block.a : block.a + block.size]).strip()
     has_digit = any(map(str.isdigit, old.label + new.label))
     if old.label == new.label or old.kind != new.kind or len(shared) < SHARED_LETTERS or has_digit:
         return None

@@ -220,13 +220,17 @@ class Take:
                 self._pilot.evaluator.remembered[name] = value
                 self._pilot.steps.append(s.Let(name, e.Read("number in", selector)))
 
-    def compare(self, numbers: Sequence[Selector], changes: Sequence[str], says: str) -> list[Selector]:
+    def compare(
+        self, numbers: Sequence[Selector], changes: Sequence[str], says: str, most: int | None = None
+    ) -> list[Selector]:
         """Expect of each remembered number the first of some changes that it shows, and return those.
 
         A change is the rest of a comparison, in which `{}` is the earlier number: `== {} + 1`.
         """
-        moved = []
+        moved: list[Selector] = []
         for selector in numbers:
+            if len(moved) == most:
+                break
             if selector in self._before and self._bring_up(selector) is not None:
                 earlier = f"${self._before[selector]}"
                 lines = (f"number in {selector} {change.replace('{}', earlier)}" for change in changes)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from aurora_tui.generate.lifecycle.page_stories import switch_between
 from aurora_tui.generate.lifecycle.selectors import fixed_part, number_selectors, selector_of
 from aurora_tui.screen import Screen, Size
 from aurora_tui.screen.files import load_hierarchy
+from tests.navigate.pages import page
 
 SCREENS = Path(__file__).parents[3] / "benchmarks/data/live-screens.zip"
 
@@ -48,3 +50,8 @@ def test_a_numbers_selector_reads_that_number_and_not_its_row(screens):
     ]
     assert found
     assert [each.find(screen)[0].label for each, _, screen in found] == [w.label for _, w, _ in found]
+
+
+def test_the_two_labels_of_a_switch_share_whole_words():
+    old, new = (page(label).top[-1] for label in ("Enable auto hold", "Disable auto hold"))
+    assert str(switch_between(old, new)) == 'Button ~"auto hold"'
