@@ -300,13 +300,13 @@ class LifeCycle:
             # A menu's entry has closed the menu, and may say something else now.
             self._pilot.do(*lead.opening)
             return self._plan_switch(lead, before)
-        if self._plan_switch(lead, before) or self._gather_from_menu(lead):
+        if self._plan_switch(lead, before) or self._gather_from_menu(lead, before):
             return True
         if lead.widget.kind == "View":
             lead.place.shortcuts.append(lead.steps)
         return False
 
-    def _gather_from_menu(self, lead: Lead) -> bool:
+    def _gather_from_menu(self, lead: Lead, before: Screen) -> bool:
         """Gather what a control has brought up, and fold that away. Return whether any lead was new."""
         pilot, place, known = self._pilot, lead.place, len(self._leads)
         if len(lead.opening) >= MOST_OPENERS:
@@ -318,9 +318,11 @@ class LifeCycle:
         self._menus.append(lead)
         if is_in_page:
             first = [each.target for each in self._leads.values()][known:][:1]
-            place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
             if is_low or pilot.find(lead.target):
                 pilot.tries(s.Touch(lead.target))
+            # A second tap on "Next month" folds nothing away, and brings yet another month.
+            if is_low or not self._atlas.has_new_words(before):
+                place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
         return True
 
     def _plan_switch(self, lead: Lead, before: Screen) -> bool:

@@ -127,6 +127,10 @@ class Atlas:
         old, new = self._words(before), self._words(screen)
         return is_same and len(old & new) >= ALIKE * len(old)
 
+    def has_new_words(self, before: Screen) -> bool:
+        """Whether the controls in front say something that those of an earlier screen did not."""
+        return bool(self._words(self._pilot.screen) - self._words(before))
+
     def anchors(self, place: Place) -> list[str]:
         """The conditions that tell the top of a place from the other pages."""
         top, others = place.top, [each for each in self.places if each is not place]
