@@ -17,12 +17,12 @@ from live_apps.proxy import serve
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 BUILDS = {
-    "notes": ("notes-count-stale", "notes-button-missing", "notes-new-note-lost"),
+    "notes": ("notes-count-stale", "notes-button-missing", "notes-photos-lost"),
     "todomvc": ("todomvc-untick-lost", "todomvc-stale-count", "todomvc-wrong-item-deleted"),
 }
 """For each app, the bug that the second build fixes, the one that it keeps, and the one that it adds."""
-ACTIONS = {"notes": 1000, "todomvc": 70}
-SHRINK_MINUTES = {"notes": 10, "todomvc": 0.3}
+ACTIONS = {"notes": 400, "todomvc": 45}
+SHRINK_MINUTES = {"notes": 10, "todomvc": 0.1}
 SHORT_ACTIONS = 5
 NEXT_NIGHT = 100
 """What is added to the seed from one night to the next, since nightly runs do not share one."""
