@@ -51,7 +51,7 @@ CHECKING_SHARE_OF_STORIES = 0.15
 IDLE_TURNS = 60
 """How many turns the explorer may take without finding a feature, before the fresh run begins early."""
 PAGES_PAST_OPENING = 2
-"""An app's opening is over once so many pages have not looked like blockers."""
+"""An app's opening is over once so many pages have not looked like blockers, or its items are in view."""
 
 
 class _Finished(Exception):  # noqa: N818  (an ending, not an error)
@@ -121,6 +121,7 @@ class GenerateTask(Watcher):
         self._sent: tuple[Screen, Move | None, Actor] | None = None
         self._blocked_turns: Counter[int] = Counter()
         self._passed: set[int] = set()
+        self._is_past_opening = False
         self._idle = 0
         self._has_begun = False
         context.watchers.add(self)
@@ -196,7 +197,7 @@ class GenerateTask(Watcher):
 
     def _begin_checking(self) -> None:
         self._checker = CandidateChecker(self._candidates(), self._follower, self._check)
-        self._idle, self._passed = 0, set()
+        self._idle, self._passed, self._is_past_opening = 0, set(), False
         self._blocked_turns.clear()
         if self._replayer.fresh_start.allowed and not self._checker.is_over:
             self._replayer.start_afresh()
@@ -222,16 +223,18 @@ class GenerateTask(Watcher):
         if screen.package != self._app_model.app or self._blocked_turns[page] >= TURNS_AT_A_BLOCKER:
             return False
         if self.cycle and self.cycle.has_used(screen):
+            self._is_past_opening = True
             return False
         if self._request and is_web_content(screen):
             return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
-        if len(self._passed) < PAGES_PAST_OPENING and page not in self._passed:
+        if not self._is_past_opening and page not in self._passed:
             if likely_blocker(
                 ranking, heuristics.blockers | heuristics.motifs_with("opening"), at_opening=True
             ):
                 return True
             self._passed.add(page)
+            self._is_past_opening = len(self._passed) >= PAGES_PAST_OPENING
         blockers = heuristics.blockers - heuristics.motifs_with("feature")
         return likely_blocker(ranking, blockers, at_opening=False) is not None
 
