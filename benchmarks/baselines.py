@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import shutil
 import subprocess
 import sys
@@ -21,9 +22,11 @@ BUILDS = {
     "todomvc": ("todomvc-untick-lost", "todomvc-stale-count", "todomvc-wrong-item-deleted"),
 }
 """For each app, the bug that the second build fixes, the one that it keeps, and the one that it adds."""
-ACTIONS = {"notes": 400, "todomvc": 45}
+ACTIONS = {"notes": 400, "todomvc": 120}
 SHRINK_MINUTES = {"notes": 10, "todomvc": 0.1}
 SHORT_ACTIONS = 5
+LAST_NIGHT = 0.25
+"""The share of the budget for the third night, whose known bugs are replayed beyond it."""
 NEXT_NIGHT = 100
 """What is added to the seed from one night to the next, since nightly runs do not share one."""
 
@@ -65,9 +68,9 @@ def three_nights(app: str, seed: int, workspace: Path, actions: int) -> str:
     names = {bug["id"]: bug.get("property") for bug in listed}
     nights: list[tuple[int, dict[str, Any]]] = []
     with installed(app, workspace) as install:
-        for bugs in ((fixed, kept), (kept, added), (kept, added)):
+        for bugs, share in (((fixed, kept), 1), ((kept, added), 1), ((kept, added), LAST_NIGHT)):
             baseline = ["--baseline", nights[-1][1]["run"]] if nights else []
-            budget = ("--actions", actions, "--shrink-minutes", SHRINK_MINUTES[app])
+            budget = ("--actions", math.ceil(share * actions), "--shrink-minutes", SHRINK_MINUTES[app])
             seeded = ("--seed", seed + NEXT_NIGHT * len(nights))
             nights.append(check(workspace, *install(bugs), *budget, *seeded, *baseline))
     (_, second), (last_status, _) = nights[1:]
