@@ -140,7 +140,7 @@ def test_a_report_compares_runs_that_had_no_baseline_and_calls_nothing_fixed(fir
 
 def test_a_run_of_the_first_release_is_a_baseline_with_an_unknown_build(root, tmp_path):
     (old,) = shutil.copytree(SAMPLE / "runs", tmp_path / "runs").iterdir()
-    assert "Build unknown" in Path(report(old).stdout.strip()).read_text()
+    assert "Build: unknown" in Path(report(old).stdout.strip()).read_text()
     result = invoke("run", root, "spoiled", "--actions", 1, "--baseline", old)
     assert (result.exit_code, "(known, 2 steps, confirmed)" in result.stdout) == (0, True)
     assert f"0 new, 1 known, 0 fixed since run {old.name} (build unknown)" in result.stdout

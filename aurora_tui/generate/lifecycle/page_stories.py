@@ -37,9 +37,9 @@ def story_of_form(stage: Stage, place: Place, way: Steps, label: str) -> None:
 
 def switch_between(old: Widget, new: Widget) -> Selector | None:
     """The selector for a control in both of its states, if its two labels are those of one switch."""
-    pieces = [WORDS_AND_GAPS.findall(each.label) for each in (old, new)]
-    block = SequenceMatcher(None, *pieces).find_longest_match()
-    shared = "".join(pieces[0][block.a : block.a + block.size]).strip()
+    pieces, others = (WORDS_AND_GAPS.findall(each.label) for each in (old, new))
+    block = SequenceMatcher(None, pieces, others).find_longest_match()
+    shared = "".join(pieces[block.a : block.a + block.size]).strip()
     has_digit = any(map(str.isdigit, old.label + new.label))
     if old.label == new.label or old.kind != new.kind or len(shared) < SHARED_LETTERS or has_digit:
         return None
