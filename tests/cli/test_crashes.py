@@ -137,7 +137,7 @@ def test_a_crash_that_the_first_release_stored_is_reported_once_and_keeps_its_ru
     )
     rule(rewritten(bug, old.path / "bugs" / FIRST_RELEASE_NAME, name=FIRST_RELEASE_NAME), "false alarm")
     records = [RunRecord.read(old), RunRecord.read(RunFolder(Path(found[1]["run"])))]
-    (alone,), (both,) = (reported_bugs(some, (), Gallery()) for some in (records[:1], records))
+    (alone,), (both,) = (reported_bugs(some, (), Gallery(), None) for some in (records[:1], records))
     assert (alone.name, alone.set_aside) == (FIRST_RELEASE_NAME, "False alarm")
     assert (both.name, list(both.seen)) == (bug["name"], [1, 2])
 

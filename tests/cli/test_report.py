@@ -67,7 +67,7 @@ def test_two_phones_end_with_one_report_that_has_their_bug_once_and_no_password(
     page = html.fromstring(report)
     assert texts(page, "//*[@id='bugs']//h3") == ["Add counts one more"]
     assert texts(page, "//*[@id='bugs']//span[@title]") == ["1", "2"]
-    assert [each[:9] for each in texts(page, "//*[@id='runs']//small")] == ["a, seed 1", "b, seed 2"]
+    assert [each[:9] for each in texts(page, "//*[@id='runs']//small[1]")] == ["a, seed 1", "b, seed 2"]
     assert "type the password" in Path(summary["run"], "events.jsonl").read_text()
     assert PASSWORD not in report
 

@@ -73,7 +73,7 @@ def day(tmp_path_factory):
     replays = [invoke(workspace, "replay", bug["path"], *PHONE) for bug in bugs]
     with serve(lambda call: calls.append(call) or completion(model(call))) as url:
         llm = ("--reasoner", "llm", "--llm-endpoint", url, "--llm-model", "tiny")
-        generated = invoke(workspace, "generate", *PHONE, *budget, *llm)
+        generated = invoke(workspace, "generate", *PHONE, *budget, "--actions", 40, *llm)
     others = [
         invoke(workspace, "report", *sorted(workspace.runs.iterdir()), "--output", top / "report.html"),
         invoke(workspace, "export", "--output", top / "exported.py"),
