@@ -1,6 +1,5 @@
 """Open the desk, and print a summary when it closes."""
 
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -23,14 +22,6 @@ from aurora_tui.tui.setup import Setup
 from aurora_tui.workspace.answers import config_folder
 from aurora_tui.workspace.paths import Workspace
 
-SWITCH_SECONDS = 0.0005
-"""How long a busy thread may keep the interpreter from another.
-
-The desk lets go of it dozens of times on the way from a key to its answer, and usually waits 5 ms each time.
-"""
-COLLECTIONS = (2_000, 10, 100)
-"""The garbage collector's thresholds. Those of the other commands stop the desk for up to 90 ms at a time."""
-
 
 def open_desk(
     choice: TargetChoice,
@@ -51,8 +42,6 @@ def open_desk(
     app = AuroraApp(
         replace(setup, attended=attended, llm=llm, theme_file=theme_file), load_graphics(graphics)
     )
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(*COLLECTIONS)
     try:
         with when_asked_to_end(app.leave):
             app.run()
