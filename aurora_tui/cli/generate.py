@@ -78,7 +78,9 @@ def generate(
     from aurora_tui.generate.reasoning import reasoning
     from aurora_tui.generate.task import Generation
     from aurora_tui.launch.request import with_budget
+    from aurora_tui.screen.masking import mask_text
     from aurora_tui.screen.trace import read_trace
+    from aurora_tui.workspace.values.form_values import sheet_secrets
 
     if goal is not None and not goal.strip():
         raise InputError('--goal needs a feature or a rule, such as "deleting a bill lowers the total".')
@@ -99,13 +101,17 @@ def generate(
             choice, with_budget(options), workspace, classifier, work, confirmed=yes, clears=True
         )
     summary = Summary(results)
-    findings = summary.findings(workspace)
+    findings, secrets = summary.findings(workspace), sheet_secrets(workspace)
     features = [
-        {"goal": goal, "pattern": "", "executed": is_done}
+        {"goal": mask_text(goal, secrets), "pattern": "", "executed": is_done}
         for leader in work.leaders
         for goal, is_done in leader.features.items()
     ] + [
-        {"goal": each.goal, "pattern": each.pattern.name, "executed": each in queue.executed}
+        {
+            "goal": mask_text(each.goal, secrets),
+            "pattern": each.pattern.name,
+            "executed": each in queue.executed,
+        }
         for queue in work.queues
         for each in queue.features
     ]

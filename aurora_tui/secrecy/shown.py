@@ -28,6 +28,8 @@ FORMS = tuple(
 )
 """The forms of credentials that need no label. In each, the first group is the secret."""
 LONG_TOKEN = re.compile(r"(?<![\w./=~+%,-])[A-Za-z\d][A-Za-z\d_-]{31,}={0,2}(?![\w/+=-]|\.\w)")
+SIGNED_PATH = re.compile(r"(?<=/)[\w-]{8,200}(?:\.[\w-]{6})?\.([\w-]{27}|[\w-]{43})(?![\w/-]|\.\w)")
+"""The end of an invitation's or a reset's link: some data, and its signature by SHA-1 or SHA-256."""
 RANDOM_CHANGES = 0.45
 """The share of its neighbours that differ in being small, capital or digit, from which a token is random."""
 
@@ -86,6 +88,7 @@ def shown_spans(text: str) -> tuple[Span, ...]:
         return ()
     spans = [found.span(1) for form in FORMS for found in form.finditer(text)]
     spans += (found.span() for found in LONG_TOKEN.finditer(text) if _is_random(found[0]))
+    spans += (found.span() for found in SIGNED_PATH.finditer(text) if _is_random(found[1]))
     for name in names_in(text):
         spans += _values_of(name, text)
     return tuple(spans)

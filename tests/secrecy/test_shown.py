@@ -20,6 +20,7 @@ from aurora_tui.screen.masking import MASK, mask_text
         ("got {} from the server", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln"),
         ("maps key {}", "AIza" + "x" * 35),
         ("got {} back", "Zq8xL2mNp4Rt7vWy1aB3cD5eF6gH9jK0"),
+        ("Share https://example.com/club/join/{}", "WyJjbHViLTEiXQ.Kq7x2Mz9Rb-Tt4Yw1aVc8LpE3nH"),
         ("Keep {} safe", "QWER-TY12-UIOP-34AS"),
         ("Your one-time code is {}.", "502917"),
         ("{} is your Acme code", "502917"),
