@@ -42,16 +42,14 @@ class Build:
     @property
     def name(self) -> str:
         """The shortest words that tell the app's build from others, such as "2.1 (57)"."""
-        code = f"({self.version_code})" if self.version_code else ""
-        parts = (self.version_name, code, (self.commit or self.apk_sha256)[:SHORT_HASH])
+        parts = (self._version, (self.commit or self.apk_sha256)[:SHORT_HASH])
         return " ".join(filter(None, parts)) or UNKNOWN
 
     @property
     def app_words(self) -> str:
         """All that is known of the app's build."""
-        code = f"({self.version_code})" if self.version_code else ""
         return _listed(
-            f"{self.version_name} {code}".strip(),
+            self._version,
             self.commit and f"commit {self.commit[:LONG_HASH]}",
             self.apk_sha256 and f"APK SHA-256 {self.apk_sha256[:LONG_HASH]}",
         )
@@ -61,6 +59,11 @@ class Build:
         """All that is known of the phone and of Aurora."""
         android, aurora = self.android and f"Android {self.android}", self.aurora and f"Aurora {self.aurora}"
         return _listed(self.model, android, self.locale, aurora)
+
+    @property
+    def _version(self) -> str:
+        code = f"({self.version_code})" if self.version_code else ""
+        return f"{self.version_name} {code}".strip()
 
 
 def _listed(*parts: str) -> str:

@@ -120,15 +120,14 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
     is_form = stage.is_form(screen) and any(
         (w.resource_id, w.hint) not in own for w in stage.entry_fields(screen)
     )
+    # A site's first page may have a form beside its menu.
+    has_menu = place.parent is None and not opening and is_in_site(screen)
     # A button in every row says the same in each, but for the row's name.
     repeats = Counter((label_of(w, screen), w.box.width) for w in structure.controls)
     for widget in structure.controls:
         label = widget.hint if is_picker(widget) else label_of(widget, screen)
-        # A site's first page may have a form beside its menu.
-        is_menu = (
-            place.parent is None and is_in_site(screen) and widget.kind == "View" and not is_picker(widget)
-        )
-        purpose = _purpose(stage, widget, screen, is_form=is_form and not (is_menu and not opening))
+        is_menu_link = has_menu and widget.kind == "View" and not is_picker(widget)
+        purpose = _purpose(stage, widget, screen, is_form=is_form and not is_menu_link)
         is_repeated = repeats[label, widget.box.width] > 1
         is_ours = not widget.editable and any(word in label for word in typed)
         if (

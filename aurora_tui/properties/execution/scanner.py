@@ -109,8 +109,7 @@ class ScreenScanner:
     def scroll_down(self, why: str) -> bool:
         """Scroll down once and stay there. Return whether anything moved."""
         before = self._viewport()
-        after = before and self._scroll(before, DOWN, why)
-        moved = shift(before, after) if before and after else 0
+        moved = self._distance_scrolled(before, DOWN, why)
         self.seems_at_end = (
             before is not None and moved is not None and moved < FULL_SWIPE * before.scroller.box.height
         )
@@ -118,9 +117,7 @@ class ScreenScanner:
 
     def scroll_up(self, why: str) -> bool:
         """Scroll up once and stay there. Return whether anything moved."""
-        before = self._viewport()
-        after = before and self._scroll(before, UP, why)
-        return bool(before and after and shift(before, after) != 0)
+        return self._distance_scrolled(self._viewport(), UP, why) != 0
 
     def scan(self, enough: Callable[[Screen], bool] = lambda _: False) -> Scan:
         """Read the list from end to end, or until one viewport is `enough`. `rewind` scrolls back."""
@@ -187,6 +184,11 @@ class ScreenScanner:
             if enough(viewport.screen):
                 break
         return viewports, False
+
+    def _distance_scrolled(self, before: Viewport | None, heading: int, why: str) -> int | None:
+        """Scroll once, and return how far the list moved, or None if its two views do not overlap."""
+        after = before and self._scroll(before, heading, why)
+        return shift(before, after) if before and after else 0
 
     def _scroll(self, viewport: Viewport, heading: int, why: str) -> Viewport | None:
         if heading == DOWN:

@@ -195,10 +195,10 @@ class StepExecutor(StepInterpreter):
 
     def _scroll_clear(self, widget: Widget, screen: Screen) -> bool:
         """Scroll a widget away from a bar or an edge that would take its tap, and return whether it moved."""
-        is_high = widget.box.centre.y < screen.size.height / 2
-        if is_cut_field(widget, screen) or (is_high and is_under_bar(widget, screen)):
+        is_high, is_barred = widget.box.centre.y < screen.size.height / 2, is_under_bar(widget, screen)
+        if is_cut_field(widget, screen) or (is_high and is_barred):
             return self.scanner.scroll_up("scroll clear of the top")
-        return is_under_bar(widget, screen) and self.scanner.scroll_down("scroll clear of the bar")
+        return is_barred and self.scanner.scroll_down("scroll clear of the bar")
 
     def _attempts(self, selector: Selector) -> Iterator[Screen]:
         """The screen after each further way of looking, those that send no action first."""
