@@ -104,6 +104,9 @@ class AdbShell(Protocol):
     def save_apk(self, package: str, path: Path) -> None:
         """Copy an installed app to this computer."""
 
+    def apk_of(self, package: str) -> Path:
+        """An installed app's APK on this computer. It is copied once at most, and lasts until closing."""
+
     def stop(self, package: str) -> None:
         """Stop an app, and keep its data."""
 

@@ -4,9 +4,7 @@ import logging
 import re
 import zipfile
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aurora_tui.device.apk import DAMAGE
 from aurora_tui.errors import PhoneError
@@ -61,15 +59,12 @@ class AppTexts:
 
 def own_strings(context: RunContext) -> frozenset[str]:
     """The strings of the app's APK, or none if that cannot be had."""
-    if context.target.apk:
-        return strings_of(context.target.apk)
     if not (adb := context.device.adb):
         return frozenset()
-    with TemporaryDirectory() as folder:
-        apk = Path(folder, "base.apk")
-        with suppress(PhoneError):
-            adb.save_apk(context.app, apk)
-        return strings_of(apk)
+    try:
+        return strings_of(adb.apk_of(context.app))
+    except PhoneError:
+        return frozenset()
 
 
 def strings_of(apk: Path) -> frozenset[str]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 from aurora_tui.device.device import Device
@@ -64,8 +62,10 @@ class Links:
 
     def declared(self, device: Device, note: Callable[[Event], None]) -> list[OpenLink]:
         """The links of the app's manifest. If that cannot be read, a notice says so."""
+        if not (device.adb and self._target.may_declare_links):
+            return []
         try:
-            addresses = self._read_manifest(device) if self._target.may_declare_links else []
+            addresses = links_in(device.adb.apk_of(self._app))
         except (InputError, PhoneError, OSError) as error:
             note(Notice(f"No deep links are tried, since the app's manifest could not be read. {error}"))
             return []
@@ -75,13 +75,6 @@ class Links:
                 # An app must not get form values by asking for them in its manifest.
                 links.append(OpenLink.parse(quote(address, safe=":/?#[]@!&'()*+,;=%")))
         return links
-
-    def _read_manifest(self, device: Device) -> list[str]:
-        if self._target.apk or not device.adb:
-            return links_in(self._target.apk) if self._target.apk else []
-        with TemporaryDirectory() as folder:
-            device.adb.save_apk(self._app, apk := Path(folder) / "base.apk")
-            return links_in(apk)
 
     def _value(self, name: str) -> str:
         value = self._values.value(column_name(name))

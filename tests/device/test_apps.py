@@ -1,4 +1,5 @@
 import zipfile
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aurora_tui.device.android.phones import connect
 from aurora_tui.device.apk import MANIFEST, package_of
 from aurora_tui.errors import InputError, PhoneError
 from aurora_tui.screen.actions import Launch
@@ -56,6 +58,17 @@ def test_installs_a_real_apk_and_leaves_no_copy(device, phone):
     assert device.install(REAL_APK) == "com.github.uiautomator"
     assert "com.github.uiautomator" in phone.packages()
     assert "aurora.apk" not in device.shell("ls", "/data/local/tmp")
+
+
+def test_an_apk_is_copied_once_and_not_at_all_if_we_installed_it(device, proxy, clock):
+    package = device.install(REAL_APK)
+    assert device.apk_of(package) == REAL_APK
+    with closing(connect(proxy.server, None, clock)) as later:
+        copy = later.apk_of(package)
+        assert later.apk_of(package).read_bytes() == REAL_APK.read_bytes()
+    assert proxy.count("pm path") == 1
+    device.close()
+    assert (copy.exists(), REAL_APK.exists()) == (False, True)
 
 
 def test_a_refused_update_uninstalls_nothing(device, proxy):

@@ -1,8 +1,9 @@
 """List, install, start and stop a phone's apps."""
 
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aurora_tui.device.android.adb import TRANSFER_SECONDS, Adb
 from aurora_tui.device.apk import package_of
@@ -34,6 +35,8 @@ class Apps:
         if api_level >= ANDROID_14:
             self._install_flags.append("--bypass-low-target-sdk-block")
         self._known: dict[str, App] = {}
+        self._apks: dict[str, Path] = {}
+        self._copies = ExitStack()
 
     def launchable(self) -> list[App]:
         """The apps that a launcher can start, the user's own first."""
@@ -67,6 +70,7 @@ class Apps:
         if "Success" not in answer:
             raise PhoneError(f"The phone did not install {apk} ({_complaint(answer)}).")
         self._known.pop(package, None)
+        self._apks[package] = apk
         return package
 
     def save_apk(self, package: str, path: Path) -> None:
@@ -75,6 +79,18 @@ class Apps:
         if not parts:
             raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
         self._adb.pull(parts[0], path)
+
+    def apk_of(self, package: str) -> Path:
+        """The file from which we installed an app, or else a copy of its main APK."""
+        if package not in self._apks:
+            folder = TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True)
+            self.save_apk(package, copy := Path(self._copies.enter_context(folder), "app.apk"))
+            self._apks[package] = copy
+        return self._apks[package]
+
+    def close(self) -> None:
+        """Delete the copies of APKs."""
+        self._copies.close()
 
     def start(self, package: str) -> None:
         """Start an app as a launcher would, or bring it back to the front, and wait until it is drawn."""

@@ -89,6 +89,9 @@ class AndroidDevice:
     def save_apk(self, package: str, path: Path) -> None:
         self._recovery.repeat(lambda: self._apps.save_apk(package, path))
 
+    def apk_of(self, package: str) -> Path:
+        return self._recovery.repeat(lambda: self._apps.apk_of(package))
+
     def stop(self, package: str) -> None:
         self._recovery.repeat(lambda: self._apps.stop(package))
 
@@ -158,6 +161,7 @@ class AndroidDevice:
         for process in self._spawned:
             process.stop()
         self._automation.stop()
+        self._apps.close()
         with suppress(PhoneError):
             self._recovery.finish(self._settings.restore)
 
