@@ -39,7 +39,7 @@ class Summary:
         """What differs from the baseline, if the runs had one."""
         if not any(result.stats.baseline for result in self._results):
             return None
-        runs = [PastRun.read(result.folder) for result in self._results]
+        runs = [PastRun(result.folder, result.stats) for result in self._results]
         return Changes(runs, Baseline.kept_by(runs))
 
     def data(self) -> dict[str, object]:
