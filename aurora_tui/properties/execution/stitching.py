@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from aurora_tui.screen import Box, Screen, Widget
 
+AGREEING = 2
+"""So many labels that have moved alike show that their list has, however many others stand still."""
+
 
 @dataclass(frozen=True)
 class Viewport:
@@ -31,8 +34,12 @@ def shift(before: Viewport, after: Viewport) -> int | None:
         return 0
     here, there = _landmarks(before), _landmarks(after)
     votes = Counter(top - there[key] for key, top in here.items() if key in there)
-    # A heading that sticks to the top stays where it is while the rows move.
-    return max(votes, key=lambda moved: (votes[moved], abs(moved)), default=None)
+    # Bars and buttons that are fixed on a web page stay where they are, and may outnumber what moves.
+    fixed = votes.pop(0, 0)
+    moved = max(votes, key=lambda distance: (votes[distance], abs(distance)), default=None)
+    if moved is not None and votes[moved] >= min(fixed, AGREEING):
+        return moved
+    return 0 if 2 * fixed >= len(here) > 0 else moved
 
 
 def stitched(viewports: Sequence[Viewport]) -> Screen:
