@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from heapq import nlargest
 
 from aurora_tui.analysis.identity import content_of
 from aurora_tui.analysis.screen import analyse
@@ -130,8 +131,13 @@ class Pace:
 
     @property
     def _usual_wait(self) -> float:
-        """The wait that the app's recent answers call for, which is none in a quick app."""
-        return min(MARGIN * max(self._delays, default=0), LONGEST_WAIT_SECONDS)
+        """The wait that the app's recent answers call for, which is none in a quick app.
+
+        A single stall calls for no more than the full wait, or it would slow every step for long after.
+        """
+        slowest, second = nlargest(2, (*self._delays, 0, 0))
+        wait = min(MARGIN * slowest, LONGEST_WAIT_SECONDS)
+        return wait if self._slow else min(wait, max(MARGIN * second, FULL_WAIT_SECONDS))
 
     def _wait_of(self, least: float) -> float:
         return max(least, self._usual_wait)
