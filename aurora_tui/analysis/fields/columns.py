@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from aurora_tui.analysis.meanings import EncoderSource, Similarity
-from aurora_tui.analysis.vocabulary import Phrases, Vocabulary, length
+from aurora_tui.analysis.vocabulary import Mention, Phrases, Vocabulary, length
 from aurora_tui.secrecy.names import is_listed
 from aurora_tui.workspace.values.columns import CODE
 
@@ -34,6 +35,8 @@ class ColumnMatcher:
         meanings: Vocabulary,
         encoder: EncoderSource,
     ) -> None:
+        """Of the accounts that a label offers, as in "username or email", the first in `names` is taken."""
+        self._accounts = [name for name in names if name in ACCOUNT_COLUMNS]
         self.meanings = meanings
         """The vocabulary of controls, as opposed to that of columns."""
         self.has_code = CODE in names
@@ -49,6 +52,8 @@ class ColumnMatcher:
             return None
         mentions = self._vocabulary.mentions(label) or self._vocabulary.mentions(self._bare(label))
         named = [mention.meaning for mention in sorted(mentions, key=lambda mention: -mention.share)]
+        if len(set(named)) > 1 and set(named) <= set(ACCOUNT_COLUMNS) and _are_choices(mentions, label):
+            return next(column for column in self._accounts if column in named)
         return next((column for column in DECISIVE if column in named), named[0] if named else None)
 
     def share_named(self, label: str) -> float:
@@ -70,6 +75,11 @@ class ColumnMatcher:
 def column_by_look(text: str) -> str | None:
     """The column of a value, or of an example such as "you@example.com"."""
     return next((column for column, look in LOOKS.items() if look.fullmatch(text.strip())), None)
+
+
+def _are_choices(mentions: Sequence[Mention], label: str) -> bool:
+    """Whether a word or a slash parts a label's phrases, unlike those of "user email"."""
+    return "/" in label or any(one.end < other.start for one, other in pairwise(mentions))
 
 
 def _pin_and_code(pin: Phrases, code: Phrases) -> dict[str, Phrases]:

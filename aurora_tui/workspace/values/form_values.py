@@ -121,8 +121,10 @@ class FormValues:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The names of all columns."""
-        return tuple(self._values)
+        """The names of all columns. Those that still have their built-in value come last."""
+        return tuple(
+            sorted(self._values, key=lambda column: column in DEFAULT_VALUES and not self.is_own(column))
+        )
 
     def value(self, column: str) -> str:
         """The value in a column."""
