@@ -43,6 +43,8 @@ from benchmarks.navigators import SharedModels
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GENERATING, WITH_BUGS, WITHOUT_BUGS, WITH_ONE_BUG, SHORT = 1500, 3000, 1500, 1200, 20
 """The budgets of the runs, in actions."""
+CONTROL_MARGIN = 100
+"""How much longer a run with no bug is than the one that it is the control for, which ended at its alarm."""
 COLUMNS = {
     "functional bugs found": ("caught", "bugs"),
     "listed features found": ("found", "listed"),
@@ -115,9 +117,15 @@ class AppBenchmark:
     def attribution(self) -> tuple[dict[str, str | None], set[str]]:
         """The alarm that each functional bug causes, and the alarms that turned out to be false meanwhile."""
 
+        needed = WITH_ONE_BUG
+
         def first_alarm(bug: str, names: Collection[str]) -> str | None:
+            nonlocal needed
+            actions = needed + CONTROL_MARGIN if bug == "none" else WITH_ONE_BUG
             digest = hashlib.blake2b(" ".join(sorted(names)).encode(), digest_size=4).hexdigest()
-            fired: str | None = self.cached(f"{bug}-{digest}", partial(self.first_alarm, bug, names))["fired"]
+            outcome = self.cached(f"{bug}-{digest}-{actions}", partial(self.first_alarm, bug, names, actions))
+            needed = outcome["actions"]
+            fired: str | None = outcome["fired"]
             return fired
 
         bugs = [each.id for each in load_app(self.app).bugs if each.kind == "functional"]
@@ -204,7 +212,7 @@ class AppBenchmark:
         )
         return {name: dict(counts) for name, counts in stats.verdicts.items()}
 
-    def first_alarm(self, bug: str, names: Collection[str]) -> Outcome:
+    def first_alarm(self, bug: str, names: Collection[str], actions: int = WITH_ONE_BUG) -> Outcome:
         """Check some properties until one fires, with those that bring about their preconditions."""
         properties = read_folder(self.workspace.properties).properties
         needs = {line for each in properties if each.name in names for line in each.precondition.lines}
@@ -221,8 +229,8 @@ class AppBenchmark:
             with suppress(Fired):
                 Loop(context, CheckTask(context, lambda: subjects)).run()
 
-        self.execute(work, self.phone(bug), WITH_ONE_BUG)
-        return outcome
+        stats = self.execute(work, self.phone(bug), actions)
+        return outcome | {"actions": stats.actions}
 
 
 def attribute(

@@ -141,11 +141,11 @@ class GoalSearch(Watcher):
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._matcher.see(screen)
-        if self._generators is None:
-            self._cycle.note_opening(action, screen)
+        if not self._cycle.has_begun and by != "replay":
+            self._cycle.way_in.note(action, screen)
 
     def _turn_of_cycle(self, screen: Screen) -> bool:
-        return bool(self._kinds()) and self._cycle.advance(screen)
+        return bool(self._kinds()) and self._cycle.advance()
 
     def _turn_of_patterns(self, screen: Screen) -> bool:
         self._patterns = self._patterns or SteeredPatterns(

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from aurora_tui.analysis.screen import analyse
-from aurora_tui.analysis.structure import LOW, is_level
+from aurora_tui.analysis.structure import is_level
+from aurora_tui.analysis.vocabulary import words
 from aurora_tui.generate.collections import names_page
 from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed, steps_of
-from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
+from aurora_tui.generate.lifecycle.places import Place, heading_of, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import (
     ItemName,
     fixed_part,
@@ -30,6 +31,8 @@ OTHER = "other_"
 LONGEST_LIST = 6
 """How many viewports of a list are searched for a new item."""
 MOST_NUMBERS = 2
+ROOM_FOR_CARD = 0.7
+"""Below this share of its list's height, an item's name leaves too little room for its controls."""
 ROW_BUTTONS = 2
 """How many buttons of an item's row are tried, whose labels do not say what they lead to."""
 ARTICLES = frozenset({"a", "an", "the", "new", "another"})
@@ -118,7 +121,7 @@ def made_with_form(stage: Stage, place: Place, opening: Steps, label: str, *, in
     """Fill in the form in front, which `opening` opened. An `inline` one is a lone field of the place."""
     pilot = stage.pilot
     is_elsewhere = not inline and stage.atlas.here is not place
-    titles = [title_of(pilot.screen)] if is_elsewhere else []
+    titles = [title_of(pilot.screen), heading_of(pilot.screen)] if is_elsewhere else []
     with pilot.noting() as filling:
         form = FormFinisher(stage, place if is_elsewhere else None).create(inline=inline)
     if not form.texts:
@@ -174,7 +177,7 @@ class ItemControls:
         pilot, handle = self._pilot, self._collection.name.handle
         pilot.do(s.ScrollTo(handle))
         scroller = pilot.structure.scroller
-        if scroller and any(w.box.bottom > LOW * scroller.box.bottom for w in pilot.find(handle)):
+        if scroller and any(w.box.bottom > ROOM_FOR_CARD * scroller.box.bottom for w in pilot.find(handle)):
             pilot.scanner.scroll_down("see the whole row")
 
     def surfaces(self) -> Iterator[tuple[Steps, bool]]:
@@ -289,10 +292,10 @@ def _showing_all(stage: Stage) -> Steps:
 
 
 def _noun(stage: Stage, label: str) -> str:
-    """What a label or a title that adds an item calls one: "bill", for "Add a new bill"."""
-    vocabulary = stage.pilot.driver.vocabulary
-    words = vocabulary.without(label, "add").split() if vocabulary.says(label, ["add"]) else []
-    return " ".join(word for word in dict.fromkeys(words) if word not in ARTICLES)
+    """What a label or a title that adds an item calls one: "bill", for "Enter a new bill"."""
+    verbs = [each for each in stage.pilot.driver.vocabulary.mentions(label) if each.meaning == "add"]
+    rest = (words(label)[verbs[-1].end :] or words(label)[: verbs[0].start]) if verbs else ()
+    return " ".join(word for word in dict.fromkeys(rest) if word not in ARTICLES)
 
 
 def need(found: object, what: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
@@ -11,29 +12,35 @@ from aurora_tui.analysis.vocabulary import words
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.generate.lifecycle import page_stories
-from aurora_tui.generate.lifecycle.collection import Collection, NewItem, made_by_choice, made_with_form, need
-from aurora_tui.generate.lifecycle.forms import FormFinisher
+from aurora_tui.generate.lifecycle.collection import (
+    LONGEST_LIST,
+    Collection,
+    NewItem,
+    made_by_choice,
+    made_with_form,
+    need,
+)
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
-from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps, step_of
+from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
 from aurora_tui.generate.lifecycle.search_stories import Searches
-from aurora_tui.generate.lifecycle.selectors import selector_of
 from aurora_tui.generate.lifecycle.stage import KINDS, Kind, Stage
+from aurora_tui.generate.lifecycle.way_in import WayIn
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.execution.check import UNDECIDED
-from aurora_tui.properties.execution.route import RESTART
 from aurora_tui.properties.language import steps as s
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action, Clear, Type
 
 LEAST_PROMISE, LEAST_PROMISE_ON_WEB = 0.3, 0.05
 """What a job must promise to be done. On the web the patterns find little, so less is left to them."""
 PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
 """What a job loses for each step to its control, for each story of its kind that has been told, and for
 each control like it that led to nothing new; and what it gains by being on the page in front."""
+PUBLIC = 0.15
+"""What a link loses if it was there before the log-in, behind which an app keeps its user's data."""
 ASKED_FOR = 1.0
 """What a job gains if it has a word of what the tester asked about."""
 MAY_LIST = 0.3
@@ -43,6 +50,8 @@ LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
 STEM = 4
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
+MENU_REACH = 0.25
+"""How far under its button a menu may begin, as a share of the screen's height."""
 MOST_OPENERS = 2
 """How many menus deep a control is looked for."""
 
@@ -90,14 +99,14 @@ class LifeCycle:
         self._menus: list[Lead] = []
         self.is_lost = False
         """Whether the last job ended on an unknown screen, which may be a blocker."""
-        self._opening: list[tuple[str, s.Step]] = []
-        """The steps into the app, each with its page."""
-        self._has_logged_in = False
+        self.way_in = WayIn(self._stage)
+        self._public: set[object] = set()
+        """The keys of the links that were seen before the log-in."""
 
     @property
     def has_begun(self) -> bool:
         """Whether it is past the app's opening."""
-        return bool(self._atlas.places)
+        return not all(place.is_gone for place in self._atlas.places)
 
     @property
     def is_over(self) -> bool:
@@ -119,28 +128,11 @@ class LifeCycle:
         """The same proposals, each with its kind, in the order in which they were told."""
         return [(draft.kind, self._stage.proposal_of(draft)) for draft in self._stage.drafts]
 
-    def note_opening(self, action: Action, screen: Screen) -> None:
-        """Take another actor's action as a step of the way into the app, until the first turn."""
-        if self.has_begun:
-            return
-        if isinstance(action, Clear):
-            self._opening.clear()
-        elif step := step_of(action, screen):
-            self._opening.append((self._cut_detour(screen), step))
-            self._has_logged_in |= isinstance(action, Type) and action.secret
-
-    def _cut_detour(self, screen: Screen) -> str:
-        """Drop the opening's steps since it was last on a screen's page, if it has left. Return that page."""
-        page, pages = self._pilot.driver.pages.page_of(screen), [page for page, _ in self._opening]
-        if page in pages and pages[-1] != page:
-            del self._opening[pages.index(page) :]
-        return page
-
-    def advance(self, screen: Screen) -> bool:
+    def advance(self) -> bool:
         """Do the most promising job, and return whether there was one."""
         if not self.has_begun:
-            self._cut_detour(screen)
-            self._settle(Place([screen], (RESTART, *(step for _, step in self._opening))))
+            self._settle(self.way_in.arrive())
+            self._leave_dead_end()
             return True
         if not (job := self._next_job()):
             return False
@@ -159,7 +151,14 @@ class LifeCycle:
         if job.kind and len(self._stage.drafts) > told:
             self.features[job.goal] = True
             self._told[job.kind] += 1
+        self._leave_dead_end()
         return True
+
+    def _leave_dead_end(self) -> None:
+        """Take the first place for a part of the app's opening, if it is the only one and gave nothing."""
+        places = [place for place in self._atlas.places if not place.is_gone]
+        if len(places) == 1 and not (self._stage.drafts or self._collections or self._next_job()):
+            self.way_in.give_up(places[0])
 
     def _next_job(self) -> Job | None:
         here = self._atlas.here
@@ -210,6 +209,8 @@ class LifeCycle:
         for lead in leads_on(self._stage, screen, place, opening, is_below=is_below):
             if lead.purpose in ("add", "write") and self.features.get(lead.label) is False:
                 continue
+            if self.way_in.has_logged_in and "log_in" in self._stage.meanings(lead.widget, screen):
+                continue
             if lead.key not in self._leads or self._leads[lead.key].place.is_gone:
                 self._leads[lead.key] = lead
                 self._plan_lead(lead)
@@ -225,7 +226,10 @@ class LifeCycle:
         promise = (
             lead.promise
             + INVITED * is_new
+            - PUBLIC * (lead.key in self._public)
             - PER_STEP * (place.depth + 2 * sum(isinstance(step, s.Touch) for step in lead.opening))
+            # Or the links of each new page, which are nearby, would go before the rest of the app.
+            - PER_STEP * place.depth * (lead.purpose == "look")
         )
         match lead.purpose:
             case "search":
@@ -253,21 +257,19 @@ class LifeCycle:
         self._atlas.go(place, may_go_back=True)
         stage.dismiss_notice()
         pilot.do(*(step for step in lead.steps_from(pilot) if not isinstance(step, s.ScrollTo)))
-        need(
-            pilot.find(lead.target) or pilot.scanner.seek(lead.target.exists, lead.label, VIEWPORTS),
-            "such control",
-        )
+        need(pilot.find(lead.target) or self._scroll_to(lead), "such control")
         before = pilot.screen
         pilot.do(s.Touch(lead.target))
         if pilot.screen.package != pilot.driver.app:
             return
-        here = self._atlas.place_of(pilot.screen, strictly=True) or (
-            place if self._atlas.has_unfolded(before, lead.target) else None
-        )
+        here = self._atlas.reached_from(before, lead.target, place)
         is_fruitful = True
-        if lead.purpose == "add" and self._opens_form(before):
+        # Whatever a control promised, the app may ask for a log-in first.
+        purpose = "look" if stage.is_log_in(pilot.screen) else lead.purpose
+        is_for_new = purpose == "look" and here is None and stage.is_blank_form_for_new_item(pilot.screen)
+        if (purpose == "add" and self._opens_form(before)) or is_for_new:
             self._make(lead, lead.steps, inline=False)
-        elif lead.purpose == "edit" and self._opens_form(before):
+        elif purpose == "edit" and self._opens_form(before):
             if any(lead.steps[-1] in each.edit for each in self._collections):
                 return
             story = partial(page_stories.story_of_form, stage, place, lead.steps, lead.label)
@@ -289,6 +291,16 @@ class LifeCycle:
             # The menu that had the control is still open.
             pilot.tries(*(step for step in lead.opening[:1] if isinstance(step, s.Touch)))
 
+    def _scroll_to(self, lead: Lead) -> bool:
+        """Scroll to where a control was seen, and return whether it is still there."""
+        pilot = self._pilot
+        if lead.is_below or lead.opening:
+            return pilot.scanner.seek(lead.target.exists, lead.label, VIEWPORTS)
+        scrolls = takewhile(
+            bool, (pilot.scanner.scroll_up(f"look for {lead.label}") for _ in range(LONGEST_LIST))
+        )
+        return any(pilot.find(lead.target) for _ in scrolls)
+
     def _opens_form(self, before: Screen) -> bool:
         if not self._pilot.screen.differs_from(before):
             return False
@@ -302,7 +314,11 @@ class LifeCycle:
             return self._plan_switch(lead, before)
         if self._plan_switch(lead, before) or self._gather_from_menu(lead, before):
             return True
-        if lead.widget.kind == "View":
+        pilot = self._pilot
+        if is_in_site(before) and pilot.find(lead.target) and self._atlas.has_lost_words(before):
+            # It may have turned on a filter that the app remembers, which would hide the stories' items.
+            pilot.tries(s.Touch(lead.target))
+        elif lead.widget.kind == "View":
             lead.place.shortcuts.append(lead.steps)
         return False
 
@@ -313,6 +329,8 @@ class LifeCycle:
             return False
         is_in_page = not is_overlay(pilot.screen)
         is_low = is_in_page and any(w.box.top > pilot.screen.size.height / 2 for w in pilot.find(lead.target))
+        if is_in_site(pilot.screen) and not is_low and self._has_changed_far_off(lead, before):
+            return False
         if not sum(self._gather_on(each, place, lead.steps) for each in pilot.viewports(2 if is_low else 1)):
             return False
         self._menus.append(lead)
@@ -321,9 +339,15 @@ class LifeCycle:
             if is_low or pilot.find(lead.target):
                 pilot.tries(s.Touch(lead.target))
             # A second tap on "Next month" folds nothing away, and brings yet another month.
-            if is_low or not self._atlas.has_new_words(before):
+            if is_low or not self._atlas.new_controls(before):
                 place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
         return True
+
+    def _has_changed_far_off(self, lead: Lead, before: Screen) -> bool:
+        """Whether all that a tap brought is far under its control: other rows of a list, and no menu."""
+        reach, new = MENU_REACH * before.size.height, self._atlas.new_controls(before)
+        tapped = lead.target.find(before)[:1]
+        return bool(new) and all(w.box.top - each.box.bottom > reach for w in new for each in tapped)
 
     def _plan_switch(self, lead: Lead, before: Screen) -> bool:
         """Plan a setting's story if a control's label has turned into another, and say whether it has."""
@@ -374,24 +398,17 @@ class LifeCycle:
         self._adopt(made_by_choice(self._stage, lead.place, lead.target, lead.label), lead)
 
     def _log_in(self, lead: Lead) -> None:
-        """Log in once, and look round the app anew, since its menus may now offer more."""
-        pilot, place = self._pilot, lead.place
-        if self._has_logged_in:
+        """Log in once, and look round the app anew, since it may now offer more."""
+        if self.way_in.has_logged_in:
             return
-        self._has_logged_in = True
-        self._atlas.go(place, may_go_back=True)
-        fields = (selector_of(w, each) for each in place.screens for w in self._stage.entry_fields(each))
-        pilot.do(*lead.opening, s.ScrollTo(next(filter(None, fields), lead.target)))
-        with pilot.noting() as steps:
-            FormFinisher(self._stage).log_in()
-        need(not any(widget.password for widget in pilot.screen.top), "way past the log-in")
-        route, place.is_gone = (*place.route, *lead.opening, *steps), True
-        if not (home := place.parent):
-            self._settle(Place([pilot.screen], route))
-            return
-        home.login = (*route, *home.route)
-        for menu in [each for each in self._menus if each.place is home]:
-            self._plan_lead(menu)
+        route = self.way_in.log_in(lead)
+        if (home := lead.place.parent) and self._collections:
+            home.login = (*route, *home.route)
+            for menu in [each for each in self._menus if each.place is home]:
+                self._plan_lead(menu)
+        else:
+            self._public = {key for key, each in self._leads.items() if each.purpose == "look"}
+            self.way_in.go_on_after(route, lead.place)
 
     def _adopt(self, items: Collection | None, lead: Lead) -> None:
         """Plan the stories of a collection that has just been found."""

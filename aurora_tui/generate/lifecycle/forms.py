@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from aurora_tui.analysis.identity import traits_of
 from aurora_tui.analysis.meanings import REFUSING
 from aurora_tui.analysis.structure import is_level
+from aurora_tui.analysis.vocabulary import words
 from aurora_tui.device.device import ActionError
 from aurora_tui.generate.lifecycle.pilot import Steps, steps_of
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import BLANK_OPTION, TITLE_WORD, is_picker
 from aurora_tui.generate.lifecycle.stage import Stage
-from aurora_tui.generate.patterns.intents import positive_button
+from aurora_tui.generate.patterns.intents import is_menu, positive_button
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import number_in, text_of
 from aurora_tui.screen import Screen, Widget
@@ -23,6 +24,7 @@ NAME, AMOUNT = "name", "amount"
 """The variables for the first text and the first number that go into a form."""
 TITLE, WORD, PATH = f'"{TITLE_WORD} ${{@}}"', "$@", '"/${@}/"'
 ADDRESS, EMAIL, PASSWORD = '"https://example.com/${@}"', '"${@}@example.com"', '"${@}-Q7"'
+WEBSITE = '"https://${@}.example.com"'
 """The shapes of what is typed. The first `@` stands for a variable."""
 SHAPES = (TITLE, WORD, PATH, ADDRESS)
 """The shapes that a text is given in turn, for as long as its field refuses it."""
@@ -32,9 +34,11 @@ FREE_COLUMNS = (None, "first_name", "last_name", "full_name", "message", "search
 SUBMITTING = ("submit", "confirm", "log_in", "send", "add", "next")
 """The meanings of a form's button, the likeliest first."""
 NOT_SUBMITTING = (*REFUSING, "delete", "delete_all", "search", "menu", "previous", "choose")
-MOST_TEXTS = 4
+MOST_TEXTS, MOST_NEW_TEXTS = 4, 3
+"""How many texts are changed in a form, and how many go into a new one that does not ask for more."""
 MOST_SCROLLS = 6
-ROUNDS = 3
+ROUNDS = 4
+"""How often a form is submitted: as it was first filled in, and after each of three remedies."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,11 @@ class Entry:
     def is_text(self) -> bool:
         """Whether it is a made-up word that the app may show again."""
         return self.shape in SHAPES and self.source == "random text"
+
+    def is_held_by(self, field: Widget, word: object) -> bool:
+        """Whether a field holds what was typed with a word, and not a longer text, such as its address."""
+        typed = self.shape.replace("${@}", WORD).replace(WORD, str(word))
+        return str(word) in field.text and len(field.text) <= len(typed)
 
     @property
     def kept(self) -> str:
@@ -118,10 +127,18 @@ class FormFinisher:
         self._sites_own = {_look_of(each) for screen in screens for each in stage.entry_fields(screen)}
         self._form = Form()
         self._has_changed = False
+        self._spare: list[Entry] = []
+        """What would go into the fields that are left blank unless the form is refused."""
+        self._unwanted: list[Entry] = []
+        """The texts that the app has complained of. A field that looks free may only take a known name."""
 
     def create(self, *, inline: bool = False) -> Form:
         """Fill in a new item. An `inline` form is one field on the list's own page."""
-        return self._finish(self._for_new_item, inline=inline)
+        form = self._finish(self._for_new_item, inline=inline)
+        if self._goes_on():
+            form.order.clear()
+            self._finish(self._for_new_item)
+        return form
 
     def change(self, prefix: str, earlier: Form | None) -> Form:
         """Type new values over those of an `earlier` form, and into other fields that take any word.
@@ -140,7 +157,9 @@ class FormFinisher:
             for number in range(rounds):
                 self._has_changed = False
                 submit = self._go_through(choose, is_retry=number > 0, inline=inline)
-                if not form.entries or (number and not (self._has_changed or self._simplify_name(submit))):
+                if number and submit and not self._has_changed:
+                    self._guess_remedy()
+                if not form.entries or (number and not self._has_changed):
                     break
                 before = pilot.screen
                 pilot.do(*submit)
@@ -148,7 +167,16 @@ class FormFinisher:
                 if not (submit and self._is_refused(before)):
                     break
                 pilot.tries(s.ScrollTo(form.order[0]))
+                self._unwanted = self._extras_complained_of()
         return form
+
+    def _goes_on(self) -> bool:
+        """Whether a form of one field has led to a longer one, which holds what was typed."""
+        typed = [
+            str(self._pilot.value_of(each.variable)) for each in self._form.entries.values() if each.variable
+        ]
+        fields = self._fields() if len(self._form.order) == 1 and self._form.is_submitted else []
+        return len(fields) > 1 and any(word in text_of(each) for each in fields for word in typed)
 
     def _go_through(self, choose: Choice, *, is_retry: bool, inline: bool) -> Steps:
         """Fill in the form from the top down, and return the steps that would submit it."""
@@ -179,23 +207,25 @@ class FormFinisher:
     def _inputs(self) -> Iterator[tuple[Widget, Selector]]:
         fields = self._fields()
         for widget in self._pilot.structure.controls:
-            is_input = widget in fields or (is_picker(widget) and widget.enabled)
+            is_input = widget in fields or (widget.enabled and (is_picker(widget) or self._is_missed(widget)))
             if is_input and (target := self._pilot.selector(widget)):
                 yield widget, target
 
     def _fill(self, widget: Widget, target: Selector, choose: Choice, *, is_retry: bool) -> None:
         form, earlier = self._form, self._form.entries.get(target)
-        if target not in form.order:
-            form.order.append(target)
+        is_new = target not in form.order
+        form.order += [target] * is_new
         if not widget.editable:
-            if is_retry and target not in form.picks and self._is_blank(widget):
+            if is_retry and target not in form.picks and (self._is_blank(widget) or self._is_missed(widget)):
                 self._pick(target)
         elif earlier is None:
-            if entry := choose(widget, target):
+            if is_new and (entry := choose(widget, target)):
                 form.replaces_text |= entry.is_text and bool(text_of(widget))
                 self._type(replace(entry, hint=widget.hint))
         elif earlier.is_text and widget.hint != earlier.hint and earlier.shape != SHAPES[-1]:
             self._type(replace(earlier, shape=SHAPES[SHAPES.index(earlier.shape) + 1]))
+        elif earlier in self._unwanted:
+            self._leave_blank(earlier)
         elif not text_of(widget):
             self._pilot.do(earlier.steps[-1])
 
@@ -209,25 +239,50 @@ class FormFinisher:
             self._pilot.do(*(entry := self._number_for(entry.target)).steps)
         self._form.entries[entry.target], self._has_changed = entry, True
 
-    def _simplify_name(self, submit: Steps) -> bool:
-        """Type a name of one word in place of two, and return whether there was one to change."""
-        name = next((entry for entry in self._form.texts if entry.shape == TITLE), None)
-        if name and submit:
-            self._type(replace(name, shape=WORD))
-        return bool(name and submit)
+    def _guess_remedy(self) -> None:
+        """Answer a refusal that names no cause: fill in the spare fields, or else type a name of one word."""
+        spare, self._spare = self._spare, []
+        name = [replace(entry, shape=WORD) for entry in self._form.texts[:1] if entry.shape == TITLE]
+        for entry in spare or name:
+            self._type(entry)
+
+    def _leave_blank(self, entry: Entry) -> None:
+        self._pilot.do(f'type "" into {entry.target}')
+        del self._form.entries[entry.target]
+        self._has_changed = True
+
+    def _extras_complained_of(self) -> list[Entry]:
+        """The texts after the name that a complaint in view quotes, or whose field it names."""
+        texts = (widget.text for widget in self._pilot.structure.loose_texts)
+        said = {word for text in texts if self._stage.hints_at(text, "complaint") for word in words(text)}
+        return [e for e in self._form.texts[1:] if said & {self._pilot.value_of(e.variable), e.target.id}]
 
     def _pick(self, target: Selector) -> None:
         """Choose the first option of a list that is a real one."""
         pilot = self._pilot
         with pilot.noting() as steps:
             pilot.do(s.Touch(target))
-            options = [w for w in pilot.structure.controls if pilot.structure.is_listed(w) and w.enabled]
+            controls = [w for w in pilot.structure.controls if w.enabled and not w.editable]
+            options = [w for w in controls if pilot.structure.is_listed(w)]
+            options = options or (controls if is_menu(pilot.structure, self._stage.intents) else [])
             if option := next((w for w in options if not (w.checked or self._is_blank(w))), None):
                 pilot.tap(option)
             is_open = not pilot.find(target) and is_overlay(pilot.screen)
             if is_open and (button := positive_button(pilot.structure, self._stage.intents)):
                 pilot.tap(button)
         self._form.picks[target], self._has_changed = tuple(steps), True
+
+    def _is_missed(self, control: Widget) -> bool:
+        """Whether a control is shaped like the form's fields, and has a complaint right under it."""
+        box, texts = control.box, self._pilot.structure.loose_texts
+        is_like_field = any(
+            (each.box.left, each.box.width) == (box.left, box.width) for each in self._fields()
+        )
+        under = (each.text for each in texts if 0 <= each.box.top - box.bottom < each.box.height)
+        is_chooser = is_like_field and not (
+            control.checkable or self._stage.meanings(control) & {*SUBMITTING}
+        )
+        return is_chooser and any(self._stage.hints_at(text, "complaint", "choose") for text in under)
 
     def _is_blank(self, widget: Widget) -> bool:
         text = widget.text if widget.hint else label_of(widget, self._pilot.screen)
@@ -310,19 +365,29 @@ class FormFinisher:
         # A field that the app has filled in, such as an id, is seldom the name if another is blank.
         if held and (texts or not all(map(text_of, self._fields()))):
             return None
+        if self._stage.hints_at(widget.hint, "choose") and column is None:
+            return None
+        if self._takes_address(widget):
+            return Entry(target, WEBSITE, "site")
         if column == "email":
             return Entry(target, EMAIL, "mailbox")
         if column not in (*FREE_COLUMNS, "username"):
             return Entry(target, f"form {column}")
         shape = PATH if PATH_EXAMPLE.search(widget.hint) else WORD if texts or column == "username" else TITLE
-        return Entry(target, shape, f"text{len(texts) + 1}" if texts else NAME)
+        entry = Entry(target, shape, f"text{len(texts) + len(self._spare) + 1}" if texts else NAME)
+        label = label_of(widget, self._pilot.screen)
+        is_required = "*" in label or self._stage.hints_at(label, "complaint")
+        if texts and not is_required and (not label or len(texts) >= MOST_NEW_TEXTS):
+            self._spare.append(replace(entry, hint=widget.hint))
+            return None
+        return entry
 
     def _for_change(
         self, widget: Widget, target: Selector, prefix: str, earlier: Form | None
     ) -> Entry | None:
         held, texts = text_of(widget), self._form.texts
         for entry in earlier.entries.values() if earlier else ():
-            if entry.is_text and str(self._pilot.value_of(entry.variable)) in held:
+            if entry.is_text and entry.is_held_by(widget, self._pilot.value_of(entry.variable)):
                 return Entry(
                     target, entry.shape, prefix + entry.variable.rpartition("_")[2], replaces_own=True
                 )
@@ -332,11 +397,19 @@ class FormFinisher:
             # Nothing says that a further field takes plain text.
             return None
         is_free = self._column(widget) in FREE_COLUMNS and not (
-            widget.password or any(map(str.isdigit, held))
+            widget.password or any(map(str.isdigit, held)) or self._takes_address(widget)
         )
-        if not is_free or len(texts) >= MOST_TEXTS or self._stage.hints_at(widget.hint, "number", "date"):
+        if (
+            not is_free
+            or len(texts) >= MOST_TEXTS
+            or self._stage.hints_at(widget.hint, "number", "date", "choose")
+        ):
             return None
         return Entry(target, WORD, f"{prefix}word{len(texts) + 1 if texts else ''}")
+
+    def _takes_address(self, field: Widget) -> bool:
+        """Whether a field is for the address of a web page, as opposed to a path on this site."""
+        return self._stage.hints_at(field.hint, "web_address") and not PATH_EXAMPLE.search(field.hint)
 
     def _number_for(self, target: Selector) -> Entry:
         if self._form.number:

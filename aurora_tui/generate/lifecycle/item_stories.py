@@ -1,12 +1,13 @@
 """The stories of one item: it is made, changed and deleted, and totals follow it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
 from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
-from aurora_tui.generate.lifecycle.selectors import number_selectors
+from aurora_tui.generate.lifecycle.selectors import is_wordless_button, number_selectors
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.generate.patterns.intents import positive_button
 from aurora_tui.properties.language import steps as s
@@ -220,11 +221,12 @@ def _changes(items: Collection, sign: str) -> list[str]:
 def _ways_to_form(stage: Stage, items: Collection) -> Iterator[Steps]:
     """The steps to each form of the item. The form is in front when they are given."""
     pilot, controls = stage.pilot, ItemControls(stage, items)
-    word = str(pilot.value_of(NAME))
+    assert items.form
+    name, word = items.form.texts[0], pilot.value_of(NAME)
     has_more = False
     for way, is_list in controls.surfaces():
         has_more = has_more or not is_list or bool(controls.in_row(lambda widget: not widget.checkable))
-        if not is_list and any(word in field.text for field in stage.entry_fields()):
+        if not is_list and any(name.is_held_by(field, word) for field in stage.entry_fields()):
             yield way
         for control in _controls(stage, controls, "edit", is_list=is_list, viewports=1):
             if pilot.tries(s.Touch(control)) and any(map(stage.entry_fields, pilot.viewports(2))):
@@ -237,8 +239,8 @@ def _ways_to_delete(stage: Stage, items: Collection) -> Iterator[tuple[Steps, Se
     controls = ItemControls(stage, items)
     for way, is_list in controls.surfaces():
         found = _controls(stage, controls, "delete", is_list=is_list, viewports=LONGEST_FORM)
-        if is_list and way and not found:
-            found = controls.in_row(lambda widget: _is_cross(stage, widget))
+        if is_list and not found:
+            found = controls.in_row(partial(_is_cross, stage, is_revealed=bool(way)))
         yield from ((way, control) for control in found[:1])
 
 
@@ -258,7 +260,10 @@ def _controls(
     return [found] if found else []
 
 
-def _is_cross(stage: Stage, widget: Widget) -> bool:
-    """Whether a button of a row says nothing, or only shows a cross."""
-    label = label_of(widget, stage.pilot.screen)
-    return "Button" in widget.kind and (not label or "close" in stage.meanings(widget))
+def _is_cross(stage: Stage, widget: Widget, *, is_revealed: bool) -> bool:
+    """Whether a control of a row only shows a cross. One that `is_revealed` by a swipe may say nothing."""
+    screen = stage.pilot.screen
+    is_symbol = not any(map(str.isalpha, label_of(widget, screen).strip("xX")))
+    return (is_symbol and "close" in stage.meanings(widget)) or (
+        is_revealed and is_wordless_button(widget, screen)
+    )

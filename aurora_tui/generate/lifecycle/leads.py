@@ -7,12 +7,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from aurora_tui.analysis.screen import analyse
-from aurora_tui.analysis.structure import TABS_WIDTH, is_level
+from aurora_tui.analysis.structure import BOTTOM_TABS, TABS_WIDTH, is_level
 from aurora_tui.analysis.vocabulary import length
-from aurora_tui.generate.lifecycle.forms import FREE_COLUMNS
-from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
+from aurora_tui.generate.lifecycle.forms import FREE_COLUMNS, SUBMITTING
+from aurora_tui.generate.lifecycle.pilot import Pilot, Steps, is_sliver
 from aurora_tui.generate.lifecycle.places import Place, is_in_site
-from aurora_tui.generate.lifecycle.selectors import fixed_part, is_picker, selector_of, shape_of
+from aurora_tui.generate.lifecycle.selectors import (
+    fixed_part,
+    is_picker,
+    is_wordless_button,
+    selector_of,
+    shape_of,
+)
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.execution.offscreen import is_under_bar
 from aurora_tui.properties.language import steps as s
@@ -51,7 +57,19 @@ AVOIDED = frozenset(
         "cancel",
         "close",
     }
-    | {"up", "send", "share", "buy", "subscribe", "quit", "forgot", "sign_up", "new_password", "language"}
+    | {
+        "aside",
+        "up",
+        "send",
+        "share",
+        "buy",
+        "subscribe",
+        "quit",
+        "forgot",
+        "sign_up",
+        "new_password",
+        "language",
+    }
     | {
         "refuse",
         "decline",
@@ -73,6 +91,8 @@ MOST_ALIKE_ADDERS = 2
 OUT_OF_VIEW = 0.05
 INVITED, UNINVITING = 0.15, -0.2
 """What a link gains by its meaning, and loses by standing in a sentence or a list of like buttons."""
+WAY_IN = 0.45
+"""What the first page's menu gains, and the link to a log-in for which the tester has given a password."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +109,8 @@ class Lead:
     family: tuple[str, ...]
     """What it shares with the controls that are built like it."""
     promise: float
+    is_below: bool
+    """Whether the control is out of view at the top of its place."""
 
     @property
     def steps(self) -> Steps:
@@ -146,18 +168,15 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
         if purpose == "search" and is_form and not opening:
             continue
         promise = PROMISE[purpose] - (OUT_OF_VIEW if is_below and purpose == "look" else 0)
-        if purpose == "look" and (
-            _is_in_bar(widget, screen)
-            or (stage.meanings(widget, screen) & INVITING and length(label) <= INVITING_WORDS)
-        ):
-            promise += INVITED
-        elif purpose == "look" and (_is_in_sentence(widget, screen) or is_repeated):
-            promise += UNINVITING
+        if purpose == "look":
+            promise += _appeal(stage, widget, screen, place, opening, is_repeated=is_repeated)
         if purpose == "add" and stage.intents.is_bare(label) and _is_beside_link(widget, screen):
             # In an index it stands beside the link to its list, which has a button of its own.
             continue
+        if purpose == "edit" and _is_of_item(stage, widget, screen):
+            continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
-        name = fixed_part(label, typed) or label or str(target)
+        name = (fixed_part(label, typed) or label or str(target)).rstrip(":")
         yield Lead(
             purpose,
             name,
@@ -167,27 +186,58 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
             widget,
             () if _is_in_bar(widget, screen) else shape_of(widget, screen),
             promise,
+            is_below,
         )
+
+
+def _appeal(
+    stage: Stage, link: Widget, screen: Screen, place: Place, opening: Steps, *, is_repeated: bool
+) -> float:
+    """What a link or a menu gains or loses beside the others."""
+    is_short = length(label_of(link, screen)) <= INVITING_WORDS
+    meanings = stage.meanings(link, screen) if is_short else frozenset()
+    is_menu = "menu" in meanings or is_wordless_button(link, screen)
+    is_sites_menu = is_menu and is_in_site(screen) and not (place.parent or opening)
+    if is_sites_menu and analyse(screen).structure.is_in_title_bar(link):
+        return WAY_IN
+    if "log_in" in meanings and stage.pilot.evaluator.form.is_own("password"):
+        return WAY_IN
+    if _is_in_bar(link, screen) or meanings & INVITING or (opening and not place.parent):
+        return INVITED
+    return UNINVITING if _is_in_sentence(link, screen) or is_repeated else 0
 
 
 def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> Purpose | None:
     fields, meanings = stage.entry_fields(screen), stage.meanings(widget, screen)
+    structure = analyse(screen).structure
     if widget.editable:
         if widget.password:
             return "log in" if widget == next(field for field in fields if field.password) else None
         is_free = stage.columns.named_in(label_of(widget, screen)) in FREE_COLUMNS
-        return "search" if stage.is_search(widget) else "write" if is_free and not is_form else None
+        return (
+            "search"
+            if stage.is_search(widget)
+            else "write"
+            if is_free and not (is_form or _is_for_other_button(stage, widget, screen))
+            else None
+        )
     if (label := label_of(widget, screen)) and sum(map(str.isalpha, label)) < 2 and label.isascii():
         # It may be a key, and a few taps on a keypad could set a PIN.
         return None
-    if "search" in meanings and len(fields) < len(analyse(screen).structure.fields):
+    if "search" in meanings and len(fields) < len(structure.fields):
         return None
     if "log_in" in meanings and not fields:
         return "look"
-    if is_form or meanings & AVOIDED or _is_beside_input(widget, screen):
+    if is_wordless_button(widget, screen) and not (
+        meanings or widget.name or structure.is_in_title_bar(widget)
+    ):
+        return None
+    # A web page's link does no harm, so a likeness to what is avoided is not enough to leave it out.
+    is_link = widget.kind == "View" and is_in_web_view(widget, screen)
+    is_avoided = stage.hints_at(label, *AVOIDED) if is_link else True
+    if is_form or (meanings & AVOIDED and is_avoided) or _is_beside_input(widget, screen):
         return None
     if widget.checkable:
-        structure = analyse(screen).structure
         is_one_of_many = sum(shape_of(w, screen) == shape_of(widget, screen) for w in structure.controls) > 1
         return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
     purpose = next((PURPOSES[meaning] for meaning in PURPOSES if meaning in meanings), None)
@@ -200,10 +250,29 @@ def _is_beside_link(link: Widget, screen: Screen) -> bool:
     return row is not None and any(w.clickable and w.index < link.index for w in screen.descendants(row))
 
 
+def _is_for_other_button(stage: Stage, field: Widget, screen: Screen) -> bool:
+    """Whether the buttons beside a field say that they do something else than add, such as search."""
+    worded = [
+        w for w in analyse(screen).structure.controls if "Button" in w.kind and w.text and is_level(field, w)
+    ]
+    meanings = {meaning for each in worded for meaning in stage.meanings(each, screen)}
+    return bool(meanings) and meanings.isdisjoint(SUBMITTING)
+
+
+def _is_of_item(stage: Stage, button: Widget, screen: Screen) -> bool:
+    """Whether a button that edits stands beside a bare one that deletes, and so is for somebody's item."""
+    level = (w for w in analyse(screen).structure.controls if is_level(w, button))
+    return any(
+        stage.intents.is_bare(label_of(w, screen)) and stage.meanings(w, screen) & {"delete", "close"}
+        for w in level
+    )
+
+
 def _is_beside_input(button: Widget, screen: Screen) -> bool:
     """Whether a button stands beside a field or a picker, and so sends what that holds."""
     inputs = (w for w in analyse(screen).structure.controls if w != button and (w.editable or is_picker(w)))
-    return any(is_level(each, button) for each in inputs)
+    # A menu that has opened over a field is level with it too.
+    return any(is_level(each, button) and not each.box.contains(button.box.centre) for each in inputs)
 
 
 def _is_usable(widget: Widget, screen: Screen) -> bool:
@@ -212,7 +281,7 @@ def _is_usable(widget: Widget, screen: Screen) -> bool:
     is_holder = (
         widget.scrollable or is_backdrop(widget, screen) or (is_in_web_view(widget, screen) and any(inner))
     )
-    return widget.enabled and not (is_holder or is_under_bar(widget, screen))
+    return widget.enabled and not (is_holder or is_sliver(widget) or is_under_bar(widget, screen))
 
 
 def _is_in_bar(widget: Widget, screen: Screen) -> bool:
@@ -223,7 +292,8 @@ def _is_in_bar(widget: Widget, screen: Screen) -> bool:
         for w in siblings
         if w.clickable and (w.box.top, w.box.width // 2) == (widget.box.top, widget.box.width // 2)
     ]
-    return len(line) > 1 and len(line) * widget.box.width > TABS_WIDTH * screen.size.width
+    is_flat = widget.box.height < BOTTOM_TABS * screen.size.height
+    return is_flat and len(line) > 1 and len(line) * widget.box.width > TABS_WIDTH * screen.size.width
 
 
 def _is_in_sentence(link: Widget, screen: Screen) -> bool:

@@ -31,6 +31,8 @@ REST_PAUSES = (0.4, 0.6, 1.0, 1.5)
 """The seconds between the looks at a screen that a tap has set changing."""
 VIEWPORTS = 4
 """How much of a long page is looked over."""
+SLIVER = 8
+"""The pixels of a widget that is too narrow or too flat to be seen."""
 
 Steps = tuple[s.Step, ...]
 Node = TypeVar("Node")
@@ -50,6 +52,11 @@ def step_of(action: Action, screen: Screen) -> s.Step | None:
     if isinstance(action, Tap) and target:
         return s.Touch(target)
     return s.Press("enter") if action == Key("enter") else None
+
+
+def is_sliver(widget: Widget) -> bool:
+    """Whether only an edge of a widget shows, as of the links in a menu that is folded away."""
+    return min(widget.box.width, widget.box.height) < SLIVER
 
 
 def prefixed(node: Node, prefix: str) -> Node:
@@ -102,8 +109,8 @@ class Pilot(StepExecutor):
 
     def find(self, selector: Selector) -> list[Widget]:
         """The widgets in view that match a selector, and that nothing covers."""
-        layers = analyse(self.screen).layers
-        return [w for w in self.evaluator.filled(selector).find(self.screen) if not layers.is_covered(w)]
+        layers, found = analyse(self.screen).layers, self.evaluator.filled(selector).find(self.screen)
+        return [widget for widget in found if not (layers.is_covered(widget) or is_sliver(widget))]
 
     def selector(self, widget: Widget) -> Selector | None:
         """The selector for a control on the screen in front."""

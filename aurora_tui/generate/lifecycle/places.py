@@ -16,6 +16,7 @@ from aurora_tui.properties.execution.interpreter import Inconclusive
 from aurora_tui.properties.execution.route import RESTART, RouteWalker
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.expressions import FormValue
+from aurora_tui.properties.language.parsing import parse_condition
 from aurora_tui.screen import Screen, Widget
 from aurora_tui.screen.roles import is_web_view, label_of
 from aurora_tui.screen.selector import Selector, quoted
@@ -76,7 +77,7 @@ class Place:
             and length(title) <= TITLE_WORDS
             and not (self.parent and title == title_of(self.parent.top))
         )
-        if not is_own and isinstance(last, s.Touch) and last.target.matches:
+        if not is_own and isinstance(last, s.Touch) and any(each.value for each in last.target.matches):
             return str(last.target.matches[0].value).strip(" :")
         return title or "the first page"
 
@@ -99,20 +100,27 @@ class Atlas:
     @property
     def first(self) -> Place:
         """The place where the app begins."""
-        return next((place for place in self.places if not place.is_gone), self.places[0])
+        return next((place for place in self.places if not place.is_gone), self.places[-1])
 
-    def place_of(self, screen: Screen, *, strictly: bool = False) -> Place | None:
-        """The place that a screen shows. Unless `strictly`, a title will do if each place has its own."""
-        if screen.package != self._pilot.driver.app or is_overlay(screen):
-            return None
-        page, words = self._pilot.driver.pages.page_of(screen), self._words(screen)
-        places = [place for place in self.places if not place.is_gone]
-        titled = [place for place in places if self._title(place.top) == self._title(screen)]
-        by_page = (place for place in titled if page in place.pages)
-        by_landmark = (place for place in titled if place.landmark and place.landmark.exists(screen))
-        by_words = (place for place in titled if likeness(self._words(place.top), words) >= ALIKE)
-        do_titles_tell = not strictly and len({self._title(each.top) for each in places}) == len(places) > 1
-        return next(chain(by_page, by_landmark, by_words, titled if do_titles_tell else ()), None)
+    def place_of(self, screen: Screen) -> Place | None:
+        """The place that a screen shows. Its title will do, if only one of several places has that."""
+        if like := self._like(screen):
+            return like[0]
+        titled = [each for each in self._titled_as(screen) if title_of(each.top) == title_of(screen)]
+        titled = titled if len(titled) == 1 else self._titled_as(screen)
+        return titled[0] if len(titled) == 1 < sum(not each.is_gone for each in self.places) else None
+
+    def reached_from(self, before: Screen, tapped: Selector, place: Place) -> Place | None:
+        """The place in front after a tap on another, or None if that is an overlay or a new page."""
+        screen, like = self._pilot.screen, self._like(self._pilot.screen)
+        is_titled_alike = self._title(before) == self._title(screen)
+        if is_titled_alike and is_in_site(screen) and not self._pilot.find(tapped):
+            # A site may give all its pages one title.
+            like = [each for each in like if _shows_heading_of(each, screen)]
+        old, new = self._words(before), self._words(screen)
+        # A menu may only add to its page, and push the rest down.
+        has_unfolded = is_titled_alike and self._pilot.find(tapped) and len(old & new) >= ALIKE * len(old)
+        return next(iter(like), place if has_unfolded else None)
 
     def add(self, place: Place) -> Place:
         """Take a page as a new place."""
@@ -120,16 +128,18 @@ class Atlas:
         self.places.append(place)
         return place
 
-    def has_unfolded(self, before: Screen, tapped: Selector) -> bool:
-        """Whether a tap has only added to its page, as a menu does that pushes the rest down."""
-        screen = self._pilot.screen
-        is_same = self._title(before) == self._title(screen) and bool(self._pilot.find(tapped))
-        old, new = self._words(before), self._words(screen)
-        return is_same and len(old & new) >= ALIKE * len(old)
+    def has_lost_words(self, before: Screen) -> bool:
+        """Whether the controls of an earlier screen said something that those in front do not."""
+        return bool(self._words(before) - self._words(self._pilot.screen))
 
-    def has_new_words(self, before: Screen) -> bool:
-        """Whether the controls in front say something that those of an earlier screen did not."""
-        return bool(self._words(self._pilot.screen) - self._words(before))
+    def new_controls(self, before: Screen) -> list[Widget]:
+        """The controls in front that say something that those of an earlier screen did not."""
+        pilot, old = self._pilot, self._words(before)
+        return [
+            w
+            for w in pilot.structure.controls
+            if fixed_part(label_of(w, pilot.screen), pilot.typed) not in old
+        ]
 
     def anchors(self, place: Place) -> list[str]:
         """The conditions that tell the top of a place from the other pages."""
@@ -142,6 +152,12 @@ class Atlas:
             own = (each for each in self._marks(place) if not any(map(each.exists, twins)))
             anchors += [str(mark) for mark in [next(own, None)] if mark]
         return anchors
+
+    def can_tell(self, place: Place) -> bool:
+        """Whether a place's anchors hold on no other. A page may look the same before and after a log-in."""
+        anchors, holds = list(map(parse_condition, self.anchors(place))), self._pilot.evaluator.holds
+        others = (each.top for each in self.places if each is not place)
+        return not any(all(holds(anchor, top) for anchor in anchors) for top in others)
 
     def go(self, place: Place, *, may_go_back: bool = False) -> None:
         """Go to a place, or raise `Inconclusive`.
@@ -181,6 +197,28 @@ class Atlas:
         if self._pilot.steps[-1:] == [RESTART]:
             self._pilot.do(*(f"wait for {anchor}" for anchor in self.anchors(place)[-1:]))
 
+    def _titled_as(self, screen: Screen) -> list[Place]:
+        if screen.package != self._pilot.driver.app or is_overlay(screen):
+            return []
+        return [
+            each for each in self.places if not each.is_gone and self._title(each.top) == self._title(screen)
+        ]
+
+    def _like(self, screen: Screen) -> list[Place]:
+        """The places with a screen's title that it may show, the likeliest first."""
+        titled = self._titled_as(screen)
+        page, words = self._pilot.driver.pages.page_of(screen), self._words(screen)
+        by_page = (place for place in titled if page in place.pages)
+        by_landmark = (place for place in titled if place.landmark and place.landmark.exists(screen))
+        by_words = (place for place in titled if likeness(self._words(place.top), words) >= ALIKE)
+        like = list(dict.fromkeys(chain(by_page, by_landmark, by_words)))
+        if len(titled) < 2 or not is_in_site(screen):
+            return like
+        return sorted(
+            like,
+            key=lambda each: (not _shows_heading_of(each, screen), -likeness(self._words(each.top), words)),
+        )
+
     def _go_down(self, place: Place) -> None:
         """Take the entrances from the place in front, if that is on the way."""
         line = _line_of(place)
@@ -200,7 +238,12 @@ class Atlas:
                 is_link = all(
                     isinstance(step, s.Touch) and not any(step.target.variables()) for step in steps
                 )
-                if is_link and isinstance(first, s.Touch) and any(map(first.target.exists, screens)):
+                found = (
+                    (w for screen in screens for w in first.target.find(screen))
+                    if isinstance(first, s.Touch)
+                    else ()
+                )
+                if is_link and any(not widget.editable for widget in found):
                     if self._pilot.tries(*steps):
                         self._go_down(place)
                     return
@@ -250,9 +293,8 @@ class Atlas:
             yield place.landmark
         structure = analyse(top).structure
         for widget in (*structure.controls, *structure.loose_texts):
-            yield from (
-                each for each in descriptions(widget, top, self._pilot.typed) if each.id or each.matches
-            )
+            named = descriptions(widget, top, self._pilot.typed)
+            yield from (each for each in named if each.id or any(match.value for match in each.matches))
 
     def _title(self, screen: Screen) -> tuple[str, str]:
         return screen.activity, fixed_part(analyse(screen).structure.document_title, self._pilot.typed)
@@ -278,6 +320,18 @@ def title_of(screen: Screen) -> str:
     """A page's own title, without the name of its site."""
     structure = analyse(screen).structure
     return TITLE_BREAK.split(structure.document_title or (structure.title.text if structure.title else ""))[0]
+
+
+def heading_of(screen: Screen) -> str:
+    """The first words of a page that are on no control."""
+    return next(filter(None, (fixed_part(each.text) for each in analyse(screen).structure.loose_texts)), "")
+
+
+def _shows_heading_of(place: Place, screen: Screen) -> bool:
+    heading = heading_of(place.top)
+    return not heading or any(
+        fixed_part(each.text) == heading for each in analyse(screen).structure.loose_texts
+    )
 
 
 def _is_web_dialog(widget: Widget) -> bool:

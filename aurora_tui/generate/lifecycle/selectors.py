@@ -9,7 +9,7 @@ from itertools import islice
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language.evaluation import number_in
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import LISTS, is_web_view
+from aurora_tui.screen.roles import LISTS, is_web_view, label_of
 from aurora_tui.screen.selector import Match, Relation, Selector, Template, Variable, by_id
 from aurora_tui.screen.selector_index import Link, TextField
 
@@ -18,6 +18,8 @@ TITLE_WORD = "Test"
 BLANK_OPTION = "-"
 """What the option begins with that stands for no choice, as in "- select one -"."""
 WITH_DIGIT = r"\S*\d\S*"
+ICON = "[\ue000-\uf8ff]"
+"""A character that an icon font draws."""
 WORD = re.compile(r"[^\W\d_]{3,}")
 CURRENCY = re.compile(r"[^\w\s.,:()/+-]")
 LABEL_LENGTH = 40
@@ -28,9 +30,10 @@ NUMBER_TEXT_LENGTH = 30
 CAPTION_LEVELS = 2
 """How far up the holder may be that a number shares with its caption."""
 CAPTIONS_TRIED = 3
-UNDER_NAME, TALLEST_ROW = 1 / 6, 1 / 3
-"""How far under its name an item's control may be, and how tall its row, as shares of the screen's height."""
-LINKS_IN_ITEM: tuple[Link, ...] = ("near", "right of", "left of", "below")
+UNDER_NAME, TALLEST_ROW, TALLEST_CARD = 1 / 6, 1 / 3, 2 / 3
+"""How far under its name an item's control may be, how tall its row, and how tall a card of a known list.
+They are shares of the screen's height."""
+LINKS_IN_ITEM: tuple[Link, ...] = ("has", "near", "right of", "left of", "below")
 
 
 def is_picker(widget: Widget) -> bool:
@@ -38,6 +41,11 @@ def is_picker(widget: Widget) -> bool:
     is_named = bool(widget.hint) or widget.text.startswith(BLANK_OPTION)
     is_select = widget.kind == "View" and is_named and not widget.description and widget.focusable
     return widget.clickable and (widget.kind.endswith("Spinner") or is_select)
+
+
+def is_wordless_button(widget: Widget, screen: Screen) -> bool:
+    """Whether a widget is a button that only shows an icon, as that of a site's menu may."""
+    return "Button" in widget.kind and widget.clickable and not label_of(widget, screen)
 
 
 def selector_of(widget: Widget, screen: Screen, typed: Collection[str] = ()) -> Selector | None:
@@ -61,18 +69,26 @@ def descriptions(widget: Widget, screen: Screen, typed: Collection[str] = ()) ->
         yield Selector(matches=(Match("hint", hint, partly=True),))
     parts = () if has_value else (widget,) if widget.label else screen.descendants(widget)
     if label := next(filter(None, (_by_label(part, typed) for part in parts)), None):
-        yield label
+        # Compose keeps a switch's state on the holder of its label.
+        is_apart = widget.checkable and not widget.label
+        yield _related(Selector(states=("checkable",)), "has", label) if is_apart else label
     if _has_steady_id(widget) and not has_value:
         yield by_id(widget)
     if widget.editable:
         yield Selector(states=("editable",))
     elif widget.checkable or is_picker(widget):
         yield Selector(class_name=widget.kind, states=("clickable",) if widget.kind == "View" else ())
+    elif is_wordless_button(widget, screen) and not _has_steady_id(widget):
+        yield Selector(class_name=widget.kind, matches=(Match("text", ""), Match("description", "")))
 
 
 def fixed_part(text: str, typed: Collection[str] = ()) -> str:
-    """The first piece of a text that has words, and no number or typed word. It is "" if there is none."""
-    data = [WITH_DIGIT, *(rf"(?:{TITLE_WORD} )?\S*{re.escape(word)}\S*" for word in typed if word in text)]
+    """The first piece of a text that has words, and no number, icon or typed word, or "" if none has."""
+    data = [
+        WITH_DIGIT,
+        ICON,
+        *(rf"(?:{TITLE_WORD} )?\S*{re.escape(word)}\S*" for word in typed if word in text),
+    ]
     pieces = (piece.strip() for piece in re.split("|".join(data), text))
     return next((piece for piece in pieces if any(map(str.isalpha, piece))), "")
 
@@ -109,15 +125,21 @@ def part_of_item(widget: Widget, item: Selector, word: str, screen: Screen) -> S
     `word` is the item's name, for which the one variable in `item` stands.
     """
     names = {variable.name: word for variable in item.variables()}
-    plain = [] if word in widget.label else list(descriptions(widget, screen))[:1]
+    plain = [] if word in widget.label else list(descriptions(widget, screen, [word]))[:1]
     if word in widget.label and (label := _by_label(widget, [word])):
         plain = [label]
+    # A tall card's control may be out of view, and the nearest is then that of the card above.
+    is_far = all(
+        widget.box.top - name.box.bottom > UNDER_NAME * screen.size.height
+        for name in item.filled(names).find(screen)
+    )
     for kind in plain or [_outline(widget)]:
-        for link in LINKS_IN_ITEM:
+        for link in reversed(LINKS_IN_ITEM) if is_far else LINKS_IN_ITEM:
             choice = replace(kind, relations=(Relation(link, item),))
-            if choice.filled(names).find(screen) == [widget] and _is_close(
-                widget, item.filled(names), screen
-            ):
+            found = choice.filled(names).find(screen)
+            # Compose puts a control's label on a child of the widget that takes the tap.
+            is_own = len(found) == 1 and found[0] in (widget, *screen.descendants(widget))
+            if is_own and (link == "has" or _is_close(widget, item.filled(names), screen)):
                 return choice
     return None
 
@@ -301,7 +323,8 @@ def _is_close(widget: Widget, item: Selector, screen: Screen) -> bool:
             continue
         is_level = max(name.box.top, widget.box.top) < min(name.box.bottom, widget.box.bottom)
         is_under = 0 <= widget.box.top - name.box.bottom < UNDER_NAME * screen.size.height
-        if is_level or is_under or holder.box.height < TALLEST_ROW * screen.size.height:
+        tallest = TALLEST_CARD if lists and holder not in lists else TALLEST_ROW
+        if is_level or is_under or holder.box.height < tallest * screen.size.height:
             return True
     return False
 

@@ -13,7 +13,7 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.verdict import nodes_of
 from aurora_tui.generate.evidence import Evidence
 from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
-from aurora_tui.generate.lifecycle.places import Atlas, Place, is_overlay
+from aurora_tui.generate.lifecycle.places import Atlas, Place, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import is_picker
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
@@ -89,6 +89,19 @@ class Stage:
         fields = self.entry_fields(screen)
         return len(fields) > 1 or any(map(text_of, fields)) or bool(fields and is_overlay(screen))
 
+    def is_log_in(self, screen: Screen) -> bool:
+        """Whether a screen asks for a password, and has a button that logs in."""
+        structure = analyse(screen).structure
+        buttons = (w for w in structure.controls if "Button" in w.kind)
+        return any(w.password for w in structure.fields) and any(
+            "log_in" in self.meanings(w, screen) for w in buttons
+        )
+
+    def is_blank_form_for_new_item(self, screen: Screen) -> bool:
+        """Whether a page's title says that it adds, and its first field is empty."""
+        is_blank = any(not text_of(field) for field in self.entry_fields(screen)[:1])
+        return is_blank and "add" in self.intents.of_label(title_of(screen))
+
     def control_for(
         self, meanings: Collection[str], unless: Callable[[Widget], bool] = lambda _: False
     ) -> Widget | None:
@@ -163,7 +176,8 @@ class Stage:
 
     def _go_to_start(self, place: Place, *, afresh: bool) -> Place:
         is_link = all(isinstance(step, s.Touch | s.ScrollTo) for step in place.entrance)
-        if afresh and is_link and any(map(is_web_view, place.top.top)) and (parent := place.parent):
+        parent = place.parent if afresh and is_link and any(map(is_web_view, place.top.top)) else None
+        if parent and self.atlas.can_tell(parent):
             with suppress(Inconclusive):
                 self.atlas.go(parent)
                 return self._at_top(parent)

@@ -5,6 +5,7 @@ from collections import Counter
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.events import Actor
 from aurora_tui.generate.lifecycle.driver import Focus, LifeCycle
+from aurora_tui.generate.lifecycle.places import is_in_site
 from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.watcher import Watcher
@@ -35,11 +36,11 @@ class LifeCycleTask(Watcher):
         if may_be_blocked and self._blocked_turns[page] < TURNS_AT_A_BLOCKER and self._is_blocker():
             self._blocked_turns[page] += 1
             return False
-        return self.cycle.advance(self._driver.screen)
+        return self.cycle.advance()
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
-        if by not in ("generator", "replay"):
-            self.cycle.note_opening(action, screen)
+        if by not in ("generator", "replay") and not self.cycle.has_begun:
+            self.cycle.way_in.note(action, screen)
 
     def _is_blocker(self) -> bool:
         """Whether the screen is the navigator's. A long page or a form may be the app's main one."""
@@ -47,7 +48,9 @@ class LifeCycleTask(Watcher):
         structure, is_opening = analyse(screen).structure, not self.cycle.has_begun
         if screen.package != self._driver.app or (is_opening and structure.is_overlay):
             return is_opening
-        if is_web_content(screen):
+        if is_opening and self.cycle.way_in.is_barred_by(screen):
+            return True
+        if is_web_content(screen) or (is_in_site(screen) and self.cycle.way_in.has_logged_in):
             return False
         is_bare_opening = is_opening and not _has_content(screen)
         motifs = heuristics.blockers - heuristics.motifs_with("feature")

@@ -83,10 +83,12 @@ class RouteWalker:
         )
 
     def _follows_typing(self, number: int) -> bool:
-        """Whether a step goes on with a form, and so makes no sense without the steps before it."""
-        earlier = (
-            step for step in reversed(self._route[:number]) if isinstance(step, s.Touch | s.Write | s.Press)
-        )
+        """Whether a step goes on with a form, and so makes no sense without the steps before it.
+
+        A `wait` ends a form that submits itself, as one for a PIN does.
+        """
+        kinds = s.Touch | s.Write | s.Press | s.Wait
+        earlier = (step for step in reversed(self._route[:number]) if isinstance(step, kinds))
         return isinstance(next(earlier, None), s.Write)
 
     def _await_step(self, number: int) -> bool:
