@@ -1,6 +1,7 @@
 """The controls that are worth following up, and how much each promises."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -88,6 +89,7 @@ AVOIDED = frozenset(
 """The meanings of the controls that are not tapped just to see what they do."""
 INVITING_WORDS = 3
 MOST_ALIKE_ADDERS = 2
+QUOTED = re.compile(r"""\s['"\u2018“„«].+""")
 OUT_OF_VIEW = 0.05
 INVITED, UNINVITING = 0.15, -0.2
 """What a link gains by its meaning, and loses by standing in a sentence or a list of like buttons."""
@@ -150,6 +152,8 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
         label = widget.hint if is_picker(widget) else label_of(widget, screen)
         is_menu_link = has_menu and widget.kind == "View" and not is_picker(widget)
         purpose = _purpose(stage, widget, screen, is_form=is_form and not is_menu_link)
+        if purpose == "write" and stage.hints_at(place.name, "search"):
+            purpose = "search"
         is_repeated = repeats[label, widget.box.width] > 1
         is_ours = not widget.editable and any(word in label for word in typed)
         if (
@@ -260,7 +264,9 @@ def _is_for_other_button(stage: Stage, field: Widget, screen: Screen) -> bool:
 
 
 def _is_of_item(stage: Stage, button: Widget, screen: Screen) -> bool:
-    """Whether a button that edits stands beside a bare one that deletes, and so is for somebody's item."""
+    """Whether a button edits somebody's item: it quotes a name, or is beside a bare one that deletes."""
+    if QUOTED.search(label_of(button, screen)):
+        return True
     level = (w for w in analyse(screen).structure.controls if is_level(w, button))
     return any(
         stage.intents.is_bare(label_of(w, screen)) and stage.meanings(w, screen) & {"delete", "close"}

@@ -65,7 +65,7 @@ def descriptions(widget: Widget, screen: Screen, typed: Collection[str] = ()) ->
     has_value = widget.editable or is_picker(widget)
     if has_value and _has_steady_id(widget):
         yield by_id(widget)
-    if has_value and (hint := " ".join(fixed_part(widget.hint, typed).split()[:HINT_WORDS])):
+    if has_value and (hint := _start_of_hint(widget, typed)):
         yield Selector(matches=(Match("hint", hint, partly=True),))
     parts = () if has_value else (widget,) if widget.label else screen.descendants(widget)
     if label := next(filter(None, (_by_label(part, typed) for part in parts)), None):
@@ -283,6 +283,12 @@ def _by_caption(kind: Selector, field: Widget, screen: Screen, typed: Collection
     for nearest_first, links in sides:
         captions = filter(None, (_by_label(each, typed) for each in nearest_first))
         yield from (_related(kind, link, each) for each in islice(captions, CAPTIONS_TRIED) for link in links)
+
+
+def _start_of_hint(field: Widget, typed: Collection[str]) -> str:
+    """The first words of a hint. On a web page the placeholder follows the label, and often repeats it."""
+    first = fixed_part(field.hint, typed).split()[:HINT_WORDS]
+    return " ".join(first[: first.index(first[0], 1)] if first[:1] and first[0] in first[1:] else first)
 
 
 def _by_label(widget: Widget, typed: Collection[str]) -> Selector | None:

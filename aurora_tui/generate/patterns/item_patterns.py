@@ -201,7 +201,10 @@ def item_is_found(segment: TraceSegment) -> Iterator[Claim]:
     if not (result or segment.evidence.start == segment.first):
         return
     title, says = f"Search finds an item of {segment.origin.name} by its name", "The results have that item."
-    holds, doubt = [segment.showing(result, NAME)], "" if result else "the item was not found"
+    # What is listed under an open search field may be suggestions, which are only parts of names.
+    may_be_suggested = segment.middle == segment.first
+    holds = [segment.showing(result, NAME, partly=may_be_suggested)]
+    doubt = "" if result else "the item was not found"
     # Where the item is on show already, only the others' going proves that there was a search.
     if segment.before.showing(item.name) and len(segment.titles.find(typing.before)) > 1:
         count, box = f"count {segment.titles}", segment.naming.control(typing.target, typing.before)

@@ -102,7 +102,7 @@ class ScreenScanner:
                 before, viewport = viewport, self._scroll(viewport, heading, f"scroll to look for {what}")
                 if found(self._driver.screen):
                     return True
-                if viewport and shift(before, viewport) == 0:
+                if viewport and shift(before, viewport, heading) == 0:
                     break
         return False
 
@@ -147,7 +147,7 @@ class ScreenScanner:
         viewport = replace(viewport, offset=offset)
         for _ in range(MAX_SWIPES):
             following = self._scroll(viewport, heading, "scroll back")
-            moved = following and shift(viewport, following)
+            moved = following and shift(viewport, following, heading)
             if not following or not moved or (viewport.offset + moved) * heading >= 0:
                 break
             viewport = replace(following, offset=viewport.offset + moved)
@@ -173,8 +173,8 @@ class ScreenScanner:
         viewports = [viewport]
         for _ in range(MAX_SWIPES):
             following = self._scroll(viewport, heading, "scroll to read the whole list")
-            moved = shift(viewport, following) if following else None
-            if following is None or moved is None or moved * heading < 0:
+            moved = shift(viewport, following, heading) if following else None
+            if following is None or moved is None:
                 self._offset += heading * viewport.scroller.box.height
                 break
             if not moved:
@@ -188,7 +188,7 @@ class ScreenScanner:
     def _distance_scrolled(self, before: Viewport | None, heading: int, why: str) -> int | None:
         """Scroll once, and return how far the list moved, or None if its two views do not overlap."""
         after = before and self._scroll(before, heading, why)
-        return shift(before, after) if before and after else 0
+        return shift(before, after, heading) if before and after else 0
 
     def _scroll(self, viewport: Viewport, heading: int, why: str) -> Viewport | None:
         if heading == DOWN:

@@ -28,12 +28,16 @@ class Branch:
     children: list["Branch"] = field(default_factory=list)
 
 
-def shift(before: Viewport, after: Viewport) -> int | None:
-    """How far the list moved between two viewports, or None if they share no landmark."""
+def shift(before: Viewport, after: Viewport, heading: int = 0) -> int | None:
+    """How far a scroll moved the list, or None if the viewports share no landmark.
+
+    The `heading` is 1 for down and -1 for up, if it is known. A label that went the other way is another row's.
+    """
     if _content(before) == _content(after):
         return 0
     here, there = _landmarks(before), _landmarks(after)
-    votes = Counter(top - there[key] for key, top in here.items() if key in there)
+    distances = (top - there[key] for key, top in here.items() if key in there)
+    votes = Counter(distance for distance in distances if distance * heading >= 0)
     # Bars and buttons that are fixed on a web page stay where they are, and may outnumber what moves.
     fixed = votes.pop(0, 0)
     moved = max(votes, key=lambda distance: (votes[distance], abs(distance)), default=None)
