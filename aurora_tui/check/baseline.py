@@ -1,6 +1,6 @@
 """What earlier runs found and reached, and what has changed since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +10,41 @@ from aurora_tui.analysis.page_index import PageIndex
 from aurora_tui.check.causes.naming import names_of, title_of
 from aurora_tui.check.stored_pages import page_name, stored_screen
 from aurora_tui.errors import InputError
-from aurora_tui.events import QUIET_RUNS, AppFailed, BaselineLoaded, BugKind, KnownBug, ScreenSeen
+from aurora_tui.events import (
+    QUIET_RUNS,
+    AppFailed,
+    BaselineLoaded,
+    BugKind,
+    BugReplayed,
+    KnownBug,
+    ScreenSeen,
+)
 from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.files import is_file_name
 from aurora_tui.workspace.run_log import RunFolder
 
 Change = Literal["new", "known"]
+Fate = Literal[Change, "fixed", "withdrawn", "unseen"]
+
+
+def fate_of(replays: Collection[BugReplayed], *, is_open: bool, showed: bool, needs_one_replay: bool) -> Fate:
+    """What one check, on one phone or several, makes of a bug. `is_open` says that it was known before."""
+    outcomes = {replay.outcome for replay in replays}
+    if showed:
+        return "known" if is_open and "withdrawn" not in outcomes else "new"
+    if "withdrawn" in outcomes:
+        return "withdrawn"
+    return "fixed" if is_open and needs_one_replay and "gone" in outcomes else "unseen"
+
+
+@dataclass
+class LoggedFailure:
+    """A crash, an ANR or an error, as it first showed in a log."""
+
+    event: AppFailed
+    times: int = 0
+    names: set[str] = field(default_factory=set)
+    """All the names that its bug goes by."""
 
 
 @dataclass
@@ -24,8 +53,8 @@ class PastRun:
 
     folder: RunFolder
     stats: RunStats = field(default_factory=RunStats)
-    failures: dict[str, AppFailed] = field(default_factory=dict)
-    """The first of each failure, by the name that it would get today."""
+    failures: dict[str, LoggedFailure] = field(default_factory=dict)
+    """Each failure, by the name that it would get today."""
 
     @classmethod
     def read(cls, folder: RunFolder) -> Self:
@@ -34,18 +63,26 @@ class PastRun:
         for entry in folder.entries():
             run.stats.add(entry)
             if isinstance(entry.event, AppFailed):
-                run.failures.setdefault(names_of(entry.event)[0], entry.event)
+                run.add_failure(entry.event)
         return run
+
+    def add_failure(self, event: AppFailed) -> str:
+        """Count a failure in the log, and return its name."""
+        names = names_of(event)
+        failure = self.failures.setdefault(names[0], LoggedFailure(event))
+        failure.times += 1
+        failure.names.update(names)
+        return names[0]
 
     def bugs(self) -> Iterator[KnownBug]:
         """The bugs that showed in it, as if for the first time. `run` of 0.1.0 only logged its failures."""
         unsaved = dict(self.failures)
         for name, saved in self.stats.bugs.items():
-            identity = next((each for each, failure in unsaved.items() if name in names_of(failure)), name)
+            identity = next((each for each, failure in unsaved.items() if name in failure.names), name)
             unsaved.pop(identity, None)
             yield self._known(name, identity, saved.title, saved.kind, flaky=saved.status == "flaky")
         for identity, failure in unsaved.items():
-            yield self._known(identity, identity, title_of(failure), failure.kind, flaky=False)
+            yield self._known(identity, identity, title_of(failure.event), failure.event.kind, flaky=False)
 
     def _known(self, name: str, identity: str, title: str, kind: BugKind, *, flaky: bool) -> KnownBug:
         since = self.stats.started.started if self.stats.started else ""
@@ -76,7 +113,7 @@ class Baseline:
         content = BaselineLoaded(
             [run.folder.path.resolve().name for run in runs],
             whole.build,
-            Changes(runs, cls.kept_by(runs)).open_bugs,
+            Changes.since_baseline(runs).open_bugs,
             list(pages.values()),
             {name: title for name, title in titles.items() if whole.is_decided(name)},
         )
@@ -103,24 +140,20 @@ class Changes:
         self.baseline = baseline
         self._runs = runs
         self._shown = {bug.identity: bug for run in runs for bug in run.bugs()}
-        replays = [replay for run in runs for replay in run.stats.replays.values()]
-        withdrawn = {each.identity for each in replays if each.outcome == "withdrawn"}
-        quiet = {each.identity for each in replays if each.outcome == "gone"}
-        known = baseline.content.bugs if baseline else []
-        earlier = {bug.identity: bug for bug in known if bug.identity not in withdrawn}
-        self.new = [bug for bug in self._shown.values() if bug.identity not in earlier]
-        self.known = [
-            _carried_on(earlier[each], bug, hid=each in quiet)
-            for each, bug in self._shown.items()
-            if each in earlier
-        ]
+        self.new: list[KnownBug] = []
+        self.known: list[KnownBug] = []
         """The baseline's bugs that showed again."""
         self.fixed: list[KnownBug] = []
         self.unseen: dict[KnownBug, str] = {}
         """The baseline's bugs that did not show and are not proved fixed, each with the reason."""
-        for bug in earlier.values():
-            if bug.identity not in self._shown:
-                self._judge(bug)
+        earlier = {bug.identity: bug for bug in (baseline.content.bugs if baseline else ())}
+        for identity, bug in (self._shown | earlier).items():
+            self._sort_in(bug, is_open=identity in earlier)
+
+    @classmethod
+    def since_baseline(cls, runs: Sequence[PastRun]) -> Self:
+        """How some runs differ from the baseline that they were started with."""
+        return cls(runs, Baseline.kept_by(runs))
 
     @property
     def open_bugs(self) -> list[KnownBug]:
@@ -170,18 +203,22 @@ class Changes:
                     lost[seen] = page_name(screen, seen.activity) or "a page without a title"
         return lost
 
-    def _judge(self, bug: KnownBug) -> None:
+    def _sort_in(self, bug: KnownBug, *, is_open: bool) -> None:
         replays = [run.stats.replays[bug.identity] for run in self._runs if bug.identity in run.stats.replays]
-        if all(replay.outcome != "gone" for replay in replays):
-            self.unseen[bug] = replays[0].detail if replays else "it was not replayed"
-        elif not bug.needs_one_replay:
-            quiet = bug.quiet_runs + 1
-            reason = (
-                f"it is flaky, and has stayed away in {quiet} of the {QUIET_RUNS} runs that would prove a fix"
-            )
-            self.unseen[replace(bug, quiet_runs=quiet)] = reason
-        else:
-            self.fixed.append(bug)
+        showed, hid = bug.identity in self._shown, any(replay.outcome == "gone" for replay in replays)
+        match fate_of(replays, is_open=is_open, showed=showed, needs_one_replay=bug.needs_one_replay):
+            case "new":
+                self.new.append(self._shown[bug.identity])
+            case "known":
+                self.known.append(_carried_on(bug, self._shown[bug.identity], hid=hid))
+            case "fixed":
+                self.fixed.append(bug)
+            case "unseen" if hid:
+                quiet = bug.quiet_runs + 1
+                runs = f"{quiet} of the {QUIET_RUNS} runs that would prove a fix"
+                self.unseen[replace(bug, quiet_runs=quiet)] = f"it is flaky, and has stayed away in {runs}"
+            case "unseen":
+                self.unseen[bug] = replays[0].detail if replays else "it was not replayed"
 
 
 def _carried_on(earlier: KnownBug, shown: KnownBug, *, hid: bool) -> KnownBug:

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from aurora_tui.check.baseline import fate_of
 from aurora_tui.check.bug import Bug
 from aurora_tui.check.folder import BUG_FILE, PROPERTY, RULING_FILE, Ruling, bug_folder, load_bug, ruling_of
 from aurora_tui.check.notes import read_notes
@@ -151,24 +152,22 @@ class _AppRuns:
         fixed, since, showings = None, -1, set(shown)
         is_open = min(trace.known, default=len(self._runs)) <= min(shown, default=len(self._runs))
         for place in sorted({*shown, *trace.replays}):
-            if place in trace.replays and trace.replays[place].outcome == "withdrawn":
-                state, is_open = "withdrawn", False
-            if place in showings:
-                if not is_open:
+            known = trace.known.get(place)
+            match fate_of(
+                [trace.replays[place]] if place in trace.replays else [],
+                is_open=is_open,
+                showed=place in showings or any(self._are_side_by_side(place, other) for other in shown),
+                needs_one_replay=known.needs_one_replay if known else bug.status != "flaky",
+            ):
+                case "new":
                     state, since, is_open = "back" if state == "fixed" else "new", place, True
-            elif is_open and self._proves_fix(bug, trace, place, shown):
-                state, fixed, is_open = "fixed", self._occasion(place), False
+                case "fixed":
+                    state, fixed, is_open = "fixed", self._occasion(place), False
+                case "withdrawn":
+                    state, is_open = "withdrawn", False
         if state in ("new", "back") and self._has_later_chance(since, trace):
             state = "known"
         return state, fixed
-
-    def _proves_fix(self, bug: Bug, trace: _Trace, place: int, shown: list[int]) -> bool:
-        known = trace.known.get(place)
-        return (
-            trace.replays[place].outcome == "gone"
-            and (known.needs_one_replay if known else bug.status != "flaky")
-            and not any(self._are_side_by_side(place, other) for other in shown)
-        )
 
     def _has_later_chance(self, place: int, trace: _Trace) -> bool:
         """Whether a run after this one knew the bug, found it again, or had its whole budget to do so."""

@@ -15,7 +15,7 @@ from aurora_tui.check.folder import load_bug, logcat_of, picture_of, ruling_of
 from aurora_tui.check.step import BugStep
 from aurora_tui.errors import InputError
 from aurora_tui.report.gallery import Gallery, Shot
-from aurora_tui.report.record import LoggedAction, LoggedFailure, RunRecord
+from aurora_tui.report.record import LeadUp, LoggedAction, RunRecord
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.files import load_screen
 from aurora_tui.workspace.run_log import RunFolder
@@ -112,10 +112,10 @@ def _logged(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tu
     saved = {name for record in records for name in record.stats.bugs}
     for record in records:
         app = record.stats.started.app if record.stats.started else ""
-        for name, failure in record.failures.items():
+        for name, failure in record.past.failures.items():
             if failure.names & saved:
                 continue
-            seen = _seen(records, [name])
+            seen, lead_up = _seen(records, [name]), record.lead_ups[name]
             bug = Bug(
                 name,
                 failure.event.kind,
@@ -125,13 +125,13 @@ def _logged(records: Sequence[RunRecord], muted: Collection[str]) -> Iterator[tu
                 expected=FAILURE_WORDS[failure.event.kind][1],
                 actual=failure.event.summary,
                 start="restart",
-                last_screen=failure.last_screen,
+                last_screen=lead_up.last_screen,
                 times=sum(seen.values()),
                 build=record.stats.build,
             )
             set_aside = "" if failure.names.isdisjoint(muted) else MUTED
             reported = ReportedBug(name, bug.title, bug.kind, bug.status, set_aside, seen, None)
-            yield reported, partial(_from_log, bug, failure, record.folder)
+            yield reported, partial(_from_log, bug, failure.event.trace, lead_up, record.folder)
 
 
 def _is_false_alarm(folder: Path) -> bool:
@@ -144,7 +144,7 @@ def _seen(records: Sequence[RunRecord], names: Sequence[str]) -> dict[int, int]:
     """How often each run saw a bug, under the first of its names that the run knows."""
     seen = {}
     for number, record in enumerate(records, 1):
-        known = (record.stats.bugs.get(name) or record.failures.get(name) for name in names)
+        known = (record.stats.bugs.get(name) or record.past.failures.get(name) for name in names)
         if found := next(filter(None, known), None):
             seen[number] = found.times
     return seen
@@ -155,19 +155,18 @@ def _from_folder(finding: Finding, times: int, gallery: Gallery) -> BugDetails:
     return _details(bug, logcat_of(finding.path), partial(picture_of, finding.path), gallery)
 
 
-def _from_log(bug: Bug, failure: LoggedFailure, folder: RunFolder, gallery: Gallery) -> BugDetails:
-    steps = tuple(_steps(failure, folder))
-    if not failure.complete:
+def _from_log(bug: Bug, trace: str, lead_up: LeadUp, folder: RunFolder, gallery: Gallery) -> BugDetails:
+    steps = tuple(_steps(lead_up, folder))
+    if not lead_up.complete:
         bug = replace(bug, actual=f"{bug.actual} (Only the last {len(steps)} steps before it are given.)")
-    trace = failure.event.trace[:LOG_CHARACTERS]
-    return _details(replace(bug, lead_up=steps), trace, folder.picture_of, gallery)
+    return _details(replace(bug, lead_up=steps), trace[:LOG_CHARACTERS], folder.picture_of, gallery)
 
 
-def _steps(failure: LoggedFailure, folder: RunFolder) -> Iterator[BugStep]:
-    last = _stored_screen(folder, failure.last_screen)
+def _steps(lead_up: LeadUp, folder: RunFolder) -> Iterator[BugStep]:
+    last = _stored_screen(folder, lead_up.last_screen)
     if last is None:
         return
-    for logged in failure.logged_actions:
+    for logged in lead_up.logged_actions:
         # A later release may log other actions.
         with suppress(ValueError):
             yield _step(logged, _stored_screen(folder, logged.screen), last)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 
 from aurora_tui import events
 from aurora_tui.check.baseline import PastRun
-from aurora_tui.check.causes.naming import names_of
 from aurora_tui.events import Actor, AppFailed, Entry, Outcome, ScreenSeen
 from aurora_tui.report.history import Timeline
 from aurora_tui.runs.stats import RunStats
@@ -24,18 +23,13 @@ class LoggedAction(NamedTuple):
     """The screen's fingerprint, which is empty if nobody saw it."""
 
 
-@dataclass
-class LoggedFailure:
-    """A crash, an ANR or an error, as it first showed."""
+class LeadUp(NamedTuple):
+    """What came before a failure, when it first showed."""
 
-    event: AppFailed
     logged_actions: tuple[LoggedAction, ...]
     """The actions since the app was last started, or only the latest of them if not `complete`."""
     complete: bool
     last_screen: str
-    times: int = 0
-    names: set[str] = field(default_factory=set)
-    """All the names that its bug goes by."""
 
 
 @dataclass
@@ -61,8 +55,9 @@ class Span(NamedTuple):
 class RunRecord:
     """The pages, moves, tarpits, failures and notices in one run's log."""
 
-    folder: RunFolder
-    timeline: Timeline = field(default_factory=Timeline)
+    past: PastRun
+    """The run as it is compared with a baseline. It shares its statistics with the timeline."""
+    timeline: Timeline
     visits: Counter[str] = field(default_factory=Counter)
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)
     pages: dict[str, str] = field(default_factory=dict)
@@ -70,8 +65,8 @@ class RunRecord:
     motifs: dict[str, str] = field(default_factory=dict)
     """The motif that each page was last taken for."""
     tarpit_visits: list[TarpitVisit] = field(default_factory=list)
-    failures: dict[str, LoggedFailure] = field(default_factory=dict)
-    """The failures, by the names of their bugs."""
+    lead_ups: dict[str, LeadUp] = field(default_factory=dict)
+    """What led to each failure, by its name."""
     gaps: list[Span] = field(default_factory=list)
     notices: Counter[str] = field(default_factory=Counter)
     unmatched: Counter[str] = field(default_factory=Counter)
@@ -87,7 +82,8 @@ class RunRecord:
     @classmethod
     def read(cls, folder: RunFolder) -> Self:
         """The record of the run in a folder."""
-        record = cls(folder)
+        past = PastRun(folder)
+        record = cls(past, Timeline(past.stats))
         for entry in folder.entries():
             record.timeline.add(entry)
             record._follow(entry.event)
@@ -101,9 +97,9 @@ class RunRecord:
         return self.timeline.stats
 
     @property
-    def past(self) -> PastRun:
-        """The run, as it is compared with a baseline."""
-        return PastRun(self.folder, self.stats, {name: each.event for name, each in self.failures.items()})
+    def folder(self) -> RunFolder:
+        """The run's folder."""
+        return self.past.folder
 
     @property
     def name(self) -> str:
@@ -159,11 +155,8 @@ class RunRecord:
             case AppFailed() as event:
                 logged_actions = tuple(self._logged_actions)
                 complete = len(logged_actions) <= STEPS_BEFORE_FAILURE
-                failure = LoggedFailure(event, logged_actions[-STEPS_BEFORE_FAILURE:], complete, self._screen)
-                names = names_of(event)
-                failure = self.failures.setdefault(names[0], failure)
-                failure.times += 1
-                failure.names.update(names)
+                lead_up = LeadUp(logged_actions[-STEPS_BEFORE_FAILURE:], complete, self._screen)
+                self.lead_ups.setdefault(self.past.add_failure(event), lead_up)
             case events.Gap(seconds):
                 self.gaps.append(Span(max(entry.time - seconds, 0), seconds))
             case events.Notice(text):

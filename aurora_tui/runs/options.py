@@ -1,5 +1,7 @@
 """What to run on, and how."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -106,3 +108,19 @@ class RunOptions:
     def is_personal(self, device: "Device") -> bool:
         """Whether a device may be someone's own, for all that the tester has said."""
         return device.physical and not self.test_phone
+
+
+def actions_from(text: str) -> int:
+    """The budget of actions that a tester has typed. Raises `InputError` if it is none."""
+    with suppress(ValueError):
+        if (actions := int(text)) > 0:
+            return actions
+    raise InputError(f"Actions must be a whole number from 1, not {text}.")
+
+
+def minutes_from(text: str) -> float:
+    """The budget of minutes that a tester has typed. Raises `InputError` if it is none."""
+    with suppress(ValueError):
+        if 0 < (minutes := float(text)) * 60 < math.inf:
+            return minutes
+    raise InputError(f"Minutes must be a number above 0, not {text}.")

@@ -201,4 +201,5 @@ class Session:
                 self.result = run.execute(work)
                 self.error = self.result.error
         if self.result.stats.baseline:
-            tell(f"Since the baseline: {changes_in(self.result.folder)}. Press 3 for the bugs.")
+            changes = changes_in(self.result.folder, self.result.stats)
+            tell(f"Since the baseline: {changes}. Press 3 for the bugs.")

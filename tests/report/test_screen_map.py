@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aurora_tui.check.baseline import PastRun
 from aurora_tui.events import ActionSent, ScreenSeen
 from aurora_tui.report.history import Timeline
 from aurora_tui.report.record import RunRecord
@@ -19,7 +20,12 @@ def walked(walk, activity=lambda _layout: "Main"):
     stats = RunStats(
         first_screens={layout: ScreenSeen("", layout, activity(layout), True) for layout in walk}
     )
-    return RunRecord(RunFolder(Path()), Timeline(stats), visits=Counter(walk), moves=Counter(pairwise(walk)))
+    return RunRecord(
+        PastRun(RunFolder(Path()), stats),
+        Timeline(stats),
+        visits=Counter(walk),
+        moves=Counter(pairwise(walk)),
+    )
 
 
 def corners(path):

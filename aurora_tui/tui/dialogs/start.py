@@ -1,7 +1,6 @@
 """Ask what a run is to do, and for how long."""
 
 import asyncio
-import math
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -16,7 +15,7 @@ from aurora_tui.errors import InputError
 from aurora_tui.launch.request import DEFAULT_MINUTES
 from aurora_tui.report.bug_list import list_bugs
 from aurora_tui.report.outline import RunOutline, outlines_in
-from aurora_tui.runs.options import RunOptions
+from aurora_tui.runs.options import RunOptions, actions_from, minutes_from
 from aurora_tui.tui.background import abandonable
 from aurora_tui.tui.dialogs.basic import Dialog
 from aurora_tui.tui.dialogs.form import Choice, FormRow
@@ -119,11 +118,11 @@ class StartDialog(Dialog[tuple[Purpose, RunOptions]]):
             if (folder := self._bug.value) is None:
                 raise InputError("There is no bug to replay. Explore or check first.")
             return Replay(folder), self._options
-        actions = _amount(self._actions.value, int, "Actions must be a whole number from 1, or empty.")
+        minutes, actions = self._minutes.value.strip(), self._actions.value.strip()
         options = replace(
             self._options,
-            minutes=_amount(self._minutes.value, float, "Minutes must be a number above 0, or empty."),
-            actions=None if actions is None else int(actions),
+            minutes=minutes_from(minutes) if minutes else None,
+            actions=actions_from(actions) if actions else None,
             baseline=(self._baseline.value,) if self._baseline.value else (),
             resume=None,
         )
@@ -157,15 +156,3 @@ class StartDialog(Dialog[tuple[Purpose, RunOptions]]):
 def _name_of(run: RunOutline) -> str:
     assert run.started
     return f"{minute_of(run.started.started)}, build {run.started.build.name}"
-
-
-def _amount(text: str, kind: type[int | float], advice: str) -> float | None:
-    """The positive number in a field, or None if it is empty."""
-    if not text.strip():
-        return None
-    try:
-        if 0 < (number := kind(text)) * 60 < math.inf:
-            return number
-    except ValueError:
-        pass
-    raise InputError(advice)

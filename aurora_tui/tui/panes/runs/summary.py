@@ -4,9 +4,11 @@ from pathlib import Path
 
 from textual.content import Content
 
+from aurora_tui.check.baseline import Changes, PastRun
 from aurora_tui.events import UNKNOWN
 from aurora_tui.report.history import History
 from aurora_tui.report.outline import RunOutline
+from aurora_tui.runs.stats import RunStats
 from aurora_tui.text import counted
 from aurora_tui.tui.narration import ENDINGS
 from aurora_tui.tui.text import minute_of, plain, spread
@@ -36,12 +38,9 @@ def write_report_of(folder: RunFolder) -> Path:
     return write_report([folder])
 
 
-def changes_in(folder: RunFolder) -> str:
-    """How many bugs are new, known and fixed in a run that had a baseline. Blocks."""
-    from aurora_tui.check.baseline import Baseline, Changes, PastRun
-
-    runs = [PastRun.read(folder)]
-    return Changes(runs, Baseline.kept_by(runs)).counts
+def changes_in(folder: RunFolder, stats: RunStats) -> str:
+    """How many bugs are new, known and fixed in a run that had a baseline."""
+    return Changes.since_baseline([PastRun(folder, stats)]).counts
 
 
 def summarise(history: History, *, live: bool) -> dict[str, Content]:
@@ -57,7 +56,7 @@ def summarise(history: History, *, live: bool) -> dict[str, Content]:
     found = [
         f"{stats.escaped}/{counted(stats.tarpits, 'tarpit')} escaped",
         counted(stats.checks, "check"),
-        changes_in(history.folder) if stats.baseline else counted(len(stats.bugs), "bug"),
+        changes_in(history.folder, stats) if stats.baseline else counted(len(stats.bugs), "bug"),
     ]
     unended = "Under way" if live else "Not ended: it was cut short, or runs elsewhere"
     ending = f"{ENDINGS[stats.ended.reason]}. {stats.ended.detail}" if stats.ended else unended
