@@ -21,6 +21,7 @@ from aurora_tui.tui.labeller import Labeller
 from aurora_tui.tui.panes.progress import ProgressBars, Progressed
 from aurora_tui.tui.picker import Picker
 from aurora_tui.tui.picture.graphics import BLOCKS, Graphics
+from aurora_tui.tui.promptness import collect_in_small_steps, give_way
 from aurora_tui.tui.purposes import Check, Purpose
 from aurora_tui.tui.session import Session
 from aurora_tui.tui.setup import Setup
@@ -56,6 +57,8 @@ class AuroraApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
+        if not self.is_headless:
+            collect_in_small_steps()
         requests = self.setup.requests
         await (self._open_desks(requests, Check()) if requests else self.action_pick())
         self.screen.call_after_refresh(self._load_models)
@@ -222,8 +225,13 @@ class AuroraApp(App[None]):
         def warn(text: str) -> None:
             self.call_later(tell, self, text, "warning")
 
+        def load() -> None:
+            # The models' own threads start here, and would take every core from the desk.
+            give_way()
+            self.setup.models.load(progress, warn)
+
         try:
-            await abandonable(lambda: self.setup.models.load(progress, warn))
+            await abandonable(load)
         except AuroraError as error:
             warn(str(error))
         self.call_later(self._finish_model_bars)

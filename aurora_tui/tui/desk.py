@@ -151,6 +151,12 @@ class Desk(Screen[None]):
             # The run's imports would hold up the first paint.
             self.call_after_refresh(self.session.start, self.post_message)
         self.run_worker(self._labeller.read_motifs())
+        self.call_after_refresh(self._prepare_tabs)
+
+    @work
+    async def _prepare_tabs(self) -> None:
+        for pane in self._panes:
+            await pane.prepare()
 
     @on(Asked)
     @work

@@ -3,6 +3,7 @@
 import re
 
 from textual.content import Content
+from textual.geometry import Region
 from textual.widget import Widget
 
 from aurora_tui.text import shortened
@@ -49,11 +50,13 @@ def spread(left: Content, right: Content, width: int) -> Content:
 def set_titles(
     box: Widget, title: Content | str | None = None, subtitle: Content | str | None = None
 ) -> None:
-    """Set a box's title or subtitle, if it differs.
+    """Set a box's title or subtitle, and draw that edge again if it differs.
 
-    Textual draws the whole box again whenever either is set, even to what it was.
+    Textual's own setters draw the whole box again, with all that is in it, even if nothing has changed.
     """
-    for name, words in (("border_title", title), ("border_subtitle", subtitle)):
+    width, height = box.outer_size
+    for name, words, y in (("border_title", title, 0), ("border_subtitle", subtitle, height - 1)):
         content = Content(words) if isinstance(words, str) else words
         if content is not None and (getattr(box, name) or "") != content.markup:
-            setattr(box, name, content)
+            setattr(box, f"_{name}", content)
+            box.refresh(Region(0, y, width, 1).translate(-box.content_offset))

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
+
+from aurora_tui.tui.panes.lines import strip_of
 
 TAB_KEYS = "¹²³⁴⁵⁶"
 ALWAYS_SHOWN = 2
@@ -21,6 +24,12 @@ class _Bar(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.auto_links = False
+
+    def render(self) -> Content:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        return strip_of(self, self.render(), self.size.width, self.visual_style)
 
 
 class TabBar(_Bar):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import groupby
 
 from textual.content import Content
 from textual.events import Click
@@ -31,6 +32,7 @@ class CoveragePlot(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title = "Coverage"
+        self.auto_links = False
         self._timeline = Timeline()
         self._first_seen: list[float] = []
         self._cursor: float | None = None
@@ -82,7 +84,7 @@ class CoveragePlot(Widget):
             x = self._column(time, width)
             if symbols[x] != TRAPPED:
                 symbols[x] = ESCAPED if outcome == "escaped" else TRAPPED
-        return Content.assemble(*symbols)
+        return Content.assemble(*((sign * len(list(run)), style) for (sign, style), run in groupby(symbols)))
 
     def _column(self, time: float, width: int) -> int:
         return max(min(int(time * width / (self._timeline.stats.seconds or 1)), width - 1), 0)

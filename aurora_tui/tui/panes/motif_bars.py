@@ -17,6 +17,7 @@ class MotifBars(Widget):
     def __init__(self) -> None:
         super().__init__(classes="box")
         self.border_title = "Motif"
+        self.auto_links = False
         self.ranking: Ranking | None = None
         self._words = "No screen yet."
 

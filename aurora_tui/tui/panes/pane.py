@@ -1,5 +1,6 @@
 """What every tab of the desk has in common."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -36,18 +37,27 @@ class Pane(Container):
         title: str = ""
         frame: Frame | None = None
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._mounting = asyncio.Lock()
+
     def parts(self) -> ComposeResult:
         """The tab's widgets.
 
-        They are mounted when it is first opened, so that the desk's first paint waits for one tab only.
+        They are mounted after the desk's first paint, so that it waits for one tab only.
         """
         return ()
 
+    async def prepare(self) -> None:
+        """Mount the tab's parts, unless that has been done."""
+        async with self._mounting:
+            if not self.children:
+                await self.mount_compose(self.parts())
+
     async def open(self) -> None:
-        """Show the tab, mounting its parts the first time."""
+        """Show the tab."""
         self.display = True
-        if not self.children:
-            await self.mount_compose(self.parts())
+        await self.prepare()
         self.enter()
 
     def close(self) -> None:

@@ -12,10 +12,10 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from aurora_tui.tui.panes.focus import KeepsLook
-from aurora_tui.tui.text import plain
+from aurora_tui.tui.panes.lines import strip_of
+from aurora_tui.tui.text import plain, set_titles
 
 Item = TypeVar("Item")
 
@@ -56,6 +56,7 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
         """`name` is its id and its title. `describe` gets an item, and the width of a row."""
         super().__init__(id=name.lower(), classes="box")
         self.border_title = name
+        self.auto_links = False
         self.items: Sequence[Item] = ()
         self.place = 0
         self._describe = describe
@@ -83,6 +84,8 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
 
         Each of the `headings` stands above the item at its place, and the cursor passes over it.
         """
+        # Advice stands in the middle of the box. Below the items, blank lines stay as they are.
+        self.refresh(*([self._filled] if items and self.items else []))
         self.items, self._advice, headings = items, empty, headings or {}
         self._headed = sorted(headings)
         self._headings = {at + above: headings[at] for above, at in enumerate(self._headed)}
@@ -140,9 +143,13 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
         if line is None or not width:
             return self._blank
         style = self.get_visual_style("rows--cursor") if is_cursor else self.visual_style
-        return Visual.to_strips(
-            self, line.truncate(width, ellipsis=True, pad=True), width, 1, style, pad=True
-        )[0]
+        return strip_of(self, line.truncate(width, ellipsis=True, pad=True), width, style)
+
+    @property
+    def _filled(self) -> Region:
+        """The lines of the box that hold an item or a heading."""
+        width, height = self.size
+        return Region(0, 0, width, min(len(self.items) + len(self._headings), height))
 
     def _place_at(self, line: int) -> int:
         """The place of the item on a line, or of the one below a heading."""
@@ -155,9 +162,9 @@ class Rows(KeepsLook, ScrollView, Generic[Item], can_focus=True):
 
     def _put_cursor(self, place: int) -> None:
         self.place = max(min(place, len(self.items) - 1), 0)
-        self.border_subtitle = self._position() if self.items else ""
+        set_titles(self, subtitle=self._position() if self.items else "")
         self._reveal()
-        self.refresh()
+        self.refresh(self._filled)
         self.post_message(Rows.Moved(self))
 
     def _position(self) -> str:

@@ -33,6 +33,7 @@ class StatusLine(Widget):
     def __init__(self, steering: Steering, timeline: Timeline, options: RunOptions, doing: str) -> None:
         """`doing` is the word for the run's purpose."""
         super().__init__()
+        self.auto_links = False
         self._steering, self._timeline, self._options, self._doing = steering, timeline, options, doing
         self._heard_at = self._busy_since = time.monotonic()
         self._progress = RunProgress(options)

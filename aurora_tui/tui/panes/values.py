@@ -69,7 +69,7 @@ class ValuesPane(Pane):
 
     def enter(self) -> None:
         self.put_focus(self._table)
-        self._reload()
+        self.call_after_refresh(self._reload)
 
     def hear(self, entry: Entry) -> None:
         match entry.event:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image
+from rich.console import Console
 from rich.segment import Segment
 from textual import on, work
 from textual.app import ComposeResult
@@ -156,13 +157,15 @@ class PictureView(Widget):
             await asyncio.sleep(HEAD_START_SECONDS)
             while self.is_attached and (wanted := self._wanted) != self._drawn:
                 frame, room, real = self._drawn = wanted
-                self._put(await asyncio.to_thread(self._draw, frame, room, real))
+                self._put(await asyncio.to_thread(self._draw, frame, room, real, self.app.console))
                 if frame and all(room):
                     await asyncio.sleep(REST_SECONDS)
         finally:
             self._drawing = False
 
-    def _draw(self, frame: Frame | None, room: Size, real: bool) -> Image.Image | list[Strip]:
+    def _draw(
+        self, frame: Frame | None, room: Size, real: bool, console: Console
+    ) -> Image.Image | list[Strip]:
         if frame is None or not all(room):
             return []
         from aurora_tui.tui.picture.blocks import draw_blocks  # NumPy would delay the first paint.
@@ -171,7 +174,7 @@ class PictureView(Widget):
         cells = fit(frame.screen.size, room, cell)
         try:
             if not real:
-                return draw_blocks(frame, cells)
+                return _with_escape_codes(draw_blocks(frame, cells), console)
             image = paint(frame, Size(cells.width * cell.width, cells.height * cell.height))
         except InputError:
             return [Strip([Segment("Damaged picture")])]
@@ -194,3 +197,10 @@ class PictureView(Widget):
         pairs = enumerate(zip(before, self._rows, strict=True), (height - len(before)) // 2)
         if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
             self.refresh(*changed)
+
+
+def _with_escape_codes(rows: list[Strip], console: Console) -> list[Strip]:
+    """The rows, with each colour's escape code worked out, so that the UI thread need not do it."""
+    for row in rows:
+        row.render(console)
+    return rows

@@ -8,11 +8,11 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from aurora_tui.events import ActionSent, Entry, GeneratorRan, PropertyChecked
 from aurora_tui.text import counted
 from aurora_tui.tui.narration import NarrationLine, narrate
+from aurora_tui.tui.panes.lines import strip_of
 from aurora_tui.tui.text import plain
 
 STEPS_KEPT = 500
@@ -45,6 +45,7 @@ class StepLog(ScrollView, can_focus=True):
         self.border_title, self.border_subtitle = "Steps", "h steps back"
         self._steps: deque[_LogItem] = deque(maxlen=STEPS_KEPT)
         self._rows: list[Content] = []
+        self._width = 0
         self._following = True
 
     def on_resize(self) -> None:
@@ -70,10 +71,10 @@ class StepLog(ScrollView, can_focus=True):
         self._lay_out()
 
     def render_line(self, y: int) -> Strip:
-        width, row = self.scrollable_content_region.width, y + self.scroll_offset.y
+        row = y + self.scroll_offset.y
         if not 0 <= row < len(self._rows):
-            return Strip.blank(width, self.visual_style.rich_style)
-        return Visual.to_strips(self, self._rows[row], width, 1, self.visual_style, pad=True)[0]
+            return Strip.blank(self._width, self.visual_style.rich_style)
+        return strip_of(self, self._rows[row], self._width, self.visual_style)
 
     def _add_routine(self, time: float, routine: str, actions: int, why: str) -> None:
         if self._steps and self._steps[-1].routine == routine:
@@ -84,7 +85,7 @@ class StepLog(ScrollView, can_focus=True):
     def _lay_out(self) -> None:
         if not (width := self.scrollable_content_region.width):
             return
-        before, following = self._rows, self._following
+        before, following, self._width = self._rows, self._following, width
         self._rows = [row for step in self._steps for row in step.rows(width)]
         self.virtual_size = Size(0, len(self._rows))
         # Mostly only the last row is new.

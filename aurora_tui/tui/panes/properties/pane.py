@@ -98,7 +98,7 @@ class PropertiesPane(Pane):
         self.put_focus(self._rows)
         self._recall()
         self._regroup = True
-        self.action_reload()
+        self.call_after_refresh(self.action_reload)
 
     def hear(self, entry: Entry) -> None:
         event = entry.event
