@@ -122,7 +122,8 @@ class _ProgressPrinter(Watcher):
             self.report(self._prefix + last.label, last.total, last.total)
         if stage.total and stage != last:
             if stage.label == SHRINKING:
-                limit = f"{self._options.shrink_minutes:g} minutes"
+                minutes = self._options.shrink_minutes
+                limit = "a minute" if minutes == 1 else f"{minutes:g} minutes"
                 self._tell(f"Replaying each bug to confirm and shorten it, for at most {limit}.")
             self.report(self._prefix + stage.label, stage.done, stage.total)
 

@@ -81,11 +81,9 @@ def train(
     FOLDER has a labels.csv or a subfolder for each motif. By default it is the workspace's dataset.
     The old weights stay unless the new ones do better on screens that they did not train on.
     """
-    from aurora_tui.recognize.training.examples import find_examples
-
     if encoder and classifier == "light":
         raise InputError("The light classifier has no image encoder; leave out --encoder.")
-    examples = find_examples(folder or workspace.dataset)
+    examples = _examples(folder, workspace)
     if out is None:
         workspace.create()
         out = workspace.models
@@ -114,6 +112,16 @@ def train(
         _print_outcomes(outcomes, len(examples), out)
 
 
+def _examples(folder: Path | None, workspace: Workspace) -> list[Example]:
+    """The labelled screens in a folder, or else in the workspace's dataset."""
+    from aurora_tui.recognize.training.examples import find_examples
+
+    if not (folder or workspace.dataset.exists()):
+        ways = "save some at the desk, use `dataset import`, or name a folder"
+        raise InputError.at(workspace.dataset, f"there are no labelled screens yet; {ways}")
+    return find_examples(folder or workspace.dataset)
+
+
 def _print_outcomes(outcomes: Mapping[str, Outcome], screens: int, out: Path) -> None:
     click.echo(
         f"Top-1 on your {counted(screens, 'screen')}, each judged by weights that did not train on it:\n"
@@ -136,8 +144,10 @@ def _train_from_scratch(
     examples: Sequence[Example], names: Sequence[str], encoder: Path | None, out: Path, seed: int
 ) -> dict[str, dict[str, float]]:
     """Write new weights into `out`. Returns the top-1 of each part of each classifier."""
+    from aurora_tui.recognize.training import INSTALL_EXTRA
+
     if not all(map(find_spec, TRAINING_PACKAGES)):
-        raise RunError("Training from scratch needs PyTorch and scikit-learn; install aurora-tui[train].")
+        raise RunError(f"Training from scratch needs PyTorch and scikit-learn. {INSTALL_EXTRA}")
     from aurora_tui.recognize.motifs import MOTIFS
     from aurora_tui.recognize.training.cache import CachedEncoder, read_all
     from aurora_tui.recognize.training.clip import train_clip
@@ -181,10 +191,9 @@ def evaluate(
     """
     from aurora_tui.cli.figures import print_figures
     from aurora_tui.recognize.training import evaluation
-    from aurora_tui.recognize.training.examples import find_examples
     from aurora_tui.recognize.training.tuning import load_classifier
 
-    examples = find_examples(folder or workspace.dataset)
+    examples = _examples(folder, workspace)
     with progress_bars() as progress:
         measured = load_classifier(classifier, workspace.models, progress)
         metrics, read = evaluation.evaluate(

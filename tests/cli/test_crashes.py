@@ -61,9 +61,10 @@ def mute(app, name):
 
 @pytest.mark.parametrize("command", ["run", "generate"])
 def test_a_crash_is_saved_confirmed_and_shrunk(tmp_path, command):
-    result, data = explored(command, kiosk(tmp_path, sell='json.loads("{")'))
+    result, data = explored(command, kiosk(tmp_path, sell='json.loads("{")'), "--shrink-minutes", 1)
     (bug,) = data["bugs"]
     assert (result.exit_code, bug["status"]) == (1, "confirmed")
+    assert "shorten it, for at most a minute." in result.stderr
     assert "Exception in Home.sell: Expecting" in bug["title"]
     assert [step.words for step in load_bug(Path(bug["path"])).steps] == ['Tap "Serve"']
 

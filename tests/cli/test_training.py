@@ -65,6 +65,16 @@ def test_evaluate_draws_the_confusion_matrix():
     assert counts[int(number) - 1] == "4"
 
 
+@pytest.mark.parametrize("command", ["train", "evaluate"])
+def test_a_workspace_without_a_dataset_is_told_how_to_get_one(command):
+    assert "no labelled screens yet; save some at the desk" in run(command, status=2).stderr
+
+
+def test_a_missing_extra_is_installed_from_a_clone_and_not_by_name(monkeypatch):
+    monkeypatch.setattr("aurora_tui.cli.training.find_spec", lambda _: None)
+    assert "'.[train]'` in a clone" in run(*TUNE, "--from-scratch", status=3).stderr
+
+
 def test_evaluate_measures_no_stand_in():
     assert "AURORA_MODELS" in run("evaluate", "screens", status=3).stderr
 

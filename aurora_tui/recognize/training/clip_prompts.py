@@ -12,6 +12,7 @@ from aurora_tui.errors import ModelError
 from aurora_tui.recognize.clip.classifier import WEIGHTS
 from aurora_tui.recognize.light.weights import Arrays, Floats, load_parts
 from aurora_tui.recognize.models.manifest import HubModel, Progress, pinned_model
+from aurora_tui.recognize.training import INSTALL_EXTRA
 
 TEXT_LENGTH = 64
 DESCRIPTIONS: dict[str, tuple[str, ...]] = {
@@ -123,7 +124,7 @@ def _shipped_vectors(source: str) -> Floats | None:
 
 def _encode(model: HubModel, progress: Progress) -> Floats:
     if not find_spec("transformers"):
-        raise ModelError("New descriptions of motifs need transformers; install aurora-tui[train].")
+        raise ModelError(f"New descriptions of motifs need transformers. {INSTALL_EXTRA}")
     import torch
     from transformers import AutoTokenizer, SiglipTextModel, logging
 
