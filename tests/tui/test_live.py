@@ -1,5 +1,6 @@
 """The desk with a real run behind it, on the virtual phone."""
 
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from aurora_tui.runs.options import RunOptions
 from aurora_tui.tui.app import AuroraApp
 from aurora_tui.workspace.run_log import RunFolder
 from tests.tui.harness import at_desk, logged
-from tests.tui.scenes import STARTED, SURE, part, scene
+from tests.tui.scenes import LOGIN, STARTED, SURE, part, scene
 
 
 async def test_the_demo_gets_from_splash_to_catalog_with_no_input(workspace):
@@ -70,6 +71,28 @@ async def test_an_edited_heuristic_is_saved_only_when_valid_and_runs_at_once(dia
         await tester.until(lambda: logged(workspace, ActionSent)[before:])
     assert "enter" in logged(workspace, ActionSent)[before].action.values()
     assert workspace.heuristics.read_text().startswith("# mine\n\n[motifs.map]")
+
+
+async def test_a_heuristic_gets_its_taps_from_the_phones_screen(staged, workspace):
+    workspace.create()
+    workspace.heuristics.write_text('[motifs.login]\nattempts = [\n  { do = ["press back"] },\n]\n')
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED)
+        tester.show(LOGIN, SURE)
+        await tester.sees("86%")
+        await tester.press("E")
+        await tester.answer("Edit the heuristic of")
+        await tester.sees("✓ Valid")
+        await tester.press("ctrl+l")
+        await tester.answer("Controls on", "log")
+        await tester.sees("'tap #log_in',")
+        await tester.press("down", "end", *["left"] * len('"press back"] },'), "ctrl+l")
+        await tester.answer("Controls on", "pass")
+        await tester.sees("'tap #password', ")
+        await tester.press("ctrl+s")
+        await tester.sees("Saved heuristics.toml")
+    attempts = tomllib.loads(workspace.heuristics.read_text())["motifs"]["login"]["attempts"]
+    assert attempts == ["tap #log_in", {"do": ["tap #password", "press back"]}]
 
 
 async def test_a_finished_run_starts_again_with_the_next_seed(diary, workspace):

@@ -1,4 +1,6 @@
-from aurora_tui.events import PropertyChecked
+import asyncio
+
+from aurora_tui.events import PropertiesLoaded, PropertyChecked, RunEnded
 from tests.tui.harness import at_desk
 from tests.tui.scenes import CHECKS, STARTED, write_properties
 
@@ -12,6 +14,39 @@ async def test_verdicts_are_counted_as_they_come(staged, workspace):
         await tester.sees("It has not applied yet")
         tester.tell(*CHECKS[1:])
         await tester.sees("12 ✓  0 ✗  1 ?", "Violated: the count is 3")
+
+
+async def test_a_property_that_the_run_has_yet_to_read_is_not_called_unchecked(staged, workspace):
+    write_properties(workspace)
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED, PropertiesLoaded({}, []))
+        await tester.turn_to("Properties", "1/3")
+        await tester.press("down")
+        await tester.sees("The run reads it as it goes on")
+        tester.tell(RunEnded("budget"))
+        await tester.press("down")
+        await tester.sees("This run does not check it")
+
+
+async def test_a_verdict_on_a_text_that_was_edited_meanwhile_says_so(staged, workspace, monkeypatch):
+    edited = asyncio.Event()
+
+    async def trial_of(subject, _jobs):
+        await edited.wait()
+        return True, f"Passed: {subject.title}"
+
+    monkeypatch.setattr("aurora_tui.tui.panes.properties.editor.trial_of", trial_of)
+    write_properties(workspace)
+    async with at_desk(staged) as tester:
+        tester.tell(STARTED)
+        await tester.turn_to("Properties", "1/3")
+        await tester.press("e")
+        await tester.sees("✓ Valid")
+        await tester.press("ctrl+t")
+        await tester.sees("Trying it")
+        await tester.press("enter")
+        edited.set()
+        await tester.sees("You have edited it since")
 
 
 async def test_properties_are_found_by_filter_and_by_verdict(staged, workspace):

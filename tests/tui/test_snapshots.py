@@ -240,6 +240,22 @@ def test_bugs(looks_right, staged, workspace, size):
     assert looks_right(staged, size, play)
 
 
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("n", "It stays with this bug"), ("p", "Replay this bug?"), ("l", "Logcat")],
+    ids=["prompt", "confirm", "reader"],
+)
+def test_dialog_over_a_bug(looks_right, staged, workspace, key, words):
+    write_bug(write_run(workspace))
+
+    async def play(tester):
+        await tester.turn_to("Bugs", "The result")
+        await tester.press(key)
+        await tester.sees(words)
+
+    assert looks_right(staged, SMALL, play)
+
+
 @both_sizes
 def test_runs(looks_right, staged, workspace, size):
     write_run(workspace, day=5)

@@ -18,6 +18,7 @@ Colour = tuple[int, int, int]
 CELL = Size(8, 16)
 """The pixels to a character in the picture that words are lifted from."""
 INK_CONTRAST = 40
+LEGIBLE_CONTRAST = 150
 FRAME_SHARE = 0.25
 """So much of a button's or field's height, at each edge, is its border and rounded corners."""
 FRAME_LIMIT = 0.035
@@ -96,7 +97,9 @@ def _find(widget: Widget, screen: Screen, pixels: np.ndarray) -> _Writing | None
     middle = box.centre.y if is_low else inked.centre.y
     in_middle = abs(inked.centre.x - width / 2) < CENTRED_WITHIN * width and left > MARGIN * width
     centred = button or (in_middle and not widget.checkable)
-    ink = patch.reshape(-1, 3)[contrast.argmax()]
+    # Thin letters fade as a picture shrinks, so their colour is taken further from the paper's.
+    faded = patch.reshape(-1, 3)[contrast.argmax()]
+    ink = (paper + (faded - paper) * max(LEGIBLE_CONTRAST / contrast.max(), 1)).clip(0, 255)
     return _Writing(text, inked, _colour(ink), _colour(paper), centred, middle)
 
 

@@ -20,7 +20,7 @@ STATES = (
 )
 WHILE_RUNNING = "Point at a widget, on the phone or in the list. Pause to drive the phone yourself."
 WHILE_AT_REST = {
-    "click": "tap or type (or enter)",
+    "click": "tap or type (or ↑↓, then enter)",
     "drag": "swipe (or shift+arrows)",
     "l b r": "long-press, back, rotate",
     "w E": "save, edit a heuristic",

@@ -1,6 +1,7 @@
 """The Live tab: what the run sees, recognises and does, and the keys that take over from it."""
 
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import ClassVar
 
@@ -213,7 +214,8 @@ class LivePane(Pane):
         with telling_errors(self):
             if motif := await ask_motif(self, self._labeller, "Edit the heuristic of", self._ranking):
                 dialogs = await abandonable(lambda: import_module("aurora_tui.tui.dialogs.heuristic"))
-                if await dialogs.edit_heuristic(self, workspace, motif, app):
+                taps = partial(self._takeover.taps_on, self._seen) if self._seen else None
+                if await dialogs.edit_heuristic(self, workspace, motif, app, taps):
                     trying = f" To try it on this screen, press o and choose {motif}."
                     tell(self, "Saved heuristics.toml." + trying * (self._steering.state in AT_REST))
                     return

@@ -12,10 +12,14 @@ from aurora_tui.report.history import Timeline
 from aurora_tui.screen import Point, Screen
 from aurora_tui.screen.actions import Direction, Rotate, Tap, swipe_over
 from aurora_tui.screen.captions import takes_secret
+from aurora_tui.screen.roles import namer_of, takes_touches
 from aurora_tui.text import counted
 from aurora_tui.tui.background import tell
 from aurora_tui.tui.dialogs.basic import Prompt, PromptField
+from aurora_tui.tui.dialogs.choose import ChooserItem
 from aurora_tui.tui.labeller import Labeller
+from aurora_tui.tui.panes.live.widget_list import shown_label
+from aurora_tui.tui.pointing import notable_widgets
 from aurora_tui.tui.steering import Steering
 from aurora_tui.workspace.values.form_values import FormValues
 
@@ -75,6 +79,13 @@ class Takeover:
             tell(
                 self._node, f"Saved {counted(len(saved.steps), 'step')} as {saved.motif} in heuristics.toml."
             )
+
+    def taps_on(self, screen: Screen) -> list[ChooserItem]:
+        """The step of a heuristic that taps each control of a screen, with the control's name. Blocks."""
+        controls = [widget for widget in notable_widgets(screen) if takes_touches(widget, screen)]
+        moves = [ManualAction(screen, Tap(widget.box.centre)) for widget in controls]
+        steps = dict(zip(self._record(moves).steps if moves else (), controls, strict=True))
+        return [ChooserItem(step, shown_label(namer_of(widget, screen))) for step, widget in steps.items()]
 
     async def _type(self, screen: Screen, at: Point, label: str) -> None:
         field = PromptField(label or "Text", secret=takes_secret(screen, at))

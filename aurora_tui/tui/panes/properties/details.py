@@ -186,7 +186,12 @@ class Details(Vertical):
         if stats.properties is None or item.status != "accepted":
             return Content()
         if item.name not in stats.properties.titles:
-            return plain("This run does not check it.", "dim")
+            is_due = (
+                not (stats.ended or item.code) and stats.started and item.app in (None, stats.started.app)
+            )
+            return plain(
+                "The run reads it as it goes on." if is_due else "This run does not check it.", "dim"
+            )
         if stats.refused_login:
             return plain("It has not applied yet, and the log-in was refused.", "$text-warning")
         return plain("It has not applied yet.", "dim")

@@ -97,6 +97,8 @@ class PropertyEditor(Editor):
             has_passed, words = await trial_of(parse_property(text, UNSAVED_NAME), self.jobs)
         except AuroraError as error:
             has_passed, words = False, str(error)
+        if self.source.text != text:
+            has_passed, words = False, f"You have edited it since, so press ^t again. {words}"
         self.say(plain(words, "$text-success" if has_passed else "$text-warning"))
 
 
