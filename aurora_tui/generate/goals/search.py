@@ -9,7 +9,8 @@ from aurora_tui.generate.goals.fitting import IN_TITLE, Candidate, Fit, fit_of
 from aurora_tui.generate.goals.names import NameMatcher
 from aurora_tui.generate.goals.patterns import SteeredPatterns
 from aurora_tui.generate.goals.sentence import Deed, Effect, read_goal
-from aurora_tui.generate.lifecycle.driver import Focus, LifeCycle
+from aurora_tui.generate.lifecycle.agenda import Focus
+from aurora_tui.generate.lifecycle.driver import LifeCycle
 from aurora_tui.generate.lifecycle.stage import Kind
 from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner, Request
 from aurora_tui.properties.language.loading import read_folder

@@ -7,7 +7,8 @@ from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import is_level
 from aurora_tui.analysis.vocabulary import words
 from aurora_tui.generate.collections import names_page
-from aurora_tui.generate.lifecycle.forms import NAME, Form, FormFinisher
+from aurora_tui.generate.lifecycle.entries import NAME, Form
+from aurora_tui.generate.lifecycle.forms import FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed, steps_of
 from aurora_tui.generate.lifecycle.places import Place, heading_of, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import (

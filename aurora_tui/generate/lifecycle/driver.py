@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
-from aurora_tui.analysis.vocabulary import words
 from aurora_tui.driver import AppDriver
 from aurora_tui.events import StepSkipped
 from aurora_tui.generate.lifecycle import page_stories
+from aurora_tui.generate.lifecycle.agenda import NEARBY, Agenda, Focus, Job
 from aurora_tui.generate.lifecycle.collection import (
     LONGEST_LIST,
     Collection,
@@ -23,9 +23,9 @@ from aurora_tui.generate.lifecycle.collection import (
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
-from aurora_tui.generate.lifecycle.repertoire import Job, stories_of, story_of_total
+from aurora_tui.generate.lifecycle.repertoire import stories_of, story_of_total
 from aurora_tui.generate.lifecycle.search_stories import Searches
-from aurora_tui.generate.lifecycle.stage import KINDS, Kind, Stage
+from aurora_tui.generate.lifecycle.stage import Kind, Stage
 from aurora_tui.generate.lifecycle.way_in import WayIn
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
@@ -34,40 +34,20 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 
-LEAST_PROMISE, LEAST_PROMISE_ON_WEB = 0.3, 0.05
-"""What a job must promise to be done. On the web the patterns find little, so less is left to them."""
-PER_STEP, PER_REPEAT, PER_BARREN, NEARBY = 0.03, 0.1, 0.15, 0.04
-"""What a job loses for each step to its control, for each story of its kind that has been told, and for
-each control like it that led to nothing new; and what it gains by being on the page in front."""
+PER_STEP = 0.03
+"""What a job loses for each step to its control."""
 PUBLIC = 0.15
 """What a link loses if it was there before the log-in, behind which an app keeps its user's data."""
-ASKED_FOR = 1.0
-"""What a job gains if it has a word of what the tester asked about."""
-MAY_LIST = 0.3
-"""What a link gains if it has the noun of an item whose list is still being looked for."""
 LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
 """The promise of another look at a known place for such an item, and how many places get one."""
-STEM = 4
+ADDING = ("add", "write", "collect")
+TRIES_OF_BARE_LABEL = 3
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
 MENU_REACH = 0.25
 """How far under its button a menu may begin, as a share of the screen's height."""
 MOST_OPENERS = 2
 """How many menus deep a control is looked for."""
-
-
-@dataclass(frozen=True)
-class Focus:
-    """What a tester has asked for: rules of some kinds, about the thing that some words name."""
-
-    kinds: frozenset[Kind] = frozenset(KINDS)
-    about: str = ""
-
-    def names(self, label: str) -> bool:
-        """Whether a label has a word of the thing."""
-        return not {word[:STEM] for word in words(self.about)}.isdisjoint(
-            word[:STEM] for word in words(label)
-        )
 
 
 class LifeCycle:
@@ -84,14 +64,12 @@ class LifeCycle:
         columns = ColumnMatcher(rules.values.columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._stage = Stage(pilot, Intents(heuristics.full_vocabulary, encoder), columns)
         self._pilot, self._atlas = pilot, self._stage.atlas
-        self._focus = focus
-        self.features: dict[str, bool] = {}
-        """The goal of each story that it has thought of, and whether it has carried that out."""
-        self._jobs: list[Job] = []
+        self._agenda = Agenda(focus or Focus())
+        self.features = self._agenda.features
         self._leads: dict[object, Lead] = {}
         self._keys: set[object] = set()
-        self._told: Counter[Kind | None] = Counter()
-        self._barren: Counter[tuple[str, ...]] = Counter()
+        self._failures: Counter[str] = Counter()
+        """How often a control with each label has failed to add an item."""
         self._collections: list[Collection] = []
         self._unlisted: dict[NewItem, Lead] = {}
         """The items that were saved, and have not been seen in any list."""
@@ -136,7 +114,7 @@ class LifeCycle:
             return True
         if not (job := self._next_job()):
             return False
-        self._jobs.remove(job)
+        self._agenda.jobs.remove(job)
         self._pilot.recorder.purpose = job.goal
         self._pilot.scanner.stay()
         self._pilot.steps.clear()
@@ -144,13 +122,12 @@ class LifeCycle:
         told = len(self._stage.drafts)
         self.is_lost = False
         try:
-            self._plan(*job.run() or ())
+            self._agenda.add_stories(*job.run() or ())
         except UNDECIDED as reason:
             self._pilot.driver.note(StepSkipped(f"{job.goal}: {self._pilot.masked(str(reason))}"))
             self.is_lost = self._atlas.here is None
-        if job.kind and len(self._stage.drafts) > told:
-            self.features[job.goal] = True
-            self._told[job.kind] += 1
+        if len(self._stage.drafts) > told:
+            self._agenda.note_told(job)
         self._leave_dead_end()
         return True
 
@@ -161,26 +138,7 @@ class LifeCycle:
             self.way_in.give_up(places[0])
 
     def _next_job(self) -> Job | None:
-        here = self._atlas.here
-
-        def worth(job: Job) -> float:
-            lost = PER_BARREN * self._barren[job.family] + (
-                PER_REPEAT * self._told[job.kind] if job.kind else 0
-            )
-            asked = ASKED_FOR if self._focus and self._focus.names(f"{job.goal} {job.place.name}") else 0
-            may_list = not job.kind and any(Focus(about=each.noun).names(job.goal) for each in self._unlisted)
-            return job.promise - lost + asked + MAY_LIST * may_list + NEARBY * (job.place is here)
-
-        best = max((job for job in self._jobs if not job.place.is_gone), key=worth, default=None)
-        least = LEAST_PROMISE_ON_WEB if best and is_in_site(best.place.top) else LEAST_PROMISE
-        return best if best and worth(best) >= least else None
-
-    def _plan(self, *jobs: Job) -> None:
-        """Add some stories to the jobs, but for those of a kind that was not asked for."""
-        for job in jobs:
-            if self._focus is None or job.kind in self._focus.kinds:
-                self.features.setdefault(job.goal, False)
-                self._jobs.append(job)
+        return self._agenda.best(self._atlas.here, [each.noun for each in self._unlisted])
 
     def _settle(self, place: Place) -> int:
         """Look over the new place in front, and return how many leads it has that no other had."""
@@ -207,9 +165,9 @@ class LifeCycle:
         """Add a job for each new lead of a screen, and return how many there were."""
         count = 0
         for lead in leads_on(self._stage, screen, place, opening, is_below=is_below):
-            if lead.purpose in ("add", "write") and self.features.get(lead.label) is False:
+            if self._is_given_up(lead):
                 continue
-            if self.way_in.has_logged_in and "log_in" in self._stage.meanings(lead.widget, screen):
+            if self.way_in.has_logged_in and self._stage.hints_at(lead.label, "log_in"):
                 continue
             if lead.key not in self._leads or self._leads[lead.key].place.is_gone:
                 self._leads[lead.key] = lead
@@ -233,23 +191,36 @@ class LifeCycle:
         )
         match lead.purpose:
             case "search":
-                self._plan(*self._searches.jobs_for_field(lead, promise))
+                self._agenda.add_stories(*self._searches.jobs_for_field(lead, promise))
             case "sort":
                 # A list that lies deeper is shorter, and so is read at less cost.
                 promise = lead.promise + PER_STEP * min(place.depth, 1)
-                self._plan(Job("sort", f"Sort {place.name}", place, promise, partial(self._sort, lead)))
+                self._agenda.add_stories(
+                    Job("sort", f"Sort {place.name}", place, promise, partial(self._sort, lead))
+                )
             case "switch":
                 story = partial(
                     page_stories.story_of_setting, stage, place, lead.opening, lead.target, lead.label
                 )
-                self._plan(Job("setting", lead.label, place, promise, story))
+                self._agenda.add_stories(Job("setting", lead.label, place, promise, story))
             case _:
                 if lead.purpose == "add" and not lead.opening:
                     place.landmark = place.landmark or lead.target
-                kind: Kind | None = "create" if lead.purpose in ("add", "write", "collect") else None
+                kind: Kind | None = "create" if lead.purpose in ADDING else None
                 run = {"write": self._write, "collect": self._collect, "log in": self._log_in}
-                job = partial(run.get(lead.purpose, self._follow), lead)
-                self._jobs.append(Job(kind, lead.label, place, promise, job, lead.family if not kind else ()))
+                job = partial(self._unless_given_up, run.get(lead.purpose, self._follow), lead)
+                self._agenda.jobs.append(
+                    Job(kind, lead.label, place, promise, job, lead.family if not kind else ())
+                )
+
+    def _unless_given_up(self, follow: Callable[[Lead], None], lead: Lead) -> None:
+        if not self._is_given_up(lead):
+            follow(lead)
+
+    def _is_given_up(self, lead: Lead) -> bool:
+        """Whether controls with a lead's label have failed to add. A bare "Add" may differ by its page."""
+        tries = TRIES_OF_BARE_LABEL if self._stage.intents.is_bare(lead.label) else 1
+        return lead.purpose in ADDING and self._failures[lead.label] >= tries
 
     def _follow(self, lead: Lead) -> None:
         """Tap a control, and go on with whatever it brings: a form, a page, a menu or another state."""
@@ -262,7 +233,8 @@ class LifeCycle:
         pilot.do(s.Touch(lead.target))
         if pilot.screen.package != pilot.driver.app:
             return
-        here = self._atlas.reached_from(before, lead.target, place)
+        is_menu = "menu" in stage.meanings(lead.widget, before)
+        here = self._atlas.reached_from(before, lead.target, place, is_menu=is_menu)
         is_fruitful = True
         # Whatever a control promised, the app may ask for a log-in first.
         purpose = "look" if stage.is_log_in(pilot.screen) else lead.purpose
@@ -273,7 +245,7 @@ class LifeCycle:
             if any(lead.steps[-1] in each.edit for each in self._collections):
                 return
             story = partial(page_stories.story_of_form, stage, place, lead.steps, lead.label)
-            self._plan(Job("edit", lead.label, place, lead.promise + NEARBY, story))
+            self._agenda.add_stories(Job("edit", lead.label, place, lead.promise + NEARBY, story))
         elif here is None and not is_overlay(pilot.screen):
             is_fruitful = (
                 self._settle(
@@ -286,7 +258,8 @@ class LifeCycle:
         elif here:
             here.shortcuts.append(lead.steps)
             is_fruitful = bool(lead.opening)
-        self._barren[lead.family] += bool(lead.family) and not is_fruitful
+        if not is_fruitful:
+            self._agenda.note_barren(lead.family)
         if here is place and lead.opening and pilot.find(lead.target) and not is_overlay(pilot.screen):
             # The menu that had the control is still open.
             pilot.tries(*(step for step in lead.opening[:1] if isinstance(step, s.Touch)))
@@ -335,9 +308,12 @@ class LifeCycle:
             return False
         self._menus.append(lead)
         if is_in_page:
-            first = [each.target for each in self._leads.values()][known:][:1]
+            new = [each.target for each in self._leads.values()][known:]
+            first = [each for each in new if not each.exists(before)][:1]
             if is_low or pilot.find(lead.target):
                 pilot.tries(s.Touch(lead.target))
+            elif close := self._stage.control_for(["close"]):
+                pilot.tap(close)
             # A second tap on "Next month" folds nothing away, and brings yet another month.
             if is_low or not self._atlas.new_controls(before):
                 place.modes += [f"no {each}" for each in first if not any(map(each.exists, place.screens))]
@@ -360,7 +336,7 @@ class LifeCycle:
             story = partial(
                 page_stories.story_of_setting, self._stage, lead.place, lead.opening, control, label
             )
-            self._plan(Job("setting", label, lead.place, 0.9, story))
+            self._agenda.add_stories(Job("setting", label, lead.place, 0.9, story))
         return control is not None
 
     def _write(self, lead: Lead) -> None:
@@ -370,9 +346,9 @@ class LifeCycle:
 
     def _make(self, lead: Lead, opening: Steps, *, inline: bool) -> None:
         """Make an item with the form in front, and look for it: where it was added, and later elsewhere."""
-        if inline:
-            # Until it has worked, the same field on another page is not worth a try.
-            self.features[lead.label] = False
+        # Until it has worked, it counts as a failure.
+        self.features.setdefault(lead.label, False)
+        self._failures[lead.label] += 1
         item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
         is_shown = item and any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
         items = item.look_at(self._stage, lead.place) if item else None
@@ -383,7 +359,7 @@ class LifeCycle:
             self._unlisted[item] = lead
             others = [place for place in self._atlas.places if place is not lead.place]
             others.sort(key=lambda place: not Focus(about=item.noun).names(place.name))
-            self._jobs += [
+            self._agenda.jobs += [
                 Job(None, place.name, place, LOOK_AGAIN, partial(self._look_again, item, place))
                 for place in others[:PLACES_LOOKED_AT_AGAIN]
             ]
@@ -394,6 +370,7 @@ class LifeCycle:
             self._adopt(items, self._unlisted.pop(item))
 
     def _collect(self, lead: Lead) -> None:
+        self._failures[lead.label] += 1
         self._atlas.go(lead.place, may_go_back=True)
         self._adopt(made_by_choice(self._stage, lead.place, lead.target, lead.label), lead)
 
@@ -408,26 +385,26 @@ class LifeCycle:
                 self._plan_lead(menu)
         else:
             self._public = {key for key, each in self._leads.items() if each.purpose == "look"}
-            self.way_in.go_on_after(route, lead.place)
+            self.way_in.go_on_after(route, lead)
 
     def _adopt(self, items: Collection | None, lead: Lead) -> None:
         """Plan the stories of a collection that has just been found."""
         self.features[lead.label] = items is not None
-        if items is None:
-            self._jobs = [job for job in self._jobs if job.goal != lead.label]
         need(items, "list with the new item")
         assert items
-        if any(each.place is items.place and each.noun == items.noun for each in self._collections):
+        del self._failures[lead.label]
+        alike = (each for each in self._collections if each.noun == items.noun)
+        if any(each.place is items.place or each.add == items.add for each in alike):
             return
         self._collections.append(items)
-        self._plan(*self._searches.jobs_for_items(items))
+        self._agenda.add_stories(*self._searches.jobs_for_items(items))
         self._gather(items.place)
-        self._plan(*stories_of(self._stage, items))
+        self._agenda.add_stories(*stories_of(self._stage, items))
         self._plan_totals([items], self._atlas.places)
 
     def _plan_totals(self, collections: list[Collection], pages: list[Place]) -> None:
         stories = (story_of_total(self._stage, items, page) for items in collections for page in pages)
-        self._plan(*filter(None, stories))
+        self._agenda.add_stories(*filter(None, stories))
 
     def _sort(self, lead: Lead) -> None:
         if lead.target not in self._keys:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
-from aurora_tui.generate.lifecycle.forms import AMOUNT, NAME, FormFinisher
+from aurora_tui.generate.lifecycle.entries import AMOUNT, NAME
+from aurora_tui.generate.lifecycle.forms import FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import is_wordless_button, number_selectors

@@ -10,7 +10,8 @@ from typing import Literal
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import BOTTOM_TABS, TABS_WIDTH, is_level
 from aurora_tui.analysis.vocabulary import length
-from aurora_tui.generate.lifecycle.forms import FREE_COLUMNS, SUBMITTING
+from aurora_tui.generate.lifecycle.entries import FREE_COLUMNS
+from aurora_tui.generate.lifecycle.forms import SUBMITTING
 from aurora_tui.generate.lifecycle.pilot import Pilot, Steps, is_sliver
 from aurora_tui.generate.lifecycle.places import Place, is_in_site
 from aurora_tui.generate.lifecycle.selectors import (

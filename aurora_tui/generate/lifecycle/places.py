@@ -27,6 +27,8 @@ TITLE_WORDS = 3
 TELLING_CONTROLS = 4
 MOST_OVERLAYS = 3
 MOST_BACKS = 2
+MOST_MISSES = 2
+"""After so many misses a place is taken to be gone, as when a story has changed its title."""
 OVERLAY_CLOSERS = ("close", "cancel", "up")
 
 
@@ -55,6 +57,8 @@ class Place:
     """The route to it through a log-in, if it can also be reached without. What lies beyond it needs that."""
     is_late: bool = False
     """Whether it was found after an item had been made, and so may not be there without one."""
+    misses: int = 0
+    """How often its route has not led to it."""
     is_gone: bool = False
     """Whether the app shows it no more, as with an introduction."""
 
@@ -110,11 +114,14 @@ class Atlas:
         titled = titled if len(titled) == 1 else self._titled_as(screen)
         return titled[0] if len(titled) == 1 < sum(not each.is_gone for each in self.places) else None
 
-    def reached_from(self, before: Screen, tapped: Selector, place: Place) -> Place | None:
+    def reached_from(self, before: Screen, tapped: Selector, place: Place, *, is_menu: bool) -> Place | None:
         """The place in front after a tap on another, or None if that is an overlay or a new page."""
         screen, like = self._pilot.screen, self._like(self._pilot.screen)
         is_titled_alike = self._title(before) == self._title(screen)
         if is_titled_alike and is_in_site(screen) and not self._pilot.find(tapped):
+            if is_menu:
+                # Its button has turned into one that closes it.
+                return place
             # A site may give all its pages one title.
             like = [each for each in like if _shows_heading_of(each, screen)]
         old, new = self._words(before), self._words(screen)
@@ -193,6 +200,8 @@ class Atlas:
                 for each in _line_of(here.parent):
                     each.is_gone = True
                 here.parent = None
+            place.misses += 1
+            place.is_gone |= place.parent is not None and place.misses >= MOST_MISSES
             raise Inconclusive(f"no way to {place.name} was found after a restart")
         if self._pilot.steps[-1:] == [RESTART]:
             self._pilot.do(*(f"wait for {anchor}" for anchor in self.anchors(place)[-1:]))

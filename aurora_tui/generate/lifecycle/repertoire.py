@@ -1,30 +1,14 @@
 """Which stories there are to tell about a collection, and how much each promises."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from aurora_tui.generate.lifecycle import item_stories, mark_stories
+from aurora_tui.generate.lifecycle.agenda import Job
 from aurora_tui.generate.lifecycle.collection import Collection
 from aurora_tui.generate.lifecycle.places import Place
 from aurora_tui.generate.lifecycle.selectors import number_selectors
 from aurora_tui.generate.lifecycle.stage import Kind, Stage
-
-
-@dataclass(frozen=True, eq=False)
-class Job:
-    """One thing to do, in one turn."""
-
-    kind: Kind | None
-    """The kind of property that it is for. One that looks round the app has none."""
-    goal: str
-    place: Place
-    promise: float
-    """How early it is done, from about 1 down to 0."""
-    run: Callable[[], "Iterable[Job] | None"]
-    """What does it, and may return the stories that follow from it."""
-    family: tuple[str, ...] = ()
-    """What its control shares with those that are built like it."""
 
 
 def stories_of(stage: Stage, items: Collection) -> Iterator[Job]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from aurora_tui.generate.lifecycle.agenda import Job
 from aurora_tui.generate.lifecycle.collection import Collection, need
-from aurora_tui.generate.lifecycle.forms import NAME, TITLE
+from aurora_tui.generate.lifecycle.entries import NAME, TITLE
 from aurora_tui.generate.lifecycle.leads import Lead
 from aurora_tui.generate.lifecycle.pilot import Steps
 from aurora_tui.generate.lifecycle.places import Place
-from aurora_tui.generate.lifecycle.repertoire import Job
 from aurora_tui.generate.lifecycle.selectors import columns_of
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.language import steps as s

@@ -4,7 +4,8 @@ from collections import Counter
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.events import Actor
-from aurora_tui.generate.lifecycle.driver import Focus, LifeCycle
+from aurora_tui.generate.lifecycle.agenda import Focus
+from aurora_tui.generate.lifecycle.driver import LifeCycle
 from aurora_tui.generate.lifecycle.places import is_in_site
 from aurora_tui.navigate.policies.policy import likely_blocker
 from aurora_tui.runs.context import RunContext

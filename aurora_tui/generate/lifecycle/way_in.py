@@ -76,9 +76,10 @@ class WayIn:
         place.is_gone = True
         return (*place.route, *lead.opening, *steps)
 
-    def go_on_after(self, login: Steps, page: Place) -> None:
-        """Forget the places that were seen without the log-in on a page, and go on from it."""
-        self._public_title = title_of(self._stage.atlas.first.top) if page.parent else None
+    def go_on_after(self, login: Steps, lead: Lead) -> None:
+        """Forget the places that were seen before the log-in that a lead began, and go on from it."""
+        is_first_page = not (lead.place.parent or lead.opening)
+        self._public_title = None if is_first_page else title_of(self._stage.atlas.first.top)
         self._go_on_after(login)
 
     def give_up(self, place: Place) -> None:

@@ -31,7 +31,7 @@ class Branch:
 def shift(before: Viewport, after: Viewport, heading: int = 0) -> int | None:
     """How far a scroll moved the list, or None if the viewports share no landmark.
 
-    The `heading` is 1 for down and -1 for up, if it is known. A label that went the other way is another row's.
+    The `heading` is 1 for down and -1 for up, if known. A label that went the other way is another row's.
     """
     if _content(before) == _content(after):
         return 0
@@ -62,10 +62,10 @@ def _content(viewport: Viewport) -> list[tuple[str, Box]]:
     return [(widget.label, widget.box) for widget in viewport.screen.descendants(viewport.scroller)]
 
 
-def _landmarks(viewport: Viewport) -> dict[tuple[str, str, int], int]:
+def _landmarks(viewport: Viewport) -> dict[tuple[str, str, str, int], int]:
     """The tops of the labels that occur once and are not cut off above."""
     labelled = [widget for widget in viewport.screen.descendants(viewport.scroller) if widget.label]
-    keys = [(widget.resource_id, widget.label, widget.box.left) for widget in labelled]
+    keys = [(each.class_name, each.resource_id, each.label, each.box.left) for each in labelled]
     counts = Counter(keys)
     return {
         key: widget.box.top

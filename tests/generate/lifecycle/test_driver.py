@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from aurora_tui.check.task import check_workspace
-from aurora_tui.generate.lifecycle.driver import Focus
+from aurora_tui.generate.lifecycle.agenda import Focus
 from aurora_tui.generate.lifecycle.task import LifeCycleTask
 from aurora_tui.generate.store import Store
 from aurora_tui.properties.language.loading import load_property

@@ -1,6 +1,6 @@
 """The life cycle on a site that is built as server-drawn ones are."""
 
-from aurora_tui.generate.lifecycle.driver import Focus
+from aurora_tui.generate.lifecycle.agenda import Focus
 from aurora_tui.generate.lifecycle.task import LifeCycleTask
 from aurora_tui.launch.target import TargetChoice
 from aurora_tui.runs.options import RunOptions
