@@ -104,3 +104,12 @@ def test_a_web_page_with_no_controls_is_waited_out(app, action):
 def test_a_bare_page_that_stays_is_waited_for_only_once(app):
     missing = web_page(text("Not found"))
     assert [app.do(TAP, NEVER, before=missing)[1] > 0 for _ in range(2)] == [True, False]
+
+
+def test_a_long_wait_is_learnt_from_two_stalls_and_not_from_one(app):
+    waits = []
+    for _ in range(2):
+        app.do(BACK, 4.5, careful=True)
+        waits.append(app.do(TAP, NEVER)[1])
+    assert waits[0] == pytest.approx(FULL_WAIT_SECONDS)
+    assert waits[1] > 4.5

@@ -263,6 +263,8 @@ class FormFinisher:
         pilot = self._pilot
         if self._stage.hints_at(pilot.structure.document_title, "complaint"):
             return True
+        if self._goes_on():
+            return False
         is_same_title = traits_of(before).has_title_of(traits_of(pilot.screen))
         if not is_same_title or is_overlay(before) != is_overlay(pilot.screen):
             return False

@@ -9,7 +9,7 @@ from aurora_tui.generate.lifecycle.page_stories import switch_between
 from aurora_tui.generate.lifecycle.selectors import fixed_part, number_selectors, selector_of
 from aurora_tui.screen import Screen, Size
 from aurora_tui.screen.files import load_hierarchy
-from tests.navigate.pages import page
+from tests.navigate.pages import button, field, page
 
 SCREENS = Path(__file__).parents[3] / "benchmarks/data/live-screens.zip"
 
@@ -30,6 +30,7 @@ def screens(tmp_path_factory):
         ("Open Test abcdefgh now", "Open"),
         ("3 items", "items"),
         ("12.50", ""),
+        ("\uf007 List users", "List users"),
     ],
 )
 def test_numbers_and_typed_words_are_no_part_of_a_label(text, part):
@@ -55,3 +56,12 @@ def test_a_numbers_selector_reads_that_number_and_not_its_row(screens):
 def test_the_two_labels_of_a_switch_share_whole_words():
     old, new = (page(label).top[-1] for label in ("Enable auto hold", "Disable auto hold"))
     assert str(switch_between(old, new)) == 'Button ~"auto hold"'
+
+
+@pytest.mark.parametrize(
+    ("control", "selector"),
+    [(button(), 'Button "" desc=""'), (field("Search text Search text"), 'hint~"Search text"')],
+)
+def test_a_wordless_button_and_a_doubled_hint_get_plain_selectors(control, selector):
+    screen = page(control, "Save")
+    assert str(selector_of(screen.top[1], screen)) == selector

@@ -34,19 +34,65 @@ PAGES = {
 }
 
 
-def test_an_item_is_followed_into_a_list_and_a_search_on_other_pages(workspace):
+def proposals_on(pages, workspace, *kinds):
     def work(context):
-        task = LifeCycleTask(context, Focus(frozenset({"create", "search"})))
-        while len(task.cycle.proposals) < 2 and not task.cycle.is_over:
+        task = LifeCycleTask(context, Focus(frozenset(kinds)))
+        while len(task.cycle.proposals) < len(kinds) and not task.cycle.is_over:
             task.turn()
         return {each.property.title: each for each in task.cycle.proposals}
 
     browser_or_skip()
     clock, models = HastyClock(), SharedModels(workspace, short=True)
-    with website(PAGES) as server, TargetChoice(web=server.origin).open(clock) as target:
-        found = Run(target, workspace, RunOptions(1, actions=90), models, clock).execute(work).value
+    with website(pages) as server, TargetChoice(web=server.origin).open(clock) as target:
+        return Run(target, workspace, RunOptions(1, actions=90), models, clock).execute(work).value
+
+
+def test_an_item_is_followed_into_a_list_and_a_search_on_other_pages(workspace):
+    found = proposals_on(PAGES, workspace, "create", "search")
     assert list(found) == ["A new parcel is listed", "Search finds a parcel by its words"]
     assert {each.standing for each in found.values()} == {"untried"}
     steps = list(map(str, found["A new parcel is listed"].property.interaction.lines))
     assert 'type "Test ${name}" into editable right of "Contents"' in steps
     assert 'tap desc~"parcel" desc~"on the way"' in steps
+
+
+def members_page(heading, html="", script=""):
+    """A page of a site with one title, whose menu is folded behind a button with no words."""
+    links = """localStorage.user ? "<p><a href=/marks>Marks</a>" : "<p><a href=/door>Sign in</a>\""""
+    return f"""<title>Club</title><button style="width:40px;height:30px" onclick="menu.hidden ^= 1"></button>
+<nav id=menu hidden></nav><h1>{heading}</h1><main id=main></main><script>
+const marks = JSON.parse(localStorage.marks ?? "[]"), asked = new URLSearchParams(location.search);
+{script}; menu.innerHTML = {links}; main.innerHTML = `{html}`</script>"""
+
+
+LOG_IN = """<form action=/><p><input name=user placeholder="Username or email">
+<p><input type=password placeholder=Password></p><button>Sign in</button></form>"""
+DETAILS = """<form action=/marks><p><input id=url placeholder=URL value=${asked.get("url")}>
+<p><input name=title placeholder=Title></p><button>Save</button></form>"""
+ADDRESS = "<form action=/details><p><input name=url placeholder=URL></p><button>Next</button></form>"
+KEEPING = """if (asked.get("title")) marks.push(asked.get("title")), history.replaceState(0, "", "/marks");
+localStorage.marks = JSON.stringify(marks)"""
+MARKS = "<a href=/link>New mark</a><ul>${marks.map((each) => `<li>${each}`).join('')}</ul>"
+CLUB = {
+    "/": members_page("Welcome", "<p>Words" * 22, 'if (asked.get("user") == "kim") localStorage.user = 1'),
+    "/door": members_page("Members", LOG_IN),
+    "/marks": members_page("Your marks", MARKS, KEEPING),
+    "/link": members_page("Its address", ADDRESS),
+    "/details": members_page("Details", DETAILS),
+}
+
+
+def test_it_logs_in_from_a_folded_menu_and_finishes_a_form_of_two_pages(workspace):
+    workspace.root.mkdir()
+    workspace.values.write_text("app,username,password\ndefault,kim,Tulip-4821\n")
+    (proposal,) = proposals_on(CLUB, workspace, "create").values()
+    route, steps = (
+        list(map(str, each)) for each in (proposal.property.route, proposal.property.interaction.lines)
+    )
+    assert (proposal.property.title, proposal.standing) == ("A new mark is listed", "untried")
+    assert 'type form username into hint~"Username or email"' in route
+    assert route[-2:] == ['tap Button "" desc=""', 'tap desc="Marks"']
+    assert [step for step in steps if step.startswith("type")] == [
+        'type "https://${site}.example.com" into hint~"URL"',
+        'type "Test ${name}" into hint~"Title"',
+    ]
