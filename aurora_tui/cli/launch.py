@@ -9,7 +9,7 @@ from aurora_tui.cli.consent import ask_in_terminal
 from aurora_tui.cli.output import print_notice, progress_bars
 from aurora_tui.cli.signals import when_asked_to_end
 from aurora_tui.errors import AuroraError
-from aurora_tui.events import FAILURE_NAMES, AppFailed, BaselineLoaded, BugSaved, Entry, Notice
+from aurora_tui.events import FAILURE_NAMES, ActionSent, AppFailed, BaselineLoaded, BugSaved, Entry, Notice
 from aurora_tui.launch.launcher import Launcher, execute_together
 from aurora_tui.launch.request import requests_for
 from aurora_tui.launch.target import TargetChoice
@@ -113,6 +113,9 @@ class _ProgressPrinter(Watcher):
                 self._tell(f"Violated: {title}")
             case BaselineLoaded(bugs=known) if known:
                 self._tell(f"Replaying {counted(len(known), 'known bug')} first.")
+            case ActionSent(by="replay") if not (self._options.actions or self._options.minutes):
+                # Only a replay has no budget, and how long its checks wait is not known.
+                self.report("Replaying the bug's steps", 0, 0)
         self._show(self._progress.stage(self._stats))
 
     def _show(self, stage: Stage) -> None:

@@ -122,7 +122,8 @@ FIRST_RELEASE_NAME = "crash-ArithmeticException-20fddc"
 def test_the_name_that_the_first_release_gave_a_crash_still_mutes_and_replays_it(found, tmp_path):
     app = kiosk(tmp_path, sell="1 / 0")
     stored = rewritten(found[1]["bugs"][0], tmp_path / "kept", name=FIRST_RELEASE_NAME, other_names=[])
-    assert invoke("replay", app, stored).exit_code == 1
+    replayed = invoke("replay", app, stored)
+    assert (replayed.exit_code, replayed.stderr.count("Replaying the bug's steps...")) == (1, 1)
     mute(app, FIRST_RELEASE_NAME)
     result, data = explored("run", app, "--shrink-minutes", 0)
     assert (result.exit_code, [bug["muted"] for bug in data["bugs"]]) == (0, [True])
