@@ -17,7 +17,7 @@ from aurora_tui.properties.language.loading import read_folder
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action
+from aurora_tui.screen.actions import Action, Restart
 from aurora_tui.screen.masking import mask_text
 from aurora_tui.screen.roles import is_web_view
 from aurora_tui.screen.selector import quoted
@@ -74,6 +74,7 @@ class GoalSearch(Watcher):
         self._matcher = NameMatcher(lambda: context.models.encoder)
         self._cycle = LifeCycle(context, Focus(self._kinds(), " ".join(goal.names)), driver)
         self._patterns: SteeredPatterns | None = None
+        self._has_left_start = False
         self._candidates: list[Candidate] = []
         self._best: Fit | None = None
         self._generators: list[Callable[[Screen], bool]] | None = None
@@ -142,17 +143,24 @@ class GoalSearch(Watcher):
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         self._matcher.see(screen)
-        if not self._cycle.has_begun and by != "replay":
-            self._cycle.way_in.note(action, screen)
+        if self._generators is None or self._is_cycles_turn:
+            self._cycle.acted(action, by, screen)
 
     def _turn_of_cycle(self, screen: Screen) -> bool:
-        return bool(self._kinds()) and self._cycle.advance()
+        if not self._kinds():
+            return False
+        if self._has_left_start and not self._cycle.has_begun:
+            # The life cycle's routes begin where the app starts.
+            self._has_left_start = False
+            self._driver.do(Restart(self._driver.app), "go back to the start")
+            return True
+        return self._cycle.advance()
 
     def _turn_of_patterns(self, screen: Screen) -> bool:
         self._patterns = self._patterns or SteeredPatterns(
             self._context, self._driver, self._reasoner, self._goal, self._matcher
         )
-        drawn = self._patterns.advance(screen)
+        drawn, self._has_left_start = self._patterns.advance(screen), True
         self._candidates += drawn or ()
         return drawn is not None
 

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from random import Random
 
 from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.driver import AppDriver
-from aurora_tui.events import StepSkipped
+from aurora_tui.events import Actor, StepSkipped
 from aurora_tui.generate.lifecycle import page_stories
 from aurora_tui.generate.lifecycle.agenda import NEARBY, Agenda, Focus, Job
 from aurora_tui.generate.lifecycle.collection import (
@@ -33,6 +34,7 @@ from aurora_tui.properties.execution.check import UNDECIDED
 from aurora_tui.properties.language import steps as s
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
+from aurora_tui.screen.actions import Action
 
 PER_STEP = 0.03
 """What a job loses for each step to its control."""
@@ -106,10 +108,16 @@ class LifeCycle:
         """The same proposals, each with its kind, in the order in which they were told."""
         return [(draft.kind, self._stage.proposal_of(draft)) for draft in self._stage.drafts]
 
+    def acted(self, action: Action, by: Actor, screen: Screen) -> None:
+        """Take another actor's action as a step of the way into the app, until the life cycle begins."""
+        if by not in ("generator", "replay") and not self.has_begun:
+            self.way_in.note(action, screen)
+
     def advance(self) -> bool:
         """Do the most promising job, and return whether there was one."""
         if not self.has_begun:
-            self._settle(self.way_in.arrive())
+            with suppress(*UNDECIDED):
+                self._settle(self.way_in.arrive())
             self._leave_dead_end()
             return True
         if not (job := self._next_job()):
@@ -237,7 +245,7 @@ class LifeCycle:
         here = self._atlas.reached_from(before, lead.target, place, is_menu=is_menu)
         is_fruitful = True
         # Whatever a control promised, the app may ask for a log-in first.
-        purpose = "look" if stage.is_log_in(pilot.screen) else lead.purpose
+        purpose = "look" if not self.way_in.has_logged_in and stage.is_log_in(pilot.screen) else lead.purpose
         is_for_new = purpose == "look" and here is None and stage.is_blank_form_for_new_item(pilot.screen)
         if (purpose == "add" and self._opens_form(before)) or is_for_new:
             self._make(lead, lead.steps, inline=False)
@@ -312,7 +320,7 @@ class LifeCycle:
             first = [each for each in new if not each.exists(before)][:1]
             if is_low or pilot.find(lead.target):
                 pilot.tries(s.Touch(lead.target))
-            elif close := self._stage.control_for(["close"]):
+            elif (close := self._stage.closer()) and close in self._atlas.new_controls(before):
                 pilot.tap(close)
             # A second tap on "Next month" folds nothing away, and brings yet another month.
             if is_low or not self._atlas.new_controls(before):
@@ -376,7 +384,7 @@ class LifeCycle:
 
     def _log_in(self, lead: Lead) -> None:
         """Log in once, and look round the app anew, since it may now offer more."""
-        if self.way_in.has_logged_in:
+        if self.way_in.has_tried_password:
             return
         route = self.way_in.log_in(lead)
         if (home := lead.place.parent) and self._collections:

@@ -149,8 +149,9 @@ class EntryChooser:
             return Entry(target, WEBSITE, "site")
         if column == "email":
             return Entry(target, EMAIL, "mailbox")
-        if column not in (*FREE_COLUMNS, "username"):
-            return Entry(target, f"form {column}")
+        if column and column not in (*FREE_COLUMNS, "username"):
+            # An item would keep the tester's secret, and show it.
+            return None if self._pilot.evaluator.form.is_secret(column) else Entry(target, f"form {column}")
         shape = PATH if PATH_EXAMPLE.search(widget.hint) else WORD if texts or column == "username" else TITLE
         entry = Entry(target, shape, f"text{len(texts) + len(self._form.spare) + 1}" if texts else NAME)
         label = label_of(widget, self._pilot.screen)

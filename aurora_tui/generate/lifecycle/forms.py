@@ -23,7 +23,7 @@ from aurora_tui.screen.selector import Selector
 
 SUBMITTING = ("submit", "confirm", "log_in", "send", "add", "next")
 """The meanings of a form's button, the likeliest first."""
-NOT_SUBMITTING = (*REFUSING, "delete", "delete_all", "search", "menu", "previous", "choose")
+NOT_SUBMITTING = (*REFUSING, "delete", "delete_all", "search", "menu", "previous", "choose", "move", "switch")
 MOST_SCROLLS = 6
 ROUNDS = 4
 """How often a form is submitted: as it was first filled in, and after each of three remedies."""

@@ -217,7 +217,8 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
     structure = analyse(screen).structure
     if widget.editable:
         if widget.password:
-            return "log in" if widget == next(field for field in fields if field.password) else None
+            is_first = widget == next((field for field in fields if field.password), None)
+            return "log in" if is_first and stage.is_log_in(screen) else None
         is_free = stage.columns.named_in(label_of(widget, screen)) in FREE_COLUMNS
         return (
             "search"

@@ -9,6 +9,7 @@ from aurora_tui.generate.lifecycle.selectors import fixed_part, scrolled_by, sel
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.parsing import parse_condition
+from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import is_in_web_view, label_of
 from aurora_tui.screen.selector import Selector
 
@@ -98,6 +99,7 @@ def story_of_deleting_in_view(stage: Stage, marks: Marks, view: View) -> None:
 def story_of_ticking_all(stage: Stage, marks: Marks) -> None:
     """A tick over the list ticks every item, and the count follows."""
     items, pilot = marks.items, stage.pilot
+    need(not _first_ticks(items), "list without other people's items")
     with stage.take(
         "mark", items.source, f"Ticking all ticks each {items.noun}", "Add one, and tick all."
     ) as take:
@@ -114,6 +116,7 @@ def story_of_ticking_all(stage: Stage, marks: Marks) -> None:
 def story_of_clearing(stage: Stage, marks: Marks) -> None:
     """A button that clears the ticked items takes those for good, and leaves the others."""
     items, pilot = marks.items, stage.pilot
+    need(not any(tick.checked for tick in _first_ticks(items)), "list without other people's ticks")
     with stage.take(
         "delete", items.source, "Clear the ticked items", "Add two, tick one, and clear the ticked ones."
     ) as take:
@@ -140,8 +143,8 @@ def _way_to_clearing(stage: Stage, take: Take, marks: Marks) -> Steps:
     for way in ((), *([(s.Slide("left", holder),)] if holder else [])):
         pilot.do(*way)
         controls = (w for w in pilot.structure.controls if "delete_all" in stage.meanings(w))
-        # A bare "Clear" or "Delete all" would take everything.
-        control = next((w for w in controls if not stage.intents.is_bare(label_of(w, pilot.screen))), None)
+        # "Clear" or "Delete all tasks" would take everything.
+        control = next((w for w in controls if stage.hints_at(label_of(w, pilot.screen), "ticked")), None)
         if control and (target := pilot.selector(control)):
             label = fixed_part(label_of(control, pilot.screen))
             take.title = f"{label} removes a ticked {items.noun} for good, and no other"
@@ -149,6 +152,11 @@ def _way_to_clearing(stage: Stage, take: Take, marks: Marks) -> Steps:
     undo_swipe(stage, items.place, way)
     need(None, "button for the ticked items")
     return ()
+
+
+def _first_ticks(items: Collection) -> list[Widget]:
+    """The tick boxes that a list's page had when it was first seen, before the stories made their items."""
+    return [widget for screen in items.place.screens for widget in screen.top if widget.checkable]
 
 
 def _ticks_of_page(stage: Stage, items: Collection) -> list[Selector]:

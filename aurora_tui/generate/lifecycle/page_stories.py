@@ -11,7 +11,7 @@ from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.selectors import Column, columns_of
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.language import steps as s
-from aurora_tui.properties.language.evaluation import number_in
+from aurora_tui.properties.language.evaluation import number_in, text_of
 from aurora_tui.screen import Widget
 from aurora_tui.screen.roles import label_of
 from aurora_tui.screen.selector import Match, Selector
@@ -32,7 +32,17 @@ def story_of_form(stage: Stage, place: Place, way: Steps, label: str) -> None:
     with stage.take("edit", place, title, says, afresh=False) as take:
         stage.pilot.do(*way)
         need(not any(field.password for field in stage.entry_fields()), "form without a password")
+        need(not _is_of_item(stage, place), "form that is no item's")
         keeps_changes(stage, take, place, way)
+
+
+def _is_of_item(stage: Stage, place: Place) -> bool:
+    """Whether the form in front holds the name by which its place was opened, and so is somebody's item."""
+    taps = (step for step in place.entrance[-1:] if isinstance(step, s.Touch))
+    labels = [str(match.value) for tap in taps for match in tap.target.matches]
+    return any(
+        text_of(field) in label for field in stage.entry_fields() if text_of(field) for label in labels
+    )
 
 
 def switch_between(old: Widget, new: Widget) -> Selector | None:
@@ -55,6 +65,7 @@ def story_of_setting(stage: Stage, place: Place, opening: Steps, control: Select
         pilot.do(*opening)
         with pilot.instead():
             pilot.do(s.ScrollTo(control))
+        need(pilot.find(control), "setting")
         widget = pilot.find(control)[0]
         state = f"{'text' if widget.text else 'desc'} of {control}"
         state = f"count {replace(control, states=('checked',))}" if widget.checkable else state

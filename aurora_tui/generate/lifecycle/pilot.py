@@ -23,7 +23,7 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import Datum, Evaluator
 from aurora_tui.properties.language.parsing import parse_step
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.actions import Action, Key, Swipe, Tap, Type
+from aurora_tui.screen.actions import Action, CodeTap, Key, Swipe, Tap, Type
 from aurora_tui.screen.selector import Selector, Variable
 from aurora_tui.workspace.values.form_values import FormValues
 
@@ -45,6 +45,9 @@ def steps_of(*lines: str | s.Step) -> Steps:
 
 def step_of(action: Action, screen: Screen) -> s.Step | None:
     """The step that would do what an action did, if it tapped, typed or pressed Enter."""
+    if isinstance(action, CodeTap):
+        # The keys of a keypad would spell out the PIN.
+        return None
     widget = analyse(screen).layers.widget_at(action.at) if isinstance(action, Tap | Type) else None
     target = selector_of(widget, screen) if widget else None
     if isinstance(action, Type) and target and (action.column or not action.secret):

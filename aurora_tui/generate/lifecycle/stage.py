@@ -26,7 +26,7 @@ from aurora_tui.properties.language.evaluation import number_in, text_of
 from aurora_tui.properties.language.model import Part, Property
 from aurora_tui.properties.language.parsing import parse_condition
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_web_view, label_of
+from aurora_tui.screen.roles import is_in_web_view, is_web_view, label_of
 from aurora_tui.screen.selector import Selector, Variable
 from aurora_tui.text import capitalised
 
@@ -90,12 +90,16 @@ class Stage:
         return len(fields) > 1 or any(map(text_of, fields)) or bool(fields and is_overlay(screen))
 
     def is_log_in(self, screen: Screen) -> bool:
-        """Whether a screen asks for a password, and has a button that logs in."""
+        """Whether a screen asks for a password, and its title, a short text or a button says to log in."""
         structure = analyse(screen).structure
-        buttons = (w for w in structure.controls if "Button" in w.kind)
-        return any(w.password for w in structure.fields) and any(
-            "log_in" in self.meanings(w, screen) for w in buttons
+        buttons = (w for w in structure.controls if "Button" in w.kind or not is_in_web_view(w, screen))
+        texts = (
+            title_of(screen),
+            *(w.text for w in structure.loose_texts),
+            *(label_of(w, screen) for w in buttons),
         )
+        asks = any(field.password for field in structure.fields)
+        return asks and any("log_in" in self.intents.of_label(text) for text in texts)
 
     def is_blank_form_for_new_item(self, screen: Screen) -> bool:
         """Whether a page's title says that it adds, and its first field is empty."""
@@ -111,10 +115,14 @@ class Stage:
         fitting = (w for w in controls if self.meanings(w).intersection(meanings) and self.pilot.selector(w))
         return min(filterfalse(unless, fitting), key=lambda each: len(label_of(each, screen)), default=None)
 
+    def closer(self) -> Widget | None:
+        """The control in view that closes something. A cross in a row of a list would delete that."""
+        return self.control_for(["close"], unless=lambda widget: bool(self.pilot.structure.row_of(widget)))
+
     def dismiss_notice(self) -> None:
         """Close a notice that lies over the page's controls."""
         pilot = self.pilot
-        close = None if is_overlay(pilot.screen) else self.control_for(["close"])
+        close = None if is_overlay(pilot.screen) else self.closer()
         related = {*pilot.screen.ancestors(close), close} if close else set()
         others = (w for w in pilot.structure.controls if w not in related)
         if close and any(w.box.intersection(close.box).area for w in others):

@@ -40,8 +40,7 @@ class LifeCycleTask(Watcher):
         return self.cycle.advance()
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
-        if by not in ("generator", "replay") and not self.cycle.has_begun:
-            self.cycle.way_in.note(action, screen)
+        self.cycle.acted(action, by, screen)
 
     def _is_blocker(self) -> bool:
         """Whether the screen is the navigator's. A long page or a form may be the app's main one."""

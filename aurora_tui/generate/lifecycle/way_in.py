@@ -24,6 +24,8 @@ class WayIn:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._pilot = stage, stage.pilot
         self.has_logged_in = False
+        self.has_tried_password = False
+        """Whether anyone has typed the password. A second try could lock the account."""
         self._route: Steps = (RESTART,)
         """The steps to the last place that turned out to be on the way."""
         self._since: list[tuple[str, s.Step]] = []
@@ -36,9 +38,11 @@ class WayIn:
         """Take another actor's action as a step of the way."""
         if isinstance(action, Clear):
             self._route, self._since = (RESTART,), []
+            self.has_logged_in = self.has_tried_password = False
         elif step := step_of(action, screen):
             self._since.append((self._cut_detour(screen), step))
-            self.has_logged_in |= isinstance(action, Type) and action.secret
+            if isinstance(action, Type) and action.column == "password":
+                self.has_logged_in = self.has_tried_password = True
 
     def is_barred_by(self, screen: Screen) -> bool:
         """Whether a screen is known to be a part of the opening that only the navigator gets past."""
@@ -56,24 +60,24 @@ class WayIn:
         route = (*self._route, *(step for _, step in self._since))
         if isinstance(route[-1], s.Write):
             route = (*route, *steps_of("wait 1"))
-        if self._public_title not in (None, title_of(pilot.screen)):
+        public_title, self._public_title = self._public_title, None
+        if public_title not in (None, title_of(pilot.screen)):
             # A log-in may lead to another page than the one at which the app now starts.
             pilot.do(RESTART)
             route = (*route, RESTART)
-        self._public_title = None
         return Place([pilot.screen], route)
 
     def log_in(self, lead: Lead) -> Steps:
         """Log in with the form that a lead is a field of, and return the route through it."""
         stage, pilot, place = self._stage, self._pilot, lead.place
-        self.has_logged_in = True
+        self.has_tried_password = True
         stage.atlas.go(place, may_go_back=True)
         fields = (selector_of(w, each) for each in place.screens for w in stage.entry_fields(each))
         pilot.do(*lead.opening, s.ScrollTo(next(filter(None, fields), lead.target)))
         with pilot.noting() as steps:
             FormFinisher(stage).log_in()
-        need(not stage.is_log_in(pilot.screen) and not pilot.find(lead.target), "way past the log-in")
-        place.is_gone = True
+        need(not any(field.password for field in pilot.structure.fields), "way past the log-in")
+        place.is_gone = self.has_logged_in = True
         return (*place.route, *lead.opening, *steps)
 
     def go_on_after(self, login: Steps, lead: Lead) -> None:
