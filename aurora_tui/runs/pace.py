@@ -91,7 +91,7 @@ class Pace:
             screen = self._await_answer(control, screen, watched)
         elif isinstance(action, Swipe) and careful:
             # A list that seems not to move is taken to be at its end.
-            screen = self._await_answer(control, screen, self._usual_wait)
+            screen = self._await_answer(control, screen, self._routine_wait)
         screen = self._look_until(self._has_loaded, screen, self._clock.now() + LOADING_SECONDS)
         if not self._has_loaded(screen):
             self._finished.add(content_of(screen))
@@ -131,13 +131,18 @@ class Pace:
 
     @property
     def _usual_wait(self) -> float:
-        """The wait that the app's recent answers call for, which is none in a quick app.
+        """The wait that the app's recent answers call for, which is none in a quick app."""
+        return min(MARGIN * max(self._delays, default=0), LONGEST_WAIT_SECONDS)
 
-        A single stall calls for no more than the full wait, or it would slow every step for long after.
+    @property
+    def _routine_wait(self) -> float:
+        """The usual wait for what seldom comes: more from a prompt control, or from a list at its end.
+
+        One stall calls for no more than the full wait here, or it would slow most steps for long after.
         """
-        slowest, second = nlargest(2, (*self._delays, 0, 0))
-        wait = min(MARGIN * slowest, LONGEST_WAIT_SECONDS)
-        return wait if self._slow else min(wait, max(MARGIN * second, FULL_WAIT_SECONDS))
+        _, second = nlargest(2, (*self._delays, 0, 0))
+        most = LONGEST_WAIT_SECONDS if self._slow else max(MARGIN * second, FULL_WAIT_SECONDS)
+        return min(self._usual_wait, most)
 
     def _wait_of(self, least: float) -> float:
         return max(least, self._usual_wait)
@@ -151,7 +156,7 @@ class Pace:
             least = CAREFUL_WAIT_SECONDS if last.careful else FULL_WAIT_SECONDS
         else:
             # The explorer does not wait for effects, so that of an earlier input may be on its way.
-            return self._wait_of(0 if last.careful else late)
+            return max(self._routine_wait, 0 if last.careful else late)
         return self._wait_of(max(least, late))
 
     def _patience_for(self, control: Hashable, *, careful: bool) -> float:

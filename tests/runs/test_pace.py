@@ -5,7 +5,7 @@ import pytest
 from aurora_tui.clock import VirtualClock
 from aurora_tui.runs.pace import CAREFUL_WAIT_SECONDS, FULL_WAIT_SECONDS, PROBES, Pace
 from aurora_tui.screen import Point
-from aurora_tui.screen.actions import BACK, Launch, Tap
+from aurora_tui.screen.actions import BACK, Launch, Swipe, Tap
 from tests.pages import APP, button, named, page, text
 
 TAP = Tap(Point(1, 1))
@@ -106,10 +106,15 @@ def test_a_bare_page_that_stays_is_waited_for_only_once(app):
     assert [app.do(TAP, NEVER, before=missing)[1] > 0 for _ in range(2)] == [True, False]
 
 
-def test_a_long_wait_is_learnt_from_two_stalls_and_not_from_one(app):
+def test_a_long_wait_at_a_lists_end_is_learnt_from_two_stalls_and_not_from_one(app):
     waits = []
     for _ in range(2):
         app.do(BACK, 4.5, careful=True)
-        waits.append(app.do(TAP, NEVER)[1])
+        waits.append(app.do(Swipe(Point(1, 9), Point(1, 1)), NEVER, careful=True)[1])
     assert waits[0] == pytest.approx(FULL_WAIT_SECONDS)
     assert waits[1] > 4.5
+
+
+def test_a_tap_is_waited_for_as_long_as_one_has_stalled(app):
+    app.do(BACK, 4, careful=True)
+    assert app.do(BACK, 4)[0] == NEW
