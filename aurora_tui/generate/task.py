@@ -225,7 +225,9 @@ class GenerateTask(Watcher):
         if self.cycle and self.cycle.has_used(screen):
             self._is_past_opening = True
             return False
-        if self._request and is_web_content(screen):
+        # The navigator may take a site's main page for an opening, and go back from it.
+        is_led = self.leader and not self.leader.is_over and not any(each.password for each in screen.top)
+        if (self._request or is_led) and is_web_content(screen):
             return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
         if not self._is_past_opening and page not in self._passed:
