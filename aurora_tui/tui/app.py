@@ -57,6 +57,7 @@ class AuroraApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_mount(self) -> None:
+        # Without a terminal the process is another program's, such as a test's.
         if not self.is_headless:
             collect_in_small_steps()
         requests = self.setup.requests

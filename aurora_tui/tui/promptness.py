@@ -3,19 +3,30 @@
 import gc
 import os
 import sys
+from collections.abc import Iterable, Sequence
 
-COLLECTIONS = (1_000, 5, 200)
-"""The garbage collector's thresholds.
+from textual.strip import Strip
 
-Each line that Textual draws refers to itself, so only the collector frees it, and every thread waits
-meanwhile. With the thresholds of the other commands that takes up to 100 ms.
-"""
+COLLECTIONS = (1_000, 5, 1_000)
+"""The garbage collector's thresholds. Those of the other commands stop every thread for up to 100 ms."""
 NICENESS = 5
+
+_divide = Strip.divide
 
 
 def collect_in_small_steps() -> None:
-    """Have the garbage collector work often and briefly."""
+    """Have the garbage collector work often and briefly, and leave it little to do."""
     gc.set_threshold(*COLLECTIONS)
+    Strip.divide = divide_without_cycle  # type: ignore[method-assign]
+
+
+def divide_without_cycle(self: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    """A line's parts, as `Strip.divide` gives them.
+
+    That keeps an undivided line in the line's own cache, so only the collector could free what was drawn.
+    """
+    within = [cut for cut in cuts if cut <= self.cell_length]
+    return [self] if within == [self.cell_length] else _divide(self, within)
 
 
 def give_way() -> None:

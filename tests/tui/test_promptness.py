@@ -4,12 +4,15 @@ import os
 import subprocess
 import sys
 
+from rich.segment import Segment
 from textual.app import App
 from textual.content import Content
+from textual.strip import Strip
 from textual.widgets import Static
 
 from aurora_tui.tui.panes.lines import strip_of
 from aurora_tui.tui.panes.rows import Rows
+from aurora_tui.tui.promptness import divide_without_cycle
 from aurora_tui.tui.text import set_titles
 from tests.tui.harness import Tester
 
@@ -60,6 +63,17 @@ async def test_a_line_is_drawn_again_only_in_another_theme():
         app.theme = "gruvbox"
         await pilot.pause()
         assert next(iter(drawn())).style.color != next(iter(first)).style.color
+
+
+def test_a_line_is_divided_as_textual_does_but_is_not_kept_by_itself():
+    """Once Textual's own keeps none either, `divide_without_cycle` can go."""
+    ours, theirs = Strip([Segment("words")]), Strip([Segment("words")])
+    for cuts in ([5], [2, 5], [5, 9]):
+        assert [part.text for part in divide_without_cycle(ours, cuts)] == [
+            part.text for part in theirs.divide(cuts)
+        ]
+    assert divide_without_cycle(ours, [5]) is not divide_without_cycle(ours, [5])
+    assert theirs.divide([5]) is theirs.divide([5])
 
 
 def test_the_frame_rate_is_set_before_textual_reads_it():

@@ -105,8 +105,9 @@ class LivePane(Pane):
 
     def enter(self) -> None:
         self.put_focus(self._widgets)
-        self._plot.show(self._timeline)
-        self._describe_screen()
+        # As in the other tabs, what is drawn already is shown first, and then brought up to date.
+        self.call_after_refresh(self._plot.show, self._timeline)
+        self.call_after_refresh(self._describe_screen)
 
     def leave(self) -> None:
         self._widgets.stop_pointing()
