@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -90,9 +91,8 @@ class Trial:
 
     def measure(self) -> Outcome:
         """Serve the app, make the measurement in a new workspace, and return its outcome."""
-        with serve(self.app) as proxy:
-            shutil.rmtree(self.folder, ignore_errors=True)
-            self.app.copy_workspace(self.folder, proxy.server_port)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        with served(self.app, self.folder) as proxy:
             if self.part in NAVIGATORS:
                 return self._explore()
             if self.part == "generated":
@@ -158,7 +158,7 @@ class Trial:
     def _repair(self, bug: Outcome, proxy: Proxy) -> bool:
         """Apply the first change that `refine` offers, and return whether the property then stays quiet."""
         flags = ("--try", "--apply", "--classifier", "light")
-        if not self._aurora("refine", bug["path"], *flags, may_refuse=True).get("applied"):
+        if not aurora(self.folder, "refine", bug["path"], *flags, may_refuse=True).get("applied"):
             return False
         return self._judging(proxy, lambda verdict: verdict(bug) != "violated") or False
 
@@ -205,7 +205,7 @@ class Trial:
 
     def _replay(self, bug: str, proxy: Proxy, *faults: str) -> str:
         proxy.faults = faults
-        return str(self._aurora("replay", bug, "--classifier", "light")["outcome"])
+        return str(aurora(self.folder, "replay", bug, "--classifier", "light")["outcome"])
 
     def _check(self, shrink_minutes: float, *flags: str) -> Outcome:
         return self.run("check", self.budget.checking, "--shrink-minutes", str(shrink_minutes), *flags)
@@ -213,24 +213,33 @@ class Trial:
     def run(self, command: str, actions: int, *flags: str) -> Outcome:
         """Run a command with a budget in the trial's workspace, and return its JSON."""
         how = ("--actions", str(actions), "--seed", str(self.seed), "--classifier", self.budget.classifier)
-        run = self._aurora(command, *how, *flags)
+        run = aurora(self.folder, command, *how, *flags)
         if not run["finished"]:
             raise SystemExit("Stopped. The same command goes on from here.")
         return run
 
-    def _aurora(self, *arguments: str, may_refuse: bool = False) -> Outcome:
-        flags = ("--workspace", str(self.folder), "--trust", "--json")
-        command = [sys.executable, "-m", "aurora_tui", *arguments, *flags]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-        if may_refuse and not done.stdout:
-            return {}
-        if done.returncode == ExitStatus.BAD_INPUT or not done.stdout:
-            raise SystemExit(f"{self.folder.name}: `{arguments[0]}` failed.\n{done.stderr[-2000:]}")
-        outcome: Outcome = json.loads(done.stdout)
-        return outcome
-
     def _listed(self, file: str, table: str) -> list[dict[str, Any]]:
         return list(tomllib.loads((self.app.workspace / f"{file}.toml").read_text("utf-8")).get(table, ()))
+
+
+@contextmanager
+def served(app: LiveApp, workspace: Path) -> Iterator[Proxy]:
+    """The proxy of an app that is served while the block lasts, and whose workspace has been copied."""
+    with serve(app) as proxy:
+        app.copy_workspace(workspace, proxy.server_port)
+        yield proxy
+
+
+def aurora(workspace: Path, *arguments: object, may_refuse: bool = False) -> Outcome:
+    """The JSON of a command in a workspace, with its `exit_status`."""
+    words = map(str, (*arguments, "--workspace", workspace, "--trust", "--json"))
+    command = [sys.executable, "-m", "aurora_tui", *words]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if may_refuse and not done.stdout:
+        return {}
+    if done.returncode == ExitStatus.BAD_INPUT or not done.stdout:
+        raise SystemExit(f"{workspace.name}: `{arguments[0]}` failed.\n{done.stderr[-2000:]}")
+    return {**json.loads(done.stdout), "exit_status": done.returncode}
 
 
 def pages_reached(run: RunFolder, pages: dict[str, str], after: int = 0) -> dict[str, int]:

@@ -15,9 +15,8 @@ from aurora_tui.runs.stats import RunStats
 from aurora_tui.workspace.paths import Workspace
 from aurora_tui.workspace.run_log import RunFolder
 from aurora_tui.workspace.values.form_values import FormValues
-from benchmarks._live_trials import Budget, Trial, pages_reached
+from benchmarks._live_trials import Budget, Trial, pages_reached, served
 from live_apps.app import NAMES, load_app
-from live_apps.proxy import serve
 
 ACTIONS, LOGIN_ACTIONS, SHORT_ACTIONS = 2000, 12, 4
 LAST_SHARE = 0.2
@@ -27,9 +26,8 @@ LAST_SHARE = 0.2
 def measure(trial: Trial) -> list[str]:
     """Explore, generate and log in once more, and return the cells of the app's line in the table."""
     app, workspace, actions = trial.app, Workspace(trial.folder), trial.budget.exploring
-    with serve(app) as proxy:
-        shutil.rmtree(trial.folder, ignore_errors=True)
-        app.copy_workspace(trial.folder, proxy.server_port)
+    shutil.rmtree(trial.folder, ignore_errors=True)
+    with served(app, trial.folder) as proxy:
         shutil.rmtree(workspace.properties)
         settings = tomlkit.parse(workspace.settings.read_text("utf-8"))
         del settings["apps"]

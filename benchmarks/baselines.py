@@ -1,20 +1,16 @@
 """Whether `check --baseline` tells a fixed, a kept and an added bug apart, on two builds of one app."""
 
 import argparse
-import json
 import math
 import shutil
-import subprocess
-import sys
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
+from benchmarks._live_trials import Outcome, aurora, served
 from live_apps.app import NAMES, load_app
-from live_apps.proxy import serve
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 BUILDS = {
@@ -41,8 +37,7 @@ def installed(app: str, workspace: Path) -> Iterator[Install]:
         shutil.copytree(EXAMPLES / app, workspace)
         yield lambda bugs: ["--demo", app, "--bugs", ",".join(bugs)]
         return
-    with serve(live := load_app(app)) as proxy:
-        live.copy_workspace(workspace, proxy.server_port)
+    with served(load_app(app), workspace) as proxy:
 
         def install(bugs: Sequence[str]) -> list[str]:
             proxy.faults = bugs
@@ -51,32 +46,23 @@ def installed(app: str, workspace: Path) -> Iterator[Install]:
         yield install
 
 
-def check(workspace: Path, *flags: object) -> tuple[int, dict[str, Any]]:
-    """The status and the JSON of a `check` in a workspace."""
-    common = ("--workspace", workspace, "--trust", "--classifier", "light", "--json")
-    command = [sys.executable, "-m", "aurora_tui", "check", *map(str, (*flags, *common))]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if not done.stdout:
-        raise SystemExit(done.stderr[-2000:])
-    return done.returncode, json.loads(done.stdout)
-
-
 def three_nights(app: str, seed: int, workspace: Path, actions: int) -> str:
     """A row of the table: check the first build, then the second, then the second again."""
     fixed, kept, added = BUILDS[app]
     listed = tomllib.loads((EXAMPLES / app / "bugs.toml").read_text("utf-8"))["bug"]
     names = {bug["id"]: bug.get("property") for bug in listed}
-    nights: list[tuple[int, dict[str, Any]]] = []
+    nights: list[Outcome] = []
     with installed(app, workspace) as install:
         for bugs, share in (((fixed, kept), 1), ((kept, added), 1), ((kept, added), LAST_NIGHT)):
-            baseline = ["--baseline", nights[-1][1]["run"]] if nights else []
+            baseline = ["--baseline", nights[-1]["run"]] if nights else []
             budget = ("--actions", math.ceil(share * actions), "--shrink-minutes", SHRINK_MINUTES[app])
-            seeded = ("--seed", seed + NEXT_NIGHT * len(nights))
-            nights.append(check(workspace, *install(bugs), *budget, *seeded, *baseline))
-    (_, second), (last_status, _) = nights[1:]
+            how = ("--seed", seed + NEXT_NIGHT * len(nights), "--classifier", "light")
+            nights.append(aurora(workspace, "check", *install(bugs), *budget, *how, *baseline))
+    _, second, last = nights
     said = {bug["name"]: bug["change"] for bug in second["bugs"]} | dict.fromkeys(second["fixed"], "fixed")
     is_right = said == {names[fixed]: "fixed", names[kept]: "known", names[added]: "new"}
-    return f"| {app} | {seed} | {'yes' if is_right else f'no: {said}'} | {nights[1][0]} | {last_status} |"
+    verdict = "yes" if is_right else f"no: {said}"
+    return f"| {app} | {seed} | {verdict} | {second['exit_status']} | {last['exit_status']} |"
 
 
 def main() -> None:

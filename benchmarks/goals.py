@@ -20,9 +20,9 @@ from aurora_tui.runs.models import Models
 from aurora_tui.runs.options import RunOptions
 from aurora_tui.runs.run import Run
 from aurora_tui.workspace.paths import Workspace
+from benchmarks._live_trials import served
 from benchmarks.navigators import SharedModels
 from live_apps.app import NAMES, load_app
-from live_apps.proxy import serve
 
 SENTENCES = Path(__file__).with_name("data") / "sentences.toml"
 ACTIONS, SHORT_ACTIONS = 200, 10
@@ -35,8 +35,7 @@ def opened(app: str, workspace: Workspace) -> Iterator[TargetChoice]:
     if app not in NAMES:
         yield TargetChoice(demo=app, bugs="none")
         return
-    with serve(live := load_app(app)) as proxy:
-        live.copy_workspace(workspace.root, proxy.server_port)
+    with served(load_app(app), workspace.root) as proxy:
         shutil.rmtree(workspace.properties)
         yield TargetChoice(web=proxy.url)
 
