@@ -1,5 +1,6 @@
 """Get a one-time code at the moment when it is typed: from the TOTP secret, or from the tester's command."""
 
+import math
 import re
 import threading
 import time
@@ -53,7 +54,7 @@ class OneTimeCodes:
             period = int(now + min(LEAST_LIFE, totp.period / 2)) // totp.period
             period = _spent[totp] = max(period, _spent.get(totp, -1) + 1)
         if (wait := period * totp.period - now) > 0:
-            self._context.recorder.record(Notice(f"Waiting {wait:.0f} s for the next one-time code."))
+            self._context.recorder.record(Notice(f"Waiting {math.ceil(wait)} s for the next one-time code."))
             self._sleep(wait)
         return totp.code_at(period * totp.period)
 
