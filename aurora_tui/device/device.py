@@ -101,9 +101,6 @@ class AdbShell(Protocol):
     def install(self, apk: Path) -> str:
         """Install or update an app, and return its package."""
 
-    def save_apk(self, package: str, path: Path) -> None:
-        """Copy an installed app to this computer."""
-
     def apk_of(self, package: str) -> Path:
         """An installed app's APK on this computer. It is copied once at most, and lasts until closing."""
 

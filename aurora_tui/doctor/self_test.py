@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aurora_tui.clock import Clock
 from aurora_tui.device.android.device import AndroidDevice
@@ -201,12 +200,10 @@ class SelfTest:
         )
         if "No such file" in self._device.shell("ls", remote):
             raise _NotTried("the app has no APK file, as on the virtual phone")
-        with TemporaryDirectory() as folder:
-            copy = Path(folder) / "copy.apk"
-            self._device.save_apk(self._app, copy)
-            if package_of(copy) != self._app:
-                raise PhoneError("The copy is of another app.")
-            return f"{copy.stat().st_size // 1000} kB"
+        copy = self._device.apk_of(self._app)
+        if package_of(copy) != self._app:
+            raise PhoneError("The copy is of another app.")
+        return f"{copy.stat().st_size // 1000} kB"
 
     def _install_and_clear(self) -> str:
         if not self._apk:

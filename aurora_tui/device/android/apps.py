@@ -73,18 +73,13 @@ class Apps:
         self._apks[package] = apk
         return package
 
-    def save_apk(self, package: str, path: Path) -> None:
-        """Copy an installed app's main APK to this computer."""
-        parts = LISTED.findall(self._adb.ask("pm", "path", package))
-        if not parts:
-            raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
-        self._adb.pull(parts[0], path)
-
     def apk_of(self, package: str) -> Path:
         """The file from which we installed an app, or else a copy of its main APK."""
         if package not in self._apks:
+            if not (parts := LISTED.findall(self._adb.ask("pm", "path", package))):
+                raise PhoneError(f"The app {package} is not installed on {self._adb.serial}.")
             folder = TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True)
-            self.save_apk(package, copy := Path(self._copies.enter_context(folder), "app.apk"))
+            self._adb.pull(parts[0], copy := Path(self._copies.enter_context(folder), "app.apk"))
             self._apks[package] = copy
         return self._apks[package]
 

@@ -86,9 +86,6 @@ class AndroidDevice:
     def install(self, apk: Path) -> str:
         return self._recovery.repeat(lambda: self._apps.install(apk))
 
-    def save_apk(self, package: str, path: Path) -> None:
-        self._recovery.repeat(lambda: self._apps.save_apk(package, path))
-
     def apk_of(self, package: str) -> Path:
         return self._recovery.repeat(lambda: self._apps.apk_of(package))
 

@@ -125,7 +125,7 @@ class HostTool:
         def filled(placeholder: re.Match[str]) -> str:
             match placeholder[1]:
                 case "apk":
-                    return str(self._apk)
+                    return str(self._device.apk_of(self._app))
                 case "output":
                     return str(self._output)
                 case name:
@@ -137,12 +137,6 @@ class HostTool:
     @cached_property
     def _scratch(self) -> TemporaryDirectory[str]:
         return TemporaryDirectory(prefix="aurora-", ignore_cleanup_errors=True)
-
-    @cached_property
-    def _apk(self) -> Path:
-        path = Path(self._scratch.name, "app.apk")
-        self._device.save_apk(self._app, path)
-        return path
 
     @cached_property
     def _output(self) -> Path:

@@ -41,8 +41,9 @@ def install(tmp_path, monkeypatch):
     return write
 
 
-def save_apk(_package, path):
-    path.write_text("the-apk", "utf-8")
+def give_apk(device, folder):
+    (apk := folder / "app.apk").write_text("the-apk", "utf-8")
+    device.apk_of = lambda _package: apk
 
 
 def test_it_gets_past_its_opening_and_is_not_started_again_after_others_had_the_phone(
@@ -57,7 +58,7 @@ def test_it_gets_past_its_opening_and_is_not_started_again_after_others_had_the_
     def work(context):
         seen.button = next(widget.box for widget in context.tracker.screen.top if widget.label == "Add")
         monkeypatch.setenv("STAND_IN", json.dumps([context.app, seen.button, str(notes)]))
-        context.device.save_apk = save_apk
+        give_apk(context.device, tmp_path)
         tool = DroidBot(context.device, context.app, physical=False)
         monkeypatch.setattr(
             loop, "make_explorer", lambda *_: Supervisor(tool, context.device, Random(1), 0.1)
@@ -88,7 +89,8 @@ def test_it_gets_past_its_opening_and_is_not_started_again_after_others_had_the_
 def test_it_gets_the_phone_and_the_budget_and_a_broken_install_is_explained(device, clock, install, tmp_path):
     told = tmp_path / "told"
     install(f"""echo "$@" > "{told}"; echo "ModuleNotFoundError: No module named 'pkg_resources'"; exit 1""")
-    device.save_apk, device.physical = save_apk, True
+    give_apk(device, tmp_path)
+    device.physical = True
     driver, explorer = driver_of(device, APP, clock), make_explorer("droidbot", device, APP, Random(1), None)
 
     def explore():
