@@ -39,7 +39,8 @@ class Summary:
         """What differs from the baseline, if the runs had one."""
         if not any(result.stats.baseline for result in self._results):
             return None
-        runs = [PastRun(result.folder, result.stats) for result in self._results]
+        # Only the log has the failures that a resumed run of 0.1.0 saved no bug for.
+        runs = [PastRun.read(result.folder) for result in self._results]
         return Changes(runs, Baseline.kept_by(runs))
 
     def data(self) -> dict[str, object]:
