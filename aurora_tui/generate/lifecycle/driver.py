@@ -354,9 +354,9 @@ class LifeCycle:
 
     def _make(self, lead: Lead, opening: Steps, *, inline: bool) -> None:
         """Make an item with the form in front, and look for it: where it was added, and later elsewhere."""
-        # Until it has worked, it counts as a failure.
         self.features.setdefault(lead.label, False)
-        self._failures[lead.label] += 1
+        # Until it has worked, the same lone field on another page is not worth a try.
+        self._failures[lead.label] += inline
         item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
         is_shown = item and any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
         items = item.look_at(self._stage, lead.place) if item else None
@@ -378,7 +378,6 @@ class LifeCycle:
             self._adopt(items, self._unlisted.pop(item))
 
     def _collect(self, lead: Lead) -> None:
-        self._failures[lead.label] += 1
         self._atlas.go(lead.place, may_go_back=True)
         self._adopt(made_by_choice(self._stage, lead.place, lead.target, lead.label), lead)
 
@@ -398,9 +397,9 @@ class LifeCycle:
     def _adopt(self, items: Collection | None, lead: Lead) -> None:
         """Plan the stories of a collection that has just been found."""
         self.features[lead.label] = items is not None
+        self._failures[lead.label] = 0 if items else self._failures[lead.label] + 1
         need(items, "list with the new item")
         assert items
-        del self._failures[lead.label]
         alike = (each for each in self._collections if each.noun == items.noun)
         if any(each.place is items.place or each.add == items.add for each in alike):
             return

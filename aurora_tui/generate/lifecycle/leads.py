@@ -243,6 +243,14 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
     is_avoided = stage.hints_at(label, *AVOIDED) if is_link else True
     if is_form or (meanings & AVOIDED and is_avoided) or _is_beside_input(widget, screen):
         return None
+    if (
+        structure.is_overlay
+        and "switch" in meanings
+        and stage.intents.is_bare(label)
+        and not widget.checkable
+    ):
+        # "Hide" in an item's menu takes the item away, and the way back with it.
+        return None
     if widget.checkable:
         is_one_of_many = sum(shape_of(w, screen) == shape_of(widget, screen) for w in structure.controls) > 1
         return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
