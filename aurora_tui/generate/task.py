@@ -203,11 +203,19 @@ class GenerateTask(Watcher):
             self._replayer.start_afresh()
 
     def _check(self, proposal: Proposal) -> CheckResult | None:
+        """Check a proposal. One with a route has held once already, so a violation gets a slow second try."""
+        result = self._check_once(proposal, slowly=False)
+        is_in_doubt = result and result.verdict == "violated" and proposal.standing != "suspect"
+        if is_in_doubt and proposal.property.route:
+            return self._check_once(proposal, slowly=True) or result
+        return result
+
+    def _check_once(self, proposal: Proposal, *, slowly: bool) -> CheckResult | None:
         if proposal.property.route and self._replayer.fresh_start.allowed:
             follow_route(self._context, proposal.property, self._driver, self._random)
         if not proposal.property.applies(self._driver.screen):
             return None
-        result = check_property(self._context, proposal.property, self._driver, self._random)
+        result = check_property(self._context, proposal.property, self._driver, self._random, slowly=slowly)
         self._context.recorder.record(PropertyChecked(proposal.property.name, result.verdict, result.detail))
         return result
 
