@@ -22,7 +22,8 @@ A selector S is one or more terms, all true of one widget:
 Relations narrow the first widget named; write A has (B inside C) to narrow B:
   A has B, A without B, A inside B, A child of B, A beside B (same parent),
   A near B (the closest A in the hierarchy, never outside B's row or B's clickable holder),
-  A right of B, A left of B, A above B, A below B (the nearest A in that direction).
+  A right of B, A left of B, A above B, A below B (the nearest A in that direction, which may be a
+  holder that the outline leaves out: give A words, an id or a class that only texts have).
 The first match is taken, unless S starts with first, 2nd, 3rd, last or random, among those in view.
 A value V: "text", "a ${name}", 3, 2.50, $name, text of S, desc of S, number in S (its first number), count S,
   sum of S, texts of S, numbers in S (lists), random text (8 small letters), random number 1 to 9,
@@ -83,7 +84,8 @@ from where the steps or the property before it ended, and its precondition must 
 rehearse what you can foresee. The next question says what came of each, and which line was refused: mend and
 send it again if it is worth it. The screenshots are of the screen at your last answer, and of "screen".
 A property's "route" is how a check gets to its page: the shortest way from the page that you first saw, with
-any log-in that you made on the way. Copy its steps exactly from those that you have taken.
+any log-in that you made on the way. Copy its steps exactly from those that you have taken. The tool puts its
+own steps to that first page before them.
 
 You remember nothing between questions but your "notes": keep there what you have learnt of the pages, and
 your plan. "features" adds those that you have newly seen, each as a few words that start with a verb.

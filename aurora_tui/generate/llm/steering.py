@@ -71,7 +71,7 @@ class ModelSteps(Watcher):
             self._opening += filter(None, [step_of(action, screen)])
         if not self._is_acting:
             del self._actions[:-RECORDED_ACTIONS]
-            aside: Entry = {"step": "(Aurora took some steps of its own)"}
+            aside: Entry = {"step": "(the tool took steps of its own, such as a log-in)"}
             self._latest += [] if self._latest[-1:] == [aside] else [aside]
 
     def transcript(self) -> list[Entry]:
