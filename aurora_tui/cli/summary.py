@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import cached_property
 
 from aurora_tui.analysis.messages import as_quotation
-from aurora_tui.check.baseline import Baseline, Changes, PastRun
+from aurora_tui.check.baseline import Changes, PastRun
 from aurora_tui.check.findings import Finding, findings_of
 from aurora_tui.check.undecided import Undecided, by_reason, undecided_in
 from aurora_tui.cli.changes import change_data, change_lines
@@ -40,8 +40,7 @@ class Summary:
         if not any(result.stats.baseline for result in self._results):
             return None
         # Only the log has the failures that a resumed run of 0.1.0 saved no bug for.
-        runs = [PastRun.read(result.folder) for result in self._results]
-        return Changes(runs, Baseline.kept_by(runs))
+        return Changes.since_baseline([PastRun.read(result.folder) for result in self._results])
 
     def data(self) -> dict[str, object]:
         """The figures that `--json` prints."""
