@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BENCHMARKS := $(subst /,.,$(basename $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: demo live test lint benchmarks screenshots
+.PHONY: demo live test lint benchmarks $(BENCHMARKS) screenshots
 
 demo: .venv/.installed
 	$(BIN)/aurora-tui --demo
@@ -21,10 +22,10 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 # The short version of each benchmark, which shows only that it still runs.
-benchmarks: .venv/.installed-dev
-	for name in $(basename $(notdir $(wildcard benchmarks/[a-z]*.py))); do \
-		$(BIN)/python -m benchmarks.$$name --short || exit 1; \
-	done
+benchmarks: $(BENCHMARKS)
+
+$(BENCHMARKS): .venv/.installed-dev
+	$(BIN)/python -m $@ --short
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m screenshots.remake
