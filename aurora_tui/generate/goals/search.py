@@ -153,6 +153,7 @@ class GoalSearch(Watcher):
             # The life cycle's routes begin where the app starts.
             self._has_left_start = False
             self._driver.do(Restart(self._driver.app), "go back to the start")
+            self._driver.settle()
             return True
         return self._cycle.advance()
 

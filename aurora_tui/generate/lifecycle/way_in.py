@@ -56,7 +56,7 @@ class WayIn:
     def arrive(self) -> Place:
         """The first place, which the way has led to."""
         pilot = self._pilot
-        self._cut_detour(pilot.screen)
+        self._cut_detour(pilot.scanner.settled())
         route = (*self._route, *(step for _, step in self._since))
         if isinstance(route[-1], s.Write):
             route = (*route, *steps_of("wait 1"))
