@@ -178,7 +178,7 @@ class ItemControls:
         pilot, handle = self._pilot, self._collection.name.handle
         pilot.do(s.ScrollTo(handle))
         scroller = pilot.structure.scroller
-        if scroller and any(w.box.bottom > ROOM_FOR_CARD * scroller.box.bottom for w in pilot.find(handle)):
+        if scroller and all(w.box.bottom > ROOM_FOR_CARD * scroller.box.bottom for w in pilot.find(handle)):
             pilot.scanner.scroll_down("see the whole row")
 
     def surfaces(self) -> Iterator[tuple[Steps, bool]]:

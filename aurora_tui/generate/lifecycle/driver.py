@@ -35,6 +35,7 @@ from aurora_tui.properties.language import steps as s
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
+from aurora_tui.screen.selector import Selector
 
 PER_STEP = 0.03
 """What a job loses for each step to its control."""
@@ -43,7 +44,7 @@ PUBLIC = 0.15
 LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
 """The promise of another look at a known place for such an item, and how many places get one."""
 ADDING = ("add", "write", "collect")
-TRIES_OF_BARE_LABEL = 3
+TRIES_OF_BARE_LABEL, LISTS_SORTED = 3, 2
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
 MENU_REACH = 0.25
@@ -69,7 +70,8 @@ class LifeCycle:
         self._agenda = Agenda(focus or Focus())
         self.features = self._agenda.features
         self._leads: dict[object, Lead] = {}
-        self._keys: set[object] = set()
+        self._switches: set[Selector] = set()
+        self._sorts: Counter[Selector] = Counter()
         self._failures: Counter[str] = Counter()
         """How often a control with each label has failed to add an item."""
         self._collections: list[Collection] = []
@@ -155,7 +157,7 @@ class LifeCycle:
             w.password for w in self._pilot.screen.top
         )
         most = 1 if is_form and not self._unlisted else VIEWPORTS
-        place.screens = place.latest = list(self._pilot.viewports(most, hastily=True))
+        place.screens = place.latest = list(self._pilot.viewports(most, hastily=place.parent is not None))
         place.is_late = bool(self._collections)
         self._plan_totals(self._collections, [place])
         count = self._gather(place)
@@ -338,8 +340,8 @@ class LifeCycle:
         pilot, old = self._pilot, next(iter(lead.target.find(before)), lead.widget)
         twins = (w for w in pilot.structure.controls if w.box.contains(old.box.centre))
         control = next(filter(None, (page_stories.switch_between(old, twin) for twin in twins)), None)
-        if control and control not in self._keys:
-            self._keys.add(control)
+        if control and control not in self._switches:
+            self._switches.add(control)
             label = DANGLING.sub("", str(control.matches[0].value))
             story = partial(
                 page_stories.story_of_setting, self._stage, lead.place, lead.opening, control, label
@@ -414,6 +416,8 @@ class LifeCycle:
         self._agenda.add_stories(*filter(None, stories))
 
     def _sort(self, lead: Lead) -> None:
-        if lead.target not in self._keys:
-            self._keys.add(lead.target)
+        """Tell the story of a sort once. A list may be too long to read, so another gets a try then."""
+        is_told = any(draft.kind == "sort" for draft in self._stage.drafts) and self._sorts[lead.target]
+        if not is_told and self._sorts[lead.target] < LISTS_SORTED:
+            self._sorts[lead.target] += 1
             page_stories.story_of_sorting(self._stage, lead.place, lead.steps)

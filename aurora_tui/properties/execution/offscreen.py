@@ -7,7 +7,7 @@ from aurora_tui.analysis.lists import NO_LISTS, scrolls_sideways
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_in_web_view
+from aurora_tui.screen.roles import is_in_web_view, row_of
 from aurora_tui.screen.selector import Selector
 
 LARGE_SHARE = 0.3
@@ -81,8 +81,14 @@ def is_under_bar(widget: Widget, screen: Screen) -> bool:
     scroller, at = analysis.structure.scroller, analysis.layers.touch_point(widget)
     if scroller is None or scroller not in screen.ancestors(widget):
         return False
-    over = (w for w in analysis.structure.controls if w.index > widget.index and w.box.contains(at))
-    return any(scroller not in screen.ancestors(control) for control in over)
+    there = [control for control in analysis.structure.controls if control.box.contains(at)]
+    if any(each.index > widget.index and scroller not in screen.ancestors(each) for each in there):
+        return True
+    # A web page's fixed header comes first in the hierarchy, and is drawn over the rows that pass under it.
+    row = row_of(widget, screen) if is_in_web_view(widget, screen) else None
+    if row is None or not analysis.structure.is_in_title_bar(widget):
+        return False
+    return any(row_of(each, screen) is None and each not in screen.ancestors(row) for each in there)
 
 
 def is_cut_field(widget: Widget, screen: Screen) -> bool:
