@@ -15,7 +15,7 @@ from aurora_tui.refine.change import Change, Comparison
 from aurora_tui.refine.playback import Ending, Playback, play
 from aurora_tui.refine.postcondition import loosen
 from aurora_tui.refine.recordings import Recording
-from aurora_tui.refine.vacuity import notices_the_effect
+from aurora_tui.refine.vacuity import notices_the_effect, only_looks_away
 
 REPAIRS = 3
 REPLAYS = 6
@@ -175,7 +175,7 @@ class _Validator:
         is_idle = (
             change.fault == "interaction"
             and played.ending == "passed"
-            and not notices_the_effect(subject, played)
+            and (only_looks_away(comparison.alarm, played) or not notices_the_effect(subject, played))
         )
         return None if is_idle else ending
 

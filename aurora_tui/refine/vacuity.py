@@ -6,8 +6,9 @@ from dataclasses import replace
 from aurora_tui.analysis.identity import same_page
 from aurora_tui.properties.execution.offscreen import uses
 from aurora_tui.properties.language.evaluation import Evaluator
-from aurora_tui.properties.language.expressions import Condition
+from aurora_tui.properties.language.expressions import Condition, Not
 from aurora_tui.properties.language.model import Property
+from aurora_tui.refine.change import remembers
 from aurora_tui.refine.playback import Playback
 from aurora_tui.screen import Box, Screen
 
@@ -16,6 +17,13 @@ def notices_the_effect(subject: Property, passed: Playback) -> bool:
     """Whether the postcondition would have failed had the steps stopped sooner."""
     lines = subject.postcondition.lines
     return not lines or any(_fails(lines, screen, passed.evaluator) for screen in passed.screens[:-1])
+
+
+def only_looks_away(alarm: Playback, passed: Playback) -> bool:
+    """Whether an item that should go is missing only because new steps lead off to another page."""
+    is_about_going = all(isinstance(line, Not) and remembers(line) for line in alarm.broken)
+    is_unknown_page = not any(same_page(screen, passed.end) for screen in alarm.screens)
+    return bool(alarm.broken) and is_about_going and is_unknown_page
 
 
 def detects_same_failures(
