@@ -48,7 +48,8 @@ class LifeCycleTask(Watcher):
         structure, is_opening = analyse(screen).structure, not self.cycle.has_begun
         if screen.package != self._driver.app or (is_opening and structure.is_overlay):
             return is_opening
-        if is_opening and self.cycle.way_in.is_barred_by(screen):
+        has_navigator = self._context.options.navigator != "off"
+        if is_opening and has_navigator and self.cycle.way_in.is_barred_by(screen):
             return True
         if is_web_content(screen) or (is_in_site(screen) and self.cycle.way_in.has_logged_in):
             return False

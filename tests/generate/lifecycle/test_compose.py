@@ -57,7 +57,7 @@ APP = ui.App("seeds", "org.test.seeds", [Start, Editor], data=Data, toolkit="com
 def run(tmp_path_factory):
     def work(context):
         task, navigator = LifeCycleTask(context), context.driver("navigator")
-        assert not task.turn()
+        assert task.cycle.way_in.is_barred_by(navigator.settle())
         box = next(widget for widget in navigator.screen.top if widget.editable)
         navigator.do(Type(box.box.centre, "2468", "pin", secret=True), "unlock")
         while not task.cycle.is_over:
