@@ -23,7 +23,7 @@ from screenshots.drawing import draw_terminal
 FOLDER = Path(__file__).parent
 EXAMPLE = FOLDER.parent / "examples" / "shop"
 CHECK = "check --demo shop --classifier light --actions 120 --seed 2 --shrink-minutes 3"
-GENERATE = "generate --demo shop --classifier light --actions 80 --seed 1"
+GENERATE = "generate --demo shop --classifier light --actions 200 --seed 1"
 SIZE = (150, 42)
 SMALL = (80, 24)
 PATIENCE_SECONDS = 600
