@@ -73,7 +73,7 @@ class Agenda:
 
         def worth(job: Job) -> float:
             lost = PER_BARREN * self._barren[job.family] + PER_REPEAT * self._told[job.kind]
-            is_asked_for = self._focus.names(f"{job.goal} {job.place.name}")
+            is_asked_for = bool(self._focus.about) and self._focus.names(f"{job.goal} {job.place.name}")
             may_list = not job.kind and any(Focus(about=noun).names(job.goal) for noun in unlisted)
             gained = ASKED_FOR * is_asked_for + MAY_LIST * may_list + NEARBY * (job.place is here)
             return job.promise - lost + gained

@@ -42,7 +42,7 @@ PER_STEP = 0.03
 PUBLIC = 0.15
 """What a link loses if it was there before the log-in, behind which an app keeps its user's data."""
 LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
-"""The promise of another look at a known place for such an item, and how many places get one."""
+"""The promise of another look at a known place for an unlisted item, and how many places get one."""
 ADDING = ("add", "write", "collect")
 TRIES_OF_BARE_LABEL, LISTS_SORTED = 3, 2
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")

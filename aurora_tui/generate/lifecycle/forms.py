@@ -136,7 +136,8 @@ class FormFinisher:
     def _fill(self, widget: Widget, target: Selector, choose: Choice, *, is_retry: bool) -> None:
         form, earlier = self._form, self._form.entries.get(target)
         is_new = target not in form.order
-        form.order += [target] * is_new
+        if is_new:
+            form.order.append(target)
         if not widget.editable:
             if is_retry and target not in form.picks and (self._is_blank(widget) or self._is_missed(widget)):
                 self._pick(target)

@@ -178,7 +178,7 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
         if purpose == "add" and stage.intents.is_bare(label) and _is_beside_link(widget, screen):
             # In an index it stands beside the link to its list, which has a button of its own.
             continue
-        if purpose == "edit" and _is_of_item(stage, widget, screen):
+        if purpose == "edit" and _edits_an_item(stage, widget, screen):
             continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
         name = (fixed_part(label, typed) or label or str(target)).rstrip(":")
@@ -219,14 +219,7 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
         if widget.password:
             is_first = widget == next((field for field in fields if field.password), None)
             return "log in" if is_first and stage.is_log_in(screen) else None
-        is_free = stage.columns.named_in(label_of(widget, screen)) in FREE_COLUMNS
-        return (
-            "search"
-            if stage.is_search(widget)
-            else "write"
-            if is_free and not (is_form or _is_for_other_button(stage, widget, screen))
-            else None
-        )
+        return _purpose_of_text_field(stage, widget, screen, is_form=is_form)
     if (label := label_of(widget, screen)) and sum(map(str.isalpha, label)) < 2 and label.isascii():
         # It may be a key, and a few taps on a keypad could set a PIN.
         return None
@@ -258,6 +251,13 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
     return purpose or ("switch" if is_picker(widget) else "look")
 
 
+def _purpose_of_text_field(stage: Stage, field: Widget, screen: Screen, *, is_form: bool) -> Purpose | None:
+    if stage.is_search(field):
+        return "search"
+    is_free = stage.columns.named_in(label_of(field, screen)) in FREE_COLUMNS
+    return "write" if is_free and not (is_form or _is_for_other_button(stage, field, screen)) else None
+
+
 def _is_beside_link(link: Widget, screen: Screen) -> bool:
     """Whether a web page's link has another before it, in the same row of a table."""
     row = row_of(link, screen) if link.kind == "View" and is_in_web_view(link, screen) else None
@@ -273,7 +273,7 @@ def _is_for_other_button(stage: Stage, field: Widget, screen: Screen) -> bool:
     return bool(meanings) and meanings.isdisjoint(SUBMITTING)
 
 
-def _is_of_item(stage: Stage, button: Widget, screen: Screen) -> bool:
+def _edits_an_item(stage: Stage, button: Widget, screen: Screen) -> bool:
     """Whether a button edits somebody's item: it quotes a name, or is beside a bare one that deletes."""
     if QUOTED.search(label_of(button, screen)):
         return True

@@ -65,8 +65,8 @@ def story_of_setting(stage: Stage, place: Place, opening: Steps, control: Select
         pilot.do(*opening)
         with pilot.instead():
             pilot.do(s.ScrollTo(control))
-        need(pilot.find(control), "setting")
-        widget = pilot.find(control)[0]
+        need(found := pilot.find(control), "setting")
+        widget = found[0]
         state = f"{'text' if widget.text else 'desc'} of {control}"
         state = f"count {replace(control, states=('checked',))}" if widget.checkable else state
         for _ in range(2):

@@ -110,8 +110,9 @@ class Atlas:
         """The place that a screen shows. Its title will do, if only one of several places has that."""
         if like := self._like(screen):
             return like[0]
-        titled = [each for each in self._titled_as(screen) if title_of(each.top) == title_of(screen)]
-        titled = titled if len(titled) == 1 else self._titled_as(screen)
+        titled = self._titled_as(screen)
+        with_own_title = [each for each in titled if title_of(each.top) == title_of(screen)]
+        titled = with_own_title if len(with_own_title) == 1 else titled
         return titled[0] if len(titled) == 1 < sum(not each.is_gone for each in self.places) else None
 
     def reached_from(self, before: Screen, tapped: Selector, place: Place, *, is_menu: bool) -> Place | None:
@@ -209,13 +210,13 @@ class Atlas:
     def _titled_as(self, screen: Screen) -> list[Place]:
         if screen.package != self._pilot.driver.app or is_overlay(screen):
             return []
-        return [
-            each for each in self.places if not each.is_gone and self._title(each.top) == self._title(screen)
-        ]
+        title = self._title(screen)
+        return [each for each in self.places if not each.is_gone and self._title(each.top) == title]
 
     def _like(self, screen: Screen) -> list[Place]:
         """The places with a screen's title that it may show, the likeliest first."""
-        titled = self._titled_as(screen)
+        if not (titled := self._titled_as(screen)):
+            return []
         page, words = self._pilot.driver.pages.page_of(screen), self._words(screen)
         by_page = (place for place in titled if page in place.pages)
         by_landmark = (place for place in titled if place.landmark and place.landmark.exists(screen))
@@ -247,12 +248,9 @@ class Atlas:
                 is_link = all(
                     isinstance(step, s.Touch) and not any(step.target.variables()) for step in steps
                 )
-                found = (
-                    (w for screen in screens for w in first.target.find(screen))
-                    if isinstance(first, s.Touch)
-                    else ()
-                )
-                if is_link and any(not widget.editable for widget in found):
+                if not (is_link and isinstance(first, s.Touch)):
+                    continue
+                if any(not widget.editable for screen in screens for widget in first.target.find(screen)):
                     if self._pilot.tries(*steps):
                         self._go_down(place)
                     return

@@ -125,13 +125,13 @@ def part_of_item(widget: Widget, item: Selector, word: str, screen: Screen) -> S
     `word` is the item's name, for which the one variable in `item` stands.
     """
     names = {variable.name: word for variable in item.variables()}
+    named = item.filled(names)
     plain = [] if word in widget.label else list(descriptions(widget, screen, [word]))[:1]
     if word in widget.label and (label := _by_label(widget, [word])):
         plain = [label]
     # A tall card's control may be out of view, and the nearest is then that of the card above.
     is_far = all(
-        widget.box.top - name.box.bottom > UNDER_NAME * screen.size.height
-        for name in item.filled(names).find(screen)
+        widget.box.top - name.box.bottom > UNDER_NAME * screen.size.height for name in named.find(screen)
     )
     for kind in plain or [_outline(widget)]:
         for link in reversed(LINKS_IN_ITEM) if is_far else LINKS_IN_ITEM:
@@ -139,7 +139,7 @@ def part_of_item(widget: Widget, item: Selector, word: str, screen: Screen) -> S
             found = choice.filled(names).find(screen)
             # Compose puts a control's label on a child of the widget that takes the tap.
             is_own = len(found) == 1 and found[0] in (widget, *screen.descendants(widget))
-            if is_own and (link == "has" or _is_close(widget, item.filled(names), screen)):
+            if is_own and (link == "has" or _is_close(widget, named, screen)):
                 return choice
     return None
 

@@ -92,14 +92,15 @@ class Stage:
     def is_log_in(self, screen: Screen) -> bool:
         """Whether a screen asks for a password, and its title, a short text or a button says to log in."""
         structure = analyse(screen).structure
+        if not any(field.password for field in structure.fields):
+            return False
         buttons = (w for w in structure.controls if "Button" in w.kind or not is_in_web_view(w, screen))
         texts = (
             title_of(screen),
             *(w.text for w in structure.loose_texts),
             *(label_of(w, screen) for w in buttons),
         )
-        asks = any(field.password for field in structure.fields)
-        return asks and any("log_in" in self.intents.of_label(text) for text in texts)
+        return any("log_in" in self.intents.of_label(text) for text in texts)
 
     def is_blank_form_for_new_item(self, screen: Screen) -> bool:
         """Whether a page's title says that it adds, and its first field is empty."""
