@@ -1,14 +1,12 @@
 """Play a bug's steps from a fresh start, and see whether it shows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, TypeVar
 
 from aurora_tui.check.bug import Bug
 from aurora_tui.check.causes.naming import names_of
+from aurora_tui.check.choices import BiasedRandom, items_named
 from aurora_tui.check.folder import PROPERTY, load_bug
 from aurora_tui.check.property_copy import unmasked
 from aurora_tui.check.repeats import Repeater
@@ -25,19 +23,14 @@ from aurora_tui.properties.language.loading import load_properties
 from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.fresh_start import FreshStart
-from aurora_tui.screen import Screen, Widget
+from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import OpenLink
 from aurora_tui.screen.masking import mask_text
-
-if TYPE_CHECKING:
-    from _typeshed import SupportsLenAndGetItem
 
 FAILURE_LOOKS = {"crash": 2, "anr": 12, "error": 2}
 """The seconds to wait for each kind of failure. Android takes 5 s to see an ANR, and more to log it."""
 START_LOOKS = 12
 """The same for any failure that needs no step, since a cold start may be slow."""
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,26 +47,6 @@ class ReplayResult:
     """The trace of a failure that showed."""
     other_failures: tuple[AppFailed, ...] = ()
     """The failures on the way that are not the bug."""
-
-
-class BiasedRandom(Random):
-    """A `Random` that picks an item which a favoured step touched or named, since the bug may need it."""
-
-    def __init__(self, favoured: Iterable[BugStep], seed: int) -> None:
-        """Favour the items of some steps, the first step's most."""
-        super().__init__(seed)
-        self._labels = tuple(
-            step.action.get("text") or step.mark.row or step.mark.label for step in favoured if step.mark
-        )
-
-    def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
-        """The most favoured widget in a sequence, or else a random item."""
-        drawn = super().choice(seq)
-        items = (seq[place] for place in range(len(seq)))
-        by_label: dict[str, T] = {
-            item.label: item for item in items if isinstance(item, Widget) and item.label
-        }
-        return next((by_label[label] for label in self._labels if label in by_label), drawn)
 
 
 class Replayer:
@@ -153,7 +126,9 @@ class Replayer:
             return _lost(missed, "the property does not apply where the steps end")
         # A crash on the way would otherwise be taken for one during the check.
         self._context.monitor.poll()
-        random_for = partial(BiasedRandom, [*bug.interaction, *reversed(self.trail.steps[opened:])])
+        random_for = partial(
+            BiasedRandom, items_named([*bug.interaction, *reversed(self.trail.steps[opened:])])
+        )
         repeater = Repeater(self._context, self._driver, self.trail)
         *_, check = repeater.checks(subject, bug.seed, random_for, slowly=slowly)
         if bug.dead_end and check.result.dead_end and check.result.verdict == "inconclusive":

@@ -1,8 +1,10 @@
 """Collect a run's bugs, and check properties between the explorer's turns."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
+from aurora_tui.check.choices import BiasedRandom, items_worked_on
 from aurora_tui.check.collector import BugCollector
 from aurora_tui.check.known import KnownBugs
 from aurora_tui.check.repeats import Check, Repeater
@@ -23,6 +25,8 @@ BLIND_SECONDS = 15
 """How long an outside generator runs, with the hierarchy out of reach, before preconditions are tested."""
 RELOAD_SECONDS = 5
 SEEDS = 1_000_000
+FAVOURING = 2 / 3
+"""The share of the checks in which `random` picks an item that the episode has worked on."""
 CUT_SHORT = "the run ended before the check did"
 
 
@@ -197,8 +201,10 @@ class CheckTask:
         """Check a property here, as often as it takes, and return whether any action was sent."""
         recorder = self._context.recorder
         actions = recorder.stats.actions
+        seed = self._random.randrange(SEEDS)
+        favoured = items_worked_on(self._replayer.trail.steps) if Random(seed).random() < FAVOURING else []
         try:
-            for check in self._repeater.checks(subject, self._random.randrange(SEEDS)):
+            for check in self._repeater.checks(subject, seed, partial(BiasedRandom, favoured)):
                 self._record(subject, check)
         except RunOver:
             # It would otherwise seem never to have applied.
