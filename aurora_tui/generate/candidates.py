@@ -72,6 +72,15 @@ class CandidateChecker:
         """Whether every candidate has a verdict, or has used up its tries."""
         return not self._open
 
+    @property
+    def is_at_route(self) -> bool:
+        """Whether the next candidate has a route, and so needs nobody to get it past the app's opening."""
+        number = min(self._open, key=self._turn_of, default=None)
+        return number is not None and self._pages[number] is None
+
+    def _turn_of(self, number: int) -> tuple[int, int]:
+        return self._tries[number], number
+
     def advance(self, screen: Screen) -> bool:
         """Check the next candidate, and return whether its page was reached.
 
@@ -79,7 +88,7 @@ class CandidateChecker:
         """
         routes = routes_from(self._app_model, self._app_model.page_of(screen))
         reachable = (number for number in self._open if self._pages[number] in (None, *routes))
-        number = min(reachable, key=lambda each: (self._tries[each], each), default=None)
+        number = min(reachable, key=self._turn_of, default=None)
         if number is None:
             return False
         self._tries[number] += 1

@@ -17,6 +17,8 @@ ORDINARY, NAVIGATION = 50, 90
 """The ranks of most proposals that no story gave, and of those that only say that a page opens."""
 Twist = Literal["", "cancel", "rotate", "restart", "undo"]
 """What is done, during a feature or after it, that its plain attempt does not do."""
+LAST_SHARE = 0.15
+"""The share of a run's budget that stories and leaders leave for the fresh run. Theirs have held once."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,13 @@ class Reasoner(Protocol):
     def tokens(self) -> int:
         """How many tokens have been sent to a language model and received from it."""
 
-    def leader(self, driver: AppDriver, request: Request | None = None) -> Leader | None:
-        """What goes first in a run, if anything does. With a `request`, it works towards that alone."""
+    def leader(
+        self, driver: AppDriver, request: Request | None = None, known: Sequence[Property] = ()
+    ) -> Leader | None:
+        """What leads a run after the stories, if anything does. It leaves out the `known` properties.
+
+        With a `request`, it works towards that alone.
+        """
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
         """The features that start on a screen. It is asked when the screen shows a widget not seen before."""

@@ -21,7 +21,7 @@ from aurora_tui.generate.lifecycle.driver import LifeCycle
 from aurora_tui.generate.lifecycle.task import TURNS_AT_A_BLOCKER, LifeCycleTask, is_web_content
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.patterns.reasoner import LocalReasoner
-from aurora_tui.generate.reasoner import Leader, Proposal, Reasoner, Request
+from aurora_tui.generate.reasoner import LAST_SHARE, Leader, Proposal, Reasoner, Request
 from aurora_tui.generate.reasoning import local_reasoner
 from aurora_tui.generate.recordings.outcomes import RecordingReader
 from aurora_tui.generate.recordings.proposing import TaskReport, propose_from_walks
@@ -38,7 +38,7 @@ from aurora_tui.runs.context import RunContext
 from aurora_tui.runs.loop import Loop
 from aurora_tui.runs.watcher import Watcher
 from aurora_tui.screen import Screen
-from aurora_tui.screen.actions import Action
+from aurora_tui.screen.actions import Action, Restart
 from aurora_tui.screen.masking import masked
 from aurora_tui.screen.roles import is_web_view
 from aurora_tui.screen.trace import Trace
@@ -46,8 +46,8 @@ from aurora_tui.workspace.paths import Workspace
 
 CHECKING_SHARE = 0.3
 """The share of the budget that is kept for the fresh run."""
-CHECKING_SHARE_OF_STORIES = 0.15
-"""The same while the life cycle goes on. Its properties have been carried out once already."""
+LEADER_SHARE = 0.5
+"""The share of the budget that the stories leave to a language model, if there is one."""
 IDLE_TURNS = 60
 """How many turns the explorer may take without finding a feature, before the fresh run begins early."""
 PAGES_PAST_OPENING = 2
@@ -109,10 +109,11 @@ class GenerateTask(Watcher):
         self._follower = RouteFollower(self._driver, self._app_model, context.rules.values, self._is_blocked)
         self.runner = FeatureRunner(self._follower, reasoner, self._store)
         self._queue = self.runner.queue
-        self.leader = leader_for(context, self._driver, reasoner, request)
-        self._following: LifeCycleTask | None = None
-        """What follows the app's data, for as long as that goes on. A leader goes before it."""
-        self.cycle: LifeCycle | None = None
+        self.leader = leader_for(context, self._driver, reasoner, request) if request else None
+        self._may_get_leader = not request
+        self._stories = None if request else LifeCycleTask(context)
+        """What follows the app's data, for as long as that goes on. It rests while there is a leader."""
+        self.cycle = self._stories.cycle if self._stories else None
         self._earlier = self._store.evidence_of(self._app_model.app) if context.options.resume else []
         self._replayer = Replayer(context)
         self._collector = BugCollector(context, self._replayer)
@@ -131,15 +132,13 @@ class GenerateTask(Watcher):
         if not self._has_begun and self._context.settings.login:
             self._replayer.start_afresh()
         self._has_begun = True
-        if not (self.cycle or self._request) and (self.leader is None or self.leader.is_over):
-            self._begin_following()
-        if self._following:
-            return self._follow_data(self._following)
+        leader = self._active_leader
+        if self._stories and not leader:
+            return self._follow_data(self._stories)
         self._catch_up(self._driver.screen)
-        leader = self.leader if self.leader and not self.leader.is_over else None
         if self._request and not leader:
             raise _Finished
-        if not (self._checker or leader) and (self._idle >= IDLE_TURNS or self._is_time_to_check()):
+        if not (self._checker or leader) and (self._idle >= IDLE_TURNS or self._is_down_to(CHECKING_SHARE)):
             self._begin_checking()
             return True
         if self._checker and (self._checker.is_over or self._idle >= IDLE_TURNS):
@@ -170,26 +169,40 @@ class GenerateTask(Watcher):
         found = self._checker.candidates if self._checker else self._candidates()
         return [each for each in found if self._request or not _is_in_doubt(each)]
 
-    def _begin_following(self) -> None:
-        """Begin the life cycle. It must see the app's opening, which a leader has left behind."""
-        if self.leader and self._replayer.fresh_start.allowed:
-            self._replayer.start_afresh()
-        self._following = LifeCycleTask(self._context)
-        self.cycle = self._following.cycle
+    @property
+    def _active_leader(self) -> Leader | None:
+        return self.leader if self.leader and not self.leader.is_over else None
 
-    def _follow_data(self, following: LifeCycleTask) -> bool:
+    def _follow_data(self, stories: LifeCycleTask) -> bool:
         """Give the life cycle its turn. Once it is over, the other controls are tried on a fresh app."""
-        if not (following.cycle.is_over or self._is_time_to_check(CHECKING_SHARE_OF_STORIES)):
-            return following.turn()
-        self._following = None
-        if following.cycle.has_begun and self._replayer.fresh_start.allowed and not self._is_time_to_check():
+        is_over = stories.cycle.is_over or self._is_down_to(LAST_SHARE)
+        if self._may_get_leader and (is_over or self._is_down_to(LEADER_SHARE)) and self._begin_leading():
+            return True
+        if not is_over:
+            return stories.turn()
+        self._stories = None
+        if (
+            stories.cycle.has_begun
+            and self._replayer.fresh_start.allowed
+            and not self._is_down_to(CHECKING_SHARE)
+        ):
             self._replayer.start_afresh()
         return True
+
+    def _begin_leading(self) -> bool:
+        """Hand over to the reasoner's leader, and return whether it has one. Its routes need the opening."""
+        told = [each.property for each in self.cycle.proposals] if self.cycle else []
+        self.leader, self._may_get_leader = self._reasoner.leader(self._driver, known=told), False
+        if self.leader and self._replayer.fresh_start.allowed:
+            self._replayer.start_afresh()
+        elif self.leader:
+            self._driver.do(Restart(self._driver.app), "go back to the start")
+        return self.leader is not None
 
     def _candidates(self) -> list[Proposal]:
         evidence = [*self._earlier, *self.runner.evidence]
         own = read_folder(self._context.workspace.properties).properties
-        titles, leaders = {each.title for each in own}, filter(None, [self.leader, self.cycle])
+        titles, leaders = {each.title for each in own}, filter(None, [self.cycle, self.leader])
         led = [each for leader in leaders for each in leader.proposals if each.property.title not in titles]
         known = [*own, *(each.property for each in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
@@ -219,7 +232,8 @@ class GenerateTask(Watcher):
         self._context.recorder.record(PropertyChecked(proposal.property.name, result.verdict, result.detail))
         return result
 
-    def _is_time_to_check(self, share: float = CHECKING_SHARE) -> bool:
+    def _is_down_to(self, share: float) -> bool:
+        """Whether no more than a share of the run's budget is left."""
         options, left = self._context.options, self._context.dispatcher.remaining
         budgets = ((left.actions, options.actions), (left.seconds, options.minutes and options.minutes * 60))
         return any(rest is not None and whole and rest <= share * whole for rest, whole in budgets)
@@ -233,9 +247,9 @@ class GenerateTask(Watcher):
         if self.cycle and self.cycle.has_used(screen):
             self._is_past_opening = True
             return False
-        # The navigator may take a site's main page for an opening, and go back from it.
-        is_led = self.leader and not self.leader.is_over and not any(each.password for each in screen.top)
-        if (self._request or is_led) and is_web_content(screen):
+        # The navigator would fill in a site's forms, or take its main page for an opening. Routes log in.
+        has_route = self._checker is not None and self._checker.is_at_route
+        if is_web_content(screen) and (has_route or not any(each.password for each in screen.top)):
             return False
         ranking, heuristics = self._context.tracker.ranking(), self._context.rules.heuristics.current
         if not self._is_past_opening and page not in self._passed:
@@ -250,7 +264,7 @@ class GenerateTask(Watcher):
 
     def acted(self, action: Action, by: Actor, screen: Screen) -> None:
         # Replays come last, and are no evidence of a feature. The life cycle keeps its own.
-        if by == "replay" or self._following:
+        if by == "replay" or (self._stories and not self._active_leader):
             return
         self._catch_up(screen)
         self._sent = screen, move_of(action, screen), by

@@ -18,6 +18,7 @@ from aurora_tui.generate.lifecycle.selectors import (
     number_selectors,
     part_of_item,
     scrolled_by,
+    selector_of,
 )
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.execution.interpreter import Inconclusive
@@ -36,6 +37,8 @@ ROOM_FOR_CARD = 0.7
 """Below this share of its list's height, an item's name leaves too little room for its controls."""
 ROW_BUTTONS = 2
 """How many buttons of an item's row are tried, whose labels do not say what they lead to."""
+ANY_ITEM = "item"
+"""The noun for items that the app gives no name."""
 ARTICLES = frozenset({"a", "an", "the", "new", "another"})
 
 
@@ -65,6 +68,8 @@ class Collection:
     """The steps from the list to the item's form, once they are known."""
     delete: Steps = ()
     """The steps from the list to the list without the item, once they are known."""
+    first: "Collection | None" = None
+    """The list that these items were first found in, if this is a further one."""
 
     @property
     def one(self) -> str:
@@ -94,11 +99,20 @@ class NewItem:
     """An item that was made with a form, to find out where the app lists its kind."""
 
     noun: str
+    label: str
+    """What the control says that adds one."""
     source: Place
-    add: Steps
+    opening: Steps
+    filling: Steps
+    """The steps that open the form from the source, and those that fill it in and submit it."""
     form: Form
     word: str
     """The made-up word in its name."""
+
+    @property
+    def add(self) -> Steps:
+        """The steps from the source that add one."""
+        return (*self.opening, *self.filling)
 
     def collection_at(self, stage: Stage, place: Place) -> Collection | None:
         """Its collection, if it was listed when the place in front was last looked over."""
@@ -106,7 +120,11 @@ class NewItem:
         if not (name := next(filter(None, names), None)):
             return None
         stage.pilot.evaluator.remembered[NAME] = self.word
-        collection = Collection(self.noun, self.source, place, self.add, name, self.form)
+        source, add = self.source, self.add
+        # The control that made the first item may have been part of an empty page, and be gone.
+        if source is not place and (button := self._button_on(place)):
+            source, add = place, (s.Touch(button), *self.filling)
+        collection = Collection(self.noun, source, place, add, name, self.form)
         collection.show_all = _showing_all(stage)
         return _with_numbers(stage, collection, place.latest)
 
@@ -116,6 +134,13 @@ class NewItem:
         stage.dismiss_notice()
         _look_over(stage, place, self.word)
         return self.collection_at(stage, place)
+
+    def _button_on(self, place: Place) -> Selector | None:
+        """A place's own control for adding such an item."""
+        top = place.latest[0]
+        controls = analyse(top).structure.controls if self.noun != ANY_ITEM else []
+        alike = (w for w in controls if not w.editable and fixed_part(label_of(w, top)) == self.label)
+        return next(filter(None, (selector_of(each, top) for each in alike)), None)
 
 
 def made_with_form(stage: Stage, place: Place, opening: Steps, label: str, *, inline: bool) -> NewItem | None:
@@ -127,8 +152,8 @@ def made_with_form(stage: Stage, place: Place, opening: Steps, label: str, *, in
         form = FormFinisher(stage, place if is_elsewhere else None).create(inline=inline)
     if not form.texts:
         return None
-    noun = next(filter(None, (_noun(stage, each) for each in (label, *titles))), "item")
-    return NewItem(noun, place, (*opening, *filling), form, str(pilot.value_of(NAME)))
+    noun = next(filter(None, (_noun(stage, each) for each in (label, *titles))), ANY_ITEM)
+    return NewItem(noun, label, place, opening, tuple(filling), form, str(pilot.value_of(NAME)))
 
 
 def made_by_choice(stage: Stage, place: Place, button: Selector, label: str) -> Collection | None:
@@ -150,7 +175,7 @@ def made_by_choice(stage: Stage, place: Place, button: Selector, label: str) -> 
     screens = _look_over(stage, home, str(pilot.value_of(NAME)))
     names = (item_name(str(pilot.value_of(NAME)), NAME, screen) for screen in screens)
     if name := next(filter(None, names), None):
-        return _with_numbers(stage, Collection("item", place, home, (*choose, *way), name, None), screens)
+        return _with_numbers(stage, Collection(ANY_ITEM, place, home, (*choose, *way), name, None), screens)
     return None
 
 
@@ -188,9 +213,10 @@ class ItemControls:
         """
         pilot, place = self._pilot, self._collection.place
         self.show()
+        openers = self._openers()
         yield (), True
-        for number, opener in enumerate(self._openers()):
-            if number:
+        for number, opener in enumerate(openers):
+            if number or self._stage.atlas.here is not place:
                 self.show()
             before = pilot.screen
             if not pilot.tries(*opener) or pilot.screen.fingerprint == before.fingerprint:
@@ -199,24 +225,31 @@ class ItemControls:
             yield opener, is_list
             if not is_list and (menu := self._own_menu()):
                 with pilot.noting() as deeper:
-                    pilot.tap(menu)
+                    pilot.do(s.Touch(menu))
                 yield (*opener, *deeper), False
             elif is_list:
                 undo_swipe(self._stage, place, opener)
 
-    def _own_menu(self) -> Widget | None:
-        """The menu of the item whose page is in front. A web site's own menu is on its first page too."""
+    def _own_menu(self) -> Selector | None:
+        """The menu of the item whose page is in front, or else its name there if that is a button.
+
+        A web site's own menu is on its first page too.
+        """
         pilot, first_page = self._pilot, self._stage.atlas.first.top
 
         def is_sites(menu: Widget) -> bool:
             selector = pilot.selector(menu)
             return is_in_site(pilot.screen) and selector is not None and selector.exists(first_page)
 
-        return self._stage.control_for(["menu"], unless=is_sites)
+        if menu := self._stage.control_for(["menu"], unless=is_sites):
+            return pilot.selector(menu)
+        name = parse_selector(f"Button ~${NAME}")
+        return name if pilot.find(name) and not is_overlay(pilot.screen) else None
 
     def _openers(self) -> list[Steps]:
         pilot, handle = self._pilot, self._collection.name.handle
-        need(pilot.find(handle), "item")
+        if not pilot.find(handle):
+            return []
         screen, widget = pilot.screen, pilot.find(handle)[0]
         row = pilot.structure.row_of(widget)
         holders = (widget, *(w for w in screen.ancestors(widget) if w.box.height < screen.size.height / 3))

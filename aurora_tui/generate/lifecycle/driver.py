@@ -13,25 +13,18 @@ from aurora_tui.driver import AppDriver
 from aurora_tui.events import Actor, StepSkipped
 from aurora_tui.generate.lifecycle import page_stories
 from aurora_tui.generate.lifecycle.agenda import NEARBY, Agenda, Focus, Job
-from aurora_tui.generate.lifecycle.collection import (
-    LONGEST_LIST,
-    Collection,
-    NewItem,
-    made_by_choice,
-    made_with_form,
-    need,
-)
+from aurora_tui.generate.lifecycle.collection import LONGEST_LIST, need
+from aurora_tui.generate.lifecycle.inventory import Inventory
 from aurora_tui.generate.lifecycle.leads import INVITED, Lead, leads_on
 from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Pilot, Steps
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
-from aurora_tui.generate.lifecycle.repertoire import stories_of, story_of_total
-from aurora_tui.generate.lifecycle.search_stories import Searches
 from aurora_tui.generate.lifecycle.stage import Kind, Stage
 from aurora_tui.generate.lifecycle.way_in import WayIn
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.execution.check import UNDECIDED
 from aurora_tui.properties.language import steps as s
+from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 from aurora_tui.screen.actions import Action
@@ -41,10 +34,8 @@ PER_STEP = 0.03
 """What a job loses for each step to its control."""
 PUBLIC = 0.15
 """What a link loses if it was there before the log-in, behind which an app keeps its user's data."""
-LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
-"""The promise of another look at a known place for an unlisted item, and how many places get one."""
 ADDING = ("add", "write", "collect")
-TRIES_OF_BARE_LABEL, LISTS_SORTED = 3, 2
+LISTS_SORTED = 2
 DANGLING = re.compile(r"\s*(\(.*|:|\b\w{1,2})$")
 """The end of a switch's label that only leads up to its state."""
 MENU_REACH = 0.25
@@ -72,12 +63,8 @@ class LifeCycle:
         self._leads: dict[object, Lead] = {}
         self._switches: set[Selector] = set()
         self._sorts: Counter[Selector] = Counter()
-        self._failures: Counter[str] = Counter()
-        """How often a control with each label has failed to add an item."""
-        self._collections: list[Collection] = []
-        self._unlisted: dict[NewItem, Lead] = {}
-        """The items that were saved, and have not been seen in any list."""
-        self._searches = Searches(self._stage, self._collections)
+        self._inventory = Inventory(self._stage, self._agenda, self._gather, self._settle)
+        self._collections = self._inventory.collections
         self._menus: list[Lead] = []
         self.is_lost = False
         """Whether the last job ended on an unknown screen, which may be a blocker."""
@@ -148,7 +135,7 @@ class LifeCycle:
             self.way_in.give_up(places[0])
 
     def _next_job(self) -> Job | None:
-        return self._agenda.best(self._atlas.here, [each.noun for each in self._unlisted])
+        return self._agenda.best(self._atlas.here, [each.noun for each in self._inventory.unlisted])
 
     def _settle(self, place: Place) -> int:
         """Look over the new place in front, and return how many leads it has that no other had."""
@@ -156,16 +143,12 @@ class LifeCycle:
         is_form = self._stage.is_form(self._pilot.screen) and not any(
             w.password for w in self._pilot.screen.top
         )
-        most = 1 if is_form and not self._unlisted else VIEWPORTS
+        most = 1 if is_form and not self._inventory.unlisted else VIEWPORTS
         place.screens = place.latest = list(self._pilot.viewports(most, hastily=place.parent is not None))
         place.is_late = bool(self._collections)
-        self._plan_totals(self._collections, [place])
-        count = self._gather(place)
-        for item, lead in list(self._unlisted.items()):
-            if items := item.collection_at(self._stage, place):
-                del self._unlisted[item]
-                self._adopt(items, lead)
-        return count
+        known = len(self._leads)
+        self._inventory.look_over(place)
+        return len(self._leads) - known + self._gather(place)
 
     def _gather(self, place: Place) -> int:
         top = place.latest[0]
@@ -201,7 +184,7 @@ class LifeCycle:
         )
         match lead.purpose:
             case "search":
-                self._agenda.add_stories(*self._searches.jobs_for_field(lead, promise))
+                self._agenda.add_stories(*self._inventory.searches.jobs_for_field(lead, promise))
             case "sort":
                 # A list that lies deeper is shorter, and so is read at less cost.
                 promise = lead.promise + PER_STEP * min(place.depth, 1)
@@ -217,7 +200,11 @@ class LifeCycle:
                 if lead.purpose == "add" and not lead.opening:
                     place.landmark = place.landmark or lead.target
                 kind: Kind | None = "create" if lead.purpose in ADDING else None
-                run = {"write": self._write, "collect": self._collect, "log in": self._log_in}
+                run = {
+                    "write": self._inventory.write,
+                    "collect": self._inventory.collect,
+                    "log in": self._log_in,
+                }
                 job = partial(self._unless_given_up, run.get(lead.purpose, self._follow), lead)
                 self._agenda.jobs.append(
                     Job(kind, lead.label, place, promise, job, lead.family if not kind else ())
@@ -228,9 +215,7 @@ class LifeCycle:
             follow(lead)
 
     def _is_given_up(self, lead: Lead) -> bool:
-        """Whether controls with a lead's label have failed to add. A bare "Add" may differ by its page."""
-        tries = TRIES_OF_BARE_LABEL if self._stage.intents.is_bare(lead.label) else 1
-        return lead.purpose in ADDING and self._failures[lead.label] >= tries
+        return lead.purpose in ADDING and self._inventory.is_done_with(lead.label)
 
     def _follow(self, lead: Lead) -> None:
         """Tap a control, and go on with whatever it brings: a form, a page, a menu or another state."""
@@ -249,8 +234,10 @@ class LifeCycle:
         # Whatever a control promised, the app may ask for a log-in first.
         purpose = "look" if not self.way_in.has_logged_in and stage.is_log_in(pilot.screen) else lead.purpose
         is_for_new = purpose == "look" and here is None and stage.is_blank_form_for_new_item(pilot.screen)
-        if (purpose == "add" and self._opens_form(before)) or is_for_new:
-            self._make(lead, lead.steps, inline=False)
+        # A link to somebody's item may be called "New", and its form then holds that name.
+        is_adding = purpose == "add" and lead.label not in map(text_of, stage.entry_fields())
+        if (is_adding and self._opens_form(before)) or is_for_new:
+            self._inventory.make(lead, lead.steps, inline=False)
         elif purpose == "edit" and self._opens_form(before):
             if any(lead.steps[-1] in each.edit for each in self._collections):
                 return
@@ -322,7 +309,7 @@ class LifeCycle:
             first = [each for each in new if not each.exists(before)][:1]
             if is_low or pilot.find(lead.target):
                 pilot.tries(s.Touch(lead.target))
-            elif (close := self._stage.closer()) and close in self._atlas.new_controls(before):
+            elif (close := self._stage.closer()) and all(w.label != close.label for w in before.top):
                 pilot.tap(close)
             # A second tap on "Next month" folds nothing away, and brings yet another month.
             if is_low or not self._atlas.new_controls(before):
@@ -349,40 +336,6 @@ class LifeCycle:
             self._agenda.add_stories(Job("setting", label, lead.place, 0.9, story))
         return control is not None
 
-    def _write(self, lead: Lead) -> None:
-        self._atlas.go(lead.place, may_go_back=True)
-        self._pilot.do(*lead.opening, s.ScrollTo(lead.target))
-        self._make(lead, lead.opening, inline=True)
-
-    def _make(self, lead: Lead, opening: Steps, *, inline: bool) -> None:
-        """Make an item with the form in front, and look for it: where it was added, and later elsewhere."""
-        self.features.setdefault(lead.label, False)
-        # Until it has worked, the same lone field on another page is not worth a try.
-        self._failures[lead.label] += inline
-        item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
-        is_shown = item and any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
-        items = item.look_at(self._stage, lead.place) if item else None
-        if item and not items and inline:
-            # A lone field that adds nothing may be a search, whose word would hide the items.
-            self._pilot.tries(*(f'type "" into {entry.target}' for entry in item.form.texts))
-        elif item and not items and is_shown:
-            self._unlisted[item] = lead
-            others = [place for place in self._atlas.places if place is not lead.place]
-            others.sort(key=lambda place: not Focus(about=item.noun).names(place.name))
-            self._agenda.jobs += [
-                Job(None, place.name, place, LOOK_AGAIN, partial(self._look_again, item, place))
-                for place in others[:PLACES_LOOKED_AT_AGAIN]
-            ]
-        self._adopt(items, lead)
-
-    def _look_again(self, item: NewItem, place: Place) -> None:
-        if item in self._unlisted and (items := item.look_at(self._stage, place)):
-            self._adopt(items, self._unlisted.pop(item))
-
-    def _collect(self, lead: Lead) -> None:
-        self._atlas.go(lead.place, may_go_back=True)
-        self._adopt(made_by_choice(self._stage, lead.place, lead.target, lead.label), lead)
-
     def _log_in(self, lead: Lead) -> None:
         """Log in once, and look round the app anew, since it may now offer more."""
         if self.way_in.has_tried_password:
@@ -395,25 +348,6 @@ class LifeCycle:
         else:
             self._public = {key for key, each in self._leads.items() if each.purpose == "look"}
             self.way_in.go_on_after(route, lead)
-
-    def _adopt(self, items: Collection | None, lead: Lead) -> None:
-        """Plan the stories of a collection that has just been found."""
-        self.features[lead.label] = items is not None
-        self._failures[lead.label] = 0 if items else self._failures[lead.label] + 1
-        need(items, "list with the new item")
-        assert items
-        alike = (each for each in self._collections if each.noun == items.noun)
-        if any(each.place is items.place or each.add == items.add for each in alike):
-            return
-        self._collections.append(items)
-        self._agenda.add_stories(*self._searches.jobs_for_items(items))
-        self._gather(items.place)
-        self._agenda.add_stories(*stories_of(self._stage, items))
-        self._plan_totals([items], self._atlas.places)
-
-    def _plan_totals(self, collections: list[Collection], pages: list[Place]) -> None:
-        stories = (story_of_total(self._stage, items, page) for items in collections for page in pages)
-        self._agenda.add_stories(*filter(None, stories))
 
     def _sort(self, lead: Lead) -> None:
         """Tell the story of a sort once. A list may be too long to read, so another gets a try then."""

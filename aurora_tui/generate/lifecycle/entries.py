@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.generate.lifecycle.pilot import Steps, steps_of
-from aurora_tui.generate.lifecycle.selectors import TITLE_WORD
+from aurora_tui.generate.lifecycle.selectors import TITLE_WORD, is_editor
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.language.evaluation import number_in, text_of
 from aurora_tui.screen import Widget
@@ -21,6 +21,8 @@ WEBSITE = '"https://${@}.example.com"'
 """The shapes of what is typed. The first `@` stands for a variable."""
 SHAPES = (TITLE, WORD, PATH, ADDRESS)
 """The shapes that a text is given in turn, for as long as its field refuses it."""
+REQUIRED = "*"
+"""What the label of a field has if the form needs it."""
 PATH_EXAMPLE = re.compile(r"(?<![\w/:])/\w+/")
 FREE_COLUMNS = (None, "first_name", "last_name", "full_name", "message", "search")
 """The columns of the form values for which any word will do."""
@@ -129,7 +131,15 @@ class EntryChooser:
         return Entry(target, f"form {column}") if column else None
 
     def for_new_item(self, widget: Widget, target: Selector) -> Entry | None:
-        """The entry for a field of a new item. The first text is the item's name."""
+        """The entry for a field of a new item. One that the form may do without is kept as a spare."""
+        entry = self._fitting(widget, target)
+        if entry and self._form.texts and self._is_spare(entry, widget):
+            self._form.spare.append(replace(entry, hint=widget.hint))
+            return None
+        return entry
+
+    def _fitting(self, widget: Widget, target: Selector) -> Entry | None:
+        """The entry that a field of a new item would take. The first text is the item's name."""
         texts, column, held = self._form.texts, self._column(widget), text_of(widget)
         if widget.password:
             is_repeat = any(entry.variable == "password" for entry in self._form.entries.values())
@@ -138,10 +148,12 @@ class EntryChooser:
                 if is_repeat
                 else Entry(target, PASSWORD, "password")
             )
-        if "number" in self._stage.meanings(widget) or (held and not any(map(str.isalpha, held))):
+        is_number = "number" in self._stage.meanings(widget) and column != "phone"
+        if is_number or (held and not any(map(str.isalpha, held))):
             return None if self._form.number and held else self.for_number(target)
         # A field that the app has filled in, such as an id, is seldom the name if another is blank.
-        if held and (texts or not all(map(text_of, self._fields()))):
+        is_filled = held and (texts or not all(map(text_of, self._fields())))
+        if is_filled and not is_editor(widget, self._pilot.screen):
             return None
         if self._stage.hints_at(widget.hint, "choose") and column is None:
             return None
@@ -153,15 +165,24 @@ class EntryChooser:
             # An item would keep the tester's secret, and show it.
             return None if self._pilot.evaluator.form.is_secret(column) else Entry(target, f"form {column}")
         shape = PATH if PATH_EXAMPLE.search(widget.hint) else WORD if texts or column == "username" else TITLE
-        entry = Entry(target, shape, f"text{len(texts) + len(self._form.spare) + 1}" if texts else NAME)
-        label = label_of(widget, self._pilot.screen)
-        is_required = "*" in label or self._stage.hints_at(label, "complaint")
+        return Entry(target, shape, f"text{len(texts) + len(self._form.spare) + 1}" if texts else NAME)
+
+    def _is_spare(self, entry: Entry, widget: Widget) -> bool:
+        """Whether a field after the item's name is better left blank, since it may refuse what is made up."""
+        label, texts = label_of(widget, self._pilot.screen), self._form.texts
+        if REQUIRED in label or self._stage.hints_at(label, "complaint") or widget.password:
+            return False
+        if entry.is_text and len(texts) == 1:
+            return not (label or is_editor(widget, self._pilot.screen))
+        if self._marks_required:
+            return entry.variable != AMOUNT
         # Further down, a field that looks free often takes only the name of something that the app knows.
-        is_plain = label and (len(texts) == 1 or (column == "message" and len(texts) < MOST_NEW_TEXTS))
-        if texts and not (is_required or is_plain):
-            self._form.spare.append(replace(entry, hint=widget.hint))
-            return None
-        return entry
+        return entry.is_text and not (self._column(widget) == "message" and len(texts) < MOST_NEW_TEXTS)
+
+    @property
+    def _marks_required(self) -> bool:
+        """Whether the form says which fields it needs."""
+        return any(REQUIRED in each.hint for each in self._form.entries.values())
 
     def for_change(self, widget: Widget, target: Selector, prefix: str, earlier: Form | None) -> Entry | None:
         """The entry that replaces a field's text, if an `earlier` form typed that or any word will do."""
@@ -173,7 +194,7 @@ class EntryChooser:
                 )
             if entry.variable == AMOUNT and number_in(held) == self._pilot.value_of(AMOUNT):
                 return Entry(target, WORD, prefix + AMOUNT, f"${AMOUNT} + 7")
-        if texts and not widget.hint:
+        if texts and (not widget.hint or (self._marks_required and not self._column(widget))):
             # Nothing says that a further field takes plain text.
             return None
         is_free = self._column(widget) in FREE_COLUMNS and not (

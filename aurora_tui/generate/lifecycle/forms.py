@@ -11,8 +11,8 @@ from aurora_tui.analysis.vocabulary import words
 from aurora_tui.device.device import ActionError
 from aurora_tui.generate.lifecycle.entries import SHAPES, TITLE, WORD, Entry, EntryChooser, Form
 from aurora_tui.generate.lifecycle.pilot import Steps, steps_of
-from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
-from aurora_tui.generate.lifecycle.selectors import BLANK_OPTION, is_picker
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
+from aurora_tui.generate.lifecycle.selectors import BLANK_OPTION, is_editor, is_picker
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.generate.patterns.intents import is_menu, positive_button
 from aurora_tui.properties.language import steps as s
@@ -38,6 +38,7 @@ class FormFinisher:
     def __init__(self, stage: Stage, opened_from: Place | None = None) -> None:
         """The fields of the place that it was `opened_from` are the site's own, and no part of the form."""
         self._stage, self._pilot = stage, stage.pilot
+        self._opened_from = opened_from
         screens = opened_from.screens if opened_from and is_in_site(stage.pilot.screen) else []
         self._sites_own = {_look_of(each) for screen in screens for each in stage.entry_fields(screen)}
         self._form = Form()
@@ -85,18 +86,35 @@ class FormFinisher:
                 pilot.do(*submit)
                 kept[:], form.is_submitted = (*form.steps, *submit), bool(submit)
                 if not (submit and self._is_refused(before)) or (may_stay and not self._complaints()):
+                    kept += self._confirm(before) if submit else ()
                     break
-                self._complained.clear()
+                self._complained = {word for text in self._complaints() for word in words(text)}
                 pilot.tries("hide keyboard", s.ScrollTo(form.order[0]))
         return form
 
+    def _confirm(self, before: Screen) -> Steps:
+        """Save once more if submitting has opened a dialog, as for a comment. Return the steps."""
+        pilot, stage = self._pilot, self._stage
+        has_asked = is_overlay(pilot.screen) and not is_overlay(before) and not self._form.has_account
+        button = stage.control_for(["submit"]) if has_asked else None
+        if not (button and stage.intents.is_bare(label_of(button, pilot.screen))):
+            return ()
+        blanks = [each for each in self._fields() if not (text_of(each) or each.password)]
+        targets = [pilot.selector(each) for each in (*blanks, button)]
+        steps = steps_of(
+            *(f"type random text into {each}" for each in targets[:-1] if each), f"tap {targets[-1]}"
+        )
+        pilot.do(*steps)
+        return steps
+
     def _goes_on(self) -> bool:
-        """Whether a form of one field has led to a longer one, which holds what was typed."""
+        """Whether a form of one field has led to a longer one or to an editor, which holds what was typed."""
         typed = [
             str(self._pilot.value_of(each.variable)) for each in self._form.entries.values() if each.variable
         ]
         fields = self._fields() if len(self._form.order) == 1 and self._form.is_submitted else []
-        return len(fields) > 1 and any(word in text_of(each) for each in fields for word in typed)
+        is_more = len(fields) > 1 or any(is_editor(each, self._pilot.screen) for each in fields)
+        return is_more and any(word in text_of(each) for each in fields for word in typed)
 
     def _go_through(self, choose: Choice, *, is_retry: bool, inline: bool) -> Steps:
         """Fill in the form from the top down, and return the steps that would submit it."""
@@ -129,7 +147,9 @@ class FormFinisher:
     def _inputs(self) -> Iterator[tuple[Widget, Selector]]:
         fields = self._fields()
         for widget in self._pilot.structure.controls:
-            is_input = widget in fields or (widget.enabled and (is_picker(widget) or self._is_missed(widget)))
+            is_input = widget in fields or (
+                widget.enabled and (is_picker(widget) or self._is_missed(widget) or self._is_unchosen(widget))
+            )
             if is_input and (target := self._pilot.selector(widget)):
                 yield widget, target
 
@@ -139,8 +159,8 @@ class FormFinisher:
         if is_new:
             form.order.append(target)
         if not widget.editable:
-            if is_retry and target not in form.picks and (self._is_blank(widget) or self._is_missed(widget)):
-                self._pick(target)
+            if is_retry and target not in form.picks and not any(map(self._is_unwanted, form.texts)):
+                self._choose(widget, target)
         elif earlier is None:
             if is_new and (entry := choose(widget, target)):
                 form.replaces_text |= entry.is_text and bool(text_of(widget))
@@ -193,6 +213,14 @@ class FormFinisher:
             (self._pilot.value_of(entry.variable), entry.target.id)
         )
 
+    def _choose(self, control: Widget, target: Selector) -> None:
+        """Make a choice with a radio button or a list, if none has been made."""
+        if self._is_unchosen(control):
+            self._pilot.do(tap := s.Touch(target))
+            self._form.picks[target], self._has_changed = (tap,), True
+        elif self._is_blank(control) or self._is_missed(control):
+            self._pick(target)
+
     def _pick(self, target: Selector) -> None:
         """Choose the first option of a list that is a real one."""
         pilot = self._pilot
@@ -220,6 +248,14 @@ class FormFinisher:
             and not control.checkable
             and self._stage.meanings(control).isdisjoint(SUBMITTING)
         )
+
+    def _is_unchosen(self, control: Widget) -> bool:
+        """Whether a control is the first of some radio buttons, none of which is chosen."""
+        if control.kind != "RadioButton":
+            return False
+        radios = (w for w in self._pilot.structure.controls if w.kind == control.kind)
+        group = [w for w in radios if w.box.left == control.box.left or is_level(w, control)]
+        return control == group[0] and not any(each.checked for each in group)
 
     def _is_blank(self, widget: Widget) -> bool:
         text = widget.text if widget.hint else label_of(widget, self._pilot.screen)
@@ -271,7 +307,15 @@ class FormFinisher:
             return False
         if fields := [widget for target in self._form.entries for widget in pilot.find(target)]:
             return any(map(text_of, fields))
-        return not pilot.screen.differs_from(before) or bool(self._complaints())
+        return not pilot.screen.differs_from(before) or bool(self._complaints()) or self._is_further_down()
+
+    def _is_further_down(self) -> bool:
+        """Whether a form with a web page of its own has come back with its values, and is out of view."""
+        pilot, place = self._pilot, self._opened_from
+        if not (place and is_in_site(pilot.screen)) or title_of(place.top) == title_of(pilot.screen):
+            return False
+        targets = list(self._form.entries)
+        return any(text_of(w) for _ in pilot.viewports(3) for each in targets for w in pilot.find(each))
 
 
 def _look_of(field: Widget) -> tuple[str, str, int]:

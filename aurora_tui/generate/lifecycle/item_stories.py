@@ -29,6 +29,7 @@ ROSE, FELL = "> {}", "< {}"
 def story_of_creating(stage: Stage, items: Collection) -> None:
     """A new item is listed and counted, also after a restart."""
     title = f"A new {items.noun} is listed" if items.form else f"What is added shows in {items.place.name}"
+    title = f"A new {items.noun} shows in {items.place.name}" if items.first else title
     with stage.take("create", items.source, title, f"Add {items.one}.") as take:
         if items.numbers and not _are_always_shown(items):
             items.create(stage, OTHER)
@@ -37,7 +38,7 @@ def story_of_creating(stage: Stage, items: Collection) -> None:
         take.expect(str(items.shown()), f"The list has that {items.noun}.")
         items.numbers = take.compare(items.numbers, _changes(items, "+"), "Its count or total has risen.")
         take.title += (" and counted" if items.form else " and in its total") if items.numbers else ""
-        if survives_restart(stage, items.place):
+        if not items.first and survives_restart(stage, items.place):
             take.notice(str(items.shown()), "It is still there after a restart.")
 
 

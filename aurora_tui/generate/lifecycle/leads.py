@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from aurora_tui.analysis.controls import spelled_out
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import BOTTOM_TABS, TABS_WIDTH, is_level
 from aurora_tui.analysis.vocabulary import length
 from aurora_tui.generate.lifecycle.entries import FREE_COLUMNS
 from aurora_tui.generate.lifecycle.forms import SUBMITTING
 from aurora_tui.generate.lifecycle.pilot import Pilot, Steps, is_sliver
-from aurora_tui.generate.lifecycle.places import Place, is_in_site
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import (
     fixed_part,
     is_picker,
@@ -178,10 +179,10 @@ def leads_on(stage: Stage, screen: Screen, place: Place, opening: Steps, *, is_b
         if purpose == "add" and stage.intents.is_bare(label) and _is_beside_link(widget, screen):
             # In an index it stands beside the link to its list, which has a button of its own.
             continue
-        if purpose == "edit" and _edits_an_item(stage, widget, screen):
+        if purpose == "edit" and (place.item or _edits_an_item(stage, widget, screen)):
             continue
         steps = (*opening, s.ScrollTo(target)) if is_below and purpose == "look" else opening
-        name = (fixed_part(label, typed) or label or str(target)).rstrip(":")
+        name = (fixed_part(label, typed) or spelled_out(widget.name) or label or str(target)).rstrip(":")
         yield Lead(
             purpose,
             name,
@@ -234,21 +235,25 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
     # A web page's link does no harm, so a likeness to what is avoided is not enough to leave it out.
     is_link = widget.kind == "View" and is_in_web_view(widget, screen)
     is_avoided = stage.hints_at(label, *AVOIDED) if is_link else True
-    if is_form or (meanings & AVOIDED and is_avoided) or _is_beside_input(widget, screen):
+    if is_form or (meanings & AVOIDED and is_avoided) or _is_beside_input(stage, widget, screen):
         return None
-    if (
-        structure.is_overlay
-        and "switch" in meanings
-        and stage.intents.is_bare(label)
-        and not widget.checkable
-    ):
-        # "Hide" in an item's menu takes the item away, and the way back with it.
+    if _would_lose_items(stage, widget, screen):
         return None
     if widget.checkable:
         is_one_of_many = sum(shape_of(w, screen) == shape_of(widget, screen) for w in structure.controls) > 1
         return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
     purpose = next((PURPOSES[meaning] for meaning in PURPOSES if meaning in meanings), None)
     return purpose or ("switch" if is_picker(widget) else "look")
+
+
+def _would_lose_items(stage: Stage, control: Widget, screen: Screen) -> bool:
+    """Whether a control leaves for another file or account, or is the "Hide" of an item's menu."""
+    meanings = stage.meanings(control, screen)
+    if "switch" in meanings:
+        return (
+            is_overlay(screen) and stage.intents.is_bare(label_of(control, screen)) and not control.checkable
+        )
+    return "change_over" in meanings and "settings" not in meanings
 
 
 def _purpose_of_text_field(stage: Stage, field: Widget, screen: Screen, *, is_form: bool) -> Purpose | None:
@@ -284,9 +289,11 @@ def _edits_an_item(stage: Stage, button: Widget, screen: Screen) -> bool:
     )
 
 
-def _is_beside_input(button: Widget, screen: Screen) -> bool:
+def _is_beside_input(stage: Stage, button: Widget, screen: Screen) -> bool:
     """Whether a button stands beside a field or a picker, and so sends what that holds."""
     inputs = (w for w in analyse(screen).structure.controls if w != button and (w.editable or is_picker(w)))
+    if stage.meanings(button, screen) & {"menu", "add", "edit"}:
+        inputs = (w for w in inputs if not (w.editable and stage.is_search(w)))
     # A menu that has opened over a field is level with it too.
     return any(is_level(each, button) and not each.box.contains(button.box.centre) for each in inputs)
 

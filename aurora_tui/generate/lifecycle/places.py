@@ -17,8 +17,9 @@ from aurora_tui.properties.execution.route import RESTART, RouteWalker
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.expressions import FormValue
 from aurora_tui.properties.language.parsing import parse_condition
-from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_web_view, label_of
+from aurora_tui.screen import Point, Screen, Widget
+from aurora_tui.screen.actions import Tap
+from aurora_tui.screen.roles import is_backdrop, is_web_view, label_of
 from aurora_tui.screen.selector import Selector, quoted
 
 ALIKE = 0.6
@@ -29,6 +30,8 @@ MOST_OVERLAYS = 3
 MOST_BACKS = 2
 MOST_MISSES = 2
 """After so many misses a place is taken to be gone, as when a story has changed its title."""
+EDGES = (0.95, 0.05)
+"""Where a tap may miss a drawer, as shares of the screen's width."""
 OVERLAY_CLOSERS = ("close", "cancel", "up")
 
 
@@ -57,6 +60,10 @@ class Place:
     """The route to it through a log-in, if it can also be reached without. What lies beyond it needs that."""
     is_late: bool = False
     """Whether it was found after an item had been made, and so may not be there without one."""
+    item: str = ""
+    """What the app calls the item of ours whose page it is, if it is one's."""
+    later_looks: list[Screen] = field(default_factory=list)
+    """Other first viewports that its entrance has led to, as when an empty page has got its first item."""
     misses: int = 0
     """How often its route has not led to it."""
     is_gone: bool = False
@@ -68,6 +75,16 @@ class Place:
         return self.screens[0]
 
     @property
+    def looks(self) -> list[Screen]:
+        """Each first viewport that it has had."""
+        return [self.top, *self.later_looks]
+
+    @property
+    def is_in_item(self) -> bool:
+        """Whether it is the page of an item of ours, or lies beyond one."""
+        return any(each.item for each in _line_of(self))
+
+    @property
     def depth(self) -> int:
         """How many pages come before it."""
         return self.parent.depth + 1 if self.parent else 0
@@ -75,6 +92,8 @@ class Place:
     @property
     def name(self) -> str:
         """What a title calls it: by its own title if that is short, or else by the control that opens it."""
+        if self.item:
+            return f"the page of {self.item}"
         title, last = title_of(self.top), self.entrance[-1] if self.entrance else None
         is_own = (
             title
@@ -154,10 +173,12 @@ class Atlas:
         top, others = place.top, [each for each in self.places if each is not place]
         twins = [each.top for each in others if self._title(each.top) == self._title(top)]
         title, anchors = analyse(top).structure.document_title, []
-        if len(twins) < len(others) and title == fixed_part(title, self._pilot.typed):
+        is_steady = all(self._title(each) == (top.activity, title) for each in place.looks)
+        if len(twins) < len(others) and is_steady:
             anchors.append(f"WebView {quoted(title)}" if title else f"activity == {quoted(top.activity)}")
         if twins or not anchors:
-            own = (each for each in self._marks(place) if not any(map(each.exists, twins)))
+            lasting = (each for each in self._marks(place) if all(map(each.exists, place.looks)))
+            own = (each for each in lasting if not any(map(each.exists, twins)))
             anchors += [str(mark) for mark in [next(own, None)] if mark]
         return anchors
 
@@ -190,11 +211,16 @@ class Atlas:
     def restart_to(self, place: Place) -> None:
         """Restart the app and go to a place, or raise `Inconclusive`."""
         self._pilot.do(RESTART)
+        if any(map(is_web_view, self._pilot.screen.top)) and _point_on_shade(self._pilot.screen):
+            # A site may remember that its drawer was open.
+            self._leave_overlays()
         with self._pilot.noting() as steps:
             RouteWalker(
                 place.route, self._pilot, lambda screen: self.place_of(screen) is place
             ).after_restart()
         self.restart_logs_out |= any(isinstance(x, s.Write) and isinstance(x.value, FormValue) for x in steps)
+        if steps and tuple(steps[-1:]) == place.entrance[-1:]:
+            self._note_new_look(place)
         if (here := self.here) is not place:
             if here and place in _line_of(here) and not steps:
                 # The app now starts beyond that place.
@@ -211,7 +237,7 @@ class Atlas:
         if screen.package != self._pilot.driver.app or is_overlay(screen):
             return []
         title = self._title(screen)
-        return [each for each in self.places if not each.is_gone and self._title(each.top) == title]
+        return [each for each in self.places if not each.is_gone and title in map(self._title, each.looks)]
 
     def _like(self, screen: Screen) -> list[Place]:
         """The places with a screen's title that it may show, the likeliest first."""
@@ -220,7 +246,11 @@ class Atlas:
         page, words = self._pilot.driver.pages.page_of(screen), self._words(screen)
         by_page = (place for place in titled if page in place.pages)
         by_landmark = (place for place in titled if place.landmark and place.landmark.exists(screen))
-        by_words = (place for place in titled if likeness(self._words(place.top), words) >= ALIKE)
+        by_words = (
+            place
+            for place in titled
+            if any(likeness(self._words(each), words) >= ALIKE for each in place.looks)
+        )
         like = list(dict.fromkeys(chain(by_page, by_landmark, by_words)))
         if len(titled) < 2 or not is_in_site(screen):
             return like
@@ -236,6 +266,22 @@ class Atlas:
             for each in reversed(line[: line.index(here)]):
                 if not self._pilot.tries(*each.entrance):
                     return
+                self._note_new_look(each)
+
+    def _note_new_look(self, place: Place) -> None:
+        """Take an unknown screen that a place's entrance has just led to as that place, which has changed."""
+        screen, last = self._pilot.screen, place.entrance[-1] if place.entrance else None
+        is_link = isinstance(last, s.Touch) and not any(last.target.variables())
+        is_blocker = is_overlay(screen) or any(each.password for each in screen.top)
+        has_answered = self._pilot.inputs and screen.differs_from(self._pilot.inputs[-1][1])
+        if (
+            is_link
+            and has_answered
+            and screen.activity == place.top.activity
+            and not (is_blocker or self.here)
+        ):
+            place.later_looks.append(screen)
+            place.pages.add(self._pilot.driver.pages.page_of(screen))
 
     def _take_shortcut(self, place: Place, *, scrolls: bool) -> None:
         here = self.here
@@ -281,7 +327,9 @@ class Atlas:
             elif way_out := self._way_out(OVERLAY_CLOSERS):
                 pilot.tries(s.Touch(way_out))
             elif any(map(is_web_view, pilot.screen.top)):
-                return
+                if not (point := _point_on_shade(pilot.screen)):
+                    return
+                pilot.driver.do(Tap(point), "tap beside the menu")
             else:
                 pilot.do("hide keyboard", "press back")
 
@@ -339,6 +387,16 @@ def _shows_heading_of(place: Place, screen: Screen) -> bool:
     return not heading or any(
         fixed_part(each.text) == heading for each in analyse(screen).structure.loose_texts
     )
+
+
+def _point_on_shade(screen: Screen) -> Point | None:
+    """A point of the blank sheet behind a web page's drawer or menu, a tap on which closes that."""
+    layers, middle = analyse(screen).layers, screen.size.height // 2
+    sheets = [w for w in screen.top if w.clickable and is_backdrop(w, screen) and layers.is_covered(w)]
+    if all(each.label or screen.children(each) for each in sheets):
+        return None
+    edges = (Point(round(share * screen.size.width), middle) for share in EDGES)
+    return next((each for each in edges if not any(w.box.contains(each) for w in layers.panel)), None)
 
 
 def _is_web_dialog(widget: Widget) -> bool:

@@ -29,6 +29,25 @@ def stories_of(stage: Stage, items: Collection) -> Iterator[Job]:
         yield job("mark", f"Tick {items.one}", 0.7, _tick)
 
 
+def stories_of_further_list(stage: Stage, items: Collection) -> Iterator[Job]:
+    """The stories of another page that lists known items. Only it may have their controls."""
+    first, place = items.first, items.place
+    assert first
+
+    def edit() -> None:
+        if not first.edit:
+            item_stories.story_of_editing(stage, items)
+
+    def delete() -> None:
+        if not first.delete:
+            item_stories.story_of_deleting(stage, items)
+
+    creating = partial(item_stories.story_of_creating, stage, items)
+    yield Job("create", f"Find {items.one} in {place.name}", place, 0.8, creating)
+    yield Job("edit", f"Change {items.one}", place, 0.7, edit)
+    yield Job("delete", f"Delete {items.one}", place, 0.65, delete)
+
+
 def story_of_total(stage: Stage, items: Collection, page: Place) -> Job | None:
     """The story of a total on another page, if the page has one and the items have an amount."""
     if page is items.place or not (items.form and items.form.number):

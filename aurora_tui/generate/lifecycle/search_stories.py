@@ -61,6 +61,8 @@ def _promise(search: Place, items: Place) -> float:
     """How likely the search of one place is to find the items of another, or 0."""
     if search is items:
         return ON_ITS_PAGE
+    if search.item:
+        return 0
     return ON_THE_NEXT if search.parent is items else ON_THE_FIRST if search.parent is None else 0
 
 

@@ -43,9 +43,14 @@ def is_picker(widget: Widget) -> bool:
     return widget.clickable and (widget.kind.endswith("Spinner") or is_select)
 
 
+def is_editor(widget: Widget, screen: Screen) -> bool:
+    """Whether a field is for a whole text, as that of a wiki's page is."""
+    return widget.editable and widget.box.height > TALLEST_ROW * screen.size.height
+
+
 def is_wordless_button(widget: Widget, screen: Screen) -> bool:
     """Whether a widget is a button that only shows an icon, as that of a site's menu may."""
-    return "Button" in widget.kind and widget.clickable and not label_of(widget, screen)
+    return "Button" in widget.kind and widget.clickable and not re.sub(ICON, "", label_of(widget, screen))
 
 
 def selector_of(widget: Widget, screen: Screen, typed: Collection[str] = ()) -> Selector | None:

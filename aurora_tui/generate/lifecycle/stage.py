@@ -34,6 +34,7 @@ Kind = Literal["edit", "delete", "create", "total", "search", "mark", "filter", 
 """What a property is about. They are in the order of what a failure would mean to a user, the worst first."""
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
+LABEL_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,9 @@ class Stage:
 
     def is_search(self, field: Widget) -> bool:
         """Whether a field searches or filters."""
-        return self.hints_at(
-            f"{field.hint} {field.description} {spelled_out(field.name)}", "search", "filter"
-        )
+        # On a web page, a field's advice follows its label.
+        label = " ".join(field.hint.split()[:LABEL_WORDS])
+        return self.hints_at(f"{label} {field.description} {spelled_out(field.name)}", "search", "filter")
 
     def entry_fields(self, screen: Screen | None = None) -> list[Widget]:
         """The fields in view that take data."""
@@ -184,7 +185,7 @@ class Stage:
         return proposal
 
     def _go_to_start(self, place: Place, *, afresh: bool) -> Place:
-        is_link = all(isinstance(step, s.Touch | s.ScrollTo) for step in place.entrance)
+        is_link = not place.item and all(isinstance(step, s.Touch | s.ScrollTo) for step in place.entrance)
         parent = place.parent if afresh and is_link and any(map(is_web_view, place.top.top)) else None
         if parent and self.atlas.can_tell(parent):
             with suppress(Inconclusive):

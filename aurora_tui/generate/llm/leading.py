@@ -13,7 +13,7 @@ from aurora_tui.generate.llm.model import Question
 from aurora_tui.generate.llm.request import one_line
 from aurora_tui.generate.llm.steering import ModelSteps, part_of
 from aurora_tui.generate.offline import OfflineExecutor, OfflineResult
-from aurora_tui.generate.reasoner import Proposal, Request
+from aurora_tui.generate.reasoner import LAST_SHARE, Proposal, Request
 from aurora_tui.properties.execution.wording import shown
 from aurora_tui.properties.language.evaluation import Evaluator
 from aurora_tui.properties.language.loading import read_folder
@@ -21,8 +21,6 @@ from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 from aurora_tui.screen import Screen
 
-LEADING_SHARE = 0.5
-"""The share of a run's budget that the model may spend. The rest is for the stories and the fresh run."""
 IDLE_TURNS = 3
 """How many answers in a row may bring neither an action nor a proposal."""
 REQUEST_LENGTH = 1000
@@ -39,6 +37,7 @@ class ModelLeader:
         describer: ScreenDescriber,
         ask: Callable[[Question[Turn, Turn]], Turn | None],
         request: Request | None,
+        known: Sequence[Property],
     ) -> None:
         self.features: dict[str, bool] = {}
         self.proposals: list[Proposal] = []
@@ -47,9 +46,11 @@ class ModelLeader:
         self._context, self._steps, self._describer, self._ask = context, steps, describer, ask
         self._request = one_line(describer.without_secrets(request.words), REQUEST_LENGTH) if request else ""
         budget, spent = context.options.actions, context.recorder.stats.actions
-        self._last_action = spent + request.actions if request else budget and round(LEADING_SHARE * budget)
-        known = read_folder(context.workspace.properties).properties
-        self._known = [each for each in known if each.app in (None, context.app)]
+        self._last_action = (
+            spent + request.actions if request else budget and round((1 - LAST_SHARE) * budget)
+        )
+        own = read_folder(context.workspace.properties).properties
+        self._known = [each for each in (*own, *known) if each.app in (None, context.app)]
         self._random = Random(f"model {context.options.seed}")
         self._evaluator = self._new_evaluator()
         self._verdicts: list[dict[str, str]] = []
@@ -78,7 +79,7 @@ class ModelLeader:
 
     def _is_spent(self) -> bool:
         minutes = None if self._request else self._context.options.minutes
-        is_late = minutes is not None and self._context.recorder.seconds >= LEADING_SHARE * minutes * 60
+        is_late = minutes is not None and self._context.recorder.seconds >= (1 - LAST_SHARE) * minutes * 60
         return is_late or self._actions_left() == 0
 
     def _actions_left(self) -> int | None:

@@ -73,9 +73,10 @@ LEAD = f"""{PREAMBLE}
 # Your task
 You drive the phone, a few steps at a time. Find the app's features, carry each out, and write its properties.
 Follow the data that the app keeps, the main kind first: create, edit, search, filter, sort, mark, restart and
-delete; then the other kinds, and the settings. Cover many features, each with one strong property, and spend
-"actions_left" evenly. Do not pay, contact anyone, log out, or change the account's password or the language.
-Clear a search or a filter when you are done with it.
+delete; then the other kinds, and the settings. Leave out what is "proposed" already, but not what it leaves
+unsaid, such as the counts and totals that other pages show. Cover many features, each with one strong
+property, and spend all "actions_left" evenly. Do not pay, contact anyone, log out, or change the account's
+password or the language. Clear a search or a filter when you are done with it.
 
 Your "steps" are taken in order, up to the first that fails, so give as many as you can foresee. Names that
 they remember stay in "remembered". Then each of your "properties" is tried. If its interaction repeats a run

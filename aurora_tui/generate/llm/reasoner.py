@@ -1,5 +1,6 @@
 """The reasoner with a language model, which leads a run and writes properties for others' evidence."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from aurora_tui.driver import AppDriver
@@ -16,21 +17,24 @@ from aurora_tui.generate.llm.steering import ModelSteps
 from aurora_tui.generate.llm.transcript import transcript
 from aurora_tui.generate.reasoner import Feature, Leader, Proposal, Reasoner, Request, Scene
 from aurora_tui.generate.store import Store
+from aurora_tui.properties.language.model import Property
 from aurora_tui.runs.context import RunContext
 
 
 class ModelReasoner:
-    """A `Reasoner` whose model goes first. The local one carries out what the model leaves."""
+    """A `Reasoner` whose model leads. The local one carries out what the model leaves."""
 
     def __init__(self, local: Reasoner, model: LanguageModel, context: RunContext) -> None:
         self.tokens = 0
         self._local, self._model, self._context = local, model, context
         self._describer = ScreenDescriber(context.app, context.rules.heuristics.current, context.rules.values)
 
-    def leader(self, driver: AppDriver, request: Request | None = None) -> Leader | None:
+    def leader(
+        self, driver: AppDriver, request: Request | None = None, known: Sequence[Property] = ()
+    ) -> Leader | None:
         steps = ModelSteps(driver, self._describer)
         self._context.watchers.add(steps)
-        return ModelLeader(self._context, steps, self._describer, self._ask, request)
+        return ModelLeader(self._context, steps, self._describer, self._ask, request, known)
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
         return self._local.hypothesise(scene)

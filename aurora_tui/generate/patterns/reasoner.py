@@ -14,6 +14,7 @@ from aurora_tui.generate.patterns.planning import MovePlanner
 from aurora_tui.generate.patterns.synthesis import synthesise
 from aurora_tui.generate.reasoner import Feature, Proposal, Request, Scene
 from aurora_tui.navigate.heuristics.model import Heuristics
+from aurora_tui.properties.language.model import Property
 
 
 class LocalReasoner:
@@ -33,7 +34,9 @@ class LocalReasoner:
         self._columns = ColumnMatcher(columns, heuristics.columns, heuristics.vocabulary, encoder)
         self._random = Random(f"generator {seed}")
 
-    def leader(self, driver: AppDriver, request: Request | None = None) -> None:
+    def leader(
+        self, driver: AppDriver, request: Request | None = None, known: Sequence[Property] = ()
+    ) -> None:
         return None
 
     def hypothesise(self, scene: Scene) -> list[Feature]:
