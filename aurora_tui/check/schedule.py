@@ -7,9 +7,11 @@ from random import Random
 
 from cachetools import LRUCache
 
+from aurora_tui.check.verdict import mentioned
 from aurora_tui.explorers.explorer import Remaining
 from aurora_tui.properties.language.model import Property
 from aurora_tui.screen import Screen
+from aurora_tui.screen.selector import Selector
 
 CHANCE = 0.2
 """The chance that a property which was checked as often as the average is checked again where it applies."""
@@ -19,6 +21,8 @@ FAR_BEHIND = 0.5
 
 Steering for less of a lag would keep it from the far corners of the app, where causes often lie.
 """
+ONE_ITEM = 0.5
+"""What a further check counts as if it picks a random item, since each item is another case."""
 SCREENS_KEPT = 2000
 VISITS = 2
 """How often a property's route is followed for the sake of its first verdict."""
@@ -41,7 +45,7 @@ class Schedule:
 
     def __init__(self, properties: Iterable[Property], random: Random) -> None:
         self._random = random
-        self._checks: Counter[str] = Counter()
+        self._checks: defaultdict[str, float] = defaultdict(float)
         self._visits: Counter[str] = Counter()
         self._decided: set[str] = set()
         self._retired: list[Property] = []
@@ -102,7 +106,8 @@ class Schedule:
 
     def count(self, checked: Property) -> None:
         """Count one check of a property."""
-        self._checks[checked.name] += 1
+        draws_item = any(each.position == "random" for each in mentioned(checked, Selector))
+        self._checks[checked.name] += ONE_ITEM if draws_item and self._checks[checked.name] else 1
 
     def wanted(self) -> set[str]:
         """The layouts where properties apply that are far behind the others."""

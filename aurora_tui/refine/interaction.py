@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.generate.evidence import EvidenceStep
+from aurora_tui.generate.patterns.intents import lone_button
 from aurora_tui.navigate.safety import POSITIVE_BUTTON
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
@@ -113,6 +115,21 @@ def stop_going_back(comparison: Comparison) -> Iterator[Change]:
     yield Change("interaction", finding, "Go back once less.", spliced(subject, last, last + 1, []))
 
 
+def answer_the_question(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
+    """The changes that say yes to a question which the steps walk away from, by a restart or by Back."""
+    subject, taken = comparison.subject, comparison.alarm.taken
+    for number, following in pairwise(sorted(taken)):
+        lines, structure = subject.interaction.lines, analyse(taken[number].after).structure
+        if isinstance(lines[number], s.Touch) and not isinstance(lines[following], s.Touch | s.Write):
+            for button in filter(None, [lone_button(structure, vocabulary)]):
+                yes = s.Touch(_selector(button, structure.screen))
+                line = s.Maybe(yes) if comparison.passes else yes
+                finding = f"After `{lines[number]}` the app asks a question, which the steps do not answer."
+                yield Change(
+                    "interaction", finding, f"Then {yes}.", spliced(subject, number + 1, number + 1, [line])
+                )
+
+
 def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
     """The changes that add one more step at the end. It is optional if some checks passed without it."""
     subject, alarm = comparison.subject, comparison.alarm
@@ -141,7 +158,8 @@ def _further_steps(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s
         yield from _touches(structure, vocabulary, DISMISSING)
     typed_last = alarm.taken[max(alarm.taken)].move.gesture == "type"
     touches = list(_touches(structure, vocabulary, FINISHING))
-    yield from touches[:1]
+    lone = [s.Touch(_selector(each, alarm.end)) for each in [lone_button(structure, vocabulary)] if each]
+    yield from touches[:1] or lone
     if typed_last:
         yield s.Press("enter")
     yield s.Press("back")

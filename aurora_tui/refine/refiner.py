@@ -123,6 +123,7 @@ def _changes(comparison: Comparison, source: Recording | None, vocabulary: Vocab
     yield from interaction.set_instead_of_toggle(comparison)
     yield from interaction.touch_the_remembered_item(comparison)
     yield from interaction.hide_the_keyboard_first(comparison)
+    yield from interaction.answer_the_question(comparison, vocabulary)
     if source:
         yield from interaction.follow_the_evidence(comparison, source)
     if not comparison.passes:

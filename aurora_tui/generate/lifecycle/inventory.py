@@ -14,19 +14,21 @@ from aurora_tui.generate.lifecycle.collection import (
     made_with_form,
     need,
 )
+from aurora_tui.generate.lifecycle.entries import NAME
 from aurora_tui.generate.lifecycle.leads import Lead
 from aurora_tui.generate.lifecycle.own_page import is_page_of, page_of, story_of_own_page
 from aurora_tui.generate.lifecycle.pilot import Steps
 from aurora_tui.generate.lifecycle.places import Place
 from aurora_tui.generate.lifecycle.repertoire import stories_of, stories_of_further_list, story_of_total
 from aurora_tui.generate.lifecycle.search_stories import Searches
+from aurora_tui.generate.lifecycle.selectors import item_name
 from aurora_tui.generate.lifecycle.stage import Stage
 from aurora_tui.properties.language import steps as s
 
 LOOK_AGAIN, PLACES_LOOKED_AT_AGAIN = 0.7, 3
 """The promise of another look at a known place for an unlisted item, and how many places get one."""
-OWN_PAGE, LOOK_INSIDE = 0.68, 0.62
-"""The promise of the story of an unlisted item's own page, and of a look into a listed item."""
+OWN_PAGE, LOOK_INSIDE = 0.85, 0.66
+"""The promise of the story of an item's own page, and of a look into a listed item."""
 TRIES_OF_BARE_LABEL = 3
 MOST_LISTS = 3
 """How many of the pages that list one kind of item get stories."""
@@ -74,10 +76,12 @@ class Inventory:
         item = made_with_form(self._stage, lead.place, opening, lead.label, inline=inline)
         need(item, "field for a name")
         assert item
-        is_shown = any(item.word in w.label for w in self._pilot.screen.top if not w.editable)
-        has_own_page = is_page_of(item.word, self._pilot.screen) and not self._stage.is_form(
-            self._pilot.screen
-        )
+        screen = self._pilot.screen
+        is_shown = any(item.word in w.label for w in screen.top if not w.editable)
+        is_own_page = is_page_of(item.word, screen) and item_name(item.word, NAME, screen)
+        if is_own_page and not (inline or self._stage.is_form(screen)):
+            story = partial(story_of_own_page, self._stage, item)
+            self._agenda.add_stories(Job("edit", f"Open a new {item.noun}", item.source, OWN_PAGE, story))
         if items := item.look_at(self._stage, lead.place):
             self._lists[item] = []
             self._note_list(item, items)
@@ -85,7 +89,7 @@ class Inventory:
             # A lone field that adds nothing may be a search, whose word would hide the items.
             self._pilot.tries(*(f'type "" into {entry.target}' for entry in item.form.texts))
         elif is_shown:
-            self._plan_search_for_list(item, has_own_page=has_own_page)
+            self._plan_search_for_list(item)
         need(items, "list with the new item")
 
     def collect(self, lead: Lead) -> None:
@@ -108,7 +112,7 @@ class Inventory:
             if is_wanted and (items := item.collection_at(self._stage, place)):
                 self._note_list(item, items)
 
-    def _plan_search_for_list(self, item: NewItem, *, has_own_page: bool) -> None:
+    def _plan_search_for_list(self, item: NewItem) -> None:
         self._lists[item], self._agenda.features[item.label] = [], True
         others = [place for place in self._atlas.places if place is not item.source]
         others.sort(key=lambda place: not Focus(about=item.noun).names(place.name))
@@ -116,9 +120,6 @@ class Inventory:
             Job(None, place.name, place, LOOK_AGAIN, partial(self._look_again, item, place))
             for place in others[:PLACES_LOOKED_AT_AGAIN]
         ]
-        if has_own_page:
-            story = partial(story_of_own_page, self._stage, item)
-            self._agenda.add_stories(Job("edit", f"Open a new {item.noun}", item.source, OWN_PAGE, story))
 
     def _look_again(self, item: NewItem, place: Place) -> None:
         if item in self.unlisted and (items := item.look_at(self._stage, place)):

@@ -10,7 +10,7 @@ from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
 from aurora_tui.generate.lifecycle.selectors import is_wordless_button, number_selectors
 from aurora_tui.generate.lifecycle.stage import Stage, Take
-from aurora_tui.generate.patterns.intents import positive_button
+from aurora_tui.generate.patterns.intents import lone_button, positive_button
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.screen import Screen, Widget
@@ -142,7 +142,10 @@ def confirm(stage: Stage, before: Screen) -> None:
             if stage.meanings(w) & {"confirm", "delete", "accept"} or label_of(w, screen).endswith("?")
         )
         button = positive_button(structure, stage.intents) if structure.is_overlay else None
-        if not (button := button or next((w for w in agreeing if "Button" in w.kind), None)):
+        button = button or next((w for w in agreeing if "Button" in w.kind), None)
+        if not is_list and any(str(pilot.value_of(NAME)) in each.text for each in structure.loose_texts):
+            button = button or lone_button(structure, pilot.driver.vocabulary)
+        if not button:
             return
         before = screen
         pilot.tap(button)

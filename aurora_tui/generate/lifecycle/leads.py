@@ -241,8 +241,14 @@ def _purpose(stage: Stage, widget: Widget, screen: Screen, *, is_form: bool) -> 
         return None
     if widget.checkable:
         is_one_of_many = sum(shape_of(w, screen) == shape_of(widget, screen) for w in structure.controls) > 1
-        return None if is_one_of_many and not widget.kind.startswith("Switch") else "switch"
-    purpose = next((PURPOSES[meaning] for meaning in PURPOSES if meaning in meanings), None)
+        is_option = is_one_of_many or (
+            is_in_web_view(widget, screen) and _is_sent_by_button(stage, widget, screen)
+        )
+        return None if is_option and not widget.kind.startswith("Switch") else "switch"
+    # "Add filter" adds nothing that the app keeps.
+    purpose = next(
+        (PURPOSES[each] for each in PURPOSES if each in meanings and "filter" not in meanings), None
+    )
     return purpose or ("switch" if is_picker(widget) else "look")
 
 
@@ -257,7 +263,7 @@ def _would_lose_items(stage: Stage, control: Widget, screen: Screen) -> bool:
 
 
 def _purpose_of_text_field(stage: Stage, field: Widget, screen: Screen, *, is_form: bool) -> Purpose | None:
-    if stage.is_search(field):
+    if stage.is_search(field, screen):
         return "search"
     is_free = stage.columns.named_in(label_of(field, screen)) in FREE_COLUMNS
     return "write" if is_free and not (is_form or _is_for_other_button(stage, field, screen)) else None
@@ -266,16 +272,26 @@ def _purpose_of_text_field(stage: Stage, field: Widget, screen: Screen, *, is_fo
 def _is_beside_link(link: Widget, screen: Screen) -> bool:
     """Whether a web page's link has another before it, in the same row of a table."""
     row = row_of(link, screen) if link.kind == "View" and is_in_web_view(link, screen) else None
-    return row is not None and any(w.clickable and w.index < link.index for w in screen.descendants(row))
+    if row is None or not any(each.kind == "GridView" for each in screen.ancestors(row)):
+        return False
+    return any(w.clickable and w.index < link.index for w in screen.descendants(row))
 
 
 def _is_for_other_button(stage: Stage, field: Widget, screen: Screen) -> bool:
-    """Whether the buttons beside a field say that they do something else than add, such as search."""
-    worded = [
-        w for w in analyse(screen).structure.controls if "Button" in w.kind and w.text and is_level(field, w)
-    ]
-    meanings = {meaning for each in worded for meaning in stage.meanings(each, screen)}
-    return bool(meanings) and meanings.isdisjoint(SUBMITTING)
+    """Whether the buttons beside a field, or else the next one, say that they do not add, but search."""
+    worded = [w for w in analyse(screen).structure.controls if "Button" in w.kind and w.text]
+    if beside := [w for w in worded if is_level(field, w)]:
+        meanings = {meaning for each in beside for meaning in stage.meanings(each, screen)}
+        return bool(meanings) and meanings.isdisjoint(SUBMITTING)
+    return any(
+        "search" in stage.meanings(w, screen) for w in [w for w in worded if w.index > field.index][:1]
+    )
+
+
+def _is_sent_by_button(stage: Stage, box: Widget, screen: Screen) -> bool:
+    """Whether a tick box is part of a form, and so keeps nothing by itself."""
+    later = (w for w in analyse(screen).structure.controls if w.kind == "Button" and w.index > box.index)
+    return any(stage.meanings(w, screen) & {"submit", "search", "log_in"} for w in later)
 
 
 def _edits_an_item(stage: Stage, button: Widget, screen: Screen) -> bool:
@@ -293,7 +309,7 @@ def _is_beside_input(stage: Stage, button: Widget, screen: Screen) -> bool:
     """Whether a button stands beside a field or a picker, and so sends what that holds."""
     inputs = (w for w in analyse(screen).structure.controls if w != button and (w.editable or is_picker(w)))
     if stage.meanings(button, screen) & {"menu", "add", "edit"}:
-        inputs = (w for w in inputs if not (w.editable and stage.is_search(w)))
+        inputs = (w for w in inputs if not (w.editable and stage.is_search(w, screen)))
     # A menu that has opened over a field is level with it too.
     return any(is_level(each, button) and not each.box.contains(button.box.centre) for each in inputs)
 

@@ -30,6 +30,7 @@ def story_of_form(stage: Stage, place: Place, way: Steps, label: str) -> None:
     """What is saved in a form such as a profile's is there when the form is opened again."""
     title, says = f"What is saved under {label} is kept", "Change the form, save it, and open it again."
     with stage.take("edit", place, title, says, afresh=False) as take:
+        need(not stage.hints_at(label, "rename"), "form that is no item's")
         stage.pilot.do(*way)
         need(not any(field.password for field in stage.entry_fields()), "form without a password")
         need(not _is_of_item(stage, place), "form that is no item's")

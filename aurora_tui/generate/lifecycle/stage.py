@@ -74,16 +74,17 @@ class Stage:
         """Whether a text, however long, has a phrase with one of some meanings."""
         return bool(self.pilot.driver.vocabulary.hints_at(text, meanings))
 
-    def is_search(self, field: Widget) -> bool:
-        """Whether a field searches or filters."""
+    def is_search(self, field: Widget, screen: Screen) -> bool:
+        """Whether a field searches or filters. One with no words goes by the name of its form."""
         # On a web page, a field's advice follows its label.
-        label = " ".join(field.hint.split()[:LABEL_WORDS])
-        return self.hints_at(f"{label} {field.description} {spelled_out(field.name)}", "search", "filter")
+        label = " ".join((*field.hint.split()[:LABEL_WORDS], *field.description.split()))
+        names = (each.name for each in (field, *(() if label else screen.ancestors(field))))
+        return self.hints_at(f"{label} {spelled_out(next(filter(None, names), ''))}", "search", "filter")
 
     def entry_fields(self, screen: Screen | None = None) -> list[Widget]:
         """The fields in view that take data."""
-        fields = analyse(screen or self.pilot.screen).structure.fields
-        return [field for field in fields if not self.is_search(field)]
+        screen = screen or self.pilot.screen
+        return [field for field in analyse(screen).structure.fields if not self.is_search(field, screen)]
 
     def is_form(self, screen: Screen) -> bool:
         """Whether a screen's fields are more than one blank field that may add to a list."""

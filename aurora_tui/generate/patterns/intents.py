@@ -104,6 +104,14 @@ def positive_button(structure: Structure, intents: Intents) -> Widget | None:
     return by_id or submit_button(structure, intents) or (buttons[0] if len(buttons) == 1 else None)
 
 
+def lone_button(structure: Structure, vocabulary: Vocabulary) -> Widget | None:
+    """The one worded button of a page that asks a question, unless it refuses. It says yes in any words."""
+    asks = any(mark in widget.text for widget in structure.loose_texts for mark in QUESTION_MARKS)
+    worded = (w for w in structure.controls if w.kind == "Button" and any(map(str.isalpha, w.text)))
+    buttons = [each for each in worded if not vocabulary.says(each.text, (*DIALOG_NO, "log_out"))]
+    return buttons[0] if asks and len(buttons) == 1 and not structure.fields else None
+
+
 def is_menu(structure: Structure, intents: Intents) -> bool:
     """Whether a screen is an overlay whose every entry does something at once."""
     if not structure.is_overlay or structure.fields or positive_button(structure, intents):
