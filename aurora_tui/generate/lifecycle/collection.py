@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.analysis.structure import is_level
@@ -37,6 +38,8 @@ ROOM_FOR_CARD = 0.7
 """Below this share of its list's height, an item's name leaves too little room for its controls."""
 ROW_BUTTONS = 2
 """How many buttons of an item's row are tried, whose labels do not say what they lead to."""
+MARKING = frozenset({"mark", "move", "switch", "skip"})
+"""The meanings of the buttons that put an item into another state, or off until later."""
 ANY_ITEM = "item"
 """The noun for items that the app gives no name."""
 ARTICLES = frozenset({"a", "an", "the", "new", "another"})
@@ -60,6 +63,8 @@ class Collection:
     numbers: list[Selector] = field(default_factory=list)
     """The counts and sums on the list's page that may follow its items."""
     has_ticks: bool = False
+    buttons: dict[str, Selector] = field(default_factory=dict)
+    """The buttons in an item's row that may mark or move it, by their labels."""
     may_be_deleted: bool = True
     """Whether an item may have a control that deletes it, for all that has been seen."""
     show_all: Steps = ()
@@ -92,6 +97,13 @@ class Collection:
             stage.atlas.go(self.place)
             stage.dismiss_notice()
         stage.pilot.do(*(step for step in self.show_all if step not in stage.pilot.steps))
+
+    def create_two(self, stage: Stage) -> None:
+        """Add an item and then another, which is told from it by `OTHER`."""
+        self.create(stage)
+        self.create(stage, OTHER)
+        if not self.form:
+            stage.pilot.do(f"stop if ${NAME} == ${OTHER}{NAME}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -315,8 +327,22 @@ def _with_numbers(stage: Stage, collection: Collection, screens: list[Screen]) -
         for w in each.top
         if w.checkable and not stage.hints_at(w.label, "choose")
     )
+    collection.buttons = dict(islice(_row_buttons(stage, collection, screens), ROW_BUTTONS))
     collection.numbers = [each for each in found if each in ranked[-MOST_NUMBERS:]]
     return collection
+
+
+def _row_buttons(stage: Stage, items: Collection, screens: list[Screen]) -> Iterator[tuple[str, Selector]]:
+    """The label and the selector of each button in an item's row that neither edits nor deletes it."""
+    word = str(stage.pilot.value_of(NAME))
+    for screen in [each for each in screens if item_name(word, NAME, each)][-1:]:
+        for widget in analyse(screen).structure.controls:
+            label, meanings = label_of(widget, screen), stage.meanings(widget, screen)
+            # A link that says nothing known leads to an author or a tag.
+            is_marking = bool(meanings & MARKING) or (not meanings and "Button" in widget.kind)
+            is_own = label == fixed_part(label, [word]) != "" and not (widget.editable or widget.checkable)
+            if is_marking and is_own and (button := part_of_item(widget, items.shown(), word, screen)):
+                yield label, button
 
 
 def _showing_all(stage: Stage) -> Steps:

@@ -93,10 +93,7 @@ def story_of_deleting(stage: Stage, items: Collection) -> None:
     title = f"Deleting {items.one} removes it, and no other"
     title = title if items.form else f"Removing an item from {items.place.name} removes it, and no other"
     with stage.take("delete", items.source, title, "Add two, and delete the first.") as take:
-        items.create(stage)
-        items.create(stage, OTHER)
-        if not items.form:
-            stage.pilot.do(f"stop if ${NAME} == ${OTHER}{NAME}")
+        items.create_two(stage)
         take.remember(items.numbers[-1:])
         delete(stage, items)
         take.expect(f"no {items.shown()}", f"That {items.noun} is gone.")

@@ -1,4 +1,4 @@
-"""The stories of items that can be ticked, and of the views and buttons that go by their ticks."""
+"""The stories of items that can be ticked or marked, and of the views and buttons that go by their ticks."""
 
 from dataclasses import dataclass, replace
 
@@ -60,6 +60,33 @@ def marks_of(stage: Stage, items: Collection) -> Marks:
         take.promises.append("It is still ticked.")
         take.notice(marks.state("unchecked", OTHER), "The other is not.")
     return _with_views(stage, marks)
+
+
+def story_of_button(stage: Stage, items: Collection, label: str) -> None:
+    """A button in an item's row takes that item off the list or turns into another, and leaves the next."""
+    pilot, controls, button = stage.pilot, ItemControls(stage, items), items.buttons[label]
+    title = f"{label} takes {items.one} off {items.place.name}, and no other"
+    with stage.take("mark", items.source, title, f"Add two, and tap {label} for one.") as take:
+        items.create_two(stage)
+        with pilot.instead():
+            controls.show()
+        old, before = controls.in_row(lambda widget: not widget.editable), pilot.screen
+        pilot.do(s.Touch(button))
+        confirm(stage, before)
+        stage.atlas.go(items.place)
+        if not pilot.checker.holds(parse_condition(str(items.shown()))):
+            take.expect(f"no {items.shown()}", "That one is gone.")
+            take.expect(str(items.shown(OTHER)), "The other is still listed.")
+            return
+        with pilot.instead():
+            controls.show()
+        new = [each for each in controls.in_row(lambda widget: bool(widget.label)) if each not in old]
+        need(new, "change in the item's row")
+        take.title = f"{label} on {items.one} is kept, and changes no other"
+        take.expect(str(new[0]), "Its button has turned into another.")
+        take.notice(str(prefixed(button, OTHER)), "The other's has not.")
+        if survives_restart(stage, items.place):
+            take.notice(str(new[0]), "It is still so after a restart.")
 
 
 def story_of_view(stage: Stage, marks: Marks, view: View) -> None:

@@ -25,6 +25,10 @@ def stories_of(stage: Stage, items: Collection) -> Iterator[Job]:
         yield job("edit", f"Change {items.one}", 0.95, item_stories.story_of_editing)
     else:
         yield job("total", "Change a quantity", 0.9, item_stories.story_of_quantity)
+    for label in items.buttons:
+        yield job(
+            "mark", f"{label} for {items.one}", 0.75, partial(mark_stories.story_of_button, label=label)
+        )
     if items.form and items.has_ticks:
         yield job("mark", f"Tick {items.one}", 0.7, _tick)
 
