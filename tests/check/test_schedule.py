@@ -27,6 +27,12 @@ def test_the_least_checked_goes_first_and_the_explorer_keeps_most_turns():
     assert "three" not in counts
 
 
+def test_a_property_that_picks_a_random_item_is_checked_twice_as_often():
+    schedule = Schedule([on("a", "plain"), on("a", "picking", "['tap random #row']")], Random(1))
+    counts = picks(schedule, page("a"), 300)
+    assert abs(counts["picking"] - 2 * counts["plain"]) <= 3
+
+
 def test_the_explorer_is_sent_where_checks_are_behind():
     schedule = Schedule([on("a", "common"), on("b", "rare")], Random(1))
     assert schedule.pick(page("b")).name == "rare"

@@ -53,8 +53,18 @@ class Book(ui.Page[Data]):
             ui.Text(self.name, id="heading"),
             ui.Text("By the author", id="blurb") if self.name != "Dracula" else None,
             ui.button("Mark", lambda: None, id="mark"),
+            ui.button("Pulp", lambda: self.system.open(Question(self.name)), id="pulp"),
         ]
         return ui.scaffold(ui.top_bar("Book"), ui.Column(parts))
+
+
+class Question(ui.Page[Data]):
+    def __init__(self, name):
+        self.name = name
+
+    def view(self):
+        answer = ui.button("Off it goes", partial(self.data.books.remove, self.name))
+        return ui.scaffold(ui.top_bar("Pulping"), ui.Text("For good?"), answer)
 
 
 class Form(ui.Page[Data]):
@@ -86,4 +96,4 @@ class Options(ui.Page[Data]):
         return ui.scaffold(ui.top_bar("Options"), *(ui.button(name, act) for name, act in choices.items()))
 
 
-APP = ui.App("shelf", "org.test.shelf", [Shelf, Book, Form, Options], data=Data, bugs=[LOST])
+APP = ui.App("shelf", "org.test.shelf", [Shelf, Book, Question, Form, Options], data=Data, bugs=[LOST])

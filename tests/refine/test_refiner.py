@@ -52,6 +52,14 @@ def test_the_part_at_fault_is_repaired_and_still_catches_its_bug(entry, vocabula
     assert (best.change.fault, case.flaw(best)) == (entry["part"], "")
 
 
+def test_a_question_that_the_steps_walk_away_from_is_answered(vocabulary):
+    subject = written(['tap "Emma"', "tap #pulp", "press back", "press back"], ['no "Emma"'])
+    best = refine(RefinementInput(subject, recorded(subject, "violated")), vocabulary).repairs[0]
+    changed = best.change.property
+    assert lines(changed.interaction)[1:4] == ["tap #pulp", 'tap "Off it goes"', "press back"]
+    assert checked(changed)[0] == "passed"
+
+
 def test_an_icon_may_stand_for_a_thumbnail(vocabulary):
     subject = written(ADDING, ["#thumbnail beside $title"])
     best = refine(refinement_input(subject, "Plain covers"), vocabulary).repairs[0]

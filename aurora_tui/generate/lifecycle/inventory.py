@@ -135,7 +135,7 @@ class Inventory:
         elif not lists:
             lists.append(items)
             self._adopt(items)
-            if items.source is items.place and not items.place.is_in_item:
+            if items.source is items.place and not items.place.owner:
                 look = partial(self._look_inside, item, items)
                 self._agenda.jobs.append(Job(None, f"Open {items.one}", items.place, LOOK_INSIDE, look))
         elif not any(each.name.shown.relations and each.name.shown == items.name.shown for each in lists):

@@ -14,7 +14,7 @@ from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.properties.language import expressions as e
 from aurora_tui.properties.language import steps as s
 from aurora_tui.screen import Screen
-from aurora_tui.screen.selector import Selector
+from aurora_tui.screen.selector import Match, Selector
 
 OUTER = "outer_"
 """The prefix of the variables with which a route makes the item that it leads into."""
@@ -54,14 +54,15 @@ def page_of(stage: Stage, item: NewItem, items: Collection) -> Place | None:
     pilot.do(tap)
     screen = pilot.screen
     is_page = screen.package == before.package and not (is_overlay(screen) or stage.is_form(screen))
-    if not is_page or stage.atlas.here or not any(item.word in each.label for each in screen.top):
+    name = Selector(matches=(Match("text", item.word, partly=True),))
+    if not is_page or stage.atlas.here or not name.exists(screen):
         return None
     making = tuple(
         replace(step, value=e.Constant(item.word)) if isinstance(step, s.Let) and step.name == NAME else step
         for step in items.add
     )
     route = (*items.place.route, *prefixed(making, OUTER), tap)
-    return Place([screen], route, items.place, (tap,), item=items.one)
+    return Place([screen], route, items.place, (tap,), item=items.one, item_name=name)
 
 
 def _shown_texts(stage: Stage, entries: list[Entry]) -> dict[str, Selector]:

@@ -62,6 +62,8 @@ class Place:
     """Whether it was found after an item had been made, and so may not be there without one."""
     item: str = ""
     """What the app calls the item of ours whose page it is, if it is one's."""
+    item_name: Selector | None = None
+    """What finds that item's name."""
     later_looks: list[Screen] = field(default_factory=list)
     """Other first viewports that its entrance has led to, as when an empty page has got its first item."""
     misses: int = 0
@@ -80,9 +82,9 @@ class Place:
         return [self.top, *self.later_looks]
 
     @property
-    def is_in_item(self) -> bool:
-        """Whether it is the page of an item of ours, or lies beyond one."""
-        return any(each.item for each in _line_of(self))
+    def owner(self) -> Selector | None:
+        """What finds the name of the item of ours whose page it is, or lies beyond."""
+        return next(filter(None, (each.item_name for each in _line_of(self))), None)
 
     @property
     def depth(self) -> int:

@@ -142,6 +142,8 @@ class Stage:
         pilot = self.pilot
         pilot.recorder.purpose = title
         start = self._go_to_start(place, afresh=afresh)
+        if start.owner and not start.owner.exists(start.top):
+            raise Inconclusive("nothing on the page tells which item it is of")
         pilot.steps.clear()
         pilot.recorder.evidence.clear()
         if start is not place:
@@ -163,7 +165,8 @@ class Stage:
     def proposal_of(self, draft: Draft) -> Proposal:
         """The proposal that a draft comes to, with what is known of the app by now."""
         start = draft.start
-        lines = self.atlas.anchors(start)
+        # After a restart its steps go back into one item, so it must begin in that one.
+        lines = [*self.atlas.anchors(start), *([str(start.owner)] if start.owner else [])]
         first = next((step for step in draft.interaction.lines if not isinstance(step, s.Let)), None)
         if isinstance(first, s.Touch | s.Write) and not any(first.target.variables()):
             lines += [str(first.target)] if first.target.exists(start.top) else []

@@ -96,3 +96,42 @@ def test_it_logs_in_from_a_folded_menu_and_finishes_a_form_of_two_pages(workspac
         'type "https://${site}.example.com" into hint~"URL"',
         'type "Test ${name}" into hint~"Title"',
     ]
+
+
+def desk_page(title, html, script=""):
+    state = "const asked = new URLSearchParams(location.search), kept = localStorage;"
+    drawing = f"<script>{state}{script}; document.title = `{title}`; main.innerHTML = `{html}`</script>"
+    return f"<p><a href=/>Home</a><main id=main></main>{drawing}"
+
+
+TICKET = """<form action=/ticket>
+<p><label>Subject * <input id=subject name=subject value="${subject}"></label>
+<p><label>Details <input id=details name=details value="${details}"></label>
+<p><label><input type=radio name=kind required>Fault</label>
+<p><label><input type=radio name=kind>Wish</label>
+<p><label>Parent <input id=parent pattern="[0-9]*"></label></p><button>Save</button></form>"""
+SAVING = 'kept.subject = asked.get("subject"), kept.details = asked.get("details")'
+HELP_DESK = {
+    "/": desk_page("Help desk", "<p><a href=/old>New</a><p><a href=/new>New ticket</a>"),
+    "/old": desk_page(
+        "Status", "<form action=/ticket><input name=subject value=New><button>Save</button></form>"
+    ),
+    "/new": desk_page("Another ticket", TICKET, 'var subject = "", details = ""'),
+    "/edit": desk_page("Changes", TICKET.replace("required", "checked"), "var {subject, details} = kept"),
+    "/ticket": desk_page(
+        "${kept.subject}", "<h1>${kept.subject}</h1><p>${kept.details}<p><a href=/edit>Edit</a>", SAVING
+    ),
+}
+
+
+def test_an_item_that_no_page_lists_is_followed_on_its_own_page(workspace):
+    (proposal,) = proposals_on(HELP_DESK, workspace, "edit").values()
+    subject = proposal.property
+    steps = list(map(str, subject.interaction.lines))
+    assert (subject.title, proposal.standing) == ("The page of a new ticket shows what was saved", "untried")
+    assert 'tap "Fault"' in steps
+    assert not any("#parent" in step for step in steps)
+    assert list(map(str, subject.postcondition.lines)) == [
+        "~$new_name inside #main",
+        "~$new_text2 inside #main",
+    ]

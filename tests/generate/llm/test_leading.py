@@ -5,6 +5,7 @@ import pytest
 from aurora_tui.generate.llm.reasoner import ModelReasoner
 from aurora_tui.generate.offline import check_offline
 from aurora_tui.generate.reasoning import local_reasoner
+from aurora_tui.generate.task import Generation
 from tests.generate.garden import APP
 from tests.runs.rig import execute
 
@@ -109,7 +110,7 @@ def test_steps_end_at_the_first_that_cannot_or_must_not_happen(lead, server, ste
 
 
 def test_the_model_may_write_once_more_when_its_actions_are_spent(lead, server):
-    leader, spent = lead(ADDING, ADDING | {"properties": [COUNTED]}, actions=8)
+    leader, spent = lead(ADDING, ADDING | {"properties": [COUNTED]}, actions=5)
     assert [call.facts["actions_left"] for call in server.calls] == [3, 0]
     assert (len(leader.proposals), spent, leader.is_over) == (1, 3, True)
 
@@ -117,3 +118,13 @@ def test_the_model_may_write_once_more_when_its_actions_are_spent(lead, server):
 def test_nothing_is_asked_or_done_outside_the_app(lead, server):
     leader, spent = lead({"steps": ["press home", "let it = text of TextView", "tap clickable"]})
     assert (len(server.calls), spent, leader.is_over) == (1, 1, False)
+
+
+def test_the_stories_go_first_and_the_model_is_told_their_titles(server, workspace):
+    model = server.model({})
+    generation = Generation(lambda context: ModelReasoner(local_reasoner(context), model, context))
+    execute(generation, workspace, APP, "none", 60)
+    facts = server.calls[0].facts
+    told = {each.property.title for each in generation.proposals.values() if each.property.route}
+    assert told & set(facts["proposed"])
+    assert facts["actions_left"] > 0
