@@ -219,7 +219,9 @@ def _lines(alarm: "FalseAlarm", advice: "Advice", chosen: int | None) -> list[st
     if chosen:
         return [*lines, *advice.remarks, f"Applied to {alarm.path}. --undo takes it back."]
     untried = "" if all(offer.is_tried for offer in advice.offers) else " --try tries new steps on the phone."
-    which = "one: --apply N" if len(advice.offers) > 1 else "it: --apply"
+    # Without the phone, other changes may be offered under the same numbers.
+    flags = "--try --apply" if was_typed("on_phone") else "--apply"
+    which = f"one: {flags} N" if len(advice.offers) > 1 else f"it: {flags}"
     return [*lines, *advice.remarks, f"Nothing was changed. To take {which}.{untried}"]
 
 

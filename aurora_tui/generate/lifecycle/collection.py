@@ -63,6 +63,8 @@ class Collection:
     numbers: list[Selector] = field(default_factory=list)
     """The counts and sums on the list's page that may follow its items."""
     has_ticks: bool = False
+    is_linked: bool = False
+    """Whether an item's name takes a tap."""
     buttons: dict[str, Selector] = field(default_factory=dict)
     """The buttons in an item's row that may mark or move it, by their labels."""
     may_be_deleted: bool = True
@@ -326,6 +328,9 @@ def _with_numbers(stage: Stage, collection: Collection, screens: list[Screen]) -
         for name in shown.find(each)
         for w in each.top
         if w.checkable and not stage.hints_at(w.label, "choose")
+    )
+    collection.is_linked = any(
+        analyse(each).structure.control_of(name) for each in screens for name in shown.find(each)
     )
     collection.buttons = dict(islice(_row_buttons(stage, collection, screens), ROW_BUTTONS))
     collection.numbers = [each for each in found if each in ranked[-MOST_NUMBERS:]]

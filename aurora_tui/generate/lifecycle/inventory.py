@@ -135,13 +135,20 @@ class Inventory:
         elif not lists:
             lists.append(items)
             self._adopt(items)
-            if items.source is items.place and not items.place.owner:
+            if items.is_linked and items.source is items.place and not items.place.owner:
                 look = partial(self._look_inside, item, items)
                 self._agenda.jobs.append(Job(None, f"Open {items.one}", items.place, LOOK_INSIDE, look))
-        elif not any(each.name.shown.relations and each.name.shown == items.name.shown for each in lists):
+        elif self._is_further(items, lists):
             first = lists[0]
-            lists.append(items := replace(items, source=first.source, add=first.add, first=first))
+            lists.append(items := replace(items, source=first.source, add=first.add, numbers=[], first=first))
             self._agenda.add_stories(*stories_of_further_list(self._stage, items))
+
+    def _is_further(self, items: Collection, lists: list[Collection]) -> bool:
+        """Whether a list is none of an item's `lists` on another page, and no page of another kind's log."""
+        shown = items.name.shown
+        known = (each for others in self._lists.values() for each in others)
+        is_told = any(each.first and each.place is items.place for each in known)
+        return not (is_told or any(shown.relations and each.name.shown == shown for each in lists))
 
     def _note_success(self, label: str) -> None:
         self._agenda.features[label], self._failures[label] = True, 0

@@ -204,11 +204,16 @@ class Atlas:
             *back,
             at_top,
             self._go_up,
-            self.restart_to,
         ]
+        start = len(self._pilot.steps)
         for way in ways:
             if self.here is not place:
                 way(place)
+        if self.here is not place:
+            if is_in_site(self._pilot.screen):
+                # These steps have led nowhere. In a native app, a Back among them may have saved something.
+                del self._pilot.steps[start:]
+            self.restart_to(place)
 
     def restart_to(self, place: Place) -> None:
         """Restart the app and go to a place, or raise `Inconclusive`."""
@@ -266,9 +271,23 @@ class Atlas:
         line = _line_of(place)
         if (here := self.here) in line:
             for each in reversed(line[: line.index(here)]):
-                if not self._pilot.tries(*each.entrance):
+                if not self._takes(each.entrance):
                     return
                 self._note_new_look(each)
+
+    def _takes(self, entrance: Steps) -> bool:
+        """Take some steps, and return whether all could be. A menu's entry is not looked for far."""
+        pilot = self._pilot
+        for earlier, step in zip((None, *entrance), entrance, strict=False):
+            if isinstance(earlier, s.Touch) and isinstance(step, s.Touch) and is_in_site(pilot.screen):
+                entry = pilot.evaluator.filled(step.target)
+                if not (
+                    entry.exists(pilot.screen) or pilot.scanner.seek(entry.exists, "the menu's entry", 1)
+                ):
+                    return False
+            if not pilot.tries(step):
+                return False
+        return True
 
     def _note_new_look(self, place: Place) -> None:
         """Take an unknown screen that a place's entrance has just led to as that place, which has changed."""
@@ -299,7 +318,7 @@ class Atlas:
                 if not (is_link and isinstance(first, s.Touch)):
                     continue
                 if any(not widget.editable for screen in screens for widget in first.target.find(screen)):
-                    if self._pilot.tries(*steps):
+                    if self._takes(steps):
                         self._go_down(place)
                     return
 

@@ -48,8 +48,9 @@ def stories_of_further_list(stage: Stage, items: Collection) -> Iterator[Job]:
 
     creating = partial(item_stories.story_of_creating, stage, items)
     yield Job("create", f"Find {items.one} in {place.name}", place, 0.8, creating)
-    yield Job("edit", f"Change {items.one}", place, 0.7, edit)
-    yield Job("delete", f"Delete {items.one}", place, 0.65, delete)
+    if items.is_linked:
+        yield Job("edit", f"Change {items.one}", place, 0.7, edit)
+        yield Job("delete", f"Delete {items.one}", place, 0.65, delete)
 
 
 def story_of_total(stage: Stage, items: Collection, page: Place) -> Job | None:

@@ -50,6 +50,8 @@ class ScreenScanner:
         self._scanned: tuple[str, Scan] | None = None
         self._above: deque[Screen] = deque(maxlen=MAX_SWIPES)
         """The screens that it has scrolled down from, since a step last tapped or pressed."""
+        self._tops: deque[Screen] = deque(maxlen=MAX_SWIPES)
+        """The first of each such series. What was on one is likely to be at the top of its page."""
 
     def spinner(self, screen: Screen) -> Widget | None:
         """The widget that shows a screen to be loading, if any does."""
@@ -94,7 +96,7 @@ class ScreenScanner:
     def seek(self, found: Callable[[Screen], bool], what: str, most: int = MAX_SWIPES) -> bool:
         """Scroll until something is in view and stay there. Return whether it was found."""
         viewport = self._viewport()
-        first = UP if any(map(found, self._above)) else DOWN
+        first = UP if any(map(found, (*self._above, *self._tops))) else DOWN
         for heading, swipes in ((first, most), (-first, 2 * most)):
             for _ in range(swipes):
                 if viewport is None:
@@ -192,6 +194,7 @@ class ScreenScanner:
 
     def _scroll(self, viewport: Viewport, heading: int, why: str) -> Viewport | None:
         if heading == DOWN:
+            self._tops += [] if self._above else [viewport.screen]
             self._above.append(viewport.screen)
         direction: Direction = "up" if heading == DOWN else "down"
         area = viewport.scroller.box
