@@ -18,6 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from aurora_tui.check.folder import bug_folder
+from aurora_tui.check.replay import SavedBugReplay
 from aurora_tui.check.task import CheckTask, check_workspace
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
@@ -38,6 +40,7 @@ from aurora_tui.virtual.simulator.simulator import Simulator
 from aurora_tui.virtual.wire.server import serve
 from aurora_tui.workspace.files import write_atomically
 from aurora_tui.workspace.paths import Workspace
+from aurora_tui.workspace.run_log import RunFolder
 from benchmarks.navigators import SharedModels
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -129,7 +132,24 @@ class AppBenchmark:
             return fired
 
         bugs = [each.id for each in load_app(self.app).bugs if each.kind == "functional"]
-        return attribute(bugs, self.alarms - self.false_alarms, first_alarm)
+        catches, false = attribute(bugs, self.alarms - self.false_alarms, first_alarm)
+        # Without the other properties, a run may never bring about what an alarm needs, such as a pin.
+        for bug in (each for each in bugs if not catches[each]):
+            left = sorted(self.alarms - self.false_alarms - false - set(catches.values()))
+            shown = (name for name in left if self.replayed(bug, name) == "shown")
+            catches[bug] = next((name for name in shown if self.replayed("none", name) == "gone"), None)
+        return catches, false
+
+    def replayed(self, bug: str, name: str) -> str:
+        """What comes of the steps of an alarm that was raised with all bugs on, with one bug on or none."""
+
+        def replay() -> Outcome:
+            folders = (bug_folder(run, name) for run in RunFolder.all_in(self.workspace))
+            work, outcome = SavedBugReplay(next(filter(Path.is_dir, folders))), dict[str, str]()
+            self.execute(lambda context: outcome.update(outcome=work(context).outcome), self.phone(bug), 1)
+            return outcome
+
+        return str(self.cached(f"replay-{bug}-{name}", replay)["outcome"])
 
     @property
     def catches(self) -> dict[str, str | None]:
