@@ -202,7 +202,7 @@ class CheckTask:
         recorder = self._context.recorder
         actions = recorder.stats.actions
         seed = self._random.randrange(SEEDS)
-        favoured = items_worked_on(self._replayer.trail.steps) if Random(seed).random() < FAVOURING else []
+        favoured = items_worked_on(self._replayer.trail.steps) if self._random.random() < FAVOURING else []
         try:
             for check in self._repeater.checks(subject, seed, partial(BiasedRandom, favoured)):
                 self._record(subject, check)

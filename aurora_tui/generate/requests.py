@@ -52,7 +52,6 @@ def propose_from_words(
     Returns the paths of the proposals written and, if there is none, what could not be found.
     """
     leader = leader_for(context, driver, reasoner or local_reasoner(context), Request(words, is_alone=True))
-    assert leader
     while leader.advance(driver.screen):
         pass
     paths = list(map(Store(context.workspace, context.rules.values.secrets).propose, leader.proposals))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
@@ -152,6 +152,8 @@ class GenerateTask(Watcher):
         while work.advance(self._driver.screen):
             if stats.actions > actions or work is leader:
                 self._idle = 0
+                if work is leader and not self._active_leader:
+                    self._end_leading()
                 return True
         self._idle += 1
         return False
@@ -193,17 +195,38 @@ class GenerateTask(Watcher):
         """Hand over to the reasoner's leader, and return whether it has one. Its routes need the opening."""
         told = [each.property for each in self.cycle.proposals] if self.cycle else []
         self.leader, self._may_get_leader = self._reasoner.leader(self._driver, known=told), False
-        if self.leader and self._replayer.fresh_start.allowed:
-            self._replayer.start_afresh()
-        elif self.leader:
-            self._driver.do(Restart(self._driver.app), "go back to the start")
+        if self.leader:
+            self._go_to_start()
         return self.leader is not None
+
+    def _end_leading(self) -> None:
+        """Hand back to the stories. If they have not begun, their routes too need the opening."""
+        self._catch_up(self._driver.screen)
+        if self.cycle and not self.cycle.has_begun:
+            self._go_to_start()
+
+    def _go_to_start(self) -> None:
+        if self._replayer.fresh_start.allowed:
+            self._replayer.start_afresh()
+        else:
+            self._driver.do(Restart(self._driver.app), "go back to the start")
+
+    def _led(self) -> list[Proposal]:
+        """The proposals of the stories and of the leader."""
+        told, led = (each.proposals if each else [] for each in (self.cycle, self.leader))
+        if self.cycle and self._replayer.fresh_start.kind != "clear":
+            # The stories had logged in already, so the leader has not seen the whole way in.
+            opening = self.cycle.opening
+            led = [
+                replace(p, property=replace(p.property, route=(*opening, *p.property.route[1:]))) for p in led
+            ]
+        return [*told, *led]
 
     def _candidates(self) -> list[Proposal]:
         evidence = [*self._earlier, *self.runner.evidence]
         own = read_folder(self._context.workspace.properties).properties
-        titles, leaders = {each.title for each in own}, filter(None, [self.cycle, self.leader])
-        led = [each for leader in leaders for each in leader.proposals if each.property.title not in titles]
+        titles = {each.title for each in own}
+        led = [each for each in self._led() if each.property.title not in titles]
         known = [*own, *(each.property for each in led)]
         found = proposals_from(evidence, self._reasoner, AppModel.of(self._app_model.app, evidence), known)
         return led + found

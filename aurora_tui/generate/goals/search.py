@@ -53,12 +53,9 @@ MISSING: dict[Effect, str] = {
 }
 
 
-def leader_for(
-    context: RunContext, driver: AppDriver, reasoner: Reasoner, request: Request | None
-) -> Leader | None:
-    """The reasoner's own leader, or else a search for what the tester has requested, if anything."""
-    leader = reasoner.leader(driver, request)
-    return GoalSearch(context, driver, reasoner, request) if request and not leader else leader
+def leader_for(context: RunContext, driver: AppDriver, reasoner: Reasoner, request: Request) -> Leader:
+    """The reasoner's own leader for a request, or else a search for it."""
+    return reasoner.leader(driver, request) or GoalSearch(context, driver, reasoner, request)
 
 
 class GoalSearch(Watcher):

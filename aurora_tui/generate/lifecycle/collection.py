@@ -26,7 +26,7 @@ from aurora_tui.properties.execution.interpreter import Inconclusive
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.parsing import parse_selector
 from aurora_tui.screen import Screen, Widget
-from aurora_tui.screen.roles import is_in_web_view, label_of, takes_taps
+from aurora_tui.screen.roles import is_in_web_view, is_web_view, label_of, row_of, takes_taps
 from aurora_tui.screen.selector import Selector
 
 OTHER = "other_"
@@ -37,7 +37,7 @@ MOST_NUMBERS = 2
 ROOM_FOR_CARD = 0.7
 """Below this share of its list's height, an item's name leaves too little room for its controls."""
 ROW_BUTTONS = 2
-"""How many buttons of an item's row are tried, whose labels do not say what they lead to."""
+"""How many buttons of an item's row are tried as ways to its controls, and how many get stories."""
 MARKING = frozenset({"mark", "move", "switch", "skip"})
 """The meanings of the buttons that put an item into another state, or off until later."""
 ANY_ITEM = "item"
@@ -236,6 +236,9 @@ class ItemControls:
             if not pilot.tries(*opener) or pilot.screen.fingerprint == before.fingerprint:
                 continue
             is_list = self._stage.atlas.here is place
+            if not (is_list or is_overlay(pilot.screen) or is_about(str(pilot.value_of(NAME)), pilot.screen)):
+                # It is the page of an author, a tag or a folder, whose buttons are not the item's.
+                continue
             yield opener, is_list
             if not is_list and (menu := self._own_menu()):
                 with pilot.noting() as deeper:
@@ -282,6 +285,13 @@ class ItemControls:
         elif row and row.widget.long_clickable:
             openers.append((s.Touch(handle, long=True),))
         return [*openers, *((s.Touch(button),) for button in buttons[:ROW_BUTTONS])]
+
+
+def is_about(word: str, screen: Screen) -> bool:
+    """Whether a page has the word of an item's name in its title, a field or a text, and not as a row."""
+    structure = analyse(screen).structure
+    naming = (w for w in screen.top if word in w.label)
+    return any(w.editable or is_web_view(w) or not (structure.row_of(w) or row_of(w, screen)) for w in naming)
 
 
 def undo_swipe(stage: Stage, place: Place, steps: Steps) -> None:

@@ -23,6 +23,7 @@ from aurora_tui.generate.lifecycle.way_in import WayIn
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
 from aurora_tui.properties.execution.check import UNDECIDED
+from aurora_tui.properties.execution.route import RESTART
 from aurora_tui.properties.language import steps as s
 from aurora_tui.properties.language.evaluation import text_of
 from aurora_tui.runs.context import RunContext
@@ -86,6 +87,11 @@ class LifeCycle:
     def proposals(self) -> list[Proposal]:
         """A proposal for each story that was told, the weightiest first."""
         return sorted(map(self._stage.proposal_of, self._stage.drafts), key=lambda each: each.rank)
+
+    @property
+    def opening(self) -> Steps:
+        """The steps from the app's start to its first place, as far as they are known."""
+        return self._atlas.first.route if self.has_begun else (RESTART,)
 
     def has_used(self, screen: Screen) -> bool:
         """Whether a screen is of a page whose items it has made, which is then no blocker."""

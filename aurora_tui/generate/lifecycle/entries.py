@@ -153,7 +153,8 @@ class EntryChooser:
             return None if self._form.number and held else self.for_number(target)
         # A field that the app has filled in, such as an id, is seldom the name if another is blank.
         is_filled = held and (texts or not all(map(text_of, self._fields())))
-        if is_filled and not is_editor(widget, self._pilot.screen):
+        is_ours = is_editor(widget, self._pilot.screen) and any(word in held for word in self._pilot.typed)
+        if is_filled and not is_ours:
             return None
         if self._stage.hints_at(widget.hint, "choose") and column is None:
             return None

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
+from aurora_tui.generate.lifecycle.collection import (
+    OTHER,
+    Collection,
+    ItemControls,
+    is_about,
+    need,
+    undo_swipe,
+)
 from aurora_tui.generate.lifecycle.entries import AMOUNT, NAME
 from aurora_tui.generate.lifecycle.forms import FormFinisher
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
@@ -20,6 +27,7 @@ from aurora_tui.screen.selector import Selector
 NEW, NEWER = "new_", "newer_"
 """The prefixes of the variables of a first change, and of a second."""
 CONFIRMATIONS = 2
+AGREEING = frozenset({"confirm", "delete", "accept"})
 LONGEST_FORM = 9
 """How many viewports of an item's page are searched for the button that deletes it."""
 MOST_TOTALS = 24
@@ -123,29 +131,33 @@ def delete(stage: Stage, items: Collection) -> None:
 
 def confirm(stage: Stage, before: Screen) -> None:
     """Say yes to whatever the app asks about the last tap, which was made on the screen `before`."""
-    pilot = stage.pilot
     for _ in range(CONFIRMATIONS):
-        screen, structure = pilot.screen, pilot.structure
-        is_list = stage.atlas.here is not None
-        old = {label_of(widget, before) for widget in before.top} if is_list else set()
-        new = [
-            w
-            for w in structure.controls
-            if label_of(w, screen) not in old and not (w.editable or w.checkable)
-        ]
-        agreeing = (
-            w
-            for w in new
-            if stage.meanings(w) & {"confirm", "delete", "accept"} or label_of(w, screen).endswith("?")
-        )
-        button = positive_button(structure, stage.intents) if structure.is_overlay else None
-        button = button or next((w for w in agreeing if "Button" in w.kind), None)
-        if not is_list and any(str(pilot.value_of(NAME)) in each.text for each in structure.loose_texts):
-            button = button or lone_button(structure, pilot.driver.vocabulary)
-        if not button:
+        if not (button := _yes(stage, before)):
             return
-        before = screen
-        pilot.tap(button)
+        before = stage.pilot.screen
+        stage.pilot.tap(button)
+
+
+def _yes(stage: Stage, before: Screen) -> Widget | None:
+    """The button that agrees: in a dialog, in the list itself, or on a page about the item in `NAME`."""
+    pilot = stage.pilot
+    screen, structure, is_list = pilot.screen, pilot.structure, stage.atlas.here is not None
+    if structure.is_overlay and (button := positive_button(structure, stage.intents)):
+        return button
+    is_page = not (is_list or is_overlay(screen))
+    if is_page and not is_about(str(pilot.value_of(NAME)), screen):
+        return None
+    old = {label_of(widget, before) for widget in before.top} if is_list else set()
+    labels = {w: label_of(w, screen) for w in structure.controls if "Button" in w.kind and not w.checkable}
+    agreeing = [
+        button
+        for button, label in labels.items()
+        if label not in old and (stage.meanings(button) & AGREEING or label.endswith("?"))
+    ]
+    if not agreeing:
+        return lone_button(structure, pilot.driver.vocabulary) if is_page else None
+    # Several alike belong to the rows of some other list.
+    return agreeing[0] if [*labels.values()].count(labels[agreeing[0]]) == 1 else None
 
 
 def story_of_quantity(stage: Stage, items: Collection) -> None:

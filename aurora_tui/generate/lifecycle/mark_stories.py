@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from aurora_tui.generate.lifecycle.collection import OTHER, Collection, ItemControls, need, undo_swipe
 from aurora_tui.generate.lifecycle.item_stories import confirm, delete, survives_restart
 from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
+from aurora_tui.generate.lifecycle.places import is_overlay
 from aurora_tui.generate.lifecycle.selectors import fixed_part, scrolled_by, selector_of, shape_of
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.properties.language import steps as s
@@ -72,7 +73,8 @@ def story_of_button(stage: Stage, items: Collection, label: str) -> None:
             controls.show()
         old, before = controls.in_row(lambda widget: not widget.editable), pilot.screen
         pilot.do(s.Touch(button))
-        confirm(stage, before)
+        if is_overlay(pilot.screen):
+            confirm(stage, before)
         stage.atlas.go(items.place)
         if not pilot.checker.holds(parse_condition(str(items.shown()))):
             take.expect(f"no {items.shown()}", "That one is gone.")

@@ -7,7 +7,7 @@ from aurora_tui.generate.lifecycle.collection import Collection, ItemControls, N
 from aurora_tui.generate.lifecycle.entries import NAME, Entry
 from aurora_tui.generate.lifecycle.forms import FormFinisher
 from aurora_tui.generate.lifecycle.item_stories import NEW
-from aurora_tui.generate.lifecycle.pilot import prefixed
+from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_overlay
 from aurora_tui.generate.lifecycle.selectors import item_name
 from aurora_tui.generate.lifecycle.stage import Stage, Take
@@ -18,7 +18,6 @@ from aurora_tui.screen.selector import Match, Selector
 
 OUTER = "outer_"
 """The prefix of the variables with which a route makes the item that it leads into."""
-VIEWPORTS = 3
 
 
 def is_page_of(word: str, screen: Screen) -> bool:
@@ -96,7 +95,9 @@ def _change(stage: Stage, take: Take, item: NewItem, shown: dict[str, Selector])
         return False
     form = FormFinisher(stage, item.source).change(NEW, item.form)
     changed = [variable for variable in shown if any(each.variable == NEW + variable for each in form.texts)]
-    if not (changed and form.is_submitted) or any(pilot.find(each.target) for each in form.texts):
+    names = [str(word) for _, word in texts[:1]] + [str(pilot.value_of(each.variable)) for each in form.texts]
+    is_back = any(is_page_of(name, pilot.screen) for name in names)
+    if not (changed and form.is_submitted and is_back) or any(pilot.find(each.target) for each in form.texts):
         return False
     for variable in changed:
         take.expect(str(prefixed(shown[variable], NEW)), "After the change it has the new texts.")

@@ -86,6 +86,10 @@ class Place:
         """What finds the name of the item of ours whose page it is, or lies beyond."""
         return next(filter(None, (each.item_name for each in _line_of(self))), None)
 
+    def is_of_other_item(self, screen: Screen) -> bool:
+        """Whether a screen lacks the name of our item, which this shows. Other items' pages look the same."""
+        return self.owner is not None and self.owner.exists(self.top) and not self.owner.exists(screen)
+
     @property
     def depth(self) -> int:
         """How many pages come before it."""
@@ -244,7 +248,8 @@ class Atlas:
         if screen.package != self._pilot.driver.app or is_overlay(screen):
             return []
         title = self._title(screen)
-        return [each for each in self.places if not each.is_gone and title in map(self._title, each.looks)]
+        titled = (each for each in self.places if not each.is_gone and title in map(self._title, each.looks))
+        return [each for each in titled if not each.is_of_other_item(screen)]
 
     def _like(self, screen: Screen) -> list[Place]:
         """The places with a screen's title that it may show, the likeliest first."""
@@ -293,14 +298,9 @@ class Atlas:
         """Take an unknown screen that a place's entrance has just led to as that place, which has changed."""
         screen, last = self._pilot.screen, place.entrance[-1] if place.entrance else None
         is_link = isinstance(last, s.Touch) and not any(last.target.variables())
-        is_blocker = is_overlay(screen) or any(each.password for each in screen.top)
+        is_other = is_overlay(screen) or place.is_of_other_item(screen) or any(w.password for w in screen.top)
         has_answered = self._pilot.inputs and screen.differs_from(self._pilot.inputs[-1][1])
-        if (
-            is_link
-            and has_answered
-            and screen.activity == place.top.activity
-            and not (is_blocker or self.here)
-        ):
+        if is_link and has_answered and screen.activity == place.top.activity and not (is_other or self.here):
             place.later_looks.append(screen)
             place.pages.add(self._pilot.driver.pages.page_of(screen))
 

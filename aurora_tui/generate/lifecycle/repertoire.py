@@ -6,6 +6,7 @@ from functools import partial
 from aurora_tui.generate.lifecycle import item_stories, mark_stories
 from aurora_tui.generate.lifecycle.agenda import Job
 from aurora_tui.generate.lifecycle.collection import Collection
+from aurora_tui.generate.lifecycle.pilot import Steps
 from aurora_tui.generate.lifecycle.places import Place
 from aurora_tui.generate.lifecycle.selectors import number_selectors
 from aurora_tui.generate.lifecycle.stage import Kind, Stage
@@ -38,14 +39,15 @@ def stories_of_further_list(stage: Stage, items: Collection) -> Iterator[Job]:
     first, place = items.first, items.place
     assert first
 
-    def edit() -> None:
-        if not first.edit:
-            item_stories.story_of_editing(stage, items)
+    def tell(story: Callable[[Stage, Collection], None], known_way: Callable[[], Steps]) -> None:
+        told = len(stage.drafts)
+        if not known_way():
+            story(stage, items)
+        # A history rightly goes on showing an old name.
+        stage.drafts[told:] = [each for each in stage.drafts[told:] if not each.doubt]
 
-    def delete() -> None:
-        if not first.delete:
-            item_stories.story_of_deleting(stage, items)
-
+    edit = partial(tell, item_stories.story_of_editing, lambda: first.edit)
+    delete = partial(tell, item_stories.story_of_deleting, lambda: first.delete)
     creating = partial(item_stories.story_of_creating, stage, items)
     yield Job("create", f"Find {items.one} in {place.name}", place, 0.8, creating)
     if items.is_linked:

@@ -22,6 +22,7 @@ CALLING_OFF = ("cancel", "undo")
 DIALOG_YES = ("confirm", "submit", "acknowledge", "accept")
 DIALOG_NO = ("cancel", "refuse", "decline", "close")
 """The meanings of a dialog's positive and negative button, when its label says nothing else."""
+NOT_AGREEING = (*DIALOG_NO, *CALLING_OFF, "move", "add", "log_out")
 
 
 class Intents:
@@ -108,7 +109,7 @@ def lone_button(structure: Structure, vocabulary: Vocabulary) -> Widget | None:
     """The one worded button of a page that asks a question, unless it refuses. It says yes in any words."""
     asks = any(mark in widget.text for widget in structure.loose_texts for mark in QUESTION_MARKS)
     worded = (w for w in structure.controls if w.kind == "Button" and any(map(str.isalpha, w.text)))
-    buttons = [each for each in worded if not vocabulary.says(each.text, (*DIALOG_NO, "log_out"))]
+    buttons = [each for each in worded if not vocabulary.says(each.text, NOT_AGREEING)]
     return buttons[0] if asks and len(buttons) == 1 and not structure.fields else None
 
 

@@ -6,7 +6,8 @@ from functools import partial
 from aurora_tui.virtual.kit import ui
 
 PIN_LOST = ui.Bug("pin-lost", "A pin is gone after a restart.")
-DIARY_STALE = ui.Bug("diary-stale", "The diary lists only the first binder.")
+DIARY_STALE = ui.Bug("diary-stale", "The diary lists only the first two binders.")
+THEIRS = "Papers"
 
 
 @dataclass(eq=False)
@@ -17,7 +18,7 @@ class Sheet:
 
 @dataclass
 class Data:
-    binders: dict = field(default_factory=dict)
+    binders: dict = field(default_factory=lambda: {THEIRS: [Sheet("Lease")]})
 
 
 class Shelf(ui.Page[Data]):
@@ -40,7 +41,7 @@ class Shelf(ui.Page[Data]):
 
 class Diary(ui.Page[Data]):
     def view(self):
-        names = list(self.data.binders)[: 1 if self.has(DIARY_STALE) else None]
+        names = list(self.data.binders)[: 2 if self.has(DIARY_STALE) else None]
         entries = [ui.Text(f"Made {name}", id="entry") for name in names]
         return ui.scaffold(ui.top_bar("Diary", back=self.on_back), *entries)
 

@@ -81,19 +81,21 @@ class Proxy(ui.Page[Data]):
         return ui.scaffold(ui.top_bar("Proxy", back=self.on_back), *fields, save)
 
 
+def follow(context):
+    task = LifeCycleTask(context)
+    while not task.cycle.is_over:
+        task.cycle.advance()
+
+
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     """The app's data after the life cycle."""
-
-    def work(context):
-        task = LifeCycleTask(context)
-        while not task.cycle.is_over:
-            task.cycle.advance()
-
     kept, workspace = Data(), Workspace(tmp_path_factory.mktemp("tasks"))
     workspace.values.write_text("app,username,password,pin\ndefault,kim,Tulip-4821,9753\n")
     execute(
-        work, workspace, ui.App("tasks", "org.test.tasks", [Tasks, Details, Editor, Proxy], data=lambda: kept)
+        follow,
+        workspace,
+        ui.App("tasks", "org.test.tasks", [Tasks, Details, Editor, Proxy], data=lambda: kept),
     )
     return kept
 
@@ -112,3 +114,28 @@ def test_the_keys_of_a_pin_are_no_steps_of_a_route():
     at = keypad.top[1].box.centre
     assert str(step_of(Tap(at), keypad)) == 'tap Button "Seven"'
     assert step_of(CodeTap(at, "pin", 0), keypad) is None
+
+
+class Tagged(ui.Page[Data]):
+    """A list whose rows have a tag, which leads to somebody's documents."""
+
+    def view(self):
+        new = ui.icon_button("add", "New task", lambda: self.system.open(Editor(None)))
+        tag = partial(ui.button, "Work", lambda: self.system.open(Documents()))
+        rows = [ui.Row([ui.Text(name, id="name"), tag()]) for name in self.data.tasks]
+        return ui.scaffold(ui.top_bar("Tasks", new), ui.recycler(rows))
+
+
+class Documents(ui.Page[Data]):
+    def view(self):
+        rows = [ui.Row([ui.Text(THEIRS), ui.button("Delete", partial(self.data.tasks.remove, THEIRS))])]
+        return ui.scaffold(ui.top_bar("Documents", back=self.on_back), ui.recycler(rows))
+
+
+def test_the_buttons_of_a_page_that_a_row_leads_to_are_not_taken_for_the_items(workspace):
+    kept = Data()
+    execute(
+        follow, workspace, ui.App("tags", "org.test.tags", [Tagged, Editor, Documents], data=lambda: kept)
+    )
+    assert THEIRS in kept.tasks
+    assert len(kept.tasks) > 3
