@@ -18,8 +18,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from aurora_tui.check.folder import bug_folder
-from aurora_tui.check.replay import SavedBugReplay
+from aurora_tui.check.bug import Bug
+from aurora_tui.check.folder import bug_folder, load_bug
+from aurora_tui.check.replay import Replayer, saved_property
+from aurora_tui.check.shrink import Shrinker
 from aurora_tui.check.task import CheckTask, check_workspace
 from aurora_tui.clock import VirtualClock
 from aurora_tui.device.android.server import AdbPhone, AdbServer
@@ -136,20 +138,35 @@ class AppBenchmark:
         # Without the other properties, a run may never bring about what an alarm needs, such as a pin.
         for bug in (each for each in bugs if not catches[each]):
             left = sorted(self.alarms - self.false_alarms - false - set(catches.values()))
-            shown = (name for name in left if self.replayed(bug, name) == "shown")
-            catches[bug] = next((name for name in shown if self.replayed("none", name) == "gone"), None)
+            tried = ((name, partial(self.replay_alarm, bug, name)) for name in left)
+            caused = (name for name, work in tried if self.cached(f"{bug}-{name}", work)["is_cause"])
+            catches[bug] = next(caused, None)
         return catches, false
 
-    def replayed(self, bug: str, name: str) -> str:
-        """What comes of the steps of an alarm that was raised with all bugs on, with one bug on or none."""
+    def replay_alarm(self, bug: str, name: str) -> Outcome:
+        """Whether an alarm's steps fail with one bug on and, once they are shrunk, pass with none."""
+        folder = next(
+            filter(Path.is_dir, (bug_folder(run, name) for run in RunFolder.all_in(self.workspace)))
+        )
+        saved, shrunk, controls = load_bug(folder), list[Bug](), list[str]()
+        subject = saved_property(folder, saved)
 
-        def replay() -> Outcome:
-            folders = (bug_folder(run, name) for run in RunFolder.all_in(self.workspace))
-            work, outcome = SavedBugReplay(next(filter(Path.is_dir, folders))), dict[str, str]()
-            self.execute(lambda context: outcome.update(outcome=work(context).outcome), self.phone(bug), 1)
-            return outcome
+        def shrink(context: RunContext) -> None:
+            replayer = Replayer(context)
+            if shown := replayer.replay(saved, subject).bug:
+                graph = replayer.trail.graph
+                shrinker = Shrinker(
+                    lambda each: replayer.replay(each, subject, graph).bug, graph, shrunk.append
+                )
+                shrinker.shrink(shown, None)
 
-        return str(self.cached(f"replay-{bug}-{name}", replay)["outcome"])
+        def control(context: RunContext) -> None:
+            controls.append(Replayer(context).replay(shrunk[-1], subject).outcome)
+
+        self.execute(shrink, self.phone(bug), WITH_ONE_BUG)
+        if shrunk:
+            self.execute(control, self.phone("none"), WITH_ONE_BUG)
+        return {"is_cause": controls == ["gone"]}
 
     @property
     def catches(self) -> dict[str, str | None]:

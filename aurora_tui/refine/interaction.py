@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from aurora_tui.analysis.screen import analyse
+from aurora_tui.analysis.screen import QUESTION_MARKS, analyse
 from aurora_tui.analysis.structure import Structure
 from aurora_tui.analysis.vocabulary import Vocabulary
 from aurora_tui.generate.evidence import EvidenceStep
@@ -116,18 +116,31 @@ def stop_going_back(comparison: Comparison) -> Iterator[Change]:
 
 
 def answer_the_question(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:
-    """The changes that say yes to a question which the steps walk away from, by a restart or by Back."""
+    """The changes that say yes to a question which the steps walk away from."""
     subject, taken = comparison.subject, comparison.alarm.taken
     for number, following in pairwise(sorted(taken)):
-        lines, structure = subject.interaction.lines, analyse(taken[number].after).structure
-        if isinstance(lines[number], s.Touch) and not isinstance(lines[following], s.Touch | s.Write):
-            for button in filter(None, [lone_button(structure, vocabulary)]):
-                yes = s.Touch(_selector(button, structure.screen))
-                line = s.Maybe(yes) if comparison.passes else yes
-                finding = f"After `{lines[number]}` the app asks a question, which the steps do not answer."
-                yield Change(
-                    "interaction", finding, f"Then {yes}.", spliced(subject, number + 1, number + 1, [line])
-                )
+        leaving = taken[following].target
+        has_answered = leaving is not None and leaving.kind == "Button"
+        if not has_answered and (yes := _yes_after(taken[number], vocabulary)):
+            line = s.Maybe(yes) if comparison.passes else yes
+            finding = (
+                f"After `{subject.interaction.lines[number]}` the app asks a question that is not answered."
+            )
+            yield Change(
+                "interaction", finding, f"Then {yes}.", spliced(subject, number + 1, number + 1, [line])
+            )
+
+
+def _yes_after(step: EvidenceStep, vocabulary: Vocabulary) -> s.Touch | None:
+    """The tap that agrees to what a step was asked. A button out of view is taken to repeat the command."""
+    structure = analyse(step.after).structure
+    if step.move.gesture != "tap" or not step.target:
+        return None
+    if button := lone_button(structure, vocabulary):
+        return s.Touch(_selector(button, step.after))
+    label = label_of(step.target, step.before)
+    is_asking = label and any(mark in structure.document_title for mark in QUESTION_MARKS)
+    return s.Touch(Selector(class_name="Button", matches=(Match("text", label),))) if is_asking else None
 
 
 def finish(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[Change]:

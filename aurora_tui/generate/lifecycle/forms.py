@@ -180,10 +180,11 @@ class FormFinisher:
             if self._form.texts and entry.target not in self._form.entries and not has_focus:
                 # The tap has only closed the suggestions of the field before. The form may do without this.
                 return
-            if not (entry.is_text and has_focus):
+            if has_focus and not entry.is_text:
                 raise
-            # A field for numbers drops letters.
-            self._pilot.do(*(entry := self._chooser.for_number(entry.target)).steps)
+            # A field for numbers drops letters. One with no focus was missed while its page scrolled.
+            entry = self._chooser.for_number(entry.target) if has_focus else entry
+            self._pilot.do(*entry.steps)
         self._form.entries[entry.target], self._has_changed = entry, True
 
     def _guess_remedy(self) -> None:

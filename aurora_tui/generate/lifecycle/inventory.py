@@ -109,6 +109,8 @@ class Inventory:
         self._plan_totals(self.collections, [place])
         for item, lists in list(self._lists.items()):
             is_wanted = len(lists) < MOST_LISTS and not (place.item or is_page_of(item.word, place.top))
+            # A form that offers it as a choice is about some other item.
+            is_wanted &= not (lists and self._stage.is_form(place.top))
             if is_wanted and (items := item.collection_at(self._stage, place)):
                 self._note_list(item, items)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from aurora_tui.analysis.screen import QUESTION_MARKS
 from aurora_tui.generate.lifecycle.collection import (
     OTHER,
     Collection,
@@ -13,8 +14,8 @@ from aurora_tui.generate.lifecycle.collection import (
 )
 from aurora_tui.generate.lifecycle.entries import AMOUNT, NAME
 from aurora_tui.generate.lifecycle.forms import FormFinisher
-from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
-from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay
+from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Steps, prefixed
+from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import is_wordless_button, number_selectors
 from aurora_tui.generate.lifecycle.stage import Stage, Take
 from aurora_tui.generate.patterns.intents import lone_button, positive_button
@@ -132,7 +133,18 @@ def delete(stage: Stage, items: Collection) -> None:
 def confirm(stage: Stage, before: Screen) -> None:
     """Say yes to whatever the app asks about the last tap, which was made on the screen `before`."""
     for _ in range(CONFIRMATIONS):
-        if not (button := _yes(stage, before)):
+        title = title_of(stage.pilot.screen)
+        # A page that asks may have its button far down, under the site's menus.
+        is_asking = (
+            not stage.atlas.here and is_in_site(stage.pilot.screen) and title.endswith(tuple(QUESTION_MARKS))
+        )
+        buttons = (
+            (_yes(stage, before) for _ in stage.pilot.viewports(VIEWPORTS))
+            if is_asking
+            else [_yes(stage, before)]
+        )
+        if not (button := next(filter(None, buttons), None)):
+            need(not is_asking, "button that says yes")
             return
         before = stage.pilot.screen
         stage.pilot.tap(button)

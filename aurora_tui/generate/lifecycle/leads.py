@@ -295,8 +295,9 @@ def _is_sent_by_button(stage: Stage, box: Widget, screen: Screen) -> bool:
 
 
 def _edits_an_item(stage: Stage, button: Widget, screen: Screen) -> bool:
-    """Whether a button edits somebody's item: it quotes a name, or is beside a bare one that deletes."""
-    if QUOTED.search(label_of(button, screen)):
+    """Whether a button edits somebody's item: it quotes a name, is in a row, or is beside Delete."""
+    label = label_of(button, screen)
+    if QUOTED.search(label) or (stage.intents.is_bare(label) and row_of(button, screen)):
         return True
     level = (w for w in analyse(screen).structure.controls if is_level(w, button))
     return any(
