@@ -75,7 +75,7 @@ class ModelLeader:
         return True
 
     def _progress(self) -> tuple[int, int]:
-        return self._context.recorder.stats.actions, len(self.proposals)
+        return self._context.recorder.stats.actions, len(self._known)
 
     def _is_spent(self) -> bool:
         minutes = None if self._request else self._context.options.minutes
@@ -88,7 +88,7 @@ class ModelLeader:
 
     def _facts(self, screen: Screen) -> dict[str, object]:
         describer, values = self._describer, self._describer.values
-        titles = [each.title for each in self._known][-MAX_TITLES:]
+        titles = list(dict.fromkeys(each.title for each in self._known))[-MAX_TITLES:]
         remembered = self._evaluator.remembered.items()
         facts = {
             "app": self._context.app,
@@ -123,7 +123,8 @@ class ModelLeader:
             except AnswerError as fault:
                 verdict = {"refused_because": self._describer.without_secrets(str(fault))}
             else:
-                self.proposals.append(proposal)
+                others = (each for each in self.proposals if each.property.title != proposal.property.title)
+                self.proposals = [*others, proposal]
                 self._known.append(proposal.property)
                 verdict = {"proposed_as": "a possible bug" if proposal.standing == "suspect" else "holding"}
             self._verdicts.append({"title": draft.title} | verdict)

@@ -53,7 +53,8 @@ scroll position, and perhaps with a search or a filter left on. It must never fa
 - Say all that a user would expect, since each line catches other bugs: every field that was saved, read back
   where the app shows it and not where it was typed; counts and totals against their earlier values; and
   what must not change, such as the other rows. Use `assert` for what shows on the way.
-- The postcondition must fail if the steps had no effect. That a page opens is seldom worth a property.
+- The postcondition must read the last screen, and fail if the steps had no effect. That a page opens is
+  seldom worth a property.
 - The title says what the app should do, in the app's own words. "when", "action" and "then" say the three
   parts in plain words. Leave "bug" empty, unless the app is plainly wrong: then say there what it did, and
   write the property for the right behaviour.
@@ -83,7 +84,8 @@ they remember stay in "remembered". Then each of your "properties" is tried. If 
 of the steps taken so far, it is tried on their recording, at no cost. If not, it is carried out on the phone,
 from where the steps or the property before it ended, and its precondition must hold there. So you need not
 rehearse what you can foresee. The next question says what came of each, and which line was refused: mend and
-send it again if it is worth it. The screenshots are of the screen at your last answer, and of "screen".
+send it again if it is worth it. To mend an accepted one, send it again under the same title.
+The screenshots are of the screen at your last answer, and of "screen".
 A property's "route" is how a check gets to its page: the shortest way from the page that you first saw, with
 any log-in that you made on the way. Copy its steps exactly from those that you have taken. The tool puts its
 own steps to that first page before them.

@@ -62,6 +62,12 @@ def test_a_property_of_steps_not_yet_taken_is_carried_out_and_proposed_once(lead
     assert "proposed already" in verdicts(server)[1]["refused_because"]
 
 
+def test_a_mended_property_replaces_the_one_with_its_title(lead):
+    mended = COUNTED | {"postcondition": ["number in #total == $before + 1"]}
+    leader, _ = lead({"properties": [COUNTED]}, {"properties": [mended]})
+    assert [len(each.property.postcondition.lines) for each in leader.proposals] == [1]
+
+
 def test_the_model_hears_which_line_failed_and_may_call_that_a_bug(lead, server):
     blamed = COUNTED | {"bug": "The plant is lost."}
     leader, _ = lead({"properties": [COUNTED]}, {"properties": [blamed]}, bugs="garden-lost-plant")
