@@ -92,10 +92,14 @@ class Schedule:
         return choice
 
     def next_visit(self, screen: Screen) -> Property | None:
-        """The property to go to by its route, of those with no verdict yet. The nearest is first."""
+        """The property to go to by its route: the nearest with no verdict yet, or else the shortest."""
         waiting = (p for p in self._properties if p.route and p.name not in self._decided)
         due = (each for each in waiting if self._visits[each.name] < VISITS)
-        choice = min(due, key=lambda each: (self._visits[each.name], not each.applies(screen)), default=None)
+        choice = min(
+            due,
+            key=lambda each: (self._visits[each.name], not each.applies(screen), len(each.interaction.lines)),
+            default=None,
+        )
         if choice:
             self._visits[choice.name] += 1
         return choice

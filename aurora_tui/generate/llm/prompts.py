@@ -49,7 +49,8 @@ scroll position, and perhaps with a search or a filter left on. It must never fa
 - The precondition pins the page and its mode, by what stays in view, such as its title, and asks for what the
   steps need. Use `stop unless` for whatever else must be so, and neither `if` nor `maybe`.
 - Generalise. Type `random text`, or take `text of random S`; never name data that only this run has. Use ids
-  and the app's own words, and no position beyond the 3rd.
+  and the app's own words. A position, up to the 3rd, needs an id, words or a relation too. No property may
+  use the form password.
 - Say all that a user would expect, since each line catches other bugs: every field that was saved, read back
   where the app shows it and not where it was typed; counts and totals against their earlier values; and
   what must not change, such as the other rows. Use `assert` for what shows on the way.

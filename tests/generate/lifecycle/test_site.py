@@ -135,3 +135,29 @@ def test_an_item_that_no_page_lists_is_followed_on_its_own_page(workspace):
         "~$new_name inside #main",
         "~$new_text2 inside #main",
     ]
+
+
+CARD = "<li>${each} <a href='/ask?name=${each}'>Delete</a>"
+CARDS = 'var cards = JSON.parse(kept.cards ?? "[]").filter((each) => each != asked.get("gone"))'
+FILING = """cards.push(...asked.getAll("name")); kept.cards = JSON.stringify(cards);
+history.replaceState(0, "", "/")"""
+SURE = """<div style="height:1100px"></div><p>Shall ${asked.get("name")} go?</p>
+<form action=/><input type=hidden name=gone value="${asked.get("name")}">
+<button>Away with it</button></form>"""
+CARD_INDEX = {
+    "/": desk_page(
+        "Cards",
+        f"<a href=/new>New card</a><ul>${{cards.map((each) => `{CARD}`).join('')}}</ul>",
+        f"{CARDS}; {FILING}",
+    ),
+    "/new": desk_page(
+        "Another card", "<form action=/><input name=name placeholder=Title><button>Save</button></form>"
+    ),
+    "/ask": desk_page("Are you sure?", SURE),
+}
+
+
+def test_a_question_is_answered_by_a_button_that_is_far_down_its_page(workspace):
+    (proposal,) = proposals_on(CARD_INDEX, workspace, "delete").values()
+    assert proposal.standing == "untried"
+    assert 'tap Button "Away with it"' in map(str, proposal.property.interaction.lines)
