@@ -318,9 +318,10 @@ def _is_beside_input(stage: Stage, button: Widget, screen: Screen) -> bool:
 def _is_usable(widget: Widget, screen: Screen) -> bool:
     """Whether a tap would reach a control, and it is no mere holder of others."""
     inner = (part for part in screen.descendants(widget) if part.clickable)
-    is_holder = (
-        widget.scrollable or is_backdrop(widget, screen) or (is_in_web_view(widget, screen) and any(inner))
-    )
+    # Beside an open drawer, what is left of a web page is narrow and tall.
+    is_tall = 2 * widget.box.height > screen.size.height and not widget.editable
+    is_part_of_page = is_in_web_view(widget, screen) and (is_tall or any(inner))
+    is_holder = widget.scrollable or is_backdrop(widget, screen) or is_part_of_page
     return widget.enabled and not (is_holder or is_sliver(widget) or is_under_bar(widget, screen))
 
 

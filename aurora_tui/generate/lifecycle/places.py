@@ -179,8 +179,7 @@ class Atlas:
         top, others = place.top, [each for each in self.places if each is not place]
         twins = [each.top for each in others if self._title(each.top) == self._title(top)]
         title, anchors = analyse(top).structure.document_title, []
-        is_steady = all(self._title(each) == (top.activity, title) for each in place.looks)
-        if len(twins) < len(others) and is_steady:
+        if len(twins) < len(others) and title == fixed_part(title, self._pilot.typed):
             anchors.append(f"WebView {quoted(title)}" if title else f"activity == {quoted(top.activity)}")
         if twins or not anchors:
             lasting = (each for each in self._marks(place) if all(map(each.exists, place.looks)))
@@ -248,7 +247,7 @@ class Atlas:
         if screen.package != self._pilot.driver.app or is_overlay(screen):
             return []
         title = self._title(screen)
-        titled = (each for each in self.places if not each.is_gone and title in map(self._title, each.looks))
+        titled = (each for each in self.places if not each.is_gone and self._title(each.top) == title)
         return [each for each in titled if not each.is_of_other_item(screen)]
 
     def _like(self, screen: Screen) -> list[Place]:
@@ -295,12 +294,17 @@ class Atlas:
         return True
 
     def _note_new_look(self, place: Place) -> None:
-        """Take an unknown screen that a place's entrance has just led to as that place, which has changed."""
+        """Take an unknown screen as a place that has changed, if it has its title and follows its entrance."""
         screen, last = self._pilot.screen, place.entrance[-1] if place.entrance else None
         is_link = isinstance(last, s.Touch) and not any(last.target.variables())
         is_other = is_overlay(screen) or place.is_of_other_item(screen) or any(w.password for w in screen.top)
         has_answered = self._pilot.inputs and screen.differs_from(self._pilot.inputs[-1][1])
-        if is_link and has_answered and screen.activity == place.top.activity and not (is_other or self.here):
+        if (
+            is_link
+            and has_answered
+            and self._title(screen) == self._title(place.top)
+            and not (is_other or self.here)
+        ):
             place.later_looks.append(screen)
             place.pages.add(self._pilot.driver.pages.page_of(screen))
 
