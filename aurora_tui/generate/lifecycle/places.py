@@ -294,7 +294,7 @@ class Atlas:
         return True
 
     def _note_new_look(self, place: Place) -> None:
-        """Take an unknown screen as a place that has changed, if it has its title and follows its entrance."""
+        """Take an unknown screen for a changed place, if it has that title and follows that entrance."""
         screen, last = self._pilot.screen, place.entrance[-1] if place.entrance else None
         is_link = isinstance(last, s.Touch) and not any(last.target.variables())
         is_other = is_overlay(screen) or place.is_of_other_item(screen) or any(w.password for w in screen.top)
