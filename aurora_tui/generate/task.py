@@ -48,6 +48,8 @@ CHECKING_SHARE = 0.3
 """The share of the budget that is kept for the fresh run."""
 LEADER_SHARE = 0.5
 """The share of the budget that the stories leave to a language model, if there is one."""
+SHORT_RUN = 120
+"""With fewer actions the model goes first, since one story could use up its share."""
 IDLE_TURNS = 60
 """How many turns the explorer may take without finding a feature, before the fresh run begins early."""
 PAGES_PAST_OPENING = 2
@@ -126,6 +128,8 @@ class GenerateTask(Watcher):
         self._idle = 0
         self._has_begun = False
         context.watchers.add(self)
+        if self._may_get_leader and (context.options.actions or SHORT_RUN) < SHORT_RUN:
+            self._get_leader()
 
     def turn(self) -> bool:
         """Carry out a feature or check a candidate, and return whether that sent any action."""
@@ -178,7 +182,9 @@ class GenerateTask(Watcher):
     def _follow_data(self, stories: LifeCycleTask) -> bool:
         """Give the life cycle its turn. Once it is over, the other controls are tried on a fresh app."""
         is_over = stories.cycle.is_over or self._is_down_to(LAST_SHARE)
-        if self._may_get_leader and (is_over or self._is_down_to(LEADER_SHARE)) and self._begin_leading():
+        if self._may_get_leader and (is_over or self._is_down_to(LEADER_SHARE)) and self._get_leader():
+            # Its routes need the opening.
+            self._go_to_start()
             return True
         if not is_over:
             return stories.turn()
@@ -191,12 +197,10 @@ class GenerateTask(Watcher):
             self._replayer.start_afresh()
         return True
 
-    def _begin_leading(self) -> bool:
-        """Hand over to the reasoner's leader, and return whether it has one. Its routes need the opening."""
+    def _get_leader(self) -> bool:
+        """Hand over to the reasoner's leader, and return whether it has one."""
         told = [each.property for each in self.cycle.proposals] if self.cycle else []
         self.leader, self._may_get_leader = self._reasoner.leader(self._driver, known=told), False
-        if self.leader:
-            self._go_to_start()
         return self.leader is not None
 
     def _end_leading(self) -> None:

@@ -129,7 +129,7 @@ def test_nothing_is_asked_or_done_outside_the_app(lead, server):
 def test_the_stories_go_first_and_the_model_is_told_their_titles(server, workspace):
     model = server.model({})
     generation = Generation(lambda context: ModelReasoner(local_reasoner(context), model, context))
-    execute(generation, workspace, APP, "none", 60)
+    execute(generation, workspace, APP, "none", 120)
     facts = server.calls[0].facts
     told = {each.property.title for each in generation.proposals.values() if each.property.route}
     assert told & set(facts["proposed"])
