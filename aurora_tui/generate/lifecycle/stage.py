@@ -12,8 +12,9 @@ from aurora_tui.analysis.fields.columns import ColumnMatcher
 from aurora_tui.analysis.screen import analyse
 from aurora_tui.check.verdict import nodes_of
 from aurora_tui.generate.evidence import Evidence
+from aurora_tui.generate.lifecycle.atlas import Atlas
 from aurora_tui.generate.lifecycle.pilot import Pilot, Steps
-from aurora_tui.generate.lifecycle.places import Atlas, Place, is_overlay, title_of
+from aurora_tui.generate.lifecycle.places import Place, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import is_picker
 from aurora_tui.generate.patterns.intents import Intents
 from aurora_tui.generate.reasoner import Proposal
