@@ -60,7 +60,7 @@ class TextEntry:
     def _with_focus_in_view(self, screen: Screen) -> Screen:
         """The screen once the field that brought the keyboard up has been scrolled out from under it."""
         for pause in READ_BACK_PAUSES[:-1]:
-            if not (screen.keyboard and _fields(screen)) or any(each.focused for each in _fields(screen)):
+            if not (screen.keyboard or _fields(screen)) or any(each.focused for each in _fields(screen)):
                 break
             self._clock.sleep(pause)
             screen = self._observer.glance() or screen
