@@ -133,9 +133,9 @@ def answer_the_question(comparison: Comparison, vocabulary: Vocabulary) -> Itera
 
 def _yes_after(step: EvidenceStep, vocabulary: Vocabulary) -> s.Touch | None:
     """The tap that agrees to what a step was asked. A button out of view is taken to repeat the command."""
-    structure = analyse(step.after).structure
     if step.move.gesture != "tap" or not step.target:
         return None
+    structure = analyse(step.after).structure
     if button := lone_button(structure, vocabulary):
         return s.Touch(_selector(button, step.after))
     label = label_of(step.target, step.before)
@@ -171,8 +171,9 @@ def _further_steps(comparison: Comparison, vocabulary: Vocabulary) -> Iterator[s
         yield from _touches(structure, vocabulary, DISMISSING)
     typed_last = alarm.taken[max(alarm.taken)].move.gesture == "type"
     touches = list(_touches(structure, vocabulary, FINISHING))
-    lone = [s.Touch(_selector(each, alarm.end)) for each in [lone_button(structure, vocabulary)] if each]
-    yield from touches[:1] or lone
+    yield from touches[:1]
+    if not touches and (button := lone_button(structure, vocabulary)):
+        yield s.Touch(_selector(button, alarm.end))
     if typed_last:
         yield s.Press("enter")
     yield s.Press("back")

@@ -168,8 +168,11 @@ class Atlas:
         if screen.package != self._pilot.driver.app or is_overlay(screen):
             return []
         title = self._title(screen)
-        titled = (each for each in self.places if not each.is_gone and self._title(each.top) == title)
-        return [each for each in titled if not each.is_of_other_item(screen)]
+        return [each for each in self.places if not each.is_gone and self._may_be(each, screen, title)]
+
+    def _may_be(self, place: Place, screen: Screen, title: tuple[str, str]) -> bool:
+        """Whether a screen, which has that `title`, may show a place."""
+        return self._title(place.top) == title and not place.is_of_other_item(screen)
 
     def _like(self, screen: Screen) -> list[Place]:
         """The places with a screen's title that it may show, the likeliest first."""
@@ -218,14 +221,10 @@ class Atlas:
         """Take an unknown screen for a changed place, if it has that title and follows that entrance."""
         screen, last = self._pilot.screen, place.entrance[-1] if place.entrance else None
         is_link = isinstance(last, s.Touch) and not any(last.target.variables())
-        is_other = is_overlay(screen) or place.is_of_other_item(screen) or any(w.password for w in screen.top)
+        is_blocker = is_overlay(screen) or any(w.password for w in screen.top)
         has_answered = self._pilot.inputs and screen.differs_from(self._pilot.inputs[-1][1])
-        if (
-            is_link
-            and has_answered
-            and self._title(screen) == self._title(place.top)
-            and not (is_other or self.here)
-        ):
+        fits = is_link and has_answered and self._may_be(place, screen, self._title(screen))
+        if fits and not (is_blocker or self.here):
             place.later_looks.append(screen)
             place.pages.add(self._pilot.driver.pages.page_of(screen))
 

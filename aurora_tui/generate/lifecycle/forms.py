@@ -88,7 +88,7 @@ class FormFinisher:
                 if not (submit and self._is_refused(before)) or (may_stay and not self._complaints()):
                     kept += self._confirm(before) if submit else ()
                     break
-                self._complained = {word for text in self._complaints() for word in words(text)}
+                self._complained = self._words_of_complaints()
                 pilot.tries("hide keyboard", s.ScrollTo(form.order[0]))
         return form
 
@@ -100,10 +100,8 @@ class FormFinisher:
         if not (button and stage.intents.is_bare(label_of(button, pilot.screen))):
             return ()
         blanks = [each for each in self._fields() if not (text_of(each) or each.password)]
-        targets = [pilot.selector(each) for each in (*blanks, button)]
-        steps = steps_of(
-            *(f"type random text into {each}" for each in targets[:-1] if each), f"tap {targets[-1]}"
-        )
+        filling = (f"type random text into {target}" for target in map(pilot.selector, blanks) if target)
+        steps = steps_of(*filling, f"tap {pilot.selector(button)}")
         pilot.do(*steps)
         return steps
 
@@ -121,7 +119,7 @@ class FormFinisher:
         pilot, seen, scrolls = self._pilot, set[Selector](), 0
         while scrolls <= MOST_SCROLLS:
             self._said.update(() if is_retry else (each.text for each in pilot.structure.loose_texts))
-            self._complained.update(word for text in self._complaints() for word in words(text))
+            self._complained |= self._words_of_complaints()
             unseen = ((w, target) for w, target in self._inputs() if target not in seen)
             if found := next(unseen, None):
                 seen.add(found[1])
@@ -204,6 +202,9 @@ class FormFinisher:
         structure = self._pilot.structure
         texts = (structure.document_title, *(widget.text for widget in structure.loose_texts))
         return [text for text in texts if text not in self._said and self._stage.hints_at(text, "complaint")]
+
+    def _words_of_complaints(self) -> set[str]:
+        return {word for text in self._complaints() for word in words(text)}
 
     def _is_unwanted(self, entry: Entry) -> bool:
         """Whether a complaint quotes a text other than the item's name, or names its field."""

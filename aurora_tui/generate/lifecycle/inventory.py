@@ -83,7 +83,6 @@ class Inventory:
             story = partial(story_of_own_page, self._stage, item)
             self._agenda.add_stories(Job("edit", f"Open a new {item.noun}", item.source, OWN_PAGE, story))
         if items := item.look_at(self._stage, lead.place):
-            self._lists[item] = []
             self._note_list(item, items)
         elif inline:
             # A lone field that adds nothing may be a search, whose word would hide the items.
@@ -107,10 +106,12 @@ class Inventory:
     def look_over(self, place: Place) -> None:
         """Plan what a new place, which is in front, has to do with the items: its totals and its lists."""
         self._plan_totals(self.collections, [place])
+        if place.item:
+            return
+        # A form that offers a listed item as a choice is about some other item.
+        most = 1 if self._stage.is_form(place.top) else MOST_LISTS
         for item, lists in list(self._lists.items()):
-            is_wanted = len(lists) < MOST_LISTS and not (place.item or is_page_of(item.word, place.top))
-            # A form that offers it as a choice is about some other item.
-            is_wanted &= not (lists and self._stage.is_form(place.top))
+            is_wanted = len(lists) < most and not is_page_of(item.word, place.top)
             if is_wanted and (items := item.collection_at(self._stage, place)):
                 self._note_list(item, items)
 
@@ -131,7 +132,7 @@ class Inventory:
         """Plan the stories of a list that an item has been seen in, unless it is a known one again."""
         self._note_success(item.label)
         twins = (each for each in self.collections if each.noun == items.noun and each.place is items.place)
-        lists = self._lists[item]
+        lists = self._lists.setdefault(item, [])
         if twin := next(twins, None):
             lists.append(twin)
         elif not lists:

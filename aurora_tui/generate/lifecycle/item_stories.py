@@ -14,7 +14,7 @@ from aurora_tui.generate.lifecycle.collection import (
 )
 from aurora_tui.generate.lifecycle.entries import AMOUNT, NAME
 from aurora_tui.generate.lifecycle.forms import FormFinisher
-from aurora_tui.generate.lifecycle.pilot import VIEWPORTS, Steps, prefixed
+from aurora_tui.generate.lifecycle.pilot import Steps, prefixed
 from aurora_tui.generate.lifecycle.places import Place, is_in_site, is_overlay, title_of
 from aurora_tui.generate.lifecycle.selectors import is_wordless_button, number_selectors
 from aurora_tui.generate.lifecycle.stage import Stage, Take
@@ -132,22 +132,19 @@ def delete(stage: Stage, items: Collection) -> None:
 
 def confirm(stage: Stage, before: Screen) -> None:
     """Say yes to whatever the app asks about the last tap, which was made on the screen `before`."""
+    pilot = stage.pilot
     for _ in range(CONFIRMATIONS):
-        title = title_of(stage.pilot.screen)
-        # A page that asks may have its button far down, under the site's menus.
-        is_asking = (
-            not stage.atlas.here and is_in_site(stage.pilot.screen) and title.endswith(tuple(QUESTION_MARKS))
-        )
-        buttons = (
-            (_yes(stage, before) for _ in stage.pilot.viewports(VIEWPORTS))
-            if is_asking
-            else [_yes(stage, before)]
-        )
-        if not (button := next(filter(None, buttons), None)):
-            need(not is_asking, "button that says yes")
+        is_new_page = not stage.atlas.here and is_in_site(pilot.screen)
+        if is_new_page and title_of(pilot.screen).endswith(QUESTION_MARKS):
+            # A page that asks may have its button far down, under the site's menus.
+            button = next(filter(None, (_yes(stage, before) for _ in pilot.viewports())), None)
+            need(button, "button that says yes")
+        else:
+            button = _yes(stage, before)
+        if not button:
             return
-        before = stage.pilot.screen
-        stage.pilot.tap(button)
+        before = pilot.screen
+        pilot.tap(button)
 
 
 def _yes(stage: Stage, before: Screen) -> Widget | None:

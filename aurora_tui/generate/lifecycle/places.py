@@ -68,7 +68,8 @@ class Place:
 
     def is_of_other_item(self, screen: Screen) -> bool:
         """Whether a screen lacks the name of our item, which this shows. Other items' pages look the same."""
-        return self.owner is not None and self.owner.exists(self.top) and not self.owner.exists(screen)
+        owner = self.owner
+        return owner is not None and owner.exists(self.top) and not owner.exists(screen)
 
     @property
     def depth(self) -> int:

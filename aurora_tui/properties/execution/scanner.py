@@ -194,7 +194,8 @@ class ScreenScanner:
 
     def _scroll(self, viewport: Viewport, heading: int, why: str) -> Viewport | None:
         if heading == DOWN:
-            self._tops += [] if self._above else [viewport.screen]
+            if not self._above:
+                self._tops.append(viewport.screen)
             self._above.append(viewport.screen)
         direction: Direction = "up" if heading == DOWN else "down"
         area = viewport.scroller.box
